@@ -1,0 +1,40 @@
+//! Timing for the benchmarks. Each reports ratios to a peer from the same run.
+
+use deltaship::internal::{Pixel, Size};
+use std::hint::black_box;
+use std::time::Instant;
+
+pub const FULL_HD: Size = Size { width: 1920, height: 1080 };
+
+/// The best time of each piece of work in milliseconds. They take turns, so that a busy spell
+/// hits all alike, and each runs three times in a row, so that it starts with a warm cache.
+pub fn race<const N: usize>(rounds: u32, mut entrants: [&mut dyn FnMut(); N]) -> [f64; N] {
+    let mut best = [f64::INFINITY; N];
+    for _ in 0..rounds {
+        for (work, best) in entrants.iter_mut().zip(&mut best) {
+            for _ in 0..3 {
+                let start = Instant::now();
+                work();
+                *best = best.min(start.elapsed().as_secs_f64() * 1e3);
+            }
+        }
+    }
+    best
+}
+
+/// The peer that nothing can beat: one colour into every pixel.
+pub fn plain_fill() -> impl FnMut() {
+    let mut buffer = vec![0u32; FULL_HD.pixels()];
+    move || black_box(&mut buffer).fill(black_box(0xff1c_0c08))
+}
+
+pub fn buffer(size: Size) -> Vec<Pixel> {
+    vec![Pixel::default(); size.pixels()]
+}
+
+/// This process's resident memory in bytes, where Linux tells.
+pub fn resident_bytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find(|line| line.starts_with("VmRSS:"))?;
+    Some(line.split_whitespace().nth(1)?.parse::<f64>().ok()? * 1024.0)
+}

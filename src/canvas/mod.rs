@@ -1,0 +1,17 @@
+//! Anti-aliased shapes and text, drawn into RGBA bytes.
+
+mod color;
+mod painter;
+mod shapes;
+#[cfg(test)]
+mod tests;
+mod text;
+mod view;
+
+pub use color::Color;
+pub use painter::{Canvas, Image, Painter};
+pub use text::TextStyle;
+pub use view::{Size, View};
+
+/// Red, green, blue and alpha.
+pub type Pixel = [u8; 4];

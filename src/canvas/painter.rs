@@ -1,0 +1,149 @@
+//! The canvas, and the order in which queued work reaches the pixels.
+
+use super::text::{ADVANCE, BASELINE, Glyph, GlyphCache};
+use super::{Color, Pixel, Size, TextStyle, View};
+use glam::DVec2;
+use vello_cpu::color::AlphaColor;
+use vello_cpu::kurbo::{BezPath, Rect};
+use vello_cpu::{PixmapMut, RasterizerSettings, RenderContext, Resources, TargetInit};
+
+const BARS: Pixel = [0, 0, 0, 255];
+
+/// A finished picture.
+pub struct Image {
+    pub size: Size,
+    pub pixels: Vec<Pixel>,
+}
+
+/// What drawing keeps from one frame to the next.
+pub struct Painter {
+    pub(super) shapes: RenderContext,
+    pub(super) path: BezPath,
+    resources: Resources,
+    glyphs: Vec<Glyph>,
+    /// The box around each line in `glyphs`.
+    lines: Vec<Rect>,
+    cache: GlyphCache,
+}
+
+impl Default for Painter {
+    fn default() -> Self {
+        Self {
+            shapes: RenderContext::new(1, 1),
+            path: BezPath::new(),
+            resources: Resources::new(),
+            glyphs: Vec::new(),
+            lines: Vec::new(),
+            cache: GlyphCache::default(),
+        }
+    }
+}
+
+impl Painter {
+    /// Replaces `pixels`, which must hold exactly `size`, with the field and what `draw` puts on it.
+    pub fn paint(&mut self, pixels: &mut [Pixel], size: Size, draw: impl FnOnce(&mut Canvas)) {
+        if (self.shapes.width(), self.shapes.height()) != (size.width, size.height) {
+            self.shapes = RenderContext::new(size.width, size.height);
+        }
+        let view = View::fit(size);
+        let mut canvas = Canvas { painter: self, pixels, size, view, cleared: false, has_shapes: false };
+        draw(&mut canvas);
+        canvas.flush();
+        paint_bars(pixels, size);
+    }
+
+    pub fn image(&mut self, size: Size, draw: impl FnOnce(&mut Canvas)) -> Image {
+        let mut pixels = vec![BARS; size.pixels()];
+        self.paint(&mut pixels, size, draw);
+        Image { size, pixels }
+    }
+}
+
+/// Covers whatever was drawn outside the field.
+fn paint_bars(pixels: &mut [Pixel], size: Size) {
+    let margin = View::fit(size).shift;
+    let (side, top) = (margin.x as usize, margin.y as usize);
+    let (width, height) = (usize::from(size.width), usize::from(size.height));
+    for (y, row) in pixels.chunks_exact_mut(width).enumerate() {
+        if y < top || y >= height - top {
+            row.fill(BARS);
+        } else if side > 0 {
+            row[..side].fill(BARS);
+            row[width - side..].fill(BARS);
+        }
+    }
+}
+
+/// The picture of one frame. All positions and sizes are in units of the [`FIELD`](crate::FIELD),
+/// whatever the window's size, and later drawing covers earlier drawing.
+pub struct Canvas<'a> {
+    pub(super) painter: &'a mut Painter,
+    pub(super) pixels: &'a mut [Pixel],
+    pub(super) size: Size,
+    /// Field units to pixels, the camera included.
+    pub(super) view: View,
+    pub(super) cleared: bool,
+    has_shapes: bool,
+}
+
+impl Canvas<'_> {
+    /// Draws one line of text, with `anchor` halfway up its capitals.
+    pub fn text(&mut self, text: &str, anchor: DVec2, style: TextStyle) {
+        let size = style.size * self.view.zoom;
+        let width = style.width(text) * self.view.zoom;
+        let start = self.view.apply(anchor) + DVec2::new(-width * style.align, size * BASELINE);
+        let bounds = Rect::new(start.x, start.y - size, start.x + width, start.y + size / 2.0);
+        if !self.shows(bounds) {
+            return;
+        }
+        let glyphs = text.chars().enumerate().filter(|(_, character)| *character != ' ').map(|(column, character)| {
+            let origin = start + DVec2::X * (column as f64 * ADVANCE * size);
+            Glyph { character, size, origin, color: style.color }
+        });
+        if size <= GlyphCache::MAX_SIZE {
+            self.painter.glyphs.extend(glyphs);
+            self.painter.lines.push(bounds);
+        } else if self.begin_shape(bounds, style.color) {
+            glyphs.for_each(|glyph| self.painter.shapes.fill_path(&glyph.path()));
+        }
+    }
+
+    /// Gets ready for a shape within `bounds`, in pixels. False if it would not be seen.
+    pub(super) fn begin_shape(&mut self, bounds: Rect, color: Color) -> bool {
+        if !self.shows(bounds) {
+            return false;
+        }
+        // Queued text goes on after queued shapes, which is wrong only where this covers it.
+        if self.painter.lines.iter().any(|line| line.overlaps(bounds)) {
+            self.flush();
+        }
+        let [red, green, blue, alpha] = color.bytes();
+        self.painter.shapes.set_paint(AlphaColor::from_rgba8(red, green, blue, alpha));
+        self.has_shapes = true;
+        true
+    }
+
+    fn shows(&self, bounds: Rect) -> bool {
+        let extent = self.size.extent();
+        bounds.is_finite() && bounds.overlaps(Rect::new(0.0, 0.0, extent.x, extent.y))
+    }
+
+    pub(super) fn flush(&mut self) {
+        let painter = &mut *self.painter;
+        if !std::mem::replace(&mut self.cleared, true) {
+            self.pixels.fill(Color::FIELD.bytes());
+        }
+        if std::mem::take(&mut self.has_shapes) {
+            if let Some(target) = PixmapMut::new(self.size.width, self.size.height, self.pixels.as_flattened_mut()) {
+                let settings = RasterizerSettings { target_init: TargetInit::SrcOver, ..Default::default() };
+                painter.shapes.flush();
+                painter.shapes.render_with(target, &mut painter.resources, settings);
+            }
+            painter.shapes.reset();
+        }
+        painter.lines.clear();
+        for glyph in painter.glyphs.drain(..) {
+            painter.cache.draw(&glyph, self.pixels, self.size);
+        }
+    }
+}

@@ -1,0 +1,166 @@
+//! Text: one monospaced font, rasterised once per glyph and size.
+
+use super::{Color, Pixel, Size};
+use glam::DVec2;
+use skrifa::instance::{LocationRef, Size as FontSize};
+use skrifa::outline::OutlinePen;
+use skrifa::{FontRef, MetadataProvider};
+use std::collections::HashMap;
+use vello_cpu::kurbo::{Affine, BezPath, Shape};
+use vello_cpu::{Pixmap, RenderContext, Resources};
+
+/// The width of every character of Hack, as a share of the text size.
+pub(super) const ADVANCE: f64 = 1233.0 / 2048.0;
+/// How far the baseline is below the middle of a capital, as a share of the text size.
+pub(super) const BASELINE: f64 = 0.365;
+/// Sizes and positions along a line are kept to a quarter of a pixel.
+const STEPS: f64 = 4.0;
+/// Zooming asks for ever new sizes, so the cache is emptied at this many glyphs.
+const CACHE_LIMIT: usize = 2048;
+
+/// How a line of text looks, and how it stands to its anchor point.
+#[derive(Clone, Copy, Debug)]
+pub struct TextStyle {
+    pub(super) size: f64,
+    pub(super) color: Color,
+    /// The share of the line that lies left of the anchor.
+    pub(super) align: f64,
+}
+
+impl TextStyle {
+    /// Text `size` units high that starts at its anchor.
+    pub const fn new(size: f64, color: Color) -> Self {
+        Self { size, color, align: 0.0 }
+    }
+
+    /// The same, centred on its anchor.
+    pub const fn centred(self) -> Self {
+        Self { align: 0.5, ..self }
+    }
+
+    /// The same, ending at its anchor.
+    pub const fn right(self) -> Self {
+        Self { align: 1.0, ..self }
+    }
+
+    /// How wide `text` is, in units.
+    pub fn width(self, text: &str) -> f64 {
+        text.chars().count() as f64 * ADVANCE * self.size
+    }
+
+    pub(crate) const fn colored(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The same, made smaller if `text` would be wider than `width`.
+    pub(crate) fn fitted(self, text: &str, width: f64) -> Self {
+        Self { size: self.size * (width / self.width(text)).min(1.0), ..self }
+    }
+}
+
+/// One character waiting to be drawn, in pixels.
+pub(super) struct Glyph {
+    pub character: char,
+    pub size: f64,
+    /// The left end of its baseline.
+    pub origin: DVec2,
+    pub color: Color,
+}
+
+impl Glyph {
+    /// Its outline. A character that the font lacks is drawn as the font's empty box.
+    pub fn path(&self) -> BezPath {
+        let mut pen = Pen(BezPath::new());
+        if let Ok(font) = FontRef::new(epaint_default_fonts::HACK_REGULAR)
+            && let Some(outline) = font.outline_glyphs().get(font.charmap().map(self.character).unwrap_or_default())
+            && let Err(error) = outline.draw((FontSize::new(self.size as f32), LocationRef::default()), &mut pen)
+        {
+            log::debug!("no outline for {:?}: {error}", self.character);
+        }
+        Affine::translate((self.origin.x, self.origin.y)) * Affine::FLIP_Y * pen.0
+    }
+}
+
+struct Pen(BezPath);
+
+impl OutlinePen for Pen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to((x, y));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to((x, y));
+    }
+
+    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
+        self.0.quad_to((cx, cy), (x, y));
+    }
+
+    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
+        self.0.curve_to((cx0, cy0), (cx1, cy1), (x, y));
+    }
+
+    fn close(&mut self) {
+        self.0.close_path();
+    }
+}
+
+/// A pixel that a glyph covers, relative to its origin.
+struct Dot {
+    x: i16,
+    y: i16,
+    coverage: u8,
+}
+
+#[derive(Default)]
+pub(super) struct GlyphCache(HashMap<(char, u16, u8), Vec<Dot>>);
+
+impl GlyphCache {
+    /// Larger glyphs are drawn as shapes: they are few, and would fill the cache.
+    pub const MAX_SIZE: f64 = 64.0;
+
+    pub fn draw(&mut self, glyph: &Glyph, pixels: &mut [Pixel], size: Size) {
+        if self.0.len() > CACHE_LIMIT {
+            self.0.clear();
+        }
+        let x = (glyph.origin.x * STEPS).round() / STEPS;
+        let (left, baseline) = (x.floor() as i32, glyph.origin.y.round() as i32);
+        let (height, shift) = ((glyph.size * STEPS).round(), x - x.floor());
+        let dots = self.0.entry((glyph.character, height as u16, (shift * STEPS) as u8)).or_insert_with(|| {
+            rasterise(&Glyph { size: height / STEPS, origin: DVec2::new(shift, 0.0), ..*glyph }.path())
+        });
+
+        let color = glyph.color.bytes();
+        for dot in dots {
+            let (x, y) = ((left + i32::from(dot.x)) as usize, (baseline + i32::from(dot.y)) as usize);
+            if x < size.width.into() && y < size.height.into() {
+                let pixel = &mut pixels[y * usize::from(size.width) + x];
+                let weight = u16::from(dot.coverage) * u16::from(color[3]) / 255;
+                for (old, new) in pixel.iter_mut().zip(color).take(3) {
+                    *old = ((u16::from(*old) * (255 - weight) + u16::from(new) * weight + 127) / 255) as u8;
+                }
+            }
+        }
+    }
+}
+
+fn rasterise(path: &BezPath) -> Vec<Dot> {
+    let bounds = path.bounding_box().expand();
+    let (width, height) = (bounds.width() as u16 + 1, bounds.height() as u16 + 1);
+    let mut context = RenderContext::new(width, height);
+    context.set_transform(Affine::translate((-bounds.x0, -bounds.y0)));
+    context.fill_path(path);
+    context.flush();
+    let mut mask = Pixmap::new(width, height);
+    context.render(&mut mask, &mut Resources::new());
+
+    let covered = mask.data().iter().enumerate().filter(|(_, pixel)| pixel.a > 0);
+    covered
+        .map(|(index, pixel)| Dot {
+            x: bounds.x0 as i16 + (index % usize::from(width)) as i16,
+            y: bounds.y0 as i16 + (index / usize::from(width)) as i16,
+            // Blending in sRGB thins light text on a dark field; this gives the weight back.
+            coverage: (libm::pow(f64::from(pixel.a) / 255.0, 0.75) * 255.0).round() as u8,
+        })
+        .collect()
+}

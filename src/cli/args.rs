@@ -1,0 +1,85 @@
+//! The command line.
+
+use super::values::{self, Frames, Limit};
+use crate::canvas::Size;
+use crate::host::PresenterChoice;
+use crate::time::{Rate, Strategy};
+use clap::{Args, Parser, Subcommand};
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// Fly a polygon ship, and see why game loops stutter or change speed. F1 shows the keys.
+#[derive(Debug, Parser)]
+#[command(name = "deltaship", version, args_conflicts_with_subcommands = true, args_override_self = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Free flight (the default)
+    Fly(PlayArgs),
+}
+
+/// The options that say how the game plays, as opposed to what one run reads and writes.
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Options")]
+pub struct Preferences {
+    /// How time becomes steps: delta or fixed [default: fixed]
+    #[arg(long, value_name = "STRATEGY", value_parser = values::timing)]
+    pub timing: Option<Strategy>,
+    /// Steps a second, from 1 to 1000 [default: 60]
+    #[arg(long, value_name = "HZ", value_parser = values::tick_rate, allow_negative_numbers = true)]
+    pub tick_rate: Option<Rate>,
+    /// Wait for the display [default: on]
+    #[arg(long, value_name = "on|off", value_parser = values::switch)]
+    pub vsync: Option<bool>,
+    /// Frame cap; 0 is none [default: 0]
+    #[arg(long, value_name = "N", value_parser = values::fps, allow_negative_numbers = true)]
+    pub fps: Option<Limit<Rate>>,
+    /// The most that one frame may advance real time; 0 is no limit [default: 250]
+    #[arg(long, value_name = "MS", value_parser = values::max_delta, allow_negative_numbers = true)]
+    pub max_delta: Option<Limit<Duration>>,
+    /// The ship's speed in free flight, in units a second [default: 360]
+    #[arg(long, value_name = "U", value_parser = values::speed, allow_negative_numbers = true)]
+    pub speed: Option<f64>,
+    /// Physical pixels, up to 8192 a side [default: 1280x720 times the display's scale]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    pub size: Option<Size>,
+    /// Start in fullscreen
+    #[arg(long, value_name = "on|off", value_parser = values::switch)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
+    pub fullscreen: Option<bool>,
+    /// auto is pixels whenever a graphics driver works [default: auto]
+    #[arg(long, value_name = "auto|pixels|software", value_parser = values::presenter)]
+    pub presenter: Option<PresenterChoice>,
+}
+
+#[derive(Debug, Default, Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub preferences: Preferences,
+    /// Stop after the first frame that starts at or after this time [default: 10 when headless at a rate]
+    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    #[arg(help_heading = "Scripting")]
+    pub seconds: Option<Duration>,
+    /// Scripted keys, one "SECONDS down|up KEY" a line
+    #[arg(long, value_name = "FILE", help_heading = "Scripting")]
+    pub keys: Option<PathBuf>,
+    /// Write one CSV row per frame
+    #[arg(long, value_name = "FILE", help_heading = "Scripting")]
+    pub trace: Option<PathBuf>,
+    /// Write the last frame as a PNG
+    #[arg(long, value_name = "FILE", help_heading = "Scripting")]
+    pub screenshot: Option<PathBuf>,
+    /// Run with no window, on a virtual clock
+    #[arg(long, help_heading = "Scripting")]
+    pub headless: bool,
+    /// Headless frame times: a rate, or a file of milliseconds [default: 60]
+    #[arg(long, value_name = "HZ|FILE", value_parser = values::frames, allow_negative_numbers = true)]
+    #[arg(help_heading = "Scripting")]
+    pub frames: Option<Frames>,
+}

@@ -1,0 +1,60 @@
+//! Arguments and subcommands.
+
+mod args;
+mod outputs;
+mod play;
+mod values;
+
+use crate::files::printable;
+use anyhow::Result;
+use args::{Cli, Command};
+use clap::Parser;
+use std::io::Write;
+use std::process::ExitCode;
+
+/// A mistake that the command line alone shows. It exits with 2, as clap's own do.
+#[derive(Debug)]
+struct Usage(String);
+
+impl std::fmt::Display for Usage {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str(&self.0)
+    }
+}
+
+/// The `deltaship` program.
+pub fn main() -> ExitCode {
+    start_log();
+    match dispatch(Cli::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            log::error!("{error:#}");
+            ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+        }
+    }
+}
+
+fn dispatch(cli: Cli) -> Result<()> {
+    match cli.command.unwrap_or(Command::Fly(cli.play)) {
+        Command::Fly(args) => play::play(args),
+    }
+}
+
+/// Our warnings are on unless `RUST_LOG` says otherwise. The graphics stack's are not: it warns
+/// of every driver that it tries.
+fn start_log() {
+    let filters = std::env::var("RUST_LOG").unwrap_or_default();
+    let mut logger = env_logger::Builder::new();
+    if filters.is_empty() || filters.contains('=') {
+        logger.filter_module("deltaship", log::LevelFilter::Warn);
+    }
+    logger.parse_filters(&filters).format(|out, record| {
+        let level = match record.level() {
+            log::Level::Warn => "warning".into(),
+            level => level.as_str().to_lowercase(),
+        };
+        writeln!(out, "{level}: {}", printable(&record.args().to_string()))
+    });
+    // A program that set up its own logger keeps it.
+    logger.try_init().ok();
+}

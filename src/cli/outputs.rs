@@ -1,0 +1,41 @@
+//! Joins a host's outputs to files.
+
+use crate::canvas::Image;
+use crate::files::trace::Trace;
+use crate::files::{picture, write};
+use crate::frame::Row;
+use crate::host::Outputs;
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+#[derive(Default)]
+pub struct FileOutputs {
+    trace: Option<Trace>,
+    screenshot: Option<PathBuf>,
+}
+
+impl FileOutputs {
+    pub fn open(trace: Option<&Path>, screenshot: Option<&Path>) -> Result<Self> {
+        screenshot.map(write::check).transpose()?;
+        Ok(Self { trace: trace.map(Trace::open).transpose()?, screenshot: screenshot.map(Path::to_path_buf) })
+    }
+}
+
+impl Outputs for FileOutputs {
+    fn trace(&mut self, row: &Row) -> Result<()> {
+        self.trace.as_mut().map_or(Ok(()), |trace| trace.write(row))
+    }
+
+    fn flush(&mut self) -> Result<()> {
+        self.trace.as_mut().map_or(Ok(()), Trace::flush)
+    }
+
+    fn snapshot(&mut self, image: &Image) -> Result<String> {
+        Ok(picture::save_new(image)?.display().to_string())
+    }
+
+    fn finish(&mut self, picture: &mut dyn FnMut() -> Image) -> Result<()> {
+        self.flush()?;
+        self.screenshot.as_ref().map_or(Ok(()), |path| picture::save(path, &picture()))
+    }
+}

@@ -1,0 +1,106 @@
+//! The value of each option, from its text. An error says what was expected.
+
+use crate::canvas::Size;
+use crate::host::PresenterChoice;
+use crate::time::{Rate, Strategy};
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Duration;
+
+type Parsed<T> = Result<T, String>;
+
+/// A value that zero turns off.
+#[derive(Clone, Copy, Debug)]
+pub struct Limit<T>(pub Option<T>);
+
+/// Where frame times come from.
+#[derive(Clone, Debug)]
+pub enum Frames {
+    Rate(Rate),
+    File(PathBuf),
+}
+
+fn number(text: &str, range: RangeInclusive<f64>, unit: &str) -> Parsed<f64> {
+    let value = text.parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| format!("expected {unit} from {} to {}", range.start(), range.end()))
+}
+
+fn whole(text: &str, range: RangeInclusive<u32>) -> Parsed<u32> {
+    let value = text.parse().ok().filter(|value| range.contains(value));
+    value.ok_or_else(|| format!("expected a whole number from {} to {}", range.start(), range.end()))
+}
+
+fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Parsed<T> {
+    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|&(_, value)| value);
+    found.ok_or_else(|| {
+        format!("expected one of: {}", choices.iter().map(|(name, _)| *name).collect::<Vec<_>>().join(", "))
+    })
+}
+
+fn rate(text: &str) -> Parsed<Rate> {
+    Rate::new(number(text, 0.01..=100_000.0, "a rate")?).ok_or_else(|| "expected a rate".into())
+}
+
+pub fn timing(text: &str) -> Parsed<Strategy> {
+    choice(text, &Strategy::ALL.iter().map(|&strategy| (strategy.name(), strategy)).collect::<Vec<_>>())
+}
+
+pub fn tick_rate(text: &str) -> Parsed<Rate> {
+    whole(text, 1..=1000).map(Rate::from_hz)
+}
+
+pub fn switch(text: &str) -> Parsed<bool> {
+    choice(text, &[("on", true), ("off", false)])
+}
+
+pub fn fps(text: &str) -> Parsed<Limit<Rate>> {
+    match text.parse::<f64>() {
+        Ok(0.0) => Ok(Limit(None)),
+        _ => rate(text).map(|rate| Limit(Some(rate))).map_err(|expected| expected + ", or 0 for no cap"),
+    }
+}
+
+pub fn milliseconds(text: &str) -> Parsed<Duration> {
+    number(text, 0.0..=86_400_000.0, "milliseconds").map(|ms| Duration::from_nanos((ms * 1e6).round() as u64))
+}
+
+pub fn max_delta(text: &str) -> Parsed<Limit<Duration>> {
+    milliseconds(text).map(|time| Limit(Some(time).filter(|time| !time.is_zero())))
+}
+
+pub fn seconds(text: &str) -> Parsed<Duration> {
+    number(text, 0.0..=1e9, "seconds").map(|seconds| Duration::from_nanos((seconds * 1e9).round() as u64))
+}
+
+pub fn speed(text: &str) -> Parsed<f64> {
+    text.parse()
+        .ok()
+        .filter(|speed: &f64| speed.is_finite() && *speed > 0.0)
+        .ok_or_else(|| "expected a positive number".into())
+}
+
+pub fn size(text: &str) -> Parsed<Size> {
+    let side = |text| whole(text, 1..=8192).ok().map(|side| side as u16);
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some(Size { width: side(width)?, height: side(height)? }));
+    size.ok_or_else(|| "expected WIDTHxHEIGHT, each from 1 to 8192, such as 1280x720".into())
+}
+
+pub fn presenter(text: &str) -> Parsed<PresenterChoice> {
+    choice(
+        text,
+        &[
+            ("auto", PresenterChoice::Auto),
+            ("pixels", PresenterChoice::Pixels),
+            ("software", PresenterChoice::Software),
+        ],
+    )
+}
+
+pub fn frames(text: &str) -> Parsed<Frames> {
+    match text.parse::<f64>() {
+        Ok(_) => rate(text).map(Frames::Rate).map_err(|expected| expected + ", or a file"),
+        Err(_) => Ok(Frames::File(text.into())),
+    }
+}

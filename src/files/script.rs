@@ -1,0 +1,42 @@
+//! Key scripts: `SECONDS down|up KEY`, one event a line.
+
+use super::text::{at_line, duration, quoted, read_text};
+use crate::frame::{Cue, Event, Key};
+use anyhow::Result;
+use std::path::Path;
+
+pub fn read(path: &Path) -> Result<Vec<Cue>> {
+    parse(path, &read_text(path, 100)?)
+}
+
+/// The events in order of time; those at one time stay in the order of their lines.
+pub fn parse(path: &Path, text: &str) -> Result<Vec<Cue>> {
+    let mut cues = Vec::new();
+    for (line, number) in text.lines().zip(1..) {
+        let line = line.split('#').next().unwrap_or_default().trim();
+        if !line.is_empty() {
+            cues.push(cue(line).map_err(|cause| at_line(path, number, cause))?);
+        }
+    }
+    cues.sort_by_key(|cue| cue.time);
+    Ok(cues)
+}
+
+fn cue(line: &str) -> Result<Cue, String> {
+    let [time, change, key] = line.split_whitespace().collect::<Vec<_>>()[..] else {
+        return Err(format!("expected SECONDS down|up KEY, such as \"0.5 down Right\", but found {}", quoted(line)));
+    };
+    let time = duration(time, 1e9)?;
+    let event = match change.to_ascii_lowercase().as_str() {
+        "down" => Event::Down,
+        "up" => Event::Up,
+        _ => return Err(format!("expected down or up, but found {}", quoted(change))),
+    };
+    Ok(Cue { time, event: event(key_named(key)?) })
+}
+
+pub(super) fn key_named(name: &str) -> Result<Key, String> {
+    Key::named(name).ok_or_else(|| {
+        format!("unknown key {}; keys have names such as Right, Shift, A, 1, Period, PageUp or F1", quoted(name))
+    })
+}

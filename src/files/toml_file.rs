@@ -1,0 +1,57 @@
+//! What the TOML formats share: errors that name a line, and checked numbers.
+
+use super::text::at_line;
+use anyhow::Result;
+use glam::DVec2;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use std::fmt::Display;
+use std::ops::Range;
+use std::path::Path;
+
+/// The text of a TOML file, and its name for messages.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+}
+
+impl Source<'_> {
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
+        toml::from_str(self.text).map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))
+    }
+
+    pub fn error(self, span: Range<usize>, cause: impl Display) -> anyhow::Error {
+        let newlines = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
+        at_line(self.path, newlines as u64 + 1, cause)
+    }
+}
+
+/// A finite number, written with or without a decimal point.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Number(pub f64);
+
+impl TryFrom<f64> for Number {
+    type Error = String;
+
+    fn try_from(value: f64) -> Result<Self, String> {
+        value.is_finite().then_some(Self(value)).ok_or_else(|| format!("{value} is not a finite number"))
+    }
+}
+
+/// `[x, y]`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Vec<Number>")]
+pub struct Point(pub DVec2);
+
+impl TryFrom<Vec<Number>> for Point {
+    type Error = String;
+
+    fn try_from(numbers: Vec<Number>) -> Result<Self, String> {
+        match numbers[..] {
+            [Number(x), Number(y)] => Ok(Self(DVec2::new(x, y))),
+            _ => Err(format!("expected two numbers, [x, y], but found {}", numbers.len())),
+        }
+    }
+}

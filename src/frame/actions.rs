@@ -1,0 +1,74 @@
+//! Actions, and the table that drives the bindings, the hint line and the help.
+
+use super::Key;
+
+/// Something that a key does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Action {
+    pub(crate) name: &'static str,
+    pub(crate) key: Key,
+}
+
+impl Action {
+    /// An action with a name of its own, and the key that does it.
+    pub const fn new(name: &'static str, key: Key) -> Self {
+        Self { name, key }
+    }
+}
+
+/// Actions that belong together, such as four directions: one row of the help.
+#[derive(Clone, Copy, Debug)]
+pub struct Control {
+    pub(crate) actions: &'static [Action],
+    pub(crate) help: &'static str,
+    pub(crate) hint: Option<&'static str>,
+}
+
+impl Control {
+    /// `help` says what the actions do.
+    pub const fn new(actions: &'static [Action], help: &'static str) -> Self {
+        Self { actions, help, hint: None }
+    }
+
+    /// Puts it on the hint line too, under a word or two.
+    pub const fn hinted(self, hint: &'static str) -> Self {
+        Self { hint: Some(hint), ..self }
+    }
+}
+
+pub const VSYNC: Action = Action::new("vsync", Key::V);
+pub const HELP: Action = Action::new("help", Key::F1);
+pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
+pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
+pub const QUIT: Action = Action::new("quit", Key::Escape);
+
+/// The controls that every scene has.
+pub const GLOBAL: &[Control] = &[
+    Control::new(&[VSYNC], "vsync on, off").hinted("vsync"),
+    Control::new(&[HELP], "this help").hinted("help"),
+    Control::new(&[FULLSCREEN], "fullscreen"),
+    Control::new(&[SCREENSHOT], "screenshot"),
+    Control::new(&[QUIT], "close the help; quit"),
+];
+
+/// Which key does each action.
+#[derive(Clone, Debug, Default)]
+pub struct Keymap {
+    rebound: Vec<(Action, Key)>,
+}
+
+impl Keymap {
+    pub fn key(&self, action: Action) -> Key {
+        self.rebound.iter().find(|(rebound, _)| *rebound == action).map_or(action.key, |&(_, key)| key)
+    }
+
+    /// The action among `controls` that `key` does.
+    pub fn action(&self, key: Key, controls: &[Control]) -> Option<Action> {
+        controls.iter().flat_map(|control| control.actions).copied().find(|&action| self.key(action) == key)
+    }
+
+    /// The keys of these actions, as the screen shows them.
+    pub fn label(&self, actions: &[Action]) -> String {
+        actions.iter().map(|&action| self.key(action).label()).collect::<Vec<_>>().join(" ")
+    }
+}

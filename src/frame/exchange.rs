@@ -1,0 +1,82 @@
+//! What passes between the loop and its host.
+
+use super::Key;
+use crate::canvas::{Pixel, Size};
+use crate::geometry::Pose;
+use crate::time::{Rate, Strategy};
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Down(Key),
+    Up(Key),
+    FocusLost,
+}
+
+/// An event from a key script.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cue {
+    pub time: Duration,
+    pub event: Event,
+}
+
+/// How pictures reach the screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum PresentMode {
+    #[default]
+    Headless,
+    Software,
+    /// Waits for the display, if the driver keeps its word.
+    Fifo,
+    Immediate,
+    Mailbox,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Display {
+    pub mode: PresentMode,
+    /// The refresh rate that the system claims.
+    pub reported: Option<Rate>,
+}
+
+/// What the host gives each frame.
+#[derive(Clone, Copy)]
+pub struct FrameInput<'a> {
+    pub now: Duration,
+    /// The host slept since the previous frame, so that time is not the game's.
+    pub slept: bool,
+    pub events: &'a [Event],
+    pub display: Display,
+}
+
+/// Pixels to draw a frame into.
+pub struct Target<'a> {
+    pub pixels: &'a mut [Pixel],
+    pub size: Size,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Requests {
+    pub toggle_fullscreen: bool,
+    pub screenshot: bool,
+    pub quit: bool,
+}
+
+/// One row of the trace.
+#[derive(Clone, Copy, Debug)]
+pub struct Row {
+    pub frame: u64,
+    pub real: Duration,
+    pub frame_time: Duration,
+    pub game: Duration,
+    pub steps: u64,
+    pub ship: Option<Pose>,
+    pub strategy: Strategy,
+    pub vsync: bool,
+}
+
+/// What the host gets back.
+pub struct Report {
+    pub row: Row,
+    pub requests: Requests,
+}

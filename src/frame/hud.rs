@@ -1,0 +1,79 @@
+//! The status line, the hint line and the help.
+
+use super::{Control, Keymap};
+use crate::canvas::{Canvas, Color, TextStyle};
+use crate::geometry::{CENTRE, FIELD};
+use glam::DVec2;
+
+/// The height of the bands at the top and bottom that hold the two lines.
+pub const BAND: f64 = 32.0;
+const MARGIN: f64 = 14.0;
+const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
+
+/// Draws `left` and `right` at the two ends of the top line.
+pub(super) fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
+    let style = TEXT.fitted(&format!("{left}   {right}"), FIELD.x - 2.0 * MARGIN);
+    canvas.text(left, DVec2::new(MARGIN, BAND / 2.0), style);
+    canvas.text(right, DVec2::new(FIELD.x - MARGIN, BAND / 2.0), style.colored(Color::INK).right());
+}
+
+pub(super) fn draw_hints<'a>(canvas: &mut Canvas, controls: impl Iterator<Item = &'a Control>, keymap: &Keymap) {
+    let hints: Vec<_> = controls.filter_map(|control| Some((keymap.label(control.actions), control.hint?))).collect();
+    draw_key_row(canvas, &hints, DVec2::new(CENTRE.x, FIELD.y - BAND / 2.0), FIELD.x - 2.0 * MARGIN);
+}
+
+/// Draws keys, each followed by what it does, centred on `middle` and within `width`.
+pub fn draw_key_row(canvas: &mut Canvas, hints: &[(String, &str)], middle: DVec2, width: f64) {
+    let cells: Vec<_> = hints.iter().map(|(keys, hint)| format!("{keys} {hint}")).collect();
+    let line = cells.join("  ");
+    let style = TEXT.fitted(&line, width);
+    let mut at = middle - DVec2::X * style.width(&line) / 2.0;
+    for ((keys, hint), cell) in hints.iter().zip(&cells) {
+        canvas.text(keys, at, style.colored(Color::AMBER));
+        canvas.text(hint, at + DVec2::X * style.width(cell), style.right());
+        at.x += style.width(cell) + style.width("  ");
+    }
+}
+
+/// One column of the help: a heading, then keys and what they do.
+pub(super) struct HelpColumn {
+    pub title: &'static str,
+    pub rows: Vec<(String, &'static str)>,
+}
+
+impl HelpColumn {
+    pub fn new<'a>(title: &'static str, controls: impl IntoIterator<Item = &'a Control>, keymap: &Keymap) -> Self {
+        Self {
+            title,
+            rows: controls.into_iter().map(|control| (keymap.label(control.actions), control.help)).collect(),
+        }
+    }
+}
+
+pub(super) fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
+    const ROW: f64 = 30.0;
+    const KEYS: f64 = 190.0;
+    const WORDS: f64 = 370.0;
+    let rows = columns.iter().map(|column| column.rows.len()).max().unwrap_or(0) as f64;
+    let size = DVec2::new(1200.0, (rows + 2.5) * ROW);
+    let corner = CENTRE - size / 2.0;
+    canvas.panel(corner, size, Color::DIM);
+    for (index, column) in columns.iter().enumerate() {
+        let mut at = corner + DVec2::new(16.0 + KEYS + index as f64 * 584.0, 1.1 * ROW);
+        canvas.text(column.title, at + DVec2::X * 16.0, TextStyle::new(22.0, Color::CYAN));
+        at.y += 0.3 * ROW;
+        for (keys, help) in &column.rows {
+            at.y += ROW;
+            canvas.text(keys, at, TEXT.colored(Color::AMBER).right().fitted(keys, KEYS));
+            canvas.text(help, at + DVec2::X * 16.0, TEXT.colored(Color::INK).fitted(help, WORDS));
+        }
+    }
+}
+
+/// Draws a message in a box, centred on the height `y`.
+pub fn draw_label(canvas: &mut Canvas, text: &str, y: f64, color: Color, opacity: f64) {
+    let style = TextStyle::new(20.0, color.faded(opacity)).centred().fitted(text, FIELD.x - 80.0);
+    let (middle, size) = (DVec2::new(CENTRE.x, y), DVec2::new(style.width(text) + 28.0, 34.0));
+    canvas.rect(middle - size / 2.0, size, Color::rgb(22, 30, 58).faded(0.94 * opacity));
+    canvas.text(text, middle, style);
+}

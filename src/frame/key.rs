@@ -1,0 +1,73 @@
+//! Keys and their names.
+
+macro_rules! keys {
+    ($($key:ident)* ; $($digit:ident = $name:literal)*) => {
+        /// A key, by its position on a US keyboard: Caps Lock and the layout change nothing.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Key {
+            $(#[doc = concat!("The ", stringify!($key), " key.")] $key,)*
+            $(#[doc = concat!("The ", $name, " key.")] $digit,)*
+        }
+
+        impl Key {
+            pub(crate) const ALL: &[Self] = &[$(Self::$key,)* $(Self::$digit,)*];
+
+            /// The name in key scripts and settings.
+            pub(crate) fn name(self) -> &'static str {
+                match self {
+                    $(Self::$key => stringify!($key),)*
+                    $(Self::$digit => $name,)*
+                }
+            }
+        }
+    };
+}
+
+keys! {
+    Left Up Down Right Shift Control Alt Space Enter Tab Backspace Escape
+    Insert Delete Home End PageUp PageDown
+    Minus Equal Period Comma Slash Backslash Semicolon Quote Backquote BracketLeft BracketRight
+    A B C D E F G H I J K L M N O P Q R S T U V W X Y Z
+    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+    Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9;
+    Digit0 = "0" Digit1 = "1" Digit2 = "2" Digit3 = "3" Digit4 = "4"
+    Digit5 = "5" Digit6 = "6" Digit7 = "7" Digit8 = "8" Digit9 = "9"
+}
+
+impl Key {
+    /// The key with this name, in any letter case.
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name))
+    }
+
+    /// What the screen calls it.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Left => "←",
+            Self::Up => "↑",
+            Self::Down => "↓",
+            Self::Right => "→",
+            Self::Escape => "Esc",
+            key => key.name(),
+        }
+    }
+}
+
+/// Some keys, one bit each.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct KeySet(u128);
+
+impl KeySet {
+    pub fn contains(self, key: Key) -> bool {
+        self.0 >> key as u8 & 1 != 0
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
+    pub fn set(&mut self, key: Key, present: bool) {
+        self.0 = self.0 & !(1 << key as u8) | u128::from(present) << key as u8;
+    }
+}

@@ -1,0 +1,17 @@
+//! Poses, polygons and collision, in field units: origin top left, y down.
+
+mod polygon;
+mod pose;
+mod random;
+
+pub use polygon::Polygon;
+pub use pose::Pose;
+pub use random::Random;
+
+use glam::DVec2;
+
+/// The size of the field, in units. It is scaled to fit the window.
+pub const FIELD: DVec2 = DVec2::new(1280.0, 720.0);
+
+/// The middle of the field.
+pub const CENTRE: DVec2 = DVec2::new(FIELD.x / 2.0, FIELD.y / 2.0);

@@ -1,0 +1,82 @@
+//! What both hosts do around a frame: the key script, the time limit and the outputs.
+
+use crate::canvas::{Image, Painter, Size};
+use crate::frame::{Cue, Display, Event, FrameInput, Game, Report, Row, Target};
+use anyhow::Result;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+/// Where a run's results go.
+pub trait Outputs {
+    fn trace(&mut self, row: &Row) -> Result<()>;
+
+    /// Hands what was traced to the system, so that it outlives the process.
+    fn flush(&mut self) -> Result<()>;
+
+    /// Saves a screenshot that the player asked for, and says where.
+    fn snapshot(&mut self, image: &Image) -> Result<String>;
+
+    /// Ends the run. `picture` draws the last frame, for whoever wants it.
+    fn finish(&mut self, picture: &mut dyn FnMut() -> Image) -> Result<()>;
+}
+
+pub struct Driver {
+    pub(super) game: Game,
+    pub(super) outputs: Box<dyn Outputs>,
+    /// What happened since the last frame.
+    pub(super) events: Vec<Event>,
+    painter: Painter,
+    script: VecDeque<Cue>,
+    limit: Option<Duration>,
+}
+
+/// The host's side of one frame.
+pub(super) struct Moment {
+    pub now: Duration,
+    pub slept: bool,
+    pub display: Display,
+    /// The size of a screenshot.
+    pub size: Size,
+}
+
+impl Driver {
+    /// `script` is in order of time. The run ends with the first frame at or after `limit`.
+    pub fn new(game: Game, script: Vec<Cue>, limit: Option<Duration>, outputs: Box<dyn Outputs>) -> Self {
+        Self { game, outputs, events: Vec::new(), painter: Painter::default(), script: script.into(), limit }
+    }
+
+    pub(super) fn frame(&mut self, moment: Moment, target: Option<Target>) -> Result<Report> {
+        let Moment { now, slept, display, size } = moment;
+        let due = self.script.partition_point(|cue| cue.time <= now);
+        self.events.extend(self.script.drain(..due).map(|cue| cue.event));
+
+        let input = FrameInput { now, slept, events: &self.events, display };
+        let mut report = self.game.frame(input, target.map(|target| (&mut self.painter, target)));
+        self.events.clear();
+        self.outputs.trace(&report.row)?;
+
+        if report.requests.screenshot {
+            let image = self.painter.image(size, |canvas| self.game.draw(canvas));
+            match self.outputs.snapshot(&image) {
+                Ok(name) => self.game.notify(format!("Saved {name}")),
+                Err(error) => self.game.warn(format!("{error:#}")),
+            }
+        }
+        report.requests.quit |= self.limit.is_some_and(|limit| now >= limit);
+        Ok(report)
+    }
+
+    /// Draws the last frame again.
+    pub(super) fn repaint(&mut self, target: Target) {
+        self.painter.paint(target.pixels, target.size, |canvas| self.game.draw(canvas));
+    }
+
+    /// When a sleeping host must wake: for the next scripted key, or to end the run.
+    pub(super) fn alarm(&self) -> Option<Duration> {
+        self.script.front().map(|cue| cue.time).into_iter().chain(self.limit).min()
+    }
+
+    pub(super) fn finish(&mut self, size: Size) -> Result<()> {
+        self.outputs.finish(&mut || self.painter.image(size, |canvas| self.game.draw(canvas)))
+    }
+}

@@ -1,0 +1,92 @@
+//! The open window: its size, its monitor and its presenter.
+
+use super::presenter::{Presenter, PresenterChoice};
+use crate::canvas::Size;
+use crate::frame::Display;
+use crate::time::Rate;
+use anyhow::{Result, anyhow};
+use std::sync::Arc;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+/// The share of the monitor that the window may take when it does not fit at its usual size.
+const MONITOR_SHARE: f64 = 0.9;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WindowOptions {
+    pub size: Option<Size>,
+    pub fullscreen: bool,
+    pub presenter: PresenterChoice,
+}
+
+pub(super) struct Screen {
+    pub presenter: Presenter,
+    pub window: Arc<Window>,
+    /// The last size that was not zero.
+    pub size: Size,
+    /// Windows reports a minimised window as having no size.
+    pub collapsed: bool,
+    reported: Option<Rate>,
+}
+
+impl Screen {
+    pub fn open(event_loop: &ActiveEventLoop, options: WindowOptions) -> Result<Self> {
+        let attributes = Window::default_attributes()
+            .with_title("deltaship")
+            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let attributes = match options.size {
+            Some(size) => attributes.with_inner_size(PhysicalSize::new(size.width, size.height)),
+            None => attributes.with_inner_size(usual_size(event_loop)),
+        };
+        let window = Arc::new(event_loop.create_window(attributes).map_err(|error| {
+            log::debug!("{error}");
+            anyhow!("the display refused a window; use --headless to run without one")
+        })?);
+        let presenter = Presenter::new(&window, options.presenter)?;
+        let mut screen = Self { presenter, window, size: Size::DEFAULT, collapsed: false, reported: None };
+        screen.resize(screen.window.inner_size());
+        screen.read_monitor();
+        Ok(screen)
+    }
+
+    pub fn resize(&mut self, size: PhysicalSize<u32>) {
+        /// Beyond any display, and within what the rasteriser can address.
+        const LIMIT: u32 = 16_384;
+        self.collapsed = size.width == 0 || size.height == 0;
+        if !self.collapsed {
+            self.size = Size { width: size.width.min(LIMIT) as u16, height: size.height.min(LIMIT) as u16 };
+        }
+    }
+
+    pub fn read_monitor(&mut self) {
+        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        self.reported = millihertz.and_then(|millihertz| Rate::new(f64::from(millihertz) / 1e3));
+    }
+
+    pub fn display(&self) -> Display {
+        Display { mode: self.presenter.mode(), reported: self.reported }
+    }
+
+    pub fn toggle_fullscreen(&self) {
+        self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
+    }
+
+    pub fn present(&mut self, vsync: bool) -> Result<()> {
+        // On Wayland this call throttles, even with vsync off.
+        if vsync {
+            self.window.pre_present_notify();
+        }
+        self.presenter.present()
+    }
+}
+
+/// The field at the display's scale, or what fits.
+fn usual_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
+    let field = Size::DEFAULT.extent();
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let fit = room.map(|room| (room.width / field.x).min(room.height / field.y));
+    let scale = fit.filter(|&fit| fit > 0.0 && fit < 1.0).map_or(1.0, |fit| fit * MONITOR_SHARE);
+    LogicalSize::new(field.x * scale, field.y * scale)
+}

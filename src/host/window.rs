@@ -1,0 +1,186 @@
+//! The host with a window. winit's event loop is the message pump: it delivers every pending
+//! event, then a redraw, in which one frame runs. All waiting is a deadline handed back to it.
+
+use super::driver::{Driver, Moment};
+use super::keyboard::Keyboard;
+use super::screen::{Screen, WindowOptions};
+use crate::frame::Event;
+use anyhow::{Result, anyhow};
+use std::time::{Duration, Instant};
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::WindowId;
+
+/// Wayland never says that a window is minimised: it only stops granting redraws.
+const REDRAW_PATIENCE: Duration = Duration::from_millis(500);
+/// Wayland names the monitor only once the window has been shown for a frame or two.
+const FRAMES_TO_FIND_MONITOR: u64 = 8;
+
+pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
+    let event_loop = super::display::connect()?;
+    let mut pump = Pump {
+        driver,
+        options,
+        screen: None,
+        keyboard: Keyboard::default(),
+        origin: None,
+        next_start: Duration::ZERO,
+        redraw_asked: None,
+        occluded: false,
+        slept: false,
+        failure: None,
+    };
+    let pumped = event_loop.run_app(&mut pump).map_err(|error| {
+        log::debug!("{error}");
+        anyhow!("the connection to the display was lost")
+    });
+    let finished = match (&pump.screen, pump.origin) {
+        (Some(screen), Some(_)) => pump.driver.finish(screen.size),
+        _ => Ok(()),
+    };
+    pump.failure.map_or(pumped, Err).and(finished)
+}
+
+struct Pump {
+    driver: Driver,
+    options: WindowOptions,
+    screen: Option<Screen>,
+    keyboard: Keyboard,
+    /// When the first frame started.
+    origin: Option<Instant>,
+    next_start: Duration,
+    redraw_asked: Option<Duration>,
+    occluded: bool,
+    /// No frame was wanted for a while since the last one.
+    slept: bool,
+    failure: Option<anyhow::Error>,
+}
+
+impl Pump {
+    fn now(&self) -> Duration {
+        self.origin.map_or(Duration::ZERO, |origin| origin.elapsed())
+    }
+
+    fn hidden(&self) -> bool {
+        self.occluded
+            || self.screen.as_ref().is_none_or(|screen| screen.collapsed)
+            || self.redraw_asked.is_some_and(|asked| self.now() >= asked + REDRAW_PATIENCE)
+    }
+
+    /// When the next frame is due, if one is.
+    fn due(&self) -> Option<Duration> {
+        if self.hidden() { self.driver.alarm() } else { Some(self.next_start) }
+    }
+
+    fn is_due(&self) -> bool {
+        self.due().is_some_and(|due| due <= self.now())
+    }
+
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let (now, hidden) = (self.now(), self.hidden());
+        let origin = *self.origin.get_or_insert_with(Instant::now);
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+
+        let slept = std::mem::take(&mut self.slept) || hidden;
+        let moment = Moment { now, slept, display: screen.display(), size: screen.size };
+        let target = if hidden { None } else { Some(screen.presenter.target(screen.size)?) };
+        let report = self.driver.frame(moment, target)?;
+        self.driver.outputs.flush()?;
+        screen.presenter.set_vsync(self.driver.game.vsync());
+        if !hidden {
+            screen.present(self.driver.game.vsync())?;
+        }
+        self.next_start = self.driver.game.next_start(origin.elapsed());
+
+        if report.row.frame < FRAMES_TO_FIND_MONITOR {
+            screen.read_monitor();
+        }
+        if report.requests.toggle_fullscreen {
+            screen.toggle_fullscreen();
+        }
+        if report.requests.quit {
+            event_loop.exit();
+        }
+        Ok(())
+    }
+
+    /// Redraws that the system asks for between frames show the last frame again, so that they
+    /// cannot break a cap.
+    fn redraw(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        self.redraw_asked = None;
+        if self.hidden() || event_loop.exiting() {
+            return Ok(());
+        }
+        if self.is_due() {
+            return self.frame(event_loop);
+        }
+        let Some(screen) = &mut self.screen else { return Ok(()) };
+        self.driver.repaint(screen.presenter.target(screen.size)?);
+        screen.present(self.driver.game.vsync())
+    }
+
+    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
+        if let Err(error) = result {
+            self.failure.get_or_insert(error);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler for Pump {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let opened = Screen::open(event_loop, self.options).map(|screen| self.screen = Some(screen));
+            self.check(event_loop, opened);
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(screen) = &mut self.screen else { return };
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(size) => {
+                screen.resize(size);
+                screen.read_monitor();
+                screen.window.request_redraw();
+            }
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => screen.read_monitor(),
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            WindowEvent::Focused(true) => screen.read_monitor(),
+            // Wayland and macOS send no release for keys that were down.
+            WindowEvent::Focused(false) => {
+                self.keyboard = Keyboard::default();
+                self.driver.events.push(Event::FocusLost);
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
+                self.driver.events.extend(self.keyboard.translate(&event, is_synthetic));
+            }
+            WindowEvent::RedrawRequested => {
+                let result = self.redraw(event_loop);
+                self.check(event_loop, result);
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        if self.hidden() && (self.is_due() || self.origin.is_none()) && !event_loop.exiting() {
+            let result = self.frame(event_loop);
+            self.check(event_loop, result);
+        }
+        self.slept |= self.hidden();
+
+        let mut wake = self.due();
+        let now = self.now();
+        if let Some(screen) = &self.screen
+            && wake.is_some_and(|wake| wake <= now)
+            && !self.hidden()
+        {
+            screen.window.request_redraw();
+            wake = Some(*self.redraw_asked.get_or_insert(now) + REDRAW_PATIENCE);
+        }
+        let deadline = wake.and_then(|wake| self.origin.unwrap_or_else(Instant::now).checked_add(wake));
+        event_loop.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+}

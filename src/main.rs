@@ -1,0 +1,5 @@
+//! The `deltaship` program.
+
+fn main() -> std::process::ExitCode {
+    deltaship::internal::main()
+}

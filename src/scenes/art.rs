@@ -1,0 +1,83 @@
+//! The stars, the ship and its flame.
+
+use crate::canvas::{Canvas, Color};
+use crate::frame::hud::BAND;
+use crate::geometry::{FIELD, Polygon, Pose, Random};
+use crate::world::Ship;
+use glam::DVec2;
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+const STARS: usize = 150;
+
+pub fn draw_stars(canvas: &mut Canvas) {
+    let mut random = Random::new(7);
+    for star in 0..STARS {
+        // Clear of the two lines of text, where a star would pass for punctuation.
+        let at = random.point(DVec2::Y * BAND, FIELD - DVec2::Y * BAND);
+        let nearness = random.between(0.0, 1.0) * random.between(0.0, 1.0);
+        let tint = [Color::INK, Color::INK, Color::CYAN, Color::INK, Color::VIOLET, Color::AMBER][star % 6];
+        canvas.rect(at, DVec2::splat(1.2 + 1.4 * nearness), tint.faded(0.25 + 0.45 * nearness));
+    }
+}
+
+/// Draws the ship `alpha` of the way through its last step. `time` is game time, for the flame.
+pub fn draw_ship(canvas: &mut Canvas, shape: &Polygon, ship: &Ship, alpha: f64, time: Duration) {
+    let pose = ship.drawn(alpha);
+    draw_flame(canvas, shape, pose, ship.thrust, time);
+    canvas.polygon(shape.at(pose), Color::CYAN);
+    canvas.outline(shape.at(pose), 1.5, Color::INK);
+}
+
+fn draw_flame(canvas: &mut Canvas, shape: &Polygon, pose: Pose, thrust: DVec2, time: Duration) {
+    let Some(back) = (-thrust).try_normalize() else { return };
+    let hull = shape.at(pose).map(|corner| (corner - pose.position).dot(back)).fold(0.0, f64::max);
+    let phase = TAU * time.as_secs_f64() / 0.4;
+    let flicker = 1.0 + 0.1 * libm::sin(2.0 * phase) + 0.06 * libm::sin(5.0 * phase);
+    let length = (14.0 + 30.0 * thrust.length()) * pose.scale * flicker;
+
+    for (share, color) in [(1.25, Color::RED.faded(0.35)), (1.0, Color::AMBER), (0.5, Color::rgb(255, 244, 214))] {
+        let side = back.perp() * 6.5 * pose.scale * share;
+        let (belly, tip) = (back * hull * 0.9, back * (hull + length * share));
+        canvas.polygon([DVec2::ZERO, belly + side, tip, belly - side].map(|point| pose.position + point), color);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::canvas::{Painter, Size};
+    use tiny_skia as skia;
+
+    #[test]
+    fn the_ship_is_drawn_as_tiny_skia_draws_the_svg_transform() {
+        let shape = crate::files::ship::built_in().unwrap();
+        let pose = Pose { position: DVec2::new(500.3, 300.6), rotation: 37.0, scale: 3.0, skew_x: 30.0, skew_y: -20.0 };
+        let ours =
+            Painter::default().image(Size::DEFAULT, |canvas| canvas.polygon(shape.at(pose), Color::rgb(255, 0, 0)));
+
+        let mut path = skia::PathBuilder::new();
+        for (index, point) in shape.at(Pose::at(DVec2::ZERO)).enumerate() {
+            let add = if index == 0 { skia::PathBuilder::move_to } else { skia::PathBuilder::line_to };
+            add(&mut path, point.x as f32, point.y as f32);
+        }
+        let transform = skia::Transform::from_translate(500.3, 300.6)
+            .pre_rotate(37.0)
+            .pre_concat(skia::Transform::from_skew(0.577_350_3, 0.0))
+            .pre_concat(skia::Transform::from_skew(0.0, -0.363_970_2))
+            .pre_scale(3.0, 3.0);
+        let mut theirs = skia::Mask::new(1280, 720).unwrap();
+        theirs.fill_path(&path.finish().unwrap(), skia::FillRule::Winding, true, transform);
+
+        let field = f64::from(Color::FIELD.bytes()[0]);
+        let (mut area, mut difference) = (0.0, 0.0);
+        for (ours, &theirs) in ours.pixels.iter().zip(theirs.data()) {
+            let (ours, theirs) = ((f64::from(ours[0]) - field) / (255.0 - field), f64::from(theirs) / 255.0);
+            // tiny-skia samples four rows to a pixel.
+            assert!((ours - theirs).abs() < 0.3);
+            area += theirs;
+            difference += (ours - theirs).abs();
+        }
+        assert!(area > 5000.0 && difference < 0.005 * area, "{difference} of {area}");
+    }
+}

@@ -1,0 +1,48 @@
+//! The keys that fly the ship.
+
+use crate::frame::{Action, Control, Input, Key};
+use crate::world::Controls;
+
+const LEFT: Action = Action::new("left", Key::Left);
+const RIGHT: Action = Action::new("right", Key::Right);
+const UP: Action = Action::new("up", Key::Up);
+const DOWN: Action = Action::new("down", Key::Down);
+const ANTICLOCKWISE: Action = Action::new("rotate-anticlockwise", Key::A);
+const CLOCKWISE: Action = Action::new("rotate-clockwise", Key::D);
+const SHRINK: Action = Action::new("shrink", Key::S);
+const GROW: Action = Action::new("grow", Key::W);
+const SKEW_X_DOWN: Action = Action::new("skew-x-down", Key::Q);
+const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E);
+const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z);
+const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C);
+const FINE: Action = Action::new("fine", Key::Shift);
+pub const RESET: Action = Action::new("reset", Key::Backspace);
+
+pub const STEER: Control = Control::new(&[LEFT, UP, DOWN, RIGHT], "steer").hinted("steer");
+pub const ROTATE: Control =
+    Control::new(&[ANTICLOCKWISE, CLOCKWISE], "rotate anticlockwise, clockwise").hinted("rotate");
+pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted("scale");
+pub const SKEW: Control =
+    Control::new(&[SKEW_X_DOWN, SKEW_X_UP, SKEW_Y_DOWN, SKEW_Y_UP], "skew along x; skew along y").hinted("skew");
+pub const FINE_WORK: Control = Control::new(&[FINE], "hold for a quarter of the rate");
+
+/// Each control of the ship, and the action that works it.
+pub const WIRING: [(Controls, Action); 13] = [
+    (Controls::LEFT, LEFT),
+    (Controls::RIGHT, RIGHT),
+    (Controls::UP, UP),
+    (Controls::DOWN, DOWN),
+    (Controls::ANTICLOCKWISE, ANTICLOCKWISE),
+    (Controls::CLOCKWISE, CLOCKWISE),
+    (Controls::SHRINK, SHRINK),
+    (Controls::GROW, GROW),
+    (Controls::SKEW_X_DOWN, SKEW_X_DOWN),
+    (Controls::SKEW_X_UP, SKEW_X_UP),
+    (Controls::SKEW_Y_DOWN, SKEW_Y_DOWN),
+    (Controls::SKEW_Y_UP, SKEW_Y_UP),
+    (Controls::FINE, FINE),
+];
+
+pub fn controls(input: &Input) -> Controls {
+    WIRING.iter().filter(|(_, action)| input.held(*action)).fold(Controls::NONE, |all, &(control, _)| all | control)
+}

@@ -1,0 +1,69 @@
+//! Frame caps as absolute deadlines.
+
+use super::Rate;
+use std::time::Duration;
+
+/// A frame that ends this soon after its deadline is on time: deadlines are rounded.
+pub(super) const ON_TIME: Duration = Duration::from_micros(1);
+
+/// Late wake-ups are made good up to this much. Beyond it, a burst of frames would show.
+const MAX_CATCH_UP: Duration = Duration::from_millis(50);
+
+/// Holds frames to a rate.
+///
+/// Every wait overshoots a little. Sleeping for "a period minus the work" adds that to each
+/// frame; a deadline counted from a fixed origin takes it out of the next wait.
+///
+/// ```
+/// use deltaship::time::{Pacer, Rate};
+/// use std::time::Duration;
+///
+/// let ms = Duration::from_millis;
+/// let mut pacer = Pacer::new(Rate::from_hz(50));
+/// assert_eq!(pacer.next_start(ms(0), ms(5)), ms(20));
+/// // This frame woke 1 ms late. The next is not put off.
+/// assert_eq!(pacer.next_start(ms(21), ms(26)), ms(40));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pacer {
+    rate: Rate,
+    origin: Option<Duration>,
+    frames: u64,
+}
+
+impl Pacer {
+    /// A pacer whose deadlines count from the start of the first frame that it sees.
+    pub fn new(rate: Rate) -> Self {
+        Self { rate, origin: None, frames: 0 }
+    }
+
+    /// The rate that it holds frames to.
+    pub fn rate(&self) -> Rate {
+        self.rate
+    }
+
+    /// When the next frame should start, given when this one `started` and `finished`.
+    /// Call it once a frame.
+    pub fn next_start(&mut self, started: Duration, finished: Duration) -> Duration {
+        let origin = match self.origin {
+            Some(origin) if started <= origin + self.rate.time_of(self.frames) + MAX_CATCH_UP => origin,
+            _ => self.restart(started),
+        };
+        self.frames += 1;
+        let deadline = origin + self.rate.time_of(self.frames);
+        if finished <= deadline + ON_TIME {
+            return deadline;
+        }
+        // A frame that was slow by itself earns no quick frames after it.
+        if finished > started + self.rate.period() + ON_TIME {
+            self.restart(finished);
+        }
+        finished
+    }
+
+    fn restart(&mut self, origin: Duration) -> Duration {
+        self.origin = Some(origin);
+        self.frames = 0;
+        origin
+    }
+}

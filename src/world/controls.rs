@@ -1,0 +1,41 @@
+//! What the player asks of one step.
+
+use std::ops::BitOr;
+
+/// The controls held during one step. Replays store these bits, so they never change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Controls(u16);
+
+impl Controls {
+    pub const NONE: Self = Self(0);
+    pub const LEFT: Self = Self(1);
+    pub const RIGHT: Self = Self(1 << 1);
+    pub const UP: Self = Self(1 << 2);
+    pub const DOWN: Self = Self(1 << 3);
+    pub const ANTICLOCKWISE: Self = Self(1 << 4);
+    pub const CLOCKWISE: Self = Self(1 << 5);
+    pub const SHRINK: Self = Self(1 << 6);
+    pub const GROW: Self = Self(1 << 7);
+    pub const SKEW_X_DOWN: Self = Self(1 << 8);
+    pub const SKEW_X_UP: Self = Self(1 << 9);
+    pub const SKEW_Y_DOWN: Self = Self(1 << 10);
+    pub const SKEW_Y_UP: Self = Self(1 << 11);
+    pub const FINE: Self = Self(1 << 12);
+
+    pub fn has(self, control: Self) -> bool {
+        self.0 & control.0 != 0
+    }
+
+    /// -1, 0 or 1: opposite controls cancel.
+    pub fn axis(self, negative: Self, positive: Self) -> f64 {
+        f64::from(i8::from(self.has(positive)) - i8::from(self.has(negative)))
+    }
+}
+
+impl BitOr for Controls {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}

@@ -1,0 +1,8 @@
+//! The rules. A step takes controls and a duration, and the same steps always give the same
+//! world.
+
+mod controls;
+mod ship;
+
+pub use controls::Controls;
+pub use ship::Ship;

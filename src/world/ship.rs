@@ -1,0 +1,62 @@
+//! How the ship moves.
+
+use super::Controls;
+use crate::geometry::{FIELD, Pose};
+use glam::DVec2;
+use std::time::Duration;
+
+/// Degrees a second.
+const TURN_RATE: f64 = 180.0;
+/// Degrees a second.
+const SKEW_RATE: f64 = 45.0;
+/// The share of every rate that is left for fine work.
+const FINE: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ship {
+    pub pose: Pose,
+    /// The pose before the last step, to interpolate from.
+    pub previous: Pose,
+    /// The last step's velocity as a share of full speed; zero if the ship did not move.
+    pub thrust: DVec2,
+}
+
+impl Ship {
+    /// Units a second.
+    pub const DEFAULT_SPEED: f64 = 360.0;
+    pub const MIN_SCALE: f64 = 0.25;
+    pub const MAX_SCALE: f64 = 4.0;
+    pub const MAX_SKEW: f64 = 60.0;
+
+    pub fn new(pose: Pose) -> Self {
+        Self { pose, previous: pose, thrust: DVec2::ZERO }
+    }
+
+    pub fn step(&mut self, controls: Controls, speed: f64, dt: Duration) {
+        let dt = dt.as_secs_f64();
+        let effort = if controls.has(Controls::FINE) { FINE } else { 1.0 };
+        let axis = |negative, positive| controls.axis(negative, positive) * effort;
+        let steer = DVec2::new(axis(Controls::LEFT, Controls::RIGHT), axis(Controls::UP, Controls::DOWN));
+        let thrust = steer.normalize_or_zero() * effort;
+        let velocity = thrust * speed;
+
+        self.previous = self.pose;
+        let pose = &mut self.pose;
+        pose.position += velocity * dt;
+        pose.turn(axis(Controls::ANTICLOCKWISE, Controls::CLOCKWISE) * TURN_RATE * dt);
+        pose.scale *= libm::exp2(axis(Controls::SHRINK, Controls::GROW) * dt);
+        pose.skew_x += axis(Controls::SKEW_X_DOWN, Controls::SKEW_X_UP) * SKEW_RATE * dt;
+        pose.skew_y += axis(Controls::SKEW_Y_DOWN, Controls::SKEW_Y_UP) * SKEW_RATE * dt;
+
+        pose.position = pose.position.clamp(DVec2::ZERO, FIELD);
+        pose.scale = pose.scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);
+        pose.skew_x = pose.skew_x.clamp(-Self::MAX_SKEW, Self::MAX_SKEW);
+        pose.skew_y = pose.skew_y.clamp(-Self::MAX_SKEW, Self::MAX_SKEW);
+        self.thrust = if pose.position == self.previous.position { DVec2::ZERO } else { thrust };
+    }
+
+    /// The pose to draw, `alpha` of the way through the last step.
+    pub fn drawn(&self, alpha: f64) -> Pose {
+        self.previous.lerp(self.pose, alpha)
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of the built program. Those under `window` need Xvfb and more, and `tests/run` runs them.
+
+mod errors;
+mod flight;
+mod support;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,4 @@
+//! Tests with a real window, real keys and real screenshots.
+
+mod desktop;
+mod survival;

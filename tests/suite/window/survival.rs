@@ -1,0 +1,192 @@
+//! What a desktop does to a window, on each kind of driver.
+
+use super::desktop::*;
+use crate::support::*;
+use std::process::Stdio;
+use std::time::Duration;
+
+const SOFTWARE: &str = "--presenter software";
+
+/// Steers, transforms and toggles vsync 100 times. Gives the log.
+fn exercise(env: &[(&str, &str)], presenter: &str) -> String {
+    let desktop = Desktop::start();
+    let mut app = desktop.game("--size 640x360 --speed 60", env);
+    app.xdotool("keydown Right keydown d keydown w keydown e keydown c");
+    app.row_where("the keys to act", |row| {
+        row.x > 660.0 && row.rotation > 0.0 && row.scale > 1.2 && row.skew_x.min(row.skew_y) > 10.0
+    });
+    app.xdotool("keyup Right keyup d keyup w keyup e keyup c");
+    let ship = app.settle();
+    app.picture_where("the ship", |picture| picture.is(ship.x / 2.0, ship.y / 2.0, SHIP));
+
+    for toggle in 0..100 {
+        app.xdotool("key v");
+        app.row_where("vsync to change", |row| row.vsync == (toggle % 2 == 1));
+    }
+    app.picture_where("the ship", |picture| picture.is(ship.x / 2.0, ship.y / 2.0, SHIP));
+    app.xdotool("key Escape");
+    assert!(app.process.exit().success());
+    assert!(app.log().contains(presenter), "{}", app.log());
+    app.log()
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn plays_on_vulkan() {
+    assert_eq!(exercise(&[], "pixels on Vulkan").matches("present mode Immediate").count(), 50);
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn plays_on_opengl() {
+    assert!(!exercise(OPENGL_ONLY, "pixels on Gl").contains("present mode"));
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn plays_with_no_driver_and_warns_once() {
+    assert_eq!(exercise(NO_DRIVER, "softbuffer").matches("warning: no graphics driver").count(), 1);
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn draws_on_wayland() {
+    let desktop = Desktop::start();
+    let mut weston = desktop.command("weston", "--backend=x11-backend.so --use-pixman --socket=wl --idle-time=0");
+    let _weston = Process(weston.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+    wait_for("weston", || desktop.files.path("wl").exists().then_some(()));
+    for presenter in ["pixels", "software"] {
+        let ship_shown = || {
+            desktop.tool("import", "-silent -window root png24:shot.png");
+            Picture::open(&desktop.files.path("shot.png")).find(SHIP).len() > 50
+        };
+        wait_for("an empty desktop", || (!ship_shown()).then_some(()));
+        let mut game = desktop.files.command(PROGRAM, &format!("--size 640x360 --presenter {presenter}"));
+        let _game = Process(game.env("WAYLAND_DISPLAY", "wl").spawn().unwrap());
+        wait_for("the ship on Wayland", || ship_shown().then_some(()));
+    }
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn survives_resizes_and_fullscreen() {
+    for env in [&[], OPENGL_ONLY, NO_DRIVER] {
+        let desktop = Desktop::start();
+        let app = desktop.game("", env);
+        let shows = |width: usize, height: usize| {
+            app.picture_where("the ship in the middle", |picture| {
+                (picture.width, picture.height) == (width, height)
+                    && picture.is(width as f64 / 2.0, height as f64 / 2.0, SHIP)
+            });
+        };
+        let storm: String = (0..150)
+            .map(|n| format!("windowsize $w {} {} sleep 0.002 ", 300 + n * 37 % 700, 200 + n * 53 % 500))
+            .collect();
+        app.xdotool(&storm);
+        app.settle();
+        app.xdotool("windowsize $w 1 1");
+        app.settle();
+        app.xdotool("windowsize $w 800 600");
+        shows(800, 600);
+        app.xdotool("key F11");
+        shows(2048, 1200);
+        app.xdotool("key F11");
+        shows(800, 600);
+        app.close();
+    }
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn draws_at_the_physical_size() {
+    let desktop = Desktop::start();
+    let app = desktop.game(SOFTWARE, &[("WINIT_X11_SCALE_FACTOR", "1.5")]);
+    // 20 units above the centre is still inside the nose, if the ship grew with the window.
+    app.picture_where("1920 × 1080", |picture| {
+        (picture.width, picture.height) == (1920, 1080) && picture.is(960.0, 512.0, SHIP)
+    });
+    app.close();
+    let app = desktop.game("--size 1x1", &[]);
+    app.settle();
+    app.close();
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn focus_stops_the_ship_and_triggers_nothing() {
+    let desktop = Desktop::start();
+    let other = desktop.launch(PROGRAM, "--size 100x100 --fps 5 --presenter software", &[], "deltaship");
+    let app = desktop.game("--presenter software --speed 10", &[]);
+    app.xdotool("keydown Right keydown v sleep 1.5");
+    app.row_where("the keys to act", |row| row.x > 641.0 && !row.vsync);
+    other.focus();
+    let stopped = app.settle();
+    assert_eq!(app.settle().x, stopped.x);
+    app.focus();
+    app.xdotool("sleep 1 keyup Right keyup v");
+    assert_eq!(app.settle().x, stopped.x);
+    assert_eq!(app.rows().windows(2).filter(|pair| pair[0].vsync != pair[1].vsync).count(), 1);
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn minimised_it_sleeps_and_game_time_stops() {
+    let desktop = Desktop::start();
+    let app = desktop.game(SOFTWARE, &[]);
+    app.settle();
+    app.xdotool("windowminimize $w");
+    let before = app.asleep();
+    let frames = app.rows().len();
+    app.focus();
+    app.settle();
+    let woken = &app.rows()[frames];
+    assert!(woken.frame_ms > 400.0);
+    assert_eq!(woken.game_s, before.game_s);
+    app.close();
+
+    let mut app = desktop.game("--presenter software --seconds 6", &[]);
+    app.xdotool("windowminimize $w");
+    assert!(app.process.exit().success());
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_stopped_process_advances_by_the_clamp() {
+    let desktop = Desktop::start();
+    let app = desktop.game("--presenter software --max-delta 100", &[]);
+    app.settle();
+    app.process.signal("STOP");
+    std::thread::sleep(Duration::from_secs(1));
+    app.process.signal("CONT");
+    app.settle();
+    let rows = app.rows();
+    assert!(rows.iter().any(|row| row.frame_ms > 900.0));
+    assert!(rows.windows(2).all(|pair| pair[1].game_s - pair[0].game_s < 0.100_001));
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_missing_library_is_named() {
+    for (library, package) in [("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"), ("libXcursor.so.1", "libxcursor1")] {
+        let desktop = Desktop::start();
+        // The loader stops at a file of the right name that is no library.
+        let unversioned = library.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit());
+        desktop.files.write(&format!("broken/{library}"), "").write(&format!("broken/{unversioned}"), "");
+        let output =
+            desktop.command(PROGRAM, "--seconds 0").env("LD_LIBRARY_PATH", desktop.files.path("broken")).output();
+        assert_failure(&output.unwrap(), 1, &["install", package]);
+    }
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn the_moving_ship_example_flies() {
+    let desktop = Desktop::start();
+    let app = desktop.launch(&example("moving_ship"), "", &[], "moving_ship");
+    app.picture_where("the ship", |picture| picture.is(400.0, 300.0, SHIP));
+    app.xdotool("keydown Right");
+    app.picture_where("the ship to move", |picture| picture.find(SHIP).first().is_some_and(|&(x, _)| x > 430.0));
+    app.xdotool("keyup Right key v");
+    wait_for("vsync to go off", || app.xdotool("getwindowname $w").contains("vsync off").then_some(()));
+    app.close();
+}
