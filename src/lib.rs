@@ -32,6 +32,13 @@ pub mod internal {
     pub use crate::canvas::{Color, Painter, Pixel, Size};
     pub use crate::cli::main;
     pub use crate::files::ship::built_in as built_in_ship;
-    pub use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Target};
+    pub use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Stage, Target};
     pub use crate::scenes::fly::Fly;
+}
+
+/// Property tests run the same cases every time.
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(60), failure_persistence: None, ..Config::default() }
 }

@@ -108,6 +108,12 @@ impl Canvas<'_> {
         }
     }
 
+    /// What is drawn from now on is seen through `camera`.
+    pub(crate) fn set_camera(&mut self, camera: View) {
+        let fit = View::fit(self.size);
+        self.view = View { zoom: camera.zoom * fit.zoom, shift: fit.apply(camera.shift) };
+    }
+
     /// Gets ready for a shape within `bounds`, in pixels. False if it would not be seen.
     pub(super) fn begin_shape(&mut self, bounds: Rect, color: Color) -> bool {
         if !self.shows(bounds) {

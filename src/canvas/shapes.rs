@@ -32,6 +32,12 @@ impl Canvas<'_> {
         self.fill(color);
     }
 
+    /// Draws the edge of a circle.
+    pub fn ring(&mut self, centre: DVec2, radius: f64, width: f64, color: Color) {
+        self.trace_circle(centre, radius);
+        self.stroke(width, color);
+    }
+
     /// Fills an upright rectangle.
     pub fn rect(&mut self, top_left: DVec2, size: DVec2, color: Color) {
         let rect = Rect::from_points(self.pixel(top_left), self.pixel(top_left + size));
@@ -42,9 +48,13 @@ impl Canvas<'_> {
 
     /// A dark box with a thin frame, to put text on.
     pub(crate) fn panel(&mut self, top_left: DVec2, size: DVec2, frame: Color) {
-        self.rect(top_left, size, Color::FIELD.faded(0.96));
+        self.rect(top_left, size, Color::FIELD);
+        self.border(top_left, size, frame);
+    }
+
+    pub(crate) fn border(&mut self, top_left: DVec2, size: DVec2, color: Color) {
         let corners = [DVec2::ZERO, DVec2::X, DVec2::ONE, DVec2::Y];
-        self.outline(corners.map(|corner| top_left + corner * size), 1.5, frame);
+        self.outline(corners.map(|corner| top_left + corner * size), 1.5, color);
     }
 
     fn pixel(&self, point: DVec2) -> Point {

@@ -31,6 +31,8 @@ pub struct View {
 }
 
 impl View {
+    pub const IDENTITY: Self = Self { zoom: 1.0, shift: DVec2::ZERO };
+
     /// The whole field, as large as fits, in the middle of a picture.
     pub fn fit(size: Size) -> Self {
         let zoom = (size.extent() / FIELD).min_element();

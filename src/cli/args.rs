@@ -22,13 +22,15 @@ pub struct Cli {
 pub enum Command {
     /// Free flight (the default)
     Fly(PlayArgs),
+    /// Five lessons on timing, with every strategy side by side
+    Lab(PlayArgs),
 }
 
 /// The options that say how the game plays, as opposed to what one run reads and writes.
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Options")]
 pub struct Preferences {
-    /// How time becomes steps: delta or fixed [default: fixed]
+    /// How time becomes steps: per-frame, delta, average, fixed or governed [default: fixed]
     #[arg(long, value_name = "STRATEGY", value_parser = values::timing)]
     pub timing: Option<Strategy>,
     /// Steps a second, from 1 to 1000 [default: 60]
@@ -40,9 +42,15 @@ pub struct Preferences {
     /// Frame cap; 0 is none [default: 0]
     #[arg(long, value_name = "N", value_parser = values::fps, allow_negative_numbers = true)]
     pub fps: Option<Limit<Rate>>,
+    /// Added work per frame [default: 0]
+    #[arg(long, value_name = "MS", value_parser = values::milliseconds, allow_negative_numbers = true)]
+    pub lag: Option<Duration>,
     /// The most that one frame may advance real time; 0 is no limit [default: 250]
     #[arg(long, value_name = "MS", value_parser = values::max_delta, allow_negative_numbers = true)]
     pub max_delta: Option<Limit<Duration>>,
+    /// Game seconds per real second, from 0.0625 to 8 [default: 1]
+    #[arg(long, value_name = "X", value_parser = values::time_scale, allow_negative_numbers = true)]
+    pub time_scale: Option<f64>,
     /// The ship's speed in free flight, in units a second [default: 360]
     #[arg(long, value_name = "U", value_parser = values::speed, allow_negative_numbers = true)]
     pub speed: Option<f64>,

@@ -9,6 +9,7 @@ use crate::files::printable;
 use anyhow::Result;
 use args::{Cli, Command};
 use clap::Parser;
+use play::Start;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -36,7 +37,8 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(Command::Fly(cli.play)) {
-        Command::Fly(args) => play::play(args),
+        Command::Fly(args) => play::play(Start::Fly, args),
+        Command::Lab(args) => play::play(Start::Lab, args),
     }
 }
 

@@ -6,19 +6,30 @@ use super::outputs::FileOutputs;
 use super::values::Frames;
 use crate::canvas::Size;
 use crate::files;
-use crate::frame::{Game, Keymap, LoopOptions};
+use crate::frame::{Game, Keymap, LoopOptions, Stage, Timing};
 use crate::host::{self, Driver, WindowOptions};
 use crate::scenes::fly::Fly;
+use crate::scenes::lab::{Lab, Schedule};
 use crate::time::Rate;
 use crate::world::Ship;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::time::Duration;
 
 pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
 
-pub fn play(args: PlayArgs) -> Result<()> {
-    ensure!(args.headless || args.frames.is_none(), Usage("--frames needs --headless".into()));
+#[derive(Clone, Copy, PartialEq)]
+pub enum Start {
+    Fly,
+    Lab,
+}
+
+pub fn play(start: Start, args: PlayArgs) -> Result<()> {
+    ensure!(
+        args.headless || start == Start::Lab || args.frames.is_none(),
+        Usage("--frames needs --headless, or the lab".into())
+    );
     let frame_file = match &args.frames {
         Some(Frames::File(path)) => Some(path.as_path()),
         _ => None,
@@ -27,9 +38,18 @@ pub fn play(args: PlayArgs) -> Result<()> {
 
     let preferences = &args.preferences;
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
-    let frame_times = frame_file.map(files::frames::read).transpose()?;
+    let frame_times = frame_file.map(files::frames::read).transpose()?.map(Rc::new);
+    let schedule = match (&args.frames, &frame_times) {
+        (Some(Frames::Rate(rate)), _) => Some(Schedule::Rate(*rate)),
+        (_, times) => times.clone().map(Schedule::Recorded),
+    };
     let scene = Fly::new(files::ship::built_in()?, preferences.speed.unwrap_or(Ship::DEFAULT_SPEED));
-    let game = Game::new(Box::new(scene), loop_options(preferences), Keymap::default());
+    let stage = Stage {
+        scenes: vec![Box::new(scene), Box::new(Lab::new(schedule))],
+        menu: Some(crate::scenes::MENU),
+        current: start as usize,
+    };
+    let game = Game::new(stage, loop_options(preferences), Keymap::default());
 
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref())?;
     let limit = args.seconds.or((args.headless && frame_file.is_none()).then_some(DEFAULT_RUN));
@@ -40,7 +60,7 @@ pub fn play(args: PlayArgs) -> Result<()> {
     let size = preferences.size.unwrap_or(Size::DEFAULT);
     let rate = if let Some(Frames::Rate(rate)) = args.frames { rate } else { Rate::from_hz(60) };
     match frame_times {
-        Some(times) => host::run_headless(driver, times.into_iter(), size),
+        Some(times) => host::run_headless(driver, times.iter().copied(), size),
         None => host::run_headless(driver, (0..).map(|frame| rate.length_of(frame)), size),
     }
 }
@@ -48,9 +68,13 @@ pub fn play(args: PlayArgs) -> Result<()> {
 fn loop_options(preferences: &Preferences) -> LoopOptions {
     let default = LoopOptions::default();
     LoopOptions {
-        strategy: preferences.timing.unwrap_or(default.strategy),
-        tick_rate: preferences.tick_rate.unwrap_or(default.tick_rate),
-        max_delta: preferences.max_delta.map_or(default.max_delta, |limit| limit.0),
+        timing: Timing {
+            strategy: preferences.timing.unwrap_or(default.timing.strategy),
+            tick_rate: preferences.tick_rate.unwrap_or(default.timing.tick_rate),
+            max_delta: preferences.max_delta.map_or(default.timing.max_delta, |limit| limit.0),
+        },
+        time_scale: preferences.time_scale.unwrap_or(default.time_scale),
+        lag: preferences.lag.unwrap_or(default.lag),
         vsync: preferences.vsync.unwrap_or(default.vsync),
         cap: preferences.fps.map_or(default.cap, |limit| limit.0),
     }

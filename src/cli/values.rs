@@ -2,7 +2,7 @@
 
 use crate::canvas::Size;
 use crate::host::PresenterChoice;
-use crate::time::{Rate, Strategy};
+use crate::time::{GameClock, Rate, Strategy};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -66,6 +66,10 @@ pub fn milliseconds(text: &str) -> Parsed<Duration> {
 
 pub fn max_delta(text: &str) -> Parsed<Limit<Duration>> {
     milliseconds(text).map(|time| Limit(Some(time).filter(|time| !time.is_zero())))
+}
+
+pub fn time_scale(text: &str) -> Parsed<f64> {
+    number(text, GameClock::MIN_SCALE..=GameClock::MAX_SCALE, "a number")
 }
 
 pub fn seconds(text: &str) -> Parsed<Duration> {

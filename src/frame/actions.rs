@@ -37,6 +37,19 @@ impl Control {
 }
 
 pub const VSYNC: Action = Action::new("vsync", Key::V);
+pub const STRATEGY: Action = Action::new("strategy", Key::T);
+pub const CAP: Action = Action::new("frame-cap", Key::F);
+pub const LAG: Action = Action::new("lag", Key::L);
+pub const STALL: Action = Action::new("stall", Key::K);
+pub const PAUSE: Action = Action::new("pause", Key::P);
+pub const STEP: Action = Action::new("single-step", Key::Period);
+pub const SLOWER: Action = Action::new("slower", Key::Minus);
+pub const FASTER: Action = Action::new("faster", Key::Equal);
+pub const NORMAL_SPEED: Action = Action::new("normal-speed", Key::Digit0);
+pub const ZOOM_IN: Action = Action::new("zoom-in", Key::PageUp);
+pub const ZOOM_OUT: Action = Action::new("zoom-out", Key::PageDown);
+pub const CAMERA_HOME: Action = Action::new("reset-camera", Key::Home);
+pub const PANEL: Action = Action::new("timing-panel", Key::G);
 pub const HELP: Action = Action::new("help", Key::F1);
 pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
 pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
@@ -45,6 +58,14 @@ pub const QUIT: Action = Action::new("quit", Key::Escape);
 /// The controls that every scene has.
 pub const GLOBAL: &[Control] = &[
     Control::new(&[VSYNC], "vsync on, off").hinted("vsync"),
+    Control::new(&[STRATEGY], "next timing strategy").hinted("timing"),
+    Control::new(&[CAP], "next frame cap"),
+    Control::new(&[LAG], "next added lag"),
+    Control::new(&[STALL], "stall for a second"),
+    Control::new(&[PANEL], "timing panel"),
+    Control::new(&[PAUSE, STEP], "pause; one step"),
+    Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed"),
+    Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera"),
     Control::new(&[HELP], "this help").hinted("help"),
     Control::new(&[FULLSCREEN], "fullscreen"),
     Control::new(&[SCREENSHOT], "screenshot"),

@@ -4,6 +4,7 @@ use super::Key;
 use crate::canvas::{Pixel, Size};
 use crate::geometry::Pose;
 use crate::time::{Rate, Strategy};
+use glam::DVec2;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -11,6 +12,12 @@ pub enum Event {
     Down(Key),
     Up(Key),
     FocusLost,
+    /// The wheel turned, away from the user if positive, with the pointer at this place on the screen.
+    Wheel {
+        clicks: f64,
+        at: DVec2,
+    },
+    Drag(DVec2),
 }
 
 /// An event from a key script.
@@ -47,6 +54,8 @@ pub struct FrameInput<'a> {
     pub slept: bool,
     pub events: &'a [Event],
     pub display: Display,
+    /// A clock to measure costs with.
+    pub stopwatch: &'a dyn Fn() -> Duration,
 }
 
 /// Pixels to draw a frame into.

@@ -7,8 +7,16 @@ use glam::DVec2;
 
 /// The height of the bands at the top and bottom that hold the two lines.
 pub const BAND: f64 = 32.0;
+pub(super) const LABEL_HEIGHT: f64 = 34.0;
 const MARGIN: f64 = 14.0;
 const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
+
+/// Darkens the two bands, for a scene that is busy behind them.
+pub fn draw_bands(canvas: &mut Canvas) {
+    for y in [0.0, FIELD.y - BAND] {
+        canvas.rect(DVec2::Y * y, DVec2::new(FIELD.x, BAND), Color::FIELD.faded(0.88));
+    }
+}
 
 /// Draws `left` and `right` at the two ends of the top line.
 pub(super) fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
@@ -52,8 +60,8 @@ impl HelpColumn {
 
 pub(super) fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
     const ROW: f64 = 30.0;
-    const KEYS: f64 = 190.0;
-    const WORDS: f64 = 370.0;
+    const KEYS: f64 = 220.0;
+    const WORDS: f64 = 340.0;
     let rows = columns.iter().map(|column| column.rows.len()).max().unwrap_or(0) as f64;
     let size = DVec2::new(1200.0, (rows + 2.5) * ROW);
     let corner = CENTRE - size / 2.0;
@@ -73,7 +81,22 @@ pub(super) fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
 /// Draws a message in a box, centred on the height `y`.
 pub fn draw_label(canvas: &mut Canvas, text: &str, y: f64, color: Color, opacity: f64) {
     let style = TextStyle::new(20.0, color.faded(opacity)).centred().fitted(text, FIELD.x - 80.0);
-    let (middle, size) = (DVec2::new(CENTRE.x, y), DVec2::new(style.width(text) + 28.0, 34.0));
-    canvas.rect(middle - size / 2.0, size, Color::rgb(22, 30, 58).faded(0.94 * opacity));
+    let (middle, size) = (DVec2::new(CENTRE.x, y), DVec2::new(style.width(text) + 28.0, LABEL_HEIGHT));
+    canvas.rect(middle - size / 2.0, size, Color::rgb(22, 30, 58).faded(opacity));
     canvas.text(text, middle, style);
+}
+
+/// Breaks a message into the few lines that labels have room for.
+pub(super) fn wrap(text: &str) -> Vec<String> {
+    const COLUMNS: usize = 98;
+    const MOST_LINES: usize = 3;
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split_whitespace() {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < COLUMNS => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.truncate(MOST_LINES);
+    lines
 }

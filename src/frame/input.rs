@@ -35,6 +35,10 @@ impl Keyboard {
         fresh
     }
 
+    pub fn is_down(&self, key: Key) -> bool {
+        self.held.contains(key)
+    }
+
     pub fn release(&mut self, key: Key) {
         self.held.set(key, false);
     }

@@ -1,18 +1,22 @@
 //! The loop that runs one frame of any scene, with the keys and overlays that all scenes share.
 
 pub mod actions;
+mod camera;
 mod exchange;
 mod game;
 pub mod hud;
 mod input;
 mod key;
 mod notices;
+mod options;
 mod pacing;
+mod panel;
 mod scene;
 
 pub use actions::{Action, Control, Keymap};
 pub use exchange::{Cue, Display, Event, FrameInput, PresentMode, Report, Requests, Row, Target};
-pub use game::{Game, LoopOptions};
+pub use game::{Game, Stage};
 pub use input::Input;
 pub use key::Key;
-pub use scene::{Frame, Scene};
+pub use options::{LoopOptions, Timing};
+pub use scene::{Frame, Outlook, Scene};

@@ -1,29 +1,65 @@
-//! Short messages that fade.
+//! Short messages that fade. They run on real time, so a pause does not keep them up.
 
 use super::hud;
 use crate::canvas::{Canvas, Color};
 use crate::geometry::FIELD;
+use crate::time::{LocalTimeline, Playback};
 use std::time::Duration;
+
+/// It counts down, so its time is the time that a notice has left.
+const LIFE: LocalTimeline = LocalTimeline::new(Duration::from_millis(2500), Playback::Reversed);
+const FADE: Duration = Duration::from_millis(400);
+/// A warning stays this many times as long.
+const WARNING_STRETCH: f64 = 4.0;
+const MOST_WARNINGS: usize = 4;
+
+struct Notice {
+    text: String,
+    warning: bool,
+    life: LocalTimeline,
+}
 
 #[derive(Default)]
 pub(super) struct Notices {
-    shown: Option<(String, Duration)>,
+    shown: Vec<Notice>,
     now: Duration,
 }
 
 impl Notices {
+    /// Replaces the last notice, but no warning.
     pub fn post(&mut self, text: String) {
-        self.shown = Some((text, self.now + Duration::from_secs(3)));
+        self.shown.retain(|notice| notice.warning);
+        self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now) });
+    }
+
+    /// Goes to the log too.
+    pub fn warn(&mut self, text: String) {
+        log::warn!("{text}");
+        if self.shown.len() < MOST_WARNINGS {
+            let life = LIFE.starting_at(self.now).stretched(WARNING_STRETCH);
+            self.shown.push(Notice { text, warning: true, life });
+        }
     }
 
     pub fn advance(&mut self, now: Duration) {
         self.now = now;
-        self.shown.take_if(|(_, until)| *until < now);
+        self.shown.retain(|notice| !notice.life.is_over(now));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.shown.is_empty()
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        if let Some((text, _)) = &self.shown {
-            hud::draw_label(canvas, text, FIELD.y - 60.0, Color::INK, 1.0);
+        let mut y = FIELD.y - hud::BAND - 22.0;
+        for notice in self.shown.iter().rev() {
+            let color = if notice.warning { Color::AMBER } else { Color::INK };
+            let opacity = notice.life.time_at(self.now).div_duration_f64(FADE).min(1.0);
+            for line in hud::wrap(&notice.text).iter().rev() {
+                hud::draw_label(canvas, line, y, color, opacity);
+                y -= hud::LABEL_HEIGHT;
+            }
+            y -= 4.0;
         }
     }
 }

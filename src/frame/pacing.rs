@@ -1,27 +1,108 @@
-//! When the next frame starts: the cap, and the timer behind vsync.
+//! When the next frame starts: added lag, the cap, and the timer behind vsync.
 
-use super::{Display, PresentMode};
+use super::panel::milliseconds;
+use super::{Display, LoopOptions, PresentMode};
+use crate::geometry::Random;
 use crate::time::{Pacer, Rate};
 use std::time::Duration;
 
 /// The timer's rate where the system reports none.
 const USUAL_RATE: Rate = Rate::from_hz(60);
 
+const CAPS: [Rate; 5] =
+    [Rate::from_hz(20), Rate::from_hz(30), Rate::from_hz(60), Rate::from_hz(120), Rate::from_hz(144)];
+const LAGS: [Duration; 3] = [Duration::from_millis(10), Duration::from_millis(25), Duration::from_millis(80)];
+const STALL: Duration = Duration::from_secs(1);
+/// The share of frames that spike, and by how many seconds.
+const SPIKE_CHANCE: f64 = 0.05;
+const SPIKE: std::ops::Range<f64> = 0.03..0.12;
+
+enum Lag {
+    Steady(Duration),
+    Spikes(Random),
+}
+
 pub(super) struct Pacing {
     pub vsync: bool,
     pub display: Display,
     cap: Option<Pacer>,
+    lag: Lag,
+    stalled: bool,
     timer: Option<Pacer>,
     /// The share of recent frames that had to wait for the timer.
     timer_share: f64,
 }
 
 impl Pacing {
-    pub fn new(vsync: bool, cap: Option<Rate>) -> Self {
-        Self { vsync, display: Display::default(), cap: cap.map(Pacer::new), timer: None, timer_share: 0.0 }
+    pub fn new(options: &LoopOptions) -> Self {
+        Self {
+            vsync: options.vsync,
+            display: Display::default(),
+            cap: options.cap.map(Pacer::new),
+            lag: Lag::Steady(options.lag),
+            stalled: false,
+            timer: None,
+            timer_share: 0.0,
+        }
+    }
+
+    /// Moves to the next cap, and says which.
+    pub fn next_cap(&mut self) -> String {
+        let cap = CAPS.into_iter().find(|&cap| Some(cap) > self.cap.as_ref().map(Pacer::rate));
+        self.cap = cap.map(Pacer::new);
+        cap.map_or("No frame cap".into(), |cap| format!("Frames capped at {} a second", cap.hz()))
+    }
+
+    /// Moves to the next lag, and says which.
+    pub fn next_lag(&mut self) -> String {
+        self.lag = match self.lag {
+            Lag::Steady(now) => {
+                LAGS.into_iter().find(|&lag| lag > now).map_or(Lag::Spikes(Random::new(1)), Lag::Steady)
+            }
+            Lag::Spikes(_) => Lag::Steady(Duration::ZERO),
+        };
+        match self.lag {
+            Lag::Steady(Duration::ZERO) => "No added lag".into(),
+            Lag::Steady(lag) => format!("{} ms of lag added to every frame", milliseconds(lag)),
+            Lag::Spikes(_) => "Random spikes of lag".into(),
+        }
+    }
+
+    pub fn stall(&mut self) -> String {
+        self.stalled = true;
+        "A stall of one second".into()
+    }
+
+    /// The time that a frame should take, where a cap or the display says so.
+    pub fn budget(&self) -> Option<Duration> {
+        let display = self.display.reported.filter(|_| self.vsync).or(self.timer_rate());
+        display.into_iter().chain(self.cap.as_ref().map(Pacer::rate)).min().map(Rate::period)
+    }
+
+    /// Lag stands for work, but costs none: it only puts the frame's end off.
+    fn added_work(&mut self) -> Duration {
+        let lag = match &mut self.lag {
+            Lag::Steady(lag) => *lag,
+            Lag::Spikes(random) => match random.between(0.0, 1.0) < SPIKE_CHANCE {
+                true => Duration::from_secs_f64(random.between(SPIKE.start, SPIKE.end)),
+                false => Duration::ZERO,
+            },
+        };
+        if std::mem::take(&mut self.stalled) { lag + STALL } else { lag }
+    }
+
+    /// The cap and the lag, for the status line.
+    pub fn describe_brakes(&self) -> String {
+        let cap = self.cap.as_ref().map(|cap| format!("  cap {}", cap.rate().hz())).unwrap_or_default();
+        match self.lag {
+            Lag::Steady(Duration::ZERO) => cap,
+            Lag::Steady(lag) => format!("{cap}  lag {} ms", milliseconds(lag)),
+            Lag::Spikes(_) => format!("{cap}  lag spikes"),
+        }
     }
 
     pub fn next_start(&mut self, started: Duration, finished: Duration) -> Duration {
+        let finished = finished + self.added_work();
         let rate = self.timer_rate();
         if self.timer.as_ref().map(Pacer::rate) != rate {
             self.timer = rate.map(Pacer::new);
@@ -65,7 +146,7 @@ mod tests {
 
     /// The status after a second of frames that each take `frame_ms` to present.
     fn status(vsync: bool, mode: PresentMode, reported: Option<u32>, frame_ms: f64) -> String {
-        let mut pacing = Pacing::new(vsync, None);
+        let mut pacing = Pacing::new(&LoopOptions { vsync, ..LoopOptions::default() });
         pacing.display = Display { mode, reported: reported.map(Rate::from_hz) };
         let mut now = Duration::ZERO;
         for _ in 0..60 {

@@ -1,8 +1,10 @@
 //! What a scene is, and what it may ask of the loop.
 
-use super::{Action, Control, Input};
+use super::notices::Notices;
+use super::{Action, Control, Input, Timing};
 use crate::canvas::Canvas;
 use crate::geometry::Pose;
+use crate::time::GameClock;
 use std::time::Duration;
 
 /// One screen of a game. Each frame the loop calls [`frame_start`](Self::frame_start), then
@@ -26,21 +28,64 @@ pub trait Scene {
     /// Runs once a frame, after drawing.
     fn frame_end(&mut self, _frame: &mut Frame) {}
 
-    /// The pose for the trace.
-    #[doc(hidden)]
-    fn ship(&self, _alpha: f64) -> Option<Pose> {
-        None
+    /// Text for the right end of the status line.
+    fn status(&self) -> String {
+        String::new()
     }
+
+    /// What the loop and the game's own scenes agree on beyond that. It may change in any release.
+    #[doc(hidden)]
+    fn outlook(&self, _alpha: f64) -> Outlook {
+        Outlook::default()
+    }
+}
+
+/// What the loop needs to know about a scene.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Outlook {
+    /// The ship as drawn.
+    pub ship: Option<Pose>,
+    /// The timing that the scene must run under, whatever the player chose.
+    pub pinned: Option<Timing>,
 }
 
 /// The frame in progress.
 pub struct Frame<'a> {
     pub(super) pressed: &'a [Action],
+    pub(super) clock: &'a mut GameClock,
+    pub(super) notices: &'a mut Notices,
+    pub(super) single_steps: u32,
+    pub(super) steps: u64,
 }
 
 impl Frame<'_> {
     /// Whether the action's key went down since the previous frame.
     pub fn pressed(&self, action: Action) -> bool {
         self.pressed.contains(&action)
+    }
+
+    /// The loop's clock, for real time, game time and the frame's time.
+    pub fn clock(&self) -> &GameClock {
+        self.clock
+    }
+
+    /// How many steps this frame has run so far.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Shows a message for a moment.
+    pub fn notify(&mut self, text: impl Into<String>) {
+        self.notices.post(text.into());
+    }
+
+    /// The scene's actions whose keys went down, in order.
+    pub(crate) fn presses(&self) -> impl Iterator<Item = Action> + use<> {
+        Vec::from(self.pressed).into_iter()
+    }
+
+    /// How far game time moves in this frame, single steps included.
+    pub(crate) fn game_delta(&self) -> Duration {
+        self.clock.game_delta() + self.clock.tick_rate().period() * self.single_steps
     }
 }

@@ -31,10 +31,11 @@ pub struct Driver {
 }
 
 /// The host's side of one frame.
-pub(super) struct Moment {
+pub(super) struct Moment<'a> {
     pub now: Duration,
     pub slept: bool,
     pub display: Display,
+    pub stopwatch: &'a dyn Fn() -> Duration,
     /// The size of a screenshot.
     pub size: Size,
 }
@@ -46,11 +47,11 @@ impl Driver {
     }
 
     pub(super) fn frame(&mut self, moment: Moment, target: Option<Target>) -> Result<Report> {
-        let Moment { now, slept, display, size } = moment;
+        let Moment { now, slept, display, stopwatch, size } = moment;
         let due = self.script.partition_point(|cue| cue.time <= now);
         self.events.extend(self.script.drain(..due).map(|cue| cue.event));
 
-        let input = FrameInput { now, slept, events: &self.events, display };
+        let input = FrameInput { now, slept, events: &self.events, display, stopwatch };
         let mut report = self.game.frame(input, target.map(|target| (&mut self.painter, target)));
         self.events.clear();
         self.outputs.trace(&report.row)?;

@@ -10,7 +10,8 @@ use std::time::Duration;
 pub fn run_headless(mut driver: Driver, mut frame_times: impl Iterator<Item = Duration>, size: Size) -> Result<()> {
     let mut now = Duration::ZERO;
     loop {
-        let report = driver.frame(Moment { now, slept: false, display: Display::default(), size }, None)?;
+        let moment = Moment { now, slept: false, display: Display::default(), stopwatch: &|| now, size };
+        let report = driver.frame(moment, None)?;
         match frame_times.next() {
             Some(frame_time) if !report.requests.quit => now = driver.game.next_start(now + frame_time),
             _ => return driver.finish(size),

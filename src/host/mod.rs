@@ -4,6 +4,7 @@ mod display;
 mod driver;
 mod headless;
 mod keyboard;
+mod pointer;
 mod presenter;
 mod screen;
 mod window;

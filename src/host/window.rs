@@ -3,6 +3,7 @@
 
 use super::driver::{Driver, Moment};
 use super::keyboard::Keyboard;
+use super::pointer::Pointer;
 use super::screen::{Screen, WindowOptions};
 use crate::frame::Event;
 use anyhow::{Result, anyhow};
@@ -24,6 +25,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         options,
         screen: None,
         keyboard: Keyboard::default(),
+        pointer: Pointer::default(),
         origin: None,
         next_start: Duration::ZERO,
         redraw_asked: None,
@@ -47,6 +49,7 @@ struct Pump {
     options: WindowOptions,
     screen: Option<Screen>,
     keyboard: Keyboard,
+    pointer: Pointer,
     /// When the first frame started.
     origin: Option<Instant>,
     next_start: Duration,
@@ -68,9 +71,17 @@ impl Pump {
             || self.redraw_asked.is_some_and(|asked| self.now() >= asked + REDRAW_PATIENCE)
     }
 
+    fn idle(&self) -> bool {
+        self.driver.events.is_empty() && self.driver.game.is_idle()
+    }
+
     /// When the next frame is due, if one is.
     fn due(&self) -> Option<Duration> {
-        if self.hidden() { self.driver.alarm() } else { Some(self.next_start) }
+        match (self.hidden(), self.idle()) {
+            (true, _) => self.driver.alarm(),
+            (_, true) => self.driver.alarm().map(|alarm| alarm.max(self.next_start)),
+            _ => Some(self.next_start),
+        }
     }
 
     fn is_due(&self) -> bool {
@@ -83,7 +94,8 @@ impl Pump {
         let Some(screen) = &mut self.screen else { return Ok(()) };
 
         let slept = std::mem::take(&mut self.slept) || hidden;
-        let moment = Moment { now, slept, display: screen.display(), size: screen.size };
+        let moment =
+            Moment { now, slept, display: screen.display(), stopwatch: &|| origin.elapsed(), size: screen.size };
         let target = if hidden { None } else { Some(screen.presenter.target(screen.size)?) };
         let report = self.driver.frame(moment, target)?;
         self.driver.outputs.flush()?;
@@ -151,6 +163,7 @@ impl ApplicationHandler for Pump {
             // Wayland and macOS send no release for keys that were down.
             WindowEvent::Focused(false) => {
                 self.keyboard = Keyboard::default();
+                self.pointer.dragging = false;
                 self.driver.events.push(Event::FocusLost);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
@@ -160,7 +173,7 @@ impl ApplicationHandler for Pump {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);
             }
-            _ => {}
+            event => self.driver.events.extend(self.pointer.translate(&event, screen.size)),
         }
     }
 
@@ -169,7 +182,7 @@ impl ApplicationHandler for Pump {
             let result = self.frame(event_loop);
             self.check(event_loop, result);
         }
-        self.slept |= self.hidden();
+        self.slept |= self.hidden() || self.idle();
 
         let mut wake = self.due();
         let now = self.now();

@@ -3,12 +3,15 @@
 use crate::canvas::{Canvas, Color};
 use crate::frame::hud::BAND;
 use crate::geometry::{FIELD, Polygon, Pose, Random};
+use crate::time::{LocalTimeline, Playback};
 use crate::world::Ship;
 use glam::DVec2;
 use std::f64::consts::TAU;
 use std::time::Duration;
 
 const STARS: usize = 150;
+/// One cycle of the flame, under game time.
+const FLICKER: LocalTimeline = LocalTimeline::new(Duration::from_millis(400), Playback::Looped);
 
 pub fn draw_stars(canvas: &mut Canvas) {
     let mut random = Random::new(7);
@@ -32,7 +35,7 @@ pub fn draw_ship(canvas: &mut Canvas, shape: &Polygon, ship: &Ship, alpha: f64, 
 fn draw_flame(canvas: &mut Canvas, shape: &Polygon, pose: Pose, thrust: DVec2, time: Duration) {
     let Some(back) = (-thrust).try_normalize() else { return };
     let hull = shape.at(pose).map(|corner| (corner - pose.position).dot(back)).fold(0.0, f64::max);
-    let phase = TAU * time.as_secs_f64() / 0.4;
+    let phase = TAU * FLICKER.progress(time);
     let flicker = 1.0 + 0.1 * libm::sin(2.0 * phase) + 0.06 * libm::sin(5.0 * phase);
     let length = (14.0 + 30.0 * thrust.length()) * pose.scale * flicker;
 

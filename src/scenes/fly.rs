@@ -2,7 +2,7 @@
 
 use super::{art, helm};
 use crate::canvas::Canvas;
-use crate::frame::{Control, Frame, Input, Scene};
+use crate::frame::{Control, Frame, Input, Outlook, Scene};
 use crate::geometry::{CENTRE, Polygon, Pose};
 use crate::world::Ship;
 use std::time::Duration;
@@ -20,6 +20,7 @@ pub struct Fly {
     shape: Polygon,
     speed: f64,
     ship: Ship,
+    /// Game time spent here, for the flame.
     time: Duration,
 }
 
@@ -35,6 +36,7 @@ impl Scene for Fly {
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
+        self.time += frame.game_delta();
         if frame.pressed(helm::RESET) {
             self.ship = Ship::new(Pose::at(CENTRE));
         }
@@ -42,7 +44,6 @@ impl Scene for Fly {
 
     fn step(&mut self, input: &Input, dt: Duration) {
         self.ship.step(helm::controls(input), self.speed, dt);
-        self.time += dt;
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f64) {
@@ -50,7 +51,7 @@ impl Scene for Fly {
         art::draw_ship(canvas, &self.shape, &self.ship, alpha, self.time);
     }
 
-    fn ship(&self, alpha: f64) -> Option<Pose> {
-        Some(self.ship.drawn(alpha))
+    fn outlook(&self, alpha: f64) -> Outlook {
+        Outlook { ship: Some(self.ship.drawn(alpha)), ..Outlook::default() }
     }
 }

@@ -3,3 +3,10 @@
 mod art;
 pub mod fly;
 mod helm;
+pub mod lab;
+
+use crate::frame::{Action, Control, Key};
+
+/// The keys that lead to the scenes.
+pub const MENU: Control =
+    Control::new(&[Action::new("fly", Key::Digit1), Action::new("lab", Key::Digit3)], "fly, lab").hinted("scenes");

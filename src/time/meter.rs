@@ -1,5 +1,6 @@
 //! Frames and steps a second.
 
+use super::stats::per_second;
 use std::time::Duration;
 
 /// Long enough to read the numbers, short enough to follow a change.
@@ -30,11 +31,11 @@ impl Meter {
     }
 
     pub fn frames_per_second(&self) -> f64 {
-        self.per_second(self.shown().frames)
+        per_second(self.shown().frames, self.shown().time)
     }
 
     pub fn steps_per_second(&self) -> f64 {
-        self.per_second(self.shown().steps)
+        per_second(self.shown().steps, self.shown().time)
     }
 
     pub fn frame_time(&self) -> Duration {
@@ -43,12 +44,5 @@ impl Meter {
 
     fn shown(&self) -> Tally {
         self.published.unwrap_or(self.open)
-    }
-
-    fn per_second(&self, count: u64) -> f64 {
-        match self.shown().time {
-            Duration::ZERO => 0.0,
-            time => count as f64 / time.as_secs_f64(),
-        }
     }
 }

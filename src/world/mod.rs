@@ -3,6 +3,7 @@
 
 mod controls;
 mod ship;
+pub mod track;
 
 pub use controls::Controls;
 pub use ship::Ship;

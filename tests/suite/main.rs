@@ -3,5 +3,6 @@
 mod errors;
 mod flight;
 mod support;
+mod timing;
 #[cfg(target_os = "linux")]
 mod window;

@@ -190,3 +190,22 @@ fn the_moving_ship_example_flies() {
     wait_for("vsync to go off", || app.xdotool("getwindowname $w").contains("vsync off").then_some(()));
     app.close();
 }
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn paused_it_stops_redrawing_until_the_mouse_or_a_key_wakes_it() {
+    let desktop = Desktop::start();
+    let app = desktop.game(SOFTWARE, &[]);
+    app.xdotool("key p");
+    let paused = app.asleep();
+    app.xdotool("mousemove --window $w 300 300 mousedown 1 sleep 0.1 mousemove_relative 200 100 sleep 0.1 mouseup 1");
+    app.picture_where("the field to follow the drag", |picture| picture.is(840.0, 460.0, SHIP));
+    app.xdotool("mousemove --window $w 840 460 click --repeat 6 --delay 30 4");
+    app.picture_where("the ship to grow", |picture| picture.find(SHIP).len() > 3000);
+    assert_eq!(app.asleep().game_s, paused.game_s);
+
+    let frames = app.rows().len();
+    app.xdotool("key p");
+    app.row_where("the game to resume", |row| row.game_s > paused.game_s);
+    assert_eq!(app.rows()[frames].game_s, paused.game_s, "the sleep must not count as game time");
+}

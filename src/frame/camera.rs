@@ -1,0 +1,57 @@
+//! Zoom and pan. It runs on real time, so a paused scene can be inspected.
+
+use crate::canvas::View;
+use crate::geometry::{CENTRE, FIELD};
+use glam::DVec2;
+use std::time::Duration;
+
+const MIN_ZOOM: f64 = 0.5;
+const MAX_ZOOM: f64 = 16.0;
+/// The time in which the view covers half of what is left to its goal.
+const HALF_LIFE: Duration = Duration::from_millis(40);
+
+pub(super) struct Camera {
+    pub view: View,
+    goal: View,
+}
+
+impl Camera {
+    pub const HOME: Self = Self { view: View::IDENTITY, goal: View::IDENTITY };
+
+    /// Doubles the zoom `octaves` times, keeping what is at `anchor` on the screen in place.
+    pub fn zoom(&mut self, octaves: f64, anchor: DVec2) {
+        let zoom = (self.goal.zoom * libm::exp2(octaves)).clamp(MIN_ZOOM, MAX_ZOOM);
+        self.aim(View { zoom, shift: anchor + (self.goal.shift - anchor) * zoom / self.goal.zoom });
+    }
+
+    /// A drag has no easing: the field sticks to the pointer.
+    pub fn pan(&mut self, by: DVec2) {
+        let before = self.goal.shift;
+        self.aim(View { shift: before + by, ..self.goal });
+        self.view.shift += self.goal.shift - before;
+    }
+
+    pub fn go_home(&mut self) {
+        self.goal = View::IDENTITY;
+    }
+
+    /// Some of the field always stays under the middle of the screen.
+    fn aim(&mut self, view: View) {
+        self.goal = View { shift: view.shift.clamp(CENTRE - FIELD * view.zoom, CENTRE), ..view };
+    }
+
+    pub fn advance(&mut self, real: Duration) {
+        if !self.is_moving() {
+            return;
+        }
+        let left = libm::exp2(-real.div_duration_f64(HALF_LIFE));
+        let (zoom, shift) = ((self.view.zoom - self.goal.zoom) * left, (self.view.shift - self.goal.shift) * left);
+        let arrived = zoom.abs() * FIELD.x + shift.length() < 0.1;
+        self.view =
+            if arrived { self.goal } else { View { zoom: self.goal.zoom + zoom, shift: self.goal.shift + shift } };
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.view != self.goal
+    }
+}

@@ -1,0 +1,81 @@
+//! The picture: the scene under the camera, then what every scene has on top.
+
+use super::Game;
+use crate::canvas::{Canvas, Color, View};
+use crate::frame::actions::{self, GLOBAL};
+use crate::frame::hud::{self, HelpColumn};
+use crate::frame::panel::{Panel, milliseconds};
+use crate::geometry::FIELD;
+use crate::time::{LocalTimeline, Playback};
+use glam::DVec2;
+use std::time::Duration;
+
+impl Game {
+    /// Draws the last frame's picture. It changes nothing, so it may be called again.
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let scene = self.scene();
+        canvas.set_camera(self.camera.view);
+        if self.camera.view != View::IDENTITY {
+            canvas.border(DVec2::ZERO, FIELD, Color::FAINT);
+        }
+        scene.draw(canvas, self.clock.alpha());
+        canvas.set_camera(View::IDENTITY);
+        if self.camera.view != View::IDENTITY {
+            hud::draw_bands(canvas);
+        }
+
+        hud::draw_status(canvas, &self.status(), &scene.status());
+        hud::draw_hints(canvas, scene.controls().iter().chain(&self.stage.menu).chain(GLOBAL), &self.keymap);
+        if self.panel {
+            let local = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.entered);
+            let budget = self.pacing.budget().unwrap_or(self.clock.tick_rate().period());
+            Panel { log: &self.log, clock: &self.clock, budget, local: local.time_at(self.clock.game_time()) }
+                .draw(canvas);
+        }
+        if self.help {
+            return hud::draw_help(canvas, self.help_columns());
+        }
+        if let Some(banner) = self.banner() {
+            hud::draw_label(canvas, &banner, hud::BAND + 22.0, Color::AMBER, 1.0);
+        }
+        self.notices.draw(canvas);
+    }
+
+    fn status(&self) -> String {
+        format!(
+            "{:.0} fps  {:.0} ups  {:.2} ms  {}  {}{}",
+            self.meter.frames_per_second(),
+            if self.clock.is_paused() { 0.0 } else { self.meter.steps_per_second() },
+            milliseconds(self.meter.frame_time()),
+            self.clock.strategy().name(),
+            self.pacing.describe_vsync(),
+            self.pacing.describe_brakes(),
+        )
+    }
+
+    /// Every state but the normal one, each with the key that ends it.
+    pub(super) fn banner(&self) -> Option<String> {
+        let key = |action| self.keymap.key(action).label();
+        let mut states = Vec::new();
+        if self.clock.is_paused() {
+            states.push(format!("Paused ({} resumes, {} steps)", key(actions::PAUSE), key(actions::STEP)));
+        } else if self.now < self.overloaded_until {
+            states.push("Slowed down: a step costs more than it simulates".into());
+        }
+        let scale = self.clock.scale();
+        if scale != 1.0 {
+            let speed = if scale.recip().fract() == 0.0 { format!("1/{}", scale.recip()) } else { scale.to_string() };
+            states.push(format!("{speed}× speed ({} resets)", key(actions::NORMAL_SPEED)));
+        }
+        if self.camera.view != View::IDENTITY {
+            states.push(format!("Zoom {:.1}× ({} resets)", self.camera.view.zoom, key(actions::CAMERA_HOME)));
+        }
+        Some(states.join("   ")).filter(|banner| !banner.is_empty())
+    }
+
+    fn help_columns(&self) -> [HelpColumn; 2] {
+        let mut everywhere = HelpColumn::new("Everywhere", self.stage.menu.iter().chain(GLOBAL), &self.keymap);
+        everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));
+        [HelpColumn::new("In this scene", self.scene().controls(), &self.keymap), everywhere]
+    }
+}

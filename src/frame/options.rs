@@ -1,0 +1,32 @@
+//! How the loop starts out.
+
+use crate::time::{GameClock, Rate, Strategy};
+use std::time::Duration;
+
+/// How time becomes steps.
+#[derive(Clone, Copy, Debug)]
+pub struct Timing {
+    pub strategy: Strategy,
+    pub tick_rate: Rate,
+    pub max_delta: Option<Duration>,
+}
+
+impl Timing {
+    pub const DEFAULT: Self =
+        Self { strategy: Strategy::Fixed, tick_rate: Rate::from_hz(60), max_delta: Some(GameClock::DEFAULT_MAX_DELTA) };
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct LoopOptions {
+    pub timing: Timing,
+    pub time_scale: f64,
+    pub vsync: bool,
+    pub cap: Option<Rate>,
+    pub lag: Duration,
+}
+
+impl Default for LoopOptions {
+    fn default() -> Self {
+        Self { timing: Timing::DEFAULT, time_scale: 1.0, vsync: true, cap: None, lag: Duration::ZERO }
+    }
+}

@@ -1,0 +1,79 @@
+//! The timing panel.
+
+use crate::canvas::{Canvas, Color, TextStyle};
+use crate::time::{FrameLog, GameClock};
+use glam::DVec2;
+use std::time::Duration;
+
+const CORNER: DVec2 = DVec2::new(834.0, 80.0);
+const PADDING: f64 = 16.0;
+const GRAPH: DVec2 = DVec2::new(400.0, 96.0);
+const ROW: f64 = 24.0;
+const TEXT: TextStyle = TextStyle::new(17.0, Color::DIM);
+
+pub(super) struct Panel<'a> {
+    pub log: &'a FrameLog,
+    pub clock: &'a GameClock,
+    /// The time that a frame is meant to take.
+    pub budget: Duration,
+    /// A timeline that starts with the scene, under game time.
+    pub local: Duration,
+}
+
+impl Panel<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let rows = self.rows();
+        let graph = CORNER + PADDING + DVec2::Y * ROW;
+        let size = GRAPH + 2.0 * PADDING + DVec2::Y * (rows.len() + 1) as f64 * ROW;
+        canvas.panel(CORNER, size, Color::FAINT);
+        self.draw_graph(canvas, graph);
+
+        let mut row = |y: f64, name: &str, value: &str, color| {
+            canvas.text(name, DVec2::new(graph.x, y), TEXT);
+            let style = TEXT.colored(color).right().fitted(value, GRAPH.x - TEXT.width(name) - PADDING);
+            canvas.text(value, DVec2::new(graph.x + GRAPH.x, y), style);
+        };
+        row(graph.y - 0.7 * ROW, "frame time", &format!("— budget {:.1} ms", milliseconds(self.budget)), Color::AMBER);
+        for ((name, value), line) in rows.iter().zip(1..) {
+            row(graph.y + GRAPH.y + (f64::from(line) - 0.2) * ROW, name, value, Color::INK);
+        }
+    }
+
+    /// The budget line stands at a third of the height.
+    fn draw_graph(&self, canvas: &mut Canvas, corner: DVec2) {
+        let width = GRAPH.x / FrameLog::CAPACITY as f64;
+        let mut foot = corner + GRAPH - DVec2::X * width * self.log.samples().len() as f64;
+        canvas.rect(corner, GRAPH, Color::FAINT.faded(0.35));
+        for sample in self.log.samples() {
+            let budgets = sample.time.div_duration_f64(self.budget);
+            let color = if budgets > 1.4 { Color::RED } else { Color::CYAN.faded(0.7) };
+            canvas.rect(foot, DVec2::new(width, -(budgets / 3.0).min(1.0) * GRAPH.y), color);
+            foot.x += width;
+        }
+        canvas.rect(corner + DVec2::Y * (GRAPH.y * 2.0 / 3.0 - 0.75), DVec2::new(GRAPH.x, 1.5), Color::AMBER);
+    }
+
+    fn rows(&self) -> Vec<(&'static str, String)> {
+        let steps = || self.log.samples().map(|sample| sample.steps);
+        let mean_steps = steps().sum::<u64>() as f64 / steps().len().max(1) as f64;
+        let seconds = |time: Duration| format!("{:.3} s", time.as_secs_f64());
+        vec![
+            ("mean", format!("{:.1} fps", self.log.mean_fps())),
+            ("p99 frame time", format!("{:.2} ms", milliseconds(self.log.p99_frame_time()))),
+            ("1% low", format!("{:.1} fps", self.log.one_percent_low())),
+            (
+                "steps per frame",
+                format!("{mean_steps:.2} ({} to {})", steps().min().unwrap_or(0), steps().max().unwrap_or(0)),
+            ),
+            ("accumulator", format!("{:.0}% of a tick", self.clock.fill() * 100.0)),
+            ("dropped by the clamp", seconds(self.clock.ledger().clamped)),
+            ("real time", seconds(self.clock.real_time())),
+            ("game time", seconds(self.clock.game_time())),
+            ("local time (this scene)", seconds(self.local)),
+        ]
+    }
+}
+
+pub(super) fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}

@@ -1,0 +1,132 @@
+//! The lab: every strategy side by side on the same simulated frames, so that its lessons work on
+//! any display.
+
+mod lesson;
+mod run;
+mod schedule;
+mod view;
+
+pub use schedule::Schedule;
+
+use crate::canvas::{Canvas, Color, TextStyle};
+use crate::frame::{Action, Control, Frame, Input, Key, Outlook, Scene, Timing};
+use crate::geometry::FIELD;
+use crate::time::{Rate, Strategy};
+use glam::DVec2;
+use lesson::Lesson;
+use run::Run;
+use std::time::Duration;
+use view::{LANE_HEIGHT, Lane, MARGIN};
+
+const NEXT: Action = Action::new("next-lesson", Key::Tab);
+const FASTER: Action = Action::new("raise-frame-rate", Key::Up);
+const SLOWER: Action = Action::new("lower-frame-rate", Key::Down);
+const RESTART: Action = Action::new("restart-lesson", Key::Backspace);
+
+pub const CONTROLS: &[Control] = &[
+    Control::new(&[NEXT], "next lesson").hinted("next lesson"),
+    Control::new(&[FASTER, SLOWER], "raise, lower the frame rate").hinted("frame rate"),
+    Control::new(&[RESTART], "restart the lesson").hinted("restart"),
+];
+
+const RATES: [u32; 13] = [5, 10, 12, 15, 20, 24, 30, 45, 60, 90, 120, 144, 240];
+const FIRST_LANE: f64 = 116.0;
+
+pub struct Lab {
+    /// The schedule that the user brought. Every lesson starts with it.
+    given: Option<Schedule>,
+    schedule: Schedule,
+    lesson: Lesson,
+    lanes: Vec<Lane>,
+    time: Duration,
+}
+
+impl Lab {
+    pub fn new(given: Option<Schedule>) -> Self {
+        let given = given.map(|given| match given {
+            Schedule::Rate(rate) => {
+                Schedule::Rate(rate.clamp(Rate::from_hz(RATES[0]), Rate::from_hz(RATES[RATES.len() - 1])))
+            }
+            recorded => recorded,
+        });
+        let lesson = Lesson::FrameRate;
+        let schedule = Schedule::Rate(lesson.frame_rate());
+        let mut lab = Self { given, schedule, lesson, lanes: Vec::new(), time: Duration::ZERO };
+        lab.open(lesson);
+        lab
+    }
+
+    fn open(&mut self, lesson: Lesson) {
+        self.lesson = lesson;
+        self.schedule = self.given.clone().unwrap_or(Schedule::Rate(lesson.frame_rate()));
+        self.restart();
+    }
+
+    fn restart(&mut self) {
+        let runs =
+            |strategy| self.lesson.variants().iter().map(|&variant| Run::new(strategy, self.lesson, variant)).collect();
+        self.lanes = Strategy::ALL.iter().map(|&strategy| Lane { strategy, runs: runs(strategy) }).collect();
+        self.time = Duration::ZERO;
+    }
+
+    fn change_rate(&mut self, up: bool) {
+        let now = if let Schedule::Rate(rate) = self.schedule { rate } else { self.lesson.frame_rate() };
+        let mut rates = RATES.map(Rate::from_hz).into_iter();
+        if let Some(rate) = if up { rates.find(|&rate| rate > now) } else { rates.rfind(|&rate| rate < now) } {
+            self.schedule = Schedule::Rate(rate);
+            self.restart();
+        }
+    }
+}
+
+impl Scene for Lab {
+    fn controls(&self) -> &[Control] {
+        CONTROLS
+    }
+
+    fn frame_start(&mut self, frame: &mut Frame) {
+        self.time += frame.game_delta();
+        for action in frame.presses() {
+            match action {
+                NEXT => self.open(self.lesson.next()),
+                FASTER | SLOWER => self.change_rate(action == FASTER),
+                _ => self.restart(),
+            }
+        }
+        for run in self.lanes.iter_mut().flat_map(|lane| &mut lane.runs) {
+            run.advance_to(self.time, self.lesson, &self.schedule);
+        }
+    }
+
+    /// Each lane steps by its own clock.
+    fn step(&mut self, _: &Input, _: Duration) {}
+
+    fn draw(&self, canvas: &mut Canvas, _: f64) {
+        let title = format!("{}/{} {}", self.lesson as usize + 1, Lesson::ALL.len(), self.lesson.title());
+        canvas.text(&title, DVec2::new(MARGIN, 56.0), TextStyle::new(26.0, Color::INK));
+        let frames = match &self.schedule {
+            Schedule::Rate(rate) => format!("simulated: {} fps", rate.hz()),
+            Schedule::Recorded(times) => format!("your {} frames", times.len()),
+        };
+        canvas.text(&frames, DVec2::new(FIELD.x - MARGIN, 56.0), TextStyle::new(26.0, Color::AMBER).right());
+        let advice = self.lesson.advice();
+        canvas.text(
+            advice,
+            DVec2::new(MARGIN, 92.0),
+            TextStyle::new(20.0, Color::INK).fitted(advice, FIELD.x - 2.0 * MARGIN),
+        );
+
+        let mut top = FIRST_LANE;
+        for lane in &self.lanes {
+            lane.draw(canvas, top, self.lesson, self.lesson.speed() * self.time.as_secs_f64());
+            top += LANE_HEIGHT;
+        }
+        view::draw_mark(canvas, DVec2::new(MARGIN + 5.0, top + 8.0), 20.0);
+        canvas.text("the true position", DVec2::new(MARGIN + 20.0, top + 18.0), TextStyle::new(18.0, Color::DIM));
+    }
+
+    /// The lab's own time must be right for its lessons to be.
+    fn outlook(&self, _: f64) -> Outlook {
+        Outlook { pinned: Some(Timing::DEFAULT), ..Outlook::default() }
+    }
+}

@@ -1,0 +1,146 @@
+//! One ball under one strategy: a whole game loop in simulated time.
+
+use super::lesson::{Lesson, Variant};
+use super::schedule::Schedule;
+use crate::time::{GameClock, Strategy};
+use crate::world::track::{TRACK, TrackBall};
+use glam::DVec2;
+use std::collections::VecDeque;
+use std::time::Duration;
+
+const TRAIL_LENGTH: f64 = 0.9 * TRACK;
+const MOST_TRAIL_POINTS: usize = 600;
+const PEAKS: usize = 4;
+
+pub struct Run {
+    pub variant: Variant,
+    /// Distance and height in the last frame.
+    pub shown: DVec2,
+    /// How far ahead of the truth the last frame was.
+    pub error: f64,
+    /// What the last frames showed, oldest first.
+    pub trail: VecDeque<DVec2>,
+    pub lap_seconds: Option<f64>,
+    /// The heights of the last bounces.
+    pub peaks: VecDeque<f64>,
+    clock: GameClock,
+    ball: TrackBall,
+    frame: u64,
+    next_start: Duration,
+    lap_started: f64,
+}
+
+impl Run {
+    pub fn new(strategy: Strategy, lesson: Lesson, variant: Variant) -> Self {
+        let mut clock = GameClock::new(strategy, lesson.tick_rate());
+        if !variant.clamped {
+            clock.set_max_delta(None);
+        }
+        Self {
+            variant,
+            shown: DVec2::ZERO,
+            error: 0.0,
+            trail: VecDeque::new(),
+            lap_seconds: None,
+            peaks: VecDeque::new(),
+            clock,
+            ball: TrackBall::new(lesson.speed(), lesson == Lesson::Gravity),
+            frame: 0,
+            next_start: Duration::ZERO,
+            lap_started: 0.0,
+        }
+    }
+
+    /// Runs every simulated frame that starts by `time`.
+    pub fn advance_to(&mut self, time: Duration, lesson: Lesson, schedule: &Schedule) {
+        while self.next_start <= time {
+            let now = self.next_start;
+            self.clock.start_frame(now);
+            while let Some(dt) = self.clock.next_step() {
+                self.peaks.extend(self.ball.step(dt));
+            }
+            self.show(self.ball.drawn(if self.variant.interpolated { self.clock.alpha() } else { 1.0 }));
+            self.error = self.shown.x - lesson.speed() * now.as_secs_f64();
+            self.next_start = self.clock.next_start(now + schedule.length(lesson, self.frame, now));
+            self.frame += 1;
+        }
+    }
+
+    fn show(&mut self, shown: DVec2) {
+        let line = (shown.x / TRACK).floor() * TRACK;
+        if line > self.shown.x {
+            // The line was crossed somewhere between the two frames.
+            let since = (shown.x - line) / (shown.x - self.shown.x) * self.clock.frame_time().as_secs_f64();
+            let crossed = self.clock.real_time().as_secs_f64() - since;
+            self.lap_seconds = Some(crossed - std::mem::replace(&mut self.lap_started, crossed));
+        }
+        self.shown = shown;
+        self.trail.push_back(shown);
+        let faded = self.trail.partition_point(|point| point.x < shown.x - TRAIL_LENGTH);
+        self.trail.drain(..faded.max(self.trail.len().saturating_sub(MOST_TRAIL_POINTS)));
+        self.peaks.drain(..self.peaks.len().saturating_sub(PEAKS));
+    }
+
+    /// How long the lap in progress has taken.
+    pub fn lap_so_far(&self) -> f64 {
+        self.clock.real_time().as_secs_f64() - self.lap_started
+    }
+
+    /// The median change in the gap between one frame and the next, which a lone spike leaves alone.
+    pub fn unevenness(&self) -> f64 {
+        let places: Vec<_> = self.trail.iter().map(|point| point.x).collect();
+        let mut changes: Vec<_> = places.windows(3).map(|x| (x[2] - 2.0 * x[1] + x[0]).abs()).collect();
+        changes.sort_by(f64::total_cmp);
+        changes.get(changes.len() / 2).copied().unwrap_or(0.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::time::Rate;
+
+    fn run(strategy: Strategy, lesson: Lesson, variant: usize, fps: u32, seconds: f64) -> Run {
+        let mut run = Run::new(strategy, lesson, lesson.variants()[variant]);
+        run.advance_to(Duration::from_secs_f64(seconds), lesson, &Schedule::Rate(Rate::from_hz(fps)));
+        run
+    }
+
+    #[test]
+    fn a_lap_takes_eight_seconds_unless_the_clock_is_ignored() {
+        let lap = |strategy, fps, seconds| run(strategy, Lesson::FrameRate, 0, fps, seconds).lap_seconds.unwrap();
+        for &strategy in &Strategy::ALL[1..] {
+            for (fps, seconds) in [12, 60, 144].into_iter().flat_map(|fps| [(fps, 9.0), (fps, 17.0)]) {
+                assert!((lap(strategy, fps, seconds) - 8.0).abs() < 0.02, "{strategy:?} at {fps} fps");
+            }
+        }
+        assert!((lap(Strategy::PerFrame, 30, 17.0) - 16.0).abs() < 1e-6);
+        assert!((lap(Strategy::PerFrame, 120, 17.0) - 4.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_wrap_is_never_drawn_across_the_middle() {
+        // A tick covers 16 units here, and 24 frames are drawn within each.
+        let run = run(Strategy::Fixed, Lesson::Interpolation, 0, 240, 2.7);
+        let near_the_line: Vec<_> = run.trail.iter().rev().take(48).map(|point| point.x % TRACK).collect();
+        assert!(near_the_line.iter().any(|&x| x > 390.0) && near_the_line.iter().any(|&x| x < 10.0));
+        assert!(near_the_line.iter().all(|x| !(20.0..380.0).contains(x)));
+    }
+
+    #[test]
+    fn the_clamp_loses_what_a_stall_takes_beyond_it() {
+        let error = |variant| run(Strategy::Delta, Lesson::Stall, variant, 50, 4.0).error;
+        // A frame of 1.02 s counts as 0.25 s, at 80 units a second.
+        assert!((error(0) + 0.77 * 80.0).abs() < 1e-6 && error(1).abs() < 1e-6);
+    }
+
+    #[test]
+    fn only_variable_steps_bounce_to_different_heights() {
+        let spread = |strategy| {
+            let peaks = run(strategy, Lesson::Gravity, 0, 20, 6.0).peaks;
+            peaks.iter().fold(0.0, |spread: f64, peak| spread.max((peak - peaks[0]).abs()))
+        };
+        assert!(spread(Strategy::Delta) > 5.0 && spread(Strategy::Average) > 2.0);
+        assert!(spread(Strategy::Fixed) < 1e-4 && spread(Strategy::Governed) < 1e-4);
+    }
+}

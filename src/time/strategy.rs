@@ -1,0 +1,50 @@
+//! The ways in which time can become steps.
+
+/// How a frame's time becomes steps of the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Strategy {
+    /// One tick each frame, whatever the clock says. Wrong on purpose: speed follows frame rate.
+    PerFrame,
+    /// One step a frame, of the measured time.
+    Delta,
+    /// One step a frame, of the mean of the last 8 measured times.
+    Average,
+    /// Whole ticks from an accumulator, drawn by interpolating between the last two.
+    Fixed,
+    /// Whole ticks, with every frame made to start on one: see
+    /// [`GameClock::next_start`](super::GameClock::next_start).
+    Governed,
+}
+
+impl Strategy {
+    /// Every strategy, from the simplest on.
+    pub const ALL: &[Self] = &[Self::PerFrame, Self::Delta, Self::Average, Self::Fixed, Self::Governed];
+
+    /// The name on the command line and in traces, such as `per-frame`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PerFrame => "per-frame",
+            Self::Delta => "delta",
+            Self::Average => "average",
+            Self::Fixed => "fixed",
+            Self::Governed => "governed",
+        }
+    }
+
+    /// What it does, in a few words.
+    #[cfg(feature = "app")]
+    pub(crate) fn summary(self) -> &'static str {
+        match self {
+            Self::PerFrame => "one tick a frame, so speed follows the frame rate",
+            Self::Delta => "one step a frame, of the measured time",
+            Self::Average => "one step a frame, of the mean of the last 8 deltas",
+            Self::Fixed => "whole ticks, drawn between the last two",
+            Self::Governed => "whole ticks, and frames wait for them",
+        }
+    }
+
+    pub(super) fn interpolates(self) -> bool {
+        matches!(self, Self::Fixed)
+    }
+}
