@@ -24,13 +24,15 @@ pub enum Command {
     Fly(PlayArgs),
     /// Five lessons on timing, with every strategy side by side
     Lab(PlayArgs),
+    /// Score every strategy on the same frames
+    Compare(CompareArgs),
 }
 
 /// The options that say how the game plays, as opposed to what one run reads and writes.
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = "Options")]
 pub struct Preferences {
-    /// How time becomes steps: per-frame, delta, average, fixed or governed [default: fixed]
+    /// How time becomes steps: per-frame, delta, average, fixed, governed or locked [default: locked]
     #[arg(long, value_name = "STRATEGY", value_parser = values::timing)]
     pub timing: Option<Strategy>,
     /// Steps a second, from 1 to 1000 [default: 60]
@@ -86,8 +88,27 @@ pub struct PlayArgs {
     /// Run with no window, on a virtual clock
     #[arg(long, help_heading = "Scripting")]
     pub headless: bool,
-    /// Headless frame times: a rate, or a file of milliseconds [default: 60]
+    /// Frame times, headless or for the lab: a rate, a list of milliseconds or a capture [default: 60]
     #[arg(long, value_name = "HZ|FILE", value_parser = values::frames, allow_negative_numbers = true)]
     #[arg(help_heading = "Scripting")]
     pub frames: Option<Frames>,
+    /// The process to take from a capture [default: the one with the most frames]
+    #[arg(long, value_name = "NAME", help_heading = "Scripting")]
+    pub process: Option<String>,
+}
+
+#[derive(Debug, Args)]
+pub struct CompareArgs {
+    /// A rate (for 10 s), a list of milliseconds, a trace, a PresentMon CSV or a MangoHud log
+    #[arg(long, value_name = "HZ|FILE", value_parser = values::frames, allow_negative_numbers = true)]
+    pub frames: Frames,
+    /// The process to take from a capture [default: the one with the most frames]
+    #[arg(long, value_name = "NAME")]
+    pub process: Option<String>,
+    /// The most that one frame may advance real time; 0 is no limit [default: 250]
+    #[arg(long, value_name = "MS", value_parser = values::max_delta, allow_negative_numbers = true)]
+    pub max_delta: Option<Limit<Duration>>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
 }

@@ -1,12 +1,13 @@
 //! Arguments and subcommands.
 
 mod args;
+mod compare;
 mod outputs;
 mod play;
 mod values;
 
 use crate::files::printable;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::Parser;
 use play::Start;
@@ -39,7 +40,14 @@ fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(Command::Fly(cli.play)) {
         Command::Fly(args) => play::play(Start::Fly, args),
         Command::Lab(args) => play::play(Start::Lab, args),
+        Command::Compare(args) => compare::compare(args),
     }
+}
+
+/// Writes a result. Unlike `print!`, it does not panic on a closed pipe or a full disk.
+fn print(text: &str) -> Result<()> {
+    let mut out = std::io::stdout().lock();
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write to standard output")
 }
 
 /// Our warnings are on unless `RUST_LOG` says otherwise. The graphics stack's are not: it warns

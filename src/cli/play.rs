@@ -34,11 +34,16 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
         Some(Frames::File(path)) => Some(path.as_path()),
         _ => None,
     };
+    ensure!(
+        args.process.is_none() || frame_file.is_some(),
+        Usage("--process needs --frames with a capture file".into())
+    );
     check_outputs(&[args.keys.as_deref(), frame_file], &[args.trace.as_deref(), args.screenshot.as_deref()])?;
 
     let preferences = &args.preferences;
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
-    let frame_times = frame_file.map(files::frames::read).transpose()?.map(Rc::new);
+    let frame_times = frame_file.map(|path| files::frames::read(path, args.process.as_deref())).transpose()?;
+    let frame_times = frame_times.map(|capture| Rc::new(capture.frame_times));
     let schedule = match (&args.frames, &frame_times) {
         (Some(Frames::Rate(rate)), _) => Some(Schedule::Rate(*rate)),
         (_, times) => times.clone().map(Schedule::Recorded),

@@ -2,6 +2,7 @@
 
 pub mod frames;
 pub mod picture;
+pub mod progress;
 pub mod script;
 pub mod ship;
 mod text;

@@ -12,8 +12,11 @@ pub struct Timing {
 }
 
 impl Timing {
-    pub const DEFAULT: Self =
-        Self { strategy: Strategy::Fixed, tick_rate: Rate::from_hz(60), max_delta: Some(GameClock::DEFAULT_MAX_DELTA) };
+    pub const DEFAULT: Self = Self {
+        strategy: Strategy::Locked,
+        tick_rate: Rate::from_hz(60),
+        max_delta: Some(GameClock::DEFAULT_MAX_DELTA),
+    };
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! The timing panel.
 
 use crate::canvas::{Canvas, Color, TextStyle};
-use crate::time::{FrameLog, GameClock};
+use crate::time::{FrameLog, GameClock, Strategy};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -57,6 +57,11 @@ impl Panel<'_> {
         let steps = || self.log.samples().map(|sample| sample.steps);
         let mean_steps = steps().sum::<u64>() as f64 / steps().len().max(1) as f64;
         let seconds = |time: Duration| format!("{:.3} s", time.as_secs_f64());
+        let lock = match self.clock.display_rate() {
+            Some(rate) => format!("locked at {:.2} Hz", rate.hz()),
+            None if self.clock.strategy() == Strategy::Locked => "not locked".into(),
+            None => "not in use".into(),
+        };
         vec![
             ("mean", format!("{:.1} fps", self.log.mean_fps())),
             ("p99 frame time", format!("{:.2} ms", milliseconds(self.log.p99_frame_time()))),
@@ -67,6 +72,7 @@ impl Panel<'_> {
             ),
             ("accumulator", format!("{:.0}% of a tick", self.clock.fill() * 100.0)),
             ("dropped by the clamp", seconds(self.clock.ledger().clamped)),
+            ("display lock", lock),
             ("real time", seconds(self.clock.real_time())),
             ("game time", seconds(self.clock.game_time())),
             ("local time (this scene)", seconds(self.local)),

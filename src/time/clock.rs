@@ -1,5 +1,6 @@
 //! One frame's path from a clock reading to steps: clamp, game timeline, strategy.
 
+use super::lock::DisplayLock;
 use super::pacer::ON_TIME;
 use super::stepper::Stepper;
 use super::timeline::{GameTime, RealTime};
@@ -32,6 +33,7 @@ pub struct GameClock {
     real: RealTime,
     game: GameTime,
     stepper: Stepper,
+    lock: DisplayLock,
     max_delta: Option<Duration>,
     /// Real time that got past the clamp.
     passed: Duration,
@@ -73,6 +75,7 @@ impl GameClock {
             real: RealTime::default(),
             game: GameTime::new(),
             stepper: Stepper::new(strategy, tick_rate),
+            lock: DisplayLock::default(),
             max_delta: Some(Self::DEFAULT_MAX_DELTA),
             passed: Duration::ZERO,
             clamped: Duration::ZERO,
@@ -95,13 +98,19 @@ impl GameClock {
         let (real, lead) = match self.strategy() {
             Strategy::PerFrame => (rate.length_of(self.frames), 0),
             Strategy::Delta | Strategy::Average | Strategy::Fixed => (passed, 0),
+            Strategy::Locked => (passed, self.lock.observe(delta)),
             // Only whole periods count, so a wait's overshoot never makes a step come and go.
             Strategy::Governed => (passed, -signed_nanos(self.passed - rate.time_of(rate.count_in(self.passed)))),
         };
         self.frames += 1;
         if !self.game.paused {
             let (delta, lead) = (self.game.advance(real), (lead as f64 * self.game.scale) as i64);
-            self.advanced = self.stepper.feed(delta, lead, Duration::MAX);
+            // Paying back what the lock held must not lift a frame over the clamp.
+            let most = match self.max_delta {
+                Some(limit) if self.strategy() == Strategy::Locked => limit.mul_f64(self.game.scale).max(delta),
+                _ => Duration::MAX,
+            };
+            self.advanced = self.stepper.feed(delta, lead, most);
         }
     }
 
@@ -165,6 +174,7 @@ impl GameClock {
     pub fn set_strategy(&mut self, strategy: Strategy, tick_rate: Rate) {
         if (strategy, tick_rate) != (self.strategy(), self.tick_rate()) {
             self.game.elapsed += self.stepper.restart(strategy, tick_rate);
+            self.lock = DisplayLock::default();
         }
     }
 
@@ -223,6 +233,11 @@ impl GameClock {
         self.advanced
     }
 
+    /// The display's rate, while [`Strategy::Locked`] is locked onto it.
+    pub fn display_rate(&self) -> Option<Rate> {
+        self.lock.rate()
+    }
+
     /// Where time went.
     pub fn ledger(&self) -> Ledger {
         Ledger {
@@ -232,6 +247,13 @@ impl GameClock {
             dropped: self.stepper.dropped,
             clamped: self.clamped,
         }
+    }
+
+    /// Counts all the steps that are due as run, in constant time.
+    #[cfg(feature = "app")]
+    pub(super) fn skip_steps(&mut self) {
+        self.stepper.stepped += self.stepper.accumulator.drop_ticks();
+        self.stepper.next_step();
     }
 
     /// How full the accumulator is, as a share of a tick.

@@ -14,10 +14,13 @@ mod accumulator;
 mod average;
 mod clock;
 mod local;
+mod lock;
 #[cfg(feature = "app")]
 mod meter;
 mod pacer;
 mod rate;
+#[cfg(feature = "app")]
+mod score;
 #[cfg(feature = "app")]
 mod stats;
 mod stepper;
@@ -35,6 +38,7 @@ pub use strategy::Strategy;
 #[cfg(feature = "app")]
 pub(crate) use {
     meter::Meter,
+    score::{Capture, Score},
     stats::{FrameLog, FrameSample},
 };
 

@@ -15,11 +15,14 @@ pub enum Strategy {
     /// Whole ticks, with every frame made to start on one: see
     /// [`GameClock::next_start`](super::GameClock::next_start).
     Governed,
+    /// [`Fixed`](Self::Fixed), fed by a clock that finds the display's grid from frame start times
+    /// alone, so that jitter in reading the clock stays out of the motion. The smoothest.
+    Locked,
 }
 
 impl Strategy {
     /// Every strategy, from the simplest on.
-    pub const ALL: &[Self] = &[Self::PerFrame, Self::Delta, Self::Average, Self::Fixed, Self::Governed];
+    pub const ALL: &[Self] = &[Self::PerFrame, Self::Delta, Self::Average, Self::Fixed, Self::Governed, Self::Locked];
 
     /// The name on the command line and in traces, such as `per-frame`.
     pub fn name(self) -> &'static str {
@@ -29,6 +32,7 @@ impl Strategy {
             Self::Average => "average",
             Self::Fixed => "fixed",
             Self::Governed => "governed",
+            Self::Locked => "locked",
         }
     }
 
@@ -41,10 +45,11 @@ impl Strategy {
             Self::Average => "one step a frame, of the mean of the last 8 deltas",
             Self::Fixed => "whole ticks, drawn between the last two",
             Self::Governed => "whole ticks, and frames wait for them",
+            Self::Locked => "fixed, on a clock that follows the display's grid",
         }
     }
 
     pub(super) fn interpolates(self) -> bool {
-        matches!(self, Self::Fixed)
+        matches!(self, Self::Fixed | Self::Locked)
     }
 }

@@ -33,7 +33,7 @@ fn a_day_is_exactly_5_184_000_fixed_steps() {
 #[test]
 fn a_long_gap_advances_by_the_clamp_and_leaves_no_backlog() {
     let gap = Duration::from_secs(8 * 3600);
-    for strategy in [Strategy::Delta, Strategy::Fixed] {
+    for strategy in [Strategy::Delta, Strategy::Fixed, Strategy::Locked] {
         let mut clock = GameClock::new(strategy, TICK);
         steps(&mut clock, Duration::ZERO);
         assert_eq!(steps(&mut clock, gap).iter().sum::<Duration>(), ms(250.0));

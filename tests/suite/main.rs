@@ -1,5 +1,6 @@
 //! Tests of the built program. Those under `window` need Xvfb and more, and `tests/run` runs them.
 
+mod compare;
 mod errors;
 mod flight;
 mod support;

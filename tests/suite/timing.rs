@@ -13,7 +13,7 @@ fn t_cycles_the_strategies_without_a_jump() {
         let rows = Sandbox::new().play(&format!("--timing per-frame --speed 60 --seconds 4 --frames {frames}"), &keys);
         let mut names: Vec<_> = rows.iter().map(|row| row.timing.as_str()).collect();
         names.dedup();
-        assert_eq!(names[..5], ["per-frame", "delta", "average", "fixed", "governed"]);
+        assert_eq!(names[..7], ["per-frame", "delta", "average", "fixed", "governed", "locked", "per-frame"]);
         for pair in rows.windows(2) {
             let usual = if pair[1].timing == "per-frame" { 1.0 } else { pair[1].frame_ms * 0.06 };
             assert!((0.0..=usual + 1.0001).contains(&(pair[1].x - pair[0].x)), "{pair:?}");
@@ -54,7 +54,7 @@ fn l_adds_lag_and_k_stalls_once() {
 #[test]
 fn paused_nothing_steps_but_a_single_step_moves_one_tick() {
     let keys = "0 down Right\n".to_owned() + &taps(&[(1.0, "P"), (2.0, "Period")]);
-    for timing in ["per-frame", "delta", "average", "fixed", "governed"] {
+    for timing in ["per-frame", "delta", "average", "fixed", "governed", "locked"] {
         let rows = Sandbox::new().play(&format!("--timing {timing} --speed 60 --frames 47 --seconds 3"), &keys);
         assert_eq!(rows.iter().filter(|row| row.real_s >= 1.0).map(|row| row.steps).sum::<u64>(), 1);
         assert_near(last(&rows).x - at(&rows, 1.0).x, 1.0, 1e-4);

@@ -63,6 +63,7 @@ impl Lane {
             Strategy::Average => "x += v × mean of the last 8 deltas",
             Strategy::Fixed => "x += v × tick while due; interpolate",
             Strategy::Governed => "wait for a tick; x += v × tick each",
+            Strategy::Locked => "fixed, on the display's own grid",
         }
     }
 
@@ -73,6 +74,7 @@ impl Lane {
             Strategy::Average => Color::VIOLET,
             Strategy::Fixed => Color::CYAN,
             Strategy::Governed => Color::INK,
+            Strategy::Locked => Color::GREEN,
         }
     }
 }

@@ -1,0 +1,135 @@
+//! `compare`, and the formats of frame files.
+
+use crate::support::*;
+use serde_json::Value;
+
+fn compare(content: impl AsRef<[u8]>, args: &str) -> Value {
+    serde_json::from_str(&Sandbox::new().write("frames", content).ok(&format!("compare --json --frames frames {args}")))
+        .unwrap()
+}
+
+fn figure(result: &Value, strategy: &str, name: &str) -> f64 {
+    result["strategies"][strategy][name].as_f64().unwrap()
+}
+
+/// Frames of game.exe start at 0, 10, 30, 42 and 60 ms. The second is never shown, and the others
+/// are shown 25 and 16 ms apart: errors of 5 and 4 ms.
+const NEWEST: &str = "\
+Application,ProcessID,SwapChainAddress,MsBetweenPresents,MsBetweenDisplayChange,MsBetweenAppStart
+game.exe,1,0xA,9,16.5,10
+dwm.exe,2,0xB,9,17,16.5
+game.exe,1,0xA,9,NA,20
+game.exe,1,0xA,9,25,12
+dwm.exe,2,0xB,9,17,16.5
+game.exe,1,0xA,9,16,18
+";
+
+#[test]
+fn a_list_is_scored_as_if_each_frame_were_shown_when_it_ends() {
+    let result = compare("10\n20\n10\n12\n300\n", "");
+    assert_eq!((result["frames"].as_u64(), result["seconds"].as_f64()), (Some(5), Some(0.352)));
+    // Steps of 10, 20, 10 and 12 ms are shown for 20, 10, 12 and 300. The median is 12.
+    let names = ["mean_error_ms", "p99_error_ms", "hitches", "drift_ms"];
+    assert_eq!(names.map(|name| figure(&result, "delta", name)), [77.5, 288.0, 3.0, -50.0]);
+    assert_near(figure(&result, "fixed", "speed"), 302.0 / 352.0, 1e-12);
+    assert_eq!(figure(&compare("10\n300\n", "--max-delta 0"), "average", "drift_ms"), 0.0);
+}
+
+#[test]
+fn a_rate_means_ten_seconds() {
+    let sandbox = Sandbox::new();
+    let result: Value = serde_json::from_str(&sandbox.ok("compare --frames 30 --json")).unwrap();
+    assert_eq!((result["frames"].as_u64(), result["seconds"].as_f64()), (Some(300), Some(10.0)));
+    assert_eq!(["speed", "drift_ms"].map(|name| figure(&result, "per-frame", name)), [0.5, -5000.0]);
+    for strategy in ["delta", "average", "fixed", "governed", "locked"] {
+        assert!(figure(&result, strategy, "p99_error_ms") < 1e-5 && figure(&result, strategy, "speed") == 1.0);
+    }
+    assert!(sandbox.ok("compare --frames 30").contains("estimate"));
+}
+
+#[test]
+fn three_generations_of_presentmon_agree() {
+    let second = "Application,FrameTime,DisplayedTime\ng,10,25\ng,20,NA\ng,12,16\ng,18,17\n";
+    let first =
+        "Application,Dropped,msBetweenPresents,msBetweenDisplayChange\ng,0,7,16.5\ng,1,10,0\ng,0,20,25\ng,0,12,16\n";
+    for (content, frames) in [(NEWEST, 4), (second, 4), (first, 3)] {
+        let result = compare(content, "");
+        assert_eq!((result["frames"].as_u64(), figure(&result, "delta", "mean_error_ms")), (Some(frames), 4.5));
+        assert!(result["strategies"]["governed"].is_null());
+    }
+}
+
+#[test]
+fn the_busiest_process_is_taken_unless_one_is_named() {
+    let sandbox = Sandbox::new();
+    assert!(text(&sandbox.write("frames", NEWEST).run("compare --frames frames").stderr).contains("took \"game.exe\""));
+    assert_eq!(figure(&compare(NEWEST, "--process DWM"), "delta", "mean_error_ms"), 0.5);
+    sandbox.fails("compare --frames frames --process nope", 1, &["nope", "dwm.exe", "game.exe"]);
+}
+
+#[test]
+fn mangohud_has_two_units_and_may_only_sample() {
+    let log = |rows: &str| format!("os,cpu\nLinux,Some CPU\nfps,frametime,elapsed\n{rows}");
+    for rows in ["50,20,20000000\n100,10,30000000\n", "50,20000,20000000\n100,10000,30000000\n"] {
+        assert_eq!(compare(log(rows), ""), compare("20\n10", ""));
+    }
+    let output = Sandbox::new().write("frames", log("50,20,0\n50,20,100000000\n")).run("compare --frames frames");
+    assert!(text(&output.stderr).contains("one sample each 100 ms"));
+}
+
+#[test]
+fn our_own_trace_gives_the_same_frames_again() {
+    let sandbox = Sandbox::new();
+    let first = sandbox.write("list", "16.25\n3\n40.000001\n").play("--frames list", "");
+    let again = sandbox.write("old.csv", sandbox.read("trace.csv")).play("--frames old.csv", "");
+    let times = |rows: &[Row]| rows.iter().map(|row| row.frame_ms).collect::<Vec<_>>();
+    assert_eq!((times(&first), times(&again)), (vec![0.0, 16.25, 3.0, 40.000001], times(&first)));
+}
+
+#[test]
+fn files_as_people_save_them_give_the_same_result() {
+    let quoted: String = NEWEST.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{}", NEWEST.replace(',', "\t")).encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for variant in [
+        format!("\u{feff}{}", NEWEST.replace('\n', "\r\n")).into_bytes(),
+        NEWEST.replace(',', ";").replace(".5", ",5").into(),
+        NEWEST.to_uppercase().into(),
+        format!("My capture, 2nd try\n\n{}", NEWEST.replace('\n', "\n,,,,,\n\n")).into(),
+        format!("{NEWEST}game.exe,1,0xA,9").into(),
+        quoted.into(),
+        utf16,
+    ] {
+        assert_eq!(compare(&variant, ""), compare(NEWEST, ""), "{}", text(&variant));
+    }
+    assert_eq!(compare("frame time\n16,5\n\n\"20\" \n# note\n7 # spike", ""), compare("16.5\n20\n7\n", ""));
+}
+
+#[test]
+fn a_bad_file_names_the_line_and_the_cause() {
+    for (content, words) in [
+        ("", ["line 1", "empty"]),
+        ("16\n\n-3\n", ["line 3", "negative"]),
+        ("16\ninf\n", ["line 2", "finite"]),
+        ("1e300\n", ["line 1", "ten years"]),
+        ("16\nsoon\n", ["line 2", "not a number"]),
+        ("\na,b\n1,2\n", ["line 2", "no usable column"]),
+        ("frame,frame_ms\n1\n2,16\n", ["line 2", "1 fields"]),
+        ("frame,frame_ms\n1,16,5\n", ["line 2", "3 fields"]),
+    ] {
+        Sandbox::new().write("bad.csv", content).fails(
+            "compare --frames bad.csv",
+            1,
+            &[&["bad.csv"], &words[..]].concat(),
+        );
+    }
+}
+
+#[test]
+fn more_than_ten_million_frames_are_refused() {
+    Sandbox::new().write("big", "1\n".repeat(10_000_001)).fails(
+        "compare --frames big",
+        1,
+        &["line 10000001", "10 million"],
+    );
+}
