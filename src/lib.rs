@@ -29,11 +29,12 @@ pub use {
 #[cfg(feature = "app")]
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::canvas::{Color, Painter, Pixel, Size};
+    pub use crate::canvas::{Color, Discs, Painter, Pixel, Size};
     pub use crate::cli::main;
     pub use crate::files::ship::built_in as built_in_ship;
-    pub use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Stage, Target};
-    pub use crate::scenes::fly::Fly;
+    pub use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Stage, Target, Timing};
+    pub use crate::geometry::Random;
+    pub use crate::scenes::{fly::Fly, swarm::SwarmScene};
 }
 
 /// Property tests run the same cases every time.

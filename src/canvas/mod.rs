@@ -1,6 +1,7 @@
 //! Anti-aliased shapes and text, drawn into RGBA bytes.
 
 mod color;
+mod discs;
 mod painter;
 mod shapes;
 #[cfg(test)]
@@ -9,6 +10,7 @@ mod text;
 mod view;
 
 pub use color::Color;
+pub use discs::Discs;
 pub use painter::{Canvas, Image, Painter};
 pub use text::TextStyle;
 pub use view::{Size, View};

@@ -1,5 +1,6 @@
 //! The canvas, and the order in which queued work reaches the pixels.
 
+use super::discs::Stamper;
 use super::text::{ADVANCE, BASELINE, Glyph, GlyphCache};
 use super::{Color, Pixel, Size, TextStyle, View};
 use glam::DVec2;
@@ -19,6 +20,7 @@ pub struct Image {
 pub struct Painter {
     pub(super) shapes: RenderContext,
     pub(super) path: BezPath,
+    pub(super) stamper: Stamper,
     resources: Resources,
     glyphs: Vec<Glyph>,
     /// The box around each line in `glyphs`.
@@ -31,6 +33,7 @@ impl Default for Painter {
         Self {
             shapes: RenderContext::new(1, 1),
             path: BezPath::new(),
+            stamper: Stamper::default(),
             resources: Resources::new(),
             glyphs: Vec::new(),
             lines: Vec::new(),
@@ -82,7 +85,7 @@ pub struct Canvas<'a> {
     pub(super) size: Size,
     /// Field units to pixels, the camera included.
     pub(super) view: View,
-    pub(super) cleared: bool,
+    cleared: bool,
     has_shapes: bool,
 }
 
@@ -108,6 +111,11 @@ impl Canvas<'_> {
         }
     }
 
+    /// What is drawn from now on stays in place when the player zooms or pans.
+    pub fn fix_to_screen(&mut self) {
+        self.set_camera(View::IDENTITY);
+    }
+
     /// What is drawn from now on is seen through `camera`.
     pub(crate) fn set_camera(&mut self, camera: View) {
         let fit = View::fit(self.size);
@@ -129,12 +137,23 @@ impl Canvas<'_> {
         true
     }
 
-    fn shows(&self, bounds: Rect) -> bool {
+    pub(super) fn shows(&self, bounds: Rect) -> bool {
         let extent = self.size.extent();
         bounds.is_finite() && bounds.overlaps(Rect::new(0.0, 0.0, extent.x, extent.y))
     }
 
-    pub(super) fn flush(&mut self) {
+    /// Gets ready for code that writes pixels itself. If nothing has been drawn yet, that code is
+    /// given the background to clear with, which it can do while each part is in the cache.
+    pub(super) fn take_over(&mut self) -> Option<Pixel> {
+        if self.cleared || self.has_shapes || !self.painter.glyphs.is_empty() {
+            self.flush();
+            return None;
+        }
+        self.cleared = true;
+        Some(Color::FIELD.bytes())
+    }
+
+    fn flush(&mut self) {
         let painter = &mut *self.painter;
         if !std::mem::replace(&mut self.cleared, true) {
             self.pixels.fill(Color::FIELD.bytes());

@@ -79,7 +79,7 @@ impl Canvas<'_> {
     fn trace_circle(&mut self, centre: DVec2, radius: f64) {
         let circle = Circle::new(self.pixel(centre), radius * self.view.zoom);
         self.painter.path.truncate(0);
-        if circle.is_finite() {
+        if self.shows(circle.bounding_box().inflate(circle.radius, circle.radius)) {
             self.painter.path.extend(circle.path_elements(TOLERANCE));
         }
     }

@@ -24,6 +24,8 @@ pub enum Command {
     Fly(PlayArgs),
     /// Five lessons on timing, with every strategy side by side
     Lab(PlayArgs),
+    /// Up to a million bouncing balls, and a wall that naive collision leaks through
+    Swarm(PlayArgs),
     /// Score every strategy on the same frames
     Compare(CompareArgs),
 }
@@ -56,6 +58,9 @@ pub struct Preferences {
     /// The ship's speed in free flight, in units a second [default: 360]
     #[arg(long, value_name = "U", value_parser = values::speed, allow_negative_numbers = true)]
     pub speed: Option<f64>,
+    /// Balls in the swarm, up to 1000000 [default: 2000]
+    #[arg(long, value_name = "N", value_parser = values::balls, allow_negative_numbers = true)]
+    pub balls: Option<usize>,
     /// Physical pixels, up to 8192 a side [default: 1280x720 times the display's scale]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<Size>,

@@ -40,6 +40,7 @@ fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(Command::Fly(cli.play)) {
         Command::Fly(args) => play::play(Start::Fly, args),
         Command::Lab(args) => play::play(Start::Lab, args),
+        Command::Swarm(args) => play::play(Start::Swarm, args),
         Command::Compare(args) => compare::compare(args),
     }
 }

@@ -23,6 +23,7 @@ pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
 pub enum Start {
     Fly,
     Lab,
+    Swarm,
 }
 
 pub fn play(start: Start, args: PlayArgs) -> Result<()> {
@@ -50,7 +51,11 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     };
     let scene = Fly::new(files::ship::built_in()?, preferences.speed.unwrap_or(Ship::DEFAULT_SPEED));
     let stage = Stage {
-        scenes: vec![Box::new(scene), Box::new(Lab::new(schedule))],
+        scenes: vec![
+            Box::new(scene),
+            Box::new(Lab::new(schedule)),
+            Box::new(crate::scenes::swarm::SwarmScene::new(preferences.balls.unwrap_or(2000))),
+        ],
         menu: Some(crate::scenes::MENU),
         current: start as usize,
     };

@@ -3,6 +3,7 @@
 use crate::canvas::Size;
 use crate::host::PresenterChoice;
 use crate::time::{GameClock, Rate, Strategy};
+use crate::world::swarm::Swarm;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -81,6 +82,10 @@ pub fn speed(text: &str) -> Parsed<f64> {
         .ok()
         .filter(|speed: &f64| speed.is_finite() && *speed > 0.0)
         .ok_or_else(|| "expected a positive number".into())
+}
+
+pub fn balls(text: &str) -> Parsed<usize> {
+    whole(text, 1..=Swarm::MAX_COUNT as u32).map(|count| count as usize)
 }
 
 pub fn size(text: &str) -> Parsed<Size> {

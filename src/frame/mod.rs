@@ -19,4 +19,4 @@ pub use game::{Game, Stage};
 pub use input::Input;
 pub use key::Key;
 pub use options::{LoopOptions, Timing};
-pub use scene::{Frame, Outlook, Scene};
+pub use scene::{Costs, Frame, Outlook, Scene};

@@ -49,6 +49,13 @@ pub struct Outlook {
     pub pinned: Option<Timing>,
 }
 
+/// What the parts of a frame cost lately.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Costs {
+    pub stepping: Duration,
+    pub drawing: Duration,
+}
+
 /// The frame in progress.
 pub struct Frame<'a> {
     pub(super) pressed: &'a [Action],
@@ -56,6 +63,7 @@ pub struct Frame<'a> {
     pub(super) notices: &'a mut Notices,
     pub(super) single_steps: u32,
     pub(super) steps: u64,
+    pub(super) costs: Costs,
 }
 
 impl Frame<'_> {
@@ -82,6 +90,10 @@ impl Frame<'_> {
     /// The scene's actions whose keys went down, in order.
     pub(crate) fn presses(&self) -> impl Iterator<Item = Action> + use<> {
         Vec::from(self.pressed).into_iter()
+    }
+
+    pub(crate) fn costs(&self) -> Costs {
+        self.costs
     }
 
     /// How far game time moves in this frame, single steps included.

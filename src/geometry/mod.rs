@@ -3,10 +3,14 @@
 mod polygon;
 mod pose;
 mod random;
+mod segment;
+mod sweep;
 
 pub use polygon::Polygon;
 pub use pose::Pose;
 pub use random::Random;
+pub use segment::Segment;
+pub use sweep::{Ball, FIELD_EDGES, polygon_contact};
 
 use glam::DVec2;
 

@@ -1,6 +1,6 @@
 //! Outlines.
 
-use super::Pose;
+use super::{Pose, Segment};
 use glam::DVec2;
 use std::sync::Arc;
 
@@ -11,6 +11,30 @@ pub struct Polygon(Arc<[DVec2]>);
 impl Polygon {
     pub fn new(points: impl IntoIterator<Item = DVec2>) -> Self {
         Self(points.into_iter().collect())
+    }
+
+    pub fn points(&self) -> &[DVec2] {
+        &self.0
+    }
+
+    /// The distance from the origin to the furthest point.
+    pub fn radius(&self) -> f64 {
+        self.0.iter().map(|point| point.length_squared()).fold(0.0, f64::max).sqrt()
+    }
+
+    pub fn edges(&self, pose: Pose) -> impl Iterator<Item = Segment> {
+        let corners = self.at(pose);
+        corners.clone().zip(corners.cycle().skip(1)).map(|(a, b)| Segment::new(a, b, 0.0))
+    }
+
+    /// Whether the outline winds around `point`, which is where it is drawn filled.
+    pub fn contains(&self, pose: Pose, point: DVec2) -> bool {
+        let winding = |Segment { a, b, .. }| match (a.y <= point.y, b.y <= point.y, (b - a).perp_dot(point - a) > 0.0) {
+            (true, false, true) => 1,
+            (false, true, false) => -1,
+            _ => 0,
+        };
+        self.edges(pose).map(winding).sum::<i32>() != 0
     }
 
     /// The corners on the field.

@@ -3,6 +3,7 @@
 
 mod controls;
 mod ship;
+pub mod swarm;
 pub mod track;
 
 pub use controls::Controls;

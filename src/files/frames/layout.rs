@@ -128,7 +128,7 @@ impl Layout {
     }
 
     pub fn cells(&self) -> Cells {
-        Cells::new(self.separator)
+        Cells { comment_below: if self.width > 1 { self.width } else { usize::MAX }, ..Cells::new(self.separator) }
     }
 }
 
@@ -145,6 +145,8 @@ pub(super) struct Cells {
     bytes: Vec<u8>,
     ends: Vec<usize>,
     count: usize,
+    /// A comment has fewer fields than this.
+    comment_below: usize,
 }
 
 impl Cells {
@@ -154,12 +156,14 @@ impl Cells {
             bytes: Vec::new(),
             ends: Vec::new(),
             count: 0,
+            comment_below: usize::MAX,
         }
     }
 
-    /// Splits `line`. False if it is blank, a comment or nothing but separators.
+    /// Splits `line`. False if it is blank, a comment or nothing but separators. A spreadsheet
+    /// writes its errors as `#NAME?`, so `#` starts no comment in a line with many fields.
     pub fn split(&mut self, line: &[u8]) -> bool {
-        if line.trim_ascii_start().starts_with(b"#") || line.iter().all(|byte| b",;\" \t\n\x1a".contains(byte)) {
+        if line.iter().all(|byte| b",;\" \t\n\x1a".contains(byte)) {
             return false;
         }
         if self.bytes.len() <= line.len() {
@@ -172,7 +176,7 @@ impl Cells {
         if result == ReadRecordResult::InputEmpty {
             self.count += self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[fields..]).3;
         }
-        self.count > 0
+        self.count > 0 && !(self.raw(0).starts_with(b"#") && self.count < self.comment_below)
     }
 
     pub fn len(&self) -> usize {

@@ -106,6 +106,8 @@ impl Rows<'_> {
             let product = number(&cell(layout.fps)).zip(number(&text)).map(|(fps, time)| fps * time);
             if let Some(product) = product.filter(|product| product.is_normal()) {
                 self.nanos_per_unit = if product > 30_000.0 { 1e3 } else { 1e6 };
+            } else if self.total.is_zero() && number(&text).is_some_and(|time| time.is_normal() && time > 0.0) {
+                return Err(format!("fps is {}, so the unit of frametime is unknown", quoted(&cell(layout.fps))));
             }
             if let Some(now) = number(&cell(layout.elapsed)) {
                 self.elapsed.get_or_insert((now, now)).1 = now;

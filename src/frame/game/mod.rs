@@ -10,7 +10,8 @@ use super::input::Keyboard;
 use super::notices::Notices;
 use super::pacing::Pacing;
 use super::{
-    Action, Control, Frame, FrameInput, Keymap, LoopOptions, Outlook, Report, Requests, Row, Scene, Target, Timing,
+    Action, Control, Costs, Frame, FrameInput, Keymap, LoopOptions, Outlook, Report, Requests, Row, Scene, Target,
+    Timing,
 };
 use crate::canvas::Painter;
 use crate::time::{FrameLog, FrameSample, GameClock, Meter};
@@ -49,6 +50,7 @@ pub struct Game {
     camera: Camera,
     meter: Meter,
     log: FrameLog,
+    costs: Costs,
     notices: Notices,
     help: bool,
     panel: bool,
@@ -81,6 +83,7 @@ impl Game {
             camera: Camera::HOME,
             meter: Meter::default(),
             log: FrameLog::default(),
+            costs: Costs::default(),
             notices: Notices::default(),
             help: false,
             panel: false,
@@ -103,7 +106,9 @@ impl Game {
         self.advance_clocks(input.slept);
 
         self.call_scene(0, Scene::frame_start);
+        let started = (input.stopwatch)();
         let steps = self.run_steps(input.stopwatch);
+        let stepped = (input.stopwatch)();
         if self.frames > 0 && !input.slept {
             self.meter.record(self.clock.frame_time(), steps);
             self.log.record(FrameSample { time: self.clock.frame_time(), steps });
@@ -111,6 +116,9 @@ impl Game {
         if let Some((painter, target)) = screen {
             painter.paint(target.pixels, target.size, |canvas| self.draw(canvas));
         }
+        // Smoothed, so that the figures can be read.
+        self.costs.stepping = (self.costs.stepping * 15 + stepped.saturating_sub(started)) / 16;
+        self.costs.drawing = (self.costs.drawing * 15 + (input.stopwatch)().saturating_sub(stepped)) / 16;
         self.call_scene(steps, Scene::frame_end);
         self.report(steps)
     }
@@ -152,6 +160,7 @@ impl Game {
             notices: &mut self.notices,
             single_steps: self.asked.single_steps,
             steps,
+            costs: self.costs,
         };
         hook(self.stage.scenes[self.stage.current].as_mut(), &mut frame);
     }

@@ -19,7 +19,7 @@ impl Game {
             canvas.border(DVec2::ZERO, FIELD, Color::FAINT);
         }
         scene.draw(canvas, self.clock.alpha());
-        canvas.set_camera(View::IDENTITY);
+        canvas.fix_to_screen();
         if self.camera.view != View::IDENTITY {
             hud::draw_bands(canvas);
         }

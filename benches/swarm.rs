@@ -1,0 +1,107 @@
+//! The disc path beside vello_cpu and tiny-skia, and the whole swarm beside a plain fill.
+
+mod support;
+
+use anyhow::{Context, Result};
+use deltaship::internal::*;
+use deltaship::time::Rate;
+use rayon::ThreadPoolBuilder;
+use std::time::Duration;
+use support::{FULL_HD, buffer, plain_fill, race, resident_bytes};
+use tiny_skia as skia;
+use vello_cpu::color::AlphaColor;
+use vello_cpu::kurbo::{BezPath, Circle, Shape};
+use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
+
+/// Pixels to a unit at 1080p.
+const ZOOM: f32 = 1.5;
+const COLORS: [[u8; 3]; 4] = [[72, 208, 255], [255, 186, 66], [255, 100, 124], [104, 230, 150]];
+
+/// Each of the three clears the picture and draws the same discs in the same order.
+fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
+    let mut random = Random::new(1);
+    let [x, y] = [1280.0, 720.0].map(|size| (0..count).map(|_| random.between(0.0, size) as f32).collect::<Vec<_>>());
+    let each = || x.iter().zip(&y).zip(COLORS.iter().cycle()).map(|((x, y), color)| (x * ZOOM, y * ZOOM, *color));
+
+    let (mut painter, mut pixels, colors) =
+        (Painter::default(), buffer(FULL_HD), COLORS.map(|[r, g, b]| Color::rgb(r, g, b)));
+    let discs = Discs { from: [&x, &y], to: [&x, &y], alpha: 0.5, radius: (radius / ZOOM).into(), colors: &colors };
+    let mut ours = || painter.paint(&mut pixels, FULL_HD, |canvas| canvas.discs(discs));
+
+    let (mut context, mut resources) = (RenderContext::new(1920, 1080), Resources::new());
+    let (mut pixmap, mut path) = (Pixmap::new(1920, 1080), BezPath::new());
+    let mut vello = || {
+        context.reset();
+        for (x, y, [r, g, b]) in each() {
+            path.truncate(0);
+            path.extend(Circle::new((x, y), radius.into()).path_elements(0.1));
+            context.set_paint(AlphaColor::from_rgb8(r, g, b));
+            context.fill_path(&path);
+        }
+        context.flush();
+        let target_init = TargetInit::Clear(AlphaColor::from_rgb8(8, 12, 28));
+        context.render_with(&mut pixmap, &mut resources, RasterizerSettings { target_init, ..Default::default() });
+    };
+
+    let mut pixmap = skia::Pixmap::new(1920, 1080).context("no pixmap")?;
+    let circle = skia::PathBuilder::from_circle(0.0, 0.0, radius).context("no circle")?;
+    let mut tiny_skia = || {
+        pixmap.fill(skia::Color::from_rgba8(8, 12, 28, 255));
+        let mut paint = skia::Paint::default();
+        for (x, y, [r, g, b]) in each() {
+            paint.set_color_rgba8(r, g, b, 255);
+            pixmap.fill_path(&circle, &paint, skia::FillRule::Winding, skia::Transform::from_translate(x, y), None);
+        }
+    };
+
+    let [ours, vello, skia] = race(rounds, [&mut ours, &mut vello, &mut tiny_skia]);
+    println!("{count} discs, r = {radius}, one thread: {ours:.3} ms; vello_cpu {vello:.2} ms; tiny-skia {skia:.1} ms");
+    println!("  {:.1}× vello_cpu (target: {target}×), {:.0}× tiny-skia", vello / ours, skia / ours);
+    Ok(())
+}
+
+/// Each call runs one whole frame of the scene: one step, the balls and the text.
+fn scene(count: usize, mut pixels: Vec<Pixel>) -> impl FnMut() {
+    // A first frame of ten minutes mixes the flocks, which would flatter the cache.
+    let mixing = Duration::from_secs(600);
+    let timing = Timing { strategy: deltaship::time::Strategy::Delta, max_delta: None, ..Timing::DEFAULT };
+    let options = LoopOptions { timing, ..LoopOptions::default() };
+    let mut game = Game::new(Stage::single(SwarmScene::new(count)), options, Keymap::default());
+    let (mut painter, mut frame) = (Painter::default(), 0);
+    let mut run = move || {
+        let now = if frame == 0 { Duration::ZERO } else { mixing + Rate::from_hz(60).time_of(frame) };
+        let input = FrameInput { now, slept: false, events: &[], display: Display::default(), stopwatch: &|| now };
+        game.frame(input, Some((&mut painter, Target { pixels: &mut pixels, size: FULL_HD })));
+        frame += 1;
+    };
+    (0..3).for_each(|_| run());
+    run
+}
+
+fn main() -> Result<()> {
+    ThreadPoolBuilder::new().num_threads(2).build_global()?;
+    // Written to, so that it is resident before the count starts.
+    let pixels = vec![[1; 4]; FULL_HD.pixels()];
+    let before = resident_bytes();
+    let mut million = scene(1_000_000, pixels);
+    if let Some((before, after)) = before.zip(resident_bytes()) {
+        println!("memory: {:.1} bytes a ball (target: under 64)", (after - before) / 1e6);
+    }
+    let [mut tenth, mut hundredth] = [100_000, 10_000].map(|count| scene(count, buffer(FULL_HD)));
+    let [fill, million, tenth, hundredth] = race(40, [&mut plain_fill(), &mut million, &mut tenth, &mut hundredth]);
+    println!(
+        "1,000,000 balls, two threads: {million:.2} ms = {:.1}× a fill of {fill:.3} ms (target: at most 70×)",
+        million / fill
+    );
+    println!("100,000: {tenth:.2} ms; 10,000: {hundredth:.2} ms");
+    println!(
+        "  ten times the balls: {:.1}× and {:.1}× the time (target: at most 11×)",
+        tenth / hundredth,
+        million / tenth
+    );
+
+    ThreadPoolBuilder::new()
+        .num_threads(1)
+        .build()?
+        .install(|| discs(2000, 7.5, 10, 60).and_then(|()| discs(100_000, 3.0, 35, 5)))
+}

@@ -1,0 +1,84 @@
+//! Many discs of one size, fast. A general rasteriser works out each outline anew; here a disc's
+//! coverage is worked out once for each eighth of a pixel, and stamped.
+//!
+//! Chunks of discs are sorted into bands of rows, and each band is then cleared and stamped while
+//! it is in the cache. Both stages run on rayon. Within a band, discs keep their order, so the
+//! picture is the same on any number of threads.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod bins;
+mod blend;
+mod stamps;
+#[cfg(test)]
+mod tests;
+
+use super::{Canvas, Color, Pixel, Size, View};
+use bins::{Bins, Placement};
+use blend::{Band, Kernel};
+use glam::DVec2;
+use rayon::prelude::*;
+use stamps::Stamps;
+
+/// Rows in a band. At 1080p that is half a megabyte, about the size of a core's own cache.
+const BAND: usize = 64;
+/// Discs that are sorted at a time.
+const CHUNK: usize = 1 << 14;
+/// Beyond this radius in pixels, a stamp could span three bands.
+const MAX_RADIUS: f64 = 30.0;
+const MAX_COLORS: usize = 8;
+
+/// Opaque discs, each `alpha` of the way between two places. Disc `n` has colour `n` modulo their
+/// number, of which there are one to eight.
+#[derive(Clone, Copy)]
+pub struct Discs<'a> {
+    /// All x, then all y.
+    pub from: [&'a [f32]; 2],
+    pub to: [&'a [f32]; 2],
+    pub alpha: f32,
+    pub radius: f64,
+    pub colors: &'a [Color],
+}
+
+/// The buffers that last from frame to frame.
+#[derive(Default)]
+pub(super) struct Stamper {
+    stamps: Stamps,
+    chunks: Vec<Bins>,
+    kernel: Kernel,
+}
+
+impl Stamper {
+    fn draw(&mut self, discs: Discs, view: View, pixels: &mut [Pixel], size: Size, background: Option<Pixel>) {
+        self.stamps.prepare(discs.radius * view.zoom);
+        let placement = Placement::new(&self.stamps, view, size);
+        self.chunks.resize_with(discs.to[0].len().div_ceil(CHUNK), Bins::default);
+        self.chunks.par_iter_mut().enumerate().for_each(|(chunk, bins)| bins.sort(discs, chunk * CHUNK, placement));
+
+        let colors: [Pixel; MAX_COLORS] = std::array::from_fn(|n| discs.colors[n % discs.colors.len()].bytes());
+        let width = usize::from(size.width);
+        pixels.par_chunks_mut(BAND * width).enumerate().for_each(|(index, pixels)| {
+            if let Some(background) = background {
+                pixels.fill(background);
+            }
+            let mut band = Band { rows: pixels.len() / width, pixels, width, stamps: &self.stamps, colors: &colors };
+            self.chunks.iter().for_each(|bins| self.kernel.draw(&mut band, bins.band(index)));
+        });
+    }
+}
+
+impl Canvas<'_> {
+    #[doc(hidden)]
+    pub fn discs(&mut self, discs: Discs) {
+        if discs.radius * self.view.zoom > MAX_RADIUS {
+            // Few discs this large fit on the screen, and the rest are culled.
+            for (n, &color) in (0..discs.to[0].len()).zip(discs.colors.iter().cycle()) {
+                let place = |[x, y]: [&[f32]; 2]| DVec2::new(x[n].into(), y[n].into());
+                self.circle(place(discs.from).lerp(place(discs.to), discs.alpha.into()), discs.radius, color);
+            }
+            return;
+        }
+        let background = self.take_over();
+        self.painter.stamper.draw(discs, self.view, self.pixels, self.size, background);
+    }
+}

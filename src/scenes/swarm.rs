@@ -1,0 +1,106 @@
+//! The swarm: timing under load, and tunnelling.
+
+use crate::canvas::{Canvas, Color, Discs};
+use crate::frame::{Action, Control, Costs, Frame, Input, Key, Scene, hud};
+use crate::geometry::FIELD;
+use crate::world::swarm::{Collision, KINDS, Swarm, WALL};
+use glam::DVec2;
+use std::time::Duration;
+
+const MORE: Action = Action::new("more-balls", Key::Up);
+const FEWER: Action = Action::new("fewer-balls", Key::Down);
+const RESET: Action = Action::new("reset-balls", Key::A);
+const TOGGLE_WALL: Action = Action::new("wall", Key::Tab);
+const TOGGLE_COLLISION: Action = Action::new("collision", Key::Enter);
+
+pub const CONTROLS: &[Control] = &[
+    Control::new(&[MORE, FEWER], "more, fewer balls").hinted("count"),
+    Control::new(&[RESET], "reset the balls").hinted("reset"),
+    Control::new(&[TOGGLE_WALL], "raise, lower the wall").hinted("wall"),
+    Control::new(&[TOGGLE_COLLISION], "naive or swept collision").hinted("naive/swept"),
+];
+
+const COLORS: [Color; KINDS] =
+    [Color::CYAN, Color::AMBER, Color::RED, Color::GREEN, Color::VIOLET, Color::rgb(70, 110, 255)];
+
+pub struct SwarmScene {
+    swarm: Swarm,
+    costs: Costs,
+}
+
+impl SwarmScene {
+    pub fn new(count: usize) -> Self {
+        Self { swarm: Swarm::new(count), costs: Costs::default() }
+    }
+}
+
+impl Scene for SwarmScene {
+    fn controls(&self) -> &[Control] {
+        CONTROLS
+    }
+
+    fn frame_start(&mut self, frame: &mut Frame) {
+        for action in frame.presses() {
+            let swarm = &mut self.swarm;
+            swarm.wall ^= action == TOGGLE_WALL;
+            if action == TOGGLE_COLLISION {
+                swarm.collision = if swarm.collision == Collision::Naive { Collision::Swept } else { Collision::Naive };
+            }
+            swarm.scatter(if action == MORE || action == FEWER {
+                swarm.next_count(action == MORE)
+            } else {
+                swarm.count()
+            });
+        }
+        self.costs = frame.costs();
+    }
+
+    fn step(&mut self, _: &Input, dt: Duration) {
+        self.swarm.step(dt);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, alpha: f64) {
+        draw(canvas, &self.swarm, alpha);
+    }
+
+    fn status(&self) -> String {
+        let [step, draw] = [self.costs.stepping, self.costs.drawing].map(|cost| cost.as_secs_f64() * 1e3);
+        format!("{}  step {step:.2} ms  draw {draw:.2} ms", balls(self.swarm.count()))
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, swarm: &Swarm, alpha: f64) {
+    canvas.discs(Discs {
+        from: [&swarm.x.previous, &swarm.y.previous],
+        to: [&swarm.x.position, &swarm.y.position],
+        alpha: alpha as f32,
+        radius: swarm.radius.into(),
+        colors: &COLORS,
+    });
+    if swarm.wall {
+        canvas.rect(WALL.a - DVec2::X * WALL.radius, DVec2::new(2.0 * WALL.radius, FIELD.y), Color::INK);
+    }
+    canvas.fix_to_screen();
+    hud::draw_bands(canvas);
+    if swarm.wall {
+        let color = if swarm.leaked == 0 { Color::GREEN } else { Color::RED };
+        let counter = format!("{}: {} got through", describe(swarm.collision), balls(swarm.leaked));
+        hud::draw_label(canvas, &counter, 100.0, color, 1.0);
+    }
+}
+
+fn describe(collision: Collision) -> &'static str {
+    match collision {
+        Collision::Naive => "Naive overlap test",
+        Collision::Swept => "Swept collision",
+    }
+}
+
+/// Such as "2,000 balls".
+fn balls(count: usize) -> String {
+    let mut digits = count.to_string();
+    for place in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(place, ',');
+    }
+    format!("{digits} ball{}", if count == 1 { "" } else { "s" })
+}
