@@ -8,8 +8,11 @@ use support::{FULL_HD, buffer, plain_fill, race, resident_bytes};
 
 /// Each call steps and draws the next frame at 60 fps, with the ship turning and flying to and fro.
 fn flight(size: Size) -> anyhow::Result<impl FnMut()> {
-    let mut game =
-        Game::new(Stage::single(Fly::new(built_in_ship()?, 360.0)), LoopOptions::default(), Keymap::default());
+    let mut game = Game::new(
+        Stage::single(Fly::new(Flight::new(built_in_ship()?, 360.0), Tape::default(), &Keymap::default())),
+        LoopOptions::default(),
+        Keymap::default(),
+    );
     let (mut painter, mut pixels, mut frame) = (Painter::default(), buffer(size), 0);
     Ok(move || {
         let events: &[Event] = match frame % 120 {

@@ -66,7 +66,11 @@ fn scene(count: usize, mut pixels: Vec<Pixel>) -> impl FnMut() {
     let mixing = Duration::from_secs(600);
     let timing = Timing { strategy: deltaship::time::Strategy::Delta, max_delta: None, ..Timing::DEFAULT };
     let options = LoopOptions { timing, ..LoopOptions::default() };
-    let mut game = Game::new(Stage::single(SwarmScene::new(count)), options, Keymap::default());
+    let mut game = Game::new(
+        Stage::single(SwarmScene::new(count, Tape::default(), &Keymap::default())),
+        options,
+        Keymap::default(),
+    );
     let (mut painter, mut frame) = (Painter::default(), 0);
     let mut run = move || {
         let now = if frame == 0 { Duration::ZERO } else { mixing + Rate::from_hz(60).time_of(frame) };

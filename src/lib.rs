@@ -21,6 +21,7 @@ mod world;
 
 #[cfg(feature = "app")]
 pub use {
+    frame::{Emitter, Subscription},
     geometry::{FIELD, Pose},
     glam::DVec2,
 };
@@ -34,7 +35,8 @@ pub mod internal {
     pub use crate::files::ship::built_in as built_in_ship;
     pub use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Stage, Target, Timing};
     pub use crate::geometry::Random;
-    pub use crate::scenes::{fly::Fly, swarm::SwarmScene};
+    pub use crate::scenes::{fly::Fly, swarm::SwarmScene, tape::Tape};
+    pub use crate::world::Flight;
 }
 
 /// Property tests run the same cases every time.

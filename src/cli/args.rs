@@ -22,12 +22,19 @@ pub struct Cli {
 pub enum Command {
     /// Free flight (the default)
     Fly(PlayArgs),
+    /// Fly from dock to dock against the clock, twisting to fit each
+    Race(PlayArgs),
     /// Five lessons on timing, with every strategy side by side
     Lab(PlayArgs),
     /// Up to a million bouncing balls, and a wall that naive collision leaks through
     Swarm(PlayArgs),
+    /// Play or verify a recording
+    Replay(ReplayArgs),
     /// Score every strategy on the same frames
     Compare(CompareArgs),
+    /// A development tool: fly a course, and write the replay that sets its medal times beside it
+    #[command(hide = true)]
+    Autopilot(AutopilotArgs),
 }
 
 /// The options that say how the game plays, as opposed to what one run reads and writes.
@@ -61,6 +68,16 @@ pub struct Preferences {
     /// Balls in the swarm, up to 1000000 [default: 2000]
     #[arg(long, value_name = "N", value_parser = values::balls, allow_negative_numbers = true)]
     pub balls: Option<usize>,
+    /// The course to race: steering, rotation, scale, skew, balls, finale, or a file [default: steering]
+    #[arg(long, value_name = "NAME|FILE")]
+    pub course: Option<PathBuf>,
+    /// Your own ship for free flight
+    #[arg(long, value_name = "FILE")]
+    pub ship: Option<PathBuf>,
+    /// Start with the sound off
+    #[arg(long, value_name = "on|off", value_parser = values::switch)]
+    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
+    pub mute: Option<bool>,
     /// Physical pixels, up to 8192 a side [default: 1280x720 times the display's scale]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<Size>,
@@ -87,6 +104,9 @@ pub struct PlayArgs {
     /// Write one CSV row per frame
     #[arg(long, value_name = "FILE", help_heading = "Scripting")]
     pub trace: Option<PathBuf>,
+    /// Record a replay of the first scene
+    #[arg(long, value_name = "FILE", help_heading = "Scripting")]
+    pub record: Option<PathBuf>,
     /// Write the last frame as a PNG
     #[arg(long, value_name = "FILE", help_heading = "Scripting")]
     pub screenshot: Option<PathBuf>,
@@ -116,4 +136,24 @@ pub struct CompareArgs {
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct ReplayArgs {
+    /// A file from --record, or a record
+    pub file: PathBuf,
+    /// Check it with no display, and print its steps, checksum and result
+    #[arg(long, conflicts_with_all = ["trace", "screenshot", "record"])]
+    pub verify: bool,
+    #[command(flatten)]
+    pub play: PlayArgs,
+}
+
+#[derive(Debug, Args)]
+pub struct AutopilotArgs {
+    /// A course file
+    pub course: PathBuf,
+    /// Also write the run as a key script
+    #[arg(long, value_name = "FILE")]
+    pub keys: Option<PathBuf>,
 }

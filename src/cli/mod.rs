@@ -4,13 +4,15 @@ mod args;
 mod compare;
 mod outputs;
 mod play;
+mod replay;
+mod stage;
 mod values;
 
 use crate::files::printable;
 use anyhow::{Context, Result};
 use args::{Cli, Command};
 use clap::Parser;
-use play::Start;
+use stage::Start;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -38,9 +40,12 @@ pub fn main() -> ExitCode {
 
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(Command::Fly(cli.play)) {
-        Command::Fly(args) => play::play(Start::Fly, args),
-        Command::Lab(args) => play::play(Start::Lab, args),
-        Command::Swarm(args) => play::play(Start::Swarm, args),
+        Command::Fly(args) => play::play(Start::Fly, None, args),
+        Command::Lab(args) => play::play(Start::Lab, None, args),
+        Command::Swarm(args) => play::play(Start::Swarm, None, args),
+        Command::Race(args) => play::play(Start::Race, None, args),
+        Command::Replay(args) => replay::replay(args),
+        Command::Autopilot(args) => replay::autopilot(args),
         Command::Compare(args) => compare::compare(args),
     }
 }

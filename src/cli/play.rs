@@ -3,76 +3,80 @@
 use super::Usage;
 use super::args::{PlayArgs, Preferences};
 use super::outputs::FileOutputs;
+use super::replay::cut_off;
+use super::stage::{Props, Start};
 use super::values::Frames;
 use crate::canvas::Size;
 use crate::files;
-use crate::frame::{Game, Keymap, LoopOptions, Stage, Timing};
+use crate::frame::{Game, Keymap, LoopOptions, Timing};
 use crate::host::{self, Driver, WindowOptions};
-use crate::scenes::fly::Fly;
-use crate::scenes::lab::{Lab, Schedule};
+use crate::scenes::lab::Schedule;
+use crate::scenes::tape::Tape;
 use crate::time::Rate;
-use crate::world::Ship;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
 pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
+const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Start {
-    Fly,
-    Lab,
-    Swarm,
-}
-
-pub fn play(start: Start, args: PlayArgs) -> Result<()> {
-    ensure!(
-        args.headless || start == Start::Lab || args.frames.is_none(),
-        Usage("--frames needs --headless, or the lab".into())
-    );
-    let frame_file = match &args.frames {
-        Some(Frames::File(path)) => Some(path.as_path()),
-        _ => None,
-    };
-    ensure!(
-        args.process.is_none() || frame_file.is_some(),
-        Usage("--process needs --frames with a capture file".into())
-    );
-    check_outputs(&[args.keys.as_deref(), frame_file], &[args.trace.as_deref(), args.screenshot.as_deref()])?;
-
-    let preferences = &args.preferences;
+/// Reads and checks every input before it opens any output.
+pub fn play(start: Start, replay: Option<&Path>, args: PlayArgs) -> Result<()> {
+    check_usage(start, replay, &args)?;
+    let (preferences, keymap, mut warnings) = (&args.preferences, Keymap::default(), Vec::new());
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
-    let frame_times = frame_file.map(|path| files::frames::read(path, args.process.as_deref())).transpose()?;
-    let frame_times = frame_times.map(|capture| Rc::new(capture.frame_times));
-    let schedule = match (&args.frames, &frame_times) {
-        (Some(Frames::Rate(rate)), _) => Some(Schedule::Rate(*rate)),
-        (_, times) => times.clone().map(Schedule::Recorded),
+    let schedule = match &args.frames {
+        Some(Frames::Rate(rate)) => Some(Schedule::Rate(*rate)),
+        Some(Frames::File(path)) => {
+            Some(Schedule::Recorded(Rc::new(files::frames::read(path, args.process.as_deref())?.frame_times)))
+        }
+        None => None,
     };
-    let scene = Fly::new(files::ship::built_in()?, preferences.speed.unwrap_or(Ship::DEFAULT_SPEED));
-    let stage = Stage {
-        scenes: vec![
-            Box::new(scene),
-            Box::new(Lab::new(schedule)),
-            Box::new(crate::scenes::swarm::SwarmScene::new(preferences.balls.unwrap_or(2000))),
-        ],
-        menu: Some(crate::scenes::MENU),
-        current: start as usize,
-    };
-    let game = Game::new(stage, loop_options(preferences), Keymap::default());
+    let mut props = Props::read(preferences)?;
+    props.schedule = schedule.clone();
+    if let Some(path) = replay {
+        warnings.extend(cut_off(path, props.replay.insert(files::replay::read(path)?)));
+    }
 
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref())?;
-    let limit = args.seconds.or((args.headless && frame_file.is_none()).then_some(DEFAULT_RUN));
-    let driver = Driver::new(game, script, limit, Box::new(outputs));
-    if !args.headless {
-        return host::run_window(driver, window_options(preferences));
-    }
+    let tape = args.record.as_deref().map(Tape::open).transpose()?.unwrap_or_default();
+    let mut game = Game::new(props.stage(start, tape, &keymap, args.headless), loop_options(preferences), keymap);
+    warnings.into_iter().for_each(|warning| game.warn(warning));
+
+    let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
     let size = preferences.size.unwrap_or(Size::DEFAULT);
-    let rate = if let Some(Frames::Rate(rate)) = args.frames { rate } else { Rate::from_hz(60) };
-    match frame_times {
-        Some(times) => host::run_headless(driver, times.iter().copied(), size),
-        None => host::run_headless(driver, (0..).map(|frame| rate.length_of(frame)), size),
+    match schedule.unwrap_or(DEFAULT_FRAMES) {
+        _ if !args.headless => host::run_window(driver(args.seconds), window_options(preferences)),
+        Schedule::Recorded(times) => host::run_headless(driver(args.seconds), times.iter().copied(), size),
+        Schedule::Rate(rate) => host::run_headless(
+            driver(args.seconds.or(Some(DEFAULT_RUN))),
+            (0..).map(|frame| rate.length_of(frame)),
+            size,
+        ),
     }
+}
+
+fn check_usage(start: Start, replay: Option<&Path>, args: &PlayArgs) -> Result<()> {
+    let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
+    for (wrong, message) in [
+        (args.frames.is_some() && !args.headless && start != Start::Lab, "--frames needs --headless, or the lab"),
+        (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
+        (
+            args.record.is_some() && matches!(start, Start::Lab | Start::Replay),
+            "--record records only fly, race or swarm",
+        ),
+    ] {
+        ensure!(!wrong, Usage(message.into()));
+    }
+    let inputs = [
+        args.keys.as_deref(),
+        args.preferences.course.as_deref(),
+        args.preferences.ship.as_deref(),
+        frame_file,
+        replay,
+    ];
+    check_outputs(&inputs, &[args.trace.as_deref(), args.screenshot.as_deref(), args.record.as_deref()])
 }
 
 fn loop_options(preferences: &Preferences) -> LoopOptions {
@@ -85,6 +89,7 @@ fn loop_options(preferences: &Preferences) -> LoopOptions {
         },
         time_scale: preferences.time_scale.unwrap_or(default.time_scale),
         lag: preferences.lag.unwrap_or(default.lag),
+        muted: preferences.mute.unwrap_or(default.muted),
         vsync: preferences.vsync.unwrap_or(default.vsync),
         cap: preferences.fps.map_or(default.cap, |limit| limit.0),
     }
@@ -102,7 +107,8 @@ fn window_options(preferences: &Preferences) -> WindowOptions {
 pub fn check_outputs(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()> {
     let resolve =
         |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into());
-    let mut taken: Vec<PathBuf> = inputs.iter().flatten().map(|path| resolve(path)).collect();
+    let mut taken: Vec<PathBuf> =
+        inputs.iter().flatten().filter(|path| path.exists()).map(|path| resolve(path)).collect();
     for &output in outputs.iter().flatten().filter(|path| path.is_file() || !path.exists()) {
         let clash = format!("{} is named twice, and one use would overwrite the other", output.display());
         ensure!(!taken.contains(&resolve(output)), Usage(clash));

@@ -1,8 +1,11 @@
 //! One file per format, and safe writing.
 
+pub mod course;
 pub mod frames;
 pub mod picture;
 pub mod progress;
+pub mod records;
+pub mod replay;
 pub mod script;
 pub mod ship;
 mod text;
@@ -11,3 +14,7 @@ pub mod trace;
 pub mod write;
 
 pub use text::printable;
+
+fn user_folders() -> Option<directories::ProjectDirs> {
+    directories::ProjectDirs::from("", "", "deltaship")
+}

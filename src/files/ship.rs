@@ -1,5 +1,6 @@
 //! Ship files: `points = [[x, y], …]`.
 
+use super::text::read_text;
 use super::toml_file::{Point, Source};
 use crate::geometry::Polygon;
 use anyhow::Result;
@@ -20,6 +21,10 @@ struct ShipFile {
 
 pub fn built_in() -> Result<Polygon> {
     parse(Path::new("assets/ship.toml"), include_str!("../../assets/ship.toml"))
+}
+
+pub fn read(path: &Path) -> Result<Polygon> {
+    parse(path, &read_text(path, 1)?)
 }
 
 pub fn parse(path: &Path, text: &str) -> Result<Polygon> {

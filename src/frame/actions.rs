@@ -50,10 +50,16 @@ pub const ZOOM_IN: Action = Action::new("zoom-in", Key::PageUp);
 pub const ZOOM_OUT: Action = Action::new("zoom-out", Key::PageDown);
 pub const CAMERA_HOME: Action = Action::new("reset-camera", Key::Home);
 pub const PANEL: Action = Action::new("timing-panel", Key::G);
+pub const MUTE: Action = Action::new("mute", Key::M);
 pub const HELP: Action = Action::new("help", Key::F1);
 pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
 pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
 pub const QUIT: Action = Action::new("quit", Key::Escape);
+
+const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
+
+/// What the hint line offers, instead of the hints below, in a scene that pins its timing.
+pub const PINNED_HINTS: &[Control] = &[Control::new(&[PAUSE], "pause").hinted("pause"), HELP_CONTROL];
 
 /// The controls that every scene has.
 pub const GLOBAL: &[Control] = &[
@@ -66,10 +72,11 @@ pub const GLOBAL: &[Control] = &[
     Control::new(&[PAUSE, STEP], "pause; one step"),
     Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed"),
     Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera"),
-    Control::new(&[HELP], "this help").hinted("help"),
+    Control::new(&[MUTE], "sound off, on"),
+    HELP_CONTROL,
     Control::new(&[FULLSCREEN], "fullscreen"),
     Control::new(&[SCREENSHOT], "screenshot"),
-    Control::new(&[QUIT], "close the help; quit"),
+    Control::new(&[QUIT], "close help; pause a race; quit"),
 ];
 
 /// Which key does each action.

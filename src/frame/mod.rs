@@ -2,6 +2,7 @@
 
 pub mod actions;
 mod camera;
+mod emitter;
 mod exchange;
 mod game;
 pub mod hud;
@@ -14,9 +15,10 @@ mod panel;
 mod scene;
 
 pub use actions::{Action, Control, Keymap};
+pub use emitter::{Emitter, Subscription};
 pub use exchange::{Cue, Display, Event, FrameInput, PresentMode, Report, Requests, Row, Target};
 pub use game::{Game, Stage};
 pub use input::Input;
 pub use key::Key;
 pub use options::{LoopOptions, Timing};
-pub use scene::{Costs, Frame, Outlook, Scene};
+pub use scene::{Costs, Frame, Outlook, OwnTime, Scene};

@@ -1,6 +1,6 @@
 //! Short messages that fade. They run on real time, so a pause does not keep them up.
 
-use super::hud;
+use super::{Keymap, actions, hud};
 use crate::canvas::{Canvas, Color};
 use crate::geometry::FIELD;
 use crate::time::{LocalTimeline, Playback};
@@ -30,6 +30,10 @@ impl Notices {
     pub fn post(&mut self, text: String) {
         self.shown.retain(|notice| notice.warning);
         self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now) });
+    }
+
+    pub fn ask_for_pause(&mut self, keymap: &Keymap) {
+        self.post(format!("Not during a run: pause it first with {}", keymap.label(&[actions::PAUSE])));
     }
 
     /// Goes to the log too.

@@ -26,10 +26,11 @@ pub struct LoopOptions {
     pub vsync: bool,
     pub cap: Option<Rate>,
     pub lag: Duration,
+    pub muted: bool,
 }
 
 impl Default for LoopOptions {
     fn default() -> Self {
-        Self { timing: Timing::DEFAULT, time_scale: 1.0, vsync: true, cap: None, lag: Duration::ZERO }
+        Self { timing: Timing::DEFAULT, time_scale: 1.0, vsync: true, cap: None, lag: Duration::ZERO, muted: false }
     }
 }

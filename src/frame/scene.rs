@@ -1,7 +1,7 @@
 //! What a scene is, and what it may ask of the loop.
 
 use super::notices::Notices;
-use super::{Action, Control, Input, Timing};
+use super::{Action, Control, Input, Keymap, Timing};
 use crate::canvas::Canvas;
 use crate::geometry::Pose;
 use crate::time::GameClock;
@@ -38,6 +38,12 @@ pub trait Scene {
     fn outlook(&self, _alpha: f64) -> Outlook {
         Outlook::default()
     }
+
+    /// Runs when the player goes to another scene, or quits. It may change in any release.
+    #[doc(hidden)]
+    fn leave(&mut self) -> anyhow::Result<()> {
+        Ok(())
+    }
 }
 
 /// What the loop needs to know about a scene.
@@ -47,6 +53,16 @@ pub struct Outlook {
     pub ship: Option<Pose>,
     /// The timing that the scene must run under, whatever the player chose.
     pub pinned: Option<Timing>,
+    /// A run is under way that a slip of the finger must not spoil.
+    pub guarded: bool,
+    /// What to trace, for a scene that steps by a clock of its own.
+    pub own_time: Option<OwnTime>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct OwnTime {
+    pub shown: Duration,
+    pub steps: u64,
 }
 
 /// What the parts of a frame cost lately.
@@ -64,6 +80,9 @@ pub struct Frame<'a> {
     pub(super) single_steps: u32,
     pub(super) steps: u64,
     pub(super) costs: Costs,
+    pub(super) muted: bool,
+    pub(super) keymap: &'a Keymap,
+    pub(super) failure: &'a mut Option<anyhow::Error>,
 }
 
 impl Frame<'_> {
@@ -90,6 +109,33 @@ impl Frame<'_> {
     /// The scene's actions whose keys went down, in order.
     pub(crate) fn presses(&self) -> impl Iterator<Item = Action> + use<> {
         Vec::from(self.pressed).into_iter()
+    }
+
+    /// Shows a message for longer, and logs it.
+    pub(crate) fn warn(&mut self, text: String) {
+        self.notices.warn(text);
+    }
+
+    /// Says that a key was ignored to protect a run.
+    pub(crate) fn ask_for_pause(&mut self) {
+        self.notices.ask_for_pause(self.keymap);
+    }
+
+    pub(crate) fn resume(&mut self) {
+        self.clock.set_paused(false);
+    }
+
+    /// An error ends the program with that error.
+    pub(crate) fn require(&mut self, result: anyhow::Result<()>) {
+        *self.failure = self.failure.take().or(result.err());
+    }
+
+    pub(crate) fn muted(&self) -> bool {
+        self.muted
+    }
+
+    pub(crate) fn single_steps(&self) -> u32 {
+        self.single_steps
     }
 
     pub(crate) fn costs(&self) -> Costs {

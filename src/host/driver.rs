@@ -55,6 +55,7 @@ impl Driver {
         let mut report = self.game.frame(input, target.map(|target| (&mut self.painter, target)));
         self.events.clear();
         self.outputs.trace(&report.row)?;
+        self.game.check()?;
 
         if report.requests.screenshot {
             let image = self.painter.image(size, |canvas| self.game.draw(canvas));
@@ -78,6 +79,7 @@ impl Driver {
     }
 
     pub(super) fn finish(&mut self, size: Size) -> Result<()> {
-        self.outputs.finish(&mut || self.painter.image(size, |canvas| self.game.draw(canvas)))
+        let written = self.outputs.finish(&mut || self.painter.image(size, |canvas| self.game.draw(canvas)));
+        self.game.close().and(written)
     }
 }

@@ -1,10 +1,12 @@
 //! Free flight.
 
-use super::{art, helm};
+use super::tape::Tape;
+use super::{RACE, art, helm};
 use crate::canvas::Canvas;
-use crate::frame::{Control, Frame, Input, Outlook, Scene};
-use crate::geometry::{CENTRE, Polygon, Pose};
-use crate::world::Ship;
+use crate::frame::{Control, Frame, Input, Keymap, Outlook, Scene};
+use crate::world::replay::Setup;
+use crate::world::{Command, Flight};
+use anyhow::Result;
 use std::time::Duration;
 
 pub const CONTROLS: &[Control] = &[
@@ -17,16 +19,16 @@ pub const CONTROLS: &[Control] = &[
 ];
 
 pub struct Fly {
-    shape: Polygon,
-    speed: f64,
-    ship: Ship,
+    flight: Flight,
+    tape: Tape,
+    invitation: String,
     /// Game time spent here, for the flame.
     time: Duration,
 }
 
 impl Fly {
-    pub fn new(shape: Polygon, speed: f64) -> Self {
-        Self { shape, speed, ship: Ship::new(Pose::at(CENTRE)), time: Duration::ZERO }
+    pub fn new(flight: Flight, tape: Tape, keymap: &Keymap) -> Self {
+        Self { flight, tape, invitation: format!("Press {} to race", keymap.label(&[RACE])), time: Duration::ZERO }
     }
 }
 
@@ -37,21 +39,43 @@ impl Scene for Fly {
 
     fn frame_start(&mut self, frame: &mut Frame) {
         self.time += frame.game_delta();
+        if self.tape.is_blank() {
+            self.tape.start(
+                &Setup::Flight { shape: self.flight.shape.clone(), speed: self.flight.speed },
+                self.flight.checksum(),
+            );
+        }
         if frame.pressed(helm::RESET) {
-            self.ship = Ship::new(Pose::at(CENTRE));
+            self.flight.apply(Command::Reset);
+            self.tape.command(Command::Reset);
         }
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
-        self.ship.step(helm::controls(input), self.speed, dt);
+        let controls = helm::controls(input);
+        self.tape.make_room(dt, || self.flight.checksum());
+        self.flight.step(controls, dt);
+        self.tape.step(controls, dt, input.tick(), || self.flight.checksum());
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f64) {
         art::draw_stars(canvas);
-        art::draw_ship(canvas, &self.shape, &self.ship, alpha, self.time);
+        art::draw_ship(canvas, &self.flight.shape, &self.flight.ship, alpha, self.time);
+    }
+
+    fn frame_end(&mut self, frame: &mut Frame) {
+        frame.require(self.tape.flush());
+    }
+
+    fn status(&self) -> String {
+        self.invitation.clone()
     }
 
     fn outlook(&self, alpha: f64) -> Outlook {
-        Outlook { ship: Some(self.ship.drawn(alpha)), ..Outlook::default() }
+        Outlook { ship: Some(self.flight.ship.drawn(alpha)), ..Outlook::default() }
+    }
+
+    fn leave(&mut self) -> Result<()> {
+        self.tape.close(|| self.flight.checksum())
     }
 }

@@ -1,16 +1,23 @@
 //! The screens of the game: each joins a part of the world to keys and a picture.
 
 mod art;
+pub mod effects;
 pub mod fly;
-mod helm;
+pub mod helm;
 pub mod lab;
+pub mod race;
+pub mod sound;
 pub mod swarm;
+pub mod tape;
+pub mod viewer;
 
 use crate::frame::{Action, Control, Key};
 
+const RACE: Action = Action::new("race", Key::Digit2);
+
 /// The keys that lead to the scenes.
 pub const MENU: Control = Control::new(
-    &[Action::new("fly", Key::Digit1), Action::new("lab", Key::Digit3), Action::new("swarm", Key::Digit4)],
-    "fly, lab, swarm",
+    &[Action::new("fly", Key::Digit1), RACE, Action::new("lab", Key::Digit3), Action::new("swarm", Key::Digit4)],
+    "fly, race, lab, swarm",
 )
 .hinted("scenes");

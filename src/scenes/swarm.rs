@@ -1,9 +1,12 @@
 //! The swarm: timing under load, and tunnelling.
 
+use super::tape::Tape;
 use crate::canvas::{Canvas, Color, Discs};
-use crate::frame::{Action, Control, Costs, Frame, Input, Key, Scene, hud};
+use crate::frame::{Action, Control, Costs, Frame, Input, Key, Keymap, Scene, hud};
 use crate::geometry::FIELD;
+use crate::world::replay::Setup;
 use crate::world::swarm::{Collision, KINDS, Swarm, WALL};
+use crate::world::{Command, Controls};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -25,12 +28,15 @@ const COLORS: [Color; KINDS] =
 
 pub struct SwarmScene {
     swarm: Swarm,
+    tape: Tape,
+    /// The key that raises the wall.
+    wall_key: String,
     costs: Costs,
 }
 
 impl SwarmScene {
-    pub fn new(count: usize) -> Self {
-        Self { swarm: Swarm::new(count), costs: Costs::default() }
+    pub fn new(count: usize, tape: Tape, keymap: &Keymap) -> Self {
+        Self { swarm: Swarm::new(count), tape, wall_key: keymap.label(&[TOGGLE_WALL]), costs: Costs::default() }
     }
 }
 
@@ -40,27 +46,46 @@ impl Scene for SwarmScene {
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
+        if self.tape.is_blank() {
+            self.tape.start(&Setup::Swarm { balls: self.swarm.count() }, self.swarm.checksum());
+        }
         for action in frame.presses() {
-            let swarm = &mut self.swarm;
-            swarm.wall ^= action == TOGGLE_WALL;
-            if action == TOGGLE_COLLISION {
-                swarm.collision = if swarm.collision == Collision::Naive { Collision::Swept } else { Collision::Naive };
+            let command = match action {
+                MORE => Command::MoreBalls,
+                FEWER => Command::FewerBalls,
+                TOGGLE_WALL => Command::ToggleWall,
+                TOGGLE_COLLISION => Command::ToggleCollision,
+                _ => Command::Reset,
+            };
+            self.swarm.apply(command);
+            self.tape.command(command);
+            if command == Command::ToggleCollision && !self.swarm.wall {
+                frame.notify(format!(
+                    "{}: {} raises the wall to try it on",
+                    describe(self.swarm.collision),
+                    self.wall_key
+                ));
             }
-            swarm.scatter(if action == MORE || action == FEWER {
-                swarm.next_count(action == MORE)
-            } else {
-                swarm.count()
-            });
         }
         self.costs = frame.costs();
     }
 
-    fn step(&mut self, _: &Input, dt: Duration) {
+    fn step(&mut self, input: &Input, dt: Duration) {
+        self.tape.make_room(dt, || self.swarm.checksum());
         self.swarm.step(dt);
+        self.tape.step(Controls::NONE, dt, input.tick(), || self.swarm.checksum());
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f64) {
         draw(canvas, &self.swarm, alpha);
+    }
+
+    fn frame_end(&mut self, frame: &mut Frame) {
+        frame.require(self.tape.flush());
+    }
+
+    fn leave(&mut self) -> anyhow::Result<()> {
+        self.tape.close(|| self.swarm.checksum())
     }
 
     fn status(&self) -> String {

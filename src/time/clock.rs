@@ -256,6 +256,12 @@ impl GameClock {
         self.stepper.next_step();
     }
 
+    /// The tick that the last step was, or else the one that `per-frame` would have taken.
+    #[cfg(feature = "app")]
+    pub(crate) fn last_tick(&self) -> (Rate, u64) {
+        (self.tick_rate(), self.stepper.last_tick.unwrap_or(self.frames.saturating_sub(1)))
+    }
+
     /// How full the accumulator is, as a share of a tick.
     #[cfg(feature = "app")]
     pub(crate) fn fill(&self) -> f64 {

@@ -22,6 +22,28 @@ impl Controls {
     pub const SKEW_Y_UP: Self = Self(1 << 11);
     pub const FINE: Self = Self(1 << 12);
 
+    pub fn from_bits(bits: u16) -> Option<Self> {
+        (bits < Self::FINE.0 << 1).then_some(Self(bits))
+    }
+
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// The control that closes `gap`, or none if it is within `slack`.
+    pub fn toward(gap: f64, slack: f64, negative: Self, positive: Self) -> Self {
+        match gap {
+            _ if gap < -slack => negative,
+            _ if gap > slack => positive,
+            _ => Self::NONE,
+        }
+    }
+
+    /// Whether anything is held but the key for fine work.
+    pub fn moves(self) -> bool {
+        self.0 & !Self::FINE.0 != 0
+    }
+
     pub fn has(self, control: Self) -> bool {
         self.0 & control.0 != 0
     }

@@ -1,10 +1,38 @@
-//! The rules. A step takes controls and a duration, and the same steps always give the same
-//! world.
+//! The rules. A step takes controls and a duration, and the same steps always give the same world.
 
+pub mod autopilot;
+mod checksum;
 mod controls;
+mod course;
+mod flight;
+pub mod race;
+pub mod replay;
 mod ship;
 pub mod swarm;
 pub mod track;
 
 pub use controls::Controls;
+pub use course::{Course, Dock};
+pub use flight::Flight;
 pub use ship::Ship;
+
+use glam::DVec2;
+
+/// What a key does at once, between two steps.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Reset,
+    MoreBalls,
+    FewerBalls,
+    ToggleWall,
+    ToggleCollision,
+}
+
+/// What happened in a step, and where. The world knows nothing of who listens.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    Docked { at: DVec2, dock: usize },
+    Crashed { at: DVec2 },
+    Bounced { at: DVec2 },
+    Finished { at: DVec2 },
+}

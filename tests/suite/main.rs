@@ -3,6 +3,8 @@
 mod compare;
 mod errors;
 mod flight;
+mod race;
+mod replays;
 mod support;
 mod timing;
 #[cfg(target_os = "linux")]

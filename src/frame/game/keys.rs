@@ -19,7 +19,10 @@ impl Game {
         match event {
             Event::Down(key) => self.press(key),
             Event::Up(key) => self.keyboard.release(key),
-            Event::FocusLost => self.keyboard = Keyboard::default(),
+            Event::FocusLost => {
+                self.keyboard = Keyboard::default();
+                self.pause_run();
+            }
             Event::Wheel { clicks, at } => self.camera.zoom(clicks * ZOOM_STEP, at),
             Event::Drag(by) => self.camera.pan(by),
         }
@@ -41,6 +44,9 @@ impl Game {
 
     fn act(&mut self, action: Action) {
         match action {
+            actions::STRATEGY | actions::CAP | actions::LAG | actions::STALL if self.run_is_live() => {
+                self.notices.ask_for_pause(&self.keymap)
+            }
             actions::VSYNC => self.pacing.vsync ^= true,
             actions::STRATEGY => self.next_strategy(),
             actions::CAP => self.notices.post(self.pacing.next_cap()),
@@ -55,13 +61,37 @@ impl Game {
             actions::ZOOM_OUT => self.zoom(-ZOOM_STEP),
             actions::CAMERA_HOME => self.camera.go_home(),
             actions::PANEL => self.panel ^= true,
-            actions::HELP => self.help ^= true,
+            actions::MUTE => self.toggle_sound(),
+            actions::HELP => {
+                self.help ^= true;
+                self.pause_run();
+            }
             actions::FULLSCREEN => self.asked.of_host.toggle_fullscreen ^= true,
             actions::SCREENSHOT => self.asked.of_host.screenshot = true,
             actions::QUIT if self.help => self.help = false,
+            actions::QUIT if self.run_is_live() => self.pause_run(),
             actions::QUIT => self.asked.of_host.quit = true,
             _ => {}
         }
+    }
+
+    fn run_is_live(&self) -> bool {
+        self.outlook().guarded && !self.clock.is_paused()
+    }
+
+    fn pause_run(&mut self) {
+        if self.run_is_live() {
+            self.clock.set_paused(true);
+        }
+    }
+
+    fn toggle_sound(&mut self) {
+        self.muted ^= true;
+        self.notices.post(match (cfg!(feature = "sound"), self.muted) {
+            (false, _) => "This build has no sound: build it with --features sound".into(),
+            (true, true) => "Sound off".into(),
+            (true, false) => "Sound on".into(),
+        });
     }
 
     fn set_paused(&mut self, paused: bool) {
@@ -73,7 +103,10 @@ impl Game {
     }
 
     fn enter(&mut self, scene: usize) {
-        if scene != self.stage.current {
+        if self.run_is_live() {
+            self.notices.ask_for_pause(&self.keymap);
+        } else if scene != self.stage.current {
+            self.failure = self.failure.take().or(self.close().err());
             self.stage.current = scene;
             self.entered = self.clock.game_time();
             self.asked.of_scene.clear();

@@ -54,6 +54,8 @@ pub struct Game {
     notices: Notices,
     help: bool,
     panel: bool,
+    muted: bool,
+    failure: Option<anyhow::Error>,
     overloaded_until: Duration,
     frames: u64,
     now: Duration,
@@ -87,6 +89,8 @@ impl Game {
             notices: Notices::default(),
             help: false,
             panel: false,
+            muted: options.muted,
+            failure: None,
             overloaded_until: Duration::ZERO,
             frames: 0,
             now: Duration::ZERO,
@@ -140,7 +144,7 @@ impl Game {
     fn run_steps(&mut self, stopwatch: &dyn Fn() -> Duration) -> u64 {
         let (started, mut steps, mut simulated) = (stopwatch(), 0, Duration::ZERO);
         while let Some(dt) = self.clock.next_step() {
-            self.stage.scenes[self.stage.current].step(&self.keyboard.take(&self.keymap), dt);
+            self.stage.scenes[self.stage.current].step(&self.keyboard.take(&self.keymap, self.clock.last_tick()), dt);
             steps += 1;
             simulated += dt;
 
@@ -161,18 +165,22 @@ impl Game {
             single_steps: self.asked.single_steps,
             steps,
             costs: self.costs,
+            muted: self.muted,
+            keymap: &self.keymap,
+            failure: &mut self.failure,
         };
         hook(self.stage.scenes[self.stage.current].as_mut(), &mut frame);
     }
 
     fn report(&mut self, steps: u64) -> Report {
+        let outlook = self.outlook();
         let row = Row {
             frame: self.frames,
             real: self.now,
             frame_time: self.clock.frame_time(),
-            game: self.clock.game_time(),
-            steps,
-            ship: self.outlook().ship,
+            game: outlook.own_time.map_or(self.clock.game_time(), |own| own.shown),
+            steps: outlook.own_time.map_or(steps, |own| own.steps),
+            ship: outlook.ship,
             strategy: self.clock.strategy(),
             vsync: self.pacing.vsync,
         };
@@ -188,6 +196,16 @@ impl Game {
     /// Whether another frame would show nothing new unless an event came first.
     pub fn is_idle(&self) -> bool {
         self.clock.is_paused() && self.notices.is_empty() && !self.camera.is_moving() && self.zoom_held() == 0.0
+    }
+
+    /// The error that a scene could not go on after, if there was one.
+    pub fn check(&mut self) -> anyhow::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
+    /// Lets the scene finish what it is writing.
+    pub fn close(&mut self) -> anyhow::Result<()> {
+        self.stage.scenes[self.stage.current].leave()
     }
 
     pub fn vsync(&self) -> bool {

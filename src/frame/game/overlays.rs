@@ -25,7 +25,9 @@ impl Game {
         }
 
         hud::draw_status(canvas, &self.status(), &scene.status());
-        hud::draw_hints(canvas, scene.controls().iter().chain(&self.stage.menu).chain(GLOBAL), &self.keymap);
+        // Where the strategy is pinned, pausing is of more use than the keys for timing.
+        let shared = if self.outlook().pinned.is_some() { actions::PINNED_HINTS } else { GLOBAL };
+        hud::draw_hints(canvas, scene.controls().iter().chain(&self.stage.menu).chain(shared), &self.keymap);
         if self.panel {
             let local = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.entered);
             let budget = self.pacing.budget().unwrap_or(self.clock.tick_rate().period());

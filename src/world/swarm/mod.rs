@@ -4,6 +4,8 @@ mod motion;
 #[cfg(test)]
 mod tests;
 
+use super::Command;
+use super::checksum::Checksum;
 use crate::geometry::{CENTRE, FIELD, Random, Segment};
 use glam::DVec2;
 use rayon::prelude::*;
@@ -62,8 +64,28 @@ impl Swarm {
         self.has_leaked.len()
     }
 
+    /// Every command starts the balls afresh, so that two collision tests get the same start.
+    pub fn apply(&mut self, command: Command) {
+        let mut count = self.count();
+        match (command, self.collision) {
+            (Command::Reset, _) => {}
+            (Command::MoreBalls | Command::FewerBalls, _) => count = self.next_count(command == Command::MoreBalls),
+            (Command::ToggleWall, _) => self.wall ^= true,
+            (Command::ToggleCollision, Collision::Naive) => self.collision = Collision::Swept,
+            (Command::ToggleCollision, Collision::Swept) => self.collision = Collision::Naive,
+        }
+        self.scatter(count);
+    }
+
+    pub fn checksum(&self) -> u64 {
+        let counts = [self.count() as u64, self.leaked as u64, self.wall.into(), self.collision as u64];
+        let word = |(x, y): (&f32, &f32)| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
+        let pairs = self.x.position.iter().zip(&self.y.position).chain(self.x.velocity.iter().zip(&self.y.velocity));
+        counts.into_iter().chain(pairs.map(word)).fold(Checksum::START, Checksum::word).0
+    }
+
     /// The next count in 1-2-5 steps, up or down, or the same at either end.
-    pub fn next_count(&self, up: bool) -> usize {
+    fn next_count(&self, up: bool) -> usize {
         let mut counts = (0..=6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
         let next =
             if up { counts.find(|&count| count > self.count()) } else { counts.rfind(|&count| count < self.count()) };
@@ -71,14 +93,14 @@ impl Swarm {
     }
 
     /// Starts afresh with `count` balls, which are all left of the wall if it is up.
-    pub fn scatter(&mut self, count: usize) {
+    fn scatter(&mut self, count: usize) {
         let crowding = count as f64 / Self::DEFAULT_COUNT as f64;
         let radius = (5.0 * libm::pow(crowding, -0.4)).min(9.0);
         let low = DVec2::splat(radius);
         let high = if self.wall { DVec2::new(WALL.a.x - WALL.radius, FIELD.y) } else { FIELD } - radius;
         // At 60 Hz the fastest balls clear the wall, their own width included, twice over.
         let clears_wall = 2.0 * (radius + WALL.radius) * 60.0;
-        let boost = if self.wall { (2.0 * clears_wall / SPEEDS.end).max(2.0) } else { 1.0 };
+        let boost = if self.wall { (2.0 * clears_wall / SPEEDS.end).max(3.5) } else { 1.0 };
         // An even mix of a million dots is grey noise, so large swarms start out as flocks.
         let order = if self.wall { 0.0 } else { (libm::log10(crowding) / 2.0).clamp(0.0, 0.9) };
 

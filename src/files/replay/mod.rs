@@ -1,0 +1,73 @@
+//! Replay files: lines of text, written a second at a time. docs/files.md has the format.
+
+mod read;
+#[cfg(test)]
+mod tests;
+mod write;
+
+pub use read::{parse, read};
+pub use write::Recorder;
+
+use super::{course, ship};
+use crate::world::Command;
+use crate::world::replay::Setup;
+use crate::world::swarm::Swarm;
+use glam::DVec2;
+use serde::{Deserialize, Serialize};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+const MAGIC: &str = "deltaship replay ";
+const VERSION: u64 = 1;
+const LONGEST: Duration = Duration::from_secs(24 * 3600);
+
+const COMMANDS: [(Command, &str); 5] = [
+    (Command::Reset, "reset"),
+    (Command::MoreBalls, "more-balls"),
+    (Command::FewerBalls, "fewer-balls"),
+    (Command::ToggleWall, "wall"),
+    (Command::ToggleCollision, "collision"),
+];
+
+/// The second line.
+#[derive(Deserialize, Serialize)]
+#[serde(tag = "scene", rename_all = "lowercase", deny_unknown_fields)]
+enum SetupLine {
+    Fly { speed: f64, ship: Vec<[f64; 2]> },
+    Race { name: String, ship: Vec<[f64; 2]>, course: String },
+    Swarm { balls: u64 },
+}
+
+impl SetupLine {
+    fn new(setup: &Setup) -> Self {
+        let points = |points: &[DVec2]| points.iter().map(DVec2::to_array).collect();
+        match setup {
+            Setup::Flight { shape, speed } => Self::Fly { speed: *speed, ship: points(shape.points()) },
+            Setup::Race(course) => Self::Race {
+                name: course.name.clone(),
+                ship: points(course.shape.points()),
+                course: course.source.clone(),
+            },
+            Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
+        }
+    }
+
+    fn checked(self) -> Result<Setup, String> {
+        let outline = |points: Vec<[f64; 2]>| ship::outline(points.into_iter().map(DVec2::from).collect());
+        match self {
+            Self::Fly { speed, ship } if speed > 0.0 => Ok(Setup::Flight { shape: outline(ship)?, speed }),
+            Self::Fly { .. } => Err("the speed is not positive".into()),
+            Self::Race { name, ship, course } => {
+                match course::parse(Path::new("its course"), &course, outline(ship)?) {
+                    Ok(course) => Ok(Setup::Race(Arc::new(crate::world::Course { name, ..course }))),
+                    Err(error) => Err(error.to_string()),
+                }
+            }
+            Self::Swarm { balls } if (1..=Swarm::MAX_COUNT as u64).contains(&balls) => {
+                Ok(Setup::Swarm { balls: balls as usize })
+            }
+            Self::Swarm { balls } => Err(format!("it claims {balls} balls, and a swarm has from one to a million")),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+use super::*;
+use crate::files::course::BUILT_IN;
+use crate::geometry::Random;
+use crate::world::race::{Race, TICK_RATE};
+use crate::world::replay::{Player, Replay, Run};
+use crate::world::{Controls, Course, Flight};
+
+fn parsed(text: impl AsRef<[u8]>) -> anyhow::Result<Replay> {
+    parse(Path::new("test.replay"), text.as_ref())
+}
+
+fn course(index: usize) -> Course {
+    course::parse(Path::new("test.toml"), BUILT_IN[index].course, ship::built_in().unwrap()).unwrap()
+}
+
+/// Three seconds of flight. From step `wrong_from` on, the recorded checksums are wrong.
+fn flight(wrong_from: u64) -> String {
+    let mut flight = Flight::new(ship::built_in().unwrap(), 60.0);
+    let mut recorder = Recorder::new(&Setup::Flight { shape: flight.shape.clone(), speed: 60.0 }, flight.checksum());
+    for step in 0..180 {
+        let (controls, dt) =
+            (if step < 100 { Controls::RIGHT } else { Controls::CLOCKWISE }, TICK_RATE.length_of(step));
+        flight.step(controls, dt);
+        recorder.step(controls, dt, (TICK_RATE, step), || flight.checksum() ^ u64::from(step >= wrong_from));
+    }
+    recorder.end(|| flight.checksum());
+    recorder.take_text()
+}
+
+#[test]
+fn every_course_comes_with_a_run_of_15_to_45_seconds() {
+    for (index, built_in) in BUILT_IN.iter().enumerate() {
+        let run = Run::check(parsed(built_in.replay).unwrap(), &course(index)).unwrap();
+        assert!((15..45).contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
+    }
+}
+
+#[test]
+fn playing_names_the_first_second_that_differs() {
+    for (wrong_from, second) in [(u64::MAX, None), (70, Some(2))] {
+        let mut player = Player::new(Arc::new(parsed(flight(wrong_from)).unwrap()));
+        while player.step(&mut Vec::new()) {}
+        assert_eq!((player.steps, player.time, player.differs), (180, Duration::from_secs(3), second));
+    }
+}
+
+#[test]
+fn a_file_cut_off_anywhere_plays_its_whole_seconds() {
+    let text = flight(u64::MAX);
+    let seals: Vec<_> = text.match_indices("check ").map(|(start, _)| start + "check ".len() + 16 + 1 + 8).collect();
+    for cut in 0..text.len() - 1 {
+        let played = parsed(&text[..cut]).ok().map(|replay| (replay.length.as_secs() as usize, replay.complete));
+        assert_eq!(played, seals.iter().rposition(|&end| end <= cut).map(|seconds| (seconds, false)), "cut at {cut}");
+    }
+}
+
+#[test]
+fn no_changed_byte_goes_unnoticed() {
+    let text = flight(u64::MAX).into_bytes();
+    for (place, bit) in (0..text.len()).flat_map(|place| (0..8).map(move |bit| (place, bit))) {
+        let mut changed = text.clone();
+        changed[place] ^= 1 << bit;
+        // Without its line ending, the last line looks cut off.
+        assert!(
+            parsed(&changed).map_or(true, |replay| !replay.complete && place == text.len() - 1),
+            "byte {place}, bit {bit}"
+        );
+    }
+    assert!(parsed(flight(u64::MAX).replace('\n', "\r\n")).unwrap().complete);
+}
+
+#[test]
+fn a_minute_of_frantic_racing_is_under_20_kb() {
+    let (mut race, mut random) = (Race::new(Arc::new(course(5))), Random::new(3));
+    let (mut recorder, mut controls) =
+        (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Controls::UP);
+    for step in 0..3600 {
+        if step % 2 == 1 {
+            controls = Controls::from_bits(random.between(0.0, 8192.0) as u16).unwrap();
+        }
+        assert!(race.step(controls, &mut Vec::new()));
+        recorder.step(controls, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
+    }
+    assert!(recorder.take_text().len() < 20_000);
+}

@@ -1,0 +1,104 @@
+//! Shows at the dock how close the fit is, and which keys would close the rest.
+
+use super::field::reach;
+use crate::canvas::{Canvas, Color, TextStyle};
+use crate::frame::{Keymap, hud};
+use crate::geometry::{FIELD, Pose};
+use crate::scenes::helm::WIRING;
+use crate::world::Controls;
+use crate::world::race::Race;
+use crate::world::race::fit::{CAPTURE_RADIUS, Fit, steering, twisting};
+use glam::DVec2;
+use std::f64::consts::TAU;
+
+const KEY: TextStyle = TextStyle::new(20.0, Color::AMBER).centred();
+const WORD: TextStyle = TextStyle::new(17.0, Color::INK);
+const CAP_HEIGHT: f64 = 28.0;
+const GAP: f64 = 8.0;
+
+pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
+    let Some(dock) = race.next_dock() else { return };
+    let fit = Fit::of(&race.course.shape, ship, dock);
+    let radius = reach(&race.course.shape, dock).max(CAPTURE_RADIUS) + 10.0;
+
+    // A ring that closes as the fit does.
+    let closeness = (1.0 / fit.distance.max(1.0).sqrt()) * (1.0 / fit.twist.max(1.0).sqrt());
+    let arc = (0..=48)
+        .map(|part| dock.position + DVec2::from_angle(TAU * (closeness * f64::from(part) / 48.0 - 0.25)) * radius);
+    canvas.ring(dock.position, radius, 1.0, Color::GREEN.faded(0.3));
+    canvas.line(arc, 3.5, Color::GREEN);
+
+    let wanted = advice(fit, ship, dock);
+    let keys: Vec<_> = WIRING
+        .iter()
+        .filter(|(control, _)| wanted.has(*control))
+        .map(|&(control, action)| (keymap.label(&[action]), word(control)))
+        .collect();
+    let percent = format!("{:.0}%", (closeness * 100.0).floor());
+    let cap_width = |key: &str| (KEY.width(key) + 12.0).max(CAP_HEIGHT);
+    let cell_width = |(key, word): &(String, &str)| {
+        cap_width(key) + GAP + if word.is_empty() { 0.0 } else { WORD.width(word) + GAP }
+    };
+    let width = keys.iter().map(cell_width).sum::<f64>() + WORD.width(&percent);
+
+    let below = dock.position.y + radius + CAP_HEIGHT;
+    let y = if below < FIELD.y - hud::BAND - CAP_HEIGHT { below } else { dock.position.y - radius - CAP_HEIGHT };
+    let mut at =
+        DVec2::new((dock.position.x - width / 2.0).min(FIELD.x - GAP - width).max(GAP), y.max(hud::BAND + CAP_HEIGHT));
+    canvas.rect(at - DVec2::new(3.0, CAP_HEIGHT / 2.0), DVec2::new(width + 6.0, CAP_HEIGHT), Color::FIELD.faded(0.7));
+    for cell @ (key, word) in &keys {
+        let cap = DVec2::new(cap_width(key), CAP_HEIGHT);
+        canvas.border(at - DVec2::Y * cap.y / 2.0, cap, Color::AMBER.faded(0.7));
+        canvas.text(key, at + DVec2::X * cap.x / 2.0, KEY);
+        canvas.text(word, at + DVec2::X * (cap.x + GAP), WORD);
+        at.x += cell_width(cell);
+    }
+    canvas.text(&percent, at, WORD.colored(Color::GREEN));
+}
+
+/// Only what is still wrong, and of that only what matters most.
+fn advice(fit: Fit, ship: Pose, dock: Pose) -> Controls {
+    let steer = steering(ship.position, dock.position, CAPTURE_RADIUS * 0.6);
+    let twists = [7.0, 2.0, 0.2].into_iter().map(|slack| twisting(ship, dock, slack));
+    let twist = twists.filter(|_| fit.twist > 1.0).find(|twist| twist.moves()).unwrap_or_default();
+    if fit.distance > 1.0 { steer | twist } else { twist }
+}
+
+fn word(control: Controls) -> &'static str {
+    match control {
+        Controls::ANTICLOCKWISE | Controls::CLOCKWISE => "turn",
+        Controls::SHRINK => "shrink",
+        Controls::GROW => "grow",
+        Controls::SKEW_X_DOWN | Controls::SKEW_X_UP | Controls::SKEW_Y_DOWN | Controls::SKEW_Y_UP => "skew",
+        _ => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::Random;
+    use crate::world::Ship;
+    use crate::world::race::TICK_RATE;
+
+    #[test]
+    fn following_the_advice_always_docks() {
+        let (shape, mut random) = (crate::files::ship::built_in().unwrap(), Random::new(9));
+        let mut pose = || Pose {
+            position: random.point(DVec2::ZERO, FIELD),
+            rotation: random.between(0.0, 360.0),
+            scale: random.between(0.25, 4.0),
+            skew_x: random.between(-45.0, 45.0),
+            skew_y: random.between(-45.0, 45.0),
+        };
+        for _ in 0..300 {
+            let (mut ship, dock) = (Ship::new(pose()), pose());
+            let docked = (0..600).any(|_| {
+                let fit = Fit::of(&shape, ship.pose, dock);
+                ship.step(advice(fit, ship.pose, dock), Ship::DEFAULT_SPEED, TICK_RATE.period());
+                fit.docks()
+            });
+            assert!(docked, "{dock:?}");
+        }
+    }
+}

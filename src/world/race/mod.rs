@@ -1,0 +1,129 @@
+//! The race: fly to each dock in turn and twist to fit it.
+
+pub mod fit;
+mod medal;
+#[cfg(test)]
+mod tests;
+
+pub use medal::Medal;
+
+use super::checksum::Checksum;
+use super::{Controls, Course, Event, Ship};
+use crate::geometry::{Ball, FIELD_EDGES, Pose, Segment, polygon_contact};
+use crate::time::Rate;
+use fit::Fit;
+use glam::DVec2;
+use std::sync::Arc;
+use std::time::Duration;
+
+pub const TICK_RATE: Rate = Rate::from_hz(60);
+pub const PENALTY: Duration = Duration::from_secs(2);
+/// Steps after a crash in which balls pass through the ship.
+pub const SHIELD_STEPS: u32 = 60;
+
+#[derive(Clone, Debug)]
+pub struct Race {
+    pub course: Arc<Course>,
+    pub ship: Ship,
+    pub balls: Vec<Ball>,
+    /// Where each ball was before the last step.
+    pub balls_before: Vec<DVec2>,
+    /// Steps since the first input.
+    pub steps: u64,
+    pub crashes: u32,
+    pub shield: u32,
+    /// The time at each dock reached.
+    pub splits: Vec<Duration>,
+    /// What balls bounce off.
+    bounds: Arc<[Segment]>,
+}
+
+impl Race {
+    pub fn new(course: Arc<Course>) -> Self {
+        Self {
+            ship: Ship::new(course.start),
+            balls: course.balls.clone(),
+            balls_before: course.balls.iter().map(|ball| ball.position).collect(),
+            steps: 0,
+            crashes: 0,
+            shield: 0,
+            splits: Vec::new(),
+            bounds: course.walls.iter().copied().chain(FIELD_EDGES).collect(),
+            course,
+        }
+    }
+
+    /// The dock to fly to, until the race is finished.
+    pub fn next_dock(&self) -> Option<Pose> {
+        self.course.docks.get(self.splits.len()).map(|dock| dock.pose)
+    }
+
+    pub fn last_dock(&self) -> Pose {
+        self.splits.len().checked_sub(1).map_or(self.course.start, |last| self.course.docks[last].pose)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.next_dock().is_none()
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.steps > 0 && !self.is_finished()
+    }
+
+    pub fn time(&self) -> Duration {
+        TICK_RATE.time_of(self.steps) + PENALTY * self.crashes
+    }
+
+    /// Runs one tick. Before the first input and after the finish nothing moves, and it gives false.
+    pub fn step(&mut self, controls: Controls, events: &mut Vec<Event>) -> bool {
+        let Some(dock) = self.next_dock().filter(|_| self.steps > 0 || controls.moves()) else { return false };
+        // By the race's own count, so that a run does not depend on when it began.
+        let dt = TICK_RATE.length_of(self.steps);
+        self.steps += 1;
+        self.ship.step(controls, Ship::DEFAULT_SPEED, dt);
+        for (ball, before) in self.balls.iter_mut().zip(&mut self.balls_before) {
+            *before = ball.position;
+            events.extend(ball.travel(dt.as_secs_f64(), &self.bounds).map(|at| Event::Bounced { at }));
+        }
+
+        let touch = self.first_touch();
+        self.shield = self.shield.saturating_sub(1);
+        if let Some(time) = touch {
+            events.push(Event::Crashed { at: self.ship.drawn(time).position });
+            (self.ship, self.shield) = (Ship::new(self.last_dock()), SHIELD_STEPS);
+            self.crashes += 1;
+        } else if Fit::of(&self.course.shape, self.ship.pose, dock).docks() {
+            events.push(Event::Docked { at: dock.position, dock: self.splits.len() });
+            self.splits.push(self.time());
+            if self.is_finished() {
+                events.push(Event::Finished { at: dock.position });
+                self.come_to_rest(dock);
+            }
+        }
+        true
+    }
+
+    fn first_touch(&self) -> Option<f64> {
+        let walls = self.course.walls.iter().map(|&wall| (wall, DVec2::ZERO));
+        let balls = self.balls.iter().zip(&self.balls_before).filter(|_| self.shield == 0);
+        let balls = balls.map(|(ball, &before)| (Segment::circle(before, ball.radius), ball.position - before));
+        let contact = |(obstacle, motion)| {
+            polygon_contact(&self.course.shape, self.ship.previous, self.ship.pose, obstacle, motion)
+        };
+        walls.chain(balls).filter_map(contact).min_by(f64::total_cmp)
+    }
+
+    /// Leaves nothing to interpolate.
+    fn come_to_rest(&mut self, dock: Pose) {
+        (self.ship, self.shield) = (Ship::new(dock), 0);
+        self.balls_before = self.balls.iter().map(|ball| ball.position).collect();
+    }
+
+    pub fn checksum(&self) -> u64 {
+        let counts = [self.steps, self.crashes.into(), self.shield.into(), self.splits.len() as u64];
+        self.balls
+            .iter()
+            .fold(counts.into_iter().fold(Checksum::START, Checksum::word).pose(self.ship.pose), Checksum::ball)
+            .0
+    }
+}

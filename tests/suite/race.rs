@@ -1,0 +1,107 @@
+//! The race, courses and ships, headless.
+
+use crate::support::*;
+
+/// Right held for 84 steps finishes it: 520 units less the 16 that a dock forgives.
+pub const STRAIGHT: &str = "start = { at = [100, 400] }\ndocks = [{ at = [300, 400] }, { at = [619, 400] }]\n";
+const COURSES: [&str; 6] = ["steering", "rotation", "scale", "skew", "balls", "finale"];
+
+fn straight(args: &str, keys: &str) -> (Vec<Row>, String) {
+    let sandbox = Sandbox::new();
+    let rows =
+        sandbox.write("own.toml", STRAIGHT).play(&format!("race --course own.toml --record run.replay {args}"), keys);
+    assert!(!sandbox.path("data").exists(), "a headless run must leave records alone");
+    (rows, sandbox.ok("replay run.replay --verify"))
+}
+
+#[test]
+fn the_autopilots_keys_finish_every_course_as_its_replay_does() {
+    for name in COURSES {
+        let (sandbox, assets) = (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/assets/courses"));
+        let asset = |ending| std::fs::read_to_string(format!("{assets}/{name}.{ending}")).unwrap();
+        sandbox.write("copy.toml", asset("toml")).ok("autopilot copy.toml --keys plan.txt");
+        assert!(sandbox.read("copy.replay") == asset("replay"), "{name}.replay is out of date: run the autopilot");
+        sandbox.play(&format!("race --course {name} --seconds 46 --record run.replay"), &sandbox.read("plan.txt"));
+        let result = sandbox.ok("replay run.replay --verify");
+        assert!(
+            result.contains("\nfinished ") && result == sandbox.ok("replay copy.replay --verify"),
+            "{name}: {result}"
+        );
+    }
+}
+
+#[test]
+fn a_race_ignores_the_options_and_starts_at_the_first_input() {
+    let (rows, result) =
+        straight("--timing per-frame --tick-rate 7 --speed 5 --max-delta 1 --frames 144", "2.3 down Right");
+    assert!(rows.iter().all(|row| row.timing == "locked"));
+    assert!(result.starts_with("steps 84\n") && result.ends_with("finished 1.400\n"), "{result}");
+}
+
+#[test]
+fn a_slip_of_the_finger_waits_for_a_pause() {
+    let slips = ["1", "3", "4", "Tab", "T", "F", "L", "K"].map(|key| (1.5, key));
+    let (rows, result) = straight("", &format!("1 down Right\n{}", taps(&slips)));
+    assert!(result.ends_with("finished 1.400\n") && rows.iter().all(|row| row.frame_ms < 17.0));
+
+    let (rows, result) = straight("", &format!("1 down Right\n2 up Right\n{}", taps(&[(1.5, "Escape"), (3.0, "1")])));
+    assert!(result.starts_with("steps 30\n") && result.ends_with("unfinished\n"), "{result}");
+    assert_eq!((last(&rows).real_s, last(&rows).x), (10.0, 640.0));
+}
+
+#[test]
+fn a_retry_restarts_the_recording_and_going_on_keeps_it() {
+    let keys = "1 down Up\n2 up Up\n3 down Right\n".to_owned() + &taps(&[(2.5, "Backspace"), (6.0, "Tab")]);
+    let (rows, result) = straight("", &keys);
+    assert_eq!((at(&rows, 2.5).x, at(&rows, 2.5).y), (100.0, 400.0));
+    assert!(result.ends_with("finished 1.400\n"), "{result}");
+}
+
+#[test]
+fn enter_watches_the_finished_run() {
+    let (rows, _) = straight("", &("1 down Right\n3 up Right\n".to_owned() + &taps(&[(4.0, "Enter"), (5.0, "Enter")])));
+    assert_near(at(&rows, 4.5).x, 280.0, 6.1);
+    assert_eq!(last(&rows).x, 619.0);
+}
+
+#[test]
+fn a_wrong_course_names_the_place_and_the_cause() {
+    for (line, words) in [
+        ("docks = [{ at = [9, 9], spin = 3 }]", "unknown field `spin`"),
+        ("docks = [{ at = [9, 9], scale = 5 }]", "dock 1 is out of reach: its scale"),
+        ("docks = [{ at = [9, 9] }, { at = [9, 9], skew_y = -61 }]", "dock 2 is out of reach: its skew_y"),
+        ("docks = [{ at = [1300, 9] }]", "outside the field"),
+        ("docks = [{ at = [9, nan] }]", "not a finite number"),
+        ("docks = [{ at = [9, 9, 9] }]", "two numbers"),
+        ("docks = []", "at least one dock"),
+        ("docks = [{ at = [500, 500] }]\nwalls = [[[499, 499], [501, 501]]]", "dock 1 is inside a wall"),
+        ("balls = [{ at = [1, 1], velocity = [1, 1] }]\ndocks = [{ at = [9, 9] }]", "ball 1 is not wholly inside"),
+    ] {
+        let course = format!("start = {{ at = [100, 100] }}\n{line}\n");
+        Sandbox::new().write("bad.toml", course).fails(
+            "race --headless --course bad.toml",
+            1,
+            &["bad.toml: line 2", words],
+        );
+    }
+    Sandbox::new().write("big.toml", "#".repeat(1_000_001)).fails(
+        "race --headless --course big.toml",
+        1,
+        &["big.toml", "1 MB"],
+    );
+    Sandbox::new().fails("race --headless --course nope", 1, &["nope", "steering, rotation"]);
+}
+
+#[test]
+fn a_ship_file_changes_the_ship_however_it_was_saved() {
+    let sandbox = Sandbox::new();
+    sandbox.write("box.toml", "\u{feff}points = [\r\n[-50, -50.0], [50, -50], [50, 50], [-50, 50]]\r\n");
+    sandbox.ok("--headless --seconds 0 --ship box.toml --screenshot shot.png");
+    // 100 units a side, less the outline.
+    assert_eq!(Picture::open(&sandbox.path("shot.png")).find(SHIP).len(), 98 * 98);
+    sandbox.write("thin.toml", "\npoints = [[0, 0], [1, 1]]").fails(
+        "--headless --ship thin.toml",
+        1,
+        &["thin.toml: line 2", "three points"],
+    );
+}

@@ -1,0 +1,119 @@
+//! Recording, verifying and playing.
+
+use crate::support::*;
+
+const FLIGHT: &str =
+    "0.2 down Right\n0.3 down D\n1 up Right\n1 down W\n1.5 down Backspace\n1.7 down Down\n2 down Q\n2.5 down Minus\n";
+
+#[test]
+fn a_flight_replays_under_every_strategy_at_any_frame_rate() {
+    for timing in ["per-frame", "delta", "average", "fixed", "governed", "locked"] {
+        let sandbox = Sandbox::new();
+        let keys = format!("{FLIGHT}3.5 up Down\n3.5 up D\n3.5 up W\n3.5 up Q\n");
+        let flown = sandbox
+            .write("frames", "9\n31\n14.5\n".repeat(80))
+            .play(&format!("--timing {timing} --frames frames --record run"), &keys);
+        let steps: u64 = flown.iter().map(|row| row.steps).sum();
+        assert!(sandbox.ok("replay run --verify").starts_with(&format!("steps {steps}\nchecksum ")));
+        for fps in [7, 240] {
+            let played = sandbox.play(&format!("replay run --frames {fps}"), "");
+            let pose = |row: &Row| [row.x, row.y, row.rotation, row.scale, row.skew_x];
+            assert_eq!(
+                (pose(last(&played)), played.iter().map(|row| row.steps).sum::<u64>()),
+                (pose(last(&flown)), steps)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_swarms_keys_are_recorded() {
+    let checksum = |keys: &[(f64, &str)]| {
+        let sandbox = Sandbox::new();
+        sandbox.play("swarm --balls 50 --seconds 3 --record run", &taps(keys));
+        sandbox.ok("replay run --verify")
+    };
+    let mut results = ["G", "Up", "Down", "A", "Tab", "Enter"].map(|key| checksum(&[(1.5, key)])).to_vec();
+    assert_eq!(results[0], checksum(&[]));
+    results.sort();
+    results.dedup();
+    assert_eq!(results.len(), 6);
+    Sandbox::new().fails("swarm --balls 1000001", 2, &["--balls", "1000000"]);
+}
+
+#[test]
+fn leaving_the_scene_or_a_whole_day_ends_the_recording() {
+    let sandbox = Sandbox::new();
+    sandbox.play("--timing fixed --record run", &taps(&[(2.01, "4"), (3.0, "1")]));
+    assert!(sandbox.ok("replay run --verify").starts_with("steps 120\n"));
+    sandbox.ok("--headless --timing delta --max-delta 0 --frames 0.01 --seconds 90000 --record run");
+    assert!(sandbox.ok("replay run --verify").starts_with("steps 864\n"));
+}
+
+#[test]
+fn the_viewer_seeks_pauses_and_steps() {
+    let sandbox = Sandbox::new();
+    sandbox.play("--speed 6 --seconds 60 --record run", "0 down Right");
+    let keys = [
+        (1.0, "P"),
+        (2.0, "Right"),
+        (2.1, "Right"),
+        (2.2, "Right"),
+        (3.0, "Left"),
+        (4.0, "Period"),
+        (5.0, "Backspace"),
+    ];
+    let rows = sandbox.play("replay run --seconds 6", &taps(&keys));
+    let moved = [2.5, 3.5, 4.5, 5.5].map(|time| at(&rows, time).x - at(&rows, 1.5).x);
+    moved.into_iter().zip([90.0, 60.0, 60.1, -5.9]).for_each(|(moved, expected)| assert_near(moved, expected, 1e-4));
+}
+
+#[test]
+fn a_bad_replay_is_refused_with_its_cause() {
+    let sandbox = Sandbox::new();
+    sandbox.play("swarm --balls 5 --seconds 3 --record run", "");
+    let good = sandbox.read("run");
+    for (bad, words) in [
+        (good.replace("replay 1", "replay 2"), ["line 1", "version 2"]),
+        ("\u{89}PNG".into(), ["line 1", "not a deltaship replay"]),
+        (good.replace("\"balls\":5", "\"balls\":1000001"), ["line 2", "million"]),
+        (good.replacen("\n60\n", "\n5184001\n", 1), ["line 5", "24 hours"]),
+        (good.replacen("\n60\n", "\n61\n", 1), ["line 6", "second 1"]),
+    ] {
+        sandbox.write("bad", bad).fails("replay bad --verify", 1, &words);
+    }
+    sandbox.fails("lab --headless --record run", 2, &["--record"]);
+    sandbox.fails("--headless --record missing/run", 1, &["cannot write missing/run"]);
+}
+
+#[test]
+fn after_a_kill_the_whole_seconds_verify_with_a_warning() {
+    let sandbox = Sandbox::new();
+    let mut game =
+        sandbox.command(PROGRAM, "swarm --balls 20000 --headless --seconds 80000 --record run").spawn().unwrap();
+    while sandbox.read("run").matches("check").count() < 4 && game.try_wait().unwrap().is_none() {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    game.kill().unwrap();
+    game.wait().unwrap();
+    let (output, seconds) = (sandbox.run("replay run --verify"), sandbox.read("run").matches("check").count() - 1);
+    assert!(
+        text(&output.stderr).contains("cut off")
+            && text(&output.stdout).starts_with(&format!("steps {}\n", 60 * seconds))
+    );
+}
+
+/// These files are never written anew: every later release must still open them.
+#[test]
+fn samples_of_format_version_1_still_open() {
+    let sandbox = Sandbox::new();
+    let sample = |name| std::fs::read(format!("{}/tests/formats/v1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for name in ["fly.replay", "race.replay", "swarm.replay"] {
+        let recorded = text(&sample(name)).lines().last().unwrap().split(' ').nth(1).unwrap().to_owned();
+        assert!(sandbox.write(name, sample(name)).ok(&format!("replay {name} --verify")).contains(&recorded));
+    }
+    // The replay beside a course must still be known for that course's: records depend on it too.
+    sandbox.write("race.toml", sample("race.toml")).write("ship.toml", sample("ship.toml"));
+    let output = sandbox.run("race --headless --seconds 0 --course race.toml --ship ship.toml");
+    assert!(output.status.success() && output.stderr.is_empty(), "{}", text(&output.stderr));
+}
