@@ -3,11 +3,12 @@
 mod support;
 
 use anyhow::{Context, Result};
-use deltaship::internal::*;
+use deltaship::Color;
+use deltaship::internal::{Rig, Screen, random};
 use deltaship::time::Rate;
 use rayon::ThreadPoolBuilder;
 use std::time::Duration;
-use support::{FULL_HD, buffer, plain_fill, race, resident_bytes};
+use support::{full_hd, plain_fill, race, resident_bytes};
 use tiny_skia as skia;
 use vello_cpu::color::AlphaColor;
 use vello_cpu::kurbo::{BezPath, Circle, Shape};
@@ -19,14 +20,12 @@ const COLORS: [[u8; 3]; 4] = [[72, 208, 255], [255, 186, 66], [255, 100, 124], [
 
 /// Each of the three clears the picture and draws the same discs in the same order.
 fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
-    let mut random = Random::new(1);
-    let [x, y] = [1280.0, 720.0].map(|size| (0..count).map(|_| random.between(0.0, size) as f32).collect::<Vec<_>>());
+    let mut random = random(1);
+    let [x, y] = [1280.0, 720.0].map(|size| (0..count).map(|_| (random() * size) as f32).collect::<Vec<_>>());
     let each = || x.iter().zip(&y).zip(COLORS.iter().cycle()).map(|((x, y), color)| (x * ZOOM, y * ZOOM, *color));
 
-    let (mut painter, mut pixels, colors) =
-        (Painter::default(), buffer(FULL_HD), COLORS.map(|[r, g, b]| Color::rgb(r, g, b)));
-    let discs = Discs { from: [&x, &y], to: [&x, &y], alpha: 0.5, radius: (radius / ZOOM).into(), colors: &colors };
-    let mut ours = || painter.paint(&mut pixels, FULL_HD, |canvas| canvas.discs(discs));
+    let (mut screen, colors) = (full_hd(), COLORS.map(|[r, g, b]| Color::rgb(r, g, b)));
+    let mut ours = || screen.discs(&x, &y, (radius / ZOOM).into(), &colors);
 
     let (mut context, mut resources) = (RenderContext::new(1920, 1080), Resources::new());
     let (mut pixmap, mut path) = (Pixmap::new(1920, 1080), BezPath::new());
@@ -61,21 +60,13 @@ fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
 }
 
 /// Each call runs one whole frame of the scene: one step, the balls and the text.
-fn scene(count: usize, mut pixels: Vec<Pixel>) -> impl FnMut() {
+fn scene(count: usize, mut screen: Screen) -> impl FnMut() {
     // A first frame of ten minutes mixes the flocks, which would flatter the cache.
     let mixing = Duration::from_secs(600);
-    let timing = Timing { strategy: deltaship::time::Strategy::Delta, max_delta: None, ..Timing::DEFAULT };
-    let options = LoopOptions { timing, ..LoopOptions::default() };
-    let mut game = Game::new(
-        Stage::single(SwarmScene::new(count, Tape::default(), &Keymap::default())),
-        options,
-        Keymap::default(),
-    );
-    let (mut painter, mut frame) = (Painter::default(), 0);
+    let (mut game, mut frame) = (Rig::swarm(count), 0);
     let mut run = move || {
         let now = if frame == 0 { Duration::ZERO } else { mixing + Rate::from_hz(60).time_of(frame) };
-        let input = FrameInput { now, slept: false, events: &[], display: Display::default(), stopwatch: &|| now };
-        game.frame(input, Some((&mut painter, Target { pixels: &mut pixels, size: FULL_HD })));
+        game.frame(now, &[], &mut screen);
         frame += 1;
     };
     (0..3).for_each(|_| run());
@@ -84,14 +75,13 @@ fn scene(count: usize, mut pixels: Vec<Pixel>) -> impl FnMut() {
 
 fn main() -> Result<()> {
     ThreadPoolBuilder::new().num_threads(2).build_global()?;
-    // Written to, so that it is resident before the count starts.
-    let pixels = vec![[1; 4]; FULL_HD.pixels()];
+    let screen = full_hd();
     let before = resident_bytes();
-    let mut million = scene(1_000_000, pixels);
+    let mut million = scene(1_000_000, screen);
     if let Some((before, after)) = before.zip(resident_bytes()) {
         println!("memory: {:.1} bytes a ball (target: under 64)", (after - before) / 1e6);
     }
-    let [mut tenth, mut hundredth] = [100_000, 10_000].map(|count| scene(count, buffer(FULL_HD)));
+    let [mut tenth, mut hundredth] = [100_000, 10_000].map(|count| scene(count, full_hd()));
     let [fill, million, tenth, hundredth] = race(40, [&mut plain_fill(), &mut million, &mut tenth, &mut hundredth]);
     println!(
         "1,000,000 balls, two threads: {million:.2} ms = {:.1}× a fill of {fill:.3} ms (target: at most 70×)",

@@ -1,4 +1,13 @@
 //! A small game, and an exact game loop to lift into your own.
+//!
+//! - [`time`] is the loop's arithmetic: strategies, the display lock, timelines and pacing. With
+//!   `default-features = false` it is the whole crate, and has no dependencies.
+//! - With the default feature `app`, `run` shows a `Scene` of your own in deltaship's window, with
+//!   its keys for vsync, pause, slow motion and the timing panel.
+//!
+//! The `examples` folder has one idea to a file.
+
+#![warn(missing_docs)]
 
 pub mod time;
 
@@ -21,23 +30,16 @@ mod world;
 
 #[cfg(feature = "app")]
 pub use {
-    frame::{Emitter, Subscription},
+    canvas::{Canvas, Color, TextStyle},
+    cli::run,
+    frame::{Action, Control, Emitter, Frame, Input, Key, Scene, Subscription},
     geometry::{FIELD, Pose},
     glam::DVec2,
 };
 
-/// What the binary and the benchmarks need. It may change in any release.
 #[cfg(feature = "app")]
 #[doc(hidden)]
-pub mod internal {
-    pub use crate::canvas::{Color, Discs, Painter, Pixel, Size};
-    pub use crate::cli::main;
-    pub use crate::files::ship::built_in as built_in_ship;
-    pub use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Stage, Target, Timing};
-    pub use crate::geometry::Random;
-    pub use crate::scenes::{fly::Fly, swarm::SwarmScene, tape::Tape};
-    pub use crate::world::Flight;
-}
+pub mod internal;
 
 /// Property tests run the same cases every time.
 #[cfg(test)]

@@ -1,10 +1,12 @@
 //! Timing for the benchmarks. Each reports ratios to a peer from the same run.
 
-use deltaship::internal::{Pixel, Size};
+use deltaship::internal::Screen;
 use std::hint::black_box;
 use std::time::Instant;
 
-pub const FULL_HD: Size = Size { width: 1920, height: 1080 };
+pub fn full_hd() -> Screen {
+    Screen::new(1920, 1080)
+}
 
 /// The best time of each piece of work in milliseconds. They take turns, so that a busy spell
 /// hits all alike, and each runs three times in a row, so that it starts with a warm cache.
@@ -24,12 +26,8 @@ pub fn race<const N: usize>(rounds: u32, mut entrants: [&mut dyn FnMut(); N]) ->
 
 /// The peer that nothing can beat: one colour into every pixel.
 pub fn plain_fill() -> impl FnMut() {
-    let mut buffer = vec![0u32; FULL_HD.pixels()];
+    let mut buffer = vec![0u32; 1920 * 1080];
     move || black_box(&mut buffer).fill(black_box(0xff1c_0c08))
-}
-
-pub fn buffer(size: Size) -> Vec<Pixel> {
-    vec![Pixel::default(); size.pixels()]
 }
 
 /// This process's resident memory in bytes, where Linux tells.

@@ -32,6 +32,8 @@ pub enum Command {
     Replay(ReplayArgs),
     /// Score every strategy on the same frames
     Compare(CompareArgs),
+    /// Print a settings file with the defaults, and where it belongs
+    Settings,
     /// A development tool: fly a course, and write the replay that sets its medal times beside it
     #[command(hide = true)]
     Autopilot(AutopilotArgs),
@@ -94,6 +96,9 @@ pub struct Preferences {
 pub struct PlayArgs {
     #[command(flatten)]
     pub preferences: Preferences,
+    /// A settings file to read instead of the usual one
+    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    pub config: Option<PathBuf>,
     /// Stop after the first frame that starts at or after this time [default: 10 when headless at a rate]
     #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
     #[arg(help_heading = "Scripting")]

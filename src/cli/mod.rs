@@ -5,8 +5,11 @@ mod compare;
 mod outputs;
 mod play;
 mod replay;
+mod settings;
 mod stage;
 mod values;
+
+pub use play::run;
 
 use crate::files::printable;
 use anyhow::{Context, Result};
@@ -46,6 +49,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         Command::Race(args) => play::play(Start::Race, None, args),
         Command::Replay(args) => replay::replay(args),
         Command::Autopilot(args) => replay::autopilot(args),
+        Command::Settings => settings::print_defaults(),
         Command::Compare(args) => compare::compare(args),
     }
 }

@@ -4,12 +4,14 @@ use super::Usage;
 use super::args::{PlayArgs, Preferences};
 use super::outputs::FileOutputs;
 use super::replay::cut_off;
+use super::settings;
 use super::stage::{Props, Start};
 use super::values::Frames;
 use crate::canvas::Size;
 use crate::files;
-use crate::frame::{Game, Keymap, LoopOptions, Timing};
+use crate::frame::{Game, Keymap, LoopOptions, Scene, Stage, Timing};
 use crate::host::{self, Driver, WindowOptions};
+use crate::scenes::art;
 use crate::scenes::lab::Schedule;
 use crate::scenes::tape::Tape;
 use crate::time::Rate;
@@ -22,9 +24,10 @@ pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
 const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
 /// Reads and checks every input before it opens any output.
-pub fn play(start: Start, replay: Option<&Path>, args: PlayArgs) -> Result<()> {
+pub fn play(start: Start, replay: Option<&Path>, mut args: PlayArgs) -> Result<()> {
     check_usage(start, replay, &args)?;
-    let (preferences, keymap, mut warnings) = (&args.preferences, Keymap::default(), Vec::new());
+    let (keymap, mut warnings) = settings::apply(&mut args)?;
+    let preferences = &args.preferences;
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
     let schedule = match &args.frames {
         Some(Frames::Rate(rate)) => Some(Schedule::Rate(*rate)),
@@ -47,7 +50,7 @@ pub fn play(start: Start, replay: Option<&Path>, args: PlayArgs) -> Result<()> {
     let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
     let size = preferences.size.unwrap_or(Size::DEFAULT);
     match schedule.unwrap_or(DEFAULT_FRAMES) {
-        _ if !args.headless => host::run_window(driver(args.seconds), window_options(preferences)),
+        _ if !args.headless => host::run_window(driver(args.seconds), window_options(preferences)?),
         Schedule::Recorded(times) => host::run_headless(driver(args.seconds), times.iter().copied(), size),
         Schedule::Rate(rate) => host::run_headless(
             driver(args.seconds.or(Some(DEFAULT_RUN))),
@@ -55,6 +58,46 @@ pub fn play(start: Start, replay: Option<&Path>, args: PlayArgs) -> Result<()> {
             size,
         ),
     }
+}
+
+/// Shows `scene` in a window until the player quits.
+///
+/// The scene gets the status line, the help and the loop's keys: vsync, strategy, pause, slow
+/// motion, the camera and the timing panel. Call it once, from the main thread. It reads neither
+/// the command line nor deltaship's settings, and reports through the `log` crate.
+///
+/// ```no_run
+/// use deltaship::{Canvas, Color, DVec2, Input, Scene};
+/// use std::time::Duration;
+///
+/// #[derive(Default)]
+/// struct Dot {
+///     x: f64,
+///     previous: f64,
+/// }
+///
+/// impl Scene for Dot {
+///     fn step(&mut self, _: &Input, dt: Duration) {
+///         self.previous = self.x;
+///         self.x += 100.0 * dt.as_secs_f64();
+///     }
+///
+///     fn draw(&self, canvas: &mut Canvas, alpha: f64) {
+///         let x = self.previous + (self.x - self.previous) * alpha;
+///         canvas.circle(DVec2::new(x, 360.0), 20.0, Color::CYAN);
+///     }
+/// }
+///
+/// deltaship::run(Dot::default())?;
+/// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
+/// ```
+///
+/// # Errors
+/// If there is no display, or the window cannot be drawn on.
+pub fn run(scene: impl Scene + 'static) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+    let game = Game::new(Stage::single(scene), LoopOptions::default(), Keymap::default());
+    let driver = Driver::new(game, Vec::new(), None, Box::new(FileOutputs::default()));
+    Ok(host::run_window(driver, window_options(&Preferences::default())?)?)
 }
 
 fn check_usage(start: Start, replay: Option<&Path>, args: &PlayArgs) -> Result<()> {
@@ -73,6 +116,7 @@ fn check_usage(start: Start, replay: Option<&Path>, args: &PlayArgs) -> Result<(
         args.keys.as_deref(),
         args.preferences.course.as_deref(),
         args.preferences.ship.as_deref(),
+        args.config.as_deref(),
         frame_file,
         replay,
     ];
@@ -95,12 +139,13 @@ fn loop_options(preferences: &Preferences) -> LoopOptions {
     }
 }
 
-fn window_options(preferences: &Preferences) -> WindowOptions {
-    WindowOptions {
+fn window_options(preferences: &Preferences) -> Result<WindowOptions> {
+    Ok(WindowOptions {
+        icon: art::icon(&files::ship::built_in()?),
         size: preferences.size,
         fullscreen: preferences.fullscreen.unwrap_or_default(),
         presenter: preferences.presenter.unwrap_or_default(),
-    }
+    })
 }
 
 /// Refuses to write over a file that the same run reads or writes.

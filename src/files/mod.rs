@@ -7,7 +7,10 @@ pub mod progress;
 pub mod records;
 pub mod replay;
 pub mod script;
+pub mod settings;
 pub mod ship;
+#[cfg(test)]
+mod tests;
 mod text;
 mod toml_file;
 pub mod trace;

@@ -22,8 +22,11 @@ impl Source<'_> {
     }
 
     pub fn error(self, span: Range<usize>, cause: impl Display) -> anyhow::Error {
-        let newlines = self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        at_line(self.path, newlines as u64 + 1, cause)
+        at_line(self.path, self.line(span), cause)
+    }
+
+    pub fn line(self, span: Range<usize>) -> u64 {
+        self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1
     }
 }
 

@@ -86,6 +86,11 @@ pub struct Keymap {
 }
 
 impl Keymap {
+    /// Other actions keep their own keys.
+    pub fn new(rebound: Vec<(Action, Key)>) -> Self {
+        Self { rebound }
+    }
+
     pub fn key(&self, action: Action) -> Key {
         self.rebound.iter().find(|(rebound, _)| *rebound == action).map_or(action.key, |&(_, key)| key)
     }

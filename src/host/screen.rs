@@ -1,20 +1,22 @@
 //! The open window: its size, its monitor and its presenter.
 
 use super::presenter::{Presenter, PresenterChoice};
-use crate::canvas::Size;
+use crate::canvas::{Image, Size};
 use crate::frame::Display;
 use crate::time::Rate;
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Icon, Window};
 
+/// The title, and what ties the window to `deltaship.desktop`.
+const NAME: &str = "deltaship";
 /// The share of the monitor that the window may take when it does not fit at its usual size.
 const MONITOR_SHARE: f64 = 0.9;
 
-#[derive(Clone, Copy, Debug, Default)]
 pub struct WindowOptions {
+    pub icon: Image,
     pub size: Option<Size>,
     pub fullscreen: bool,
     pub presenter: PresenterChoice,
@@ -31,10 +33,16 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    pub fn open(event_loop: &ActiveEventLoop, options: WindowOptions) -> Result<Self> {
+    pub fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
+        let Image { size, pixels } = &options.icon;
+        let icon = Icon::from_rgba(pixels.as_flattened().into(), size.width.into(), size.height.into()).ok();
         let attributes = Window::default_attributes()
-            .with_title("deltaship")
+            .with_title(NAME)
+            .with_window_icon(icon)
             .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
+        // This one call sets both the X11 class and the Wayland app id.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, NAME, NAME);
         let attributes = match options.size {
             Some(size) => attributes.with_inner_size(PhysicalSize::new(size.width, size.height)),
             None => attributes.with_inner_size(usual_size(event_loop)),

@@ -143,7 +143,7 @@ impl Pump {
 impl ApplicationHandler for Pump {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let opened = Screen::open(event_loop, self.options).map(|screen| self.screen = Some(screen));
+            let opened = Screen::open(event_loop, &self.options).map(|screen| self.screen = Some(screen));
             self.check(event_loop, opened);
         }
     }

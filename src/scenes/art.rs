@@ -1,6 +1,6 @@
 //! The stars, the ship and its flame.
 
-use crate::canvas::{Canvas, Color};
+use crate::canvas::{Canvas, Color, Image, Painter, Size};
 use crate::frame::hud::BAND;
 use crate::geometry::{FIELD, Polygon, Pose, Random};
 use crate::time::{LocalTimeline, Playback};
@@ -32,6 +32,17 @@ pub fn draw_ship(canvas: &mut Canvas, shape: &Polygon, ship: &Ship, alpha: f64, 
     canvas.outline(shape.at(pose), 1.5, Color::INK);
 }
 
+/// The ship as a square picture, for the window's icon.
+pub fn icon(shape: &Polygon) -> Image {
+    const SIDE: u16 = 64;
+    // The field is wider than it is high, so this draws all of it and keeps the middle.
+    let wide = Size { width: 2 * SIDE, height: SIDE };
+    let ship = Ship::new(Pose { scale: 0.47 * FIELD.y / shape.radius(), ..Pose::at(FIELD / 2.0) });
+    let image = Painter::default().image(wide, |canvas| draw_ship(canvas, shape, &ship, 1.0, Duration::ZERO));
+    let middle = image.pixels.chunks(wide.width.into()).flat_map(|row| &row[usize::from(SIDE / 2)..][..SIDE.into()]);
+    Image { size: Size { width: SIDE, height: SIDE }, pixels: middle.copied().collect() }
+}
+
 fn draw_flame(canvas: &mut Canvas, shape: &Polygon, pose: Pose, thrust: DVec2, time: Duration) {
     let Some(back) = (-thrust).try_normalize() else { return };
     let hull = shape.at(pose).map(|corner| (corner - pose.position).dot(back)).fold(0.0, f64::max);
@@ -49,7 +60,6 @@ fn draw_flame(canvas: &mut Canvas, shape: &Polygon, pose: Pose, thrust: DVec2, t
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::canvas::{Painter, Size};
     use tiny_skia as skia;
 
     #[test]

@@ -1,6 +1,6 @@
 //! The screens of the game: each joins a part of the world to keys and a picture.
 
-mod art;
+pub mod art;
 pub mod effects;
 pub mod fly;
 pub mod helm;
@@ -21,3 +21,13 @@ pub const MENU: Control = Control::new(
     "fly, race, lab, swarm",
 )
 .hinted("scenes");
+
+/// Every set of controls that is in use at one time, besides the shared ones.
+pub const CONTROLS: &[(&str, &[Control])] = &[
+    ("Flight and race", fly::CONTROLS),
+    ("Race", race::CONTROLS),
+    ("Lab", lab::CONTROLS),
+    ("Swarm", swarm::CONTROLS),
+    ("Replay", viewer::CONTROLS),
+    ("Replay", race::WATCHING_CONTROLS),
+];

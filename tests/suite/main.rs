@@ -2,10 +2,13 @@
 
 mod compare;
 mod errors;
+mod examples;
 mod flight;
 mod race;
 mod replays;
+mod settings;
 mod support;
 mod timing;
+mod whole;
 #[cfg(target_os = "linux")]
 mod window;

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_deltaship");
 
@@ -172,4 +173,24 @@ impl Picture {
         let all = rows.flat_map(|y| (0..self.width).map(move |x| (x as f64, y as f64)));
         all.filter(|&(x, y)| self.is(x, y, color)).collect()
     }
+}
+
+/// Polls until `ready` gives a value, with slack for a busy machine.
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
+    let start = Instant::now();
+    loop {
+        if let Some(value) = ready() {
+            return value;
+        }
+        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
+        std::thread::sleep(Duration::from_millis(25));
+    }
+}
+
+/// The path of an example, which `cargo test` builds beside the program.
+pub fn example(name: &str) -> String {
+    let path = Path::new(PROGRAM).with_file_name("examples").join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+    assert!(path.exists(), "build the examples first: cargo build --examples");
+    path.display().to_string()
 }

@@ -68,8 +68,7 @@ impl Stamper {
 }
 
 impl Canvas<'_> {
-    #[doc(hidden)]
-    pub fn discs(&mut self, discs: Discs) {
+    pub(crate) fn discs(&mut self, discs: Discs) {
         if discs.radius * self.view.zoom > MAX_RADIUS {
             // Few discs this large fit on the screen, and the rest are culled.
             for (n, &color) in (0..discs.to[0].len()).zip(discs.colors.iter().cycle()) {

@@ -4,23 +4,10 @@ use crate::support::*;
 use std::fs::File;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, ExitStatus, Stdio};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub const OPENGL_ONLY: &[(&str, &str)] = &[("VK_ICD_FILENAMES", "/nonexistent")];
 pub const NO_DRIVER: &[(&str, &str)] = &[OPENGL_ONLY[0], ("__EGL_VENDOR_LIBRARY_FILENAMES", "/nonexistent")];
-
-/// Polls until `ready` gives a value, with slack for a busy machine.
-#[track_caller]
-pub fn wait_for<T>(what: &str, mut ready: impl FnMut() -> Option<T>) -> T {
-    let start = Instant::now();
-    loop {
-        if let Some(value) = ready() {
-            return value;
-        }
-        assert!(start.elapsed() < Duration::from_secs(60), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(25));
-    }
-}
 
 /// A child process that ends with the test.
 pub struct Process(pub Child);
@@ -86,6 +73,7 @@ impl Desktop {
     pub fn launch(&self, program: &str, args: &str, env: &[(&str, &str)], title: &str) -> App<'_> {
         let log = File::create(self.files.path("log.txt")).unwrap();
         let mut command = self.command(program, args);
+        command.stdout(File::create(self.files.path("out.txt")).unwrap());
         let mut process =
             Process(command.env("RUST_LOG", "deltaship=info").envs(env.iter().copied()).stderr(log).spawn().unwrap());
         let search = format!("search --all --onlyvisible --pid {} --name ^{title}", process.0.id());
@@ -177,11 +165,4 @@ impl App<'_> {
         self.desktop.tool("wmctrl", &format!("-i -c {}", self.id));
         assert!(self.process.exit().success(), "{}", self.log());
     }
-}
-
-/// The path of an example, which `cargo test` builds beside the program.
-pub fn example(name: &str) -> String {
-    let path = std::path::Path::new(PROGRAM).with_file_name("examples").join(name);
-    assert!(path.exists(), "build the examples first: cargo build --examples");
-    path.display().to_string()
 }

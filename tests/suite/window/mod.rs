@@ -1,5 +1,6 @@
 //! Tests with a real window, real keys and real screenshots.
 
 mod desktop;
+mod install;
 mod records;
 mod survival;

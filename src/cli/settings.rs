@@ -1,0 +1,162 @@
+//! Settings: lays the file under the flags, and prints the file of defaults.
+
+use super::args::{PlayArgs, Preferences};
+use super::stage::choose_track;
+use super::{print, values};
+use crate::files::course::BUILT_IN;
+use crate::files::settings::{self, Settings};
+use crate::files::{printable, ship};
+use crate::frame::actions::GLOBAL;
+use crate::frame::{Action, Control, Keymap};
+use crate::scenes::{self, MENU};
+use anyhow::Result;
+use std::path::{Path, PathBuf};
+
+/// The options of the file, each with a comment. One with no default is itself a comment.
+const OPTIONS: &str = r#"
+# per-frame, delta, average, fixed, governed or locked
+timing = "locked"
+# Steps a second, a whole number from 1 to 1000
+tick-rate = 60
+vsync = true
+# Frame cap; 0 is none
+fps = 0
+# Milliseconds of added work per frame
+lag = 0
+# The most milliseconds that one frame may advance real time; 0 is no limit
+max-delta = 250
+# Game seconds per real second, from 0.0625 to 8
+time-scale = 1
+# The ship's speed in free flight, in units a second
+speed = 360
+# Physical pixels. Left out, it is 1280x720 times the display's scale, or what fits
+# size = "1280x720"
+fullscreen = false
+# auto, pixels or software
+presenter = "auto"
+# Balls in the swarm, up to 1000000
+balls = 2000
+# steering, rotation, scale, skew, balls, finale, or a file. Paths start from this file's folder
+course = "steering"
+# Your own ship for free flight
+# ship = "my-ship.toml"
+mute = false
+"#;
+
+/// Fills in the options that no flag set. Gives the keys, and warnings for the screen.
+pub fn apply(args: &mut PlayArgs) -> Result<(Keymap, Vec<String>)> {
+    let usual = || settings::default_path().filter(|path| !args.headless && path.exists());
+    let Some(path) = args.config.clone().or_else(usual) else { return Ok(Default::default()) };
+    let folder = path.parent().unwrap_or(Path::new(""));
+    let read =
+        settings::read(&path, &actions_by_scene(), |name, value| set(&mut args.preferences, name, value, folder));
+    let Settings { keymap, problems } =
+        read.unwrap_or_else(|error| Settings { problems: vec![error], ..Settings::default() });
+    let mut problems = problems.into_iter();
+    match args.config.is_some().then(|| problems.next()).flatten() {
+        Some(error) => Err(error),
+        None => Ok((keymap, problems.map(|problem| format!("{problem:#}")).collect())),
+    }
+}
+
+fn actions_by_scene() -> Vec<Vec<Action>> {
+    let actions = |controls: &[Control]| {
+        controls.iter().chain([&MENU]).chain(GLOBAL).flat_map(|control| control.actions).copied().collect()
+    };
+    scenes::CONTROLS.iter().map(|(_, controls)| actions(controls)).collect()
+}
+
+/// A value is checked even where a flag wins over it.
+fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) -> Result<(), String> {
+    fn fill<T>(option: &mut Option<T>, value: Result<T, String>) -> Result<(), String> {
+        option.get_or_insert(value?);
+        Ok(())
+    }
+    let checked = |path: PathBuf, check: &dyn Fn(&Path) -> Result<()>| {
+        check(&path).map(|()| path).map_err(|error| format!("{error:#}"))
+    };
+    let Preferences {
+        timing,
+        tick_rate,
+        vsync,
+        fps,
+        lag,
+        max_delta,
+        time_scale,
+        speed,
+        balls,
+        course,
+        ship,
+        mute,
+        size,
+        fullscreen,
+        presenter,
+    } = preferences;
+    match name {
+        "timing" => fill(timing, values::timing(value)),
+        "tick-rate" => fill(tick_rate, values::tick_rate(value)),
+        "vsync" => fill(vsync, values::switch(value)),
+        "fps" => fill(fps, values::fps(value)),
+        "lag" => fill(lag, values::milliseconds(value)),
+        "max-delta" => fill(max_delta, values::max_delta(value)),
+        "time-scale" => fill(time_scale, values::time_scale(value)),
+        "speed" => fill(speed, values::speed(value)),
+        "size" => fill(size, values::size(value)),
+        "fullscreen" => fill(fullscreen, values::switch(value)),
+        "presenter" => fill(presenter, values::presenter(value)),
+        "balls" => fill(balls, values::balls(value)),
+        "mute" => fill(mute, values::switch(value)),
+        "course" if BUILT_IN.iter().any(|built_in| built_in.name.eq_ignore_ascii_case(value)) => {
+            fill(course, Ok(value.into()))
+        }
+        "course" => fill(
+            course,
+            checked(folder.join(value), &|path| choose_track(path, ship::built_in()?, &mut Vec::new()).map(drop)),
+        ),
+        "ship" => fill(ship, checked(folder.join(value), &|path| ship::read(path).map(drop))),
+        _ => Err("unknown option; `deltaship settings` lists them".into()),
+    }
+}
+
+/// `deltaship settings`.
+pub fn print_defaults() -> Result<()> {
+    let place = match settings::default_path() {
+        Some(path) => format!(
+            "This file belongs at\n#   {}\n# or anywhere, with --config FILE",
+            printable(&path.display().to_string())
+        ),
+        None => "Use this file with --config FILE".into(),
+    };
+    let mut text = format!(
+        "# deltaship's settings, with every default. {place}. Flags win over it, and any line may be left out.\n{OPTIONS}"
+    );
+    text += "\n# Keys go by their place on a US keyboard: A to Z, 0 to 9, F1 to F12, Left, Shift, Space, Period, …\n[keys]\n";
+    let mut listed = Vec::new();
+    for (scene, controls) in [("Everywhere", &[MENU][..]), ("Everywhere", GLOBAL)].iter().chain(scenes::CONTROLS) {
+        for control in controls.iter().filter(|control| !listed.contains(&control.actions[0])).collect::<Vec<_>>() {
+            text += &format!("# {scene}: {}\n", control.help);
+            text.extend(control.actions.iter().map(|action| format!("{} = \"{}\"\n", action.name, action.key.name())));
+            listed.extend(control.actions);
+        }
+    }
+    print(&text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_two_actions_share_a_name_or_within_a_scene_a_key() {
+        let scenes = actions_by_scene();
+        for scene in &scenes {
+            for action in scene {
+                assert!(scene.iter().all(|other| other == action || other.key != action.key), "{action:?}");
+                assert!(
+                    scenes.iter().flatten().all(|other| other == action || other.name != action.name),
+                    "{action:?}"
+                );
+            }
+        }
+    }
+}

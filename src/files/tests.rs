@@ -1,0 +1,94 @@
+//! No text makes a parser panic, and nothing that a parser accepts makes the world panic.
+
+use super::*;
+use crate::frame::{Action, Key};
+use crate::seeded;
+use crate::world::Controls;
+use crate::world::race::Race;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use std::path::Path;
+
+const SAMPLES: &[&str] = &[
+    "0.5 down Right # go\n1 up right\n",
+    "title\n16.6\n\"17,1\"\n",
+    "frame,frame_ms\n0,0\n1,16.5\n",
+    "Application,ProcessID,Dropped,msBetweenPresents,msBetweenDisplayChange\na,1,0,16,17\nb,2,1,9,0\na,1,0,16,17\n",
+    "Application;FrameTime;DisplayedTime\na;16,5;NA\na;16;17\na;16;17\n",
+    "os\nx\nfps,frametime,elapsed\n60,16666,1\n60,16666,99999999\n",
+    "speed = 3\n[keys]\nup = \"W\"\ndown = \"Up\"\n",
+    include_str!("../../tests/formats/v1/ship.toml"),
+    include_str!("../../tests/formats/v1/race.toml"),
+    include_str!("../../tests/formats/v1/race.replay"),
+    include_str!("../../tests/formats/v1/fly.replay"),
+    include_str!("../../tests/formats/v1/swarm.replay"),
+];
+
+const SPLINTERS: &[&str] = &[
+    "",
+    "\n",
+    "\r",
+    "\"",
+    ",",
+    ";",
+    "#",
+    " ",
+    "-",
+    "0",
+    "nan",
+    "inf",
+    "1e308",
+    "1e-320",
+    "99999999999999999999",
+    "4294967295",
+    "é",
+    "\u{feff}",
+    "\0",
+    "[",
+    "]",
+    "{",
+    "=",
+    "k",
+    "t",
+    "ticks 1 0\n",
+    "check 0 0\n",
+];
+
+fn parse_with_all(bytes: &[u8]) {
+    let (path, text) = (Path::new("any"), String::from_utf8_lossy(bytes));
+    let actions = vec![Action::new("up", Key::Up), Action::new("down", Key::Down)];
+    script::parse(path, &text).ok();
+    ship::parse(path, &text).ok();
+    replay::parse(path, bytes).ok();
+    settings::parse(path, &text, &[actions], |_, _| Ok(())).ok();
+    if let Ok(capture) = frames::parse(path, bytes, None) {
+        assert!(!capture.frame_times.is_empty());
+    }
+    if let Ok(course) = course::parse(path, &text, ship::built_in().unwrap()) {
+        let mut race = Race::new(course.into());
+        for _ in 0..30 {
+            race.step(Controls::RIGHT, &mut Vec::new());
+        }
+        assert!(race.ship.pose.position.is_finite() && race.balls.iter().all(|ball| ball.position.is_finite()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(4000))]
+
+    #[test]
+    fn random_bytes_never_panic(bytes in vec(any::<u8>(), 0..200)) {
+        parse_with_all(&bytes);
+    }
+
+    #[test]
+    fn damaged_samples_never_panic(sample in select(SAMPLES), edits in vec((any::<Index>(), 0usize..6, select(SPLINTERS)), 1..4)) {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (place, length, splinter) in edits {
+            let start = place.index(bytes.len() + 1);
+            bytes.splice(start..(start + length).min(bytes.len()), splinter.bytes());
+        }
+        parse_with_all(&bytes);
+    }
+}

@@ -1,0 +1,51 @@
+//! What a desktop sees of the program, its settings, and a user's own scene.
+
+use super::desktop::*;
+use crate::support::*;
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn the_window_has_the_desktop_files_class_and_an_icon() {
+    let desktop = Desktop::start();
+    let _app = desktop.game("--presenter software", &[]);
+    let properties = desktop.tool("xprop", "-name deltaship WM_CLASS _NET_WM_ICON");
+    assert!(
+        properties.contains("\"deltaship\", \"deltaship\"") && properties.contains("Icon (64 x 64)"),
+        "{properties}"
+    );
+    assert!(include_str!("../../../assets/deltaship.desktop").contains("StartupWMClass=deltaship"));
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_mistake_in_the_default_settings_is_a_warning_on_screen() {
+    let (desktop, settings) = (Desktop::start(), "timing = 'delta'\nspeed = 'fast'\n[keys]\nright = 'X'\n");
+    desktop.files.write("config/deltaship/settings.toml", settings);
+    // A cap of one frame in 100 s holds the first picture still.
+    let app = desktop.game("--presenter software --fps 0.01", &[]);
+    app.picture_where("the amber warning", |picture| (300..980).any(|x| picture.is(x.into(), 666.0, FLAME)));
+    assert!(app.log().contains("warning: ") && app.log().contains("settings.toml: line 2"));
+    app.close();
+
+    let app = desktop.game("--presenter software", &[]);
+    app.xdotool("key x");
+    app.row_where("the good lines to apply", |row| row.timing == "delta" && row.x > 640.0);
+    assert_eq!(desktop.files.read("config/deltaship/settings.toml"), settings);
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn the_callbacks_example_runs_its_hooks() {
+    const KITE: [u8; 3] = [180, 148, 255];
+    let desktop = Desktop::start();
+    let app = desktop.launch(&example("callbacks"), "", NO_DRIVER, "deltaship");
+    app.picture_where("the kite", |picture| picture.is(640.0, 360.0, KITE));
+    app.xdotool("keydown Left");
+    app.picture_where("the kite to reach the edge", |picture| picture.is(2.0, 360.0, KITE));
+    app.close();
+    let printed = desktop.files.read("out.txt");
+    let [starts, steps, draws, ends] =
+        printed.split_whitespace().filter_map(|word| word.parse().ok()).collect::<Vec<u64>>().try_into().unwrap();
+    // 600 units at 5 a step.
+    assert!(starts == ends && draws > 0 && steps >= 120, "{printed}");
+}
