@@ -15,6 +15,9 @@ pub fn start() -> Option<Sender<Event>> {
 /// The device is opened for the first sound, so a game that is muted or never races leaves it alone.
 fn play(events: Receiver<Event>) {
     let Ok(first) = events.recv() else { return };
+    // ALSA writes its complaints about a missing device to standard error, unless they are caught.
+    #[cfg(target_os = "linux")]
+    let _complaints = alsa::Output::local_error_handler();
     let builder = DeviceSinkBuilder::from_default_device();
     match builder
         .and_then(|builder| builder.with_error_callback(|error| log::debug!("sound: {error}")).open_sink_or_fallback())
