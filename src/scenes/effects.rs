@@ -106,7 +106,7 @@ impl Burst {
         }
         if self.penalty {
             let text = format!("+{} s", PENALTY.as_secs());
-            canvas.text(&text, self.at - DVec2::Y * 30.0 * flown, TextStyle::new(28.0, color).centred());
+            canvas.text(&text, self.at - DVec2::Y * (56.0 + 60.0 * flown), TextStyle::new(28.0, color).centred());
         }
     }
 }

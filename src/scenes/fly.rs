@@ -27,7 +27,8 @@ pub struct Fly {
 }
 
 impl Fly {
-    pub fn new(flight: Flight, tape: Tape, keymap: &Keymap) -> Self {
+    pub fn new(flight: Flight, mut tape: Tape, keymap: &Keymap) -> Self {
+        tape.start(&Setup::Flight { shape: flight.shape.clone(), speed: flight.speed }, flight.checksum());
         Self { flight, tape, invitation: format!("Press {} to race", keymap.label(&[RACE])), time: Duration::ZERO }
     }
 }
@@ -39,12 +40,7 @@ impl Scene for Fly {
 
     fn frame_start(&mut self, frame: &mut Frame) {
         self.time += frame.game_delta();
-        if self.tape.is_blank() {
-            self.tape.start(
-                &Setup::Flight { shape: self.flight.shape.clone(), speed: self.flight.speed },
-                self.flight.checksum(),
-            );
-        }
+
         if frame.pressed(helm::RESET) {
             self.flight.apply(Command::Reset);
             self.tape.command(Command::Reset);

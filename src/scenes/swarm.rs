@@ -35,8 +35,10 @@ pub struct SwarmScene {
 }
 
 impl SwarmScene {
-    pub fn new(count: usize, tape: Tape, keymap: &Keymap) -> Self {
-        Self { swarm: Swarm::new(count), tape, wall_key: keymap.label(&[TOGGLE_WALL]), costs: Costs::default() }
+    pub fn new(count: usize, mut tape: Tape, keymap: &Keymap) -> Self {
+        let swarm = Swarm::new(count);
+        tape.start(&Setup::Swarm { balls: count }, swarm.checksum());
+        Self { swarm, tape, wall_key: keymap.label(&[TOGGLE_WALL]), costs: Costs::default() }
     }
 }
 
@@ -46,9 +48,6 @@ impl Scene for SwarmScene {
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
-        if self.tape.is_blank() {
-            self.tape.start(&Setup::Swarm { balls: self.swarm.count() }, self.swarm.checksum());
-        }
         for action in frame.presses() {
             let command = match action {
                 MORE => Command::MoreBalls,

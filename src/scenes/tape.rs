@@ -25,12 +25,7 @@ impl Tape {
         Ok(Self { file: Some((path.into(), write::open(path)?)), ..Self::default() })
     }
 
-    /// Whether it has a file, and has not begun.
-    pub fn is_blank(&self) -> bool {
-        self.file.is_some() && self.recorder.is_none()
-    }
-
-    /// Begins, or begins again.
+    /// Begins, or begins again. The file is left as it is until the next flush.
     pub fn start(&mut self, setup: &Setup, checksum: u64) {
         self.recorder = self.file.as_ref().map(|_| Recorder::new(setup, checksum));
         self.stale = true;

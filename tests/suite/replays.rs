@@ -46,6 +46,10 @@ fn leaving_the_scene_or_a_whole_day_ends_the_recording() {
     let sandbox = Sandbox::new();
     sandbox.play("--timing fixed --record run", &taps(&[(2.01, "4"), (3.0, "1")]));
     assert!(sandbox.ok("replay run --verify").starts_with("steps 120\n"));
+    for scene in ["fly", "race", "swarm"] {
+        sandbox.play(&format!("{scene} --seconds 1 --record run"), "0 down 3");
+        assert!(sandbox.ok("replay run --verify").starts_with("steps 0\n"));
+    }
     sandbox.ok("--headless --timing delta --max-delta 0 --frames 0.01 --seconds 90000 --record run");
     assert!(sandbox.ok("replay run --verify").starts_with("steps 864\n"));
 }

@@ -52,19 +52,34 @@ impl Band<'_> {
     /// Stamps one disc, cut by any edge. Every kernel does exactly this arithmetic.
     pub fn stamp(&mut self, mark: Mark) {
         let (stamp, color) = (self.stamps.get(mark.offset()), self.colors[mark.color()]);
-        let columns = clip(mark.column(), self.stamps.side, self.width);
+        let columns = clip(mark.column(), self.stamps.side.next_multiple_of(4), self.width);
         if columns.is_empty() {
             return;
         }
         for row in clip(mark.row(), self.stamps.side, self.rows) {
             let start = (mark.row() + row as isize) * self.width as isize + mark.column() + columns.start as isize;
             let weights = &stamp[row * self.stamps.stride..][columns.clone()];
-            for (pixel, &weight) in self.pixels[start as usize..].iter_mut().zip(weights) {
-                *pixel = std::array::from_fn(|channel| {
-                    let (old, new) = (i32::from(pixel[channel]), i32::from(color[channel]));
-                    (old + (((new - old) * i32::from(weight) + 0x4000) >> 15)) as u8
-                });
+            let (fours, rest) = self.pixels[start as usize..][..weights.len()].as_chunks_mut::<4>();
+            let (weight_fours, weight_rest) = weights.as_chunks::<4>();
+            for (pixels, weights) in fours.iter_mut().zip(weight_fours) {
+                blend(pixels, weights, color);
+            }
+            for (pixel, weight) in rest.iter_mut().zip(weight_rest) {
+                blend(std::array::from_mut(pixel), &[*weight], color);
             }
         }
+    }
+}
+
+/// `old + (color - old) × weight`, rounded. It keeps to 16 bits and a fixed width, so that the
+/// compiler can use whatever vectors every processor of the target has.
+#[inline(always)]
+fn blend<const N: usize>(pixels: &mut [Pixel; N], weights: &[i16; N], color: Pixel) {
+    let (weights, colors) = (weights.map(|weight| [weight; 4]), [color; N]);
+    for ((old, &new), &weight) in
+        pixels.as_flattened_mut().iter_mut().zip(colors.as_flattened()).zip(weights.as_flattened())
+    {
+        let halves = ((i32::from((i16::from(new) - i16::from(*old)) * 4) * i32::from(weight)) >> 16) as i16;
+        *old = (i16::from(*old) + ((halves + 1) >> 1)) as u8;
     }
 }

@@ -24,7 +24,12 @@ pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
     let mut next_line = || {
         let mut line = Vec::new();
         source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).with_context(|| cannot_read(path))?;
-        anyhow::Ok(String::from_utf8_lossy(&line).into_owned())
+        let line = String::from_utf8_lossy(&line);
+        // Spaces that an editor or a chat left at the end of a line are no damage.
+        anyhow::Ok(
+            line.strip_suffix('\n')
+                .map_or_else(|| line.to_string(), |line| format!("{}\n", line.trim_end_matches(' '))),
+        )
     };
 
     let first = next_line()?;

@@ -66,7 +66,7 @@ fn no_changed_byte_goes_unnoticed() {
             "byte {place}, bit {bit}"
         );
     }
-    assert!(parsed(flight(u64::MAX).replace('\n', "\r\n")).unwrap().complete);
+    assert!(parsed(flight(u64::MAX).replace('\n', " \r\n") + " \n").unwrap().complete);
 }
 
 #[test]

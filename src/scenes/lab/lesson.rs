@@ -41,7 +41,9 @@ impl Lesson {
     pub fn advice(self) -> &'static str {
         match self {
             Self::FrameRate => "Change the frame rate: a lap should take 8.0 s, and only per-frame gets it wrong.",
-            Self::Jitter => "Each frame leaves a line, and a display shows frames evenly, so uneven gaps are stutter.",
+            Self::Jitter => {
+                "Each frame leaves a line, and uneven gaps are stutter: watch locked find the grid after 3 s."
+            }
             Self::Stall => {
                 "Frames stop for a second: the unclamped ball leaps to its mark, the clamped one stays behind."
             }
@@ -57,8 +59,8 @@ impl Lesson {
     /// The simulated frame rate that shows the lesson best.
     pub fn frame_rate(self) -> Rate {
         Rate::from_hz(match self {
-            Self::FrameRate => 30,
-            Self::Jitter | Self::Gravity => 20,
+            Self::FrameRate | Self::Jitter => 30,
+            Self::Gravity => 20,
             Self::Stall | Self::Interpolation => 60,
         })
     }
@@ -71,7 +73,7 @@ impl Lesson {
     pub fn speed(self) -> f64 {
         match self {
             Self::FrameRate => 50.0,
-            Self::Jitter => 200.0,
+            Self::Jitter => 300.0,
             Self::Stall | Self::Gravity => 80.0,
             Self::Interpolation => 160.0,
         }

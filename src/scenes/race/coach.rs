@@ -3,7 +3,7 @@
 use super::field::reach;
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
-use crate::geometry::{FIELD, Pose};
+use crate::geometry::{FIELD, Pose, Segment};
 use crate::scenes::helm::WIRING;
 use crate::world::Controls;
 use crate::world::race::Race;
@@ -41,11 +41,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
     };
     let width = keys.iter().map(cell_width).sum::<f64>() + WORD.width(&percent);
 
-    let below = dock.position.y + radius + CAP_HEIGHT;
-    let y = if below < FIELD.y - hud::BAND - CAP_HEIGHT { below } else { dock.position.y - radius - CAP_HEIGHT };
-    let mut at =
-        DVec2::new((dock.position.x - width / 2.0).min(FIELD.x - GAP - width).max(GAP), y.max(hud::BAND + CAP_HEIGHT));
-    canvas.rect(at - DVec2::new(3.0, CAP_HEIGHT / 2.0), DVec2::new(width + 6.0, CAP_HEIGHT), Color::FIELD.faded(0.7));
+    let mut at = place_row(dock.position, radius, width, &race.course.walls);
     for cell @ (key, word) in &keys {
         let cap = DVec2::new(cap_width(key), CAP_HEIGHT);
         canvas.border(at - DVec2::Y * cap.y / 2.0, cap, Color::AMBER.faded(0.7));
@@ -54,6 +50,20 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
         at.x += cell_width(cell);
     }
     canvas.text(&percent, at, WORD.colored(Color::GREEN));
+}
+
+/// The left end of a row of keys: under the dock, or as near as it can be without lying on a wall.
+fn place_row(dock: DVec2, radius: f64, width: f64, walls: &[Segment]) -> DVec2 {
+    let margin = DVec2::new(GAP, hud::BAND + CAP_HEIGHT);
+    let fit = |place: DVec2| place.min(FIELD - margin - DVec2::X * width).max(margin);
+    let beside =
+        |shift: f64| [1.0, -1.0].map(|side| dock + DVec2::new(shift - width / 2.0, side * (radius + CAP_HEIGHT)));
+    let clear = |place: DVec2| {
+        let row = Segment::new(place, place + DVec2::X * width, 0.0);
+        walls.iter().all(|&wall| row.gap_to(wall).length() > CAP_HEIGHT / 2.0 + GAP / 2.0)
+    };
+    let mut places = [0.0, -50.0, 50.0, -100.0, 100.0, -150.0, 150.0].into_iter().flat_map(beside);
+    fit(places.find(|&place| fit(place).y == place.y && clear(fit(place))).unwrap_or(beside(0.0)[0]))
 }
 
 /// Only what is still wrong, and of that only what matters most.

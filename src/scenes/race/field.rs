@@ -49,8 +49,8 @@ pub fn draw_course(canvas: &mut Canvas, race: &Race, alpha: f64) {
 }
 
 pub fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects) {
-    effects.draw(canvas);
     art::draw_ship(canvas, &race.course.shape, &race.ship, alpha, effects.time());
+    effects.draw(canvas);
     if race.shield > 0 {
         let (pose, left) = (race.ship.drawn(alpha), f64::from(race.shield) / f64::from(SHIELD_STEPS));
         canvas.ring(

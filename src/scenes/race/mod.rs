@@ -82,7 +82,9 @@ pub struct RaceScene {
 impl RaceScene {
     pub fn new(league: League, tape: Tape, keymap: Keymap, speaker: Rc<Speaker>) -> Self {
         let (attempt, effects) = (Attempt::new(league.track()), Effects::new(speaker.clone()));
-        Self { league, attempt, tape, keymap, speaker, effects, entered: false, slowed: false }
+        let mut scene = Self { league, attempt, tape, keymap, speaker, effects, entered: false, slowed: false };
+        scene.restart();
+        scene
     }
 
     fn restart(&mut self) {
@@ -138,7 +140,6 @@ impl Scene for RaceScene {
     fn frame_start(&mut self, frame: &mut Frame) {
         if !std::mem::replace(&mut self.entered, true) {
             self.league.load();
-            self.restart();
         }
         frame.presses().for_each(|action| self.act(action, frame));
         self.slowed = frame.clock().scale() < 1.0 || frame.single_steps() > 0;
@@ -217,7 +218,8 @@ impl Scene for RaceScene {
     fn leave(&mut self) -> Result<()> {
         self.league.take_warnings(true).iter().for_each(|warning| log::warn!("{warning}"));
         let closed = self.tape.close(|| self.attempt.race.checksum());
-        (self.entered, self.attempt) = (false, Attempt::new(self.league.track()));
+        self.entered = false;
+        self.restart();
         closed
     }
 }
