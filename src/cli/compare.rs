@@ -69,7 +69,8 @@ fn scores(capture: &Capture, max_delta: Option<Duration>) -> Vec<(Strategy, Scor
 }
 
 fn table(capture: &Capture, scores: &[(Strategy, Score)]) -> String {
-    let mut table = format!("{} frames in {:.3} s\n\n", capture.frame_times.len(), capture.length().as_secs_f64());
+    let mut table =
+        format!("frames: {}, seconds: {:.3}\n\n", capture.frame_times.len(), capture.length().as_secs_f64());
     table += "strategy   mean error ms  p99 error ms  hitches   speed    drift ms\n";
     for (strategy, Score { mean_error_ms, p99_error_ms, hitches, speed, drift_ms }) in scores {
         let name = strategy.name();

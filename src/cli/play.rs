@@ -25,8 +25,9 @@ const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
 /// Reads and checks every input before it opens any output.
 pub fn play(start: Start, replay: Option<&Path>, mut args: PlayArgs) -> Result<()> {
-    check_usage(start, replay, &args)?;
     let (keymap, mut warnings) = settings::apply(&mut args)?;
+    // After the settings, which may name a course or a ship.
+    check_usage(start, replay, &args)?;
     let preferences = &args.preferences;
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
     let schedule = match &args.frames {

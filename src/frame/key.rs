@@ -49,7 +49,12 @@ impl Key {
             Self::Down => "↓",
             Self::Right => "→",
             Self::Escape => "Esc",
-            key => key.name(),
+            Self::BracketLeft => "[",
+            Self::BracketRight => "]",
+            Self::Backslash => "\\",
+            Self::Slash => "/",
+            Self::Semicolon => ";",
+            key => key.name().strip_prefix("Num").unwrap_or(key.name()),
         }
     }
 }

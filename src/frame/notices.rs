@@ -39,10 +39,9 @@ impl Notices {
     /// Goes to the log too.
     pub fn warn(&mut self, text: String) {
         log::warn!("{text}");
-        if self.shown.len() < MOST_WARNINGS {
-            let life = LIFE.starting_at(self.now).stretched(WARNING_STRETCH);
-            self.shown.push(Notice { text, warning: true, life });
-        }
+        let text = if self.shown.len() < MOST_WARNINGS { text } else { "More warnings are on standard error".into() };
+        self.shown.truncate(MOST_WARNINGS);
+        self.shown.push(Notice { text, warning: true, life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH) });
     }
 
     pub fn advance(&mut self, now: Duration) {

@@ -5,7 +5,7 @@ use crate::time::{FrameLog, GameClock, Strategy};
 use glam::DVec2;
 use std::time::Duration;
 
-const CORNER: DVec2 = DVec2::new(834.0, 80.0);
+const CORNER: DVec2 = DVec2::new(834.0, 184.0);
 const PADDING: f64 = 16.0;
 const GRAPH: DVec2 = DVec2::new(400.0, 96.0);
 const ROW: f64 = 24.0;

@@ -67,7 +67,9 @@ impl Capture {
         let (game, real) = (clock.ledger().given, clock.real_time());
         let hitch = signed_nanos(median.mul_f64(HITCH));
         Score {
-            mean_error_ms: errors.iter().map(|&error| error as f64).sum::<f64>() / errors.len().max(1) as f64 / 1e6,
+            mean_error_ms: errors.iter().map(|&error| i128::from(error)).sum::<i128>() as f64
+                / errors.len().max(1) as f64
+                / 1e6,
             hitches: errors.iter().filter(|&&error| error > hitch).count(),
             p99_error_ms: p99(&mut errors) as f64 / 1e6,
             speed: game.div_duration_f64(real),

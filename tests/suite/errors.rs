@@ -35,6 +35,8 @@ fn an_output_never_overwrites_an_input() {
     let sandbox = Sandbox::new();
     sandbox.write("keys.txt", "1 down A").fails("--headless --keys keys.txt --trace ./keys.txt", 2, &["keys.txt"]);
     assert_eq!(sandbox.read("keys.txt"), "1 down A");
+    sandbox.write("mine.toml", "points = [[0, 0], [9, 0], [0, 9]]").write("own.toml", "ship = 'mine.toml'");
+    sandbox.fails("--headless --config own.toml --record mine.toml", 2, &["mine.toml"]);
 }
 
 #[test]

@@ -58,6 +58,13 @@ fn a_retry_restarts_the_recording_and_going_on_keeps_it() {
 }
 
 #[test]
+fn the_help_pauses_a_run_and_a_new_run_closes_the_help() {
+    assert!(straight("", "1 down Right\n1.5 down F1").1.starts_with("steps 30\n"));
+    // With the help closed, Escape goes to the run and pauses it.
+    assert!(straight("", "0 down F1\n1 down Right\n1.5 down Escape").1.starts_with("steps 30\n"));
+}
+
+#[test]
 fn enter_watches_the_finished_run() {
     let (rows, _) = straight("", &("1 down Right\n3 up Right\n".to_owned() + &taps(&[(4.0, "Enter"), (5.0, "Enter")])));
     assert_near(at(&rows, 4.5).x, 280.0, 6.1);

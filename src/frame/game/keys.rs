@@ -75,7 +75,7 @@ impl Game {
         }
     }
 
-    fn run_is_live(&self) -> bool {
+    pub(super) fn run_is_live(&self) -> bool {
         self.outlook().guarded && !self.clock.is_paused()
     }
 

@@ -113,6 +113,8 @@ impl Game {
         let started = (input.stopwatch)();
         let steps = self.run_steps(input.stopwatch);
         let stepped = (input.stopwatch)();
+        // A run that starts under the help must not be flown blind.
+        self.help &= !self.run_is_live();
         if self.frames > 0 && !input.slept {
             self.meter.record(self.clock.frame_time(), steps);
             self.log.record(FrameSample { time: self.clock.frame_time(), steps });

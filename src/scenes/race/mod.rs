@@ -16,6 +16,7 @@ use crate::canvas::{Canvas, Color};
 use crate::files::records;
 use crate::files::replay::Recorder;
 use crate::frame::{Action, Control, Frame, Input, Key, Keymap, Outlook, Scene, Timing};
+use crate::time::GameClock;
 use crate::world::race::{Race, TICK_RATE};
 use crate::world::replay::{Replay, Setup};
 use anyhow::Result;
@@ -42,6 +43,9 @@ pub const CONTROLS: &[Control] = &[
 pub const WATCHING_CONTROLS: &[Control] =
     &[viewer::SEEK, Control::new(&[WATCH], "back to the result").hinted("back"), RETRY, COURSE];
 
+/// A few stalls may happen to anyone. More frames over the clamp than this are slow motion.
+const MOST_STALLS: u32 = 10;
+
 /// The result of a run.
 struct Finish {
     practice: bool,
@@ -55,6 +59,7 @@ struct Attempt {
     race: Race,
     recorder: Recorder,
     practice: bool,
+    stalls: u32,
     finish: Option<Finish>,
     viewer: Option<Viewer>,
 }
@@ -63,7 +68,7 @@ impl Attempt {
     fn new(track: &Track) -> Self {
         let race = Race::new(track.course.clone());
         let recorder = Recorder::new(&Setup::Race(track.course.clone()), race.checksum());
-        Self { race, recorder, practice: false, finish: None, viewer: None }
+        Self { race, recorder, practice: false, stalls: 0, finish: None, viewer: None }
     }
 }
 
@@ -142,7 +147,10 @@ impl Scene for RaceScene {
             self.league.load();
         }
         frame.presses().for_each(|action| self.act(action, frame));
-        self.slowed = frame.clock().scale() < 1.0 || frame.single_steps() > 0;
+        let clock = frame.clock();
+        let stalled = clock.frame_time() > GameClock::DEFAULT_MAX_DELTA && !clock.game_delta().is_zero();
+        self.attempt.stalls += u32::from(stalled && self.attempt.race.is_running());
+        self.slowed = clock.scale() < 1.0 || frame.single_steps() > 0 || self.attempt.stalls > MOST_STALLS;
         self.effects.advance(frame);
         if let Some(viewer) = &mut self.attempt.viewer {
             viewer.frame_start(frame);
