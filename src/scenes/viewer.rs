@@ -141,7 +141,7 @@ impl Scene for Viewer {
             World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
         }
         canvas.fix_to_screen();
-        let (corner, size) = (DVec2::new(16.0, FIELD.y - hud::BAND - 4.0), DVec2::new(FIELD.x - 32.0, 4.0));
+        let (corner, size) = (DVec2::new(16.0, FIELD.y - hud::BAND - 9.0), DVec2::new(FIELD.x - 32.0, 4.0));
         let played = DVec2::new(size.x * self.shown.div_duration_f64(self.length).min(1.0), size.y);
         canvas.rect(corner, size, Color::FAINT);
         canvas.rect(corner, played, Color::CYAN);

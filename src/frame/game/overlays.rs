@@ -35,9 +35,8 @@ impl Game {
                 .draw(canvas);
         }
         if self.help {
-            return hud::draw_help(canvas, self.help_columns());
-        }
-        if let Some(banner) = self.banner() {
+            hud::draw_help(canvas, self.help_columns());
+        } else if let Some(banner) = self.banner() {
             hud::draw_label(canvas, &banner, hud::BAND + 22.0, Color::AMBER, 1.0);
         }
         self.notices.draw(canvas);
@@ -55,24 +54,33 @@ impl Game {
         )
     }
 
-    /// Every state but the normal one, each with the key that ends it.
+    /// Every state but the normal one. A state on its own has room for the keys that end it.
     pub(super) fn banner(&self) -> Option<String> {
         let key = |action| self.keymap.key(action).label();
         let mut states = Vec::new();
         if self.clock.is_paused() {
-            states.push(format!("Paused ({} resumes, {} steps)", key(actions::PAUSE), key(actions::STEP)));
+            states.push(("Paused".into(), format!("{} resumes, {} steps", key(actions::PAUSE), key(actions::STEP))));
         } else if self.now < self.overloaded_until {
-            states.push("Slowed down: a step costs more than it simulates".into());
+            states.push(("Slowed down".into(), "a step costs more than it simulates".into()));
         }
         let scale = self.clock.scale();
         if scale != 1.0 {
-            let speed = if scale.recip().fract() == 0.0 { format!("1/{}", scale.recip()) } else { scale.to_string() };
-            states.push(format!("{speed}× speed ({} resets)", key(actions::NORMAL_SPEED)));
+            let speed = if scale < 1.0 && scale.recip().fract() == 0.0 {
+                format!("1/{}", scale.recip())
+            } else {
+                scale.to_string()
+            };
+            states.push((format!("{speed}× speed"), format!("{} resets", key(actions::NORMAL_SPEED))));
         }
         if self.camera.view != View::IDENTITY {
-            states.push(format!("Zoom {:.1}× ({} resets)", self.camera.view.zoom, key(actions::CAMERA_HOME)));
+            states
+                .push((format!("Zoom {:.1}×", self.camera.view.zoom), format!("{} resets", key(actions::CAMERA_HOME))));
         }
-        Some(states.join("   ")).filter(|banner| !banner.is_empty())
+        match &states[..] {
+            [] => None,
+            [(state, advice)] => Some(format!("{state}: {advice}")),
+            _ => Some(states.into_iter().map(|(state, _)| state).collect::<Vec<String>>().join(" · ")),
+        }
     }
 
     fn help_columns(&self) -> [HelpColumn; 2] {

@@ -109,6 +109,19 @@ fn an_hour_has_no_false_hitch_and_no_drift() {
 }
 
 #[test]
+fn an_hour_of_missed_refreshes_never_loses_the_lock() {
+    for (hz, jitter) in displays() {
+        let outcome = Outcome::of(Strategy::Locked, &vsynced(hz, jitter, 0.01, 0.0..3.6e6, 1), 8e3);
+        assert!(
+            outcome.p99() <= 0.1 && outcome.drift <= drift_limit(hz),
+            "{hz} {jitter:?}: {} {}",
+            outcome.p99(),
+            outcome.drift
+        );
+    }
+}
+
+#[test]
 fn it_locks_within_eight_seconds_with_or_without_missed_refreshes() {
     let mut failures = Vec::new();
     for (miss_chance, limit) in [(0.0, 0.05), (0.01, 0.1)] {
