@@ -46,7 +46,7 @@ impl Ship {
 
         self.position += velocity * dt;
         self.rotation += axis(KeyA, KeyD) * 180.0 * dt;
-        self.scale *= 1.0 + axis(KeyS, KeyW) * 0.7 * dt;
+        self.scale += axis(KeyS, KeyW) * dt;
         self.skew += DVec2::new(axis(KeyQ, KeyE), axis(KeyZ, KeyC)) * dt;
 
         self.position = self.position.clamp(DVec2::ZERO, bounds);

@@ -41,7 +41,6 @@ pub enum Command {
 
 /// The options that say how the game plays, as opposed to what one run reads and writes.
 #[derive(Debug, Default, Args)]
-#[command(next_help_heading = "Options")]
 pub struct Preferences {
     /// How time becomes steps: per-frame, delta, average, fixed, governed or locked [default: locked]
     #[arg(long, value_name = "STRATEGY", value_parser = values::timing)]
@@ -97,7 +96,7 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub preferences: Preferences,
     /// A settings file to read instead of the usual one
-    #[arg(long, value_name = "FILE", help_heading = "Options")]
+    #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// Stop after the first frame that starts at or after this time [default: 10 when headless at a rate]
     #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]

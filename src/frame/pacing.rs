@@ -42,7 +42,7 @@ impl Pacing {
             lag: Lag::Steady(options.lag),
             stalled: false,
             timer: None,
-            timer_share: 0.0,
+            timer_share: 1.0,
         }
     }
 
@@ -132,9 +132,10 @@ impl Pacing {
             (false, PresentMode::Fifo, _) => "vsync can't be turned off: Fifo".into(),
             (false, PresentMode::Software, _) => "vsync off: software".into(),
             (false, mode, _) => format!("vsync off: {mode:?}"),
-            (true, mode, Some(rate)) if mode == PresentMode::Software || self.timer_share > 0.5 => {
+            (true, _, Some(rate)) if self.timer_share > 0.5 => {
                 format!("vsync on: {:.0} Hz timer", rate.hz())
             }
+            (true, PresentMode::Software, _) => "vsync on: software".into(),
             (true, mode, _) => format!("vsync on: {mode:?}"),
         }
     }
@@ -160,6 +161,7 @@ mod tests {
         assert_eq!(status(true, PresentMode::Fifo, Some(59), 1000.0 / 59.94), "vsync on: Fifo");
         assert_eq!(status(true, PresentMode::Fifo, None, 2.0), "vsync on: 60 Hz timer");
         assert_eq!(status(true, PresentMode::Software, Some(144), 2.0), "vsync on: 144 Hz timer");
+        assert_eq!(status(true, PresentMode::Software, None, 25.0), "vsync on: software");
         assert_eq!(status(false, PresentMode::Fifo, None, 2.0), "vsync can't be turned off: Fifo");
         assert_eq!(status(false, PresentMode::Mailbox, None, 2.0), "vsync off: Mailbox");
     }

@@ -1,12 +1,13 @@
 //! The list of courses, the splits and the result.
 
-use super::field::{CLOCK, seconds};
+use super::field::{CLOCK, reach, seconds};
 use super::league::{League, Track};
 use super::{Finish, NEXT_COURSE, WATCH};
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{CENTRE, FIELD};
 use crate::scenes::helm;
+use crate::world::race::fit::CAPTURE_RADIUS;
 use crate::world::race::{Medal, Race};
 use glam::DVec2;
 use std::cmp::Ordering;
@@ -69,17 +70,24 @@ fn difference(time: Duration, rival: Duration) -> (String, Color) {
     (format!("{sign}{}", seconds(time.abs_diff(rival))), color)
 }
 
-/// The last dock's split against the ghost: at the dock for a moment, and then under the clock.
-pub fn draw_split(canvas: &mut Canvas, race: &Race, track: &Track) {
-    let rival = track.ghost().and_then(|ghost| ghost.splits.get(race.splits.len().checked_sub(1)?));
-    if let Some((&split, &rival)) = race.splits.last().zip(rival) {
-        let (text, color) = difference(split, rival);
-        let style = TextStyle::new(22.0, color);
-        let fresh = 3.0 - 2.0 * (race.time() - split).as_secs_f64();
-        let above = super::field::reach(&race.course.shape, race.last_dock()) + 22.0;
-        canvas.text(&text, race.last_dock().position - DVec2::Y * above, style.colored(color.faded(fresh)).centred());
-        canvas.fix_to_screen();
-        canvas.text(&text, CLOCK + DVec2::Y * 32.0, style.right());
+/// The last dock's split against the ghost, while the race runs.
+fn split(race: &Race, track: &Track) -> Option<(String, Color)> {
+    let dock = race.splits.len().checked_sub(1).filter(|_| race.is_running())?;
+    Some(difference(race.splits[dock], *track.ghost()?.splits.get(dock)?))
+}
+
+/// It stays at the dock for a moment.
+pub fn draw_split_at_dock(canvas: &mut Canvas, race: &Race, track: &Track) {
+    if let Some(((text, color), &docked)) = split(race, track).zip(race.splits.last()) {
+        let fresh = color.faded(3.0 - 2.5 * (race.time() - docked).as_secs_f64());
+        let above = reach(&race.course.shape, race.last_dock()) + CAPTURE_RADIUS + 14.0;
+        canvas.text(&text, race.last_dock().position - DVec2::Y * above, TextStyle::new(22.0, fresh).centred());
+    }
+}
+
+pub fn draw_split_under_clock(canvas: &mut Canvas, race: &Race, track: &Track) {
+    if let Some((text, color)) = split(race, track) {
+        canvas.text(&text, CLOCK + DVec2::Y * 32.0, TextStyle::new(22.0, color).right());
     }
 }
 

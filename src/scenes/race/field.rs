@@ -28,6 +28,8 @@ pub fn draw_course(canvas: &mut Canvas, race: &Race, alpha: f64) {
         canvas.line([wall.a, wall.b], 10.0, Color::RED.faded(0.1));
         canvas.line([wall.a, wall.b], 2.0 * wall.radius, Color::RED);
     }
+    // Only walls are dimmed behind the status and hint lines: whatever moves must stay in sight.
+    hud::draw_bands(canvas);
     // The dock after the next, faintly, so that the player can plan.
     if let [next, after, ..] = ahead {
         let (from, to) = (next.pose.position, after.pose.position);
@@ -62,8 +64,6 @@ pub fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effect
     }
 }
 
-/// Also dims the walls where they run behind the status and hint lines.
 pub fn draw_clock(canvas: &mut Canvas, race: &Race) {
-    hud::draw_bands(canvas);
     canvas.text(&seconds(race.time()), CLOCK, TextStyle::new(32.0, Color::INK).right());
 }

@@ -188,13 +188,12 @@ impl Scene for RaceScene {
             canvas.outline(race.course.shape.at(ghost), 1.5, Color::VIOLET.faded(0.8));
         }
         coach::draw(canvas, race, race.ship.drawn(alpha), &self.keymap);
+        boards::draw_split_at_dock(canvas, race, track);
         field::draw_racer(canvas, race, alpha, &self.effects);
-        if race.is_running() {
-            boards::draw_split(canvas, race, track);
-        }
 
         canvas.fix_to_screen();
         field::draw_clock(canvas, race);
+        boards::draw_split_under_clock(canvas, race, track);
         if !race.is_running() {
             boards::draw_courses(canvas, &self.league, finish.is_none());
         }
