@@ -16,7 +16,7 @@ mod toml_file;
 pub mod trace;
 pub mod write;
 
-pub use text::printable;
+pub use text::{printable, shortened};
 
 fn user_folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "deltaship")

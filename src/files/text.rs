@@ -30,10 +30,12 @@ pub fn printable(text: &str) -> String {
 
 /// The start of `text` in quotes, for a message.
 pub fn quoted(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
+    format!("\"{}\"", shortened(text, 40))
+}
+
+/// The first `most` characters of `text`, and a mark if there were more.
+pub fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// A number with a decimal point or a decimal comma. With both, the first groups thousands.

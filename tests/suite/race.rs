@@ -65,6 +65,12 @@ fn the_help_pauses_a_run_and_a_new_run_closes_the_help() {
 }
 
 #[test]
+fn a_tap_during_a_pause_does_not_start_the_next_run() {
+    let keys = taps(&[(1.0, "Up"), (2.0, "P"), (3.0, "Left"), (4.0, "Backspace")]);
+    assert!(straight("", &keys).1.starts_with("steps 0\n"));
+}
+
+#[test]
 fn enter_watches_the_finished_run() {
     let (rows, _) = straight("", &("1 down Right\n3 up Right\n".to_owned() + &taps(&[(4.0, "Enter"), (5.0, "Enter")])));
     assert_near(at(&rows, 4.5).x, 280.0, 6.1);

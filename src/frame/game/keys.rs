@@ -95,11 +95,16 @@ impl Game {
     }
 
     fn set_paused(&mut self, paused: bool) {
-        // Taps during a pause are for a single step, not for play after it.
-        if self.clock.is_paused() && !paused {
+        let was_paused = self.clock.is_paused();
+        self.clock.set_paused(paused);
+        self.note_resume(was_paused);
+    }
+
+    /// Taps during a pause are for a single step, not for play after it.
+    pub(super) fn note_resume(&mut self, was_paused: bool) {
+        if was_paused && !self.clock.is_paused() {
             self.keyboard.forget_taps();
         }
-        self.clock.set_paused(paused);
     }
 
     fn enter(&mut self, scene: usize) {

@@ -109,7 +109,9 @@ impl Game {
         }
         self.advance_clocks(input.slept);
 
+        let paused = self.clock.is_paused();
         self.call_scene(0, Scene::frame_start);
+        self.note_resume(paused);
         let started = (input.stopwatch)();
         let steps = self.run_steps(input.stopwatch);
         let stepped = (input.stopwatch)();

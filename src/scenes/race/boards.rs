@@ -4,6 +4,7 @@ use super::field::{CLOCK, reach, seconds};
 use super::league::{League, Track};
 use super::{Finish, NEXT_COURSE, WATCH};
 use crate::canvas::{Canvas, Color, TextStyle};
+use crate::files::shortened;
 use crate::frame::{Keymap, hud};
 use crate::geometry::{CENTRE, FIELD};
 use crate::scenes::helm;
@@ -41,7 +42,7 @@ pub fn draw_courses(canvas: &mut Canvas, league: &League, with_hint: bool) {
         canvas.text(&best, DVec2::new(middle, corner.y + 39.0), SMALL.colored(color).fitted(&best, size.x - 12.0));
     }
     if with_hint {
-        let hint = &league.track().course.hint;
+        let hint = &shortened(&league.track().course.hint, 140);
         hud::draw_label(
             canvas,
             if hint.is_empty() { "Fly into the green dock, and twist to fit it." } else { hint },
@@ -54,10 +55,7 @@ pub fn draw_courses(canvas: &mut Canvas, league: &League, with_hint: bool) {
 
 /// A course's name, cut to what a card has room for.
 pub fn short(name: &str) -> String {
-    match name.char_indices().nth(20) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.into(),
-    }
+    shortened(name, 20)
 }
 
 /// How far `time` is behind or ahead of `rival`, and the colour for that.
