@@ -3,7 +3,7 @@
 use super::args::{PlayArgs, Preferences};
 use super::stage::choose_track;
 use super::{print, values};
-use crate::files::course::BUILT_IN;
+use crate::files::course::built_in_place;
 use crate::files::settings::{self, Settings};
 use crate::files::{printable, ship};
 use crate::frame::actions::GLOBAL;
@@ -106,9 +106,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "presenter" => fill(presenter, values::presenter(value)),
         "balls" => fill(balls, values::balls(value)),
         "mute" => fill(mute, values::switch(value)),
-        "course" if BUILT_IN.iter().any(|built_in| built_in.name.eq_ignore_ascii_case(value)) => {
-            fill(course, Ok(value.into()))
-        }
+        "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),
         "course" => fill(
             course,
             checked(folder.join(value), &|path| choose_track(path, ship::built_in()?, &mut Vec::new()).map(drop)),

@@ -84,7 +84,7 @@ impl Props {
 
 /// The place of a built-in course, or of a user's file, which is added to `tracks`.
 pub fn choose_track(choice: &Path, racer: Polygon, tracks: &mut Vec<Track>) -> Result<usize> {
-    if let Some(index) = BUILT_IN.iter().position(|built_in| choice.as_os_str().eq_ignore_ascii_case(built_in.name)) {
+    if let Some(index) = course::built_in_place(choice) {
         return Ok(index);
     }
     if !choice.exists() {

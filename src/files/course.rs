@@ -37,6 +37,11 @@ macro_rules! built_in {
 
 pub const BUILT_IN: [BuiltIn; 6] = built_in!("steering", "rotation", "scale", "skew", "balls", "finale");
 
+/// The place in [`BUILT_IN`] of the course that `choice` names, in any letter case.
+pub fn built_in_place(choice: &Path) -> Option<usize> {
+    BUILT_IN.iter().position(|built_in| choice.as_os_str().eq_ignore_ascii_case(built_in.name))
+}
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct CourseFile {

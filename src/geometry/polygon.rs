@@ -22,6 +22,11 @@ impl Polygon {
         self.0.iter().map(|point| point.length_squared()).fold(0.0, f64::max).sqrt()
     }
 
+    /// The distance from the pose's position to the furthest corner.
+    pub fn reach(&self, pose: Pose) -> f64 {
+        self.at(Pose { position: DVec2::ZERO, ..pose }).map(DVec2::length).fold(0.0, f64::max)
+    }
+
     pub fn edges(&self, pose: Pose) -> impl Iterator<Item = Segment> {
         let corners = self.at(pose);
         corners.clone().zip(corners.cycle().skip(1)).map(|(a, b)| Segment::new(a, b, 0.0))

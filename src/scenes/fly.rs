@@ -28,7 +28,7 @@ pub struct Fly {
 
 impl Fly {
     pub fn new(flight: Flight, mut tape: Tape, keymap: &Keymap) -> Self {
-        tape.start(&Setup::Flight { shape: flight.shape.clone(), speed: flight.speed }, flight.checksum());
+        tape.start(&Setup::Flight { shape: flight.shape.clone(), speed: flight.speed }, || flight.checksum());
         Self { flight, tape, invitation: format!("Press {} to race", keymap.label(&[RACE])), time: Duration::ZERO }
     }
 }

@@ -37,7 +37,7 @@ pub struct SwarmScene {
 impl SwarmScene {
     pub fn new(count: usize, mut tape: Tape, keymap: &Keymap) -> Self {
         let swarm = Swarm::new(count);
-        tape.start(&Setup::Swarm { balls: count }, swarm.checksum());
+        tape.start(&Setup::Swarm { balls: count }, || swarm.checksum());
         Self { swarm, tape, wall_key: keymap.label(&[TOGGLE_WALL]), costs: Costs::default() }
     }
 }

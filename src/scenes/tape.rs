@@ -26,8 +26,8 @@ impl Tape {
     }
 
     /// Begins, or begins again. The file is left as it is until the next flush.
-    pub fn start(&mut self, setup: &Setup, checksum: u64) {
-        self.recorder = self.file.as_ref().map(|_| Recorder::new(setup, checksum));
+    pub fn start(&mut self, setup: &Setup, checksum: impl FnOnce() -> u64) {
+        self.recorder = self.file.as_ref().map(|_| Recorder::new(setup, checksum()));
         self.stale = true;
     }
 

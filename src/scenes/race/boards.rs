@@ -1,6 +1,6 @@
 //! The list of courses, the splits and the result.
 
-use super::field::{CLOCK, reach, seconds};
+use super::field::{CLOCK, seconds};
 use super::league::{League, Track};
 use super::{Finish, NEXT_COURSE, WATCH};
 use crate::canvas::{Canvas, Color, TextStyle};
@@ -78,7 +78,7 @@ fn split(race: &Race, track: &Track) -> Option<(String, Color)> {
 pub fn draw_split_at_dock(canvas: &mut Canvas, race: &Race, track: &Track) {
     if let Some(((text, color), &docked)) = split(race, track).zip(race.splits.last()) {
         let fresh = color.faded(3.0 - 2.5 * (race.time() - docked).as_secs_f64());
-        let above = reach(&race.course.shape, race.last_dock()) + CAPTURE_RADIUS + 14.0;
+        let above = race.course.shape.reach(race.last_dock()) + CAPTURE_RADIUS + 14.0;
         canvas.text(&text, race.last_dock().position - DVec2::Y * above, TextStyle::new(22.0, fresh).centred());
     }
 }

@@ -1,6 +1,5 @@
 //! Shows at the dock how close the fit is, and which keys would close the rest.
 
-use super::field::reach;
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{FIELD, Pose, Segment};
@@ -19,7 +18,7 @@ const GAP: f64 = 8.0;
 pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
     let Some(dock) = race.next_dock() else { return };
     let fit = Fit::of(&race.course.shape, ship, dock);
-    let radius = reach(&race.course.shape, dock).max(CAPTURE_RADIUS) + 10.0;
+    let radius = race.course.shape.reach(dock).max(CAPTURE_RADIUS) + 10.0;
 
     // A ring that closes as the fit does.
     let closeness = (1.0 / fit.distance.max(1.0).sqrt()) * (1.0 / fit.twist.max(1.0).sqrt());

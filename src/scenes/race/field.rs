@@ -2,7 +2,7 @@
 
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::hud;
-use crate::geometry::{FIELD, Polygon, Pose};
+use crate::geometry::FIELD;
 use crate::scenes::art;
 use crate::scenes::effects::Effects;
 use crate::world::race::{Race, SHIELD_STEPS};
@@ -14,11 +14,6 @@ pub const CLOCK: DVec2 = DVec2::new(FIELD.x - 14.0, 54.0);
 
 pub fn seconds(time: Duration) -> String {
     format!("{:.2} s", time.as_secs_f64())
-}
-
-/// How far a shape reaches from its centre.
-pub fn reach(shape: &Polygon, pose: Pose) -> f64 {
-    shape.at(pose).map(|corner| corner.distance(pose.position)).fold(0.0, f64::max)
 }
 
 pub fn draw_course(canvas: &mut Canvas, race: &Race, alpha: f64) {
@@ -34,7 +29,7 @@ pub fn draw_course(canvas: &mut Canvas, race: &Race, alpha: f64) {
     if let [next, after, ..] = ahead {
         let (from, to) = (next.pose.position, after.pose.position);
         let way = (to - from).normalize_or_zero();
-        let clear = (reach(shape, next.pose) + 20.0) as u32..(from.distance(to) - reach(shape, after.pose)) as u32;
+        let clear = (shape.reach(next.pose) + 20.0) as u32..(from.distance(to) - shape.reach(after.pose)) as u32;
         clear.step_by(22).for_each(|along| canvas.circle(from + way * f64::from(along), 1.6, Color::DIM.faded(0.55)));
         canvas.outline(shape.at(after.pose), 1.5, Color::DIM.faded(0.7));
     }
@@ -57,7 +52,7 @@ pub fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effect
         let (pose, left) = (race.ship.drawn(alpha), f64::from(race.shield) / f64::from(SHIELD_STEPS));
         canvas.ring(
             pose.position,
-            reach(&race.course.shape, pose) + 6.0,
+            race.course.shape.reach(pose) + 6.0,
             1.0 + 3.0 * left,
             Color::CYAN.faded(0.3 + 0.6 * left),
         );

@@ -94,7 +94,7 @@ impl RaceScene {
 
     fn restart(&mut self) {
         self.attempt = Attempt::new(self.league.track());
-        self.tape.start(&Setup::Race(self.attempt.race.course.clone()), self.attempt.race.checksum());
+        self.tape.start(&Setup::Race(self.attempt.race.course.clone()), || self.attempt.race.checksum());
         self.effects.clear();
     }
 

@@ -19,11 +19,10 @@ pub struct Fit {
 impl Fit {
     pub fn of(shape: &Polygon, ship: Pose, dock: Pose) -> Self {
         let corners = |pose| shape.at(Pose { position: DVec2::ZERO, ..pose });
-        let radius = corners(dock).map(DVec2::length).fold(0.0, f64::max);
         let worst = corners(ship).zip(corners(dock)).map(|(corner, mate)| corner.distance(mate)).fold(0.0, f64::max);
         Self {
             distance: ship.position.distance(dock.position) / CAPTURE_RADIUS,
-            twist: worst / (CORNER_SLACK * radius),
+            twist: worst / (CORNER_SLACK * shape.reach(dock)),
         }
     }
 
