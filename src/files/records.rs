@@ -146,6 +146,15 @@ mod tests {
     }
 
     #[test]
+    fn a_released_record_is_found_under_its_literal_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let sample = include_str!("../../tests/formats/v1/records/020736c9b2ae2630.replay");
+        fs::write(folder.path().join("020736c9b2ae2630.replay"), sample).unwrap();
+        let records = Records { folder: folder.path().into() };
+        assert_eq!(best_steps(&records, &course(include_str!("../../tests/formats/v1/race.toml"))), Some(148));
+    }
+
+    #[test]
     fn a_record_follows_the_content_of_its_course() {
         let folder = tempfile::tempdir().unwrap();
         let records = Records { folder: folder.path().into() };

@@ -121,3 +121,11 @@ fn samples_of_format_version_1_still_open() {
     let output = sandbox.run("race --headless --seconds 0 --course race.toml --ship ship.toml");
     assert!(output.status.success() && output.stderr.is_empty(), "{}", text(&output.stderr));
 }
+
+#[test]
+fn the_sample_with_a_crash_still_costs_two_seconds() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crash.replay", include_str!("../formats/v1/crash.replay"));
+    // 90 steps at 60 Hz are 1.5 s.
+    assert_eq!(sandbox.ok("replay crash.replay --verify"), "steps 90\nchecksum b4340aff453d2a14\nfinished 3.500\n");
+}
