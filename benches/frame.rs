@@ -3,12 +3,12 @@
 mod support;
 
 use deltaship::Key;
-use deltaship::internal::{Rig, Screen};
+use deltaship::internal::{Framebuffer, Rig};
 use deltaship::time::Rate;
 use support::{full_hd, plain_fill, race, resident_bytes};
 
 /// Each call steps and draws the next frame at 60 fps, with the ship turning and flying to and fro.
-fn flight(mut screen: Screen) -> anyhow::Result<impl FnMut()> {
+fn flight(mut screen: Framebuffer) -> anyhow::Result<impl FnMut()> {
     let (mut game, mut frame) = (Rig::flight()?, 0);
     Ok(move || {
         let keys: &[_] = match frame % 120 {
@@ -25,7 +25,7 @@ fn main() -> anyhow::Result<()> {
     let [fill, frame] = race(300, [&mut plain_fill(), &mut flight(full_hd())?]);
     println!("1080p: plain fill {fill:.3} ms; step and draw {frame:.3} ms = {:.2}× (target: at most 4×)", frame / fill);
 
-    let mut frame = flight(Screen::new(1280, 720))?;
+    let mut frame = flight(Framebuffer::new(1280, 720))?;
     for minute in 1..=60 {
         (0..3600).for_each(|_| frame());
         if let (1 | 30 | 60, Some(bytes)) = (minute, resident_bytes()) {

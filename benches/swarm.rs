@@ -4,7 +4,7 @@ mod support;
 
 use anyhow::{Context, Result};
 use deltaship::Color;
-use deltaship::internal::{Rig, Screen, random};
+use deltaship::internal::{Framebuffer, Rig, random};
 use deltaship::time::Rate;
 use rayon::ThreadPoolBuilder;
 use std::time::Duration;
@@ -60,7 +60,7 @@ fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
 }
 
 /// Each call runs one whole frame of the scene: one step, the balls and the text.
-fn scene(count: usize, mut screen: Screen) -> impl FnMut() {
+fn scene(count: usize, mut screen: Framebuffer) -> impl FnMut() {
     // A first frame of ten minutes mixes the flocks, which would flatter the cache.
     let mixing = Duration::from_secs(600);
     let (mut game, mut frame) = (Rig::swarm(count), 0);

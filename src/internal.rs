@@ -3,7 +3,7 @@
 pub use crate::cli::main;
 
 use crate::canvas::{Color, Discs, Painter, Pixel, Size};
-use crate::frame::{Display, Event, FrameInput, Game, Key, Keymap, LoopOptions, Scene, Stage, Target, Timing};
+use crate::frame::{DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, Scene, Stage, Target, Timing};
 use crate::geometry::Random;
 use crate::scenes::{fly::Fly, swarm::SwarmScene, tape::Tape};
 use crate::time::Strategy;
@@ -17,13 +17,13 @@ pub fn random(seed: u64) -> impl FnMut() -> f64 {
 }
 
 /// A buffer to draw into.
-pub struct Screen {
+pub struct Framebuffer {
     painter: Painter,
     pixels: Vec<Pixel>,
     size: Size,
 }
 
-impl Screen {
+impl Framebuffer {
     /// Its memory is resident from the start.
     pub fn new(width: u16, height: u16) -> Self {
         let size = Size { width, height };
@@ -58,10 +58,11 @@ impl Rig {
     }
 
     /// Steps and draws the frame that starts at `now`, after these keys go down (true) or up.
-    pub fn frame(&mut self, now: Duration, keys: &[(Key, bool)], screen: &mut Screen) {
+    pub fn frame(&mut self, now: Duration, keys: &[(Key, bool)], screen: &mut Framebuffer) {
         let events: Vec<_> =
-            keys.iter().map(|&(key, down)| if down { Event::Down(key) } else { Event::Up(key) }).collect();
-        let input = FrameInput { now, slept: false, events: &events, display: Display::default(), stopwatch: &|| now };
+            keys.iter().map(|&(key, down)| if down { InputEvent::Down(key) } else { InputEvent::Up(key) }).collect();
+        let input =
+            FrameInput { now, slept: false, events: &events, display: DisplayInfo::default(), stopwatch: &|| now };
         self.0.frame(input, Some((&mut screen.painter, Target { pixels: &mut screen.pixels, size: screen.size })));
     }
 }

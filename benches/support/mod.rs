@@ -1,11 +1,11 @@
 //! Timing for the benchmarks. Each reports ratios to a peer from the same run.
 
-use deltaship::internal::Screen;
+use deltaship::internal::Framebuffer;
 use std::hint::black_box;
 use std::time::Instant;
 
-pub fn full_hd() -> Screen {
-    Screen::new(1920, 1080)
+pub fn full_hd() -> Framebuffer {
+    Framebuffer::new(1920, 1080)
 }
 
 /// The best time of each piece of work in milliseconds. They take turns, so that a busy spell

@@ -13,13 +13,13 @@ use std::time::Duration;
 #[command(name = "deltaship", version, args_conflicts_with_subcommands = true, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
-    pub command: Option<Command>,
+    pub command: Option<CliCommand>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
 
 #[derive(Debug, Subcommand)]
-pub enum Command {
+pub enum CliCommand {
     /// Free flight (the default)
     Fly(PlayArgs),
     /// Fly from dock to dock against the clock, twisting to fit each

@@ -13,7 +13,7 @@ pub use play::run;
 
 use crate::files::printable;
 use anyhow::{Context, Result};
-use args::{Cli, Command};
+use args::{Cli, CliCommand};
 use clap::Parser;
 use stage::Start;
 use std::io::Write;
@@ -42,15 +42,15 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    match cli.command.unwrap_or(Command::Fly(cli.play)) {
-        Command::Fly(args) => play::play(Start::Fly, None, args),
-        Command::Lab(args) => play::play(Start::Lab, None, args),
-        Command::Swarm(args) => play::play(Start::Swarm, None, args),
-        Command::Race(args) => play::play(Start::Race, None, args),
-        Command::Replay(args) => replay::replay(args),
-        Command::Autopilot(args) => replay::autopilot(args),
-        Command::Settings => settings::print_defaults(),
-        Command::Compare(args) => compare::compare(args),
+    match cli.command.unwrap_or(CliCommand::Fly(cli.play)) {
+        CliCommand::Fly(args) => play::play(Start::Fly, None, args),
+        CliCommand::Lab(args) => play::play(Start::Lab, None, args),
+        CliCommand::Swarm(args) => play::play(Start::Swarm, None, args),
+        CliCommand::Race(args) => play::play(Start::Race, None, args),
+        CliCommand::Replay(args) => replay::replay(args),
+        CliCommand::Autopilot(args) => replay::autopilot(args),
+        CliCommand::Settings => settings::print_defaults(),
+        CliCommand::Compare(args) => compare::compare(args),
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::canvas::Image;
 use crate::files::trace::Trace;
 use crate::files::{picture, write};
-use crate::frame::Row;
+use crate::frame::TraceRow;
 use crate::host::Outputs;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
@@ -22,7 +22,7 @@ impl FileOutputs {
 }
 
 impl Outputs for FileOutputs {
-    fn trace(&mut self, row: &Row) -> Result<()> {
+    fn trace(&mut self, row: &TraceRow) -> Result<()> {
         self.trace.as_mut().map_or(Ok(()), |trace| trace.write(row))
     }
 

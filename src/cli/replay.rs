@@ -8,8 +8,8 @@ use crate::files::replay::{self, Recorder};
 use crate::files::{course, ship, write};
 use crate::scenes::helm::WIRING;
 use crate::world::race::{Race, TICK_RATE};
-use crate::world::replay::{Player, Replay, Setup, World};
-use crate::world::{Controls, autopilot};
+use crate::world::replay::{Playhead, Replay, Setup, World};
+use crate::world::{Buttons, autopilot};
 use anyhow::{Result, anyhow, bail};
 use std::path::Path;
 use std::sync::Arc;
@@ -29,7 +29,7 @@ fn verify(path: &Path) -> Result<()> {
     if let Some(warning) = cut_off(path, &replay) {
         log::warn!("{warning}");
     }
-    let mut player = Player::new(Arc::new(replay));
+    let mut player = Playhead::new(Arc::new(replay));
     while player.differs.is_none() && player.step(&mut Vec::new()) {}
     if let Some(second) = player.differs {
         bail!("{}: second {second} differs from what was recorded", path.display());
@@ -65,9 +65,9 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
 }
 
 /// The plan with the default keys, from one second in. Each event falls halfway between two steps.
-fn key_script(plan: &[Controls]) -> String {
-    let (mut script, mut held) = (String::new(), Controls::NONE);
-    for (&controls, step) in plan.iter().chain([&Controls::NONE]).zip(0..) {
+fn key_script(plan: &[Buttons]) -> String {
+    let (mut script, mut held) = (String::new(), Buttons::NONE);
+    for (&controls, step) in plan.iter().chain([&Buttons::NONE]).zip(0..) {
         for (control, action) in WIRING.into_iter().filter(|&(control, _)| controls.has(control) != held.has(control)) {
             let (time, change) =
                 (1.0 + (f64::from(step) + 0.5) / TICK_RATE.hz(), if controls.has(control) { "down" } else { "up" });

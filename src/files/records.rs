@@ -3,7 +3,7 @@
 use super::write::{self, cannot_write};
 use super::{replay, text};
 use crate::world::Course;
-use crate::world::replay::Run;
+use crate::world::replay::FinishedRun;
 use anyhow::{Context, Result, anyhow};
 use std::fs::{self, File};
 use std::io::ErrorKind;
@@ -17,7 +17,7 @@ pub struct Records {
 
 enum Found {
     Nothing,
-    Run(Run),
+    FinishedRun(FinishedRun),
     Damaged(anyhow::Error),
 }
 
@@ -28,7 +28,7 @@ impl Records {
     }
 
     /// The record for `course`. An error is for the player to hear of, and no reason to stop.
-    pub fn load(&self, course: &Course) -> Result<Option<Run>> {
+    pub fn load(&self, course: &Course) -> Result<Option<FinishedRun>> {
         let found = match self.find(course)? {
             // Looks again under the lock: another game may just have replaced it with a good one.
             Found::Damaged(cause) => match self.lock_file().ok().filter(|lock| lock.try_lock().is_ok()) {
@@ -39,7 +39,7 @@ impl Records {
         };
         match found {
             Found::Nothing => Ok(None),
-            Found::Run(run) => Ok(Some(run)),
+            Found::FinishedRun(run) => Ok(Some(run)),
             Found::Damaged(warning) => Err(warning),
         }
     }
@@ -50,7 +50,7 @@ impl Records {
         let lock = self.lock_file()?;
         lock.lock().with_context(|| cannot_write(&self.folder))?;
         let warning = match self.find_or_set_aside(course)? {
-            Found::Run(record) if record.time <= time => return Ok(None),
+            Found::FinishedRun(record) if record.time <= time => return Ok(None),
             Found::Damaged(warning) => Some(warning),
             _ => None,
         };
@@ -70,7 +70,7 @@ impl Records {
     fn find(&self, course: &Course) -> Result<Found> {
         let path = self.path(course);
         match fs::read(&path) {
-            Ok(bytes) => Ok(check(&path, &bytes, course).map_or_else(Found::Damaged, Found::Run)),
+            Ok(bytes) => Ok(check(&path, &bytes, course).map_or_else(Found::Damaged, Found::FinishedRun)),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Found::Nothing),
             Err(error) => Err(error).context(text::cannot_read(&path)),
         }
@@ -91,8 +91,8 @@ impl Records {
 }
 
 /// The run in the replay `bytes`, which must finish `course`.
-pub fn check(path: &Path, bytes: &[u8], course: &Course) -> Result<Run> {
-    Run::check(replay::parse(path, bytes)?, course).map_err(|cause| anyhow!("{}: {cause}", path.display()))
+pub fn check(path: &Path, bytes: &[u8], course: &Course) -> Result<FinishedRun> {
+    FinishedRun::check(replay::parse(path, bytes)?, course).map_err(|cause| anyhow!("{}: {cause}", path.display()))
 }
 
 #[cfg(test)]
@@ -100,7 +100,7 @@ mod tests {
     use super::*;
     use crate::files::replay::Recorder;
     use crate::files::{course, ship};
-    use crate::world::Controls;
+    use crate::world::Buttons;
     use crate::world::race::{Race, TICK_RATE};
     use crate::world::replay::Setup;
     use std::sync::Arc;
@@ -119,9 +119,9 @@ mod tests {
         let mut recorder = Recorder::new(&Setup::Race(race.course.clone()), race.checksum());
         while !race.is_finished() {
             let step = race.steps;
-            let controls = if step < dawdle { Controls::UP | Controls::DOWN } else { Controls::RIGHT };
-            race.step(controls, &mut Vec::new());
-            recorder.step(controls, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
+            let buttons = if step < dawdle { Buttons::UP | Buttons::DOWN } else { Buttons::RIGHT };
+            race.step(buttons, &mut Vec::new());
+            recorder.step(buttons, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
         }
         recorder.end(|| race.checksum());
         records.save(&race.course, &recorder.take_text(), race.time())

@@ -1,7 +1,7 @@
 //! Key scripts: `SECONDS down|up KEY`, one event a line.
 
 use super::text::{at_line, duration, quoted, read_text};
-use crate::frame::{Cue, Event, Key};
+use crate::frame::{Cue, InputEvent, Key};
 use anyhow::Result;
 use std::path::Path;
 
@@ -28,8 +28,8 @@ fn cue(line: &str) -> Result<Cue, String> {
     };
     let time = duration(time, 1e9)?;
     let event = match change.to_ascii_lowercase().as_str() {
-        "down" => Event::Down,
-        "up" => Event::Up,
+        "down" => InputEvent::Down,
+        "up" => InputEvent::Up,
         _ => return Err(format!("expected down or up, but found {}", quoted(change))),
     };
     Ok(Cue { time, event: event(key_named(key)?) })

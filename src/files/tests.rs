@@ -3,7 +3,7 @@
 use super::*;
 use crate::frame::{Action, Key};
 use crate::seeded;
-use crate::world::Controls;
+use crate::world::Buttons;
 use crate::world::race::Race;
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -68,7 +68,7 @@ fn parse_with_all(bytes: &[u8]) {
     if let Ok(course) = course::parse(path, &text, ship::built_in().unwrap()) {
         let mut race = Race::new(course.into());
         for _ in 0..30 {
-            race.step(Controls::RIGHT, &mut Vec::new());
+            race.step(Buttons::RIGHT, &mut Vec::new());
         }
         assert!(race.ship.pose.position.is_finite() && race.balls.iter().all(|ball| ball.position.is_finite()));
     }

@@ -1,7 +1,7 @@
 //! The trace: one CSV row a frame. No field is a user's text, so none needs quoting.
 
 use super::write::{self, cannot_write};
-use crate::frame::Row;
+use crate::frame::TraceRow;
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{self, BufWriter, Write};
@@ -20,7 +20,7 @@ impl Trace {
         Ok(Self { path: path.into(), file: BufWriter::with_capacity(1 << 16, write::open(path)?) })
     }
 
-    pub fn write(&mut self, row: &Row) -> Result<()> {
+    pub fn write(&mut self, row: &TraceRow) -> Result<()> {
         self.write_row(row).with_context(|| cannot_write(&self.path))
     }
 
@@ -28,7 +28,7 @@ impl Trace {
         self.file.flush().with_context(|| cannot_write(&self.path))
     }
 
-    fn write_row(&mut self, row: &Row) -> io::Result<()> {
+    fn write_row(&mut self, row: &TraceRow) -> io::Result<()> {
         let file = &mut self.file;
         if row.frame == 0 {
             write::empty(file.get_ref())?;

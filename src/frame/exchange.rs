@@ -8,7 +8,7 @@ use glam::DVec2;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum InputEvent {
     Down(Key),
     Up(Key),
     FocusLost,
@@ -24,7 +24,7 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cue {
     pub time: Duration,
-    pub event: Event,
+    pub event: InputEvent,
 }
 
 /// How pictures reach the screen.
@@ -40,7 +40,7 @@ pub enum PresentMode {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Display {
+pub struct DisplayInfo {
     pub mode: PresentMode,
     /// The refresh rate that the system claims.
     pub reported: Option<Rate>,
@@ -52,8 +52,8 @@ pub struct FrameInput<'a> {
     pub now: Duration,
     /// The host slept since the previous frame, so that time is not the game's.
     pub slept: bool,
-    pub events: &'a [Event],
-    pub display: Display,
+    pub events: &'a [InputEvent],
+    pub display: DisplayInfo,
     /// A clock to measure costs with.
     pub stopwatch: &'a dyn Fn() -> Duration,
 }
@@ -73,7 +73,7 @@ pub struct Requests {
 
 /// One row of the trace.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct TraceRow {
     pub frame: u64,
     pub real: Duration,
     pub frame_time: Duration,
@@ -86,6 +86,6 @@ pub struct Row {
 
 /// What the host gets back.
 pub struct Report {
-    pub row: Row,
+    pub row: TraceRow,
     pub requests: Requests,
 }

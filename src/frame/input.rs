@@ -25,13 +25,13 @@ impl Input<'_> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Keyboard {
+pub(super) struct HeldKeys {
     held: KeySet,
     /// Pressed since the last step. A tap shorter than a step would otherwise be lost.
     tapped: KeySet,
 }
 
-impl Keyboard {
+impl HeldKeys {
     /// False if the key was down already.
     pub fn press(&mut self, key: Key) -> bool {
         let fresh = !self.held.contains(key);

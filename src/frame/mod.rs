@@ -16,7 +16,7 @@ mod scene;
 
 pub use actions::{Action, Control, Keymap};
 pub use emitter::{Emitter, Subscription};
-pub use exchange::{Cue, Display, Event, FrameInput, PresentMode, Report, Requests, Row, Target};
+pub use exchange::{Cue, DisplayInfo, FrameInput, InputEvent, PresentMode, Report, Requests, Target, TraceRow};
 pub use game::{Game, Stage};
 pub use input::Input;
 pub use key::Key;

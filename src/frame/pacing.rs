@@ -1,7 +1,7 @@
 //! When the next frame starts: added lag, the cap, and the timer behind vsync.
 
 use super::panel::milliseconds;
-use super::{Display, LoopOptions, PresentMode};
+use super::{DisplayInfo, LoopOptions, PresentMode};
 use crate::geometry::Random;
 use crate::time::{Pacer, Rate};
 use std::time::Duration;
@@ -24,7 +24,7 @@ enum Lag {
 
 pub(super) struct Pacing {
     pub vsync: bool,
-    pub display: Display,
+    pub display: DisplayInfo,
     cap: Option<Pacer>,
     lag: Lag,
     stalled: bool,
@@ -37,7 +37,7 @@ impl Pacing {
     pub fn new(options: &LoopOptions) -> Self {
         Self {
             vsync: options.vsync,
-            display: Display::default(),
+            display: DisplayInfo::default(),
             cap: options.cap.map(Pacer::new),
             lag: Lag::Steady(options.lag),
             stalled: false,
@@ -148,7 +148,7 @@ mod tests {
     /// The status after a second of frames that each take `frame_ms` to present.
     fn status(vsync: bool, mode: PresentMode, reported: Option<u32>, frame_ms: f64) -> String {
         let mut pacing = Pacing::new(&LoopOptions { vsync, ..LoopOptions::default() });
-        pacing.display = Display { mode, reported: reported.map(Rate::from_hz) };
+        pacing.display = DisplayInfo { mode, reported: reported.map(Rate::from_hz) };
         let mut now = Duration::ZERO;
         for _ in 0..60 {
             now = pacing.next_start(now, now + Duration::from_secs_f64(frame_ms / 1e3));

@@ -1,14 +1,14 @@
 //! What both hosts do around a frame: the key script, the time limit and the outputs.
 
 use crate::canvas::{Image, Painter, Size};
-use crate::frame::{Cue, Display, Event, FrameInput, Game, Report, Row, Target};
+use crate::frame::{Cue, DisplayInfo, FrameInput, Game, InputEvent, Report, Target, TraceRow};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::Duration;
 
 /// Where a run's results go.
 pub trait Outputs {
-    fn trace(&mut self, row: &Row) -> Result<()>;
+    fn trace(&mut self, row: &TraceRow) -> Result<()>;
 
     /// Hands what was traced to the system, so that it outlives the process.
     fn flush(&mut self) -> Result<()>;
@@ -24,7 +24,7 @@ pub struct Driver {
     pub(super) game: Game,
     pub(super) outputs: Box<dyn Outputs>,
     /// What happened since the last frame.
-    pub(super) events: Vec<Event>,
+    pub(super) events: Vec<InputEvent>,
     painter: Painter,
     script: VecDeque<Cue>,
     limit: Option<Duration>,
@@ -34,7 +34,7 @@ pub struct Driver {
 pub(super) struct Moment<'a> {
     pub now: Duration,
     pub slept: bool,
-    pub display: Display,
+    pub display: DisplayInfo,
     pub stopwatch: &'a dyn Fn() -> Duration,
     /// The size of a screenshot.
     pub size: Size,

@@ -4,13 +4,13 @@ mod display;
 mod driver;
 mod headless;
 mod keyboard;
+mod open_window;
 mod pointer;
 mod presenter;
-mod screen;
 mod window;
 
 pub use driver::{Driver, Outputs};
 pub use headless::run_headless;
+pub use open_window::WindowOptions;
 pub use presenter::PresenterChoice;
-pub use screen::WindowOptions;
 pub use window::run_window;

@@ -2,10 +2,10 @@
 //! event, then a redraw, in which one frame runs. All waiting is a deadline handed back to it.
 
 use super::driver::{Driver, Moment};
-use super::keyboard::Keyboard;
-use super::pointer::Pointer;
-use super::screen::{Screen, WindowOptions};
-use crate::frame::Event;
+use super::keyboard::KeyTranslator;
+use super::open_window::{OpenWindow, WindowOptions};
+use super::pointer::PointerTranslator;
+use crate::frame::InputEvent;
 use anyhow::{Result, anyhow};
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
@@ -24,8 +24,8 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         driver,
         options,
         screen: None,
-        keyboard: Keyboard::default(),
-        pointer: Pointer::default(),
+        keyboard: KeyTranslator::default(),
+        pointer: PointerTranslator::default(),
         origin: None,
         next_start: Duration::ZERO,
         redraw_asked: None,
@@ -47,9 +47,9 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
 struct Pump {
     driver: Driver,
     options: WindowOptions,
-    screen: Option<Screen>,
-    keyboard: Keyboard,
-    pointer: Pointer,
+    screen: Option<OpenWindow>,
+    keyboard: KeyTranslator,
+    pointer: PointerTranslator,
     /// When the first frame started.
     origin: Option<Instant>,
     next_start: Duration,
@@ -143,7 +143,7 @@ impl Pump {
 impl ApplicationHandler for Pump {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.screen.is_none() {
-            let opened = Screen::open(event_loop, &self.options).map(|screen| self.screen = Some(screen));
+            let opened = OpenWindow::open(event_loop, &self.options).map(|screen| self.screen = Some(screen));
             self.check(event_loop, opened);
         }
     }
@@ -162,9 +162,9 @@ impl ApplicationHandler for Pump {
             WindowEvent::Focused(true) => screen.read_monitor(),
             // Wayland and macOS send no release for keys that were down.
             WindowEvent::Focused(false) => {
-                self.keyboard = Keyboard::default();
+                self.keyboard = KeyTranslator::default();
                 self.pointer.dragging = false;
-                self.driver.events.push(Event::FocusLost);
+                self.driver.events.push(InputEvent::FocusLost);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.driver.events.extend(self.keyboard.translate(&event, is_synthetic));

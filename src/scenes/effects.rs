@@ -5,7 +5,7 @@ use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Emitter, Frame};
 use crate::geometry::Random;
 use crate::time::{LocalTimeline, Playback};
-use crate::world::Event;
+use crate::world::WorldEvent;
 use crate::world::race::PENALTY;
 use glam::DVec2;
 use std::cell::RefCell;
@@ -16,7 +16,7 @@ use std::time::Duration;
 const MOST_BURSTS: usize = 64;
 
 pub struct Effects {
-    emitter: Emitter<Event>,
+    emitter: Emitter<WorldEvent>,
     sparks: Rc<RefCell<Sparks>>,
     speaker: Rc<Speaker>,
 }
@@ -28,10 +28,10 @@ impl Effects {
         effects.emitter.subscribe(move |event| sparks.borrow_mut().add(*event));
         effects.emitter.subscribe(move |event| speaker.play(*event));
         effects.emitter.subscribe(|event| match event {
-            Event::Bounced { at } => log::debug!("a ball bounced at {at:.0}"),
-            Event::Docked { dock, .. } => log::info!("docked at dock {}", dock + 1),
-            Event::Crashed { at } => log::info!("crashed at {at:.0}"),
-            Event::Finished { .. } => log::info!("finished"),
+            WorldEvent::Bounced { at } => log::debug!("a ball bounced at {at:.0}"),
+            WorldEvent::Docked { dock, .. } => log::info!("docked at dock {}", dock + 1),
+            WorldEvent::Crashed { at } => log::info!("crashed at {at:.0}"),
+            WorldEvent::Finished { .. } => log::info!("finished"),
         });
         effects
     }
@@ -43,7 +43,7 @@ impl Effects {
         sparks.bursts.retain(|burst| !burst.life.is_over(sparks.time));
     }
 
-    pub fn emit(&mut self, events: &[Event]) {
+    pub fn emit(&mut self, events: &[WorldEvent]) {
         events.iter().for_each(|event| self.emitter.emit(event));
     }
 
@@ -69,18 +69,25 @@ struct Sparks {
 }
 
 impl Sparks {
-    fn add(&mut self, event: Event) {
+    fn add(&mut self, event: WorldEvent) {
         let (at, color, count, reach, millis) = match event {
-            Event::Docked { at, .. } => (at, Color::GREEN, 22, 80.0, 550),
-            Event::Crashed { at } => (at, Color::RED, 36, 110.0, 900),
-            Event::Bounced { at } => (at, Color::AMBER, 5, 18.0, 250),
-            Event::Finished { at } => (at, Color::AMBER, 90, 330.0, 1400),
+            WorldEvent::Docked { at, .. } => (at, Color::GREEN, 22, 80.0, 550),
+            WorldEvent::Crashed { at } => (at, Color::RED, 36, 110.0, 900),
+            WorldEvent::Bounced { at } => (at, Color::AMBER, 5, 18.0, 250),
+            WorldEvent::Finished { at } => (at, Color::AMBER, 90, 330.0, 1400),
         };
         if self.bursts.len() == MOST_BURSTS {
             self.bursts.pop_front();
         }
         let life = LocalTimeline::new(Duration::from_millis(millis), Playback::Once).starting_at(self.time);
-        self.bursts.push_back(Burst { at, color, count, reach, life, penalty: matches!(event, Event::Crashed { .. }) });
+        self.bursts.push_back(Burst {
+            at,
+            color,
+            count,
+            reach,
+            life,
+            penalty: matches!(event, WorldEvent::Crashed { .. }),
+        });
     }
 }
 

@@ -1,7 +1,7 @@
 //! The keys that fly the ship.
 
 use crate::frame::{Action, Control, Input, Key};
-use crate::world::Controls;
+use crate::world::Buttons;
 
 const LEFT: Action = Action::new("left", Key::Left);
 const RIGHT: Action = Action::new("right", Key::Right);
@@ -27,22 +27,22 @@ pub const SKEW: Control =
 pub const FINE_WORK: Control = Control::new(&[FINE], "hold for a quarter of the rate");
 
 /// Each control of the ship, and the action that works it.
-pub const WIRING: [(Controls, Action); 13] = [
-    (Controls::LEFT, LEFT),
-    (Controls::RIGHT, RIGHT),
-    (Controls::UP, UP),
-    (Controls::DOWN, DOWN),
-    (Controls::ANTICLOCKWISE, ANTICLOCKWISE),
-    (Controls::CLOCKWISE, CLOCKWISE),
-    (Controls::SHRINK, SHRINK),
-    (Controls::GROW, GROW),
-    (Controls::SKEW_X_DOWN, SKEW_X_DOWN),
-    (Controls::SKEW_X_UP, SKEW_X_UP),
-    (Controls::SKEW_Y_DOWN, SKEW_Y_DOWN),
-    (Controls::SKEW_Y_UP, SKEW_Y_UP),
-    (Controls::FINE, FINE),
+pub const WIRING: [(Buttons, Action); 13] = [
+    (Buttons::LEFT, LEFT),
+    (Buttons::RIGHT, RIGHT),
+    (Buttons::UP, UP),
+    (Buttons::DOWN, DOWN),
+    (Buttons::ANTICLOCKWISE, ANTICLOCKWISE),
+    (Buttons::CLOCKWISE, CLOCKWISE),
+    (Buttons::SHRINK, SHRINK),
+    (Buttons::GROW, GROW),
+    (Buttons::SKEW_X_DOWN, SKEW_X_DOWN),
+    (Buttons::SKEW_X_UP, SKEW_X_UP),
+    (Buttons::SKEW_Y_DOWN, SKEW_Y_DOWN),
+    (Buttons::SKEW_Y_UP, SKEW_Y_UP),
+    (Buttons::FINE, FINE),
 ];
 
-pub fn controls(input: &Input) -> Controls {
-    WIRING.iter().filter(|(_, action)| input.held(*action)).fold(Controls::NONE, |all, &(control, _)| all | control)
+pub fn controls(input: &Input) -> Buttons {
+    WIRING.iter().filter(|(_, action)| input.held(*action)).fold(Buttons::NONE, |all, &(control, _)| all | control)
 }

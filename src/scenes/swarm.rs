@@ -6,7 +6,7 @@ use crate::frame::{Action, Control, Costs, Frame, Input, Key, Keymap, Scene, hud
 use crate::geometry::FIELD;
 use crate::world::replay::Setup;
 use crate::world::swarm::{Collision, KINDS, Swarm, WALL};
-use crate::world::{Command, Controls};
+use crate::world::{Buttons, Command};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -72,7 +72,7 @@ impl Scene for SwarmScene {
     fn step(&mut self, input: &Input, dt: Duration) {
         self.tape.make_room(dt, || self.swarm.checksum());
         self.swarm.step(dt);
-        self.tape.step(Controls::NONE, dt, input.tick(), || self.swarm.checksum());
+        self.tape.step(Buttons::NONE, dt, input.tick(), || self.swarm.checksum());
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f64) {

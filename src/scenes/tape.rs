@@ -4,7 +4,7 @@ use crate::files::replay::Recorder;
 use crate::files::write::{self, cannot_write};
 use crate::time::Rate;
 use crate::world::replay::Setup;
-use crate::world::{Command, Controls};
+use crate::world::{Buttons, Command};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::Write;
@@ -38,7 +38,7 @@ impl Tape {
         }
     }
 
-    pub fn step(&mut self, controls: Controls, dt: Duration, tick: (Rate, u64), checksum: impl FnOnce() -> u64) {
+    pub fn step(&mut self, controls: Buttons, dt: Duration, tick: (Rate, u64), checksum: impl FnOnce() -> u64) {
         if let Some(recorder) = &mut self.recorder {
             recorder.step(controls, dt, tick, checksum);
         }

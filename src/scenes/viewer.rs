@@ -6,7 +6,7 @@ use super::{art, swarm};
 use crate::canvas::{Canvas, Color};
 use crate::frame::{Action, Control, Frame, Input, Key, Outlook, OwnTime, Scene, Timing, hud};
 use crate::geometry::FIELD;
-use crate::world::replay::{Player, Replay, World};
+use crate::world::replay::{Playhead, Replay, World};
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,12 +22,12 @@ const SEEK_BY: Duration = Duration::from_secs(5);
 
 /// The world at even intervals, as far as it has been played. Seeking back starts from the nearest.
 struct Bookmarks {
-    players: Vec<Player>,
+    players: Vec<Playhead>,
     interval: Duration,
 }
 
 impl Bookmarks {
-    fn offer(&mut self, player: &Player) {
+    fn offer(&mut self, player: &Playhead) {
         if self.players.last().is_some_and(|last| player.time < last.time + self.interval) {
             return;
         }
@@ -40,13 +40,13 @@ impl Bookmarks {
         }
     }
 
-    fn before(&self, time: Duration) -> &Player {
+    fn before(&self, time: Duration) -> &Playhead {
         &self.players[self.players.partition_point(|player| player.time <= time) - 1]
     }
 }
 
 pub struct Viewer {
-    player: Player,
+    player: Playhead,
     bookmarks: Bookmarks,
     length: Duration,
     /// The moment shown, which lies within the player's last step.
@@ -58,13 +58,13 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(replay: Arc<Replay>, effects: Effects) -> Self {
-        let (length, player) = (replay.length, Player::new(replay));
+        let (length, player) = (replay.length, Playhead::new(replay));
         let bookmarks = Bookmarks { players: vec![player.clone()], interval: SEEK_BY };
         Self { player, bookmarks, length, shown: Duration::ZERO, steps: 0, effects, warned: false }
     }
 
     /// Plays up to `time`, and gives what happened on the way.
-    fn play_to(&mut self, time: Duration) -> Vec<crate::world::Event> {
+    fn play_to(&mut self, time: Duration) -> Vec<crate::world::WorldEvent> {
         let mut events = Vec::new();
         self.shown = time.min(self.length);
         // At the very end, one more call plays whatever follows the last step.

@@ -2,7 +2,7 @@
 
 use super::race::Race;
 use super::race::fit::{steering, twisting};
-use super::{Controls, Course};
+use super::{Buttons, Course};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ const STEER_SLACK: f64 = 3.1;
 const TWIST_SLACK: f64 = 1.6;
 
 /// The controls of each step of a run with no crash, or the number of the dock that defeated it.
-pub fn fly(course: Arc<Course>) -> Result<Vec<Controls>, usize> {
+pub fn fly(course: Arc<Course>) -> Result<Vec<Buttons>, usize> {
     // A search in depth: each entry is the race at a dock, and the next wait to try there.
     let mut stack = vec![(Race::new(course), 0)];
     let (mut plan, mut furthest, mut tried) = (Vec::new(), 0, HashSet::new());
@@ -46,24 +46,24 @@ pub fn fly(course: Arc<Course>) -> Result<Vec<Controls>, usize> {
 }
 
 /// Waits, follows the dock's `via` points as it is, then twists on the way in.
-fn leg(race: &mut Race, wait: usize, plan: &mut Vec<Controls>) -> bool {
+fn leg(race: &mut Race, wait: usize, plan: &mut Vec<Buttons>) -> bool {
     let (reached, course) = (race.splits.len(), race.course.clone());
     let (dock, shape) = (&course.docks[reached], race.last_dock());
     let mut via = dock.via.iter().peekable();
     for step in 0..wait + LONGEST_LEG {
         let pose = race.ship.pose;
         let towards = |point, shape| steering(pose.position, point, STEER_SLACK) | twisting(pose, shape, TWIST_SLACK);
-        while via.next_if(|&&point| towards(point, shape) == Controls::NONE).is_some() {}
-        let controls = match via.peek() {
+        while via.next_if(|&&point| towards(point, shape) == Buttons::NONE).is_some() {}
+        let buttons = match via.peek() {
             // Opposite keys start the clock and go nowhere.
-            _ if step < wait && race.steps == 0 => Controls::LEFT | Controls::RIGHT,
-            _ if step < wait => Controls::NONE,
+            _ if step < wait && race.steps == 0 => Buttons::LEFT | Buttons::RIGHT,
+            _ if step < wait => Buttons::NONE,
             Some(&&point) => towards(point, shape),
-            None if race.steps == 0 && towards(dock.pose.position, dock.pose) == Controls::NONE => Controls::RIGHT,
+            None if race.steps == 0 && towards(dock.pose.position, dock.pose) == Buttons::NONE => Buttons::RIGHT,
             None => towards(dock.pose.position, dock.pose),
         };
-        race.step(controls, &mut Vec::new());
-        plan.push(controls);
+        race.step(buttons, &mut Vec::new());
+        plan.push(buttons);
         if race.crashes > 0 || race.splits.len() > reached {
             return race.crashes == 0;
         }

@@ -1,7 +1,7 @@
 //! Free flight: a ship and nothing to hit.
 
 use super::checksum::Checksum;
-use super::{Command, Controls, Ship};
+use super::{Buttons, Command, Ship};
 use crate::geometry::{CENTRE, Polygon, Pose};
 use std::time::Duration;
 
@@ -17,8 +17,8 @@ impl Flight {
         Self { shape, speed, ship: Ship::new(Pose::at(CENTRE)) }
     }
 
-    pub fn step(&mut self, controls: Controls, dt: Duration) {
-        self.ship.step(controls, self.speed, dt);
+    pub fn step(&mut self, buttons: Buttons, dt: Duration) {
+        self.ship.step(buttons, self.speed, dt);
     }
 
     pub fn apply(&mut self, command: Command) {

@@ -1,8 +1,8 @@
 //! The rules. A step takes controls and a duration, and the same steps always give the same world.
 
 pub mod autopilot;
+mod buttons;
 mod checksum;
-mod controls;
 mod course;
 mod flight;
 pub mod race;
@@ -11,7 +11,7 @@ mod ship;
 pub mod swarm;
 pub mod track;
 
-pub use controls::Controls;
+pub use buttons::Buttons;
 pub use course::{Course, Dock};
 pub use flight::Flight;
 pub use ship::Ship;
@@ -30,7 +30,7 @@ pub enum Command {
 
 /// What happened in a step, and where. The world knows nothing of who listens.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
+pub enum WorldEvent {
     Docked { at: DVec2, dock: usize },
     Crashed { at: DVec2 },
     Bounced { at: DVec2 },

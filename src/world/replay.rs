@@ -2,7 +2,7 @@
 
 use super::race::Race;
 use super::swarm::Swarm;
-use super::{Command, Controls, Course, Event, Flight};
+use super::{Buttons, Command, Course, Flight, WorldEvent};
 use crate::geometry::{Polygon, Pose};
 use crate::time::Rate;
 use std::sync::Arc;
@@ -48,7 +48,7 @@ pub enum Entry {
     /// At least one.
     Steps {
         count: u32,
-        controls: Controls,
+        buttons: Buttons,
         pace: Pace,
     },
     Command(Command),
@@ -83,7 +83,7 @@ impl World {
 
 /// A place in a replay, and the world there. A clone is a bookmark.
 #[derive(Clone, Debug)]
-pub struct Player {
+pub struct Playhead {
     pub world: World,
     pub time: Duration,
     pub steps: u64,
@@ -96,7 +96,7 @@ pub struct Player {
     done: u32,
 }
 
-impl Player {
+impl Playhead {
     pub fn new(replay: Arc<Replay>) -> Self {
         let world = match replay.setup.clone() {
             Setup::Flight { shape, speed } => World::Flight(Flight::new(shape, speed)),
@@ -116,11 +116,11 @@ impl Player {
     }
 
     /// Runs the next step, and whatever was recorded before it. False at the end.
-    pub fn step(&mut self, events: &mut Vec<Event>) -> bool {
+    pub fn step(&mut self, events: &mut Vec<WorldEvent>) -> bool {
         while let Some(&entry) = self.replay.entries.get(self.entry) {
             match (entry, &mut self.world) {
-                (Entry::Steps { count, controls, pace }, _) if self.done < count => {
-                    self.run(controls, pace.after(self.done).length(1), events);
+                (Entry::Steps { count, buttons, pace }, _) if self.done < count => {
+                    self.run(buttons, pace.after(self.done).length(1), events);
                     return true;
                 }
                 (Entry::Command(command), World::Flight(flight)) => flight.apply(command),
@@ -135,10 +135,10 @@ impl Player {
         false
     }
 
-    fn run(&mut self, controls: Controls, dt: Duration, events: &mut Vec<Event>) {
+    fn run(&mut self, buttons: Buttons, dt: Duration, events: &mut Vec<WorldEvent>) {
         match &mut self.world {
-            World::Flight(flight) => flight.step(controls, dt),
-            World::Race(race) => drop(race.step(controls, events)),
+            World::Flight(flight) => flight.step(buttons, dt),
+            World::Race(race) => drop(race.step(buttons, events)),
             World::Swarm(swarm) => swarm.step(dt),
         }
         (self.time, self.last_step) = (self.time + dt, dt);
@@ -154,7 +154,7 @@ fn second_at(time: Duration, last: bool) -> u64 {
 
 /// A finished race whose replay has been checked.
 #[derive(Debug)]
-pub struct Run {
+pub struct FinishedRun {
     pub replay: Arc<Replay>,
     pub time: Duration,
     pub splits: Vec<Duration>,
@@ -162,13 +162,13 @@ pub struct Run {
     path: Vec<[Pose; 2]>,
 }
 
-impl Run {
+impl FinishedRun {
     /// Plays `replay`, which must finish `course`.
     pub fn check(replay: Replay, course: &Course) -> Result<Self, String> {
         if !matches!(&replay.setup, Setup::Race(raced) if raced.fingerprint() == course.fingerprint()) {
             return Err("it is not a race on this course".into());
         }
-        let (mut player, mut path) = (Player::new(Arc::new(replay)), Vec::new());
+        let (mut player, mut path) = (Playhead::new(Arc::new(replay)), Vec::new());
         while player.step(&mut Vec::new())
             && let World::Race(race) = &player.world
         {

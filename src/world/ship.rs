@@ -1,6 +1,6 @@
 //! How the ship moves.
 
-use super::Controls;
+use super::Buttons;
 use crate::geometry::{FIELD, Pose};
 use glam::DVec2;
 use std::time::Duration;
@@ -32,21 +32,21 @@ impl Ship {
         Self { pose, previous: pose, thrust: DVec2::ZERO }
     }
 
-    pub fn step(&mut self, controls: Controls, speed: f64, dt: Duration) {
+    pub fn step(&mut self, buttons: Buttons, speed: f64, dt: Duration) {
         let dt = dt.as_secs_f64();
-        let effort = if controls.has(Controls::FINE) { FINE } else { 1.0 };
-        let axis = |negative, positive| controls.axis(negative, positive) * effort;
-        let steer = DVec2::new(axis(Controls::LEFT, Controls::RIGHT), axis(Controls::UP, Controls::DOWN));
+        let effort = if buttons.has(Buttons::FINE) { FINE } else { 1.0 };
+        let axis = |negative, positive| buttons.axis(negative, positive) * effort;
+        let steer = DVec2::new(axis(Buttons::LEFT, Buttons::RIGHT), axis(Buttons::UP, Buttons::DOWN));
         let thrust = steer.normalize_or_zero() * effort;
         let velocity = thrust * speed;
 
         self.previous = self.pose;
         let pose = &mut self.pose;
         pose.position += velocity * dt;
-        pose.turn(axis(Controls::ANTICLOCKWISE, Controls::CLOCKWISE) * TURN_RATE * dt);
-        pose.scale *= libm::exp2(axis(Controls::SHRINK, Controls::GROW) * dt);
-        pose.skew_x += axis(Controls::SKEW_X_DOWN, Controls::SKEW_X_UP) * SKEW_RATE * dt;
-        pose.skew_y += axis(Controls::SKEW_Y_DOWN, Controls::SKEW_Y_UP) * SKEW_RATE * dt;
+        pose.turn(axis(Buttons::ANTICLOCKWISE, Buttons::CLOCKWISE) * TURN_RATE * dt);
+        pose.scale *= libm::exp2(axis(Buttons::SHRINK, Buttons::GROW) * dt);
+        pose.skew_x += axis(Buttons::SKEW_X_DOWN, Buttons::SKEW_X_UP) * SKEW_RATE * dt;
+        pose.skew_y += axis(Buttons::SKEW_Y_DOWN, Buttons::SKEW_Y_UP) * SKEW_RATE * dt;
 
         pose.position = pose.position.clamp(DVec2::ZERO, FIELD);
         pose.scale = pose.scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);

@@ -3,7 +3,7 @@
 use super::{COMMANDS, LONGEST, MAGIC, SetupLine, VERSION};
 use crate::files::text::{MEGABYTE, at_line, cannot_read, decode, quoted};
 use crate::time::Rate;
-use crate::world::Controls;
+use crate::world::Buttons;
 use crate::world::replay::{Entry, Pace, Replay};
 use anyhow::{Context, Result, ensure};
 use std::fs::File;
@@ -73,7 +73,7 @@ struct Body {
     /// The number of entries and the time at the last checksum.
     sealed: Option<(usize, Duration)>,
     complete: bool,
-    controls: Controls,
+    buttons: Buttons,
     pace: Option<Pace>,
     crc: crc32fast::Hasher,
 }
@@ -118,19 +118,19 @@ impl Body {
     /// `[COUNT][kCONTROLS][tNANOSECONDS]`
     fn run(&mut self, text: &str) -> Option<()> {
         let (text, dt) = text.split_once('t').map_or((text, None), |(text, dt)| (text, Some(dt)));
-        let (count, controls) = text.split_once('k').map_or((text, None), |(count, controls)| (count, Some(controls)));
+        let (count, buttons) = text.split_once('k').map_or((text, None), |(count, buttons)| (count, Some(buttons)));
         if let Some(dt) = dt {
             self.pace = Some(Pace::Every(Duration::from_nanos(dt.parse().ok().filter(|&dt| dt > 0)?)));
         }
-        if let Some(controls) = controls {
-            self.controls = Controls::from_bits(u16::from_str_radix(controls, 16).ok()?)?;
+        if let Some(buttons) = buttons {
+            self.buttons = Buttons::from_bits(u16::from_str_radix(buttons, 16).ok()?)?;
         }
         // A count too large to hold is too long at any tick rate, and is refused as that.
         let count = if count.is_empty() { 1 } else { count.parse::<u128>().ok().filter(|&count| count > 0)? };
         let (count, pace) = (u32::try_from(count), self.pace?);
         self.time = count.map_or(Duration::MAX, |count| self.time.saturating_add(pace.length(count)));
         if let Ok(count) = count {
-            self.entries.push(Entry::Steps { count, controls: self.controls, pace });
+            self.entries.push(Entry::Steps { count, buttons: self.buttons, pace });
             self.pace = Some(pace.after(count));
         }
         Some(())

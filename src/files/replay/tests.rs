@@ -2,8 +2,8 @@ use super::*;
 use crate::files::course::BUILT_IN;
 use crate::geometry::Random;
 use crate::world::race::{Race, TICK_RATE};
-use crate::world::replay::{Player, Replay, Run};
-use crate::world::{Controls, Course, Flight};
+use crate::world::replay::{FinishedRun, Playhead, Replay};
+use crate::world::{Buttons, Course, Flight};
 
 fn parsed(text: impl AsRef<[u8]>) -> anyhow::Result<Replay> {
     parse(Path::new("test.replay"), text.as_ref())
@@ -18,10 +18,9 @@ fn flight(wrong_from: u64) -> String {
     let mut flight = Flight::new(ship::built_in().unwrap(), 60.0);
     let mut recorder = Recorder::new(&Setup::Flight { shape: flight.shape.clone(), speed: 60.0 }, flight.checksum());
     for step in 0..180 {
-        let (controls, dt) =
-            (if step < 100 { Controls::RIGHT } else { Controls::CLOCKWISE }, TICK_RATE.length_of(step));
-        flight.step(controls, dt);
-        recorder.step(controls, dt, (TICK_RATE, step), || flight.checksum() ^ u64::from(step >= wrong_from));
+        let (buttons, dt) = (if step < 100 { Buttons::RIGHT } else { Buttons::CLOCKWISE }, TICK_RATE.length_of(step));
+        flight.step(buttons, dt);
+        recorder.step(buttons, dt, (TICK_RATE, step), || flight.checksum() ^ u64::from(step >= wrong_from));
     }
     recorder.end(|| flight.checksum());
     recorder.take_text()
@@ -30,7 +29,7 @@ fn flight(wrong_from: u64) -> String {
 #[test]
 fn every_course_comes_with_a_run_of_15_to_45_seconds() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
-        let run = Run::check(parsed(built_in.replay).unwrap(), &course(index)).unwrap();
+        let run = FinishedRun::check(parsed(built_in.replay).unwrap(), &course(index)).unwrap();
         assert!((15..45).contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
     }
 }
@@ -38,7 +37,7 @@ fn every_course_comes_with_a_run_of_15_to_45_seconds() {
 #[test]
 fn playing_names_the_first_second_that_differs() {
     for (wrong_from, second) in [(u64::MAX, None), (70, Some(2))] {
-        let mut player = Player::new(Arc::new(parsed(flight(wrong_from)).unwrap()));
+        let mut player = Playhead::new(Arc::new(parsed(flight(wrong_from)).unwrap()));
         while player.step(&mut Vec::new()) {}
         assert_eq!((player.steps, player.time, player.differs), (180, Duration::from_secs(3), second));
     }
@@ -72,14 +71,13 @@ fn no_changed_byte_goes_unnoticed() {
 #[test]
 fn a_minute_of_frantic_racing_is_under_20_kb() {
     let (mut race, mut random) = (Race::new(Arc::new(course(5))), Random::new(3));
-    let (mut recorder, mut controls) =
-        (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Controls::UP);
+    let (mut recorder, mut buttons) = (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
     for step in 0..3600 {
         if step % 2 == 1 {
-            controls = Controls::from_bits(random.between(0.0, 8192.0) as u16).unwrap();
+            buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16).unwrap();
         }
-        assert!(race.step(controls, &mut Vec::new()));
-        recorder.step(controls, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
+        assert!(race.step(buttons, &mut Vec::new()));
+        recorder.step(buttons, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
     }
     assert!(recorder.take_text().len() < 20_000);
 }

@@ -3,7 +3,7 @@
 use super::{COMMANDS, LONGEST, MAGIC, SetupLine, VERSION};
 use crate::time::Rate;
 use crate::world::replay::{Pace, Setup};
-use crate::world::{Command, Controls};
+use crate::world::{Buttons, Command};
 use std::time::Duration;
 
 /// `checksum` arguments give the world's checksum now, and are called about once a second.
@@ -15,7 +15,7 @@ pub struct Recorder {
     /// Steps with the same controls and pace that are not written yet, and what changed for them.
     run: u32,
     changes: String,
-    controls: Controls,
+    buttons: Buttons,
     pace: Option<Pace>,
     time: Duration,
     ended: bool,
@@ -29,7 +29,7 @@ impl Recorder {
             crc: crc32fast::Hasher::new(),
             run: 0,
             changes: String::new(),
-            controls: Controls::NONE,
+            buttons: Buttons::NONE,
             pace: None,
             time: Duration::ZERO,
             ended: false,
@@ -44,16 +44,16 @@ impl Recorder {
     }
 
     /// Records a step that has just run. `tick` is the tick that it probably was.
-    pub fn step(&mut self, controls: Controls, dt: Duration, tick: (Rate, u64), checksum: impl FnOnce() -> u64) {
+    pub fn step(&mut self, buttons: Buttons, dt: Duration, tick: (Rate, u64), checksum: impl FnOnce() -> u64) {
         if self.ended {
             return;
         }
         let pace = self.pace.filter(|pace| pace.length(1) == dt);
-        if pace.is_none() || controls != self.controls || self.run == u32::MAX {
+        if pace.is_none() || buttons != self.buttons || self.run == u32::MAX {
             self.close_run();
         }
-        if std::mem::replace(&mut self.controls, controls) != controls {
-            self.changes += &format!("k{:x}", controls.bits());
+        if std::mem::replace(&mut self.buttons, buttons) != buttons {
+            self.changes += &format!("k{:x}", buttons.bits());
         }
         let pace = pace.unwrap_or_else(|| self.change_pace(dt, tick));
         self.pace = Some(pace.after(1));

@@ -3,8 +3,8 @@
 use super::Game;
 use crate::frame::actions::{self, GLOBAL};
 use crate::frame::camera::Camera;
-use crate::frame::input::Keyboard;
-use crate::frame::{Action, Event, Key};
+use crate::frame::input::HeldKeys;
+use crate::frame::{Action, InputEvent, Key};
 use crate::geometry::CENTRE;
 use crate::time::Strategy;
 use std::time::Duration;
@@ -15,16 +15,16 @@ const ZOOM_STEP: f64 = 0.25;
 const ZOOM_RATE: f64 = 1.5;
 
 impl Game {
-    pub(super) fn handle(&mut self, event: Event) {
+    pub(super) fn handle(&mut self, event: InputEvent) {
         match event {
-            Event::Down(key) => self.press(key),
-            Event::Up(key) => self.keyboard.release(key),
-            Event::FocusLost => {
-                self.keyboard = Keyboard::default();
+            InputEvent::Down(key) => self.press(key),
+            InputEvent::Up(key) => self.keyboard.release(key),
+            InputEvent::FocusLost => {
+                self.keyboard = HeldKeys::default();
                 self.pause_run();
             }
-            Event::Wheel { clicks, at } => self.camera.zoom(clicks * ZOOM_STEP, at),
-            Event::Drag(by) => self.camera.pan(by),
+            InputEvent::Wheel { clicks, at } => self.camera.zoom(clicks * ZOOM_STEP, at),
+            InputEvent::Drag(by) => self.camera.pan(by),
         }
     }
 

@@ -6,12 +6,12 @@ mod overlays;
 mod tests;
 
 use super::camera::Camera;
-use super::input::Keyboard;
+use super::input::HeldKeys;
 use super::notices::Notices;
 use super::pacing::Pacing;
 use super::{
-    Action, Control, Costs, Frame, FrameInput, Keymap, LoopOptions, Outlook, Report, Requests, Row, Scene, Target,
-    Timing,
+    Action, Control, Costs, Frame, FrameInput, Keymap, LoopOptions, Outlook, Report, Requests, Scene, Target, Timing,
+    TraceRow,
 };
 use crate::canvas::Painter;
 use crate::time::{FrameLog, FrameSample, GameClock, Meter};
@@ -45,7 +45,7 @@ pub struct Game {
     clock: GameClock,
     pacing: Pacing,
     keymap: Keymap,
-    keyboard: Keyboard,
+    keyboard: HeldKeys,
     asked: Asked,
     camera: Camera,
     meter: Meter,
@@ -80,7 +80,7 @@ impl Game {
             clock,
             pacing: Pacing::new(&options),
             keymap,
-            keyboard: Keyboard::default(),
+            keyboard: HeldKeys::default(),
             asked: Asked::default(),
             camera: Camera::HOME,
             meter: Meter::default(),
@@ -178,7 +178,7 @@ impl Game {
 
     fn report(&mut self, steps: u64) -> Report {
         let outlook = self.outlook();
-        let row = Row {
+        let row = TraceRow {
             frame: self.frames,
             real: self.now,
             frame_time: self.clock.frame_time(),

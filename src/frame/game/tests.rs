@@ -1,6 +1,6 @@
 use super::*;
 use crate::canvas::Canvas;
-use crate::frame::{Display, Event, Input, Key};
+use crate::frame::{DisplayInfo, Input, InputEvent, Key};
 use std::cell::Cell;
 use std::rc::Rc;
 
@@ -32,9 +32,9 @@ impl Rig {
     }
 
     /// Runs a frame that takes 20 ms besides its steps.
-    fn frame(&mut self, events: &[Event]) -> Row {
+    fn frame(&mut self, events: &[InputEvent]) -> TraceRow {
         let stopwatch = &|| self.clock.get();
-        let input = FrameInput { now: stopwatch(), slept: false, events, display: Display::default(), stopwatch };
+        let input = FrameInput { now: stopwatch(), slept: false, events, display: DisplayInfo::default(), stopwatch };
         let row = self.game.frame(input, None).row;
         self.clock.set(self.clock.get() + Duration::from_millis(20));
         row
@@ -48,7 +48,7 @@ fn steps_that_cost_too_much_slow_the_game_without_a_spiral() {
     // Three steps pass the budget of 100 ms.
     assert!(rows.iter().all(|row| row.frame_time <= Duration::from_millis(140)));
     assert!(rig.game.banner().unwrap().contains("Slowed down"));
-    assert_eq!(rig.frame(&[Event::Down(Key::P)]).steps, 0);
+    assert_eq!(rig.frame(&[InputEvent::Down(Key::P)]).steps, 0);
 }
 
 #[test]
@@ -65,11 +65,11 @@ fn a_paused_game_is_idle_once_the_camera_rests() {
     let mut rig = Rig::new(0, None);
     rig.frame(&[]);
     assert!(!rig.game.is_idle());
-    rig.frame(&[Event::Down(Key::P)]);
+    rig.frame(&[InputEvent::Down(Key::P)]);
     assert!(rig.game.is_idle());
 
     let at = glam::DVec2::new(100.0, 200.0);
-    rig.frame(&[Event::Wheel { clicks: 4.0, at }]);
+    rig.frame(&[InputEvent::Wheel { clicks: 4.0, at }]);
     assert!(!rig.game.is_idle());
     (0..50).for_each(|_| assert_eq!(rig.frame(&[]).steps, 0));
     assert!(rig.game.is_idle());

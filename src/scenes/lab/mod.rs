@@ -1,8 +1,8 @@
 //! The lab: every strategy side by side on the same simulated frames, so that its lessons work on
 //! any display.
 
+mod ball;
 mod lesson;
-mod run;
 mod schedule;
 mod view;
 
@@ -12,9 +12,9 @@ use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Action, Control, Frame, Input, Key, Outlook, Scene, Timing};
 use crate::geometry::FIELD;
 use crate::time::{Rate, Strategy};
+use ball::LaneBall;
 use glam::DVec2;
 use lesson::Lesson;
-use run::Run;
 use std::time::Duration;
 use view::{LANE_HEIGHT, Lane, MARGIN};
 
@@ -63,8 +63,9 @@ impl Lab {
     }
 
     fn restart(&mut self) {
-        let runs =
-            |strategy| self.lesson.variants().iter().map(|&variant| Run::new(strategy, self.lesson, variant)).collect();
+        let runs = |strategy| {
+            self.lesson.variants().iter().map(|&variant| LaneBall::new(strategy, self.lesson, variant)).collect()
+        };
         self.lanes = Strategy::ALL.iter().map(|&strategy| Lane { strategy, runs: runs(strategy) }).collect();
         self.time = Duration::ZERO;
     }

@@ -1,7 +1,7 @@
 //! The picture of one lane.
 
+use super::ball::LaneBall;
 use super::lesson::Lesson;
-use super::run::Run;
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::geometry::FIELD;
 use crate::time::Strategy;
@@ -19,7 +19,7 @@ const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
 
 pub struct Lane {
     pub strategy: Strategy,
-    pub runs: Vec<Run>,
+    pub runs: Vec<LaneBall>,
 }
 
 impl Lane {
@@ -85,7 +85,7 @@ pub fn draw_mark(canvas: &mut Canvas, top: DVec2, height: f64) {
     canvas.polygon([top - DVec2::X * 5.0, top + DVec2::X * 5.0, top + DVec2::Y * 8.0], Color::INK);
 }
 
-fn draw_run(canvas: &mut Canvas, run: &Run, start: DVec2, lesson: Lesson, color: Color) {
+fn draw_run(canvas: &mut Canvas, run: &LaneBall, start: DVec2, lesson: Lesson, color: Color) {
     let place = |point: DVec2| start + DVec2::new(point.x % TRACK, -point.y);
     canvas.rect(start - DVec2::Y, DVec2::new(TRACK, 2.0), Color::FAINT);
     for end in [0.0, TRACK] {
@@ -116,7 +116,7 @@ fn draw_run(canvas: &mut Canvas, run: &Run, start: DVec2, lesson: Lesson, color:
 }
 
 /// The figure that a lesson is about.
-fn measure(run: &Run, lesson: Lesson) -> String {
+fn measure(run: &LaneBall, lesson: Lesson) -> String {
     match (lesson, run.lap_seconds) {
         (Lesson::Jitter, _) => format!("gaps change by {:.1}", run.unevenness()),
         (Lesson::Gravity, _) => run.peaks.iter().fold("heights".into(), |text, peak| format!("{text} {peak:.1}")),

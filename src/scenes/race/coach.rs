@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{FIELD, Pose, Segment};
 use crate::scenes::helm::WIRING;
-use crate::world::Controls;
+use crate::world::Buttons;
 use crate::world::race::Race;
 use crate::world::race::fit::{CAPTURE_RADIUS, Fit, steering, twisting};
 use glam::DVec2;
@@ -66,19 +66,19 @@ fn place_row(dock: DVec2, radius: f64, width: f64, walls: &[Segment]) -> DVec2 {
 }
 
 /// Only what is still wrong, and of that only what matters most.
-fn advice(fit: Fit, ship: Pose, dock: Pose) -> Controls {
+fn advice(fit: Fit, ship: Pose, dock: Pose) -> Buttons {
     let steer = steering(ship.position, dock.position, CAPTURE_RADIUS * 0.6);
     let twists = [7.0, 2.0, 0.2].into_iter().map(|slack| twisting(ship, dock, slack));
     let twist = twists.filter(|_| fit.twist > 1.0).find(|twist| twist.moves()).unwrap_or_default();
     if fit.distance > 1.0 { steer | twist } else { twist }
 }
 
-fn word(control: Controls) -> &'static str {
+fn word(control: Buttons) -> &'static str {
     match control {
-        Controls::ANTICLOCKWISE | Controls::CLOCKWISE => "turn",
-        Controls::SHRINK => "shrink",
-        Controls::GROW => "grow",
-        Controls::SKEW_X_DOWN | Controls::SKEW_X_UP | Controls::SKEW_Y_DOWN | Controls::SKEW_Y_UP => "skew",
+        Buttons::ANTICLOCKWISE | Buttons::CLOCKWISE => "turn",
+        Buttons::SHRINK => "shrink",
+        Buttons::GROW => "grow",
+        Buttons::SKEW_X_DOWN | Buttons::SKEW_X_UP | Buttons::SKEW_Y_DOWN | Buttons::SKEW_Y_UP => "skew",
         _ => "",
     }
 }

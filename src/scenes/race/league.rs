@@ -3,7 +3,7 @@
 use crate::files::records::{self, Records};
 use crate::world::Course;
 use crate::world::race::Medal;
-use crate::world::replay::Run;
+use crate::world::replay::FinishedRun;
 use anyhow::Result;
 use std::borrow::Cow;
 use std::path::Path;
@@ -15,8 +15,8 @@ pub struct Track {
     pub course: Arc<Course>,
     /// The replay that came with the course, until it is checked.
     par_replay: Option<Cow<'static, [u8]>>,
-    pub par: Option<Run>,
-    pub best: Option<Arc<Run>>,
+    pub par: Option<FinishedRun>,
+    pub best: Option<Arc<FinishedRun>>,
 }
 
 impl Track {
@@ -25,7 +25,7 @@ impl Track {
     }
 
     /// The run to beat: the player's own best, or until there is one, the autopilot's.
-    pub fn ghost(&self) -> Option<&Run> {
+    pub fn ghost(&self) -> Option<&FinishedRun> {
         self.best.as_deref().or(self.par.as_ref())
     }
 
@@ -72,7 +72,7 @@ impl League {
     }
 
     /// Enters a finished run. A slow disk, or another game that is saving, never holds up a frame.
-    pub fn submit(&mut self, run: Arc<Run>, replay: String) {
+    pub fn submit(&mut self, run: Arc<FinishedRun>, replay: String) {
         let track = &mut self.tracks[self.current];
         if let Some(records) = self.records.clone() {
             let (course, time) = (track.course.clone(), run.time);

@@ -5,14 +5,14 @@ mod device;
 #[cfg(feature = "sound")]
 mod synth;
 
-use crate::world::Event;
+use crate::world::WorldEvent;
 use std::cell::Cell;
 use std::sync::mpsc::Sender;
 
 /// The default is silent.
 #[derive(Default)]
 pub struct Speaker {
-    device: Option<Sender<Event>>,
+    device: Option<Sender<WorldEvent>>,
     muted: Cell<bool>,
 }
 
@@ -29,7 +29,7 @@ impl Speaker {
         self.muted.set(muted);
     }
 
-    pub fn play(&self, event: Event) {
+    pub fn play(&self, event: WorldEvent) {
         if let Some(device) = self.device.as_ref().filter(|_| !self.muted.get()) {
             // Nobody listens where no device could be opened.
             device.send(event).ok();
@@ -45,7 +45,7 @@ mod tests {
     fn nothing_reaches_the_device_while_muted() {
         let (device, heard) = std::sync::mpsc::channel();
         let speaker = Speaker { device: Some(device), ..Speaker::default() };
-        let docked = |dock| Event::Docked { at: glam::DVec2::ZERO, dock };
+        let docked = |dock| WorldEvent::Docked { at: glam::DVec2::ZERO, dock };
         for (dock, muted) in [false, true, false].into_iter().enumerate() {
             speaker.set_muted(muted);
             speaker.play(docked(dock));

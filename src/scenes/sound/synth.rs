@@ -1,7 +1,7 @@
 //! The sound of each event, from sine waves and noise.
 
 use crate::geometry::Random;
-use crate::world::Event;
+use crate::world::WorldEvent;
 use std::f64::consts::TAU;
 use std::num::NonZero;
 
@@ -10,23 +10,23 @@ const RATE: f64 = SAMPLE_RATE.get() as f64;
 /// Semitones above the first dock's note: a pentatonic scale, which climbs with the course.
 const SCALE: [f64; 8] = [0.0, 2.0, 4.0, 7.0, 9.0, 12.0, 14.0, 16.0];
 
-pub fn samples(event: Event) -> Vec<f32> {
+pub fn samples(event: WorldEvent) -> Vec<f32> {
     let sine = |hz: f64, time: f64| libm::sin(TAU * hz * time);
     let note = |semitones: f64| 440.0 * libm::exp2(semitones / 12.0);
     match event {
-        Event::Docked { dock, .. } => {
+        WorldEvent::Docked { dock, .. } => {
             let hz = note(SCALE[dock % SCALE.len()]);
             shaped(0.25, 0.3, |time| 0.8 * sine(hz, time) + 0.2 * sine(2.0 * hz, time))
         }
-        Event::Bounced { .. } => shaped(0.05, 0.06, |time| sine(220.0, time)),
-        Event::Crashed { .. } => {
+        WorldEvent::Bounced { .. } => shaped(0.05, 0.06, |time| sine(220.0, time)),
+        WorldEvent::Crashed { .. } => {
             let (mut random, mut rumble) = (Random::new(1), 0.0);
             shaped(0.45, 0.5, |time| {
                 rumble += (random.between(-1.0, 1.0) - rumble) * 0.2;
                 0.6 * rumble + 0.4 * sine(110.0 - 70.0 * time, time)
             })
         }
-        Event::Finished { .. } => {
+        WorldEvent::Finished { .. } => {
             let mut fanfare = vec![0.0; (0.12 * RATE) as usize];
             for (semitones, seconds) in [(0.0, 0.11), (4.0, 0.11), (7.0, 0.11), (12.0, 0.5)] {
                 fanfare.extend(shaped(seconds, 0.3, |time| sine(note(semitones), time)));
@@ -52,10 +52,10 @@ mod tests {
     #[test]
     fn every_sound_is_short_audible_and_free_of_clicks() {
         for event in [
-            Event::Docked { at: AT, dock: 99 },
-            Event::Bounced { at: AT },
-            Event::Crashed { at: AT },
-            Event::Finished { at: AT },
+            WorldEvent::Docked { at: AT, dock: 99 },
+            WorldEvent::Bounced { at: AT },
+            WorldEvent::Crashed { at: AT },
+            WorldEvent::Finished { at: AT },
         ] {
             let samples = samples(event);
             let peak = samples.iter().fold(0.0f32, |peak, sample| peak.max(sample.abs()));
@@ -67,7 +67,10 @@ mod tests {
     #[test]
     fn the_sixth_dock_is_an_octave_above_the_first() {
         let cycles = |dock| {
-            samples(Event::Docked { at: AT, dock }).windows(2).filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0).count()
+            samples(WorldEvent::Docked { at: AT, dock })
+                .windows(2)
+                .filter(|pair| pair[0] <= 0.0 && pair[1] > 0.0)
+                .count()
         };
         // A quarter of a second at 440 and 880 Hz.
         assert_eq!([cycles(0), cycles(5)], [110, 220]);

@@ -1,7 +1,7 @@
 //! How well the ship fits a dock, and what would make it fit better.
 
 use crate::geometry::{Polygon, Pose};
-use crate::world::Controls;
+use crate::world::Buttons;
 use glam::DVec2;
 
 /// How far apart the centres may be, in units.
@@ -32,16 +32,16 @@ impl Fit {
 }
 
 /// The controls that steer from one point to within `slack` units of another, on each axis.
-pub fn steering(from: DVec2, to: DVec2, slack: f64) -> Controls {
-    Controls::toward(to.x - from.x, slack, Controls::LEFT, Controls::RIGHT)
-        | Controls::toward(to.y - from.y, slack, Controls::UP, Controls::DOWN)
+pub fn steering(from: DVec2, to: DVec2, slack: f64) -> Buttons {
+    Buttons::toward(to.x - from.x, slack, Buttons::LEFT, Buttons::RIGHT)
+        | Buttons::toward(to.y - from.y, slack, Buttons::UP, Buttons::DOWN)
 }
 
 /// The controls that twist one pose toward another, leaving out what is within `slack` degrees,
 /// or as little in scale.
-pub fn twisting(from: Pose, to: Pose, slack: f64) -> Controls {
-    Controls::toward(from.turn_to(to), slack, Controls::ANTICLOCKWISE, Controls::CLOCKWISE)
-        | Controls::toward(to.scale / from.scale - 1.0, slack.to_radians(), Controls::SHRINK, Controls::GROW)
-        | Controls::toward(to.skew_x - from.skew_x, slack, Controls::SKEW_X_DOWN, Controls::SKEW_X_UP)
-        | Controls::toward(to.skew_y - from.skew_y, slack, Controls::SKEW_Y_DOWN, Controls::SKEW_Y_UP)
+pub fn twisting(from: Pose, to: Pose, slack: f64) -> Buttons {
+    Buttons::toward(from.turn_to(to), slack, Buttons::ANTICLOCKWISE, Buttons::CLOCKWISE)
+        | Buttons::toward(to.scale / from.scale - 1.0, slack.to_radians(), Buttons::SHRINK, Buttons::GROW)
+        | Buttons::toward(to.skew_x - from.skew_x, slack, Buttons::SKEW_X_DOWN, Buttons::SKEW_X_UP)
+        | Buttons::toward(to.skew_y - from.skew_y, slack, Buttons::SKEW_Y_DOWN, Buttons::SKEW_Y_UP)
 }

@@ -8,7 +8,7 @@ mod tests;
 pub use medal::Medal;
 
 use super::checksum::Checksum;
-use super::{Controls, Course, Event, Ship};
+use super::{Buttons, Course, Ship, WorldEvent};
 use crate::geometry::{Ball, FIELD_EDGES, Pose, Segment, polygon_contact};
 use crate::time::Rate;
 use fit::Fit;
@@ -75,28 +75,28 @@ impl Race {
     }
 
     /// Runs one tick. Before the first input and after the finish nothing moves, and it gives false.
-    pub fn step(&mut self, controls: Controls, events: &mut Vec<Event>) -> bool {
-        let Some(dock) = self.next_dock().filter(|_| self.steps > 0 || controls.moves()) else { return false };
+    pub fn step(&mut self, buttons: Buttons, events: &mut Vec<WorldEvent>) -> bool {
+        let Some(dock) = self.next_dock().filter(|_| self.steps > 0 || buttons.moves()) else { return false };
         // By the race's own count, so that a run does not depend on when it began.
         let dt = TICK_RATE.length_of(self.steps);
         self.steps += 1;
-        self.ship.step(controls, Ship::DEFAULT_SPEED, dt);
+        self.ship.step(buttons, Ship::DEFAULT_SPEED, dt);
         for (ball, before) in self.balls.iter_mut().zip(&mut self.balls_before) {
             *before = ball.position;
-            events.extend(ball.travel(dt.as_secs_f64(), &self.bounds).map(|at| Event::Bounced { at }));
+            events.extend(ball.travel(dt.as_secs_f64(), &self.bounds).map(|at| WorldEvent::Bounced { at }));
         }
 
         let touch = self.first_touch();
         self.shield = self.shield.saturating_sub(1);
         if let Some(time) = touch {
-            events.push(Event::Crashed { at: self.ship.drawn(time).position });
+            events.push(WorldEvent::Crashed { at: self.ship.drawn(time).position });
             (self.ship, self.shield) = (Ship::new(self.last_dock()), SHIELD_STEPS);
             self.crashes += 1;
         } else if Fit::of(&self.course.shape, self.ship.pose, dock).docks() {
-            events.push(Event::Docked { at: dock.position, dock: self.splits.len() });
+            events.push(WorldEvent::Docked { at: dock.position, dock: self.splits.len() });
             self.splits.push(self.time());
             if self.is_finished() {
-                events.push(Event::Finished { at: dock.position });
+                events.push(WorldEvent::Finished { at: dock.position });
                 self.come_to_rest(dock);
             }
         }

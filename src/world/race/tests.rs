@@ -17,10 +17,10 @@ fn race(walls: Vec<Segment>, balls: Vec<Ball>) -> Race {
     Race::new(Arc::new(Course { name, hint, shape: square(), start: at(100.0), docks, walls, balls, source }))
 }
 
-fn run(race: &mut Race, controls: Controls, steps: u32) -> Vec<Event> {
+fn run(race: &mut Race, buttons: Buttons, steps: u32) -> Vec<WorldEvent> {
     let mut events = Vec::new();
     for _ in 0..steps {
-        race.step(controls, &mut events);
+        race.step(buttons, &mut events);
     }
     events
 }
@@ -41,23 +41,23 @@ fn a_dock_allows_sixteen_units_and_about_fourteen_degrees_at_any_size() {
 #[test]
 fn the_clock_runs_from_the_first_input_to_the_last_dock() {
     let mut race = race(vec![], vec![]);
-    run(&mut race, Controls::FINE, 50);
+    run(&mut race, Buttons::FINE, 50);
     assert_eq!(race.time(), Duration::ZERO);
-    let events = run(&mut race, Controls::RIGHT, 200);
+    let events = run(&mut race, Buttons::RIGHT, 200);
     // 484 units take 81 steps.
     assert_eq!((race.is_finished(), race.time()), (true, Duration::from_millis(1350)));
     assert!(matches!(
         events[..],
-        [Event::Docked { dock: 0, .. }, Event::Docked { dock: 1, .. }, Event::Finished { .. }]
+        [WorldEvent::Docked { dock: 0, .. }, WorldEvent::Docked { dock: 1, .. }, WorldEvent::Finished { .. }]
     ));
 }
 
 #[test]
 fn a_wall_puts_the_ship_back_and_costs_two_seconds() {
     let mut race = race(vec![Segment::new(DVec2::new(400.0, 0.0), DVec2::new(400.0, 720.0), 1.0)], vec![]);
-    run(&mut race, Controls::RIGHT, 48);
+    run(&mut race, Buttons::RIGHT, 48);
     assert_eq!(race.crashes, 0);
-    let [Event::Crashed { at: touch }] = run(&mut race, Controls::RIGHT, 1)[..] else { panic!("no crash") };
+    let [WorldEvent::Crashed { at: touch }] = run(&mut race, Buttons::RIGHT, 1)[..] else { panic!("no crash") };
     assert!((touch.x - 389.0).abs() < 0.02);
     assert_eq!((race.ship.pose, race.time()), (at(200.0), PENALTY + TICK_RATE.time_of(49)));
 }
@@ -66,7 +66,7 @@ fn a_wall_puts_the_ship_back_and_costs_two_seconds() {
 fn the_shield_keeps_balls_off_for_a_second() {
     let mut race = race(vec![], vec![Ball { position: at(100.0).position, velocity: DVec2::ZERO, radius: 30.0 }]);
     let crashes = [1, 60, 1].map(|steps| {
-        run(&mut race, Controls::CLOCKWISE, steps);
+        run(&mut race, Buttons::CLOCKWISE, steps);
         race.crashes
     });
     assert_eq!(crashes, [1, 1, 2]);

@@ -4,9 +4,9 @@ use std::ops::BitOr;
 
 /// The controls held during one step. Replays store these bits, so they never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Controls(u16);
+pub struct Buttons(u16);
 
-impl Controls {
+impl Buttons {
     pub const NONE: Self = Self(0);
     pub const LEFT: Self = Self(1);
     pub const RIGHT: Self = Self(1 << 1);
@@ -54,7 +54,7 @@ impl Controls {
     }
 }
 
-impl BitOr for Controls {
+impl BitOr for Buttons {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {

@@ -12,7 +12,7 @@ const TRAIL_LENGTH: f64 = 0.9 * TRACK;
 const MOST_TRAIL_POINTS: usize = 600;
 const PEAKS: usize = 4;
 
-pub struct Run {
+pub struct LaneBall {
     pub variant: Variant,
     /// Distance and height in the last frame.
     pub shown: DVec2,
@@ -30,7 +30,7 @@ pub struct Run {
     lap_started: f64,
 }
 
-impl Run {
+impl LaneBall {
     pub fn new(strategy: Strategy, lesson: Lesson, variant: Variant) -> Self {
         let mut clock = GameClock::new(strategy, lesson.tick_rate());
         if !variant.clamped {
@@ -100,8 +100,8 @@ mod tests {
     use super::*;
     use crate::time::Rate;
 
-    fn run(strategy: Strategy, lesson: Lesson, variant: usize, fps: u32, seconds: f64) -> Run {
-        let mut run = Run::new(strategy, lesson, lesson.variants()[variant]);
+    fn run(strategy: Strategy, lesson: Lesson, variant: usize, fps: u32, seconds: f64) -> LaneBall {
+        let mut run = LaneBall::new(strategy, lesson, lesson.variants()[variant]);
         run.advance_to(Duration::from_secs_f64(seconds), lesson, &Schedule::Rate(Rate::from_hz(fps)));
         run
     }

@@ -2,7 +2,7 @@
 
 use super::presenter::{Presenter, PresenterChoice};
 use crate::canvas::{Image, Size};
-use crate::frame::Display;
+use crate::frame::DisplayInfo;
 use crate::time::Rate;
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
@@ -22,7 +22,7 @@ pub struct WindowOptions {
     pub presenter: PresenterChoice,
 }
 
-pub(super) struct Screen {
+pub(super) struct OpenWindow {
     pub presenter: Presenter,
     pub window: Arc<Window>,
     /// The last size that was not zero.
@@ -32,7 +32,7 @@ pub(super) struct Screen {
     reported: Option<Rate>,
 }
 
-impl Screen {
+impl OpenWindow {
     pub fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let Image { size, pixels } = &options.icon;
         let icon = Icon::from_rgba(pixels.as_flattened().into(), size.width.into(), size.height.into()).ok();
@@ -72,8 +72,8 @@ impl Screen {
         self.reported = millihertz.and_then(|millihertz| Rate::new(f64::from(millihertz) / 1e3));
     }
 
-    pub fn display(&self) -> Display {
-        Display { mode: self.presenter.mode(), reported: self.reported }
+    pub fn display(&self) -> DisplayInfo {
+        DisplayInfo { mode: self.presenter.mode(), reported: self.reported }
     }
 
     pub fn toggle_fullscreen(&self) {
