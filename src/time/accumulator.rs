@@ -3,6 +3,9 @@
 use super::Rate;
 use std::time::Duration;
 
+/// [`Rate`] can number the ticks of 584 years. Time beyond this is left out, so that they never run out.
+const LONGEST: Duration = Duration::from_secs(500 * 365 * 24 * 3600);
+
 /// Collects time and hands it out in whole ticks.
 ///
 /// It keeps the total time and the number of ticks, not a remainder, so a period that is no whole
@@ -35,14 +38,19 @@ impl Accumulator {
 
     /// Adds a frame's time.
     pub fn add(&mut self, delta: Duration) {
-        self.time += delta;
+        self.time = self.time.saturating_add(delta).min(LONGEST);
     }
 
     /// Takes out one tick and gives its length, if there is enough for one.
     pub fn next_tick(&mut self) -> Option<Duration> {
-        let end = Some(self.rate.time_of(self.ticks + 1)).filter(|&end| end <= self.time)?;
-        self.ticks += 1;
-        Some(end - self.rate.time_of(self.ticks - 1))
+        let next = self.ticks.checked_add(1)?;
+        let end = self.rate.time_of(next);
+        if end > self.time {
+            return None;
+        }
+        let start = self.rate.time_of(self.ticks);
+        self.ticks = next;
+        Some(end - start)
     }
 
     /// What is left as a share of a tick: how far to draw from the last state but one to the last.
@@ -64,7 +72,8 @@ impl Accumulator {
 
     /// How much more would complete another tick.
     pub(super) fn shortfall(&self) -> Duration {
-        self.rate.time_of(self.rate.count_in(self.time) + 1) - self.time
+        let next_tick = self.rate.count_in(self.time).saturating_add(1);
+        self.rate.time_of(next_tick).saturating_sub(self.time)
     }
 
     /// Throws away the whole ticks that are due, and gives their length.

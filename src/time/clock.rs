@@ -1,10 +1,10 @@
 //! One frame's path from a clock reading to steps: clamp, game timeline, strategy.
 
-use super::lock::DisplayLock;
-use super::pacer::ON_TIME;
-use super::stepper::Stepper;
+use super::nanos::{duration_of, nanos_of};
+use super::step_queue::StepQueue;
+use super::strategies::{RealDelta, StrategyState};
 use super::timeline::{GameTime, RealTime};
-use super::{Rate, Strategy, signed_nanos};
+use super::{Rate, Strategy};
 use std::time::Duration;
 
 /// The heart of a game loop: tell it when each frame starts, and it tells you which steps to run
@@ -32,15 +32,14 @@ use std::time::Duration;
 pub struct GameClock {
     real: RealTime,
     game: GameTime,
-    stepper: Stepper,
-    lock: DisplayLock,
+    strategy: Strategy,
+    state: StrategyState,
+    steps: StepQueue,
     max_delta: Option<Duration>,
-    /// Real time that got past the clamp.
-    passed: Duration,
+    /// Real time that the clamp has cut off.
     clamped: Duration,
     frame_time: Duration,
-    advanced: Duration,
-    frames: u64,
+    game_delta: Duration,
 }
 
 /// Where time went. At every moment `given = stepped + held + dropped`, to the nanosecond.
@@ -74,44 +73,23 @@ impl GameClock {
         Self {
             real: RealTime::default(),
             game: GameTime::new(),
-            stepper: Stepper::new(strategy, tick_rate),
-            lock: DisplayLock::default(),
+            strategy,
+            state: StrategyState::new(strategy),
+            steps: StepQueue::new(tick_rate, strategy.interpolates()),
             max_delta: Some(Self::DEFAULT_MAX_DELTA),
-            passed: Duration::ZERO,
             clamped: Duration::ZERO,
             frame_time: Duration::ZERO,
-            advanced: Duration::ZERO,
-            frames: 0,
+            game_delta: Duration::ZERO,
         }
     }
 
     /// Starts a frame. `now` is a reading of a monotonic clock with any origin; one that goes
     /// backwards counts as no time. The first frame only sets the origin, and has no step.
     pub fn start_frame(&mut self, now: Duration) {
-        let Some(delta) = self.read(now) else { return };
-        let limit = self.limit();
-        let passed = delta.min(limit);
-        self.passed += passed;
-        self.clamped += delta - passed;
-
-        let rate = self.tick_rate();
-        let (real, lead) = match self.strategy() {
-            Strategy::PerFrame => (rate.length_of(self.frames), 0),
-            Strategy::Delta | Strategy::Average | Strategy::Fixed => (passed, 0),
-            Strategy::Locked => (passed, self.lock.observe(delta)),
-            // Only whole periods count, so a wait's overshoot never makes a step come and go.
-            Strategy::Governed => (passed, -signed_nanos(self.passed - rate.time_of(rate.count_in(self.passed)))),
-        };
-        self.frames += 1;
-        if !self.game.paused {
-            let (delta, lead) = (self.game.advance(real), (lead as f64 * self.game.scale) as i64);
-            // Paying back what the lock held must not lift a frame over the clamp.
-            let most = match self.max_delta {
-                Some(limit) if self.strategy() == Strategy::Locked => limit.mul_f64(self.game.scale).max(delta),
-                _ => Duration::MAX,
-            };
-            self.advanced = self.stepper.feed(delta, lead, most);
-        }
+        let Some(measured) = self.read(now) else { return };
+        let real = RealDelta { measured, limit: self.limit() };
+        self.clamped = self.clamped.saturating_add(measured - real.clamped());
+        self.game_delta = self.state.stepper_mut().advance(real, &mut self.game, &mut self.steps);
     }
 
     /// Starts a frame in which the game does not advance: the first after the window was
@@ -122,60 +100,77 @@ impl GameClock {
 
     fn read(&mut self, now: Duration) -> Option<Duration> {
         let delta = self.real.read(now);
-        (self.frame_time, self.advanced) = (delta.unwrap_or_default(), Duration::ZERO);
+        self.frame_time = delta.unwrap_or_default();
+        self.game_delta = Duration::ZERO;
         delta
     }
 
     fn limit(&self) -> Duration {
         let limit = self.max_delta.unwrap_or(Duration::MAX);
-        // The governor's own wait is no stall, however slow the tick rate.
-        let wait = self.tick_rate().period();
-        if self.strategy() == Strategy::Governed && limit <= wait { 2 * wait } else { limit }
+        match &self.state {
+            StrategyState::Governed(governed) => governed.widen(limit, self.tick_rate()),
+            _ => limit,
+        }
     }
 
     /// The length of the next step that is due. Call it until it gives `None`.
     pub fn next_step(&mut self) -> Option<Duration> {
-        self.stepper.next_step()
+        self.steps.next_step()
     }
 
     /// Gives up the ticks that are still due. Call it when steps cost more than they simulate:
     /// the game then slows down, instead of owing more with every frame.
     pub fn drop_backlog(&mut self) {
-        self.stepper.dropped += self.stepper.accumulator.drop_ticks();
+        self.steps.dropped = self.steps.dropped.saturating_add(self.steps.ticks.drop_ticks());
     }
 
     /// Where to draw, from before the last step (0) to after it (1).
     pub fn alpha(&self) -> f64 {
-        self.stepper.alpha()
+        self.steps.alpha()
     }
 
     /// When the next frame may start, given when this one `finished`, on the clock that
     /// [`start_frame`](Self::start_frame) reads. Only [`Strategy::Governed`] waits: for the
     /// frame's deadline, or after a late frame for the next whole period.
     pub fn next_start(&self, finished: Duration) -> Duration {
-        let (Strategy::Governed, Some(started)) = (self.strategy(), self.real.reading) else { return finished };
-        let late = finished.saturating_sub(started).saturating_sub(ON_TIME + Duration::from_nanos(1));
-        let rate = self.tick_rate();
-        started + rate.time_of(rate.count_in(self.passed + late) + 1) - self.passed
+        match (&self.state, self.real.reading) {
+            (StrategyState::Governed(governed), Some(started)) => {
+                governed.next_start(started, finished, self.tick_rate())
+            }
+            _ => finished,
+        }
     }
 
     /// The strategy in use.
     pub fn strategy(&self) -> Strategy {
-        self.stepper.strategy
+        self.strategy
     }
 
     /// Ticks a second.
     pub fn tick_rate(&self) -> Rate {
-        self.stepper.accumulator.rate()
+        self.steps.ticks.rate()
     }
 
     /// Changes the strategy or the tick rate between two frames. The picture never moves
     /// backwards, nor more than one extra tick forwards.
     pub fn set_strategy(&mut self, strategy: Strategy, tick_rate: Rate) {
-        if (strategy, tick_rate) != (self.strategy(), self.tick_rate()) {
-            self.game.elapsed += self.stepper.restart(strategy, tick_rate);
-            self.lock = DisplayLock::default();
+        if (strategy, tick_rate) == (self.strategy(), self.tick_rate()) {
+            return;
         }
+        // What was held is dropped, since paying it out would make the world leap. Where the steps
+        // had run ahead instead, game time catches up with them.
+        let held = self.held_nanos();
+        self.game.elapsed = self.game.elapsed.saturating_add(duration_of(-held));
+        let mut steps = StepQueue::new(tick_rate, strategy.interpolates());
+        steps.stepped = self.steps.stepped;
+        steps.dropped = self.steps.dropped.saturating_add(duration_of(held));
+        self.steps = steps;
+        self.strategy = strategy;
+        self.state = StrategyState::new(strategy);
+    }
+
+    fn held_nanos(&self) -> i128 {
+        nanos_of(self.steps.waiting()) + self.state.stepper().held_back_nanos()
     }
 
     /// Sets the most real time that one frame may count, or no limit.
@@ -196,8 +191,8 @@ impl GameClock {
     /// Pauses, and makes one tick due.
     pub fn single_step(&mut self) {
         self.game.paused = true;
-        self.game.elapsed += self.tick_rate().period();
-        self.stepper.add_single_step();
+        self.game.elapsed = self.game.elapsed.saturating_add(self.tick_rate().period());
+        self.steps.add_single_step();
     }
 
     /// Game seconds per real second.
@@ -220,7 +215,7 @@ impl GameClock {
 
     /// The moment of game time that the picture shows. With interpolation it trails by one tick.
     pub fn game_time(&self) -> Duration {
-        self.stepper.shown_time()
+        self.steps.shown_time()
     }
 
     /// Real time since the previous frame started, unclamped.
@@ -230,21 +225,24 @@ impl GameClock {
 
     /// How far the strategy moved game time in this frame, before that was cut into steps.
     pub fn game_delta(&self) -> Duration {
-        self.advanced
+        self.game_delta
     }
 
     /// The display's rate, while [`Strategy::Locked`] is locked onto it.
     pub fn display_rate(&self) -> Option<Rate> {
-        self.lock.rate()
+        match &self.state {
+            StrategyState::Locked(locked) => locked.lock.rate(),
+            _ => None,
+        }
     }
 
     /// Where time went.
     pub fn ledger(&self) -> Ledger {
         Ledger {
             given: self.game.elapsed,
-            stepped: self.stepper.stepped,
-            held_nanos: self.stepper.held_nanos(),
-            dropped: self.stepper.dropped,
+            stepped: self.steps.stepped,
+            held_nanos: self.held_nanos().clamp(i64::MIN.into(), i64::MAX.into()) as i64,
+            dropped: self.steps.dropped,
             clamped: self.clamped,
         }
     }
@@ -252,19 +250,13 @@ impl GameClock {
     /// Counts all the steps that are due as run, in constant time.
     #[cfg(feature = "app")]
     pub(super) fn skip_steps(&mut self) {
-        self.stepper.stepped += self.stepper.accumulator.drop_ticks();
-        self.stepper.next_step();
-    }
-
-    /// The tick that the last step was, or else the one that `per-frame` would have taken.
-    #[cfg(feature = "app")]
-    pub(crate) fn last_tick(&self) -> (Rate, u64) {
-        (self.tick_rate(), self.stepper.last_tick.unwrap_or(self.frames.saturating_sub(1)))
+        self.steps.stepped += self.steps.ticks.drop_ticks();
+        self.steps.next_step();
     }
 
     /// How full the accumulator is, as a share of a tick.
     #[cfg(feature = "app")]
-    pub(crate) fn fill(&self) -> f64 {
-        self.stepper.accumulator.alpha()
+    pub(crate) fn accumulator_fill(&self) -> f64 {
+        self.steps.ticks.alpha()
     }
 }

@@ -47,23 +47,20 @@ impl LocalTimeline {
     }
 
     /// The same, with each local second taking `stretch` seconds of the parent.
-    ///
-    /// # Panics
-    /// Unless `stretch` is above zero.
+    /// A stretch that is not above zero changes nothing.
     pub const fn stretched(self, stretch: f64) -> Self {
-        assert!(stretch > 0.0, "a stretch must be above zero");
-        Self { stretch, ..self }
+        if stretch > 0.0 { Self { stretch, ..self } } else { self }
     }
 
     /// The local time at a time of the parent.
     pub fn time_at(&self, parent: Duration) -> Duration {
-        let run = self.run(parent);
+        let played = self.played(parent);
         match self.playback {
-            Playback::Once => run.min(self.length),
+            Playback::Once => played.min(self.length),
             Playback::Looped => {
-                Duration::from_nanos(run.as_nanos().checked_rem(self.length.as_nanos()).unwrap_or(0) as u64)
+                Duration::from_nanos(played.as_nanos().checked_rem(self.length.as_nanos()).unwrap_or(0) as u64)
             }
-            Playback::Reversed => self.length.saturating_sub(run),
+            Playback::Reversed => self.length.saturating_sub(played),
         }
     }
 
@@ -74,10 +71,11 @@ impl LocalTimeline {
 
     /// Whether it has played to its end. A looped one never has.
     pub fn is_over(&self, parent: Duration) -> bool {
-        self.playback != Playback::Looped && self.run(parent) >= self.length
+        self.playback != Playback::Looped && self.played(parent) >= self.length
     }
 
-    fn run(&self, parent: Duration) -> Duration {
+    /// Local time since the start, before it is held to the length.
+    fn played(&self, parent: Duration) -> Duration {
         Duration::from_nanos((parent.saturating_sub(self.offset).as_nanos() as f64 / self.stretch).round() as u64)
     }
 }

@@ -8,22 +8,25 @@
 //! ```
 //!
 //! [`Accumulator`] is the fixed timestep alone, [`Pacer`] caps the frame rate, and
-//! [`LocalTimeline`] times an animation.
+//! [`LocalTimeline`] times an animation. No argument makes any of them panic.
 
 mod accumulator;
-mod average;
 mod clock;
+#[cfg(test)]
+mod extremes_tests;
 mod local;
 mod lock;
 #[cfg(feature = "app")]
 mod meter;
+mod nanos;
 mod pacer;
 mod rate;
 #[cfg(feature = "app")]
 mod score;
 #[cfg(feature = "app")]
 mod stats;
-mod stepper;
+mod step_queue;
+mod strategies;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -41,8 +44,3 @@ pub(crate) use {
     score::{Capture, Score},
     stats::{FrameLog, FrameSample},
 };
-
-/// Nanoseconds as a number that can go below zero. It holds 146 years, with room to add two.
-fn signed_nanos(time: std::time::Duration) -> i64 {
-    time.as_nanos().min(i64::MAX as u128 / 2) as i64
-}

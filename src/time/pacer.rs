@@ -45,20 +45,25 @@ impl Pacer {
     /// When the next frame should start, given when this one `started` and `finished`.
     /// Call it once a frame.
     pub fn next_start(&mut self, started: Duration, finished: Duration) -> Duration {
-        let origin = match self.origin {
-            Some(origin) if started <= origin + self.rate.time_of(self.frames) + MAX_CATCH_UP => origin,
-            _ => self.restart(started),
+        let kept_up = |origin: &Duration| started.saturating_sub(self.deadline(*origin)) <= MAX_CATCH_UP;
+        let origin = match self.origin.filter(kept_up) {
+            Some(origin) => origin,
+            None => self.restart(started),
         };
         self.frames += 1;
-        let deadline = origin + self.rate.time_of(self.frames);
-        if finished <= deadline + ON_TIME {
+        let deadline = self.deadline(origin);
+        if finished.saturating_sub(deadline) <= ON_TIME {
             return deadline;
         }
         // A frame that was slow by itself earns no quick frames after it.
-        if finished > started + self.rate.period() + ON_TIME {
+        if finished.saturating_sub(started) > self.rate.period() + ON_TIME {
             self.restart(finished);
         }
         finished
+    }
+
+    fn deadline(&self, origin: Duration) -> Duration {
+        origin.saturating_add(self.rate.time_of(self.frames))
     }
 
     fn restart(&mut self, origin: Duration) -> Duration {

@@ -23,13 +23,9 @@ pub struct Rate {
 }
 
 impl Rate {
-    /// A whole number of times a second.
-    ///
-    /// # Panics
-    /// If `hz` is zero.
+    /// A whole number of times a second. Zero gives the slowest rate there is, once in 32 years.
     pub const fn from_hz(hz: u32) -> Self {
-        assert!(hz > 0, "a rate must be above zero");
-        Self { nanohertz: hz as u64 * NANOS_PER_SECOND as u64 }
+        Self { nanohertz: if hz == 0 { 1 } else { hz as u64 * NANOS_PER_SECOND as u64 } }
     }
 
     /// A rate such as 59.94, to nine decimals. `None` unless it is from 10⁻⁹ to 10⁹.

@@ -1,7 +1,7 @@
 //! How smooth a strategy would have been on given frames.
 
+use super::GameClock;
 use super::stats::p99;
-use super::{GameClock, signed_nanos};
 use std::time::Duration;
 
 /// A frame is a hitch when its error is over this share of the median frame time.
@@ -76,4 +76,9 @@ impl Capture {
             drift_ms: (signed_nanos(game) - signed_nanos(real)) as f64 / 1e6,
         }
     }
+}
+
+/// Half the size of a `Duration`, which counts with ten million frames. It holds 292 years.
+fn signed_nanos(time: Duration) -> i64 {
+    time.as_nanos().try_into().unwrap_or(i64::MAX)
 }
