@@ -54,7 +54,7 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
     let mut recorder = Recorder::new(&Setup::Race(course), race.checksum());
     for (&controls, step) in plan.iter().zip(0..) {
         race.step(controls, &mut Vec::new());
-        recorder.step(controls, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
+        recorder.step(controls, TICK_RATE.length_of(step), || race.checksum());
     }
     recorder.end(|| race.checksum());
     write::replace(&output, recorder.take_text().as_bytes())?;

@@ -121,7 +121,7 @@ mod tests {
             let step = race.steps;
             let buttons = if step < dawdle { Buttons::UP | Buttons::DOWN } else { Buttons::RIGHT };
             race.step(buttons, &mut Vec::new());
-            recorder.step(buttons, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
+            recorder.step(buttons, TICK_RATE.length_of(step), || race.checksum());
         }
         recorder.end(|| race.checksum());
         records.save(&race.course, &recorder.take_text(), race.time())

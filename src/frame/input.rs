@@ -2,25 +2,18 @@
 
 use super::key::KeySet;
 use super::{Action, Key, Keymap};
-use crate::time::Rate;
 
 /// The keys that act on one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
     keys: KeySet,
     keymap: &'a Keymap,
-    tick: (Rate, u64),
 }
 
 impl Input<'_> {
     /// Whether the action's key is down, or was tapped since the previous step.
     pub fn held(&self, action: Action) -> bool {
         self.keys.contains(self.keymap.key(action))
-    }
-
-    /// The tick that this step probably is. A replay need not store the lengths of ticks.
-    pub(crate) fn tick(&self) -> (Rate, u64) {
-        self.tick
     }
 }
 
@@ -55,9 +48,9 @@ impl HeldKeys {
     }
 
     /// The input for the next step, which uses up the taps.
-    pub fn take<'a>(&mut self, keymap: &'a Keymap, tick: (Rate, u64)) -> Input<'a> {
+    pub fn take<'a>(&mut self, keymap: &'a Keymap) -> Input<'a> {
         let keys = self.held.union(self.tapped);
         self.forget_taps();
-        Input { keys, keymap, tick }
+        Input { keys, keymap }
     }
 }

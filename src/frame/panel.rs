@@ -70,7 +70,7 @@ impl Panel<'_> {
                 "steps per frame",
                 format!("{mean_steps:.2} ({} to {})", steps().min().unwrap_or(0), steps().max().unwrap_or(0)),
             ),
-            ("accumulator", format!("{:.0}% of a tick", self.clock.fill() * 100.0)),
+            ("accumulator", format!("{:.0}% of a tick", self.clock.accumulator_fill() * 100.0)),
             ("dropped by the clamp", seconds(self.clock.ledger().clamped)),
             ("display lock", lock),
             ("real time", seconds(self.clock.real_time())),

@@ -51,7 +51,7 @@ impl Scene for Fly {
         let controls = helm::controls(input);
         self.tape.make_room(dt, || self.flight.checksum());
         self.flight.step(controls, dt);
-        self.tape.step(controls, dt, input.tick(), || self.flight.checksum());
+        self.tape.step(controls, dt, || self.flight.checksum());
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f64) {

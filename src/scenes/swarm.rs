@@ -69,10 +69,10 @@ impl Scene for SwarmScene {
         self.costs = frame.costs();
     }
 
-    fn step(&mut self, input: &Input, dt: Duration) {
+    fn step(&mut self, _: &Input, dt: Duration) {
         self.tape.make_room(dt, || self.swarm.checksum());
         self.swarm.step(dt);
-        self.tape.step(Buttons::NONE, dt, input.tick(), || self.swarm.checksum());
+        self.tape.step(Buttons::NONE, dt, || self.swarm.checksum());
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f64) {

@@ -2,7 +2,6 @@
 
 use crate::files::replay::Recorder;
 use crate::files::write::{self, cannot_write};
-use crate::time::Rate;
 use crate::world::replay::Setup;
 use crate::world::{Buttons, Command};
 use anyhow::{Context, Result};
@@ -38,9 +37,9 @@ impl Tape {
         }
     }
 
-    pub fn step(&mut self, controls: Buttons, dt: Duration, tick: (Rate, u64), checksum: impl FnOnce() -> u64) {
+    pub fn step(&mut self, controls: Buttons, dt: Duration, checksum: impl FnOnce() -> u64) {
         if let Some(recorder) = &mut self.recorder {
-            recorder.step(controls, dt, tick, checksum);
+            recorder.step(controls, dt, checksum);
         }
     }
 

@@ -1,5 +1,6 @@
 //! Reads a replay, checking everything that needs no world.
 
+use super::write::FASTEST_TICKS;
 use super::{COMMANDS, LONGEST, MAGIC, SetupLine, VERSION};
 use crate::files::text::{MEGABYTE, at_line, cannot_read, decode, quoted};
 use crate::time::Rate;
@@ -103,7 +104,7 @@ impl Body {
                     .parse()
                     .ok()
                     .zip(next.parse().ok())
-                    .filter(|&(hz, next): &(u32, u32)| next < hz && hz <= 1000)
+                    .filter(|&(hz, next): &(u32, u32)| next < hz && hz <= FASTEST_TICKS)
                     .ok_or_else(unreadable)?;
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }

@@ -20,7 +20,7 @@ fn flight(wrong_from: u64) -> String {
     for step in 0..180 {
         let (buttons, dt) = (if step < 100 { Buttons::RIGHT } else { Buttons::CLOCKWISE }, TICK_RATE.length_of(step));
         flight.step(buttons, dt);
-        recorder.step(buttons, dt, (TICK_RATE, step), || flight.checksum() ^ u64::from(step >= wrong_from));
+        recorder.step(buttons, dt, || flight.checksum() ^ u64::from(step >= wrong_from));
     }
     recorder.end(|| flight.checksum());
     recorder.take_text()
@@ -77,7 +77,7 @@ fn a_minute_of_frantic_racing_is_under_20_kb() {
             buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16).unwrap();
         }
         assert!(race.step(buttons, &mut Vec::new()));
-        recorder.step(buttons, TICK_RATE.length_of(step), (TICK_RATE, step), || race.checksum());
+        recorder.step(buttons, TICK_RATE.length_of(step), || race.checksum());
     }
     assert!(recorder.take_text().len() < 20_000);
 }

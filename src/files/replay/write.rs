@@ -1,37 +1,49 @@
-//! Turns a run into the text of a replay, as it goes.
+//! Turns a run into the text of a replay, a second at a time.
 
 use super::{COMMANDS, LONGEST, MAGIC, SetupLine, VERSION};
 use crate::time::Rate;
-use crate::world::replay::{Pace, Setup};
+use crate::world::replay::{Entry, Pace, Setup};
 use crate::world::{Buttons, Command};
 use std::time::Duration;
+
+/// The fastest tick rate that the game offers, and so that a replay may name.
+pub(super) const FASTEST_TICKS: u32 = 1000;
+
+#[derive(Clone, Copy)]
+struct Step {
+    buttons: Buttons,
+    dt: Duration,
+}
 
 /// `checksum` arguments give the world's checksum now, and are called about once a second.
 pub struct Recorder {
     /// Text that ends in a checksum, and so can be played.
-    sealed: String,
-    open: String,
+    sealed_text: String,
+    /// Text since the last checksum.
+    open_text: String,
+    /// What the text says, so that the run can be played without reading it back.
+    entries: Vec<Entry>,
     crc: crc32fast::Hasher,
-    /// Steps with the same controls and pace that are not written yet, and what changed for them.
-    run: u32,
-    changes: String,
+    /// Steps that are not in the text yet. Seen together, their lengths show whether they are ticks.
+    unwritten: Vec<Step>,
+    /// The buttons and the pace that a reader of the text so far would assume.
     buttons: Buttons,
     pace: Option<Pace>,
-    time: Duration,
+    length: Duration,
     ended: bool,
 }
 
 impl Recorder {
     pub fn new(setup: &Setup, checksum: u64) -> Self {
         let mut recorder = Self {
-            sealed: String::new(),
-            open: format!("{MAGIC}{VERSION}\n{}\n", serde_json::json!(SetupLine::new(setup))),
+            sealed_text: String::new(),
+            open_text: format!("{MAGIC}{VERSION}\n{}\n", serde_json::json!(SetupLine::new(setup))),
+            entries: Vec::new(),
             crc: crc32fast::Hasher::new(),
-            run: 0,
-            changes: String::new(),
+            unwritten: Vec::new(),
             buttons: Buttons::NONE,
             pace: None,
-            time: Duration::ZERO,
+            length: Duration::ZERO,
             ended: false,
         };
         recorder.seal("check", checksum);
@@ -40,74 +52,106 @@ impl Recorder {
 
     /// Whether a step of `dt` would take the recording past its 24 hours.
     pub fn is_full(&self, dt: Duration) -> bool {
-        self.time + dt > LONGEST
+        self.length + dt > LONGEST
     }
 
-    /// Records a step that has just run. `tick` is the tick that it probably was.
-    pub fn step(&mut self, buttons: Buttons, dt: Duration, tick: (Rate, u64), checksum: impl FnOnce() -> u64) {
+    /// Records a step that has just run.
+    pub fn step(&mut self, buttons: Buttons, dt: Duration, checksum: impl FnOnce() -> u64) {
         if self.ended {
             return;
         }
-        let pace = self.pace.filter(|pace| pace.length(1) == dt);
-        if pace.is_none() || buttons != self.buttons || self.run == u32::MAX {
-            self.close_run();
-        }
-        if std::mem::replace(&mut self.buttons, buttons) != buttons {
-            self.changes += &format!("k{:x}", buttons.bits());
-        }
-        let pace = pace.unwrap_or_else(|| self.change_pace(dt, tick));
-        self.pace = Some(pace.after(1));
-        self.run += 1;
-        self.time += dt;
-        if self.time.as_secs() > (self.time - dt).as_secs() {
+        self.unwritten.push(Step { buttons, dt });
+        let whole_seconds_before = self.length.as_secs();
+        self.length += dt;
+        if self.length.as_secs() > whole_seconds_before {
             self.seal("check", checksum());
         }
     }
 
-    fn change_pace(&mut self, dt: Duration, (rate, next): (Rate, u64)) -> Pace {
-        if rate.length_of(next) == dt {
-            // The pattern of lengths repeats every second.
-            let next = next % rate.hz() as u64;
-            self.open += &format!("ticks {} {next}\n", rate.hz());
-            Pace::Ticks { rate, next }
-        } else {
-            self.changes += &format!("t{}", dt.as_nanos());
-            Pace::Every(dt)
-        }
-    }
-
     pub fn command(&mut self, command: Command) {
-        if let Some((_, name)) = COMMANDS.iter().find(|(known, _)| *known == command && !self.ended) {
-            self.close_run();
-            self.open += &format!("do {name}\n");
+        if self.ended {
+            return;
+        }
+        if let Some((_, name)) = COMMANDS.iter().find(|(known, _)| *known == command) {
+            self.write_steps();
+            self.open_text += &format!("do {name}\n");
+            self.entries.push(Entry::Command(command));
         }
     }
 
     pub fn end(&mut self, checksum: impl FnOnce() -> u64) {
-        if !std::mem::replace(&mut self.ended, true) {
+        if !self.ended {
+            self.ended = true;
             self.seal("end", checksum());
         }
     }
 
     /// The text that has become playable since the last call.
     pub fn take_text(&mut self) -> String {
-        std::mem::take(&mut self.sealed)
+        std::mem::take(&mut self.sealed_text)
     }
 
-    fn close_run(&mut self) {
-        match std::mem::take(&mut self.run) {
-            0 => {}
-            1 if !self.changes.is_empty() => self.open += &format!("{}\n", self.changes),
-            count => self.open += &format!("{count}{}\n", self.changes),
+    /// Writes one line for each stretch of steps with the same buttons and pace.
+    fn write_steps(&mut self) {
+        let steps = std::mem::take(&mut self.unwritten);
+        let mut rest = &steps[..];
+        while let Some(&Step { buttons, dt }) = rest.first() {
+            let mut changes = String::new();
+            if buttons != self.buttons {
+                changes += &format!("k{:x}", buttons.bits());
+            }
+            let pace = match self.pace {
+                Some(pace) if pace.length(1) == dt => pace,
+                _ => {
+                    let pace = best_pace(rest);
+                    match pace {
+                        Pace::Ticks { rate, next } => self.open_text += &format!("ticks {} {next}\n", rate.hz()),
+                        Pace::Every(dt) => changes += &format!("t{}", dt.as_nanos()),
+                    }
+                    pace
+                }
+            };
+            let belongs = |&(step, n): &(&Step, u32)| step.buttons == buttons && step.dt == pace.after(n).length(1);
+            let count = rest.iter().zip(0..).take_while(belongs).count() as u32;
+            self.open_text += &match count {
+                1 if !changes.is_empty() => format!("{changes}\n"),
+                _ => format!("{count}{changes}\n"),
+            };
+            self.entries.push(Entry::Steps { count, buttons, pace });
+            self.buttons = buttons;
+            self.pace = Some(pace.after(count));
+            rest = &rest[count as usize..];
         }
-        self.changes.clear();
     }
 
     fn seal(&mut self, word: &str, checksum: u64) {
-        self.close_run();
-        self.open += &format!("{word} {checksum:016x} ");
-        self.crc.update(self.open.as_bytes());
-        self.sealed += &format!("{}{:08x}\n", self.open, self.crc.clone().finalize());
-        self.open.clear();
+        self.write_steps();
+        self.entries.push(Entry::Checksum(checksum));
+        self.open_text += &format!("{word} {checksum:016x} ");
+        self.crc.update(self.open_text.as_bytes());
+        self.sealed_text += &format!("{}{:08x}\n", self.open_text, self.crc.clone().finalize());
+        self.open_text.clear();
     }
+}
+
+/// The pace that gives the lengths of the most of `steps`, from the first on. Ticks differ by a
+/// nanosecond in a pattern that repeats every second, so only a second of starting places is tried.
+fn best_pace(steps: &[Step]) -> Pace {
+    let dt = steps[0].dt;
+    let hz = dt.as_secs_f64().recip().round() as u32;
+    let rate = Rate::from_hz(hz);
+    if hz > FASTEST_TICKS || rate.period().abs_diff(dt) > Duration::from_nanos(1) {
+        return Pace::Every(dt);
+    }
+    let (mut best, mut most_matched) = (Pace::Every(dt), 0);
+    for next in 0..u64::from(hz) {
+        let matched = steps.iter().zip(next..).take_while(|(step, tick)| step.dt == rate.length_of(*tick)).count();
+        if matched > most_matched {
+            (best, most_matched) = (Pace::Ticks { rate, next }, matched);
+        }
+        if matched == steps.len() {
+            break;
+        }
+    }
+    best
 }

@@ -148,7 +148,7 @@ impl Game {
     fn run_steps(&mut self, stopwatch: &dyn Fn() -> Duration) -> u64 {
         let (started, mut steps, mut simulated) = (stopwatch(), 0, Duration::ZERO);
         while let Some(dt) = self.clock.next_step() {
-            self.stage.scenes[self.stage.current].step(&self.keyboard.take(&self.keymap, self.clock.last_tick()), dt);
+            self.stage.scenes[self.stage.current].step(&self.keyboard.take(&self.keymap), dt);
             steps += 1;
             simulated += dt;
 

@@ -159,7 +159,7 @@ impl Scene for RaceScene {
 
     fn step(&mut self, input: &Input, _: Duration) {
         let Attempt { race, recorder, practice, .. } = &mut self.attempt;
-        let (controls, tick, dt) = (helm::controls(input), (TICK_RATE, race.steps), TICK_RATE.length_of(race.steps));
+        let (controls, dt) = (helm::controls(input), TICK_RATE.length_of(race.steps));
         self.tape.make_room(dt, || race.checksum());
         if recorder.is_full(dt) {
             recorder.end(|| race.checksum());
@@ -167,8 +167,8 @@ impl Scene for RaceScene {
         let mut events = Vec::new();
         if race.step(controls, &mut events) {
             *practice |= self.slowed;
-            recorder.step(controls, dt, tick, || race.checksum());
-            self.tape.step(controls, dt, tick, || race.checksum());
+            recorder.step(controls, dt, || race.checksum());
+            self.tape.step(controls, dt, || race.checksum());
             self.effects.emit(&events);
             if race.is_finished() {
                 self.finish();
