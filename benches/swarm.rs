@@ -60,28 +60,28 @@ fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
 }
 
 /// Each call runs one whole frame of the scene: one step, the balls and the text.
-fn scene(count: usize, mut screen: Framebuffer) -> impl FnMut() {
+fn scene(count: usize, mut screen: Framebuffer) -> Result<impl FnMut()> {
     // A first frame of ten minutes mixes the flocks, which would flatter the cache.
     let mixing = Duration::from_secs(600);
-    let (mut game, mut frame) = (Rig::swarm(count), 0);
+    let (mut game, mut frame) = (Rig::swarm(count)?, 0);
     let mut run = move || {
         let now = if frame == 0 { Duration::ZERO } else { mixing + Rate::from_hz(60).time_of(frame) };
         game.frame(now, &[], &mut screen);
         frame += 1;
     };
     (0..3).for_each(|_| run());
-    run
+    Ok(run)
 }
 
 fn main() -> Result<()> {
     ThreadPoolBuilder::new().num_threads(2).build_global()?;
     let screen = full_hd();
     let before = resident_bytes();
-    let mut million = scene(1_000_000, screen);
+    let mut million = scene(1_000_000, screen)?;
     if let Some((before, after)) = before.zip(resident_bytes()) {
         println!("memory: {:.1} bytes a ball (target: under 64)", (after - before) / 1e6);
     }
-    let [mut tenth, mut hundredth] = [100_000, 10_000].map(|count| scene(count, full_hd()));
+    let (mut tenth, mut hundredth) = (scene(100_000, full_hd())?, scene(10_000, full_hd())?);
     let [fill, million, tenth, hundredth] = race(40, [&mut plain_fill(), &mut million, &mut tenth, &mut hundredth]);
     println!(
         "1,000,000 balls, two threads: {million:.2} ms = {:.1}× a fill of {fill:.3} ms (target: at most 70×)",

@@ -3,11 +3,17 @@
 pub use crate::cli::main;
 
 use crate::canvas::{Color, Discs, Painter, Pixel, Size};
-use crate::frame::{DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, Scene, Stage, Target, Timing};
+use crate::files::records::NoRecords;
+use crate::frame::{Action, DisplayInfo, FrameInput, Game, InputEvent, Jobs, Key, Keymap, LoopOptions, Target, Timing};
 use crate::geometry::Random;
-use crate::scenes::{fly::Fly, swarm::SwarmScene, tape::Tape};
+use crate::scenes::{self, Shared};
 use crate::time::Strategy;
-use crate::world::{Flight, Ship};
+use crate::world::Buttons;
+use crate::world::race::Race;
+use anyhow::{Context, Result};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// Seeded numbers from 0 up to 1.
@@ -42,19 +48,26 @@ pub struct Rig(Game);
 
 impl Rig {
     /// Free flight, with the default options.
-    pub fn flight() -> anyhow::Result<Self> {
-        let flight = Flight::new(crate::files::ship::built_in()?, Ship::DEFAULT_SPEED);
-        Ok(Self::new(Fly::new(flight, Tape::default(), &Keymap::default()), Timing::DEFAULT))
+    pub fn flight() -> Result<Self> {
+        Self::new(scenes::FLY, Timing::DEFAULT, |_| Ok(()))
     }
 
     /// The swarm, with one step a frame however long the frame is.
-    pub fn swarm(balls: usize) -> Self {
+    pub fn swarm(balls: usize) -> Result<Self> {
         let timing = Timing { strategy: Strategy::Delta, max_delta: None, ..Timing::DEFAULT };
-        Self::new(SwarmScene::new(balls, Tape::default(), &Keymap::default()), timing)
+        Self::new(scenes::SWARM, timing, |shared| {
+            shared.balls.set(balls);
+            Ok(())
+        })
     }
 
-    fn new(scene: impl Scene + 'static, timing: Timing) -> Self {
-        Self(Game::new(Stage::single(scene), LoopOptions { timing, ..LoopOptions::default() }, Keymap::default()))
+    fn new(scene: Action, timing: Timing, prepare: impl FnOnce(&mut Shared) -> Result<()>) -> Result<Self> {
+        let mut shared = Shared::new(Arc::new(NoRecords), Jobs::AtOnce)?;
+        prepare(&mut shared)?;
+        let shared = Rc::new(shared);
+        let first = shared.scene(scene, None).context("there is no such scene")?;
+        let options = LoopOptions { timing, ..LoopOptions::default() };
+        Ok(Self(Game::new(first, Box::new(shared), options, Keymap::default())))
     }
 
     /// Steps and draws the frame that starts at `now`, after these keys go down (true) or up.
@@ -65,4 +78,16 @@ impl Rig {
             FrameInput { now, slept: false, events: &events, display: DisplayInfo::default(), stopwatch: &|| now };
         self.0.frame(input, Some((&mut screen.painter, Target { pixels: &mut screen.pixels, size: screen.size })));
     }
+}
+
+/// Each call races this many steps on the course in `text`, from its start, turning on the spot.
+pub fn racing(text: &str, steps: u32) -> Result<impl FnMut() + use<>> {
+    let course = Arc::new(crate::files::course::parse(Path::new("course"), text, crate::files::ship::built_in()?)?);
+    Ok(move || {
+        let mut race = Race::new(course.clone());
+        for _ in 0..steps {
+            race.step(Buttons::CLOCKWISE, &mut Vec::new());
+        }
+        std::hint::black_box(race);
+    })
 }

@@ -12,7 +12,7 @@ mod view;
 pub use color::Color;
 pub use discs::Discs;
 pub use painter::{Canvas, Image, Painter};
-pub use text::TextStyle;
+pub use text::{TextStyle, font_has};
 pub use view::{Size, View};
 
 /// Red, green, blue and alpha.

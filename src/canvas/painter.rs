@@ -26,6 +26,9 @@ pub struct Painter {
     /// The box around each line in `glyphs`.
     lines: Vec<Rect>,
     cache: GlyphCache,
+    /// All the text that has been drawn, for tests to read.
+    #[cfg(test)]
+    pub written: Vec<String>,
 }
 
 impl Default for Painter {
@@ -38,6 +41,8 @@ impl Default for Painter {
             glyphs: Vec::new(),
             lines: Vec::new(),
             cache: GlyphCache::default(),
+            #[cfg(test)]
+            written: Vec::new(),
         }
     }
 }
@@ -92,6 +97,8 @@ pub struct Canvas<'a> {
 impl Canvas<'_> {
     /// Draws one line of text, with `anchor` halfway up its capitals.
     pub fn text(&mut self, text: &str, anchor: DVec2, style: TextStyle) {
+        #[cfg(test)]
+        self.painter.written.push(text.into());
         let size = style.size * self.view.zoom;
         let width = style.width(text) * self.view.zoom;
         let start = self.view.apply(anchor) + DVec2::new(-width * style.align, size * BASELINE);
@@ -144,7 +151,7 @@ impl Canvas<'_> {
 
     /// Gets ready for code that writes pixels itself. If nothing has been drawn yet, that code is
     /// given the background to clear with, which it can do while each part is in the cache.
-    pub(super) fn take_over(&mut self) -> Option<Pixel> {
+    pub(super) fn begin_direct_drawing(&mut self) -> Option<Pixel> {
         if self.cleared || self.has_shapes || !self.painter.glyphs.is_empty() {
             self.flush();
             return None;

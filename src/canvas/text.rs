@@ -58,6 +58,13 @@ impl TextStyle {
     }
 }
 
+/// Whether the font can show `text`. It has the Latin, Greek and Cyrillic alphabets.
+pub fn font_has(text: &str) -> bool {
+    let Ok(font) = FontRef::new(epaint_default_fonts::HACK_REGULAR) else { return false };
+    let characters = font.charmap();
+    text.chars().all(|character| character.is_whitespace() || characters.map(character).is_some())
+}
+
 /// One character waiting to be drawn, in pixels.
 pub(super) struct Glyph {
     pub character: char,

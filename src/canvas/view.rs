@@ -39,6 +39,11 @@ impl View {
         Self { zoom, shift: (size.extent() - FIELD * zoom) / 2.0 }
     }
 
+    /// The point that `apply` takes to `shown`.
+    pub fn undo(self, shown: DVec2) -> DVec2 {
+        (shown - self.shift) / self.zoom
+    }
+
     pub fn apply(self, point: DVec2) -> DVec2 {
         point * self.zoom + self.shift
     }

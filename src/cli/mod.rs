@@ -1,21 +1,21 @@
 //! Arguments and subcommands.
 
 mod args;
+mod autopilot;
 mod compare;
 mod outputs;
 mod play;
-mod replay;
 mod settings;
-mod stage;
 mod values;
+mod verify;
 
 pub use play::run;
 
 use crate::files::printable;
+use crate::scenes;
 use anyhow::{Context, Result};
 use args::{Cli, CliCommand};
 use clap::Parser;
-use stage::Start;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -32,7 +32,7 @@ impl std::fmt::Display for Usage {
 /// The `deltaship` program.
 pub fn main() -> ExitCode {
     start_log();
-    match dispatch(Cli::parse()) {
+    match dispatch(parse_arguments()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             log::error!("{error:#}");
@@ -41,14 +41,25 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// clap repeats a wrong argument as it is, terminal codes and all. So its message is taken from
+/// the same arguments with those written out.
+fn parse_arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let harmless = std::env::args_os().map(|argument| printable(&argument.to_string_lossy()));
+        let plain_error = Cli::try_parse_from(harmless).err();
+        plain_error.unwrap_or_else(|| clap::Error::new(error.kind())).exit()
+    })
+}
+
 fn dispatch(cli: Cli) -> Result<()> {
     match cli.command.unwrap_or(CliCommand::Fly(cli.play)) {
-        CliCommand::Fly(args) => play::play(Start::Fly, None, args),
-        CliCommand::Lab(args) => play::play(Start::Lab, None, args),
-        CliCommand::Swarm(args) => play::play(Start::Swarm, None, args),
-        CliCommand::Race(args) => play::play(Start::Race, None, args),
-        CliCommand::Replay(args) => replay::replay(args),
-        CliCommand::Autopilot(args) => replay::autopilot(args),
+        CliCommand::Fly(args) => play::play(scenes::FLY, None, args),
+        CliCommand::Lab(args) => play::play(scenes::LAB, None, args),
+        CliCommand::Swarm(args) => play::play(scenes::SWARM, None, args),
+        CliCommand::Race(args) => play::play(scenes::RACE, None, args),
+        CliCommand::Replay(args) if args.verify => verify::verify(&args.file),
+        CliCommand::Replay(args) => play::play(scenes::REPLAY, Some(&args.file), args.play),
+        CliCommand::Autopilot(args) => autopilot::autopilot(args),
         CliCommand::Settings => settings::print_defaults(),
         CliCommand::Compare(args) => compare::compare(args),
     }

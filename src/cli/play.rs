@@ -2,29 +2,30 @@
 
 use super::Usage;
 use super::args::{PlayArgs, Preferences};
-use super::outputs::FileOutputs;
-use super::replay::cut_off;
+use super::outputs::{FileOutputs, check_outputs};
 use super::settings;
-use super::stage::{Props, Start};
 use super::values::Frames;
 use crate::canvas::Size;
-use crate::files;
-use crate::frame::{Game, Keymap, LoopOptions, Scene, Stage, Timing};
+use crate::files::records::{NoRecords, RecordFolder, RecordStore};
+use crate::files::replay::{self, ReplayFile};
+use crate::files::{self, course};
+use crate::frame::{Action, Game, Jobs, Keymap, LoopOptions, Scene, SingleScreen, Timing, UserScene};
 use crate::host::{self, Driver, WindowOptions};
-use crate::scenes::art;
 use crate::scenes::lab::Schedule;
-use crate::scenes::tape::Tape;
+use crate::scenes::sound::Speaker;
+use crate::scenes::{self, Shared, art};
 use crate::time::Rate;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
 const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
 /// Reads and checks every input before it opens any output.
-pub fn play(start: Start, replay: Option<&Path>, mut args: PlayArgs) -> Result<()> {
+pub fn play(start: Action, replay: Option<&Path>, mut args: PlayArgs) -> Result<()> {
     let (keymap, mut warnings) = settings::apply(&mut args)?;
     // After the settings, which may name a course or a ship.
     check_usage(start, replay, &args)?;
@@ -37,15 +38,19 @@ pub fn play(start: Start, replay: Option<&Path>, mut args: PlayArgs) -> Result<(
         }
         None => None,
     };
-    let mut props = Props::read(preferences)?;
-    props.schedule = schedule.clone();
+    let mut shared = read_shared(preferences, args.headless)?;
+    shared.lab_frames = schedule.clone();
     if let Some(path) = replay {
-        warnings.extend(cut_off(path, props.replay.insert(files::replay::read(path)?)));
+        let replay = replay::read(path)?;
+        warnings.extend(replay::cut_off_warning(path, &replay));
+        shared.replay = Some(Arc::new(replay));
     }
 
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref())?;
-    let tape = args.record.as_deref().map(Tape::open).transpose()?.unwrap_or_default();
-    let mut game = Game::new(props.stage(start, tape, &keymap, args.headless), loop_options(preferences), keymap);
+    let record = args.record.as_deref().map(ReplayFile::open).transpose()?;
+    let shared = Rc::new(shared);
+    let first = shared.scene(start, record).context("there is no such scene")?;
+    let mut game = Game::new(first, Box::new(shared), loop_options(preferences), keymap);
     warnings.into_iter().for_each(|warning| game.warn(warning));
 
     let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
@@ -59,6 +64,30 @@ pub fn play(start: Start, replay: Option<&Path>, mut args: PlayArgs) -> Result<(
             size,
         ),
     }
+}
+
+/// Headless runs have no sound and no records, and do all their work within the frame.
+fn read_shared(preferences: &Preferences, headless: bool) -> Result<Shared> {
+    let store: Arc<dyn RecordStore> = match RecordFolder::of_user() {
+        Some(folder) if !headless => Arc::new(folder),
+        _ => Arc::new(NoRecords),
+    };
+    let mut shared = Shared::new(store, if headless { Jobs::AtOnce } else { Jobs::InBackground })?;
+    let flight = shared.flight.get_mut();
+    flight.speed = preferences.speed.unwrap_or(flight.speed);
+    if let Some(path) = &preferences.ship {
+        flight.shape = files::ship::read(path)?;
+    }
+    if let Some(choice) = &preferences.course {
+        shared.courses.get_mut().choose(choice)?;
+    }
+    if let Some(balls) = preferences.balls {
+        shared.balls.set(balls);
+    }
+    if !headless {
+        shared.speaker = Rc::new(Speaker::open());
+    }
+    Ok(shared)
 }
 
 /// Shows `scene` in a window until the player quits.
@@ -96,32 +125,34 @@ pub fn play(start: Start, replay: Option<&Path>, mut args: PlayArgs) -> Result<(
 /// # Errors
 /// If there is no display, or the window cannot be drawn on.
 pub fn run(scene: impl Scene + 'static) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let game = Game::new(Stage::single(scene), LoopOptions::default(), Keymap::default());
+    let game = Game::new(Box::new(UserScene(scene)), Box::new(SingleScreen), LoopOptions::default(), Keymap::default());
     let driver = Driver::new(game, Vec::new(), None, Box::new(FileOutputs::default()));
     Ok(host::run_window(driver, window_options(&Preferences::default())?)?)
 }
 
-fn check_usage(start: Start, replay: Option<&Path>, args: &PlayArgs) -> Result<()> {
+fn check_usage(start: Action, replay: Option<&Path>, args: &PlayArgs) -> Result<()> {
     let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
     for (wrong, message) in [
-        (args.frames.is_some() && !args.headless && start != Start::Lab, "--frames needs --headless, or the lab"),
+        (args.frames.is_some() && !args.headless && start != scenes::LAB, "--frames needs --headless, or the lab"),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
-            args.record.is_some() && matches!(start, Start::Lab | Start::Replay),
+            args.record.is_some() && matches!(start, scenes::LAB | scenes::REPLAY),
             "--record records only fly, race or swarm",
         ),
     ] {
         ensure!(!wrong, Usage(message.into()));
     }
-    let inputs = [
-        args.keys.as_deref(),
-        args.preferences.course.as_deref(),
-        args.preferences.ship.as_deref(),
-        args.config.as_deref(),
-        frame_file,
-        replay,
-    ];
-    check_outputs(&inputs, &[args.trace.as_deref(), args.screenshot.as_deref(), args.record.as_deref()])
+    let course = args.preferences.course.as_deref().filter(|choice| course::built_in_place(choice).is_none());
+    let settings = settings::path_in_use(args);
+    let inputs =
+        [args.keys.as_deref(), course, args.preferences.ship.as_deref(), settings.as_deref(), frame_file, replay];
+    let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
+    let mut outputs: Vec<PathBuf> = [&args.trace, &args.screenshot].into_iter().flatten().cloned().collect();
+
+    // `--record` may name the replay beside a course, which is how one is made. It keeps a finished run.
+    check_outputs(course.map(course::par_path).as_slice(), &outputs)?;
+    outputs.extend(args.record.iter().flat_map(|record| [record.clone(), ReplayFile::attempt_path(record)]));
+    check_outputs(&inputs, &outputs)
 }
 
 fn loop_options(preferences: &Preferences) -> LoopOptions {
@@ -147,18 +178,4 @@ fn window_options(preferences: &Preferences) -> Result<WindowOptions> {
         fullscreen: preferences.fullscreen.unwrap_or_default(),
         presenter: preferences.presenter.unwrap_or_default(),
     })
-}
-
-/// Refuses to write over a file that the same run reads or writes.
-pub fn check_outputs(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()> {
-    let resolve =
-        |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into());
-    let mut taken: Vec<PathBuf> =
-        inputs.iter().flatten().filter(|path| path.exists()).map(|path| resolve(path)).collect();
-    for &output in outputs.iter().flatten().filter(|path| path.is_file() || !path.exists()) {
-        let clash = format!("{} is named twice, and one use would overwrite the other", output.display());
-        ensure!(!taken.contains(&resolve(output)), Usage(clash));
-        taken.push(resolve(output));
-    }
-    Ok(())
 }

@@ -1,14 +1,14 @@
 //! Settings: lays the file under the flags, and prints the file of defaults.
 
 use super::args::{PlayArgs, Preferences};
-use super::stage::choose_track;
 use super::{print, values};
 use crate::files::course::built_in_place;
 use crate::files::settings::{self, Settings};
 use crate::files::{printable, ship};
 use crate::frame::actions::GLOBAL;
 use crate::frame::{Action, Control, Keymap};
-use crate::scenes::{self, MENU};
+use crate::scenes::courses::CourseEntry;
+use crate::scenes::{self, SCENE_KEYS_WITH_REPLAY};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
@@ -43,10 +43,14 @@ course = "steering"
 mute = false
 "#;
 
+/// The file that `--config` names, or in a window the usual one.
+pub fn path_in_use(args: &PlayArgs) -> Option<PathBuf> {
+    args.config.clone().or_else(|| settings::default_path().filter(|path| !args.headless && path.exists()))
+}
+
 /// Fills in the options that no flag set. Gives the keys, and warnings for the screen.
 pub fn apply(args: &mut PlayArgs) -> Result<(Keymap, Vec<String>)> {
-    let usual = || settings::default_path().filter(|path| !args.headless && path.exists());
-    let Some(path) = args.config.clone().or_else(usual) else { return Ok(Default::default()) };
+    let Some(path) = path_in_use(args) else { return Ok(Default::default()) };
     let folder = path.parent().unwrap_or(Path::new(""));
     let read =
         settings::read(&path, &actions_by_scene(), |name, value| set(&mut args.preferences, name, value, folder));
@@ -61,7 +65,13 @@ pub fn apply(args: &mut PlayArgs) -> Result<(Keymap, Vec<String>)> {
 
 fn actions_by_scene() -> Vec<Vec<Action>> {
     let actions = |controls: &[Control]| {
-        controls.iter().chain([&MENU]).chain(GLOBAL).flat_map(|control| control.actions).copied().collect()
+        controls
+            .iter()
+            .chain(SCENE_KEYS_WITH_REPLAY)
+            .chain(GLOBAL)
+            .flat_map(|control| control.actions)
+            .copied()
+            .collect()
     };
     scenes::CONTROLS.iter().map(|(_, controls)| actions(controls)).collect()
 }
@@ -107,10 +117,9 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "balls" => fill(balls, values::balls(value)),
         "mute" => fill(mute, values::switch(value)),
         "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),
-        "course" => fill(
-            course,
-            checked(folder.join(value), &|path| choose_track(path, ship::built_in()?, &mut Vec::new()).map(drop)),
-        ),
+        "course" => {
+            fill(course, checked(folder.join(value), &|path| CourseEntry::read(path, ship::built_in()?).map(drop)))
+        }
         "ship" => fill(ship, checked(folder.join(value), &|path| ship::read(path).map(drop))),
         _ => Err("unknown option; `deltaship settings` lists them".into()),
     }
@@ -128,9 +137,11 @@ pub fn print_defaults() -> Result<()> {
     let mut text = format!(
         "# deltaship's settings, with every default. {place}. Flags win over it, and any line may be left out.\n{OPTIONS}"
     );
-    text += "\n# Keys go by their place on a US keyboard: A to Z, 0 to 9, F1 to F12, Left, Shift, Space, Period, …\n[keys]\n";
+    text += "\n# Keys go by their place on a US keyboard: A to Z, 0 to 9, F1 to F12, Left, Shift, Space, Period, …\n# An action may have several: up = [\"Up\", \"I\"]. Your own binding takes its key from any default.\n[keys]\n";
     let mut listed = Vec::new();
-    for (scene, controls) in [("Everywhere", &[MENU][..]), ("Everywhere", GLOBAL)].iter().chain(scenes::CONTROLS) {
+    for (scene, controls) in
+        [("Everywhere", SCENE_KEYS_WITH_REPLAY), ("Everywhere", GLOBAL)].iter().chain(scenes::CONTROLS)
+    {
         for control in controls.iter().filter(|control| !listed.contains(&control.actions[0])).collect::<Vec<_>>() {
             text += &format!("# {scene}: {}\n", control.help);
             text.extend(control.actions.iter().map(|action| format!("{} = \"{}\"\n", action.name, action.key.name())));

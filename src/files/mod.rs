@@ -21,3 +21,8 @@ pub use text::{printable, shortened};
 fn user_folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "deltaship")
 }
+
+/// Where the game keeps what it saves.
+pub fn data_folder() -> Option<std::path::PathBuf> {
+    Some(user_folders()?.data_dir().into())
+}

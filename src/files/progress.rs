@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::sync::OnceLock;
 use std::time::Duration;
 
+/// Work that is over sooner needs no bar.
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// A hidden bar that was made with the first, to tell how long all the work has taken.
@@ -25,6 +26,11 @@ impl Progress {
             self.0.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.0.inc(by);
+    }
+
+    /// Sets how much has been done in all.
+    pub fn reach(&self, done: u64) {
+        self.advance(done.saturating_sub(self.0.position()));
     }
 
     /// Counts the bytes that are read from `source`, and clears the bar at its end.

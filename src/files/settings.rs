@@ -50,15 +50,15 @@ pub fn parse(
     let (mut problems, mut bindings) = (Vec::new(), Vec::new());
 
     for (name, value) in options.iter().filter(|(name, _)| name.as_ref() != "keys") {
-        if let Err(cause) = spelling(value).and_then(|value| option(&plain(name), &value)) {
+        if let Err(cause) = spelling(value).and_then(|value| option(&canonical(name), &value)) {
             problems.push((source.line(name.span()), format!("{}: {cause}", quoted(name.as_ref()))));
         }
     }
     for (name, value) in &keys {
-        let action = scenes.iter().flatten().find(|action| action.name == plain(name));
+        let action = scenes.iter().flatten().find(|action| action.name == canonical(name));
         let action = action.ok_or_else(|| "unknown action; `deltaship settings` lists them".to_owned());
-        match action.and_then(|&action| Ok((action, key_named(&spelling(value)?)?))) {
-            Ok((action, key)) => bindings.push(Binding { line: source.line(name.span()), action, key }),
+        match action.and_then(|&action| Ok((action, keys_in(value)?))) {
+            Ok((action, keys)) => bindings.push(Binding { line: source.line(name.span()), action, keys }),
             Err(cause) => problems.push((source.line(name.span()), format!("{}: {cause}", quoted(name.as_ref())))),
         }
     }
@@ -67,7 +67,7 @@ pub fn parse(
     Ok(Settings { keymap, problems: problems.into_iter().map(|(line, cause)| at_line(path, line, cause)).collect() })
 }
 
-fn plain(name: &Spanned<String>) -> String {
+fn canonical(name: &Spanned<String>) -> String {
     name.as_ref().to_ascii_lowercase().replace('_', "-")
 }
 
@@ -82,30 +82,62 @@ fn spelling(value: &Value) -> Result<String, String> {
     }
 }
 
+/// One key, or a list of them.
+fn keys_in(value: &Value) -> Result<Vec<Key>, String> {
+    let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    names.iter().map(|name| key_named(&spelling(name)?)).collect()
+}
+
 struct Binding {
     line: u64,
     action: Action,
-    key: Key,
+    keys: Vec<Key>,
 }
 
-/// Clashes are judged once all keys are bound, so that two keys can be swapped. A binding that
-/// clashes is undone, which may bring out another clash.
+/// The player's own binding beats a default, which just loses that key. Of two of their own that
+/// clash within a scene, the later is left out.
 fn bind(mut bindings: Vec<Binding>, scenes: &[Vec<Action>], problems: &mut Vec<(u64, String)>) -> Keymap {
-    bindings.retain(|binding| binding.key != binding.action.key);
-    bindings.sort_by_key(|binding| std::cmp::Reverse(binding.line));
-    loop {
-        let keymap = Keymap::new(bindings.iter().map(|binding| (binding.action, binding.key)).collect());
-        let rival = |binding: &Binding| {
-            let mut neighbours = scenes.iter().filter(|scene| scene.contains(&binding.action)).flatten();
-            neighbours.find(|&&other| other != binding.action && keymap.key(other) == binding.key)
+    let share_a_scene = |one, other| scenes.iter().any(|scene| scene.contains(&one) && scene.contains(&other));
+    bindings.sort_by_key(|binding| binding.line);
+    let mut accepted: Vec<Binding> = Vec::new();
+    for binding in bindings {
+        let mut neighbours = accepted.iter().filter(|other| share_a_scene(other.action, binding.action));
+        let shared_key = |other: &Binding| {
+            // Two actions that the game itself puts on one key are meant to share it.
+            let clashes =
+                |key: &&Key| other.keys.contains(key) && !(other.is_default(**key) && binding.is_default(**key));
+            binding.keys.iter().find(clashes).map(|key| (key.name(), other.action.name))
         };
-        let Some((index, rival)) =
-            bindings.iter().enumerate().find_map(|(index, binding)| Some((index, rival(binding)?)))
-        else {
-            return keymap;
+        match neighbours.find_map(shared_key) {
+            Some((key, rival)) => {
+                problems.push((
+                    binding.line,
+                    format!("{key} is bound to both {} and {rival} in one scene", binding.action.name),
+                ));
+            }
+            None => accepted.push(binding),
+        }
+    }
+
+    let mut keymap = Keymap::default();
+    for &action in scenes.iter().flatten() {
+        let is_taken = |key: &Key| {
+            accepted
+                .iter()
+                .any(|own| own.keys.contains(key) && !own.is_default(*key) && share_a_scene(own.action, action))
         };
-        let Binding { line, action, key } = bindings.remove(index);
-        problems
-            .push((line, format!("{} is bound to both {} and {} in one scene", key.name(), action.name, rival.name)));
+        if action.default_keys().any(|key| is_taken(&key)) {
+            keymap.bind(action, action.default_keys().filter(|key| !is_taken(key)).collect());
+        }
+    }
+    for Binding { action, keys, .. } in accepted {
+        keymap.bind(action, keys);
+    }
+    keymap
+}
+
+impl Binding {
+    fn is_default(&self, key: Key) -> bool {
+        self.action.default_keys().any(|default| default == key)
     }
 }

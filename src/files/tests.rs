@@ -5,6 +5,7 @@ use crate::frame::{Action, Key};
 use crate::seeded;
 use crate::world::Buttons;
 use crate::world::race::Race;
+use crate::world::replay::Playhead;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -55,12 +56,45 @@ const SPLINTERS: &[&str] = &[
     "check 0 0\n",
 ];
 
+/// `text` with the right CRC on each line that has one, so that damage gets through to the world.
+fn resealed(text: &str) -> String {
+    let mut crc = crc32fast::Hasher::new();
+    let reseal =
+        |line: &str| match line.rsplit_once(' ').filter(|_| line.starts_with("check ") || line.starts_with("end ")) {
+            Some((start, _)) => {
+                crc.update(format!("{start} ").as_bytes());
+                format!("{start} {:08x}\n", crc.clone().finalize())
+            }
+            None => {
+                crc.update(format!("{line}\n").as_bytes());
+                format!("{line}\n")
+            }
+        };
+    text.lines().map(reseal).collect()
+}
+
+/// Gives how many steps were played, up to a few hundred.
+fn play_if_accepted(bytes: &[u8]) -> u64 {
+    let Ok(replay) = replay::parse(Path::new("any"), bytes) else { return 0 };
+    let mut playhead = Playhead::new(replay.into());
+    while playhead.steps < 300 && playhead.step(&mut Vec::new()) {}
+    assert!(playhead.world.simulation().ship().is_none_or(|ship| ship.pose.position.is_finite()));
+    playhead.steps
+}
+
+#[test]
+fn a_changed_replay_is_played_once_it_is_resealed() {
+    let changed = include_str!("../../tests/formats/v1/crash.replay").replace("28k0", "38k1");
+    assert_eq!([changed.clone(), resealed(&changed)].map(|text| play_if_accepted(text.as_bytes())), [0, 100]);
+}
+
 fn parse_with_all(bytes: &[u8]) {
     let (path, text) = (Path::new("any"), String::from_utf8_lossy(bytes));
     let actions = vec![Action::new("up", Key::Up), Action::new("down", Key::Down)];
     script::parse(path, &text).ok();
     ship::parse(path, &text).ok();
-    replay::parse(path, bytes).ok();
+    play_if_accepted(bytes);
+    play_if_accepted(resealed(&text).as_bytes());
     settings::parse(path, &text, &[actions], |_, _| Ok(())).ok();
     if let Ok(capture) = frames::parse(path, bytes, None) {
         assert!(!capture.frame_times.is_empty());

@@ -66,7 +66,10 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut raw)).with_context(|| cannot_read(path))?;
     ensure!(raw.len() as u64 <= limit, "{}: the file is larger than {megabytes} MB", path.display());
     decode(raw.as_slice()).and_then(|mut decoded| decoded.read_to_end(&mut text)).with_context(|| cannot_read(path))?;
-    Ok(String::from_utf8_lossy(&text).replace('\u{a0}', " "))
+    // What is not Unicode is most likely from an old Windows editor in a Western language.
+    let text = String::from_utf8(text)
+        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
+    Ok(text.replace('\u{a0}', " "))
 }
 
 /// UTF-8 or UTF-16 with any line endings, as UTF-8 with `\n` and no byte order mark.

@@ -6,6 +6,9 @@ use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
+const DRAFT_PREFIX: &str = ".deltaship-";
+const DRAFT_LETTERS: usize = 6;
+
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
@@ -29,21 +32,58 @@ pub fn empty(mut file: &File) -> io::Result<()> {
 pub fn check(path: &Path) -> Result<()> {
     let checked = match path.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),
-        false => ordinary(path).map_or(Ok(()), |path| beside(&path).map(drop)),
+        false => ordinary(path).map_or(Ok(()), |path| draft_beside(&path).map(drop)),
     };
     checked.with_context(|| cannot_write(path))
 }
 
 /// Gives `path` this content in one move: a reader sees the old or the new, never a part.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
+    let Some(real_path) = ordinary(path) else { return fs::write(path, content).with_context(|| cannot_write(path)) };
+    clear_drafts(folder_of(&real_path));
     let write = || -> io::Result<()> {
-        let Some(path) = ordinary(path) else { return fs::write(path, content) };
-        let mut draft = beside(&path)?;
+        let mut draft = draft_beside(&real_path)?;
         draft.as_file_mut().write_all(content)?;
         draft.as_file().sync_all()?;
-        draft.persist(path).map(drop).map_err(|error| error.error)
+        draft.persist(&real_path).map(drop).map_err(|error| error.error)
     };
-    write().with_context(|| cannot_write(path))
+    // Another game may clear the draft away in the instant before it is locked.
+    let written = write().or_else(|error| if error.kind() == io::ErrorKind::NotFound { write() } else { Err(error) });
+    written.with_context(|| cannot_write(path))
+}
+
+/// Removes the drafts that killed saves left in `folder`. A draft in use is locked, and stays.
+pub fn clear_drafts(folder: &Path) {
+    let is_draft = |entry: &fs::DirEntry| {
+        let name = entry.file_name();
+        let random_part = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX)).unwrap_or_default();
+        random_part.len() == DRAFT_LETTERS
+            && random_part.bytes().all(|byte| byte.is_ascii_alphanumeric())
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+    };
+    for draft in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_draft) {
+        if File::open(draft.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+            // A draft that cannot be removed does no harm, and is tried again next time.
+            fs::remove_file(draft.path()).ok();
+        }
+    }
+}
+
+/// Saves `content` under the first of `name(1)`, `name(2)`, … that does not exist.
+pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<PathBuf> {
+    let (path, _) = create_new(name)?;
+    // An empty file is of no use; failing to remove it changes nothing about the error.
+    replace(&path, content).inspect_err(|_| drop(fs::remove_file(&path)))?;
+    Ok(path)
+}
+
+/// Whether two paths lead to one ordinary file, or would once it is created.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    match (one.exists(), other.exists()) {
+        (true, true) => one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false),
+        (false, false) => resolved(one) == resolved(other),
+        _ => false,
+    }
 }
 
 /// Creates the first of `name(1)`, `name(2)`, … that does not exist.
@@ -60,15 +100,38 @@ pub fn create_new(name: impl Fn(u64) -> PathBuf) -> Result<(PathBuf, File)> {
 }
 
 /// The file behind any links, or `None` for a pipe or a device, which must not be replaced.
-fn ordinary(path: &Path) -> Option<PathBuf> {
+pub(super) fn ordinary(path: &Path) -> Option<PathBuf> {
     match fs::metadata(path) {
         Ok(metadata) if !metadata.is_file() => None,
-        _ => Some(fs::canonicalize(path).unwrap_or_else(|_| path.into())),
+        _ => Some(resolved(path)),
     }
 }
 
-fn beside(path: &Path) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+/// `path` with no links and no `..`, even if the file at its end does not exist yet.
+fn resolved(path: &Path) -> PathBuf {
+    /// As many as Linux follows. It ends a circle of links.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_path_buf();
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else { break };
+        path = folder_of(&path).join(target);
+    }
+    match (fs::canonicalize(folder_of(&path)), path.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => path,
+    }
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(DRAFT_PREFIX).rand_bytes(DRAFT_LETTERS);
     // Created as any other file is: tempfile's own are private, and its errors name the draft.
-    tempfile::Builder::new().prefix(".deltaship-").make_in(folder, |path| File::create_new(path))
+    let draft = builder.make_in(folder_of(path), |path| File::create_new(path))?;
+    // On a disk that has no locks, `clear_drafts` gets none either, and leaves the draft alone.
+    draft.as_file().try_lock().ok();
+    Ok(draft)
 }

@@ -7,12 +7,18 @@ use super::Key;
 pub struct Action {
     pub(crate) name: &'static str,
     pub(crate) key: Key,
+    /// Further default keys.
+    other_keys: [Option<Key>; 2],
 }
 
 impl Action {
     /// An action with a name of its own, and the key that does it.
     pub const fn new(name: &'static str, key: Key) -> Self {
-        Self { name, key }
+        Self { name, key, other_keys: [None; 2] }
+    }
+
+    pub(crate) fn default_keys(self) -> impl Iterator<Item = Key> {
+        [self.key].into_iter().chain(self.other_keys.into_iter().flatten())
     }
 }
 
@@ -54,17 +60,21 @@ pub const MUTE: Action = Action::new("mute", Key::M);
 pub const HELP: Action = Action::new("help", Key::F1);
 pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
 pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
-pub const QUIT: Action = Action::new("quit", Key::Escape);
+pub const ESCAPE: Action = Action::new("quit", Key::Escape);
 
+const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
+const STRATEGY_CONTROL: Control = Control::new(&[STRATEGY], "next timing strategy").hinted("timing");
 const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
 
-/// What the hint line offers, instead of the hints below, in a scene that pins its timing.
-pub const PINNED_HINTS: &[Control] = &[Control::new(&[PAUSE], "pause").hinted("pause"), HELP_CONTROL];
+/// What the hint line offers where the player chooses the timing.
+pub const TIMING_HINTS: &[Control] = &[VSYNC_CONTROL, STRATEGY_CONTROL, HELP_CONTROL];
+/// What it offers where the screen does. Pausing is then of more use.
+pub const PAUSE_HINTS: &[Control] = &[Control::new(&[PAUSE], "pause").hinted("pause"), HELP_CONTROL];
 
 /// The controls that every scene has.
 pub const GLOBAL: &[Control] = &[
-    Control::new(&[VSYNC], "vsync on, off").hinted("vsync"),
-    Control::new(&[STRATEGY], "next timing strategy").hinted("timing"),
+    VSYNC_CONTROL,
+    STRATEGY_CONTROL,
     Control::new(&[CAP], "next frame cap"),
     Control::new(&[LAG], "next added lag"),
     Control::new(&[STALL], "stall for a second"),
@@ -76,32 +86,5 @@ pub const GLOBAL: &[Control] = &[
     HELP_CONTROL,
     Control::new(&[FULLSCREEN], "fullscreen"),
     Control::new(&[SCREENSHOT], "screenshot"),
-    Control::new(&[QUIT], "close help; pause a race; quit"),
+    Control::new(&[ESCAPE], "pause a run; go back; quit"),
 ];
-
-/// Which key does each action.
-#[derive(Clone, Debug, Default)]
-pub struct Keymap {
-    rebound: Vec<(Action, Key)>,
-}
-
-impl Keymap {
-    /// Other actions keep their own keys.
-    pub fn new(rebound: Vec<(Action, Key)>) -> Self {
-        Self { rebound }
-    }
-
-    pub fn key(&self, action: Action) -> Key {
-        self.rebound.iter().find(|(rebound, _)| *rebound == action).map_or(action.key, |&(_, key)| key)
-    }
-
-    /// The action among `controls` that `key` does.
-    pub fn action(&self, key: Key, controls: &[Control]) -> Option<Action> {
-        controls.iter().flat_map(|control| control.actions).copied().find(|&action| self.key(action) == key)
-    }
-
-    /// The keys of these actions, as the screen shows them.
-    pub fn label(&self, actions: &[Action]) -> String {
-        actions.iter().map(|&action| self.key(action).label()).collect::<Vec<_>>().join(" ")
-    }
-}

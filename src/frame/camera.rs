@@ -18,9 +18,9 @@ pub(super) struct Camera {
 impl Camera {
     pub const HOME: Self = Self { view: View::IDENTITY, goal: View::IDENTITY };
 
-    /// Doubles the zoom `octaves` times, keeping what is at `anchor` on the screen in place.
-    pub fn zoom(&mut self, octaves: f64, anchor: DVec2) {
-        let zoom = (self.goal.zoom * libm::exp2(octaves)).clamp(MIN_ZOOM, MAX_ZOOM);
+    /// Doubles the zoom `doublings` times, keeping what is at `anchor` on the screen in place.
+    pub fn zoom(&mut self, doublings: f64, anchor: DVec2) {
+        let zoom = (self.goal.zoom * libm::exp2(doublings)).clamp(MIN_ZOOM, MAX_ZOOM);
         self.aim(View { zoom, shift: anchor + (self.goal.shift - anchor) * zoom / self.goal.zoom });
     }
 
@@ -46,6 +46,7 @@ impl Camera {
         }
         let left = libm::exp2(-real.div_duration_f64(HALF_LIFE));
         let (zoom, shift) = ((self.view.zoom - self.goal.zoom) * left, (self.view.shift - self.goal.shift) * left);
+        // Within a tenth of a unit, nothing that is left would be seen.
         let arrived = zoom.abs() * FIELD.x + shift.length() < 0.1;
         self.view =
             if arrived { self.goal } else { View { zoom: self.goal.zoom + zoom, shift: self.goal.shift + shift } };

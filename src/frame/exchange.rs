@@ -17,7 +17,10 @@ pub enum InputEvent {
         clicks: f64,
         at: DVec2,
     },
-    Drag(DVec2),
+    /// The pointer's places are on the screen, in field units.
+    PointerMoved(DVec2),
+    PointerDown(DVec2),
+    PointerUp,
 }
 
 /// An event from a key script.
@@ -65,7 +68,7 @@ pub struct Target<'a> {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Requests {
+pub struct HostRequests {
     pub toggle_fullscreen: bool,
     pub screenshot: bool,
     pub quit: bool,
@@ -87,5 +90,5 @@ pub struct TraceRow {
 /// What the host gets back.
 pub struct Report {
     pub row: TraceRow,
-    pub requests: Requests,
+    pub requests: HostRequests,
 }

@@ -26,7 +26,9 @@ pub(super) fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
 }
 
 pub(super) fn draw_hints<'a>(canvas: &mut Canvas, controls: impl Iterator<Item = &'a Control>, keymap: &Keymap) {
-    let hints: Vec<_> = controls.filter_map(|control| Some((keymap.label(control.actions), control.hint?))).collect();
+    let mut hints: Vec<_> =
+        controls.filter_map(|control| Some((keymap.label(control.actions), control.hint?))).collect();
+    hints.retain(|(keys, _)| !keys.is_empty());
     draw_key_row(canvas, &hints, DVec2::new(CENTRE.x, FIELD.y - BAND / 2.0), FIELD.x - 2.0 * MARGIN);
 }
 
@@ -87,17 +89,45 @@ pub fn draw_label(canvas: &mut Canvas, text: &str, y: f64, color: Color, opacity
     canvas.text(text, middle, style);
 }
 
-/// Breaks a message into the few lines that labels have room for.
-pub(super) fn wrap(text: &str) -> Vec<String> {
+/// Breaks a message into the few lines that labels have room for. Where it is too long, the
+/// middle is left out, because a message names its subject first and its cause last.
+pub fn wrap(text: &str) -> Vec<String> {
+    /// What fits across the field at a label's size.
     const COLUMNS: usize = 98;
-    const MOST_LINES: usize = 3;
+    const MOST_LINES: usize = 4;
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace() {
+    for word in text.split_whitespace().map(|word| without_middle(word, COLUMNS)) {
         match lines.last_mut() {
             Some(line) if line.chars().count() + word.chars().count() < COLUMNS => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
+            _ => lines.push(word),
         }
     }
-    lines.truncate(MOST_LINES);
+    if lines.len() > MOST_LINES {
+        lines.splice(1..lines.len() - (MOST_LINES - 2), ["…".to_owned()]);
+    }
     lines
+}
+
+fn without_middle(word: &str, most: usize) -> String {
+    let characters: Vec<char> = word.chars().collect();
+    if characters.len() <= most {
+        return word.into();
+    }
+    let kept = (most - 1) / 2;
+    characters[..kept].iter().chain(&['…']).chain(&characters[characters.len() - kept..]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_name_never_pushes_the_cause_out_of_a_message() {
+        for name in ["x".repeat(100_000), "word ".repeat(20_000)] {
+            let lines = wrap(&format!("no medal times: {name}: line 1: this is not a replay"));
+            assert!(lines.len() <= 4 && lines.iter().all(|line| line.chars().count() <= 98));
+            let shown = lines.join(" ");
+            assert!(shown.starts_with("no medal times:") && shown.ends_with("this is not a replay"), "{shown}");
+        }
+    }
 }

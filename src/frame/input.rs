@@ -6,22 +6,28 @@ use super::{Action, Key, Keymap};
 /// The keys that act on one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
-    keys: KeySet,
+    held: KeySet,
+    pressed: KeySet,
     keymap: &'a Keymap,
 }
 
 impl Input<'_> {
     /// Whether the action's key is down, or was tapped since the previous step.
     pub fn held(&self, action: Action) -> bool {
-        self.keys.contains(self.keymap.key(action))
+        self.keymap.is_among(action, self.held.union(self.pressed))
+    }
+
+    /// Whether the action's key went down since the previous step.
+    pub(crate) fn pressed(&self, action: Action) -> bool {
+        self.keymap.is_among(action, self.pressed)
     }
 }
 
 #[derive(Debug, Default)]
 pub(super) struct HeldKeys {
-    held: KeySet,
+    pub held: KeySet,
     /// Pressed since the last step. A tap shorter than a step would otherwise be lost.
-    tapped: KeySet,
+    pressed: KeySet,
 }
 
 impl HeldKeys {
@@ -30,13 +36,9 @@ impl HeldKeys {
         let fresh = !self.held.contains(key);
         if fresh {
             self.held.set(key, true);
-            self.tapped.set(key, true);
+            self.pressed.set(key, true);
         }
         fresh
-    }
-
-    pub fn is_down(&self, key: Key) -> bool {
-        self.held.contains(key)
     }
 
     pub fn release(&mut self, key: Key) {
@@ -44,13 +46,11 @@ impl HeldKeys {
     }
 
     pub fn forget_taps(&mut self) {
-        self.tapped = KeySet::default();
+        self.pressed = KeySet::default();
     }
 
     /// The input for the next step, which uses up the taps.
     pub fn take<'a>(&mut self, keymap: &'a Keymap) -> Input<'a> {
-        let keys = self.held.union(self.tapped);
-        self.forget_taps();
-        Input { keys, keymap }
+        Input { held: self.held, pressed: std::mem::take(&mut self.pressed), keymap }
     }
 }

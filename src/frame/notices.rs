@@ -1,6 +1,6 @@
 //! Short messages that fade. They run on real time, so a pause does not keep them up.
 
-use super::{Keymap, actions, hud};
+use super::hud;
 use crate::canvas::{Canvas, Color};
 use crate::geometry::FIELD;
 use crate::time::{LocalTimeline, Playback};
@@ -11,6 +11,7 @@ const LIFE: LocalTimeline = LocalTimeline::new(Duration::from_millis(2500), Play
 const FADE: Duration = Duration::from_millis(400);
 /// A warning stays this many times as long.
 const WARNING_STRETCH: f64 = 4.0;
+/// More would cover the field.
 const MOST_WARNINGS: usize = 4;
 
 struct Notice {
@@ -30,10 +31,6 @@ impl Notices {
     pub fn post(&mut self, text: String) {
         self.shown.retain(|notice| notice.warning);
         self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now) });
-    }
-
-    pub fn ask_for_pause(&mut self, keymap: &Keymap) {
-        self.post(format!("Not during a run: pause it first with {}", keymap.label(&[actions::PAUSE])));
     }
 
     /// Goes to the log too.

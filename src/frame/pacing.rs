@@ -92,7 +92,7 @@ impl Pacing {
     }
 
     /// The cap and the lag, for the status line.
-    pub fn describe_brakes(&self) -> String {
+    pub fn describe_cap_and_lag(&self) -> String {
         let cap = self.cap.as_ref().map(|cap| format!("  cap {}", cap.rate().hz())).unwrap_or_default();
         match self.lag {
             Lag::Steady(Duration::ZERO) => cap,

@@ -46,6 +46,7 @@ impl Panel<'_> {
         canvas.rect(corner, GRAPH, Color::FAINT.faded(0.35));
         for sample in self.log.samples() {
             let budgets = sample.time.div_duration_f64(self.budget);
+            // Jitter stays well below this, and a missed refresh is well above it.
             let color = if budgets > 1.4 { Color::RED } else { Color::CYAN.faded(0.7) };
             canvas.rect(foot, DVec2::new(width, -(budgets / 3.0).min(1.0) * GRAPH.y), color);
             foot.x += width;

@@ -1,10 +1,7 @@
-//! What a scene is, and what it may ask of the loop.
+//! The public way to put a scene of your own into the loop.
 
-use super::notices::Notices;
-use super::{Action, Control, Input, Keymap, Timing};
+use super::{Control, Drawing, Frame, Input, Keymap, Request, Screen};
 use crate::canvas::Canvas;
-use crate::geometry::Pose;
-use crate::time::GameClock;
 use std::time::Duration;
 
 /// One screen of a game. Each frame the loop calls [`frame_start`](Self::frame_start), then
@@ -32,118 +29,34 @@ pub trait Scene {
     fn status(&self) -> String {
         String::new()
     }
-
-    /// What the loop and the game's own scenes agree on beyond that. It may change in any release.
-    #[doc(hidden)]
-    fn outlook(&self, _alpha: f64) -> Outlook {
-        Outlook::default()
-    }
-
-    /// Runs when the player goes to another scene, or quits. It may change in any release.
-    #[doc(hidden)]
-    fn leave(&mut self) -> anyhow::Result<()> {
-        Ok(())
-    }
 }
 
-/// What the loop needs to know about a scene.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Outlook {
-    /// The ship as drawn.
-    pub ship: Option<Pose>,
-    /// The timing that the scene must run under, whatever the player chose.
-    pub pinned: Option<Timing>,
-    /// A run is under way that a slip of the finger must not spoil.
-    pub guarded: bool,
-    /// What to trace, for a scene that steps by a clock of its own.
-    pub own_time: Option<OwnTime>,
-}
+/// A library user's scene, as a screen of the loop.
+pub struct UserScene<S>(pub S);
 
-#[derive(Clone, Copy, Debug)]
-pub struct OwnTime {
-    pub shown: Duration,
-    pub steps: u64,
-}
-
-/// What the parts of a frame cost lately.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Costs {
-    pub stepping: Duration,
-    pub drawing: Duration,
-}
-
-/// The frame in progress.
-pub struct Frame<'a> {
-    pub(super) pressed: &'a [Action],
-    pub(super) clock: &'a mut GameClock,
-    pub(super) notices: &'a mut Notices,
-    pub(super) single_steps: u32,
-    pub(super) steps: u64,
-    pub(super) costs: Costs,
-    pub(super) muted: bool,
-    pub(super) keymap: &'a Keymap,
-    pub(super) failure: &'a mut Option<anyhow::Error>,
-}
-
-impl Frame<'_> {
-    /// Whether the action's key went down since the previous frame.
-    pub fn pressed(&self, action: Action) -> bool {
-        self.pressed.contains(&action)
+impl<S: Scene> Screen for UserScene<S> {
+    fn controls(&self, _paused: bool) -> &[Control] {
+        self.0.controls()
     }
 
-    /// The loop's clock, for real time, game time and the frame's time.
-    pub fn clock(&self) -> &GameClock {
-        self.clock
+    fn frame_start(&mut self, frame: &mut Frame) {
+        self.0.frame_start(frame);
     }
 
-    /// How many steps this frame has run so far.
-    pub fn steps(&self) -> u64 {
-        self.steps
+    fn step(&mut self, input: &Input, dt: Duration) {
+        self.0.step(input, dt);
     }
 
-    /// Shows a message for a moment.
-    pub fn notify(&mut self, text: impl Into<String>) {
-        self.notices.post(text.into());
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
+        self.0.draw(canvas, drawing.alpha);
     }
 
-    /// The scene's actions whose keys went down, in order.
-    pub(crate) fn presses(&self) -> impl Iterator<Item = Action> + use<> {
-        Vec::from(self.pressed).into_iter()
+    fn frame_end(&mut self, frame: &mut Frame) -> Request {
+        self.0.frame_end(frame);
+        Request::Stay
     }
 
-    /// Shows a message for longer, and logs it.
-    pub(crate) fn warn(&mut self, text: String) {
-        self.notices.warn(text);
-    }
-
-    /// Says that a key was ignored to protect a run.
-    pub(crate) fn ask_for_pause(&mut self) {
-        self.notices.ask_for_pause(self.keymap);
-    }
-
-    pub(crate) fn resume(&mut self) {
-        self.clock.set_paused(false);
-    }
-
-    /// An error ends the program with that error.
-    pub(crate) fn require(&mut self, result: anyhow::Result<()>) {
-        *self.failure = self.failure.take().or(result.err());
-    }
-
-    pub(crate) fn muted(&self) -> bool {
-        self.muted
-    }
-
-    pub(crate) fn single_steps(&self) -> u32 {
-        self.single_steps
-    }
-
-    pub(crate) fn costs(&self) -> Costs {
-        self.costs
-    }
-
-    /// How far game time moves in this frame, single steps included.
-    pub(crate) fn game_delta(&self) -> Duration {
-        self.clock.game_delta() + self.clock.tick_rate().period() * self.single_steps
+    fn status(&self, _: &Keymap) -> String {
+        self.0.status()
     }
 }

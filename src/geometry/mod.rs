@@ -5,12 +5,14 @@ mod pose;
 mod random;
 mod segment;
 mod sweep;
+mod walls;
 
 pub use polygon::Polygon;
 pub use pose::Pose;
 pub use random::Random;
 pub use segment::Segment;
-pub use sweep::{Ball, FIELD_EDGES, polygon_contact};
+pub use sweep::{Ball, FIELD_EDGES, Sweep};
+pub use walls::{Probe, Walls};
 
 use glam::DVec2;
 

@@ -24,7 +24,7 @@ pub struct WindowOptions {
 
 pub(super) struct OpenWindow {
     pub presenter: Presenter,
-    pub window: Arc<Window>,
+    window: Arc<Window>,
     /// The last size that was not zero.
     pub size: Size,
     /// Windows reports a minimised window as having no size.
@@ -74,6 +74,10 @@ impl OpenWindow {
 
     pub fn display(&self) -> DisplayInfo {
         DisplayInfo { mode: self.presenter.mode(), reported: self.reported }
+    }
+
+    pub fn request_redraw(&self) {
+        self.window.request_redraw();
     }
 
     pub fn toggle_fullscreen(&self) {

@@ -1,4 +1,4 @@
-//! From the mouse to zoom and pan, in field units.
+//! From the mouse to our events, in field units.
 
 use crate::canvas::{Size, View};
 use crate::frame::InputEvent;
@@ -10,28 +10,26 @@ const PIXELS_PER_CLICK: f64 = 40.0;
 
 #[derive(Default)]
 pub(super) struct PointerTranslator {
+    /// winit's clicks do not say where they are.
     at: DVec2,
-    pub dragging: bool,
 }
 
 impl PointerTranslator {
     pub fn translate(&mut self, event: &WindowEvent, size: Size) -> Option<InputEvent> {
-        let view = View::fit(size);
         match *event {
             WindowEvent::CursorMoved { position, .. } => {
-                let from = std::mem::replace(&mut self.at, DVec2::new(position.x, position.y));
-                self.dragging.then(|| InputEvent::Drag((self.at - from) / view.zoom))
+                self.at = View::fit(size).undo(DVec2::new(position.x, position.y));
+                Some(InputEvent::PointerMoved(self.at))
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left | MouseButton::Middle, .. } => {
-                self.dragging = state.is_pressed();
-                None
+                Some(if state.is_pressed() { InputEvent::PointerDown(self.at) } else { InputEvent::PointerUp })
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let clicks = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_CLICK,
                 };
-                Some(InputEvent::Wheel { clicks, at: (self.at - view.shift) / view.zoom })
+                Some(InputEvent::Wheel { clicks, at: self.at })
             }
             _ => None,
         }

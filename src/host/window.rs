@@ -23,7 +23,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
     let mut pump = Pump {
         driver,
         options,
-        screen: None,
+        window: None,
         keyboard: KeyTranslator::default(),
         pointer: PointerTranslator::default(),
         origin: None,
@@ -37,8 +37,10 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         log::debug!("{error}");
         anyhow!("the connection to the display was lost")
     });
-    let finished = match (&pump.screen, pump.origin) {
-        (Some(screen), Some(_)) => pump.driver.finish(screen.size),
+    // The window closes first: finishing may have to wait for a save.
+    let last_size = pump.window.take().map(|window| window.size);
+    let finished = match (last_size, pump.origin) {
+        (Some(size), Some(_)) => pump.driver.finish(size),
         _ => Ok(()),
     };
     pump.failure.map_or(pumped, Err).and(finished)
@@ -47,7 +49,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
 struct Pump {
     driver: Driver,
     options: WindowOptions,
-    screen: Option<OpenWindow>,
+    window: Option<OpenWindow>,
     keyboard: KeyTranslator,
     pointer: PointerTranslator,
     /// When the first frame started.
@@ -67,7 +69,7 @@ impl Pump {
 
     fn hidden(&self) -> bool {
         self.occluded
-            || self.screen.as_ref().is_none_or(|screen| screen.collapsed)
+            || self.window.as_ref().is_none_or(|window| window.collapsed)
             || self.redraw_asked.is_some_and(|asked| self.now() >= asked + REDRAW_PATIENCE)
     }
 
@@ -91,25 +93,25 @@ impl Pump {
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let (now, hidden) = (self.now(), self.hidden());
         let origin = *self.origin.get_or_insert_with(Instant::now);
-        let Some(screen) = &mut self.screen else { return Ok(()) };
+        let Some(window) = &mut self.window else { return Ok(()) };
 
         let slept = std::mem::take(&mut self.slept) || hidden;
         let moment =
-            Moment { now, slept, display: screen.display(), stopwatch: &|| origin.elapsed(), size: screen.size };
-        let target = if hidden { None } else { Some(screen.presenter.target(screen.size)?) };
+            Moment { now, slept, display: window.display(), stopwatch: &|| origin.elapsed(), size: window.size };
+        let target = if hidden { None } else { Some(window.presenter.target(window.size)?) };
         let report = self.driver.frame(moment, target)?;
         self.driver.outputs.flush()?;
-        screen.presenter.set_vsync(self.driver.game.vsync());
+        window.presenter.set_vsync(self.driver.game.vsync());
         if !hidden {
-            screen.present(self.driver.game.vsync())?;
+            window.present(self.driver.game.vsync())?;
         }
         self.next_start = self.driver.game.next_start(origin.elapsed());
 
         if report.row.frame < FRAMES_TO_FIND_MONITOR {
-            screen.read_monitor();
+            window.read_monitor();
         }
         if report.requests.toggle_fullscreen {
-            screen.toggle_fullscreen();
+            window.toggle_fullscreen();
         }
         if report.requests.quit {
             event_loop.exit();
@@ -127,9 +129,9 @@ impl Pump {
         if self.is_due() {
             return self.frame(event_loop);
         }
-        let Some(screen) = &mut self.screen else { return Ok(()) };
-        self.driver.repaint(screen.presenter.target(screen.size)?);
-        screen.present(self.driver.game.vsync())
+        let Some(window) = &mut self.window else { return Ok(()) };
+        self.driver.repaint(window.presenter.target(window.size)?);
+        window.present(self.driver.game.vsync())
     }
 
     fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
@@ -142,28 +144,27 @@ impl Pump {
 
 impl ApplicationHandler for Pump {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
-        if self.screen.is_none() {
-            let opened = OpenWindow::open(event_loop, &self.options).map(|screen| self.screen = Some(screen));
+        if self.window.is_none() {
+            let opened = OpenWindow::open(event_loop, &self.options).map(|window| self.window = Some(window));
             self.check(event_loop, opened);
         }
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(screen) = &mut self.screen else { return };
+        let Some(window) = &mut self.window else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => {
-                screen.resize(size);
-                screen.read_monitor();
-                screen.window.request_redraw();
+                window.resize(size);
+                window.read_monitor();
+                window.request_redraw();
             }
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => screen.read_monitor(),
+            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.read_monitor(),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Focused(true) => screen.read_monitor(),
+            WindowEvent::Focused(true) => window.read_monitor(),
             // Wayland and macOS send no release for keys that were down.
             WindowEvent::Focused(false) => {
                 self.keyboard = KeyTranslator::default();
-                self.pointer.dragging = false;
                 self.driver.events.push(InputEvent::FocusLost);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
@@ -173,7 +174,7 @@ impl ApplicationHandler for Pump {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);
             }
-            event => self.driver.events.extend(self.pointer.translate(&event, screen.size)),
+            event => self.driver.events.extend(self.pointer.translate(&event, window.size)),
         }
     }
 
@@ -186,11 +187,11 @@ impl ApplicationHandler for Pump {
 
         let mut wake = self.due();
         let now = self.now();
-        if let Some(screen) = &self.screen
+        if let Some(window) = &self.window
             && wake.is_some_and(|wake| wake <= now)
             && !self.hidden()
         {
-            screen.window.request_redraw();
+            window.request_redraw();
             wake = Some(*self.redraw_asked.get_or_insert(now) + REDRAW_PATIENCE);
         }
         let deadline = wake.and_then(|wake| self.origin.unwrap_or_else(Instant::now).checked_add(wake));

@@ -18,13 +18,12 @@ const MOST_BURSTS: usize = 64;
 pub struct Effects {
     emitter: Emitter<WorldEvent>,
     sparks: Rc<RefCell<Sparks>>,
-    speaker: Rc<Speaker>,
 }
 
 impl Effects {
     pub fn new(speaker: Rc<Speaker>) -> Self {
-        let mut effects = Self { emitter: Emitter::new(), sparks: Rc::default(), speaker };
-        let (sparks, speaker) = (effects.sparks.clone(), effects.speaker.clone());
+        let mut effects = Self { emitter: Emitter::new(), sparks: Rc::default() };
+        let sparks = effects.sparks.clone();
         effects.emitter.subscribe(move |event| sparks.borrow_mut().add(*event));
         effects.emitter.subscribe(move |event| speaker.play(*event));
         effects.emitter.subscribe(|event| match event {
@@ -37,7 +36,6 @@ impl Effects {
     }
 
     pub fn advance(&mut self, frame: &Frame) {
-        self.speaker.set_muted(frame.muted());
         let sparks = &mut *self.sparks.borrow_mut();
         sparks.time += frame.game_delta();
         sparks.bursts.retain(|burst| !burst.life.is_over(sparks.time));

@@ -1,12 +1,13 @@
 //! Free flight.
 
-use super::tape::Tape;
-use super::{RACE, art, helm};
+use super::helm::{self, Helm};
+use super::{FLY, RACE, Shared, art};
 use crate::canvas::Canvas;
-use crate::frame::{Control, Frame, Input, Keymap, Outlook, Scene};
-use crate::world::replay::Setup;
+use crate::files::replay::{Recorded, ReplayFile};
+use crate::frame::{Action, Control, Drawing, Frame, Input, Keymap, Needs, Request, Screen, Shown};
 use crate::world::{Command, Flight};
 use anyhow::Result;
+use std::rc::Rc;
 use std::time::Duration;
 
 pub const CONTROLS: &[Control] = &[
@@ -19,59 +20,64 @@ pub const CONTROLS: &[Control] = &[
 ];
 
 pub struct Fly {
-    flight: Flight,
-    tape: Tape,
-    invitation: String,
+    shared: Rc<Shared>,
+    flight: Recorded<Flight>,
+    helm: Helm,
     /// Game time spent here, for the flame.
     time: Duration,
 }
 
 impl Fly {
-    pub fn new(flight: Flight, mut tape: Tape, keymap: &Keymap) -> Self {
-        tape.start(&Setup::Flight { shape: flight.shape.clone(), speed: flight.speed }, || flight.checksum());
-        Self { flight, tape, invitation: format!("Press {} to race", keymap.label(&[RACE])), time: Duration::ZERO }
+    pub fn new(shared: Rc<Shared>, file: Option<ReplayFile>) -> Self {
+        let flight = Recorded::endless(shared.flight.borrow().clone(), file);
+        Self { shared, flight, helm: Helm::default(), time: Duration::ZERO }
     }
 }
 
-impl Scene for Fly {
-    fn controls(&self) -> &[Control] {
+impl Screen for Fly {
+    fn controls(&self, _paused: bool) -> &[Control] {
         CONTROLS
+    }
+
+    fn needs(&self) -> Needs {
+        Needs { scene: Some(FLY), ..Needs::default() }
+    }
+
+    fn press(&mut self, action: Action, _: &mut Frame) -> Request {
+        if action == helm::RESET {
+            self.flight.apply(Command::Reset);
+        }
+        Request::Stay
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
         self.time += frame.game_delta();
-
-        if frame.pressed(helm::RESET) {
-            self.flight.apply(Command::Reset);
-            self.tape.command(Command::Reset);
-        }
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
-        let controls = helm::controls(input);
-        self.tape.make_room(dt, || self.flight.checksum());
-        self.flight.step(controls, dt);
-        self.tape.step(controls, dt, || self.flight.checksum());
+        self.flight.step(self.helm.buttons(input), dt, &mut Vec::new());
     }
 
-    fn draw(&self, canvas: &mut Canvas, alpha: f64) {
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
         art::draw_stars(canvas);
-        art::draw_ship(canvas, &self.flight.shape, &self.flight.ship, alpha, self.time);
+        art::draw_ship(canvas, &self.flight.shape, &self.flight.ship, drawing.alpha, self.time);
     }
 
-    fn frame_end(&mut self, frame: &mut Frame) {
-        frame.require(self.tape.flush());
+    fn frame_end(&mut self, frame: &mut Frame) -> Request {
+        frame.require(self.flight.flush());
+        Request::Stay
     }
 
-    fn status(&self) -> String {
-        self.invitation.clone()
+    fn status(&self, keymap: &Keymap) -> String {
+        format!("Press {} to race", keymap.label(&[RACE]))
     }
 
-    fn outlook(&self, alpha: f64) -> Outlook {
-        Outlook { ship: Some(self.flight.ship.drawn(alpha)), ..Outlook::default() }
+    fn shown(&self, alpha: f64) -> Shown {
+        Shown { ship: Some(self.flight.ship.drawn(alpha)), own_time: None }
     }
 
-    fn leave(&mut self) -> Result<()> {
-        self.tape.close(|| self.flight.checksum())
+    fn close(&mut self) -> Result<()> {
+        self.shared.flight.replace(self.flight.clone());
+        self.flight.close()
     }
 }

@@ -43,6 +43,29 @@ pub const WIRING: [(Buttons, Action); 13] = [
     (Buttons::FINE, FINE),
 ];
 
-pub fn controls(input: &Input) -> Buttons {
-    WIRING.iter().filter(|(_, action)| input.held(*action)).fold(Buttons::NONE, |all, &(control, _)| all | control)
+/// Where keys become the ship's buttons. Replays record what comes out of it.
+#[derive(Default)]
+pub struct Helm {
+    /// Buttons whose keys must be pressed again before they count.
+    ignored: Buttons,
+}
+
+impl Helm {
+    pub fn buttons(&mut self, input: &Input) -> Buttons {
+        let held = buttons_where(|action| input.held(action));
+        let pressed = buttons_where(|action| input.pressed(action));
+        let released = self.ignored.without(held);
+        self.ignored = self.ignored.without(released | pressed);
+        held.without(self.ignored)
+    }
+
+    /// The keys that are down now do nothing until they are pressed again. The key for fine work
+    /// moves nothing by itself, so it still counts.
+    pub fn ignore_held_keys(&mut self) {
+        self.ignored = buttons_where(|action| action != FINE);
+    }
+}
+
+fn buttons_where(test: impl Fn(Action) -> bool) -> Buttons {
+    WIRING.iter().filter(|(_, action)| test(*action)).fold(Buttons::NONE, |all, &(button, _)| all | button)
 }

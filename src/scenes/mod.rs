@@ -1,26 +1,36 @@
 //! The screens of the game: each joins a part of the world to keys and a picture.
 
 pub mod art;
-pub mod effects;
-pub mod fly;
+pub mod courses;
+mod effects;
+mod fair_play;
+mod fly;
 pub mod helm;
 pub mod lab;
-pub mod race;
+mod race;
+mod record_book;
+mod shared;
 pub mod sound;
-pub mod swarm;
-pub mod tape;
-pub mod viewer;
+mod swarm;
+#[cfg(test)]
+mod testing;
+mod viewer;
+
+pub use shared::Shared;
 
 use crate::frame::{Action, Control, Key};
 
-const RACE: Action = Action::new("race", Key::Digit2);
+pub const FLY: Action = Action::new("fly", Key::Digit1);
+pub const RACE: Action = Action::new("race", Key::Digit2);
+pub const LAB: Action = Action::new("lab", Key::Digit3);
+pub const SWARM: Action = Action::new("swarm", Key::Digit4);
+pub const REPLAY: Action = Action::new("replay", Key::Digit6);
 
 /// The keys that lead to the scenes.
-pub const MENU: Control = Control::new(
-    &[Action::new("fly", Key::Digit1), RACE, Action::new("lab", Key::Digit3), Action::new("swarm", Key::Digit4)],
-    "fly, race, lab, swarm",
-)
-.hinted("scenes");
+const SCENE_KEYS: &[Control] = &[Control::new(&[FLY, RACE, LAB, SWARM], "fly, race, lab, swarm").hinted("scenes")];
+/// The same, in a game that was started with a replay.
+pub const SCENE_KEYS_WITH_REPLAY: &[Control] =
+    &[SCENE_KEYS[0], Control::new(&[REPLAY], "back to the replay").hinted("replay")];
 
 /// Every set of controls that is in use at one time, besides the shared ones.
 pub const CONTROLS: &[(&str, &[Control])] = &[

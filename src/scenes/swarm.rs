@@ -1,13 +1,14 @@
 //! The swarm: timing under load, and tunnelling.
 
-use super::tape::Tape;
+use super::{SWARM, Shared};
 use crate::canvas::{Canvas, Color, Discs};
-use crate::frame::{Action, Control, Costs, Frame, Input, Key, Keymap, Scene, hud};
+use crate::files::replay::{Recorded, ReplayFile};
+use crate::frame::{Action, Control, Costs, Drawing, Frame, Input, Key, Keymap, Needs, Request, Screen, hud};
 use crate::geometry::FIELD;
-use crate::world::replay::Setup;
 use crate::world::swarm::{Collision, KINDS, Swarm, WALL};
 use crate::world::{Buttons, Command};
 use glam::DVec2;
+use std::rc::Rc;
 use std::time::Duration;
 
 const MORE: Action = Action::new("more-balls", Key::Up);
@@ -26,68 +27,65 @@ pub const CONTROLS: &[Control] = &[
 const COLORS: [Color; KINDS] =
     [Color::CYAN, Color::AMBER, Color::RED, Color::GREEN, Color::VIOLET, Color::rgb(70, 110, 255)];
 
-pub struct SwarmScene {
-    swarm: Swarm,
-    tape: Tape,
-    /// The key that raises the wall.
-    wall_key: String,
+pub struct SwarmScreen {
+    shared: Rc<Shared>,
+    swarm: Recorded<Swarm>,
     costs: Costs,
 }
 
-impl SwarmScene {
-    pub fn new(count: usize, mut tape: Tape, keymap: &Keymap) -> Self {
-        let swarm = Swarm::new(count);
-        tape.start(&Setup::Swarm { balls: count }, || swarm.checksum());
-        Self { swarm, tape, wall_key: keymap.label(&[TOGGLE_WALL]), costs: Costs::default() }
+impl SwarmScreen {
+    pub fn new(shared: Rc<Shared>, file: Option<ReplayFile>) -> Self {
+        Self { swarm: Recorded::endless(Swarm::new(shared.balls.get()), file), costs: Costs::default(), shared }
     }
 }
 
-impl Scene for SwarmScene {
-    fn controls(&self) -> &[Control] {
+impl Screen for SwarmScreen {
+    fn controls(&self, _paused: bool) -> &[Control] {
         CONTROLS
     }
 
-    fn frame_start(&mut self, frame: &mut Frame) {
-        for action in frame.presses() {
-            let command = match action {
-                MORE => Command::MoreBalls,
-                FEWER => Command::FewerBalls,
-                TOGGLE_WALL => Command::ToggleWall,
-                TOGGLE_COLLISION => Command::ToggleCollision,
-                _ => Command::Reset,
-            };
-            self.swarm.apply(command);
-            self.tape.command(command);
-            if command == Command::ToggleCollision && !self.swarm.wall {
-                frame.notify(format!(
-                    "{}: {} raises the wall to try it on",
-                    describe(self.swarm.collision),
-                    self.wall_key
-                ));
-            }
+    fn needs(&self) -> Needs {
+        Needs { scene: Some(SWARM), ..Needs::default() }
+    }
+
+    fn press(&mut self, action: Action, frame: &mut Frame) -> Request {
+        self.swarm.apply(match action {
+            MORE => Command::MoreBalls,
+            FEWER => Command::FewerBalls,
+            TOGGLE_WALL => Command::ToggleWall,
+            TOGGLE_COLLISION => Command::ToggleCollision,
+            _ => Command::Reset,
+        });
+        if action == TOGGLE_COLLISION && !self.swarm.wall {
+            let wall_key = frame.keymap().label(&[TOGGLE_WALL]);
+            frame.notify(format!("{}: {wall_key} raises the wall to try it on", describe(self.swarm.collision)));
         }
+        Request::Stay
+    }
+
+    fn frame_start(&mut self, frame: &mut Frame) {
         self.costs = frame.costs();
     }
 
     fn step(&mut self, _: &Input, dt: Duration) {
-        self.tape.make_room(dt, || self.swarm.checksum());
-        self.swarm.step(dt);
-        self.tape.step(Buttons::NONE, dt, || self.swarm.checksum());
+        self.swarm.step(Buttons::NONE, dt, &mut Vec::new());
     }
 
-    fn draw(&self, canvas: &mut Canvas, alpha: f64) {
-        draw(canvas, &self.swarm, alpha);
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
+        draw(canvas, &self.swarm, drawing.alpha);
     }
 
-    fn frame_end(&mut self, frame: &mut Frame) {
-        frame.require(self.tape.flush());
+    fn frame_end(&mut self, frame: &mut Frame) -> Request {
+        frame.require(self.swarm.flush());
+        Request::Stay
     }
 
-    fn leave(&mut self) -> anyhow::Result<()> {
-        self.tape.close(|| self.swarm.checksum())
+    fn close(&mut self) -> anyhow::Result<()> {
+        self.shared.balls.set(self.swarm.count());
+        self.swarm.close()
     }
 
-    fn status(&self) -> String {
+    fn status(&self, _: &Keymap) -> String {
         let [step, draw] = [self.costs.stepping, self.costs.drawing].map(|cost| cost.as_secs_f64() * 1e3);
         format!("{}  step {step:.2} ms  draw {draw:.2} ms", balls(self.swarm.count()))
     }

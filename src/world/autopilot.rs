@@ -8,21 +8,29 @@ use std::sync::Arc;
 
 /// It waits this many steps longer at a dock each time that a ball is in the way.
 const WAIT_STRIDE: usize = 4;
+/// Four seconds, in which any ball has moved on.
 const LONGEST_WAIT: usize = 240;
+/// Twenty seconds, which is five times across the field.
 const LONGEST_LEG: usize = 1200;
-const MOST_ATTEMPTS: u32 = 20_000;
+/// Legs that may fail in a row, with no new dock reached, before the search gives up.
+const PATIENCE: u32 = 3000;
 /// Just over half of what one step moves and turns, so that it never hunts to and fro.
 const STEER_SLACK: f64 = 3.1;
 const TWIST_SLACK: f64 = 1.6;
 
 /// The controls of each step of a run with no crash, or the number of the dock that defeated it.
-pub fn fly(course: Arc<Course>) -> Result<Vec<Buttons>, usize> {
+/// `reached` hears how many docks the search has got through.
+pub fn fly(course: Arc<Course>, mut reached: impl FnMut(usize)) -> Result<Vec<Buttons>, usize> {
     // A search in depth: each entry is the race at a dock, and the next wait to try there.
     let mut stack = vec![(Race::new(course), 0)];
     let (mut plan, mut furthest, mut tried) = (Vec::new(), 0, HashSet::new());
-    for _ in 0..MOST_ATTEMPTS {
-        let Some((race, wait)) = stack.last_mut() else { break };
+    let mut fruitless_legs = 0;
+    while let Some((race, wait)) = stack.last_mut()
+        && fruitless_legs < PATIENCE
+    {
+        fruitless_legs = if race.splits.len() > furthest { 0 } else { fruitless_legs + 1 };
         furthest = furthest.max(race.splits.len());
+        reached(furthest);
         if race.is_finished() {
             return Ok(plan);
         }

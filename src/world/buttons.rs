@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-/// The controls held during one step. Replays store these bits, so they never change.
+/// The ship's controls that are held during one step, whatever device works them. Replays store these bits, so they never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons(u16);
 
@@ -42,6 +42,10 @@ impl Buttons {
     /// Whether anything is held but the key for fine work.
     pub fn moves(self) -> bool {
         self.0 & !Self::FINE.0 != 0
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
     }
 
     pub fn has(self, control: Self) -> bool {

@@ -1,7 +1,7 @@
 //! Free flight: a ship and nothing to hit.
 
 use super::checksum::Checksum;
-use super::{Buttons, Command, Ship};
+use super::{Buttons, Command, Setup, Ship, Simulation, WorldEvent};
 use crate::geometry::{CENTRE, Polygon, Pose};
 use std::time::Duration;
 
@@ -16,18 +16,29 @@ impl Flight {
     pub fn new(shape: Polygon, speed: f64) -> Self {
         Self { shape, speed, ship: Ship::new(Pose::at(CENTRE)) }
     }
+}
 
-    pub fn step(&mut self, buttons: Buttons, dt: Duration) {
-        self.ship.step(buttons, self.speed, dt);
+impl Simulation for Flight {
+    fn setup(&self) -> Setup {
+        Setup::Flight { shape: self.shape.clone(), speed: self.speed }
     }
 
-    pub fn apply(&mut self, command: Command) {
+    fn advance(&mut self, buttons: Buttons, dt: Duration, _: &mut Vec<WorldEvent>) -> bool {
+        self.ship.step(buttons, self.speed, dt);
+        true
+    }
+
+    fn checksum(&self) -> u64 {
+        Checksum::START.pose(self.ship.pose).0
+    }
+
+    fn apply(&mut self, command: Command) {
         if command == Command::Reset {
             self.ship = Ship::new(Pose::at(CENTRE));
         }
     }
 
-    pub fn checksum(&self) -> u64 {
-        Checksum::START.pose(self.ship.pose).0
+    fn ship(&self) -> Option<&Ship> {
+        Some(&self.ship)
     }
 }

@@ -1,20 +1,24 @@
-//! The rules. A step takes controls and a duration, and the same steps always give the same world.
+//! The rules. A step takes buttons and a duration, and the same steps always give the same world.
 
 pub mod autopilot;
 mod buttons;
 mod checksum;
 mod course;
+mod finished_run;
 mod flight;
 pub mod race;
 pub mod replay;
 mod ship;
+mod simulation;
 pub mod swarm;
 pub mod track;
 
 pub use buttons::Buttons;
 pub use course::{Course, Dock};
+pub use finished_run::{FinishedRun, ShipPath};
 pub use flight::Flight;
 pub use ship::Ship;
+pub use simulation::{Rules, RunResult, Setup, Simulation, World};
 
 use glam::DVec2;
 

@@ -37,18 +37,10 @@ fn keys_can_be_rebound_swapped_and_shared_between_scenes() {
 }
 
 #[test]
-fn the_hints_and_the_help_show_the_keys_as_bound() {
-    // Shift is in the help alone, and V on the hint line too.
-    for (rebinding, keys) in [("vsync = 'X'", ""), ("fine = 'X'", "0 down F1")] {
-        let picture = |rebinding| {
-            let sandbox = Sandbox::new();
-            sandbox
-                .write("own.toml", format!("[keys]\n{rebinding}"))
-                .play("--config own.toml --seconds 0 --screenshot shot.png", keys);
-            Picture::open(&sandbox.path("shot.png"))
-        };
-        assert!(picture(rebinding) != picture(""));
-    }
+fn an_action_takes_several_keys_and_takes_them_from_defaults() {
+    let keys = "[keys]\nright = ['L', 'P']\n";
+    // L would add lag and P would pause, and neither does.
+    assert_eq!(["L", "P", "Right"].map(|key| moved(keys, "", key)), [360.0, 360.0, 0.0]);
 }
 
 #[test]
@@ -61,7 +53,7 @@ fn with_config_a_mistake_is_an_error_with_its_line() {
         ("ship = 'missing.toml'", "cannot read"),
         ("keys.jump = 'J'", "unknown action"),
         ("keys.up = 'Upp'", "unknown key"),
-        ("keys.up = 'P'", "P is bound to both up and pause"),
+        ("keys = { down = 'P', up = ['I', 'P'] }", "P is bound to both up and down"),
     ] {
         Sandbox::new().write("own.toml", format!("mute = true\n{line}\n")).fails(
             "--headless --config own.toml",

@@ -77,7 +77,7 @@ impl Canvas<'_> {
             }
             return;
         }
-        let background = self.take_over();
+        let background = self.begin_direct_drawing();
         self.painter.stamper.draw(discs, self.view, self.pixels, self.size, background);
     }
 }

@@ -1,17 +1,20 @@
 //! Replay files: lines of text, written a second at a time. docs/files.md has the format.
 
+mod file;
 mod read;
+mod recorded;
 #[cfg(test)]
 mod tests;
 mod write;
 
-pub use read::{parse, read};
-pub use write::Recorder;
+pub use file::ReplayFile;
+pub use read::{cut_off_warning, parse, read, version_of};
+pub use recorded::{Recorded, RecordedRun};
 
 use super::{course, ship};
-use crate::world::Command;
-use crate::world::replay::Setup;
+use crate::canvas::font_has;
 use crate::world::swarm::Swarm;
+use crate::world::{Command, Course, Rules, Setup};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -19,8 +22,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const MAGIC: &str = "deltaship replay ";
-const VERSION: u64 = 1;
 const LONGEST: Duration = Duration::from_secs(24 * 3600);
+
+/// The game races only its own ship, of nine points. Thousands would make every step slow.
+const MOST_RACING_POINTS: usize = 100;
 
 const COMMANDS: [(Command, &str); 5] = [
     (Command::Reset, "reset"),
@@ -53,14 +58,27 @@ impl SetupLine {
         }
     }
 
-    fn checked(self) -> Result<Setup, String> {
+    /// The set-up, if it is sound and `rules` know all that is in it.
+    fn checked(self, rules: Rules) -> Result<Setup, String> {
+        let setup = self.into_setup()?;
+        if setup.rules() > rules {
+            return Err(format!("the set-up needs format version {}", setup.rules().number()));
+        }
+        Ok(setup)
+    }
+
+    fn into_setup(self) -> Result<Setup, String> {
         let outline = |points: Vec<[f64; 2]>| ship::outline(points.into_iter().map(DVec2::from).collect());
         match self {
             Self::Fly { speed, ship } if speed > 0.0 => Ok(Setup::Flight { shape: outline(ship)?, speed }),
             Self::Fly { .. } => Err("the speed is not positive".into()),
+            Self::Race { ship, .. } if ship.len() > MOST_RACING_POINTS => {
+                Err(format!("a racing ship has at most {MOST_RACING_POINTS} points"))
+            }
             Self::Race { name, ship, course } => {
                 match course::parse(Path::new("its course"), &course, outline(ship)?) {
-                    Ok(course) => Ok(Setup::Race(Arc::new(crate::world::Course { name, ..course }))),
+                    Ok(course) if font_has(&name) => Ok(Setup::Race(Arc::new(Course { name, ..course }))),
+                    Ok(course) => Ok(Setup::Race(Arc::new(course))),
                     Err(error) => Err(error.to_string()),
                 }
             }

@@ -1,12 +1,12 @@
 //! Reads a replay, checking everything that needs no world.
 
 use super::write::FASTEST_TICKS;
-use super::{COMMANDS, LONGEST, MAGIC, SetupLine, VERSION};
+use super::{COMMANDS, LONGEST, MAGIC, SetupLine};
 use crate::files::text::{MEGABYTE, at_line, cannot_read, decode, quoted};
 use crate::time::Rate;
-use crate::world::Buttons;
 use crate::world::replay::{Entry, Pace, Replay};
-use anyhow::{Context, Result, ensure};
+use crate::world::{Buttons, Rules};
+use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -17,6 +17,19 @@ const LONGEST_LINE: u64 = 8 * MEGABYTE;
 
 pub fn read(path: &Path) -> Result<Replay> {
     parse(path, File::open(path).with_context(|| cannot_read(path))?)
+}
+
+/// The format version that a file names, if it starts as a replay does.
+pub fn version_of(content: &[u8]) -> Option<u64> {
+    let mut first_line = String::new();
+    BufReader::new(decode(content).ok()?).take(100).read_line(&mut first_line).ok()?;
+    first_line.trim_end().strip_prefix(MAGIC)?.parse().ok().filter(|&version| version > 0)
+}
+
+/// What to tell the user about a recording that was cut off.
+pub fn cut_off_warning(path: &Path, replay: &Replay) -> Option<String> {
+    let (path, seconds) = (path.display(), replay.length.as_secs());
+    (!replay.complete).then(|| format!("{path}: the recording was cut off, so only its first {seconds} s play"))
 }
 
 /// A replay that was cut off is read up to its last checksum.
@@ -34,16 +47,15 @@ pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
     };
 
     let first = next_line()?;
-    let version = first.trim_end().strip_prefix(MAGIC).and_then(|version| version.parse::<u64>().ok());
-    let version =
-        version.filter(|&version| version > 0).ok_or_else(|| at_line(path, 1, "this is not a deltaship replay"))?;
-    let newer = format!(
-        "the replay has format version {version}, and this deltaship reads up to {VERSION}; get a newer deltaship"
-    );
-    ensure!(version <= VERSION, at_line(path, 1, newer));
+    let version = version_of(first.as_bytes()).ok_or_else(|| at_line(path, 1, "this is not a deltaship replay"))?;
+    let rules = Rules::numbered(version).ok_or_else(|| {
+        let newest = Rules::NEWEST.number();
+        let cause = format!("the replay has format version {version}, and this deltaship reads up to {newest}");
+        at_line(path, 1, format!("{cause}; get a newer deltaship"))
+    })?;
     let second = next_line()?;
     let setup = serde_json::from_str::<SetupLine>(&second).map_err(|error| format!("the set-up is damaged: {error}"));
-    let setup = setup.and_then(SetupLine::checked).map_err(|cause| at_line(path, 2, cause))?;
+    let setup = setup.and_then(|setup| setup.checked(rules)).map_err(|cause| at_line(path, 2, cause))?;
 
     let mut body = Body::default();
     body.crc.update((first + &second).as_bytes());
@@ -100,15 +112,14 @@ impl Body {
                 .entries
                 .push(Entry::Command(COMMANDS.iter().find(|(_, known)| *known == name).ok_or_else(unreadable)?.0)),
             ["ticks", hz, next] => {
-                let (hz, next) = hz
-                    .parse()
-                    .ok()
-                    .zip(next.parse().ok())
-                    .filter(|&(hz, next): &(u32, u32)| next < hz && hz <= FASTEST_TICKS)
-                    .ok_or_else(unreadable)?;
+                let hz: u32 = hz.parse().map_err(|_| unreadable())?;
+                let next: u32 = next.parse().map_err(|_| unreadable())?;
+                if next >= hz || hz > FASTEST_TICKS {
+                    return Err(unreadable());
+                }
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }
-            [run] if !run.is_empty() => self.run(run).ok_or_else(unreadable)?,
+            [steps] if !steps.is_empty() => self.read_steps(steps).ok_or_else(unreadable)?,
             _ => return Err(unreadable()),
         }
         self.crc.update(line.as_bytes());
@@ -117,7 +128,7 @@ impl Body {
     }
 
     /// `[COUNT][kCONTROLS][tNANOSECONDS]`
-    fn run(&mut self, text: &str) -> Option<()> {
+    fn read_steps(&mut self, text: &str) -> Option<()> {
         let (text, dt) = text.split_once('t').map_or((text, None), |(text, dt)| (text, Some(dt)));
         let (count, buttons) = text.split_once('k').map_or((text, None), |(count, buttons)| (count, Some(buttons)));
         if let Some(dt) = dt {

@@ -1,8 +1,11 @@
+use super::write::Recorder;
 use super::*;
 use crate::files::course::BUILT_IN;
+use crate::files::records::Contest;
 use crate::geometry::Random;
+use crate::world::Simulation;
 use crate::world::race::{Race, TICK_RATE};
-use crate::world::replay::{FinishedRun, Playhead, Replay};
+use crate::world::replay::{Playhead, Replay};
 use crate::world::{Buttons, Course, Flight};
 
 fn parsed(text: impl AsRef<[u8]>) -> anyhow::Result<Replay> {
@@ -19,7 +22,7 @@ fn flight(wrong_from: u64) -> String {
     let mut recorder = Recorder::new(&Setup::Flight { shape: flight.shape.clone(), speed: 60.0 }, flight.checksum());
     for step in 0..180 {
         let (buttons, dt) = (if step < 100 { Buttons::RIGHT } else { Buttons::CLOCKWISE }, TICK_RATE.length_of(step));
-        flight.step(buttons, dt);
+        flight.advance(buttons, dt, &mut Vec::new());
         recorder.step(buttons, dt, || flight.checksum() ^ u64::from(step >= wrong_from));
     }
     recorder.end(|| flight.checksum());
@@ -29,7 +32,7 @@ fn flight(wrong_from: u64) -> String {
 #[test]
 fn every_course_comes_with_a_run_of_15_to_45_seconds() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
-        let run = FinishedRun::check(parsed(built_in.replay).unwrap(), &course(index)).unwrap();
+        let run = Contest::on(&course(index)).check(Path::new("par"), built_in.replay.as_bytes()).unwrap().result;
         assert!((15..45).contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
     }
 }

@@ -1,9 +1,9 @@
 //! Turns a run into the text of a replay, a second at a time.
 
-use super::{COMMANDS, LONGEST, MAGIC, SetupLine, VERSION};
+use super::{COMMANDS, LONGEST, MAGIC, SetupLine};
 use crate::time::Rate;
-use crate::world::replay::{Entry, Pace, Setup};
-use crate::world::{Buttons, Command};
+use crate::world::replay::{Entry, Pace};
+use crate::world::{Buttons, Command, Setup};
 use std::time::Duration;
 
 /// The fastest tick rate that the game offers, and so that a replay may name.
@@ -37,7 +37,7 @@ impl Recorder {
     pub fn new(setup: &Setup, checksum: u64) -> Self {
         let mut recorder = Self {
             sealed_text: String::new(),
-            open_text: format!("{MAGIC}{VERSION}\n{}\n", serde_json::json!(SetupLine::new(setup))),
+            open_text: format!("{MAGIC}{}\n{}\n", setup.rules().number(), serde_json::json!(SetupLine::new(setup))),
             entries: Vec::new(),
             crc: crc32fast::Hasher::new(),
             unwritten: Vec::new(),
@@ -89,6 +89,15 @@ impl Recorder {
     /// The text that has become playable since the last call.
     pub fn take_text(&mut self) -> String {
         std::mem::take(&mut self.sealed_text)
+    }
+
+    /// The entries that were written since the last call.
+    pub fn take_entries(&mut self) -> Vec<Entry> {
+        std::mem::take(&mut self.entries)
+    }
+
+    pub fn length(&self) -> Duration {
+        self.length
     }
 
     /// Writes one line for each stretch of steps with the same buttons and pace.

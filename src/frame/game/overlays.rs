@@ -2,6 +2,7 @@
 
 use super::Game;
 use crate::canvas::{Canvas, Color, View};
+use crate::frame::Drawing;
 use crate::frame::actions::{self, GLOBAL};
 use crate::frame::hud::{self, HelpColumn};
 use crate::frame::panel::{Panel, milliseconds};
@@ -13,57 +14,61 @@ use std::time::Duration;
 impl Game {
     /// Draws the last frame's picture. It changes nothing, so it may be called again.
     pub fn draw(&self, canvas: &mut Canvas) {
-        let scene = self.scene();
-        canvas.set_camera(self.camera.view);
-        if self.camera.view != View::IDENTITY {
+        let (screen, keymap) = (&self.stack.top.screen, &self.state.keymap);
+        canvas.set_camera(self.state.camera.view);
+        if self.state.camera.view != View::IDENTITY {
             canvas.border(DVec2::ZERO, FIELD, Color::FAINT);
         }
-        scene.draw(canvas, self.clock.alpha());
+        screen.draw(canvas, Drawing { alpha: self.state.clock.alpha(), keymap });
         canvas.fix_to_screen();
-        if self.camera.view != View::IDENTITY {
+        if self.state.camera.view != View::IDENTITY {
             hud::draw_bands(canvas);
         }
 
-        hud::draw_status(canvas, &self.status(), &scene.status());
-        // Where the strategy is pinned, pausing is of more use than the keys for timing.
-        let shared = if self.outlook().pinned.is_some() { actions::PINNED_HINTS } else { GLOBAL };
-        hud::draw_hints(canvas, scene.controls().iter().chain(&self.stage.menu).chain(shared), &self.keymap);
+        hud::draw_status(canvas, &self.status(), &screen.status(keymap));
+        let hinted = self.screen_controls().iter().chain(self.session.scene_keys()).chain(self.needs().shared_hints);
+        hud::draw_hints(canvas, hinted, keymap);
         if self.panel {
-            let local = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.entered);
-            let budget = self.pacing.budget().unwrap_or(self.clock.tick_rate().period());
-            Panel { log: &self.log, clock: &self.clock, budget, local: local.time_at(self.clock.game_time()) }
-                .draw(canvas);
+            let local = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.stack.top.opened);
+            let budget = self.state.pacing.budget().unwrap_or(self.state.clock.tick_rate().period());
+            Panel {
+                log: &self.log,
+                clock: &self.state.clock,
+                budget,
+                local: local.time_at(self.state.clock.game_time()),
+            }
+            .draw(canvas);
         }
         if self.help {
             hud::draw_help(canvas, self.help_columns());
         } else if let Some(banner) = self.banner() {
             hud::draw_label(canvas, &banner, hud::BAND + 22.0, Color::AMBER, 1.0);
         }
-        self.notices.draw(canvas);
+        self.state.notices.draw(canvas);
     }
 
     fn status(&self) -> String {
         format!(
             "{:.0} fps  {:.0} ups  {:.2} ms  {}  {}{}",
             self.meter.frames_per_second(),
-            if self.clock.is_paused() { 0.0 } else { self.meter.steps_per_second() },
+            if self.state.clock.is_paused() { 0.0 } else { self.meter.steps_per_second() },
             milliseconds(self.meter.frame_time()),
-            self.clock.strategy().name(),
-            self.pacing.describe_vsync(),
-            self.pacing.describe_brakes(),
+            self.state.clock.strategy().name(),
+            self.state.pacing.describe_vsync(),
+            self.state.pacing.describe_cap_and_lag(),
         )
     }
 
     /// Every state but the normal one. A state on its own has room for the keys that end it.
     pub(super) fn banner(&self) -> Option<String> {
-        let key = |action| self.keymap.key(action).label();
+        let key = |action| self.state.keymap.label(&[action]);
         let mut states = Vec::new();
-        if self.clock.is_paused() {
+        if self.state.clock.is_paused() {
             states.push(("Paused".into(), format!("{} resumes, {} steps", key(actions::PAUSE), key(actions::STEP))));
         } else if self.now < self.overloaded_until {
             states.push(("Slowed down".into(), "a step costs more than it simulates".into()));
         }
-        let scale = self.clock.scale();
+        let scale = self.state.clock.scale();
         if scale != 1.0 {
             let speed = if scale < 1.0 && scale.recip().fract() == 0.0 {
                 format!("1/{}", scale.recip())
@@ -72,9 +77,11 @@ impl Game {
             };
             states.push((format!("{speed}× speed"), format!("{} resets", key(actions::NORMAL_SPEED))));
         }
-        if self.camera.view != View::IDENTITY {
-            states
-                .push((format!("Zoom {:.1}×", self.camera.view.zoom), format!("{} resets", key(actions::CAMERA_HOME))));
+        if self.state.camera.view != View::IDENTITY {
+            states.push((
+                format!("Zoom {:.1}×", self.state.camera.view.zoom),
+                format!("{} resets", key(actions::CAMERA_HOME)),
+            ));
         }
         match &states[..] {
             [] => None,
@@ -84,8 +91,9 @@ impl Game {
     }
 
     fn help_columns(&self) -> [HelpColumn; 2] {
-        let mut everywhere = HelpColumn::new("Everywhere", self.stage.menu.iter().chain(GLOBAL), &self.keymap);
+        let mut everywhere =
+            HelpColumn::new("Everywhere", self.session.scene_keys().iter().chain(GLOBAL), &self.state.keymap);
         everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));
-        [HelpColumn::new("In this scene", self.scene().controls(), &self.keymap), everywhere]
+        [HelpColumn::new("In this scene", self.screen_controls(), &self.state.keymap), everywhere]
     }
 }

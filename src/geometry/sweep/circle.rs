@@ -1,6 +1,6 @@
 //! A moving circle against segments, solved exactly.
 
-use crate::geometry::{FIELD, Segment};
+use crate::geometry::{FIELD, Probe, Segment, Walls};
 use glam::DVec2;
 
 /// A ball that is wedged would bounce for ever. After this many, it rests until the next step.
@@ -30,6 +30,14 @@ pub struct Contact {
     pub normal: DVec2,
 }
 
+/// What a ball met in one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Journey {
+    pub last_bounce: Option<DVec2>,
+    /// How often a wall had to be tested, which is what the step cost.
+    pub wall_tests: u64,
+}
+
 impl Ball {
     /// The first contact with `wall` in a step of `dt` seconds. A ball that touches it already has
     /// a contact at 0 if it is closing in, and none if it is leaving.
@@ -56,12 +64,35 @@ impl Ball {
             .then_some(Contact { time, normal })
     }
 
-    /// Moves for `dt` seconds, bouncing off `walls`. Gives the place of the last bounce, if any.
-    pub fn travel(&mut self, mut dt: f64, walls: &[Segment]) -> Option<DVec2> {
+    /// Moves for `dt` seconds, bouncing off a few `walls`, which are all tested.
+    pub fn travel(&mut self, dt: f64, walls: &[Segment]) {
+        self.bounce_along(dt, |ball, dt| {
+            walls.iter().filter_map(|&wall| ball.contact(dt, wall)).min_by(|a, b| a.time.total_cmp(&b.time))
+        });
+    }
+
+    /// The same among many walls, of which only those nearby are tested.
+    pub fn travel_among(&mut self, dt: f64, walls: &Walls) -> Journey {
+        let mut wall_tests = 0;
+        let last_bounce = self.bounce_along(dt, |ball, dt| {
+            let probe = Probe { start: ball.position, motion: ball.velocity * dt, reach: ball.radius };
+            walls.first_contact(probe, |wall| {
+                wall_tests += 1;
+                ball.contact(dt, wall).map(|contact| (contact.time, contact))
+            })
+        });
+        Journey { last_bounce, wall_tests }
+    }
+
+    /// Gives the place of the last bounce, if there was one.
+    fn bounce_along(
+        &mut self,
+        mut dt: f64,
+        mut first_contact: impl FnMut(&Self, f64) -> Option<Contact>,
+    ) -> Option<DVec2> {
         let mut bounced = None;
         for _ in 0..MAX_BOUNCES {
-            let contacts = walls.iter().filter_map(|&wall| self.contact(dt, wall));
-            let Some(Contact { time, normal }) = contacts.min_by(|a, b| a.time.total_cmp(&b.time)) else {
+            let Some(Contact { time, normal }) = first_contact(self, dt) else {
                 self.position += self.velocity * dt;
                 break;
             };

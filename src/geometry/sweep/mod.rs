@@ -7,4 +7,4 @@ mod polygon;
 mod tests;
 
 pub use circle::{Ball, FIELD_EDGES};
-pub use polygon::polygon_contact;
+pub use polygon::Sweep;

@@ -3,44 +3,76 @@
 //! There is no formula for this, so it uses conservative advancement: measure the gap, advance by
 //! the longest time in which the gap cannot close, and repeat. No contact can be stepped over.
 
-use crate::geometry::{Polygon, Pose, Segment};
+use crate::geometry::{Polygon, Pose, Probe, Segment, Walls};
 use glam::DVec2;
 
 /// A gap this small, in units, is a touch. It is what makes the advance end.
 pub(super) const TOUCH: f64 = 0.01;
 
-/// When `shape`, on its way from one pose to the other as [`Pose::lerp`] draws it, first touches
-/// `obstacle`, which moves by `motion` meanwhile. An obstacle that starts inside touches at 0.
-pub fn polygon_contact(shape: &Polygon, from: Pose, to: Pose, obstacle: Segment, motion: DVec2) -> Option<f64> {
-    let closing = (to.position - from.position) - motion;
-    let (largest, twist) = twist_bounds(from, to);
-    let (reach, twist) = (largest * shape.radius(), twist * shape.radius());
-    let path = Segment::new(from.position, from.position + closing, 0.0);
-    if path.gap_to(obstacle).length() > reach + obstacle.radius + TOUCH {
-        return None;
-    }
-    if shape.contains(from, obstacle.a) {
-        return Some(0.0);
+/// A shape on its way from one pose to another, as [`Pose::lerp`] draws it.
+pub struct Sweep<'a> {
+    shape: &'a Polygon,
+    from: Pose,
+    to: Pose,
+    /// No corner is ever further than this from the shape's position.
+    reach: f64,
+    /// Rotation, scale and skew together move no corner faster than this, in units a step.
+    twist_speed: f64,
+}
+
+impl<'a> Sweep<'a> {
+    pub fn new(shape: &'a Polygon, from: Pose, to: Pose) -> Self {
+        let (reach, twist_speed) = twist_bounds(from, to);
+        let radius = shape.radius();
+        Self { shape, from, to, reach: reach * radius, twist_speed: twist_speed * radius }
     }
 
-    let mut time = 0.0;
-    while time <= 1.0 {
-        let mut safe = f64::INFINITY;
-        for edge in shape.edges(from.lerp(to, time)) {
-            let gap = edge.gap_to(obstacle.shifted(motion * time));
-            let distance = gap.length() - obstacle.radius;
-            if distance <= TOUCH {
-                return Some(time);
-            }
-            // An edge and the obstacle are both convex, so only speed along the gap can close it.
-            let speed = closing.dot(gap.normalize()) + twist;
-            if speed > 0.0 {
-                safe = safe.min(distance / speed);
-            }
-        }
-        time += safe;
+    /// When the shape first touches one of `walls`, and which.
+    pub fn wall_contact(&self, walls: &Walls) -> Option<(f64, Segment)> {
+        let motion = self.to.position - self.from.position;
+        let probe = Probe { start: self.from.position, motion, reach: self.reach + TOUCH };
+        walls.first_contact(probe, |wall| self.contact(wall, DVec2::ZERO).map(|time| (time, (time, wall))))
     }
-    None
+
+    /// When the shape first touches `obstacle`, which moves by `motion` meanwhile. An obstacle that
+    /// starts inside it touches at 0.
+    pub fn contact(&self, obstacle: Segment, motion: DVec2) -> Option<f64> {
+        self.advance(|time| obstacle.shifted(motion * time), motion, 0.0)
+    }
+
+    /// The obstacle moves by `motion`, and besides that no point of it moves faster than `stray_speed`.
+    fn advance(&self, obstacle_at: impl Fn(f64) -> Segment, motion: DVec2, stray_speed: f64) -> Option<f64> {
+        let Self { shape, from, to, reach, twist_speed } = *self;
+        let closing = (to.position - from.position) - motion;
+        let at_start = obstacle_at(0.0);
+        let path = Segment::new(from.position, from.position + closing, 0.0);
+        if path.gap_to(at_start).length() > reach + at_start.radius + TOUCH + stray_speed {
+            return None;
+        }
+        if shape.contains(from, at_start.a) {
+            return Some(0.0);
+        }
+
+        let mut time = 0.0;
+        while time <= 1.0 {
+            let obstacle = obstacle_at(time);
+            let mut safe_time = f64::INFINITY;
+            for edge in shape.edges(from.lerp(to, time)) {
+                let gap = edge.gap_to(obstacle);
+                let distance = gap.length() - obstacle.radius;
+                if distance <= TOUCH {
+                    return Some(time);
+                }
+                // An edge and the obstacle are both convex, so only speed along the gap can close it.
+                let speed = closing.dot(gap.normalize()) + twist_speed + stray_speed;
+                if speed > 0.0 {
+                    safe_time = safe_time.min(distance / speed);
+                }
+            }
+            time += safe_time;
+        }
+        None
+    }
 }
 
 /// For a point one unit from the origin: bounds on how far out the poses put it, and on how fast

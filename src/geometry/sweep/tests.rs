@@ -2,7 +2,7 @@
 
 use super::polygon::TOUCH;
 use super::*;
-use crate::geometry::{FIELD, Polygon, Pose, Segment};
+use crate::geometry::{FIELD, Polygon, Pose, Segment, Walls};
 use crate::seeded;
 use glam::DVec2;
 use proptest::prelude::*;
@@ -123,12 +123,38 @@ proptest! {
             let gaps = (0..4).map(|n| distance_between(corners[n], corners[(n + 1) % 4], obstacle.a, obstacle.b));
             gaps.fold(f64::INFINITY, f64::min) - obstacle.radius
         };
-        let contact = polygon_contact(&shape, from, to, obstacle, motion);
+        let contact = Sweep::new(&shape, from, to).contact(obstacle, motion);
         if let Some(first) = first_substep(|time| gap(time) <= 0.0) {
             prop_assert!(contact.is_some_and(|time| time <= first));
         }
         if let Some(time) = contact {
             prop_assert!(gap(time) <= TOUCH + 1e-9 || (time == 0.0 && shape.contains(from, obstacle.a)));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn the_broad_phase_changes_no_bit(
+        corners in proptest::collection::vec(point(300.0), 2..80),
+        (position, velocity, radius) in (point(300.0), velocity(), 1.0..40.0),
+        poses in (pose(), pose()),
+    ) {
+        // Whole numbers and shared corners make contacts that tie, which the order of walls decides.
+        let segments: Vec<_> = corners.windows(2).map(|ends| Segment::new(ends[0].round(), ends[1].round(), 1.5)).collect();
+        let walls = Walls::new(segments.clone());
+        let [mut with_tree, mut with_all] = [Ball { position, velocity, radius }; 2];
+        for _ in 0..10 {
+            with_tree.travel_among(0.02, &walls);
+            with_all.travel(0.02, &segments);
+            prop_assert_eq!(with_tree, with_all);
+        }
+
+        let shape = Polygon::new([(0.0, -6.0), (4.0, 5.0), (-4.0, 5.0)].map(DVec2::from));
+        let sweep = Sweep::new(&shape, Pose { position, ..poses.0 }, Pose { position: position + velocity * 0.02, ..poses.1 });
+        let of_all = segments.iter().filter_map(|&wall| sweep.contact(wall, DVec2::ZERO)).min_by(f64::total_cmp);
+        prop_assert_eq!(sweep.wall_contact(&walls).map(|(time, _)| time), of_all);
     }
 }

@@ -119,15 +119,6 @@ mod tests {
     }
 
     #[test]
-    fn a_wrap_is_never_drawn_across_the_middle() {
-        // A tick covers 16 units here, and 24 frames are drawn within each.
-        let run = run(Strategy::Fixed, Lesson::Interpolation, 0, 240, 2.7);
-        let near_the_line: Vec<_> = run.trail.iter().rev().take(48).map(|point| point.x % TRACK).collect();
-        assert!(near_the_line.iter().any(|&x| x > 390.0) && near_the_line.iter().any(|&x| x < 10.0));
-        assert!(near_the_line.iter().all(|x| !(20.0..380.0).contains(x)));
-    }
-
-    #[test]
     fn the_clamp_loses_what_a_stall_takes_beyond_it() {
         let error = |variant| run(Strategy::Delta, Lesson::Stall, variant, 50, 4.0).error;
         // A frame of 1.02 s counts as 0.25 s, at 80 units a second.

@@ -9,7 +9,8 @@ mod view;
 pub use schedule::Schedule;
 
 use crate::canvas::{Canvas, Color, TextStyle};
-use crate::frame::{Action, Control, Frame, Input, Key, Outlook, Scene, Timing};
+use crate::frame::actions::PAUSE_HINTS;
+use crate::frame::{Action, Control, Drawing, Frame, Key, Needs, Request, Screen, Timing};
 use crate::geometry::FIELD;
 use crate::time::{Rate, Strategy};
 use ball::LaneBall;
@@ -63,10 +64,10 @@ impl Lab {
     }
 
     fn restart(&mut self) {
-        let runs = |strategy| {
+        let balls = |strategy| {
             self.lesson.variants().iter().map(|&variant| LaneBall::new(strategy, self.lesson, variant)).collect()
         };
-        self.lanes = Strategy::ALL.iter().map(|&strategy| Lane { strategy, runs: runs(strategy) }).collect();
+        self.lanes = Strategy::ALL.iter().map(|&strategy| Lane { strategy, balls: balls(strategy) }).collect();
         self.time = Duration::ZERO;
     }
 
@@ -80,29 +81,34 @@ impl Lab {
     }
 }
 
-impl Scene for Lab {
-    fn controls(&self) -> &[Control] {
+impl Screen for Lab {
+    fn controls(&self, _paused: bool) -> &[Control] {
         CONTROLS
     }
 
+    /// The lab's own time must be right for its lessons to be.
+    fn needs(&self) -> Needs {
+        Needs { scene: Some(super::LAB), timing: Some(Timing::DEFAULT), shared_hints: PAUSE_HINTS, ..Needs::default() }
+    }
+
+    fn press(&mut self, action: Action, _: &mut Frame) -> Request {
+        match action {
+            NEXT => self.open(self.lesson.next()),
+            FASTER | SLOWER => self.change_rate(action == FASTER),
+            _ => self.restart(),
+        }
+        Request::Stay
+    }
+
+    /// Each lane steps by its own clock, so the lab has no steps of its own.
     fn frame_start(&mut self, frame: &mut Frame) {
         self.time += frame.game_delta();
-        for action in frame.presses() {
-            match action {
-                NEXT => self.open(self.lesson.next()),
-                FASTER | SLOWER => self.change_rate(action == FASTER),
-                _ => self.restart(),
-            }
-        }
-        for run in self.lanes.iter_mut().flat_map(|lane| &mut lane.runs) {
-            run.advance_to(self.time, self.lesson, &self.schedule);
+        for ball in self.lanes.iter_mut().flat_map(|lane| &mut lane.balls) {
+            ball.advance_to(self.time, self.lesson, &self.schedule);
         }
     }
 
-    /// Each lane steps by its own clock.
-    fn step(&mut self, _: &Input, _: Duration) {}
-
-    fn draw(&self, canvas: &mut Canvas, _: f64) {
+    fn draw(&self, canvas: &mut Canvas, _: Drawing) {
         let title = format!("{}/{} {}", self.lesson as usize + 1, Lesson::ALL.len(), self.lesson.title());
         canvas.text(&title, DVec2::new(MARGIN, 56.0), TextStyle::new(26.0, Color::INK));
         let frames = match &self.schedule {
@@ -124,10 +130,5 @@ impl Scene for Lab {
         }
         view::draw_mark(canvas, DVec2::new(MARGIN + 5.0, top + 8.0), 20.0);
         canvas.text("the true position", DVec2::new(MARGIN + 20.0, top + 18.0), TextStyle::new(18.0, Color::DIM));
-    }
-
-    /// The lab's own time must be right for its lessons to be.
-    fn outlook(&self, _: f64) -> Outlook {
-        Outlook { pinned: Some(Timing::DEFAULT), ..Outlook::default() }
     }
 }

@@ -1,13 +1,16 @@
 //! The list of courses, the splits and the result.
 
 use super::field::{CLOCK, seconds};
-use super::league::{League, Track};
-use super::{Finish, NEXT_COURSE, WATCH};
+use super::{Finish, NEXT_COURSE};
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::files::shortened;
 use crate::frame::{Keymap, hud};
 use crate::geometry::{CENTRE, FIELD};
+use crate::scenes::Shared;
+use crate::scenes::fair_play::Practice;
 use crate::scenes::helm;
+use crate::scenes::viewer::WATCH;
+use crate::world::FinishedRun;
 use crate::world::race::fit::CAPTURE_RADIUS;
 use crate::world::race::{Medal, Race};
 use glam::DVec2;
@@ -25,16 +28,22 @@ fn medal_color(medal: Medal) -> Color {
 }
 
 /// Every course with its medal and best time, and the hint for the current one.
-pub fn draw_courses(canvas: &mut Canvas, league: &League, with_hint: bool) {
-    let pitch = (FIELD.x - 20.0) / league.tracks.len() as f64;
-    for (index, track) in league.tracks.iter().enumerate() {
+pub fn draw_courses(canvas: &mut Canvas, shared: &Shared, with_hint: bool) {
+    let courses = shared.courses.borrow();
+    let pitch = (FIELD.x - 20.0) / courses.entries.len() as f64;
+    for (index, track) in courses.entries.iter().enumerate() {
         let (corner, size) = (DVec2::new(14.0 + pitch * index as f64, 78.0), DVec2::new(pitch - 8.0, 54.0));
-        let (current, middle) = (index == league.current, corner.x + size.x / 2.0);
+        let (current, middle) = (index == courses.current, corner.x + size.x / 2.0);
         canvas.panel(corner, size, if current { Color::CYAN } else { Color::FAINT });
         let name = if current { format!("▸ {}", short(&track.course.name)) } else { short(&track.course.name) };
         let style = TextStyle::new(19.0, if current { Color::CYAN } else { Color::INK }).centred();
         canvas.text(&name, DVec2::new(middle, corner.y + 17.0), style.fitted(&name, size.x - 12.0));
-        let (best, color) = match track.best.as_ref().map(|best| (seconds(best.time), track.medal(best.time))) {
+        let (best, color) = match shared.records.best(&track.contest).map(|best| {
+            (
+                seconds(best.result.time),
+                shared.records.par(track).and_then(|par| Medal::for_time(best.result.time, par.result.time)),
+            )
+        }) {
             Some((time, Some(medal))) => (format!("{} {time}", medal.name()), medal_color(medal)),
             Some((time, None)) => (time, Color::DIM),
             None => ("no time yet".into(), Color::DIM),
@@ -42,14 +51,11 @@ pub fn draw_courses(canvas: &mut Canvas, league: &League, with_hint: bool) {
         canvas.text(&best, DVec2::new(middle, corner.y + 39.0), SMALL.colored(color).fitted(&best, size.x - 12.0));
     }
     if with_hint {
-        let hint = &shortened(&league.track().course.hint, 140);
-        hud::draw_label(
-            canvas,
-            if hint.is_empty() { "Fly into the green dock, and twist to fit it." } else { hint },
-            156.0,
-            Color::INK,
-            1.0,
-        );
+        let hint = &courses.current().course.hint;
+        let lines = hud::wrap(if hint.is_empty() { "Fly into the green dock, and twist to fit it." } else { hint });
+        for (line, row) in lines.iter().zip(0..) {
+            hud::draw_label(canvas, line, 156.0 + 34.0 * f64::from(row), Color::INK, 1.0);
+        }
     }
 }
 
@@ -69,35 +75,42 @@ fn difference(time: Duration, rival: Duration) -> (String, Color) {
 }
 
 /// The last dock's split against the ghost, while the race runs.
-fn split(race: &Race, track: &Track) -> Option<(String, Color)> {
+fn split(race: &Race, ghost: Option<&FinishedRun>) -> Option<(String, Color)> {
     let dock = race.splits.len().checked_sub(1).filter(|_| race.is_running())?;
-    Some(difference(race.splits[dock], *track.ghost()?.splits.get(dock)?))
+    Some(difference(race.splits[dock], *ghost?.result.splits.get(dock)?))
 }
 
 /// It stays at the dock for a moment.
-pub fn draw_split_at_dock(canvas: &mut Canvas, race: &Race, track: &Track) {
-    if let Some(((text, color), &docked)) = split(race, track).zip(race.splits.last()) {
+pub fn draw_split_at_dock(canvas: &mut Canvas, race: &Race, ghost: Option<&FinishedRun>) {
+    if let Some(((text, color), &docked)) = split(race, ghost).zip(race.splits.last()) {
         let fresh = color.faded(3.0 - 2.5 * (race.time() - docked).as_secs_f64());
         let above = race.course.shape.reach(race.last_dock()) + CAPTURE_RADIUS + 14.0;
         canvas.text(&text, race.last_dock().position - DVec2::Y * above, TextStyle::new(22.0, fresh).centred());
     }
 }
 
-pub fn draw_split_under_clock(canvas: &mut Canvas, race: &Race, track: &Track) {
-    if let Some((text, color)) = split(race, track) {
+pub fn draw_split_under_clock(canvas: &mut Canvas, race: &Race, ghost: Option<&FinishedRun>) {
+    if let Some((text, color)) = split(race, ghost) {
         canvas.text(&text, CLOCK + DVec2::Y * 32.0, TextStyle::new(22.0, color).right());
     }
 }
 
-pub fn draw_finish(canvas: &mut Canvas, race: &Race, finish: &Finish, track: &Track, keymap: &Keymap) {
+pub fn draw_finish(
+    canvas: &mut Canvas,
+    race: &Race,
+    finish: &Finish,
+    practice: Option<Practice>,
+    par: Option<Duration>,
+    keymap: &Keymap,
+) {
     let size = DVec2::new(660.0, 330.0);
     let corner = CENTRE - size / 2.0 + DVec2::Y * 20.0;
     let line = |y: f64| DVec2::new(CENTRE.x, corner.y + y);
     canvas.panel(corner, size, Color::DIM);
     canvas.text(&seconds(race.time()), line(56.0), TextStyle::new(60.0, Color::INK).centred());
 
-    let (verdict, color) = match (finish.practice, track.medal(race.time()), &track.par) {
-        (true, ..) => ("Practice: slowed time sets no record".into(), Color::DIM),
+    let (verdict, color) = match (practice, par.and_then(|par| Medal::for_time(race.time(), par)), par) {
+        (Some(practice), ..) => (format!("Practice: {}", practice.cause()), Color::DIM),
         (_, Some(medal), _) => (format!("● {} medal ●", medal.name()), medal_color(medal)),
         (_, None, Some(_)) => ("No medal this time".into(), Color::DIM),
         (_, None, None) => ("Finished".to_owned(), Color::INK),
@@ -106,7 +119,7 @@ pub fn draw_finish(canvas: &mut Canvas, race: &Race, finish: &Finish, track: &Tr
 
     let crashes = format!("{} crash{}", race.crashes, if race.crashes == 1 { "" } else { "es" });
     let (standing, color) = match finish.best_before {
-        _ if finish.practice => (crashes, Color::DIM),
+        _ if practice.is_some() => (crashes, Color::DIM),
         None => (format!("Your first time here, with {crashes}"), Color::GREEN),
         Some(best) => {
             let (gap, color) = difference(race.time(), best);
@@ -122,8 +135,8 @@ pub fn draw_finish(canvas: &mut Canvas, race: &Race, finish: &Finish, track: &Tr
     canvas.text(&standing, line(170.0), TextStyle::new(20.0, color).centred());
 
     for (medal, place) in Medal::ALL.into_iter().zip([-1.0, 0.0, 1.0]) {
-        if let Some(par) = &track.par {
-            let limit = format!("{} {} s", medal.name(), medal.limit(par.time).as_secs());
+        if let Some(par) = par {
+            let limit = format!("{} {} s", medal.name(), medal.limit(par).as_secs());
             canvas.text(&limit, line(218.0) + DVec2::X * place * 170.0, SMALL.colored(medal_color(medal)));
         }
     }

@@ -40,7 +40,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
     };
     let width = keys.iter().map(cell_width).sum::<f64>() + WORD.width(&percent);
 
-    let mut at = place_row(dock.position, radius, width, &race.course.walls);
+    let mut at = place_row(dock.position, radius, width, race.course.walls.segments());
     for cell @ (key, word) in &keys {
         let cap = DVec2::new(cap_width(key), CAP_HEIGHT);
         canvas.border(at - DVec2::Y * cap.y / 2.0, cap, Color::AMBER.faded(0.7));

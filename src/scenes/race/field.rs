@@ -19,7 +19,7 @@ pub fn seconds(time: Duration) -> String {
 pub fn draw_course(canvas: &mut Canvas, race: &Race, alpha: f64) {
     let (shape, ahead) = (&race.course.shape, &race.course.docks[race.splits.len()..]);
     art::draw_stars(canvas);
-    for wall in &race.course.walls {
+    for wall in race.course.walls.segments() {
         canvas.line([wall.a, wall.b], 10.0, Color::RED.faded(0.1));
         canvas.line([wall.a, wall.b], 2.0 * wall.radius, Color::RED);
     }

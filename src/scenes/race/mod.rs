@@ -3,30 +3,27 @@
 mod boards;
 mod coach;
 pub mod field;
-mod league;
+#[cfg(test)]
+mod tests;
 
-pub use league::{League, Track};
-
+use super::courses::CourseEntry;
 use super::effects::Effects;
-use super::helm;
-use super::sound::Speaker;
-use super::tape::Tape;
+use super::fair_play::{FairPlay, SPOILERS};
+use super::helm::{self, Helm};
 use super::viewer::{self, Viewer};
+use super::{RACE, Shared};
 use crate::canvas::{Canvas, Color};
-use crate::files::records;
-use crate::files::replay::Recorder;
-use crate::frame::{Action, Control, Frame, Input, Key, Keymap, Outlook, Scene, Timing};
-use crate::time::GameClock;
+use crate::files::replay::{Recorded, RecordedRun, ReplayFile};
+use crate::frame::actions::PAUSE_HINTS;
+use crate::frame::{Action, Control, Drawing, Frame, Input, Key, Keymap, Needs, Request, Screen, Shown, Timing};
+use crate::world::FinishedRun;
 use crate::world::race::{Race, TICK_RATE};
-use crate::world::replay::{Replay, Setup};
 use anyhow::Result;
-use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
 const NEXT_COURSE: Action = Action::new("next-course", Key::Tab);
-const WATCH: Action = Action::new("watch", Key::Enter);
 
 const RETRY: Control = Control::new(&[helm::RESET], "retry").hinted("retry");
 const COURSE: Control = Control::new(&[NEXT_COURSE], "next course").hinted("course");
@@ -38,195 +35,172 @@ pub const CONTROLS: &[Control] = &[
     helm::FINE_WORK,
     RETRY,
     COURSE,
-    Control::new(&[WATCH], "watch the finished run"),
+    Control::new(&[viewer::WATCH], "watch the finished run"),
 ];
-pub const WATCHING_CONTROLS: &[Control] =
-    &[viewer::SEEK, Control::new(&[WATCH], "back to the result").hinted("back"), RETRY, COURSE];
+pub const WATCHING_CONTROLS: &[Control] = &[viewer::SEEK, viewer::BACK_TO_RESULT, RETRY, COURSE];
+const WAITING_FOR_A_PAUSE: &[Action] = &[NEXT_COURSE, SPOILERS[0], SPOILERS[1], SPOILERS[2], SPOILERS[3]];
 
-/// A few stalls may happen to anyone. More frames over the clamp than this are slow motion.
-const MOST_STALLS: u32 = 10;
+enum Phase {
+    /// The clock starts with the first key.
+    AtStart,
+    Running,
+    Finished(Finish),
+}
 
-/// The result of a run.
 struct Finish {
-    practice: bool,
     best_before: Option<Duration>,
     /// Missing only if the run outlasted what a replay can hold.
-    replay: Option<Arc<Replay>>,
+    recorded: Option<RecordedRun>,
 }
 
-/// One go at a course.
-struct Attempt {
-    race: Race,
-    recorder: Recorder,
-    practice: bool,
-    stalls: u32,
-    finish: Option<Finish>,
-    viewer: Option<Viewer>,
-}
-
-impl Attempt {
-    fn new(track: &Track) -> Self {
-        let race = Race::new(track.course.clone());
-        let recorder = Recorder::new(&Setup::Race(track.course.clone()), race.checksum());
-        Self { race, recorder, practice: false, stalls: 0, finish: None, viewer: None }
-    }
-}
-
-pub struct RaceScene {
-    league: League,
-    attempt: Attempt,
-    tape: Tape,
-    keymap: Keymap,
-    speaker: Rc<Speaker>,
+pub struct RaceScreen {
+    shared: Rc<Shared>,
+    entry: CourseEntry,
+    race: Recorded<Race>,
+    phase: Phase,
+    helm: Helm,
+    fair_play: FairPlay,
     effects: Effects,
-    entered: bool,
-    /// Time is slowed or stepped by hand in this frame.
-    slowed: bool,
 }
 
-impl RaceScene {
-    pub fn new(league: League, tape: Tape, keymap: Keymap, speaker: Rc<Speaker>) -> Self {
-        let (attempt, effects) = (Attempt::new(league.track()), Effects::new(speaker.clone()));
-        let mut scene = Self { league, attempt, tape, keymap, speaker, effects, entered: false, slowed: false };
-        scene.restart();
-        scene
+impl RaceScreen {
+    /// On the current course.
+    pub fn new(shared: Rc<Shared>, file: Option<ReplayFile>) -> Self {
+        let entry = shared.courses.borrow().current().clone();
+        shared.records.refresh(&entry.contest);
+        shared.records.par(&entry);
+        Self {
+            race: Recorded::run(Race::new(entry.course.clone()), file),
+            phase: Phase::AtStart,
+            helm: Helm::default(),
+            fair_play: FairPlay::default(),
+            effects: Effects::new(shared.speaker.clone()),
+            entry,
+            shared,
+        }
     }
 
-    fn restart(&mut self) {
-        self.attempt = Attempt::new(self.league.track());
-        self.tape.start(&Setup::Race(self.attempt.race.course.clone()), || self.attempt.race.checksum());
+    fn restart(&mut self, frame: &mut Frame) -> Request {
+        self.entry = self.shared.courses.borrow().current().clone();
+        frame.require(self.race.restart(Race::new(self.entry.course.clone())));
+        self.phase = Phase::AtStart;
+        self.helm.ignore_held_keys();
+        self.fair_play = FairPlay::default();
         self.effects.clear();
+        Request::Restart
     }
 
-    fn act(&mut self, action: Action, frame: &mut Frame) {
-        let Attempt { race, finish, viewer, .. } = &mut self.attempt;
-        match action {
-            NEXT_COURSE if race.is_running() && !frame.clock().is_paused() => return frame.ask_for_pause(),
-            NEXT_COURSE => {
-                // Going on must not wipe the run that was just recorded.
-                if race.steps > 0 {
-                    frame.require(self.tape.close(|| race.checksum()));
-                }
-                self.league.current = (self.league.current + 1) % self.league.tracks.len();
-                self.restart();
-            }
-            helm::RESET => self.restart(),
-            WATCH if viewer.is_some() => *viewer = None,
-            WATCH => match finish.as_ref().and_then(|finish| finish.replay.clone()) {
-                Some(replay) => *viewer = Some(Viewer::new(replay, Effects::new(self.speaker.clone()))),
-                None => return,
-            },
-            _ => return,
+    fn finish(&mut self) -> Finish {
+        let best_before = self.shared.records.best(&self.entry.contest).map(|best| best.result.time);
+        let recorded = self.race.finish();
+        if let (Some(run), None) = (&recorded, self.fair_play.practice) {
+            self.shared.records.submit(&self.entry.contest, run);
         }
-        frame.resume();
+        Finish { best_before, recorded }
     }
 
-    fn finish(&mut self) {
-        let Attempt { race, recorder, practice, finish, .. } = &mut self.attempt;
-        recorder.end(|| race.checksum());
-        self.tape.end(|| race.checksum());
-        let text = recorder.take_text();
-        let run = records::check(Path::new("this run"), text.as_bytes(), &race.course)
-            .inspect_err(|error| log::warn!("{error:#}"))
-            .ok();
-        let best_before = self.league.track().best.as_ref().map(|best| best.time);
-        *finish = Some(Finish { practice: *practice, best_before, replay: run.as_ref().map(|run| run.replay.clone()) });
-        if let Some(run) = run.filter(|_| !*practice) {
-            self.league.submit(Arc::new(run), text);
-        }
+    fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running)
+    }
+
+    /// The run to beat: the player's own best, or until there is one, the autopilot's.
+    fn ghost(&self) -> Option<Arc<FinishedRun>> {
+        self.shared.records.best(&self.entry.contest).or_else(|| self.shared.records.par(&self.entry))
     }
 }
 
-impl Scene for RaceScene {
-    fn controls(&self) -> &[Control] {
-        if self.attempt.viewer.is_some() { WATCHING_CONTROLS } else { CONTROLS }
+impl Screen for RaceScreen {
+    fn controls(&self, _paused: bool) -> &[Control] {
+        CONTROLS
+    }
+
+    fn needs(&self) -> Needs {
+        Needs {
+            scene: Some(RACE),
+            timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }),
+            protected_run: self.is_running().then_some(WAITING_FOR_A_PAUSE),
+            shared_hints: PAUSE_HINTS,
+            ..Needs::default()
+        }
+    }
+
+    fn press(&mut self, action: Action, frame: &mut Frame) -> Request {
+        match (action, &self.phase) {
+            (helm::RESET, _) => self.restart(frame),
+            (NEXT_COURSE, phase) => {
+                // Going on must not wipe the run that was just recorded.
+                if !matches!(phase, Phase::AtStart) {
+                    frame.require(self.race.close());
+                }
+                self.shared.courses.borrow_mut().go_to_next();
+                self.restart(frame)
+            }
+            (viewer::WATCH, Phase::Finished(Finish { recorded: Some(recorded), .. })) => {
+                let replay = recorded.run.replay.clone();
+                Request::Open(Box::new(Viewer::over_result(self.shared.clone(), replay, WATCHING_CONTROLS)))
+            }
+            _ => Request::Stay,
+        }
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
-        if !std::mem::replace(&mut self.entered, true) {
-            self.league.load();
-        }
-        frame.presses().for_each(|action| self.act(action, frame));
-        let clock = frame.clock();
-        let stalled = clock.frame_time() > GameClock::DEFAULT_MAX_DELTA && !clock.game_delta().is_zero();
-        self.attempt.stalls += u32::from(stalled && self.attempt.race.is_running());
-        self.slowed = clock.scale() < 1.0 || frame.single_steps() > 0 || self.attempt.stalls > MOST_STALLS;
+        self.fair_play.frame_start(frame, self.is_running());
         self.effects.advance(frame);
-        if let Some(viewer) = &mut self.attempt.viewer {
-            viewer.frame_start(frame);
-        }
     }
 
-    fn step(&mut self, input: &Input, _: Duration) {
-        let Attempt { race, recorder, practice, .. } = &mut self.attempt;
-        let (controls, dt) = (helm::controls(input), TICK_RATE.length_of(race.steps));
-        self.tape.make_room(dt, || race.checksum());
-        if recorder.is_full(dt) {
-            recorder.end(|| race.checksum());
-        }
+    fn step(&mut self, input: &Input, dt: Duration) {
         let mut events = Vec::new();
-        if race.step(controls, &mut events) {
-            *practice |= self.slowed;
-            recorder.step(controls, dt, || race.checksum());
-            self.tape.step(controls, dt, || race.checksum());
+        if self.race.step(self.helm.buttons(input), dt, &mut events) {
+            self.fair_play.step();
             self.effects.emit(&events);
-            if race.is_finished() {
-                self.finish();
-            }
+            self.phase = if self.race.is_finished() { Phase::Finished(self.finish()) } else { Phase::Running };
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, alpha: f64) {
-        let (Attempt { race, finish, viewer, .. }, track) = (&self.attempt, self.league.track());
-        if let Some(viewer) = viewer {
-            return viewer.draw(canvas, alpha);
-        }
+    fn draw(&self, canvas: &mut Canvas, Drawing { alpha, keymap, .. }: Drawing) {
+        let (race, ghost) = (&*self.race, self.ghost().filter(|_| self.is_running()));
         field::draw_course(canvas, race, alpha);
-        if let Some(ghost) = track.ghost().and_then(|ghost| ghost.pose(race.steps, alpha)).filter(|_| race.is_running())
-        {
+        if let Some(ghost) = ghost.as_ref().and_then(|ghost| ghost.path.pose_after(race.steps as f64 - 1.0 + alpha)) {
             canvas.polygon(race.course.shape.at(ghost), Color::VIOLET.faded(0.22));
             canvas.outline(race.course.shape.at(ghost), 1.5, Color::VIOLET.faded(0.8));
         }
-        coach::draw(canvas, race, race.ship.drawn(alpha), &self.keymap);
-        boards::draw_split_at_dock(canvas, race, track);
+        coach::draw(canvas, race, race.ship.drawn(alpha), keymap);
+        boards::draw_split_at_dock(canvas, race, ghost.as_deref());
         field::draw_racer(canvas, race, alpha, &self.effects);
 
         canvas.fix_to_screen();
         field::draw_clock(canvas, race);
-        boards::draw_split_under_clock(canvas, race, track);
-        if !race.is_running() {
-            boards::draw_courses(canvas, &self.league, finish.is_none());
+        boards::draw_split_under_clock(canvas, race, ghost.as_deref());
+        match &self.phase {
+            Phase::AtStart => boards::draw_courses(canvas, &self.shared, true),
+            Phase::Running => {}
+            Phase::Finished(finish) => {
+                boards::draw_courses(canvas, &self.shared, false);
+                let par = self.shared.records.par(&self.entry).map(|par| par.result.time);
+                boards::draw_finish(canvas, race, finish, self.fair_play.practice, par, keymap);
+            }
         }
-        if let Some(finish) = finish {
-            boards::draw_finish(canvas, race, finish, track, &self.keymap);
-        }
     }
 
-    fn frame_end(&mut self, frame: &mut Frame) {
-        self.league.take_warnings(false).into_iter().for_each(|warning| frame.warn(warning));
-        frame.require(self.tape.flush());
+    fn frame_end(&mut self, frame: &mut Frame) -> Request {
+        self.fair_play.frame_end(frame, self.is_running());
+        frame.require(self.race.flush());
+        Request::Stay
     }
 
-    fn status(&self) -> String {
-        let Attempt { race, practice, viewer, .. } = &self.attempt;
-        viewer.as_ref().map(Viewer::status).unwrap_or_else(|| {
-            let (name, practice) = (boards::short(&race.course.name), if *practice { "practice  " } else { "" });
-            format!("{practice}{name}  {} of {} docks", race.splits.len(), race.course.docks.len())
-        })
+    fn status(&self, _: &Keymap) -> String {
+        let race = &self.race;
+        let loading = if self.shared.records.is_loading(&self.entry.contest) { "checking records…  " } else { "" };
+        let practice = if self.fair_play.practice.is_some() { "practice  " } else { "" };
+        let name = boards::short(&race.course.name);
+        format!("{loading}{practice}{name}  {} of {} docks", race.splits.len(), race.course.docks.len())
     }
 
-    fn outlook(&self, alpha: f64) -> Outlook {
-        let Attempt { race, viewer, .. } = &self.attempt;
-        let pinned = Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT });
-        let racing = Outlook { ship: Some(race.ship.drawn(alpha)), pinned, guarded: race.is_running(), own_time: None };
-        viewer.as_ref().map_or(racing, |viewer| viewer.outlook(alpha))
+    fn shown(&self, alpha: f64) -> Shown {
+        Shown { ship: Some(self.race.ship.drawn(alpha)), own_time: None }
     }
 
-    fn leave(&mut self) -> Result<()> {
-        self.league.take_warnings(true).iter().for_each(|warning| log::warn!("{warning}"));
-        let closed = self.tape.close(|| self.attempt.race.checksum());
-        self.entered = false;
-        self.restart();
-        closed
+    fn close(&mut self) -> Result<()> {
+        self.race.close()
     }
 }

@@ -8,8 +8,8 @@ mod tests;
 pub use medal::Medal;
 
 use super::checksum::Checksum;
-use super::{Buttons, Course, Ship, WorldEvent};
-use crate::geometry::{Ball, FIELD_EDGES, Pose, Segment, polygon_contact};
+use super::{Buttons, Course, RunResult, Setup, Ship, Simulation, WorldEvent};
+use crate::geometry::{Ball, Pose, Segment, Sweep};
 use crate::time::Rate;
 use fit::Fit;
 use glam::DVec2;
@@ -34,8 +34,6 @@ pub struct Race {
     pub shield: u32,
     /// The time at each dock reached.
     pub splits: Vec<Duration>,
-    /// What balls bounce off.
-    bounds: Arc<[Segment]>,
 }
 
 impl Race {
@@ -48,7 +46,6 @@ impl Race {
             crashes: 0,
             shield: 0,
             splits: Vec::new(),
-            bounds: course.walls.iter().copied().chain(FIELD_EDGES).collect(),
             course,
         }
     }
@@ -83,7 +80,8 @@ impl Race {
         self.ship.step(buttons, Ship::DEFAULT_SPEED, dt);
         for (ball, before) in self.balls.iter_mut().zip(&mut self.balls_before) {
             *before = ball.position;
-            events.extend(ball.travel(dt.as_secs_f64(), &self.bounds).map(|at| WorldEvent::Bounced { at }));
+            let journey = ball.travel_among(dt.as_secs_f64(), &self.course.ball_bounds);
+            events.extend(journey.last_bounce.map(|at| WorldEvent::Bounced { at }));
         }
 
         let touch = self.first_touch();
@@ -104,13 +102,15 @@ impl Race {
     }
 
     fn first_touch(&self) -> Option<f64> {
-        let walls = self.course.walls.iter().map(|&wall| (wall, DVec2::ZERO));
-        let balls = self.balls.iter().zip(&self.balls_before).filter(|_| self.shield == 0);
-        let balls = balls.map(|(ball, &before)| (Segment::circle(before, ball.radius), ball.position - before));
-        let contact = |(obstacle, motion)| {
-            polygon_contact(&self.course.shape, self.ship.previous, self.ship.pose, obstacle, motion)
-        };
-        walls.chain(balls).filter_map(contact).min_by(f64::total_cmp)
+        let sweep = Sweep::new(&self.course.shape, self.ship.previous, self.ship.pose);
+        let wall = sweep.wall_contact(&self.course.walls).map(|(time, _)| time);
+        if self.shield > 0 {
+            return wall;
+        }
+        let balls = self.balls.iter().zip(&self.balls_before);
+        let balls = balls
+            .filter_map(|(ball, &before)| sweep.contact(Segment::circle(before, ball.radius), ball.position - before));
+        balls.chain(wall).min_by(f64::total_cmp)
     }
 
     /// Leaves nothing to interpolate.
@@ -118,12 +118,32 @@ impl Race {
         (self.ship, self.shield) = (Ship::new(dock), 0);
         self.balls_before = self.balls.iter().map(|ball| ball.position).collect();
     }
+}
 
-    pub fn checksum(&self) -> u64 {
+impl Simulation for Race {
+    fn setup(&self) -> Setup {
+        Setup::Race(self.course.clone())
+    }
+
+    fn advance(&mut self, buttons: Buttons, _: Duration, events: &mut Vec<WorldEvent>) -> bool {
+        self.step(buttons, events)
+    }
+
+    fn checksum(&self) -> u64 {
         let counts = [self.steps, self.crashes.into(), self.shield.into(), self.splits.len() as u64];
-        self.balls
-            .iter()
-            .fold(counts.into_iter().fold(Checksum::START, Checksum::word).pose(self.ship.pose), Checksum::ball)
-            .0
+        let sum = counts.into_iter().fold(Checksum::START, Checksum::word).pose(self.ship.pose);
+        self.balls.iter().fold(sum, Checksum::ball).0
+    }
+
+    fn own_step_length(&self) -> Option<Duration> {
+        Some(TICK_RATE.length_of(self.steps))
+    }
+
+    fn ship(&self) -> Option<&Ship> {
+        Some(&self.ship)
+    }
+
+    fn result(&self) -> Option<RunResult> {
+        self.is_finished().then(|| RunResult { time: self.time(), splits: self.splits.clone() })
     }
 }

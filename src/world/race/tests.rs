@@ -1,6 +1,6 @@
 use super::*;
-use crate::geometry::Polygon;
-use crate::world::Dock;
+use crate::geometry::{Polygon, Walls};
+use crate::world::{Dock, Rules};
 
 fn square() -> Polygon {
     Polygon::new([(-10.0, -10.0), (10.0, -10.0), (10.0, 10.0), (-10.0, 10.0)].map(DVec2::from))
@@ -14,7 +14,20 @@ fn at(x: f64) -> Pose {
 fn race(walls: Vec<Segment>, balls: Vec<Ball>) -> Race {
     let docks = [200.0, 600.0].map(|x| Dock { pose: at(x), via: Vec::new() }).into();
     let (name, hint, source) = Default::default();
-    Race::new(Arc::new(Course { name, hint, shape: square(), start: at(100.0), docks, walls, balls, source }))
+    let walls = Arc::new(Walls::new(walls));
+    let ball_bounds = Arc::new(walls.with_field_edges());
+    Race::new(Arc::new(Course {
+        rules: Rules::V1,
+        ball_bounds,
+        name,
+        hint,
+        shape: square(),
+        start: at(100.0),
+        docks,
+        walls,
+        balls,
+        source,
+    }))
 }
 
 fn run(race: &mut Race, buttons: Buttons, steps: u32) -> Vec<WorldEvent> {

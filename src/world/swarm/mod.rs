@@ -4,8 +4,8 @@ mod motion;
 #[cfg(test)]
 mod tests;
 
-use super::Command;
 use super::checksum::Checksum;
+use super::{Buttons, Command, Setup, Simulation, WorldEvent};
 use crate::geometry::{CENTRE, FIELD, Random, Segment};
 use glam::DVec2;
 use rayon::prelude::*;
@@ -64,26 +64,6 @@ impl Swarm {
         self.has_leaked.len()
     }
 
-    /// Every command starts the balls afresh, so that two collision tests get the same start.
-    pub fn apply(&mut self, command: Command) {
-        let mut count = self.count();
-        match (command, self.collision) {
-            (Command::Reset, _) => {}
-            (Command::MoreBalls | Command::FewerBalls, _) => count = self.next_count(command == Command::MoreBalls),
-            (Command::ToggleWall, _) => self.wall ^= true,
-            (Command::ToggleCollision, Collision::Naive) => self.collision = Collision::Swept,
-            (Command::ToggleCollision, Collision::Swept) => self.collision = Collision::Naive,
-        }
-        self.scatter(count);
-    }
-
-    pub fn checksum(&self) -> u64 {
-        let counts = [self.count() as u64, self.leaked as u64, self.wall.into(), self.collision as u64];
-        let word = |(x, y): (&f32, &f32)| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
-        let pairs = self.x.position.iter().zip(&self.y.position).chain(self.x.velocity.iter().zip(&self.y.velocity));
-        counts.into_iter().chain(pairs.map(word)).fold(Checksum::START, Checksum::word).0
-    }
-
     /// The next count in 1-2-5 steps, up or down, or the same at either end.
     fn next_count(&self, up: bool) -> usize {
         let mut counts = (0..=6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10usize.pow(power)));
@@ -95,6 +75,7 @@ impl Swarm {
     /// Starts afresh with `count` balls, which are all left of the wall if it is up.
     fn scatter(&mut self, count: usize) {
         let crowding = count as f64 / Self::DEFAULT_COUNT as f64;
+        // Balls shrink in a crowd, but more slowly than it grows, so that more balls do look like more.
         let radius = (5.0 * libm::pow(crowding, -0.4)).min(9.0);
         let low = DVec2::splat(radius);
         let high = if self.wall { DVec2::new(WALL.a.x - WALL.radius, FIELD.y) } else { FIELD } - radius;
@@ -102,10 +83,11 @@ impl Swarm {
         let clears_wall = 2.0 * (radius + WALL.radius) * 60.0;
         let boost = if self.wall { (2.0 * clears_wall / SPEEDS.end).max(3.5) } else { 1.0 };
         // An even mix of a million dots is grey noise, so large swarms start out as flocks.
-        let order = if self.wall { 0.0 } else { (libm::log10(crowding) / 2.0).clamp(0.0, 0.9) };
+        let flocking = if self.wall { 0.0 } else { (libm::log10(crowding) / 2.0).clamp(0.0, 0.9) };
 
         let mut random = Random::new(2000);
         let ball = |random: &mut Random| {
+            // A point of a square that lies within its circle gives every direction the same chance.
             let heading = loop {
                 let heading = random.point(DVec2::NEG_ONE, DVec2::ONE);
                 if (0.01..1.0).contains(&heading.length_squared()) {
@@ -121,7 +103,7 @@ impl Swarm {
         }
         for (lead, lead_velocity) in leaders.into_iter().cycle().take(count) {
             let (position, velocity) = ball(&mut random);
-            let (position, velocity) = (position.lerp(lead, order * 0.6), velocity.lerp(lead_velocity, order));
+            let (position, velocity) = (position.lerp(lead, flocking * 0.6), velocity.lerp(lead_velocity, flocking));
             for (axis, index) in [(&mut self.x, 0), (&mut self.y, 1)] {
                 axis.position.push(position[index] as f32);
                 axis.velocity.push(velocity[index] as f32);
@@ -135,7 +117,7 @@ impl Swarm {
 
     pub fn step(&mut self, dt: Duration) {
         let (dt, radius, wall) = (dt.as_secs_f32(), self.radius, self.wall.then_some(self.collision));
-        let chunks = self.x.turn_over().zip(self.y.turn_over()).zip(self.has_leaked.par_chunks_mut(CHUNK));
+        let chunks = self.x.begin_step().zip(self.y.begin_step()).zip(self.has_leaked.par_chunks_mut(CHUNK));
         self.leaked += chunks
             .map(|((x, y), has_leaked)| match wall {
                 None => {
@@ -148,9 +130,40 @@ impl Swarm {
     }
 }
 
+impl Simulation for Swarm {
+    fn setup(&self) -> Setup {
+        Setup::Swarm { balls: self.count() }
+    }
+
+    fn advance(&mut self, _: Buttons, dt: Duration, _: &mut Vec<WorldEvent>) -> bool {
+        self.step(dt);
+        true
+    }
+
+    /// Every command starts the balls afresh, so that two collision tests get the same start.
+    fn apply(&mut self, command: Command) {
+        let mut count = self.count();
+        match (command, self.collision) {
+            (Command::Reset, _) => {}
+            (Command::MoreBalls | Command::FewerBalls, _) => count = self.next_count(command == Command::MoreBalls),
+            (Command::ToggleWall, _) => self.wall ^= true,
+            (Command::ToggleCollision, Collision::Naive) => self.collision = Collision::Swept,
+            (Command::ToggleCollision, Collision::Swept) => self.collision = Collision::Naive,
+        }
+        self.scatter(count);
+    }
+
+    fn checksum(&self) -> u64 {
+        let counts = [self.count() as u64, self.leaked as u64, self.wall.into(), self.collision as u64];
+        let word = |(x, y): (&f32, &f32)| u64::from(x.to_bits()) << 32 | u64::from(y.to_bits());
+        let pairs = self.x.position.iter().zip(&self.y.position).chain(self.x.velocity.iter().zip(&self.y.velocity));
+        counts.into_iter().chain(pairs.map(word)).fold(Checksum::START, Checksum::word).0
+    }
+}
+
 impl Axis {
     /// Makes the positions the previous ones, and gives the chunks in which to write new ones.
-    fn turn_over(&mut self) -> impl IndexedParallelIterator<Item = motion::Lanes<'_>> {
+    fn begin_step(&mut self) -> impl IndexedParallelIterator<Item = motion::Lanes<'_>> {
         std::mem::swap(&mut self.position, &mut self.previous);
         let chunks =
             (self.previous.par_chunks(CHUNK), self.position.par_chunks_mut(CHUNK), self.velocity.par_chunks_mut(CHUNK));

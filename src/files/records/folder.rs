@@ -1,0 +1,198 @@
+//! The records folder, which several games of several versions may share.
+//!
+//! | file | holds |
+//! |---|---|
+//! | `STEM.replay` | the record |
+//! | `STEM.vN.replay` | this version's record, where a newer game wrote the first |
+//! | `STEM.waiting-N.replay` | a run that could not get the lock; the next save takes it in |
+//! | `STEM.damaged-N` | what was found in a record's place |
+
+use super::{Contest, Loaded, RecordStore};
+use crate::files::replay::{RecordedRun, version_of};
+use crate::files::text::cannot_read;
+use crate::files::write::{self, cannot_write};
+use crate::world::FinishedRun;
+use anyhow::{Context, Error, Result, anyhow};
+use std::fs::{self, File, TryLockError};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// A save holds the lock for milliseconds. A game that holds it for three seconds is stuck.
+const LOCK_TRIES: u32 = 150;
+const BETWEEN_TRIES: Duration = Duration::from_millis(20);
+
+#[derive(Debug)]
+pub struct RecordFolder {
+    folder: PathBuf,
+    /// This game's own threads take turns here, so that the lock file only ever waits for other games.
+    turn: Mutex<()>,
+    waiting: AtomicBool,
+}
+
+/// What one file holds.
+enum Found {
+    Nothing,
+    Run(FinishedRun),
+    /// It has a newer format version than this game writes for the contest.
+    Newer,
+    Damaged(Error),
+}
+
+impl RecordFolder {
+    pub fn new(folder: PathBuf) -> Self {
+        Self { folder, turn: Mutex::new(()), waiting: AtomicBool::new(false) }
+    }
+
+    /// In the platform's data folder, if there is one.
+    pub fn of_user() -> Option<Self> {
+        Some(Self::new(crate::files::data_folder()?.join("records")))
+    }
+
+    fn path(&self, contest: &Contest, ending: &str) -> PathBuf {
+        self.folder.join(format!("{}.{ending}", contest.file_stem()))
+    }
+
+    /// The file that this game keeps the contest's record in, and what is there.
+    fn own_record(&self, contest: &Contest) -> Result<(PathBuf, Found)> {
+        let usual = self.path(contest, "replay");
+        match read(&usual, contest)? {
+            Found::Newer => {
+                let beside = self.path(contest, &format!("v{}.replay", contest.rules().number()));
+                read(&beside, contest).map(|found| (beside, found))
+            }
+            found => Ok((usual, found)),
+        }
+    }
+
+    /// The same, with a damaged record moved out of the way. Call it only under the lock.
+    fn sound_record(&self, contest: &Contest, warnings: &mut Vec<Error>) -> Result<(PathBuf, Option<FinishedRun>)> {
+        match self.own_record(contest)? {
+            (path, Found::Run(run)) => Ok((path, Some(run))),
+            (path, Found::Nothing) => Ok((path, None)),
+            (path, Found::Newer) => Err(anyhow!("{}: a newer deltaship wrote it", path.display())),
+            (path, Found::Damaged(cause)) => {
+                let (aside, _) = write::create_new(|number| self.path(contest, &format!("damaged-{number}")))
+                    .context("a damaged record was left alone")?;
+                fs::rename(&path, &aside).with_context(|| cannot_write(&aside))?;
+                let name = aside.file_name().unwrap_or_default().display();
+                warnings.push(cause.context(format!("a damaged record was set aside as {name}")));
+                Ok((path, None))
+            }
+        }
+    }
+
+    /// The sound runs in this contest's files whose names go on with `kind`.
+    fn runs_beside(&self, contest: &Contest, kind: &str) -> Vec<(PathBuf, FinishedRun)> {
+        let prefix = format!("{}.{kind}", contest.file_stem());
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
+        let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
+        let run_in = |path: PathBuf| match read(&path, contest) {
+            Ok(Found::Run(run)) => Some((path, run)),
+            _ => None,
+        };
+        named.map(|entry| entry.path()).filter_map(run_in).collect()
+    }
+
+    /// The lock, or `None` if another game has it. It is released when the file is dropped.
+    fn try_lock(&self) -> Result<Option<File>> {
+        let path = self.folder.join(".lock");
+        let file = write::open(&path)?;
+        match file.try_lock() {
+            Ok(()) => Ok(Some(file)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error).context(cannot_write(&path)),
+        }
+    }
+
+    fn wait_for_lock(&self) -> Result<Option<File>> {
+        self.waiting.store(true, Ordering::Relaxed);
+        let try_again = |_| {
+            std::thread::sleep(BETWEEN_TRIES);
+            self.try_lock().transpose()
+        };
+        let lock = (0..LOCK_TRIES).find_map(try_again).transpose();
+        self.waiting.store(false, Ordering::Relaxed);
+        lock
+    }
+
+    fn load_record(&self, contest: &Contest, warnings: &mut Vec<Error>) -> Result<Option<FinishedRun>> {
+        let (_, found) = self.own_record(contest)?;
+        // Tidying can wait for another day if a save is under way.
+        let turn = if matches!(found, Found::Damaged(_)) { self.turn.lock().ok() } else { self.turn.try_lock().ok() };
+        let lock = turn.as_ref().and_then(|_| self.try_lock().ok().flatten());
+        if lock.is_some() {
+            write::clear_drafts(&self.folder);
+        }
+        match found {
+            Found::Run(run) => Ok(Some(run)),
+            Found::Nothing | Found::Newer => Ok(None),
+            // Looks again under the lock: another game may just have replaced it with a good one.
+            Found::Damaged(_) if lock.is_some() => Ok(self.sound_record(contest, warnings)?.1),
+            Found::Damaged(cause) => Err(cause.context("a damaged record was left alone")),
+        }
+    }
+
+    fn save_record(&self, contest: &Contest, new: &RecordedRun, warnings: &mut Vec<Error>) -> Result<()> {
+        fs::create_dir_all(&self.folder).with_context(|| cannot_write(&self.folder))?;
+        // The run is on the disk before any waiting starts, so that not even a kill loses it.
+        let waiting =
+            write::save_new(|number| self.path(contest, &format!("waiting-{number}.replay")), new.text.as_bytes())?;
+        let _turn = self.turn.lock();
+        let Some(_lock) = self.try_lock()?.map_or_else(|| self.wait_for_lock(), |lock| Ok(Some(lock)))? else {
+            let place = waiting.display();
+            warnings
+                .push(anyhow!("another game kept the records lock, so the run is in {place}, where it still counts"));
+            return Ok(());
+        };
+
+        let (path, mut record) = self.sound_record(contest, warnings)?;
+        for (waiting, run) in self.runs_beside(contest, "waiting-") {
+            if record.as_ref().is_none_or(|record| run.result.beats(&record.result)) {
+                fs::rename(&waiting, &path).with_context(|| cannot_write(&path))?;
+                record = Some(run);
+            } else {
+                fs::remove_file(&waiting).with_context(|| cannot_write(&waiting))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl RecordStore for RecordFolder {
+    fn load(&self, contest: &Contest) -> Loaded {
+        let mut warnings = Vec::new();
+        let record = self.load_record(contest, &mut warnings).map_err(|error| warnings.push(error)).ok().flatten();
+        let others = ["waiting-", "v"].into_iter().flat_map(|kind| self.runs_beside(contest, kind));
+        let runs = record.into_iter().chain(others.map(|(_, run)| run));
+        let best = runs.reduce(|best, run| if run.result.beats(&best.result) { run } else { best });
+        Loaded { best, warnings }
+    }
+
+    fn save(&self, contest: &Contest, run: &RecordedRun) -> Vec<Error> {
+        let mut warnings = Vec::new();
+        if let Err(error) = self.save_record(contest, run, &mut warnings) {
+            warnings.push(error.context("the record was not saved"));
+        }
+        warnings
+    }
+
+    fn waiting_for(&self) -> Option<String> {
+        let lock = self.folder.join(".lock");
+        self.waiting
+            .load(Ordering::Relaxed)
+            .then(|| format!("another game to release the records lock, {}", lock.display()))
+    }
+}
+
+/// A file that cannot be read is an error, and not damage: it may be fine.
+fn read(path: &Path, contest: &Contest) -> Result<Found> {
+    match fs::read(path) {
+        Ok(content) if version_of(&content) > Some(contest.rules().number()) => Ok(Found::Newer),
+        Ok(content) => Ok(contest.check(path, &content).map_or_else(Found::Damaged, Found::Run)),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Found::Nothing),
+        Err(error) => Err(error).context(cannot_read(path)),
+    }
+}

@@ -1,0 +1,82 @@
+//! Records: for each contest, the replay of the best run.
+
+mod folder;
+#[cfg(test)]
+mod tests;
+
+pub use folder::RecordFolder;
+
+use super::replay::{self, RecordedRun};
+use crate::world::{Course, FinishedRun, Rules, Setup};
+use anyhow::{Error, Result, anyhow, ensure};
+use std::path::Path;
+use std::sync::Arc;
+
+/// Something to hold a record in.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Contest {
+    Course { fingerprint: u64, rules: Rules },
+}
+
+impl Contest {
+    pub fn on(course: &Course) -> Self {
+        Self::Course { fingerprint: course.fingerprint(), rules: course.rules }
+    }
+
+    /// The run in the replay `content`, which must be a finished run of this contest.
+    pub fn check(&self, path: &Path, content: &[u8]) -> Result<FinishedRun> {
+        let replay = replay::parse(path, content)?;
+        ensure!(self.admits(&replay.setup), "{}: it is a run of something else", path.display());
+        FinishedRun::check(Arc::new(replay)).map_err(|cause| anyhow!("{}: {cause}", path.display()))
+    }
+
+    fn admits(&self, setup: &Setup) -> bool {
+        matches!(setup, Setup::Race(course) if Self::on(course) == *self)
+    }
+
+    /// What the names of its files start with. Released games use these, so they never change.
+    fn file_stem(&self) -> String {
+        match self {
+            Self::Course { fingerprint, .. } => format!("{fingerprint:016x}"),
+        }
+    }
+
+    fn rules(&self) -> Rules {
+        match self {
+            Self::Course { rules, .. } => *rules,
+        }
+    }
+}
+
+/// The best run that a store has, and what the player should hear of.
+#[derive(Default)]
+pub struct Loaded {
+    pub best: Option<FinishedRun>,
+    pub warnings: Vec<Error>,
+}
+
+/// Where records are kept. Both calls may be slow, and nothing that goes wrong is a reason to stop.
+pub trait RecordStore: Send + Sync {
+    fn load(&self, contest: &Contest) -> Loaded;
+
+    /// Keeps `run`, unless the record is as good. Gives warnings.
+    fn save(&self, contest: &Contest, run: &RecordedRun) -> Vec<Error>;
+
+    /// What a save is waiting for, if it is held up by something outside this game.
+    fn waiting_for(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Keeps nothing: for headless runs, and for a system with no data folder.
+pub struct NoRecords;
+
+impl RecordStore for NoRecords {
+    fn load(&self, _: &Contest) -> Loaded {
+        Loaded::default()
+    }
+
+    fn save(&self, _: &Contest, _: &RecordedRun) -> Vec<Error> {
+        Vec::new()
+    }
+}

@@ -1,0 +1,65 @@
+//! The loop on a virtual clock, for tests of it and of the screens.
+
+use super::{DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, Report, Screen, Session, TraceRow};
+use crate::canvas::{Painter, Size};
+use glam::DVec2;
+use std::cell::Cell;
+use std::rc::Rc;
+use std::time::Duration;
+
+pub struct TestLoop {
+    pub game: Game,
+    pub now: Rc<Cell<Duration>>,
+    /// What a frame takes besides its steps.
+    pub frame_time: Duration,
+    /// What passes with each look at the stopwatch, which makes any work slow.
+    pub work_time: Duration,
+    pub quit: bool,
+}
+
+impl TestLoop {
+    pub fn new(first: Box<dyn Screen>, session: impl Session + 'static, options: LoopOptions) -> Self {
+        let game = Game::new(first, Box::new(session), options, Keymap::default());
+        Self { game, now: Rc::default(), frame_time: Duration::from_millis(20), work_time: Duration::ZERO, quit: false }
+    }
+
+    pub fn frame(&mut self, events: &[InputEvent]) -> TraceRow {
+        let stopwatch = &|| self.now.replace(self.now.get() + self.work_time);
+        let input =
+            FrameInput { now: self.now.get(), slept: false, events, display: DisplayInfo::default(), stopwatch };
+        let Report { row, requests } = self.game.frame(input, None);
+        self.quit |= requests.quit;
+        self.now.set(self.now.get() + self.frame_time);
+        row
+    }
+
+    pub fn frames(&mut self, count: u32) -> TraceRow {
+        (0..count).map(|_| self.frame(&[])).last().unwrap()
+    }
+
+    pub fn hold(&mut self, key: Key) -> TraceRow {
+        self.frame(&[InputEvent::Down(key)])
+    }
+
+    pub fn tap(&mut self, key: Key) -> TraceRow {
+        self.frame(&[InputEvent::Down(key), InputEvent::Up(key)])
+    }
+
+    /// One frame for each.
+    pub fn taps(&mut self, keys: &[Key]) {
+        for &key in keys {
+            self.tap(key);
+        }
+    }
+
+    pub fn click(&mut self, at: DVec2) -> TraceRow {
+        self.frame(&[InputEvent::PointerDown(at), InputEvent::PointerUp])
+    }
+
+    /// Every piece of text in the picture, joined by spaces.
+    pub fn text(&self) -> String {
+        let mut painter = Painter::default();
+        painter.image(Size { width: 160, height: 90 }, |canvas| self.game.draw(canvas));
+        painter.written.join(" ")
+    }
+}

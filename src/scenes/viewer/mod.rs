@@ -1,0 +1,164 @@
+//! Plays a replay, with seeking.
+
+mod player;
+#[cfg(test)]
+mod tests;
+
+use super::effects::Effects;
+use super::race::field;
+use super::{REPLAY, Shared, art, swarm};
+use crate::canvas::{Canvas, Color};
+use crate::frame::actions::PAUSE_HINTS;
+use crate::frame::{Action, Control, Drawing, Frame, Key, Keymap, Needs, OwnTime, Request, Screen, Shown, Timing, hud};
+use crate::geometry::{CENTRE, FIELD};
+use crate::world::World;
+use crate::world::replay::Replay;
+use anyhow::Result;
+use glam::DVec2;
+use player::{ReplayPlayer, SEEK_BY};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::Duration;
+
+const SEEK_BACK: Action = Action::new("seek-back", Key::Left);
+const SEEK_FORWARD: Action = Action::new("seek-forward", Key::Right);
+const REWIND: Action = Action::new("rewind", Key::Backspace);
+pub const WATCH: Action = Action::new("watch", Key::Enter);
+
+pub const SEEK: Control = Control::new(&[SEEK_BACK, SEEK_FORWARD], "back, forward by 5 s").hinted("seek");
+pub const BACK_TO_RESULT: Control = Control::new(&[WATCH], "back to the result").hinted("back");
+pub const CONTROLS: &[Control] = &[SEEK, Control::new(&[REWIND], "back to the start").hinted("rewind")];
+
+/// The most that one frame spends on playing. With its drawing, it stays well under 100 ms.
+const WORK_PER_FRAME: Duration = Duration::from_millis(20);
+
+pub struct Viewer {
+    shared: Rc<Shared>,
+    player: ReplayPlayer,
+    controls: &'static [Control],
+    /// Its number key, if it is a scene of its own.
+    scene: Option<Action>,
+    steps_in_frame: u64,
+    effects: Effects,
+    warned: bool,
+}
+
+impl Viewer {
+    /// Shows the replay that the command line named, from where it was last left.
+    pub fn as_scene(shared: Rc<Shared>, replay: Arc<Replay>) -> Self {
+        let mut viewer = Self { scene: Some(REPLAY), ..Self::over_result(shared, replay, CONTROLS) };
+        viewer.player.seek(viewer.shared.replay_place.get());
+        viewer
+    }
+
+    /// Shows a run from its result. Those of `controls` that are not the viewer's own go back there.
+    pub fn over_result(shared: Rc<Shared>, replay: Arc<Replay>, controls: &'static [Control]) -> Self {
+        let (player, effects) = (ReplayPlayer::new(replay), Effects::new(shared.speaker.clone()));
+        Self { shared, player, controls, scene: None, steps_in_frame: 0, effects, warned: false }
+    }
+
+    fn draw_progress(&self, canvas: &mut Canvas) {
+        let player = &self.player;
+        let (corner, size) = (DVec2::new(16.0, FIELD.y - hud::BAND - 9.0), DVec2::new(FIELD.x - 32.0, 4.0));
+        let played = DVec2::new(size.x * player.moment.div_duration_f64(player.length).min(1.0), size.y);
+        canvas.rect(corner, size, Color::FAINT);
+        canvas.rect(corner, played, Color::CYAN);
+        canvas.circle(corner + DVec2::new(played.x, size.y / 2.0), 6.0, Color::INK);
+        if let Some(progress) = player.seek_progress() {
+            let text = format!("Seeking {}: {:.0}%", clock(player.moment), progress * 100.0);
+            hud::draw_label(canvas, &text, CENTRE.y, Color::AMBER, 1.0);
+        }
+    }
+}
+
+impl Screen for Viewer {
+    fn controls(&self, _paused: bool) -> &[Control] {
+        self.controls
+    }
+
+    fn needs(&self) -> Needs {
+        Needs {
+            scene: self.scene,
+            timing: Some(Timing::DEFAULT),
+            shared_hints: PAUSE_HINTS,
+            busy: self.player.seek_progress().is_some(),
+            ..Needs::default()
+        }
+    }
+
+    fn press(&mut self, action: Action, _: &mut Frame) -> Request {
+        let moment = match action {
+            SEEK_BACK => self.player.moment.saturating_sub(SEEK_BY),
+            SEEK_FORWARD => self.player.moment + SEEK_BY,
+            REWIND => Duration::ZERO,
+            WATCH => return Request::Back,
+            _ => return Request::BackAndPress(action),
+        };
+        self.player.seek(moment);
+        self.effects.clear();
+        Request::Stay
+    }
+
+    fn frame_start(&mut self, frame: &mut Frame) {
+        self.effects.advance(frame);
+        let deadline = frame.stopwatch() + WORK_PER_FRAME;
+        let has_time = &|| frame.stopwatch() < deadline;
+        self.steps_in_frame = 0;
+        if self.player.continue_seek(has_time) {
+            let (steps_before, mut events) = (self.player.playhead.steps, Vec::new());
+            self.player.play(frame.clock().game_delta(), has_time, &mut events);
+            for _ in 0..frame.single_steps() {
+                self.player.single_step(&mut events);
+            }
+            self.steps_in_frame = self.player.playhead.steps - steps_before;
+            self.effects.emit(&events);
+        }
+        if let Some(second) = self.player.playhead.differs.filter(|_| !self.warned) {
+            self.warned = true;
+            frame.warn(format!("from second {second} on, the replay differs from what was recorded"));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: Drawing) {
+        let alpha = self.player.alpha();
+        match &self.player.playhead.world {
+            World::Flight(flight) => {
+                art::draw_stars(canvas);
+                art::draw_ship(canvas, &flight.shape, &flight.ship, alpha, self.player.moment);
+            }
+            World::Race(race) => {
+                field::draw_course(canvas, race, alpha);
+                field::draw_racer(canvas, race, alpha, &self.effects);
+                canvas.fix_to_screen();
+                field::draw_clock(canvas, race);
+            }
+            World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
+        }
+        canvas.fix_to_screen();
+        self.draw_progress(canvas);
+    }
+
+    fn status(&self, _: &Keymap) -> String {
+        format!("replay {} / {}", clock(self.player.moment), clock(self.player.length))
+    }
+
+    fn shown(&self, _: f64) -> Shown {
+        let ship = self.player.playhead.world.simulation().ship();
+        Shown {
+            ship: ship.map(|ship| ship.drawn(self.player.alpha())),
+            own_time: Some(OwnTime { moment: self.player.moment, steps_in_frame: self.steps_in_frame }),
+        }
+    }
+
+    fn close(&mut self) -> Result<()> {
+        if self.scene.is_some() {
+            self.shared.replay_place.set(self.player.moment);
+        }
+        Ok(())
+    }
+}
+
+/// Such as "1:05.3".
+fn clock(time: Duration) -> String {
+    format!("{}:{:02}.{}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 100)
+}

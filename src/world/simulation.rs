@@ -1,0 +1,118 @@
+//! What every world has in common, so that one recorder and one player serve them all.
+
+use super::race::Race;
+use super::swarm::Swarm;
+use super::{Buttons, Command, Course, Flight, Ship, WorldEvent};
+use crate::geometry::Polygon;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A version of the rules. Each is kept for ever, exactly as released, for the files made under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Rules {
+    V1 = 1,
+}
+
+impl Rules {
+    pub const NEWEST: Self = Self::V1;
+
+    pub fn numbered(number: u64) -> Option<Self> {
+        [Self::V1].into_iter().find(|rules| rules.number() == number)
+    }
+
+    pub fn number(self) -> u64 {
+        self as u64
+    }
+}
+
+/// Everything that a world starts from.
+#[derive(Clone, Debug)]
+pub enum Setup {
+    Flight { shape: Polygon, speed: f64 },
+    Race(Arc<Course>),
+    Swarm { balls: usize },
+}
+
+impl Setup {
+    /// The rules that it plays by. They are the version of its replays too, so that a run is always
+    /// written in the oldest format that can hold it.
+    pub fn rules(&self) -> Rules {
+        match self {
+            Self::Flight { .. } | Self::Swarm { .. } => Rules::V1,
+            Self::Race(course) => course.rules,
+        }
+    }
+}
+
+pub trait Simulation {
+    /// What makes this world again. It is asked for before the first step.
+    fn setup(&self) -> Setup;
+
+    /// Runs one step. False if the world was waiting to start or was over, and so did not move.
+    fn advance(&mut self, buttons: Buttons, dt: Duration, events: &mut Vec<WorldEvent>) -> bool;
+
+    fn checksum(&self) -> u64;
+
+    fn apply(&mut self, _command: Command) {}
+
+    /// The length of the next step, in a world that counts its own ticks and takes no notice of `dt`.
+    fn own_step_length(&self) -> Option<Duration> {
+        None
+    }
+
+    fn ship(&self) -> Option<&Ship> {
+        None
+    }
+
+    /// How the run came out, once it is over. Some worlds never are.
+    fn result(&self) -> Option<RunResult> {
+        None
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct RunResult {
+    pub time: Duration,
+    /// The time at each target of a race.
+    pub splits: Vec<Duration>,
+}
+
+impl RunResult {
+    pub fn beats(&self, other: &Self) -> bool {
+        self.time < other.time
+    }
+}
+
+/// Any one of the worlds, for code that learns which from a file.
+#[derive(Clone, Debug)]
+pub enum World {
+    Flight(Flight),
+    Race(Race),
+    Swarm(Swarm),
+}
+
+impl World {
+    pub fn new(setup: Setup) -> Self {
+        match setup {
+            Setup::Flight { shape, speed } => Self::Flight(Flight::new(shape, speed)),
+            Setup::Race(course) => Self::Race(Race::new(course)),
+            Setup::Swarm { balls } => Self::Swarm(Swarm::new(balls)),
+        }
+    }
+
+    pub fn simulation(&self) -> &dyn Simulation {
+        match self {
+            Self::Flight(flight) => flight,
+            Self::Race(race) => race,
+            Self::Swarm(swarm) => swarm,
+        }
+    }
+
+    pub fn simulation_mut(&mut self) -> &mut dyn Simulation {
+        match self {
+            Self::Flight(flight) => flight,
+            Self::Race(race) => race,
+            Self::Swarm(swarm) => swarm,
+        }
+    }
+}
