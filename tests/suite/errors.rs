@@ -68,3 +68,12 @@ fn no_display_points_to_headless() {
     sandbox.write("old.csv", "kept").fails("--trace old.csv", 1, &["no display", "--headless"]);
     assert_eq!(sandbox.read("old.csv"), "kept");
 }
+
+#[test]
+fn a_usage_error_writes_terminal_codes_out() {
+    for args in ["--size \u{1b}[2J", "--\u{1b}]0;x\u{7}", "\u{9b}2J", "race --timing a\u{8}"] {
+        let output = Sandbox::new().run(args);
+        assert_failure(&output, 2, &["\\u{"]);
+        assert!(text(&output.stderr).chars().all(|character| character == '\n' || !character.is_control()));
+    }
+}

@@ -4,6 +4,7 @@ mod compare;
 mod errors;
 mod examples;
 mod flight;
+mod losing_nothing;
 mod race;
 mod replays;
 mod settings;

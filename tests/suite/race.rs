@@ -118,3 +118,34 @@ fn a_ship_file_changes_the_ship_however_it_was_saved() {
         &["thin.toml: line 2", "three points"],
     );
 }
+
+#[test]
+fn a_tap_never_leaks_into_the_next_scene() {
+    let rows = Sandbox::new().play("--tick-rate 1 --seconds 2", &taps(&[(0.2, "Right"), (0.4, "2")]));
+    assert_eq!((last(&rows).x, last(&rows).y), (160.0, 560.0));
+}
+
+#[test]
+fn a_key_held_through_a_retry_starts_nothing_until_it_is_pressed_again() {
+    let (rows, _) = straight("", "1 down Right\n1.5 down Backspace\n3 up Right\n3 down Right");
+    assert_eq!([2.9, 9.0].map(|time| at(&rows, time).x), [100.0, 619.0]);
+}
+
+#[test]
+fn what_cannot_be_made_quick_is_refused() {
+    let docks = format!("start = {{ at = [9, 9] }}\ndocks = [{}]", "{ at = [99, 9] },".repeat(5001));
+    // The ball is as high as the field, and its box takes in 1,998 pieces of wall that it never touches.
+    let ball = "{ at = [640, 360], velocity = [0, 99], radius = 360 },";
+    let wedged = format!("{STRAIGHT}walls = [[{}]]\nballs = [{ball}{ball}]", "[290, 10], [295, 15],".repeat(999));
+    for (course, words) in [(docks, ["line 2", "dock 5001 is too many"]), (wedged, ["line 4", "is wedged"])] {
+        Sandbox::new().write("bad.toml", course).fails("race --headless --course bad.toml", 1, &words);
+    }
+}
+
+#[test]
+fn a_course_from_an_old_windows_editor_keeps_its_letters() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.toml", [b"name = 'Gr\xfc\xdfe'\n", STRAIGHT.as_bytes()].concat());
+    sandbox.ok("race --headless --seconds 0 --course own.toml --record run");
+    assert!(sandbox.read("run").contains("\"name\":\"Grüße\""));
+}

@@ -78,7 +78,7 @@ fn a_bad_replay_is_refused_with_its_cause() {
     sandbox.play("swarm --balls 5 --seconds 3 --record run", "");
     let good = sandbox.read("run");
     for (bad, words) in [
-        (good.replace("replay 1", "replay 2"), ["line 1", "version 2"]),
+        (good.replace("replay 1", "replay 99"), ["line 1", "version 99"]),
         ("\u{89}PNG".into(), ["line 1", "not a deltaship replay"]),
         (good.replace("\"balls\":5", "\"balls\":1000001"), ["line 2", "million"]),
         (good.replacen("\n60\n", "\n5184001\n", 1), ["line 5", "24 hours"]),

@@ -4,35 +4,45 @@ use crate::support::*;
 use deltaship::internal::random;
 use std::path::Path;
 
-const KEYS: &str = "Up Down Left Right Shift A D S W Q E Z C Backspace V T F L K P Period Minus Equal 0 \
-    PageUp PageDown Home 1 2 3 4 G M F1 Enter Tab";
+const KEYS_WITHIN_A_SCENE: &str = "Up Down Left Right Shift A D S W Q E Z C V T F L K P Period Minus Equal 0 \
+    PageUp PageDown Home G M F1";
+/// Each of these may end or restart a recording.
+const KEYS_THAT_LEAVE: &str = "Backspace Enter Tab 1 2 3 4 6";
+
+/// A minute of presses of `keys`.
+fn random_script(keys: &str, seed: u64) -> String {
+    let (keys, mut random): (Vec<_>, _) = (keys.split_whitespace().collect(), random(seed));
+    let press = |_| {
+        let (time, key) = (random() * 60.0, keys[(random() * keys.len() as f64) as usize]);
+        format!("{time} down {key}\n{} up {key}\n", time + random() / 2.0)
+    };
+    (0..600).map(press).collect()
+}
 
 #[test]
-fn random_keys_break_nothing_and_their_recordings_verify() {
-    let keys: Vec<_> = KEYS.split_whitespace().collect();
-    for seed in 0..24 {
-        let mut random = random(seed);
-        let mut script = String::new();
-        for _ in 0..600 {
-            let (time, key) = (random() * 60.0, keys[(random() * keys.len() as f64) as usize]);
-            script += &format!("{time} down {key}\n{} up {key}\n", time + random() / 2.0);
-        }
-        let (scene, size) =
-            (["fly", "race", "swarm"][seed as usize % 3], ["1x1", "97x411", "640x360", "1280x720"][seed as usize % 4]);
-        let sandbox = Sandbox::new();
+fn random_keys_break_nothing() {
+    for seed in 0..12 {
+        let script = random_script(&format!("{KEYS_WITHIN_A_SCENE} {KEYS_THAT_LEAVE}"), seed);
+        let size = ["1x1", "97x411", "640x360", "1280x720"][seed as usize % 4];
         let options = format!("--balls 10 --size {size} --seconds 60 --screenshot shot.png");
-        for rows in [
-            sandbox.play(&format!("{scene} {options} --record run"), &script),
-            sandbox.play(&format!("replay run {options}"), &script),
-        ] {
-            assert!(last(&rows).real_s >= 60.0);
-            assert!(
-                rows.iter()
-                    .all(|row| row.x.is_nan()
-                        || ((0.0..=1280.0).contains(&row.x) && (0.0..360.0).contains(&row.rotation)))
-            );
+        let sandbox = Sandbox::new();
+        for start in [["fly", "race", "swarm"][seed as usize % 3].to_owned() + " --record run", "replay run".into()] {
+            let rows = sandbox.play(&format!("{start} {options}"), &script);
+            let in_range = |row: &Row| (0.0..=1280.0).contains(&row.x) && (0.0..360.0).contains(&row.rotation);
+            assert!(last(&rows).real_s >= 60.0 && rows.iter().all(|row| row.x.is_nan() || in_range(row)));
         }
-        assert!(sandbox.ok("replay run --verify").starts_with("steps "));
+    }
+}
+
+#[test]
+fn a_minute_of_random_keys_is_recorded_whole_and_verifies() {
+    for (seed, scene) in (0..12).zip(["fly", "race", "swarm"].iter().cycle()) {
+        let (sandbox, script) =
+            (Sandbox::new(), "0 down Down\n".to_owned() + &random_script(KEYS_WITHIN_A_SCENE, seed));
+        let rows = sandbox.play(&format!("{scene} --balls 10 --seconds 60 --record run"), &script);
+        let steps: u64 = rows.iter().map(|row| row.steps).sum();
+        assert!(steps > 100, "{scene}, seed {seed}: {steps}");
+        assert!(sandbox.ok("replay run --verify").starts_with(&format!("steps {steps}\n")), "{scene}, seed {seed}");
     }
 }
 
@@ -49,12 +59,29 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("cli", &[]),
 ];
 
+/// Adds `crate::a` and `crate::b` for `crate::{a::X, b}`, and `crate::a` for `super::super::a`.
+fn with_groups_spelled_out(source: &str) -> String {
+    let mut spelled = source.replace("super::super::", "crate::");
+    for (_, group) in source.match_indices("crate::{").map(|(start, _)| source[start..].split_at("crate::".len())) {
+        let statement = group.split(';').next().unwrap_or_default();
+        spelled.extend(statement.split(['{', ',']).map(|path| format!(" crate::{}", path.trim())));
+    }
+    spelled
+}
+
+#[test]
+fn the_layer_test_sees_through_groups() {
+    for source in ["use crate::{world::X};", "use crate::{\n time::{A, B},\n world,\n};", "use super::super::world;"] {
+        assert!(with_groups_spelled_out(source).contains("crate::world"), "{source}");
+    }
+}
+
 fn check_folder(folder: &Path, banned: &[String]) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
             check_folder(&path, banned);
         } else if !path.ends_with("tests.rs") {
-            let source = std::fs::read_to_string(&path).unwrap();
+            let source = with_groups_spelled_out(&std::fs::read_to_string(&path).unwrap());
             assert_eq!(banned.iter().find(|name| source.contains(name.as_str())), None, "in {}", path.display());
         }
     }

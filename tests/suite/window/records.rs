@@ -58,3 +58,14 @@ fn losing_focus_pauses_a_race() {
     other.focus();
     assert_eq!(app.asleep().steps, 0);
 }
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn quitting_names_a_held_lock_and_keeps_the_run() {
+    let desktop = Desktop::start();
+    desktop.files.write("own.toml", STRAIGHT).write("data/deltaship/records/.lock", "");
+    let other_game = std::fs::File::open(desktop.files.path("data/deltaship/records/.lock")).unwrap();
+    other_game.lock().unwrap();
+    assert!(finish(&desktop, "", "Right").contains("records lock"));
+    assert!(matches!(&records(&desktop)[..], [record] if record.ends_with("finished 1.400\n")));
+}

@@ -167,14 +167,24 @@ fn a_stopped_process_advances_by_the_clamp() {
 #[test]
 #[ignore = "needs a window: use tests/run"]
 fn a_missing_library_is_named() {
-    for (library, package) in [("libxkbcommon-x11.so.0", "libxkbcommon-x11-0"), ("libXcursor.so.1", "libxcursor1")] {
-        let desktop = Desktop::start();
-        // The loader stops at a file of the right name that is no library.
-        let unversioned = library.trim_end_matches(|c: char| c == '.' || c.is_ascii_digit());
-        desktop.files.write(&format!("broken/{library}"), "").write(&format!("broken/{unversioned}"), "");
-        let output =
-            desktop.command(PROGRAM, "--seconds 0").env("LD_LIBRARY_PATH", desktop.files.path("broken")).output();
-        assert_failure(&output.unwrap(), 1, &["install", package]);
+    // Libraries are loaded by name or by full path, depending on what the build found installed.
+    // Standing in for `dlopen` hides one either way.
+    const HIDER: &str = r#"
+        #define _GNU_SOURCE
+        #include <dlfcn.h>
+        #include <stdlib.h>
+        #include <string.h>
+        void *dlopen(const char *name, int flags) {
+            void *(*real)(const char *, int) = dlsym(RTLD_NEXT, "dlopen");
+            return real(name && strstr(name, getenv("HIDDEN_LIBRARY")) ? "/nonexistent" : name, flags);
+        }"#;
+    let desktop = Desktop::start();
+    desktop.files.write("hider.c", HIDER);
+    assert!(desktop.command("cc", "-shared -fPIC -o hider.so hider.c -ldl").status().unwrap().success());
+    for (library, package) in [("libxkbcommon-x11", "libxkbcommon-x11-0"), ("libXcursor", "libxcursor1")] {
+        let mut game = desktop.command(PROGRAM, "--seconds 0");
+        game.env("LD_PRELOAD", desktop.files.path("hider.so")).env("HIDDEN_LIBRARY", library);
+        assert_failure(&game.output().unwrap(), 1, &["install", package]);
     }
 }
 
