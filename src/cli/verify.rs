@@ -34,6 +34,7 @@ pub fn report(steps: u64, world: &World) -> String {
     let outcome = match world {
         World::Race(race) if race.is_finished() => format!("finished {:.3}\n", race.time().as_secs_f64()),
         World::Race(_) => "unfinished\n".into(),
+        World::Rush(rush) => format!("seconds {:.3}\nscore {}\n", rush.time().as_secs_f64(), rush.score),
         World::Flight(_) | World::Swarm(_) => String::new(),
     };
     format!("steps {steps}\nchecksum {:016x}\n{outcome}", world.simulation().checksum())

@@ -20,9 +20,9 @@ const MOST_WALL_PIECES: usize = 2000;
 const MOST_DOCKS: usize = 5000;
 const MOST_BALLS: usize = 200;
 const FASTEST_BALL: f64 = 10_000.0;
-/// Tests of a ball against a wall that one step may take, which is about 15 ms. The fastest balls
+/// Tests of a ball against a wall that one step may take, which is about 20 ms. The fastest balls
 /// among the most walls need a tenth of it; balls that are wedged need far more.
-const MOST_WALL_TESTS_A_STEP: u64 = 500_000;
+const MOST_WALL_TESTS_A_STEP: u64 = 150_000;
 const USUAL_BALL_RADIUS: f64 = 12.0;
 
 /// A course that is part of the program, with the autopilot's run on it.

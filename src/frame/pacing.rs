@@ -83,7 +83,7 @@ impl Pacing {
     fn added_work(&mut self) -> Duration {
         let lag = match &mut self.lag {
             Lag::Steady(lag) => *lag,
-            Lag::Spikes(random) => match random.between(0.0, 1.0) < SPIKE_CHANCE {
+            Lag::Spikes(random) => match random.chance(SPIKE_CHANCE) {
                 true => Duration::from_secs_f64(random.between(SPIKE.start, SPIKE.end)),
                 false => Duration::ZERO,
             },

@@ -26,6 +26,22 @@ impl Random {
         low + (high - low) * unit
     }
 
+    /// True with this probability.
+    pub fn chance(&mut self, probability: f64) -> bool {
+        self.between(0.0, 1.0) < probability
+    }
+
+    /// One of `choices`, of which there is at least one.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.between(0.0, choices.len() as f64) as usize]
+    }
+
+    /// From the normal distribution with a mean of 0 and a deviation of 1, by Box and Muller's method.
+    pub fn gaussian(&mut self) -> f64 {
+        let radius = (-2.0 * libm::log(1.0 - self.between(0.0, 1.0))).sqrt();
+        radius * libm::cos(self.between(0.0, std::f64::consts::TAU))
+    }
+
     /// A point in the box from `low` to `high`.
     pub fn point(&mut self, low: DVec2, high: DVec2) -> DVec2 {
         DVec2::new(self.between(low.x, high.x), self.between(low.y, high.y))

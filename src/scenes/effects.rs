@@ -31,6 +31,7 @@ impl Effects {
             WorldEvent::Docked { dock, .. } => log::info!("docked at dock {}", dock + 1),
             WorldEvent::Crashed { at } => log::info!("crashed at {at:.0}"),
             WorldEvent::Finished { .. } => log::info!("finished"),
+            _ => {}
         });
         effects
     }
@@ -73,6 +74,7 @@ impl Sparks {
             WorldEvent::Crashed { at } => (at, Color::RED, 36, 110.0, 900),
             WorldEvent::Bounced { at } => (at, Color::AMBER, 5, 18.0, 250),
             WorldEvent::Finished { at } => (at, Color::AMBER, 90, 330.0, 1400),
+            _ => return,
         };
         if self.bursts.len() == MOST_BURSTS {
             self.bursts.pop_front();

@@ -1,7 +1,7 @@
 //! Flies a course with only the player's controls, to make the replay that sets its medal times.
 
+use super::fit::{steering, twisting};
 use super::race::Race;
-use super::race::fit::{steering, twisting};
 use super::{Buttons, Course};
 use std::collections::HashSet;
 use std::sync::Arc;

@@ -1,5 +1,6 @@
 //! What the player asks of one step.
 
+use super::Rules;
 use std::ops::BitOr;
 
 /// The ship's controls that are held during one step, whatever device works them. Replays store these bits, so they never change.
@@ -21,9 +22,13 @@ impl Buttons {
     pub const SKEW_Y_DOWN: Self = Self(1 << 10);
     pub const SKEW_Y_UP: Self = Self(1 << 11);
     pub const FINE: Self = Self(1 << 12);
+    /// Calls the wall in Rush.
+    pub const CALL: Self = Self(1 << 13);
 
-    pub fn from_bits(bits: u16) -> Option<Self> {
-        (bits < Self::FINE.0 << 1).then_some(Self(bits))
+    /// `None` if there is a button among them that `rules` do not know.
+    pub fn from_bits(bits: u16, rules: Rules) -> Option<Self> {
+        let highest = if rules == Rules::V1 { Self::FINE } else { Self::CALL };
+        (bits < highest.0 << 1).then_some(Self(bits))
     }
 
     pub fn bits(self) -> u16 {

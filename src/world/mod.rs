@@ -5,9 +5,13 @@ mod buttons;
 mod checksum;
 mod course;
 mod finished_run;
+pub mod fit;
 mod flight;
+pub mod keys_needed;
+pub mod pilot;
 pub mod race;
 pub mod replay;
+pub mod rush;
 mod ship;
 mod simulation;
 pub mod swarm;
@@ -39,4 +43,8 @@ pub enum WorldEvent {
     Crashed { at: DVec2 },
     Bounced { at: DVec2 },
     Finished { at: DVec2 },
+    Called,
+    MetWall { passage: rush::Passage, streak: u32 },
+    StageBegan(rush::Stage),
+    OutOfCharge { at: DVec2 },
 }

@@ -5,13 +5,6 @@ use crate::geometry::{FIELD, Pose};
 use glam::DVec2;
 use std::time::Duration;
 
-/// Degrees a second.
-const TURN_RATE: f64 = 180.0;
-/// Degrees a second.
-const SKEW_RATE: f64 = 45.0;
-/// The share of every rate that is left for fine work.
-const FINE: f64 = 0.25;
-
 #[derive(Clone, Copy, Debug)]
 pub struct Ship {
     pub pose: Pose,
@@ -24,6 +17,11 @@ pub struct Ship {
 impl Ship {
     /// Units a second.
     pub const DEFAULT_SPEED: f64 = 360.0;
+    /// Degrees a second.
+    pub const TURN_RATE: f64 = 180.0;
+    pub const SKEW_RATE: f64 = 45.0;
+    /// The share of every rate that is left for fine work.
+    pub const FINE_SHARE: f64 = 0.25;
     pub const MIN_SCALE: f64 = 0.25;
     pub const MAX_SCALE: f64 = 4.0;
     pub const MAX_SKEW: f64 = 60.0;
@@ -34,7 +32,7 @@ impl Ship {
 
     pub fn step(&mut self, buttons: Buttons, speed: f64, dt: Duration) {
         let dt = dt.as_secs_f64();
-        let effort = if buttons.has(Buttons::FINE) { FINE } else { 1.0 };
+        let effort = if buttons.has(Buttons::FINE) { Self::FINE_SHARE } else { 1.0 };
         let axis = |negative, positive| buttons.axis(negative, positive) * effort;
         let steer = DVec2::new(axis(Buttons::LEFT, Buttons::RIGHT), axis(Buttons::UP, Buttons::DOWN));
         let thrust = steer.normalize_or_zero() * effort;
@@ -43,10 +41,10 @@ impl Ship {
         self.previous = self.pose;
         let pose = &mut self.pose;
         pose.position += velocity * dt;
-        pose.turn(axis(Buttons::ANTICLOCKWISE, Buttons::CLOCKWISE) * TURN_RATE * dt);
+        pose.turn(axis(Buttons::ANTICLOCKWISE, Buttons::CLOCKWISE) * Self::TURN_RATE * dt);
         pose.scale *= libm::exp2(axis(Buttons::SHRINK, Buttons::GROW) * dt);
-        pose.skew_x += axis(Buttons::SKEW_X_DOWN, Buttons::SKEW_X_UP) * SKEW_RATE * dt;
-        pose.skew_y += axis(Buttons::SKEW_Y_DOWN, Buttons::SKEW_Y_UP) * SKEW_RATE * dt;
+        pose.skew_x += axis(Buttons::SKEW_X_DOWN, Buttons::SKEW_X_UP) * Self::SKEW_RATE * dt;
+        pose.skew_y += axis(Buttons::SKEW_Y_DOWN, Buttons::SKEW_Y_UP) * Self::SKEW_RATE * dt;
 
         pose.position = pose.position.clamp(DVec2::ZERO, FIELD);
         pose.scale = pose.scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);

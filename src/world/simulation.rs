@@ -1,6 +1,7 @@
 //! What every world has in common, so that one recorder and one player serve them all.
 
 use super::race::Race;
+use super::rush::Rush;
 use super::swarm::Swarm;
 use super::{Buttons, Command, Course, Flight, Ship, WorldEvent};
 use crate::geometry::Polygon;
@@ -11,13 +12,15 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rules {
     V1 = 1,
+    /// Adds Rush.
+    V2 = 2,
 }
 
 impl Rules {
-    pub const NEWEST: Self = Self::V1;
+    pub const NEWEST: Self = Self::V2;
 
     pub fn numbered(number: u64) -> Option<Self> {
-        [Self::V1].into_iter().find(|rules| rules.number() == number)
+        [Self::V1, Self::V2].into_iter().find(|rules| rules.number() == number)
     }
 
     pub fn number(self) -> u64 {
@@ -30,6 +33,7 @@ impl Rules {
 pub enum Setup {
     Flight { shape: Polygon, speed: f64 },
     Race(Arc<Course>),
+    Rush { seed: Arc<str>, shape: Polygon },
     Swarm { balls: usize },
 }
 
@@ -40,6 +44,7 @@ impl Setup {
         match self {
             Self::Flight { .. } | Self::Swarm { .. } => Rules::V1,
             Self::Race(course) => course.rules,
+            Self::Rush { .. } => Rules::V2,
         }
     }
 }
@@ -75,11 +80,13 @@ pub struct RunResult {
     pub time: Duration,
     /// The time at each target of a race.
     pub splits: Vec<Duration>,
+    /// Always zero in a race.
+    pub score: u64,
 }
 
 impl RunResult {
     pub fn beats(&self, other: &Self) -> bool {
-        self.time < other.time
+        self.score > other.score || (self.score == other.score && self.time < other.time)
     }
 }
 
@@ -88,6 +95,7 @@ impl RunResult {
 pub enum World {
     Flight(Flight),
     Race(Race),
+    Rush(Box<Rush>),
     Swarm(Swarm),
 }
 
@@ -96,6 +104,7 @@ impl World {
         match setup {
             Setup::Flight { shape, speed } => Self::Flight(Flight::new(shape, speed)),
             Setup::Race(course) => Self::Race(Race::new(course)),
+            Setup::Rush { seed, shape } => Self::Rush(Box::new(Rush::new(seed, shape))),
             Setup::Swarm { balls } => Self::Swarm(Swarm::new(balls)),
         }
     }
@@ -104,6 +113,7 @@ impl World {
         match self {
             Self::Flight(flight) => flight,
             Self::Race(race) => race,
+            Self::Rush(rush) => rush.as_ref(),
             Self::Swarm(swarm) => swarm,
         }
     }
@@ -112,6 +122,7 @@ impl World {
         match self {
             Self::Flight(flight) => flight,
             Self::Race(race) => race,
+            Self::Rush(rush) => rush.as_mut(),
             Self::Swarm(swarm) => swarm,
         }
     }

@@ -7,6 +7,7 @@ mod tests;
 pub use folder::RecordFolder;
 
 use super::replay::{self, RecordedRun};
+use crate::world::rush::Rush;
 use crate::world::{Course, FinishedRun, Rules, Setup};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::path::Path;
@@ -15,7 +16,13 @@ use std::sync::Arc;
 /// Something to hold a record in.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Contest {
-    Course { fingerprint: u64, rules: Rules },
+    Course {
+        fingerprint: u64,
+        rules: Rules,
+    },
+    RushSeed(Arc<str>),
+    /// Rush with any seed.
+    RushOverall,
 }
 
 impl Contest {
@@ -31,19 +38,27 @@ impl Contest {
     }
 
     fn admits(&self, setup: &Setup) -> bool {
-        matches!(setup, Setup::Race(course) if Self::on(course) == *self)
+        match (self, setup) {
+            (Self::Course { .. }, Setup::Race(course)) => Self::on(course) == *self,
+            (Self::RushSeed(wanted), Setup::Rush { seed, .. }) => seed == wanted,
+            (Self::RushOverall, Setup::Rush { .. }) => true,
+            _ => false,
+        }
     }
 
     /// What the names of its files start with. Released games use these, so they never change.
     fn file_stem(&self) -> String {
         match self {
             Self::Course { fingerprint, .. } => format!("{fingerprint:016x}"),
+            Self::RushSeed(seed) => format!("rush-{:016x}", Rush::seed_number(seed)),
+            Self::RushOverall => "rush-best".into(),
         }
     }
 
     fn rules(&self) -> Rules {
         match self {
             Self::Course { rules, .. } => *rules,
+            Self::RushSeed(_) | Self::RushOverall => Rules::V2,
         }
     }
 }

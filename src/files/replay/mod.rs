@@ -41,6 +41,7 @@ const COMMANDS: [(Command, &str); 5] = [
 enum SetupLine {
     Fly { speed: f64, ship: Vec<[f64; 2]> },
     Race { name: String, ship: Vec<[f64; 2]>, course: String },
+    Rush { seed: String, ship: Vec<[f64; 2]> },
     Swarm { balls: u64 },
 }
 
@@ -54,6 +55,7 @@ impl SetupLine {
                 ship: points(course.shape.points()),
                 course: course.source.clone(),
             },
+            Setup::Rush { seed, shape } => Self::Rush { seed: seed.to_string(), ship: points(shape.points()) },
             Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
         }
     }
@@ -82,6 +84,11 @@ impl SetupLine {
                     Err(error) => Err(error.to_string()),
                 }
             }
+            // Holes are dealt to fit this ship. For another, there might be none that is fair.
+            Self::Rush { seed, ship } => match (outline(ship)?, ship::built_in()) {
+                (shape, Ok(own)) if shape == own => Ok(Setup::Rush { seed: seed.into(), shape }),
+                _ => Err("Rush is flown only with the game's own ship".into()),
+            },
             Self::Swarm { balls } if (1..=Swarm::MAX_COUNT as u64).contains(&balls) => {
                 Ok(Setup::Swarm { balls: balls as usize })
             }

@@ -62,12 +62,12 @@ pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
     for number in 3.. {
         let line = next_line()?;
         let read = match line.strip_suffix('\n') {
-            Some(line) => body.read(line),
+            Some(line) => body.read(line, rules),
             None if line.len() as u64 >= LONGEST_LINE => Err("the replay is damaged: the line is far too long".into()),
-            None if body.complete && !line.is_empty() => body.read(&line),
+            None if body.complete && !line.is_empty() => body.read(&line, rules),
             // The writer was stopped within this line, or only its line ending is missing.
             None => {
-                body.read(&line).ok();
+                body.read(&line, rules).ok();
                 break;
             }
         };
@@ -92,7 +92,7 @@ struct Body {
 }
 
 impl Body {
-    fn read(&mut self, line: &str) -> Result<(), String> {
+    fn read(&mut self, line: &str, rules: Rules) -> Result<(), String> {
         let second = self.sealed.map_or(0, |(_, time)| time.as_secs() + 1);
         let damaged = |cause: &str| format!("the replay is damaged in second {second}: {cause}");
         let unreadable = || damaged(&format!("{} makes no sense", quoted(line)));
@@ -119,7 +119,7 @@ impl Body {
                 }
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }
-            [steps] if !steps.is_empty() => self.read_steps(steps).ok_or_else(unreadable)?,
+            [steps] if !steps.is_empty() => self.read_steps(steps, rules).ok_or_else(unreadable)?,
             _ => return Err(unreadable()),
         }
         self.crc.update(line.as_bytes());
@@ -128,14 +128,14 @@ impl Body {
     }
 
     /// `[COUNT][kCONTROLS][tNANOSECONDS]`
-    fn read_steps(&mut self, text: &str) -> Option<()> {
+    fn read_steps(&mut self, text: &str, rules: Rules) -> Option<()> {
         let (text, dt) = text.split_once('t').map_or((text, None), |(text, dt)| (text, Some(dt)));
         let (count, buttons) = text.split_once('k').map_or((text, None), |(count, buttons)| (count, Some(buttons)));
         if let Some(dt) = dt {
             self.pace = Some(Pace::Every(Duration::from_nanos(dt.parse().ok().filter(|&dt| dt > 0)?)));
         }
         if let Some(buttons) = buttons {
-            self.buttons = Buttons::from_bits(u16::from_str_radix(buttons, 16).ok()?)?;
+            self.buttons = Buttons::from_bits(u16::from_str_radix(buttons, 16).ok()?, rules)?;
         }
         // A count too large to hold is too long at any tick rate, and is refused as that.
         let count = if count.is_empty() { 1 } else { count.parse::<u128>().ok().filter(|&count| count > 0)? };

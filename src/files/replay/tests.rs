@@ -77,7 +77,7 @@ fn a_minute_of_frantic_racing_is_under_20_kb() {
     let (mut recorder, mut buttons) = (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
     for step in 0..3600 {
         if step % 2 == 1 {
-            buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16).unwrap();
+            buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16, Rules::V1).unwrap();
         }
         assert!(race.step(buttons, &mut Vec::new()));
         recorder.step(buttons, TICK_RATE.length_of(step), || race.checksum());

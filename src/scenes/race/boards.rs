@@ -11,7 +11,7 @@ use crate::scenes::fair_play::Practice;
 use crate::scenes::helm;
 use crate::scenes::viewer::WATCH;
 use crate::world::FinishedRun;
-use crate::world::race::fit::CAPTURE_RADIUS;
+use crate::world::fit::Fit;
 use crate::world::race::{Medal, Race};
 use glam::DVec2;
 use std::cmp::Ordering;
@@ -84,7 +84,7 @@ fn split(race: &Race, ghost: Option<&FinishedRun>) -> Option<(String, Color)> {
 pub fn draw_split_at_dock(canvas: &mut Canvas, race: &Race, ghost: Option<&FinishedRun>) {
     if let Some(((text, color), &docked)) = split(race, ghost).zip(race.splits.last()) {
         let fresh = color.faded(3.0 - 2.5 * (race.time() - docked).as_secs_f64());
-        let above = race.course.shape.reach(race.last_dock()) + CAPTURE_RADIUS + 14.0;
+        let above = race.course.shape.reach(race.last_dock()) + Fit::DOCK.distance + 14.0;
         canvas.text(&text, race.last_dock().position - DVec2::Y * above, TextStyle::new(22.0, fresh).centred());
     }
 }

@@ -5,8 +5,8 @@ use crate::frame::{Keymap, hud};
 use crate::geometry::{FIELD, Pose, Segment};
 use crate::scenes::helm::WIRING;
 use crate::world::Buttons;
+use crate::world::fit::{Fit, steering, twisting};
 use crate::world::race::Race;
-use crate::world::race::fit::{CAPTURE_RADIUS, Fit, steering, twisting};
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -18,10 +18,11 @@ const GAP: f64 = 8.0;
 pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
     let Some(dock) = race.next_dock() else { return };
     let fit = Fit::of(&race.course.shape, ship, dock);
-    let radius = race.course.shape.reach(dock).max(CAPTURE_RADIUS) + 10.0;
+    let radius = race.course.shape.reach(dock).max(Fit::DOCK.distance) + 10.0;
 
     // A ring that closes as the fit does.
-    let closeness = (1.0 / fit.distance.max(1.0).sqrt()) * (1.0 / fit.twist.max(1.0).sqrt());
+    let closeness = (1.0 / (fit.distance / Fit::DOCK.distance).max(1.0).sqrt())
+        * (1.0 / (fit.twist / Fit::DOCK.twist).max(1.0).sqrt());
     let arc = (0..=48)
         .map(|part| dock.position + DVec2::from_angle(TAU * (closeness * f64::from(part) / 48.0 - 0.25)) * radius);
     canvas.ring(dock.position, radius, 1.0, Color::GREEN.faded(0.3));
@@ -67,10 +68,10 @@ fn place_row(dock: DVec2, radius: f64, width: f64, walls: &[Segment]) -> DVec2 {
 
 /// Only what is still wrong, and of that only what matters most.
 fn advice(fit: Fit, ship: Pose, dock: Pose) -> Buttons {
-    let steer = steering(ship.position, dock.position, CAPTURE_RADIUS * 0.6);
+    let steer = steering(ship.position, dock.position, Fit::DOCK.distance * 0.6);
     let twists = [7.0, 2.0, 0.2].into_iter().map(|slack| twisting(ship, dock, slack));
-    let twist = twists.filter(|_| fit.twist > 1.0).find(|twist| twist.moves()).unwrap_or_default();
-    if fit.distance > 1.0 { steer | twist } else { twist }
+    let twist = twists.filter(|_| fit.twist > Fit::DOCK.twist).find(|twist| twist.moves()).unwrap_or_default();
+    if fit.distance > Fit::DOCK.distance { steer | twist } else { twist }
 }
 
 fn word(control: Buttons) -> &'static str {

@@ -132,6 +132,7 @@ impl Screen for Viewer {
                 canvas.fix_to_screen();
                 field::draw_clock(canvas, race);
             }
+            World::Rush(_) => {}
             World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
         }
         canvas.fix_to_screen();

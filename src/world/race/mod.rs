@@ -1,6 +1,5 @@
 //! The race: fly to each dock in turn and twist to fit it.
 
-pub mod fit;
 mod medal;
 #[cfg(test)]
 mod tests;
@@ -8,10 +7,10 @@ mod tests;
 pub use medal::Medal;
 
 use super::checksum::Checksum;
+use super::fit::Fit;
 use super::{Buttons, Course, RunResult, Setup, Ship, Simulation, WorldEvent};
 use crate::geometry::{Ball, Pose, Segment, Sweep};
 use crate::time::Rate;
-use fit::Fit;
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
@@ -144,6 +143,6 @@ impl Simulation for Race {
     }
 
     fn result(&self) -> Option<RunResult> {
-        self.is_finished().then(|| RunResult { time: self.time(), splits: self.splits.clone() })
+        self.is_finished().then(|| RunResult { time: self.time(), splits: self.splits.clone(), score: 0 })
     }
 }

@@ -1,33 +1,34 @@
-//! How well the ship fits a dock, and what would make it fit better.
+//! How well the ship fits a dock or a hole, and what would make it fit better.
 
 use crate::geometry::{Polygon, Pose};
 use crate::world::Buttons;
 use glam::DVec2;
 
-/// How far apart the centres may be, in units.
-pub const CAPTURE_RADIUS: f64 = 16.0;
-/// How far a corner may be from its mate, as a share of the dock's radius: about ±14°.
-const CORNER_SLACK: f64 = 0.25;
-
-/// Both are shares of what the dock allows, so it takes the ship when neither is over 1.
+/// How far a ship is from a pose that it should have, or how far it may be.
 #[derive(Clone, Copy, Debug)]
 pub struct Fit {
+    /// Between the centres, in units.
     pub distance: f64,
+    /// From the worst corner to its mate, as a share of the ship's radius in that pose.
     pub twist: f64,
 }
 
 impl Fit {
-    pub fn of(shape: &Polygon, ship: Pose, dock: Pose) -> Self {
+    /// What a dock allows. The twist is about ±14°.
+    pub const DOCK: Self = Self { distance: 16.0, twist: 0.25 };
+
+    pub fn of(shape: &Polygon, ship: Pose, goal: Pose) -> Self {
         let corners = |pose| shape.at(Pose { position: DVec2::ZERO, ..pose });
-        let worst = corners(ship).zip(corners(dock)).map(|(corner, mate)| corner.distance(mate)).fold(0.0, f64::max);
-        Self {
-            distance: ship.position.distance(dock.position) / CAPTURE_RADIUS,
-            twist: worst / (CORNER_SLACK * shape.reach(dock)),
-        }
+        let worst = corners(ship).zip(corners(goal)).map(|(corner, mate)| corner.distance(mate)).fold(0.0, f64::max);
+        Self { distance: ship.position.distance(goal.position), twist: worst / shape.reach(goal) }
+    }
+
+    pub fn is_within(self, allowance: Self) -> bool {
+        self.distance <= allowance.distance && self.twist <= allowance.twist
     }
 
     pub fn docks(self) -> bool {
-        self.distance <= 1.0 && self.twist <= 1.0
+        self.is_within(Self::DOCK)
     }
 }
 

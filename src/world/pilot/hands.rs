@@ -1,0 +1,165 @@
+//! A pilot's hands. They work each freedom in strokes: press, release a little early or late, and
+//! correct only after a reaction time.
+
+use super::{Ability, Skill};
+use crate::geometry::{Pose, Random};
+use crate::world::keys_needed::{Freedom, one_hand_can_hold};
+use crate::world::{Buttons, Ship};
+use std::f64::consts::FRAC_1_SQRT_2;
+use std::time::Duration;
+
+const SHORTEST_TAP: Duration = Duration::from_millis(60);
+
+/// What the hands are to bring about.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Aim {
+    pub pose: Pose,
+    /// The ship's speed now, in units a second.
+    pub speed: f64,
+    /// Whether there is time to finish with Shift held.
+    pub at_leisure: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Stroke {
+    /// 1 or -1.
+    direction: f64,
+    pressed: Duration,
+    /// Seconds by which the release will be late, or if negative, early.
+    error: f64,
+    wrong_way: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Finger {
+    stroke: Option<Stroke>,
+    /// It starts no stroke before this.
+    ready: Duration,
+    /// It has made a stroke toward this target.
+    has_begun: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Hands {
+    pub ability: Ability,
+    /// Buttons that it never touches.
+    pub forbidden: Buttons,
+    random: Random,
+    now: Duration,
+    /// One for each freedom.
+    fingers: [Finger; 6],
+    fine: bool,
+    /// Until then, the keys stay as they are.
+    frozen_until: Duration,
+}
+
+impl Hands {
+    pub fn new(skill: Skill, seed: u64) -> Self {
+        Self {
+            ability: skill.ability(),
+            forbidden: Buttons::NONE,
+            random: Random::new(seed),
+            now: Duration::ZERO,
+            fingers: [Finger::default(); 6],
+            fine: false,
+            frozen_until: Duration::ZERO,
+        }
+    }
+
+    /// A pass or a crash has brought a new target. The old keys stay down for a reaction time.
+    pub fn be_surprised(&mut self) {
+        self.frozen_until = self.now + self.ability.reaction;
+        for finger in &mut self.fingers {
+            finger.ready = self.frozen_until + self.ability.reading;
+            finger.has_begun = false;
+        }
+    }
+
+    /// Whether every key is up, and the result has been seen to need no correction.
+    pub fn are_at_rest(&self) -> bool {
+        self.fingers.iter().all(|finger| finger.stroke.is_none() && finger.ready <= self.now)
+    }
+
+    /// The buttons for the next step, which lasts `dt`.
+    pub fn work(&mut self, ship: Pose, aim: Aim, dt: Duration) -> Buttons {
+        if self.now >= self.frozen_until {
+            for freedom in Freedom::ALL {
+                self.release_if_due(freedom, ship, aim, dt);
+            }
+            self.choose_fine_work(ship, aim);
+            for freedom in Freedom::ALL {
+                self.press_if_needed(freedom, ship, aim);
+            }
+        }
+        self.now += dt;
+        self.held()
+    }
+
+    fn held(&self) -> Buttons {
+        let button = |(freedom, finger): (Freedom, Finger)| Some(freedom.button(finger.stroke?.direction));
+        let fine = if self.fine { Buttons::FINE } else { Buttons::NONE };
+        Freedom::ALL.into_iter().zip(self.fingers).filter_map(button).fold(fine, |all, button| all | button)
+    }
+
+    /// How long the freedom's key must be held, at the rate that it has with the keys that are down.
+    fn seconds_to_go(&self, freedom: Freedom, ship: Pose, aim: Aim) -> f64 {
+        let is_down = |other: Freedom| self.fingers[other as usize].stroke.is_some();
+        let diagonal = (freedom == Freedom::X && is_down(Freedom::Y)) || (freedom == Freedom::Y && is_down(Freedom::X));
+        let rate = if diagonal { FRAC_1_SQRT_2 } else { 1.0 } * if self.fine { Ship::FINE_SHARE } else { 1.0 };
+        freedom.seconds(ship, aim.pose, aim.speed) / rate
+    }
+
+    fn release_if_due(&mut self, freedom: Freedom, ship: Pose, aim: Aim, dt: Duration) {
+        let finger = self.fingers[freedom as usize];
+        let Some(stroke) = finger.stroke else { return };
+        let held_for = self.now - stroke.pressed;
+        let seconds_left = self.seconds_to_go(freedom, ship, aim) * stroke.direction + stroke.error;
+        let ready = if !finger.has_begun {
+            // It was meant for the last target.
+            finger.ready
+        } else if stroke.wrong_way && held_for >= self.ability.reaction {
+            // The reaction time has passed in seeing the mistake.
+            self.now
+        } else if !stroke.wrong_way && held_for >= SHORTEST_TAP && seconds_left <= dt.as_secs_f64() / 2.0 {
+            self.now + self.ability.reaction
+        } else {
+            return;
+        };
+        self.fingers[freedom as usize] = Finger { stroke: None, ready, ..finger };
+    }
+
+    /// Shift changes only between strokes. It is for what is too small for a tap or two at full rate.
+    fn choose_fine_work(&mut self, ship: Pose, aim: Aim) {
+        if self.fingers.iter().all(|finger| finger.stroke.is_none()) {
+            let is_small =
+                |freedom: Freedom| freedom.seconds(ship, aim.pose, aim.speed).abs() < 1.5 * SHORTEST_TAP.as_secs_f64();
+            self.fine = self.ability.uses_shift && aim.at_leisure && Freedom::ALL.into_iter().all(is_small);
+        }
+    }
+
+    fn press_if_needed(&mut self, freedom: Freedom, ship: Pose, aim: Aim) {
+        let finger = self.fingers[freedom as usize];
+        if finger.stroke.is_some() || finger.ready > self.now {
+            return;
+        }
+        let seconds = self.seconds_to_go(freedom, ship, aim);
+        // For anything under half of the shortest tap, a tap would leave it worse than it is.
+        let worth_a_tap =
+            seconds.abs() > 0.55 * SHORTEST_TAP.as_secs_f64() + self.ability.timing_error.as_secs_f64() / 2.0;
+        let is_free = |button| {
+            !self.forbidden.has(button) && one_hand_can_hold(self.held() | button, self.ability.twist_keys_at_once)
+        };
+        if !worth_a_tap || !is_free(freedom.button(seconds)) {
+            return;
+        }
+        let may_go_wrong = freedom.is_twist() && !finger.has_begun && is_free(freedom.button(-seconds));
+        let wrong_way = may_go_wrong && self.random.chance(self.ability.wrong_way);
+        let stroke = Stroke {
+            direction: if wrong_way { -seconds.signum() } else { seconds.signum() },
+            pressed: self.now,
+            error: self.random.gaussian() * self.ability.timing_error.as_secs_f64(),
+            wrong_way,
+        };
+        self.fingers[freedom as usize] = Finger { stroke: Some(stroke), has_begun: true, ..finger };
+    }
+}

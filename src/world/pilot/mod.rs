@@ -1,0 +1,60 @@
+//! Model pilots, which the games are tuned on. They are models, not players: their figures are
+//! assumptions, and they use only the player's buttons.
+
+mod hands;
+mod rush;
+
+pub use rush::{Daring, RushPilot};
+
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skill {
+    Novice,
+    Practised,
+    Perfect,
+}
+
+/// What a pilot's hands can do.
+#[derive(Clone, Copy, Debug)]
+struct Ability {
+    /// From seeing a mistake to acting on it.
+    reaction: Duration,
+    /// What it takes besides to make sense of a new target.
+    reading: Duration,
+    /// The standard deviation of the moment at which a key is released.
+    timing_error: Duration,
+    twist_keys_at_once: usize,
+    /// The chance that a twist starts in the wrong direction.
+    wrong_way: f64,
+    uses_shift: bool,
+}
+
+impl Skill {
+    pub const ALL: [Self; 3] = [Self::Novice, Self::Practised, Self::Perfect];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Novice => "novice",
+            Self::Practised => "practised",
+            Self::Perfect => "perfect",
+        }
+    }
+
+    /// These are fixed. The games are tuned to them, never they to the games.
+    fn ability(self) -> Ability {
+        let (reaction, reading, timing_error, twist_keys_at_once, wrong_way) = match self {
+            Self::Novice => (250, 150, 50, 1, 0.12),
+            Self::Practised => (200, 0, 30, 2, 0.02),
+            Self::Perfect => (0, 0, 0, 2, 0.0),
+        };
+        Ability {
+            reaction: Duration::from_millis(reaction),
+            reading: Duration::from_millis(reading),
+            timing_error: Duration::from_millis(timing_error),
+            twist_keys_at_once,
+            wrong_way,
+            uses_shift: self != Self::Novice,
+        }
+    }
+}

@@ -1,0 +1,188 @@
+use super::*;
+use crate::files::ship;
+use crate::world::keys_needed::Freedom;
+use crate::world::pilot::{Daring, RushPilot, Skill};
+use glam::DVec2;
+
+fn rush(seed: u64) -> Rush {
+    Rush::new(seed.to_string().into(), ship::built_in().unwrap())
+}
+
+fn hold(rush: &mut Rush, buttons: Buttons, steps: u32) {
+    for _ in 0..steps {
+        rush.step(buttons, &mut Vec::new());
+    }
+}
+
+/// Puts the ship at `offset` from a hole, and waits for the wall with `buttons` held.
+fn meet(rush: &mut Rush, hole: Hole, offset: f64, buttons: Buttons) -> Passage {
+    let (pose, walls) = (rush.hole_on_arrival(hole), rush.passages.len());
+    rush.ship = Ship::new(Pose { position: pose.position + DVec2::Y * offset, ..pose });
+    while rush.passages.len() == walls {
+        rush.step(buttons | Buttons::LEFT | Buttons::RIGHT, &mut Vec::new());
+    }
+    rush.passages[walls]
+}
+
+fn meet_plain(rush: &mut Rush, offset: f64) -> Passage {
+    meet(rush, rush.wall.plain, offset, Buttons::NONE)
+}
+
+/// How many seeds the pilots fly. `cargo test --release pilots -- --nocapture` with SEEDS=100 gives
+/// the figures in the docs.
+fn seeds() -> u64 {
+    std::env::var("SEEDS").map_or(12, |seeds| seeds.parse().unwrap())
+}
+
+fn fly(seed: u64, mut pilot: RushPilot) -> Rush {
+    let mut rush = rush(seed);
+    while !rush.is_over() && rush.time() < Duration::from_secs(600) {
+        rush.step(pilot.buttons(&rush), &mut Vec::new());
+    }
+    rush
+}
+
+/// The median seconds and score.
+fn medians(skill: Skill, daring: Daring) -> (f64, f64) {
+    let fly = |seed| {
+        let mut pilot = RushPilot::new(skill, seed);
+        pilot.daring = daring;
+        fly(seed, pilot)
+    };
+    let runs: Vec<_> = (0..seeds()).map(fly).collect();
+    let median = |figure: fn(&Rush) -> f64| {
+        let mut figures: Vec<_> = runs.iter().map(figure).collect();
+        figures.sort_by(f64::total_cmp);
+        figures[figures.len() / 2]
+    };
+    let (seconds, score) = (median(|rush| rush.time().as_secs_f64()), median(|rush| rush.score as f64));
+    println!(
+        "{skill:?}, daring {daring:?}: {seconds:.0} s, score {score}, wall {}",
+        median(|rush| rush.wall.number.into())
+    );
+    (seconds, score)
+}
+
+#[test]
+fn a_pass_is_judged_by_its_centre_and_its_corners() {
+    let shape = Polygon::new([(-10.0, -10.0), (10.0, -10.0), (10.0, 10.0), (-10.0, 10.0)].map(DVec2::from));
+    let grade = |x, rotation| Grade::of(&shape, Pose { rotation, ..Pose::at(DVec2::X * x) }, Pose::at(DVec2::ZERO));
+    // Chords of 0.10 and 0.25 of the radius span 5.73° and 14.36°.
+    assert_eq!(
+        [grade(12.0, 5.7), grade(12.1, 0.0), grade(0.0, 5.8)],
+        [Some(Grade::Perfect), Some(Grade::Good), Some(Grade::Good)]
+    );
+    assert_eq!(
+        [grade(40.0, 14.3), grade(40.1, 0.0), grade(0.0, 14.4), grade(0.0, 180.0)],
+        [Some(Grade::Good), None, None, None]
+    );
+}
+
+#[test]
+fn it_waits_for_the_first_key_and_holding_one_arrow_passes_the_first_wall() {
+    for seed in 0..8 {
+        let mut rush = rush(seed);
+        hold(&mut rush, Buttons::FINE, 5000);
+        assert_eq!(rush.steps, 0);
+        let arrow = Freedom::X.button(rush.wall.plain.end.position.x - CENTRE.x);
+        // The hole catches the ship after 240 units, in the second beat. The wall comes on the third.
+        hold(&mut rush, arrow, 359);
+        assert!(rush.passages.is_empty());
+        hold(&mut rush, arrow, 1);
+        assert_eq!((rush.passages[0].grade, rush.score), (Some(Grade::Perfect), 200));
+    }
+}
+
+#[test]
+fn charge_streak_and_score_follow_the_passes() {
+    let mut rush = rush(1);
+    let after = [0.0, 30.0, 30.0, 30.0, 50.0, 0.0, 50.0, 50.0, 50.0]
+        .map(|offset| (meet_plain(&mut rush, offset).points, rush.charge));
+    assert_eq!(after, [(200, 60), (100, 60), (100, 60), (200, 60), (0, 40), (200, 42), (0, 22), (0, 2), (0, 0)]);
+    assert!(!rush.step(Buttons::UP, &mut Vec::new()) && rush.result().unwrap().score == 800);
+}
+
+#[test]
+fn a_call_brings_the_wall_to_the_next_beat_and_takes_a_fresh_press() {
+    let mut rush = rush(1);
+    meet_plain(&mut rush, 0.0);
+    let steps_to_wall = |rush: &mut Rush, offset, buttons| {
+        let before = rush.steps;
+        (meet(rush, rush.wall.plain, offset, buttons).points, rush.steps - before)
+    };
+    // A beat is 120 steps, and a wall takes six. Five saved are worth 250.
+    assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::CALL), (450, 120));
+    assert_eq!(steps_to_wall(&mut rush, 99.0, Buttons::CALL), (0, 720));
+    assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::NONE), (200, 960));
+}
+
+#[test]
+fn a_hard_hole_is_worth_three_times_as_much() {
+    let mut rush = rush(1);
+    while rush.wall.hard.is_none() {
+        meet_plain(&mut rush, 0.0);
+    }
+    let points = |hole| meet(&mut rush.clone(), hole, 0.0, Buttons::NONE).points;
+    assert_eq!(points(rush.wall.hard.unwrap()), 3 * points(rush.wall.plain));
+}
+
+#[test]
+fn every_hole_is_within_reach_of_one_hand_from_either_hole_before_it() {
+    let shape = ship::built_in().unwrap();
+    for seed in 0..20 {
+        let mut dealer = Dealer::new(seed, shape.clone());
+        let walls: Vec<_> = (0..300).map(|_| dealer.deal()).collect();
+        for pair in walls.windows(2) {
+            for ((_, from), (_, to)) in pair[0].holes().flat_map(|from| pair[1].holes().map(move |to| (from, to))) {
+                let (from, to) = (from.end, to.end);
+                let changes = [from.turn_to(to), to.skew_x - from.skew_x, to.skew_y - from.skew_y];
+                // Q, A and Z all lower something, and E, D and C all raise it.
+                let (ring_finger, forefinger) =
+                    (changes.iter().filter(|&&c| c < 0.0).count(), changes.iter().filter(|&&c| c > 0.0).count());
+                assert!(
+                    ring_finger <= 1
+                        && forefinger <= 1
+                        && ring_finger + forefinger + usize::from(from.scale != to.scale) <= 2
+                );
+                assert!((1.5..=4.0).contains(&to.scale) && from.position.distance(to.position) > 80.0);
+            }
+        }
+        assert!(
+            walls[15..20].iter().any(|wall| wall.hard.is_some()) && walls[..15].iter().all(|wall| wall.hard.is_none())
+        );
+    }
+}
+
+#[test]
+fn pilots_last_as_long_as_their_skill_deserves() {
+    let (novice_seconds, novice_score) = medians(Skill::Novice, Daring::Never);
+    let (practised_seconds, practised_score) = medians(Skill::Practised, Daring::WhenItHasTime);
+    assert!((40.0..=100.0).contains(&novice_seconds));
+    assert!(practised_seconds < 360.0 && practised_score >= 3.0 * novice_score);
+    assert!(practised_score >= 1.5 * medians(Skill::Practised, Daring::Never).1);
+    assert!(medians(Skill::Novice, Daring::Always).0 < novice_seconds);
+}
+
+#[test]
+fn pilots_that_are_perfect_pass_every_wall_for_ten_minutes() {
+    for seed in 0..seeds() {
+        let rush = fly(seed, RushPilot::new(Skill::Perfect, seed));
+        assert!(
+            rush.time().as_secs() == 600 && rush.passages.iter().all(|passage| passage.grade.is_some()),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn pilots_that_only_steer_or_do_nothing_are_soon_out() {
+    let twists = Freedom::TWISTS.into_iter().fold(Buttons::NONE, |all, twist| all | twist.both_buttons());
+    for seed in 0..seeds() {
+        let steered = fly(seed, RushPilot::new(Skill::Perfect, seed).without(twists));
+        assert!(steered.is_over() && steered.wall.stage().idea() == Idea::Turning, "seed {seed}");
+        let mut idle = rush(seed);
+        hold(&mut idle, Buttons::UP, 1);
+        hold(&mut idle, Buttons::NONE, 25 * 240);
+        assert!(idle.is_over(), "seed {seed}");
+    }
+}
