@@ -1,5 +1,6 @@
 //! What a whole frame of free flight costs beside a plain fill, and whether memory grows.
 
+#[expect(dead_code, reason = "the benchmarks share it, and each uses a part")]
 mod support;
 
 use deltaship::Key;
@@ -16,7 +17,7 @@ fn flight(mut screen: Framebuffer) -> anyhow::Result<impl FnMut()> {
             60 => &[(Key::Right, false), (Key::Left, true)],
             _ => &[],
         };
-        game.frame(Rate::from_hz(60).time_of(frame), keys, &mut screen);
+        game.frame(Rate::from_hz(60).time_of(frame), keys, Some(&mut screen));
         frame += 1;
     })
 }

@@ -8,11 +8,8 @@ use deltaship::internal::{Framebuffer, Rig, random};
 use deltaship::time::Rate;
 use rayon::ThreadPoolBuilder;
 use std::time::Duration;
-use support::{full_hd, plain_fill, race, resident_bytes};
+use support::{full_hd, plain_fill, race, resident_bytes, vello_discs};
 use tiny_skia as skia;
-use vello_cpu::color::AlphaColor;
-use vello_cpu::kurbo::{BezPath, Circle, Shape};
-use vello_cpu::{Pixmap, RasterizerSettings, RenderContext, Resources, TargetInit};
 
 /// Pixels to a unit at 1080p.
 const ZOOM: f32 = 1.5;
@@ -27,20 +24,7 @@ fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
     let (mut screen, colors) = (full_hd(), COLORS.map(|[r, g, b]| Color::rgb(r, g, b)));
     let mut ours = || screen.discs(&x, &y, (radius / ZOOM).into(), &colors);
 
-    let (mut context, mut resources) = (RenderContext::new(1920, 1080), Resources::new());
-    let (mut pixmap, mut path) = (Pixmap::new(1920, 1080), BezPath::new());
-    let mut vello = || {
-        context.reset();
-        for (x, y, [r, g, b]) in each() {
-            path.truncate(0);
-            path.extend(Circle::new((x, y), radius.into()).path_elements(0.1));
-            context.set_paint(AlphaColor::from_rgb8(r, g, b));
-            context.fill_path(&path);
-        }
-        context.flush();
-        let target_init = TargetInit::Clear(AlphaColor::from_rgb8(8, 12, 28));
-        context.render_with(&mut pixmap, &mut resources, RasterizerSettings { target_init, ..Default::default() });
-    };
+    let mut vello = vello_discs(each().collect(), radius);
 
     let mut pixmap = skia::Pixmap::new(1920, 1080).context("no pixmap")?;
     let circle = skia::PathBuilder::from_circle(0.0, 0.0, radius).context("no circle")?;
@@ -66,7 +50,7 @@ fn scene(count: usize, mut screen: Framebuffer) -> Result<impl FnMut()> {
     let (mut game, mut frame) = (Rig::swarm(count)?, 0);
     let mut run = move || {
         let now = if frame == 0 { Duration::ZERO } else { mixing + Rate::from_hz(60).time_of(frame) };
-        game.frame(now, &[], &mut screen);
+        game.frame(now, &[], Some(&mut screen));
         frame += 1;
     };
     (0..3).for_each(|_| run());

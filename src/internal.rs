@@ -49,7 +49,22 @@ pub struct Rig(Game);
 impl Rig {
     /// Free flight, with the default options.
     pub fn flight() -> Result<Self> {
+        Self::new(scenes::FLY, Timing::DEFAULT, |shared| {
+            shared.plain_flight.set(true);
+            Ok(())
+        })
+    }
+
+    pub fn home() -> Result<Self> {
         Self::new(scenes::FLY, Timing::DEFAULT, |_| Ok(()))
+    }
+
+    pub fn rush() -> Result<Self> {
+        Self::new(scenes::RUSH, Timing::DEFAULT, |_| Ok(()))
+    }
+
+    pub fn race(course: &str) -> Result<Self> {
+        Self::new(scenes::RACE, Timing::DEFAULT, |shared| shared.courses.get_mut().choose(Path::new(course)))
     }
 
     /// The swarm, with one step a frame however long the frame is.
@@ -70,14 +85,27 @@ impl Rig {
         Ok(Self(Game::new(first, Box::new(shared), options, Keymap::default())))
     }
 
-    /// Steps and draws the frame that starts at `now`, after these keys go down (true) or up.
-    pub fn frame(&mut self, now: Duration, keys: &[(Key, bool)], screen: &mut Framebuffer) {
+    /// Steps the frame that starts at `now`, after these keys go down (true) or up. It is drawn
+    /// if there is a buffer.
+    pub fn frame(&mut self, now: Duration, keys: &[(Key, bool)], buffer: Option<&mut Framebuffer>) {
         let events: Vec<_> =
             keys.iter().map(|&(key, down)| if down { InputEvent::Down(key) } else { InputEvent::Up(key) }).collect();
         let input =
             FrameInput { now, slept: false, events: &events, display: DisplayInfo::default(), stopwatch: &|| now };
-        self.0.frame(input, Some((&mut screen.painter, Target { pixels: &mut screen.pixels, size: screen.size })));
+        let output =
+            buffer.map(|buffer| (&mut buffer.painter, Target { pixels: &mut buffer.pixels, size: buffer.size }));
+        self.0.frame(input, output);
     }
+}
+
+/// The events of a key script: when, which key, and whether it goes down.
+pub fn read_key_script(path: &Path) -> Result<Vec<(Duration, Key, bool)>> {
+    let event = |cue: crate::frame::Cue| match cue.event {
+        InputEvent::Down(key) => Some((cue.time, key, true)),
+        InputEvent::Up(key) => Some((cue.time, key, false)),
+        _ => None,
+    };
+    Ok(crate::files::script::read(path)?.into_iter().filter_map(event).collect())
 }
 
 /// Each call races this many steps on the course in `text`, from its start, turning on the spot.

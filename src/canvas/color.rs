@@ -35,6 +35,14 @@ impl Color {
         Self([red, green, blue, (f64::from(alpha) * opacity.clamp(0.0, 1.0)).round() as u8])
     }
 
+    /// The colour `share` of the way to `other`.
+    pub(crate) fn mixed(self, other: Self, share: f64) -> Self {
+        let mix = |from: u8, to: u8| {
+            (f64::from(from) + (f64::from(to) - f64::from(from)) * share.clamp(0.0, 1.0)).round() as u8
+        };
+        Self(std::array::from_fn(|channel| mix(self.0[channel], other.0[channel])))
+    }
+
     pub(crate) const fn bytes(self) -> [u8; 4] {
         self.0
     }

@@ -2,6 +2,8 @@
 
 mod color;
 mod discs;
+mod lettering;
+mod neon;
 mod painter;
 mod shapes;
 #[cfg(test)]
@@ -11,6 +13,8 @@ mod view;
 
 pub use color::Color;
 pub use discs::Discs;
+pub use lettering::Lettering;
+pub use neon::Glow;
 pub use painter::{Canvas, Image, Painter};
 pub use text::{TextStyle, font_has};
 pub use view::{Size, View};

@@ -1,6 +1,7 @@
-//! The canvas, and the order in which queued work reaches the pixels.
+//! The canvas, and the order in which queued work reaches the pixels: neon, then shapes, then text.
 
 use super::discs::Stamper;
+use super::neon::NeonQueue;
 use super::text::{ADVANCE, BASELINE, Glyph, GlyphCache};
 use super::{Color, Pixel, Size, TextStyle, View};
 use glam::DVec2;
@@ -21,6 +22,7 @@ pub struct Painter {
     pub(super) shapes: RenderContext,
     pub(super) path: BezPath,
     pub(super) stamper: Stamper,
+    pub(super) neon: NeonQueue,
     resources: Resources,
     glyphs: Vec<Glyph>,
     /// The box around each line in `glyphs`.
@@ -37,6 +39,7 @@ impl Default for Painter {
             shapes: RenderContext::new(1, 1),
             path: BezPath::new(),
             stamper: Stamper::default(),
+            neon: NeonQueue::default(),
             resources: Resources::new(),
             glyphs: Vec::new(),
             lines: Vec::new(),
@@ -144,6 +147,22 @@ impl Canvas<'_> {
         true
     }
 
+    /// The same for a beam or a tint, which go on before everything else that is queued.
+    pub(super) fn begin_neon(&mut self, bounds: Rect) -> bool {
+        if !self.shows(bounds) {
+            return false;
+        }
+        if self.has_shapes || self.painter.lines.iter().any(|line| line.overlaps(bounds)) {
+            self.flush();
+        }
+        true
+    }
+
+    /// What is drawn from now on is moved by this many units, until the camera is set again.
+    pub(crate) fn nudge(&mut self, by: DVec2) {
+        self.view.shift += by * self.view.zoom;
+    }
+
     pub(super) fn shows(&self, bounds: Rect) -> bool {
         let extent = self.size.extent();
         bounds.is_finite() && bounds.overlaps(Rect::new(0.0, 0.0, extent.x, extent.y))
@@ -152,7 +171,7 @@ impl Canvas<'_> {
     /// Gets ready for code that writes pixels itself. If nothing has been drawn yet, that code is
     /// given the background to clear with, which it can do while each part is in the cache.
     pub(super) fn begin_direct_drawing(&mut self) -> Option<Pixel> {
-        if self.cleared || self.has_shapes || !self.painter.glyphs.is_empty() {
+        if self.cleared || self.has_shapes || !self.painter.glyphs.is_empty() || !self.painter.neon.is_empty() {
             self.flush();
             return None;
         }
@@ -162,7 +181,10 @@ impl Canvas<'_> {
 
     fn flush(&mut self) {
         let painter = &mut *self.painter;
-        if !std::mem::replace(&mut self.cleared, true) {
+        let must_clear = !std::mem::replace(&mut self.cleared, true);
+        if !painter.neon.is_empty() {
+            painter.neon.draw(self.pixels, self.size, must_clear);
+        } else if must_clear {
             self.pixels.fill(Color::FIELD.bytes());
         }
         if std::mem::take(&mut self.has_shapes) {

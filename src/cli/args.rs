@@ -4,11 +4,13 @@ use super::values::{self, Frames, Limit};
 use crate::canvas::Size;
 use crate::host::PresenterChoice;
 use crate::time::{Rate, Strategy};
+use crate::world::pilot::Skill;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Fly a polygon ship, and see why game loops stutter or change speed. F1 shows the keys.
+/// Twist a polygon ship through walls and races, and see why game loops stutter. With no command,
+/// it opens the home screen. F1 shows the keys.
 #[derive(Debug, Parser)]
 #[command(name = "deltaship", version, args_conflicts_with_subcommands = true, args_override_self = true)]
 pub struct Cli {
@@ -20,7 +22,9 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum CliCommand {
-    /// Free flight (the default)
+    /// Walls rush at you on the beat: be in the hole, in its shape
+    Rush(PlayArgs),
+    /// Free flight alone
     Fly(PlayArgs),
     /// Fly from dock to dock against the clock, twisting to fit each
     Race(PlayArgs),
@@ -75,6 +79,18 @@ pub struct Preferences {
     /// Your own ship for free flight
     #[arg(long, value_name = "FILE")]
     pub ship: Option<PathBuf>,
+    /// Any text, from which the walls of Rush are dealt [default: today's UTC date; 0 when headless]
+    #[arg(long, value_name = "TEXT", value_parser = values::seed, allow_negative_numbers = true)]
+    pub seed: Option<String>,
+    /// From 0 to 1 [default: 0.8]
+    #[arg(long, value_name = "0..1", value_parser = values::volume, allow_negative_numbers = true)]
+    pub volume: Option<f64>,
+    /// Play music as well as sound effects [default: on]
+    #[arg(long, value_name = "on|off", value_parser = values::switch)]
+    pub music: Option<bool>,
+    /// reduced stills the shake and the ripple [default: full]
+    #[arg(long = "motion", value_name = "full|reduced", value_parser = values::reduced_motion)]
+    pub reduced_motion: Option<bool>,
     /// Start with the sound off
     #[arg(long, value_name = "on|off", value_parser = values::switch)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
@@ -155,8 +171,17 @@ pub struct ReplayArgs {
 
 #[derive(Debug, Args)]
 pub struct AutopilotArgs {
-    /// A course file
+    /// rush, a built-in course or a course file
     pub course: PathBuf,
+    /// Fly one run as this model pilot, and print what --verify would
+    #[arg(long, value_name = "novice|practised|perfect", value_parser = values::skill)]
+    pub skill: Option<Skill>,
+    /// The seed of Rush's walls, and of the pilot's mistakes
+    #[arg(long, value_name = "TEXT", value_parser = values::seed, default_value = "0", requires = "skill", allow_negative_numbers = true)]
+    pub seed: String,
+    /// Record the pilot's run
+    #[arg(long, value_name = "FILE", requires = "skill")]
+    pub record: Option<PathBuf>,
     /// Also write the run as a key script
     #[arg(long, value_name = "FILE")]
     pub keys: Option<PathBuf>,

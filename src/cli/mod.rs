@@ -12,10 +12,10 @@ mod verify;
 pub use play::run;
 
 use crate::files::printable;
-use crate::scenes;
 use anyhow::{Context, Result};
 use args::{Cli, CliCommand};
 use clap::Parser;
+use play::Start;
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -52,13 +52,15 @@ fn parse_arguments() -> Cli {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    match cli.command.unwrap_or(CliCommand::Fly(cli.play)) {
-        CliCommand::Fly(args) => play::play(scenes::FLY, None, args),
-        CliCommand::Lab(args) => play::play(scenes::LAB, None, args),
-        CliCommand::Swarm(args) => play::play(scenes::SWARM, None, args),
-        CliCommand::Race(args) => play::play(scenes::RACE, None, args),
+    let Some(command) = cli.command else { return play::play(Start::Home, cli.play) };
+    match command {
+        CliCommand::Rush(args) => play::play(Start::Rush, args),
+        CliCommand::Fly(args) => play::play(Start::Fly, args),
+        CliCommand::Lab(args) => play::play(Start::Lab, args),
+        CliCommand::Swarm(args) => play::play(Start::Swarm, args),
+        CliCommand::Race(args) => play::play(Start::Race, args),
         CliCommand::Replay(args) if args.verify => verify::verify(&args.file),
-        CliCommand::Replay(args) => play::play(scenes::REPLAY, Some(&args.file), args.play),
+        CliCommand::Replay(args) => play::play(Start::Replay(args.file), args.play),
         CliCommand::Autopilot(args) => autopilot::autopilot(args),
         CliCommand::Settings => settings::print_defaults(),
         CliCommand::Compare(args) => compare::compare(args),

@@ -3,7 +3,7 @@
 use super::Usage;
 use super::args::{PlayArgs, Preferences};
 use super::outputs::{FileOutputs, check_outputs};
-use super::settings;
+use super::settings::{self, Applied};
 use super::values::Frames;
 use crate::canvas::Size;
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
@@ -12,6 +12,7 @@ use crate::files::{self, course};
 use crate::frame::{Action, Game, Jobs, Keymap, LoopOptions, Scene, SingleScreen, Timing, UserScene};
 use crate::host::{self, Driver, WindowOptions};
 use crate::scenes::lab::Schedule;
+use crate::scenes::rush::Seeds;
 use crate::scenes::sound::Speaker;
 use crate::scenes::{self, Shared, art};
 use crate::time::Rate;
@@ -24,11 +25,37 @@ use std::time::Duration;
 pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
 const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
+/// What the game opens on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Start {
+    Home,
+    Fly,
+    Rush,
+    Race,
+    Lab,
+    Swarm,
+    Replay(PathBuf),
+}
+
+impl Start {
+    fn scene(&self) -> Action {
+        match self {
+            Self::Home | Self::Fly => scenes::FLY,
+            Self::Rush => scenes::RUSH,
+            Self::Race => scenes::RACE,
+            Self::Lab => scenes::LAB,
+            Self::Swarm => scenes::SWARM,
+            Self::Replay(_) => scenes::REPLAY,
+        }
+    }
+}
+
 /// Reads and checks every input before it opens any output.
-pub fn play(start: Action, replay: Option<&Path>, mut args: PlayArgs) -> Result<()> {
-    let (keymap, mut warnings) = settings::apply(&mut args)?;
+pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
+    let Applied { keymap, live, mut warnings } = settings::apply(&mut args)?;
+    let replay = if let Start::Replay(path) = &start { Some(path.as_path()) } else { None };
     // After the settings, which may name a course or a ship.
-    check_usage(start, replay, &args)?;
+    check_usage(start.scene(), replay, &args)?;
     let preferences = &args.preferences;
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
     let schedule = match &args.frames {
@@ -40,6 +67,8 @@ pub fn play(start: Action, replay: Option<&Path>, mut args: PlayArgs) -> Result<
     };
     let mut shared = read_shared(preferences, args.headless)?;
     shared.lab_frames = schedule.clone();
+    shared.settings.replace(live);
+    shared.plain_flight.set(start == Start::Fly);
     if let Some(path) = replay {
         let replay = replay::read(path)?;
         warnings.extend(replay::cut_off_warning(path, &replay));
@@ -49,7 +78,7 @@ pub fn play(start: Action, replay: Option<&Path>, mut args: PlayArgs) -> Result<
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref())?;
     let record = args.record.as_deref().map(ReplayFile::open).transpose()?;
     let shared = Rc::new(shared);
-    let first = shared.scene(start, record).context("there is no such scene")?;
+    let first = shared.scene(start.scene(), record).context("there is no such scene")?;
     let mut game = Game::new(first, Box::new(shared), loop_options(preferences), keymap);
     warnings.into_iter().for_each(|warning| game.warn(warning));
 
@@ -85,8 +114,10 @@ fn read_shared(preferences: &Preferences, headless: bool) -> Result<Shared> {
         shared.balls.set(balls);
     }
     if !headless {
-        shared.speaker = Rc::new(Speaker::open());
+        shared.speaker = Speaker::on_default_device();
     }
+    let (today, entropy) = if headless { (None, 0) } else { (host::calendar::today(), host::calendar::entropy()) };
+    shared.seeds.replace(Seeds::new(preferences.seed.as_deref(), today.as_deref(), entropy));
     Ok(shared)
 }
 
@@ -137,7 +168,7 @@ fn check_usage(start: Action, replay: Option<&Path>, args: &PlayArgs) -> Result<
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
             args.record.is_some() && matches!(start, scenes::LAB | scenes::REPLAY),
-            "--record records only fly, race or swarm",
+            "--record records only flight, Rush, a race or the swarm",
         ),
     ] {
         ensure!(!wrong, Usage(message.into()));

@@ -3,14 +3,17 @@
 use super::args::{PlayArgs, Preferences};
 use super::{print, values};
 use crate::files::course::built_in_place;
+use crate::files::saved_settings::SavedSettings;
 use crate::files::settings::{self, Settings};
 use crate::files::{printable, ship};
 use crate::frame::actions::GLOBAL;
 use crate::frame::{Action, Control, Keymap};
 use crate::scenes::courses::CourseEntry;
+use crate::scenes::settings::{LiveSettings, Setting};
 use crate::scenes::{self, SCENE_KEYS_WITH_REPLAY};
 use anyhow::Result;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// The options of the file, each with a comment. One with no default is itself a comment.
 const OPTIONS: &str = r#"
@@ -18,7 +21,6 @@ const OPTIONS: &str = r#"
 timing = "locked"
 # Steps a second, a whole number from 1 to 1000
 tick-rate = 60
-vsync = true
 # Frame cap; 0 is none
 fps = 0
 # Milliseconds of added work per frame
@@ -31,7 +33,6 @@ time-scale = 1
 speed = 360
 # Physical pixels. Left out, it is 1280x720 times the display's scale, or what fits
 # size = "1280x720"
-fullscreen = false
 # auto, pixels or software
 presenter = "auto"
 # Balls in the swarm, up to 1000000
@@ -40,7 +41,17 @@ balls = 2000
 course = "steering"
 # Your own ship for free flight
 # ship = "my-ship.toml"
+# Any text, from which the walls of Rush are dealt. Left out, it is today's UTC date
+# seed = "my seed"
 mute = false
+
+# The settings screen changes these five. A line here fixes one, so that the screen cannot
+# volume = 0.8
+# music = true
+# full, or reduced to still the shake and the ripple
+# motion = "full"
+# fullscreen = false
+# vsync = true
 "#;
 
 /// The file that `--config` names, or in a window the usual one.
@@ -48,18 +59,73 @@ pub fn path_in_use(args: &PlayArgs) -> Option<PathBuf> {
     args.config.clone().or_else(|| settings::default_path().filter(|path| !args.headless && path.exists()))
 }
 
-/// Fills in the options that no flag set. Gives the keys, and warnings for the screen.
-pub fn apply(args: &mut PlayArgs) -> Result<(Keymap, Vec<String>)> {
-    let Some(path) = path_in_use(args) else { return Ok(Default::default()) };
+/// What the settings give, besides options.
+pub struct Applied {
+    pub keymap: Keymap,
+    pub live: LiveSettings,
+    /// For the screen.
+    pub warnings: Vec<String>,
+}
+
+/// Fills in the options that no flag set: from the player's file, and then from the settings screen's.
+pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
+    let mut fixed = Vec::new();
+    note_fixed(&mut fixed, &args.preferences, |setting| format!("--{}", setting.name()));
+    let mut settings = Settings::default();
+    if let Some(path) = path_in_use(args) {
+        settings = read(&path, &mut args.preferences, &actions_by_scene(), |_| true);
+        if args.config.is_some() && !settings.problems.is_empty() {
+            return Err(settings.problems.remove(0));
+        }
+        note_fixed(&mut fixed, &args.preferences, |_| path.file_name().unwrap_or_default().display().to_string());
+    }
+
+    let file = SavedSettings::of_user().filter(|_| !args.headless);
+    if let Some(path) = file.as_ref().map(SavedSettings::path).filter(|path| path.exists()) {
+        // Any other line there is a newer version's.
+        let is_ours = |name: &str| Setting::ALL.iter().any(|setting| setting.name() == name);
+        settings.problems.extend(read(path, &mut args.preferences, &[], is_ours).problems);
+    }
+    let (preferences, default) = (&args.preferences, LiveSettings::default());
+    let live = LiveSettings {
+        volume: preferences.volume.unwrap_or(default.volume),
+        music: preferences.music.unwrap_or(default.music),
+        reduced_motion: preferences.reduced_motion.unwrap_or(default.reduced_motion),
+        fixed,
+        file: file.map(Arc::new),
+    };
+    Ok(Applied {
+        keymap: settings.keymap,
+        live,
+        warnings: settings.problems.iter().map(|problem| format!("{problem:#}")).collect(),
+    })
+}
+
+fn read(
+    path: &Path,
+    preferences: &mut Preferences,
+    scenes: &[Vec<Action>],
+    is_wanted: impl Fn(&str) -> bool,
+) -> Settings {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let read =
-        settings::read(&path, &actions_by_scene(), |name, value| set(&mut args.preferences, name, value, folder));
-    let Settings { keymap, problems } =
-        read.unwrap_or_else(|error| Settings { problems: vec![error], ..Settings::default() });
-    let mut problems = problems.into_iter();
-    match args.config.is_some().then(|| problems.next()).flatten() {
-        Some(error) => Err(error),
-        None => Ok((keymap, problems.map(|problem| format!("{problem:#}")).collect())),
+    let option = |name: &str, value: &str| if is_wanted(name) { set(preferences, name, value, folder) } else { Ok(()) };
+    settings::read(path, scenes, option)
+        .unwrap_or_else(|error| Settings { problems: vec![error], ..Settings::default() })
+}
+
+/// Adds the screen's settings that have got a value since the last call, with where that came from.
+fn note_fixed(fixed: &mut Vec<(Setting, String)>, preferences: &Preferences, source: impl Fn(Setting) -> String) {
+    for setting in Setting::ALL {
+        let has_value = match setting {
+            Setting::Volume => preferences.volume.is_some(),
+            Setting::Music => preferences.music.is_some(),
+            Setting::Motion => preferences.reduced_motion.is_some(),
+            Setting::Fullscreen => preferences.fullscreen.is_some(),
+            Setting::Vsync => preferences.vsync.is_some(),
+        };
+        if has_value && fixed.iter().all(|(other, _)| *other != setting) {
+            fixed.push((setting, source(setting)));
+        }
     }
 }
 
@@ -98,6 +164,10 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         course,
         ship,
         mute,
+        seed,
+        volume,
+        music,
+        reduced_motion,
         size,
         fullscreen,
         presenter,
@@ -115,6 +185,10 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "fullscreen" => fill(fullscreen, values::switch(value)),
         "presenter" => fill(presenter, values::presenter(value)),
         "balls" => fill(balls, values::balls(value)),
+        "seed" => fill(seed, values::seed(value)),
+        "volume" => fill(volume, values::volume(value)),
+        "music" => fill(music, values::switch(value)),
+        "motion" => fill(reduced_motion, values::reduced_motion(value)),
         "mute" => fill(mute, values::switch(value)),
         "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),
         "course" => {
@@ -142,7 +216,10 @@ pub fn print_defaults() -> Result<()> {
     for (scene, controls) in
         [("Everywhere", SCENE_KEYS_WITH_REPLAY), ("Everywhere", GLOBAL)].iter().chain(scenes::CONTROLS)
     {
-        for control in controls.iter().filter(|control| !listed.contains(&control.actions[0])).collect::<Vec<_>>() {
+        for control in *controls {
+            if listed.contains(&control.actions[0]) {
+                continue;
+            }
             text += &format!("# {scene}: {}\n", control.help);
             text.extend(control.actions.iter().map(|action| format!("{} = \"{}\"\n", action.name, action.key.name())));
             listed.extend(control.actions);

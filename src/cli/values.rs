@@ -3,6 +3,7 @@
 use crate::canvas::Size;
 use crate::host::PresenterChoice;
 use crate::time::{GameClock, Rate, Strategy};
+use crate::world::pilot::Skill;
 use crate::world::swarm::Swarm;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
@@ -112,4 +113,22 @@ pub fn frames(text: &str) -> Parsed<Frames> {
         Ok(_) => rate(text).map(Frames::Rate).map_err(|expected| expected + ", or a file"),
         Err(_) => Ok(Frames::File(text.into())),
     }
+}
+
+pub fn seed(text: &str) -> Parsed<String> {
+    /// Every replay of the seed holds it.
+    const LONGEST: usize = 200_000;
+    (text.len() <= LONGEST).then(|| text.into()).ok_or_else(|| format!("expected at most {LONGEST} bytes"))
+}
+
+pub fn volume(text: &str) -> Parsed<f64> {
+    number(text, 0.0..=1.0, "a number")
+}
+
+pub fn reduced_motion(text: &str) -> Parsed<bool> {
+    choice(text, &[("full", false), ("reduced", true)])
+}
+
+pub fn skill(text: &str) -> Parsed<Skill> {
+    choice(text, &Skill::ALL.map(|skill| (skill.name(), skill)))
 }

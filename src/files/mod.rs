@@ -6,6 +6,7 @@ pub mod picture;
 pub mod progress;
 pub mod records;
 pub mod replay;
+pub mod saved_settings;
 pub mod script;
 pub mod settings;
 pub mod ship;

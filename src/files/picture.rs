@@ -2,8 +2,8 @@
 
 use super::write;
 use crate::canvas::Image;
-use anyhow::{Context, Result};
-use std::io::Write;
+use anyhow::Result;
+use directories::UserDirs;
 use std::path::{Path, PathBuf};
 
 pub fn save(path: &Path, image: &Image) -> Result<()> {
@@ -12,15 +12,7 @@ pub fn save(path: &Path, image: &Image) -> Result<()> {
 
 /// Saves under a new name in the user's pictures folder, or else the current one.
 pub fn save_new(image: &Image) -> Result<PathBuf> {
-    let png = encode(image)?;
-    let create_in = |folder: &Path| write::create_new(|number| folder.join(format!("deltaship-{number:03}.png")));
-    let pictures = directories::UserDirs::new().and_then(|dirs| create_in(dirs.picture_dir()?).ok());
-    let (path, mut file) = pictures.map_or_else(|| create_in(Path::new("")), Ok)?;
-    // Half a picture is of no use; failing to remove it changes nothing about the error.
-    file.write_all(&png)
-        .inspect_err(|_| drop(std::fs::remove_file(&path)))
-        .with_context(|| write::cannot_write(&path))?;
-    Ok(path)
+    write::save_for_user(UserDirs::picture_dir, "deltaship", "png", &encode(image)?)
 }
 
 fn encode(image: &Image) -> Result<Vec<u8>> {

@@ -76,6 +76,7 @@ fn spelling(value: &Value) -> Result<String, String> {
         Value::String(text) => Ok(text.clone()),
         Value::Integer(number) => Ok(number.to_string()),
         Value::Float(number) => Ok(number.to_string()),
+        Value::Datetime(date) => Ok(date.to_string()),
         Value::Boolean(on) => Ok(if *on { "on" } else { "off" }.into()),
         Value::Table(_) => Err("unknown table; the only one is [keys]".into()),
         other => Err(format!("expected one value, but found this {}", other.type_str())),

@@ -1,6 +1,7 @@
 //! Writing that loses nothing when it fails.
 
 use anyhow::{Context, Result};
+use directories::UserDirs;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -75,6 +76,19 @@ pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<PathBuf
     // An empty file is of no use; failing to remove it changes nothing about the error.
     replace(&path, content).inspect_err(|_| drop(fs::remove_file(&path)))?;
     Ok(path)
+}
+
+/// Saves `content` as `STEM-001.ENDING` or the next free name, in one of the user's folders. Where
+/// that is missing or refuses, it goes to the current folder.
+pub fn save_for_user(
+    folder: fn(&UserDirs) -> Option<&Path>,
+    stem: &str,
+    ending: &str,
+    content: &[u8],
+) -> Result<PathBuf> {
+    let save_in = |folder: &Path| save_new(|number| folder.join(format!("{stem}-{number:03}.{ending}")), content);
+    let in_users_folder = UserDirs::new().and_then(|folders| save_in(folder(&folders)?).ok());
+    in_users_folder.map_or_else(|| save_in(&std::env::current_dir().unwrap_or_default()), Ok)
 }
 
 /// Whether two paths lead to one ordinary file, or would once it is created.

@@ -40,6 +40,10 @@ impl Control {
     pub const fn hinted(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
     }
+
+    pub(crate) const fn unhinted(self) -> Self {
+        Self { hint: None, ..self }
+    }
 }
 
 pub const VSYNC: Action = Action::new("vsync", Key::V);
@@ -62,14 +66,17 @@ pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
 pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
 pub const ESCAPE: Action = Action::new("quit", Key::Escape);
 
-const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
+pub const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
 const STRATEGY_CONTROL: Control = Control::new(&[STRATEGY], "next timing strategy").hinted("timing");
-const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
+pub const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
 
 /// What the hint line offers where the player chooses the timing.
 pub const TIMING_HINTS: &[Control] = &[VSYNC_CONTROL, STRATEGY_CONTROL, HELP_CONTROL];
 /// What it offers where the screen does. Pausing is then of more use.
 pub const PAUSE_HINTS: &[Control] = &[Control::new(&[PAUSE], "pause").hinted("pause"), HELP_CONTROL];
+/// What it offers during a run, and on the screens around one.
+pub const RUN_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("pause")];
+pub const BACK_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("leave"), HELP_CONTROL];
 
 /// The controls that every scene has.
 pub const GLOBAL: &[Control] = &[

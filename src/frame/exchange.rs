@@ -47,6 +47,7 @@ pub struct DisplayInfo {
     pub mode: PresentMode,
     /// The refresh rate that the system claims.
     pub reported: Option<Rate>,
+    pub fullscreen: bool,
 }
 
 /// What the host gives each frame.

@@ -33,6 +33,13 @@ impl Notices {
         self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now) });
     }
 
+    /// The same, for as long as a warning.
+    pub fn announce(&mut self, text: String) {
+        log::info!("{text}");
+        self.shown.retain(|notice| notice.warning);
+        self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH) });
+    }
+
     /// Goes to the log too.
     pub fn warn(&mut self, text: String) {
         log::warn!("{text}");

@@ -148,7 +148,7 @@ mod tests {
     /// The status after a second of frames that each take `frame_ms` to present.
     fn status(vsync: bool, mode: PresentMode, reported: Option<u32>, frame_ms: f64) -> String {
         let mut pacing = Pacing::new(&LoopOptions { vsync, ..LoopOptions::default() });
-        pacing.display = DisplayInfo { mode, reported: reported.map(Rate::from_hz) };
+        pacing.display = DisplayInfo { mode, reported: reported.map(Rate::from_hz), fullscreen: false };
         let mut now = Duration::ZERO;
         for _ in 0..60 {
             now = pacing.next_start(now, now + Duration::from_secs_f64(frame_ms / 1e3));

@@ -61,6 +61,8 @@ pub enum Request {
     Open(Box<dyn Screen>),
     /// Shows another screen instead of this one.
     Replace(Box<dyn Screen>),
+    /// Does what the scene's number key does.
+    EnterScene(Action),
     /// Closes this screen. On the first one, that quits.
     Back,
     /// The same, and presses this action on the screen below.
@@ -83,13 +85,28 @@ pub struct Needs {
     pub protected_run: Option<&'static [Action]>,
     /// The loop's controls that the hint line offers after the screen's own.
     pub shared_hints: &'static [Control],
+    /// Whether the hint line offers the number keys. With the game's look it never does.
+    pub hints_scene_keys: bool,
+    /// It draws its own top line and pause menu, so the status line and the banner give way.
+    pub game_look: bool,
+    /// Nothing on it moves until an event comes, so it needs no frames.
+    pub still: bool,
     /// It has work that needs frames, even while the game is paused.
     pub busy: bool,
 }
 
 impl Default for Needs {
     fn default() -> Self {
-        Self { scene: None, timing: None, protected_run: None, shared_hints: TIMING_HINTS, busy: false }
+        Self {
+            scene: None,
+            timing: None,
+            protected_run: None,
+            shared_hints: TIMING_HINTS,
+            hints_scene_keys: true,
+            game_look: false,
+            still: false,
+            busy: false,
+        }
     }
 }
 
@@ -113,6 +130,9 @@ pub struct Drawing<'a> {
     /// How far to draw from before the last step (0) to after it (1).
     pub alpha: f64,
     pub keymap: &'a Keymap,
+    /// The height of a screen's own top line, which moves down while the status line shows.
+    pub top_line: f64,
+    pub shows_pause_menu: bool,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -5,6 +5,7 @@ use super::input::HeldKeys;
 use super::notices::Notices;
 use super::pacing::Pacing;
 use super::{Action, HostRequests, Keymap, LoopOptions, Timing};
+use crate::canvas::View;
 use crate::time::GameClock;
 use std::time::Duration;
 
@@ -37,6 +38,8 @@ pub(super) struct LoopState {
     pub notices: Notices,
     pub costs: Costs,
     pub muted: bool,
+    /// The player has taken a single step in this pause, and wants to see the field.
+    pub stepping_by_hand: bool,
     pub failure: Option<anyhow::Error>,
     pub this_frame: ThisFrame,
 }
@@ -55,6 +58,7 @@ impl LoopState {
             notices: Notices::default(),
             costs: Costs::default(),
             muted: options.muted,
+            stepping_by_hand: false,
             failure: None,
             this_frame: ThisFrame::default(),
         }
@@ -65,7 +69,13 @@ impl LoopState {
         if self.clock.is_paused() && !paused {
             self.keys.forget_taps();
         }
+        self.stepping_by_hand &= paused;
         self.clock.set_paused(paused);
+    }
+
+    /// A pause menu gives way to a player who looks at the field closely.
+    pub fn shows_pause_menu(&self) -> bool {
+        self.clock.is_paused() && !self.stepping_by_hand && self.camera.view == View::IDENTITY
     }
 
     /// An error ends the program. The first one is kept.
@@ -103,6 +113,11 @@ impl Frame<'_> {
         self.state.notices.post(text.into());
     }
 
+    /// Shows a message for long enough to note down a path in it.
+    pub(crate) fn announce(&mut self, text: String) {
+        self.state.notices.announce(text);
+    }
+
     /// Shows a message for longer, and logs it.
     pub(crate) fn warn(&mut self, text: String) {
         self.state.notices.warn(text);
@@ -124,6 +139,31 @@ impl Frame<'_> {
 
     pub(crate) fn muted(&self) -> bool {
         self.state.muted
+    }
+
+    pub(crate) fn shows_pause_menu(&self) -> bool {
+        self.state.shows_pause_menu()
+    }
+
+    pub(crate) fn vsync(&self) -> bool {
+        self.state.pacing.vsync
+    }
+
+    /// Gives whether it is on now.
+    pub(crate) fn toggle_vsync(&mut self) -> bool {
+        self.state.pacing.vsync ^= true;
+        self.vsync()
+    }
+
+    /// As it will be after this frame.
+    pub(crate) fn fullscreen(&self) -> bool {
+        self.state.pacing.display.fullscreen ^ self.state.this_frame.of_host.toggle_fullscreen
+    }
+
+    /// Gives whether it will be on.
+    pub(crate) fn toggle_fullscreen(&mut self) -> bool {
+        self.state.this_frame.of_host.toggle_fullscreen ^= true;
+        self.fullscreen()
     }
 
     pub(crate) fn single_steps(&self) -> u32 {

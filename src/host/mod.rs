@@ -1,5 +1,6 @@
 //! Drives the loop: in a window, or headless on a virtual clock.
 
+pub mod calendar;
 mod display;
 mod driver;
 mod headless;

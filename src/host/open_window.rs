@@ -73,7 +73,11 @@ impl OpenWindow {
     }
 
     pub fn display(&self) -> DisplayInfo {
-        DisplayInfo { mode: self.presenter.mode(), reported: self.reported }
+        DisplayInfo {
+            mode: self.presenter.mode(),
+            reported: self.reported,
+            fullscreen: self.window.fullscreen().is_some(),
+        }
     }
 
     pub fn request_redraw(&self) {

@@ -1,4 +1,4 @@
-//! The stars, the ship and its flame.
+//! Free flight's plain look: the stars, the ship and its flame.
 
 use crate::canvas::{Canvas, Color, Image, Painter, Size};
 use crate::frame::hud::BAND;
@@ -13,14 +13,22 @@ const STARS: usize = 150;
 /// One cycle of the flame, under game time.
 const FLICKER: LocalTimeline = LocalTimeline::new(Duration::from_millis(400), Playback::Looped);
 
-pub fn draw_stars(canvas: &mut Canvas) {
+/// The place, size and colour of each star.
+pub fn stars() -> impl Iterator<Item = (DVec2, f64, Color)> {
     let mut random = Random::new(7);
-    for star in 0..STARS {
+    let tints = [Color::INK, Color::INK, Color::CYAN, Color::INK, Color::VIOLET, Color::AMBER];
+    tints.into_iter().cycle().take(STARS).map(move |tint| {
         // Clear of the two lines of text, where a star would pass for punctuation.
         let at = random.point(DVec2::Y * BAND, FIELD - DVec2::Y * BAND);
+        // The product makes most of them far away.
         let nearness = random.between(0.0, 1.0) * random.between(0.0, 1.0);
-        let tint = [Color::INK, Color::INK, Color::CYAN, Color::INK, Color::VIOLET, Color::AMBER][star % 6];
-        canvas.rect(at, DVec2::splat(1.2 + 1.4 * nearness), tint.faded(0.25 + 0.45 * nearness));
+        (at, 1.2 + 1.4 * nearness, tint.faded(0.25 + 0.45 * nearness))
+    })
+}
+
+pub fn draw_stars(canvas: &mut Canvas) {
+    for (at, size, color) in stars() {
+        canvas.rect(at, DVec2::splat(size), color);
     }
 }
 

@@ -1,13 +1,15 @@
 //! Whether a run may set a record. Whatever gives the player more time makes it practice.
 
-use crate::frame::{Frame, actions};
+use crate::frame::{Action, Frame, actions};
 use crate::time::GameClock;
 
 /// A few stalls may happen to anyone. More frames over the clamp than this are slow motion.
 const MOST_STALLS: u32 = 10;
 
-/// The loop's own actions that would spoil a run, and so wait for a pause.
-pub const SPOILERS: [crate::frame::Action; 4] = [actions::STRATEGY, actions::CAP, actions::LAG, actions::STALL];
+/// The actions that would spoil a run: those of the loop, and one of the game's own.
+pub const fn waiting_for_a_pause(own: Action) -> [Action; 6] {
+    [actions::STRATEGY, actions::CAP, actions::LAG, actions::STALL, actions::FASTER, own]
+}
 
 /// Why a run is practice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

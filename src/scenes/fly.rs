@@ -32,6 +32,10 @@ impl Fly {
         let flight = Recorded::endless(shared.flight.borrow().clone(), file);
         Self { shared, flight, helm: Helm::default(), time: Duration::ZERO }
     }
+
+    pub fn flight(&self) -> &Flight {
+        &self.flight
+    }
 }
 
 impl Screen for Fly {

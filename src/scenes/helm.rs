@@ -3,10 +3,10 @@
 use crate::frame::{Action, Control, Input, Key};
 use crate::world::Buttons;
 
-const LEFT: Action = Action::new("left", Key::Left);
-const RIGHT: Action = Action::new("right", Key::Right);
-const UP: Action = Action::new("up", Key::Up);
-const DOWN: Action = Action::new("down", Key::Down);
+pub const LEFT: Action = Action::new("left", Key::Left);
+pub const RIGHT: Action = Action::new("right", Key::Right);
+pub const UP: Action = Action::new("up", Key::Up);
+pub const DOWN: Action = Action::new("down", Key::Down);
 const ANTICLOCKWISE: Action = Action::new("rotate-anticlockwise", Key::A);
 const CLOCKWISE: Action = Action::new("rotate-clockwise", Key::D);
 const SHRINK: Action = Action::new("shrink", Key::S);
@@ -16,18 +16,19 @@ const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E);
 const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z);
 const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C);
 const FINE: Action = Action::new("fine", Key::Shift);
+pub const CALL: Action = Action::new("call-wall", Key::Space);
 pub const RESET: Action = Action::new("reset", Key::Backspace);
 
 pub const STEER: Control = Control::new(&[LEFT, UP, DOWN, RIGHT], "steer").hinted("steer");
-pub const ROTATE: Control =
-    Control::new(&[ANTICLOCKWISE, CLOCKWISE], "rotate anticlockwise, clockwise").hinted("rotate");
-pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted("scale");
+pub const ROTATE: Control = Control::new(&[ANTICLOCKWISE, CLOCKWISE], "turn anticlockwise, clockwise").hinted("turn");
+pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted("size");
 pub const SKEW: Control =
-    Control::new(&[SKEW_X_DOWN, SKEW_X_UP, SKEW_Y_DOWN, SKEW_Y_UP], "skew along x; skew along y").hinted("skew");
+    Control::new(&[SKEW_X_DOWN, SKEW_X_UP, SKEW_Y_DOWN, SKEW_Y_UP], "lean sideways; tilt up, down").hinted("lean");
 pub const FINE_WORK: Control = Control::new(&[FINE], "hold for a quarter of the rate");
+pub const CALL_CONTROL: Control = Control::new(&[CALL], "call the wall to the next beat").hinted("call the wall");
 
 /// Each control of the ship, and the action that works it.
-pub const WIRING: [(Buttons, Action); 13] = [
+pub const WIRING: [(Buttons, Action); 14] = [
     (Buttons::LEFT, LEFT),
     (Buttons::RIGHT, RIGHT),
     (Buttons::UP, UP),
@@ -41,6 +42,7 @@ pub const WIRING: [(Buttons, Action); 13] = [
     (Buttons::SKEW_Y_DOWN, SKEW_Y_DOWN),
     (Buttons::SKEW_Y_UP, SKEW_Y_UP),
     (Buttons::FINE, FINE),
+    (Buttons::CALL, CALL),
 ];
 
 /// Where keys become the ship's buttons. Replays record what comes out of it.
@@ -51,7 +53,18 @@ pub struct Helm {
 }
 
 impl Helm {
+    pub fn ignoring_held_keys() -> Self {
+        let mut helm = Self::default();
+        helm.ignore_held_keys();
+        helm
+    }
+
+    /// For a world that has no wall to call.
     pub fn buttons(&mut self, input: &Input) -> Buttons {
+        self.buttons_with_call(input).without(Buttons::CALL)
+    }
+
+    pub fn buttons_with_call(&mut self, input: &Input) -> Buttons {
         let held = buttons_where(|action| input.held(action));
         let pressed = buttons_where(|action| input.pressed(action));
         let released = self.ignored.without(held);
@@ -68,4 +81,9 @@ impl Helm {
 
 fn buttons_where(test: impl Fn(Action) -> bool) -> Buttons {
     WIRING.iter().filter(|(_, action)| test(*action)).fold(Buttons::NONE, |all, &(button, _)| all | button)
+}
+
+/// The action that works one button.
+pub fn action_of(button: Buttons) -> Option<Action> {
+    WIRING.iter().find(|(wired, _)| *wired == button).map(|&(_, action)| action)
 }

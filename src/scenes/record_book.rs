@@ -5,6 +5,7 @@ use crate::files::records::{Contest, Loaded, RecordStore};
 use crate::files::replay::RecordedRun;
 use crate::frame::{Job, Jobs};
 use crate::world::FinishedRun;
+use crate::world::race::Medal;
 use anyhow::Error;
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -67,6 +68,12 @@ impl RecordBook {
                 Err(error) => Loaded { best: None, warnings: vec![error.context("no medal times")] },
             })
         })
+    }
+
+    /// The medal that the player's best has earned.
+    pub fn medal(&self, entry: &CourseEntry) -> Option<Medal> {
+        let best = self.best(&entry.contest)?;
+        Medal::for_time(best.result.time, self.par(entry)?.result.time)
     }
 
     /// Reads a record again, since another game may have bettered it.

@@ -1,18 +1,24 @@
 //! What the screens share, and how the number keys build them.
 
+use super::chores::Chores;
 use super::courses::CourseList;
 use super::fly::Fly;
+use super::home::Home;
 use super::lab::{Lab, Schedule};
+use super::look::hints::Learned;
 use super::race::RaceScreen;
 use super::record_book::RecordBook;
-use super::sound::Speaker;
+use super::rush::{RushScreen, Seeds};
+use super::settings::LiveSettings;
+use super::sound::{Music, Speaker};
 use super::swarm::SwarmScreen;
 use super::viewer::Viewer;
-use super::{FLY, LAB, RACE, REPLAY, SCENE_KEYS, SCENE_KEYS_WITH_REPLAY, SWARM};
+use super::{FLY, LAB, RACE, REPLAY, RUSH, SCENE_KEYS, SCENE_KEYS_WITH_REPLAY, SWARM};
 use crate::files::records::RecordStore;
 use crate::files::replay::ReplayFile;
 use crate::files::ship;
 use crate::frame::{Action, Control, Frame, Jobs, Screen, Session};
+use crate::geometry::Polygon;
 use crate::world::replay::Replay;
 use crate::world::swarm::Swarm;
 use crate::world::{Flight, Ship};
@@ -28,7 +34,17 @@ pub struct Shared {
     pub flight: RefCell<Flight>,
     pub courses: RefCell<CourseList>,
     pub records: RecordBook,
-    pub speaker: Rc<Speaker>,
+    pub chores: Chores,
+    pub speaker: Speaker,
+    pub settings: RefCell<LiveSettings>,
+    /// The ship of Rush and the race. A player's own is for free flight alone.
+    pub racing_shape: Polygon,
+    pub seeds: RefCell<Seeds>,
+    /// What the player no longer needs hints for.
+    pub learned: Learned,
+    pub walls_called: Cell<u32>,
+    /// The first scene is free flight alone, without home's title and doors.
+    pub plain_flight: Cell<bool>,
     pub balls: Cell<usize>,
     /// Frame times that the user brought for the lab.
     pub lab_frames: Option<Schedule>,
@@ -45,7 +61,14 @@ impl Shared {
             flight: RefCell::new(Flight::new(shape.clone(), Ship::DEFAULT_SPEED)),
             courses: RefCell::new(CourseList::built_in(&shape)?),
             records: RecordBook::new(store, jobs),
-            speaker: Rc::default(),
+            chores: Chores::new(jobs),
+            speaker: Speaker::default(),
+            settings: RefCell::default(),
+            racing_shape: shape,
+            seeds: RefCell::new(Seeds::new(None, None, 0)),
+            learned: Learned::default(),
+            walls_called: Cell::new(0),
+            plain_flight: Cell::new(false),
             balls: Cell::new(Swarm::DEFAULT_COUNT),
             lab_frames: None,
             replay: None,
@@ -53,11 +76,21 @@ impl Shared {
         })
     }
 
+    /// `music` is by game time, so it stops in a pause and follows slow motion.
+    pub fn play_music(&self, frame: &Frame, music: Music) {
+        if !frame.clock().is_paused() {
+            self.speaker
+                .play_music(Music { beats_per_second: music.beats_per_second * frame.clock().scale(), ..music });
+        }
+    }
+
     /// Builds the scene that a number key leads to, recording into `file` if it can be recorded.
     pub fn scene(self: &Rc<Self>, scene: Action, file: Option<ReplayFile>) -> Option<Box<dyn Screen>> {
         let shared = self.clone();
         Some(match scene {
-            FLY => Box::new(Fly::new(shared, file)),
+            FLY if self.plain_flight.get() => Box::new(Fly::new(shared, file)),
+            FLY => Box::new(Home::new(shared, file)),
+            RUSH => Box::new(RushScreen::new(shared, file)),
             RACE => Box::new(RaceScreen::new(shared, file)),
             LAB => Box::new(Lab::new(self.lab_frames.clone())),
             SWARM => Box::new(SwarmScreen::new(shared, file)),
@@ -77,17 +110,20 @@ impl Session for Rc<Shared> {
     }
 
     fn frame_end(&self, frame: &mut Frame) {
-        self.speaker.set_muted(frame.muted());
+        let settings = self.settings.borrow();
+        self.speaker.end_frame(if frame.muted() { 0.0 } else { settings.volume }, settings.music);
+        self.chores.report(frame);
         for warning in self.records.take_warnings() {
             frame.warn(warning);
         }
     }
 
     fn is_busy(&self) -> bool {
-        self.records.is_busy()
+        self.records.is_busy() || self.chores.is_busy()
     }
 
     fn close(&self) {
         self.records.wait_for_saves();
+        self.chores.wait();
     }
 }

@@ -120,9 +120,5 @@ fn describe(collision: Collision) -> &'static str {
 
 /// Such as "2,000 balls".
 fn balls(count: usize) -> String {
-    let mut digits = count.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
-    }
-    format!("{digits} ball{}", if count == 1 { "" } else { "s" })
+    format!("{} ball{}", super::look::with_commas(count as u64), if count == 1 { "" } else { "s" })
 }

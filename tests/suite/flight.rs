@@ -88,7 +88,7 @@ fn the_trace_names_the_strategy_and_vsync_as_asked_for() {
 #[test]
 fn the_flame_trails_opposite_the_velocity() {
     let sandbox = Sandbox::new();
-    let rows = sandbox.play("--seconds 0.5 --screenshot shot.png", "0 down Right");
+    let rows = sandbox.play("fly --seconds 0.5 --screenshot shot.png", "0 down Right");
     let (picture, ship) = (Picture::open(&sandbox.path("shot.png")), last(&rows));
     assert!(picture.is(ship.x, ship.y, SHIP));
     let flame: Vec<_> = picture.find(FLAME).into_iter().filter(|(_, y)| (y - ship.y).abs() < 100.0).collect();

@@ -7,6 +7,7 @@ mod flight;
 mod losing_nothing;
 mod race;
 mod replays;
+mod rush;
 mod settings;
 mod support;
 mod timing;

@@ -109,7 +109,7 @@ fn a_wrong_course_names_the_place_and_the_cause() {
 fn a_ship_file_changes_the_ship_however_it_was_saved() {
     let sandbox = Sandbox::new();
     sandbox.write("box.toml", "\u{feff}points = [\r\n[-50, -50.0], [50, -50], [50, 50], [-50, 50]]\r\n");
-    sandbox.ok("--headless --seconds 0 --ship box.toml --screenshot shot.png");
+    sandbox.ok("fly --headless --seconds 0 --ship box.toml --screenshot shot.png");
     // 100 units a side, less the outline.
     assert_eq!(Picture::open(&sandbox.path("shot.png")).find(SHIP).len(), 98 * 98);
     sandbox.write("thin.toml", "\npoints = [[0, 0], [1, 1]]").fails(

@@ -34,7 +34,7 @@ impl Sandbox {
         command.args(args.split_whitespace()).current_dir(self.0.path());
         command.env("HOME", self.0.path()).env("XDG_RUNTIME_DIR", self.0.path());
         command.env("XDG_CONFIG_HOME", self.path("config")).env("XDG_DATA_HOME", self.path("data"));
-        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "RUST_LOG"] {
+        for name in ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET", "RUST_LOG", "PULSE_SERVER", "PULSE_RUNTIME_PATH"] {
             command.env_remove(name);
         }
         command

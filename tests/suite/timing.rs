@@ -77,7 +77,7 @@ fn the_time_scale_halves_doubles_and_stops_at_its_limits() {
 fn the_camera_moves_while_the_ship_is_paused() {
     let ship_pixels = |keys: &str| {
         let sandbox = Sandbox::new();
-        let rows = sandbox.play("--seconds 3 --screenshot shot.png", &format!("0 down Right\n0.5 down P\n{keys}"));
+        let rows = sandbox.play("fly --seconds 3 --screenshot shot.png", &format!("0 down Right\n0.5 down P\n{keys}"));
         assert_eq!(last(&rows).x, at(&rows, 0.5).x);
         Picture::open(&sandbox.path("shot.png")).find(SHIP).len()
     };

@@ -35,6 +35,16 @@ const COMMANDS: [(Command, &str); 5] = [
     (Command::ToggleCollision, "collision"),
 ];
 
+/// Saves a replay under a new name in the user's documents folder, or else the current one.
+pub fn save_new(game: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
+    super::write::save_for_user(
+        directories::UserDirs::document_dir,
+        &format!("deltaship-{game}"),
+        "replay",
+        text.as_bytes(),
+    )
+}
+
 /// The second line.
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "scene", rename_all = "lowercase", deny_unknown_fields)]

@@ -14,6 +14,9 @@ const ZOOM_STEP: f64 = 0.25;
 /// Doublings a second while a zoom key is held.
 const ZOOM_RATE: f64 = 1.5;
 
+/// How long the status line comes back for, to show what vsync has become.
+const STATUS_SHOWN: Duration = Duration::from_secs(3);
+
 impl Game {
     pub(super) fn handle(&mut self, event: InputEvent, stopwatch: &dyn Fn() -> Duration) {
         match event {
@@ -86,13 +89,19 @@ impl Game {
     fn do_global(&mut self, action: Action) {
         let state = &mut self.state;
         match action {
-            actions::VSYNC => state.pacing.vsync ^= true,
+            actions::VSYNC => {
+                state.pacing.vsync ^= true;
+                self.status_until = self.now + STATUS_SHOWN;
+            }
             actions::STRATEGY => self.next_strategy(),
             actions::CAP => state.notices.post(state.pacing.next_cap()),
             actions::LAG => state.notices.post(state.pacing.next_lag()),
             actions::STALL => state.notices.post(state.pacing.stall()),
             actions::PAUSE => state.set_paused(!state.clock.is_paused()),
-            actions::STEP => state.this_frame.single_steps += 1,
+            actions::STEP => {
+                state.this_frame.single_steps += 1;
+                state.stepping_by_hand = true;
+            }
             actions::SLOWER => state.clock.set_scale(state.clock.scale() / 2.0),
             actions::FASTER => state.clock.set_scale(state.clock.scale() * 2.0),
             actions::NORMAL_SPEED => state.clock.set_scale(1.0),

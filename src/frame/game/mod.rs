@@ -7,7 +7,7 @@ mod stack;
 mod tests;
 
 use super::state::{LoopState, ThisFrame};
-use super::{Frame, FrameInput, Keymap, LoopOptions, Needs, Report, Screen, Session, Shown, Target, TraceRow};
+use super::{Frame, FrameInput, Keymap, LoopOptions, Needs, Report, Request, Screen, Session, Shown, Target, TraceRow};
 use crate::canvas::Painter;
 use crate::time::{FrameLog, FrameSample, GameClock, Meter};
 use glam::DVec2;
@@ -32,6 +32,10 @@ pub struct Game {
     help: bool,
     panel: bool,
     overloaded_until: Duration,
+    /// Until then, the status line shows even over the game's look.
+    status_until: Duration,
+    /// The top screen came after the last picture was drawn.
+    just_changed_screen: bool,
     frames: u64,
     now: Duration,
 }
@@ -48,6 +52,8 @@ impl Game {
             help: false,
             panel: false,
             overloaded_until: Duration::ZERO,
+            status_until: Duration::ZERO,
+            just_changed_screen: false,
             frames: 0,
             now: Duration::ZERO,
         }
@@ -87,6 +93,7 @@ impl Game {
 
         let row = self.trace_row();
         let request = self.call(stopwatch, |screen, frame| screen.frame_end(frame));
+        self.just_changed_screen = !matches!(request, Request::Stay);
         self.grant(request, stopwatch);
         self.session.frame_end(&mut Frame { state: &mut self.state, stopwatch });
         self.frames += 1;
@@ -154,7 +161,9 @@ impl Game {
     pub fn is_idle(&self) -> bool {
         let camera_moves = self.state.camera.is_moving() || self.zoom_direction() != 0.0;
         let has_work = self.needs().busy || self.session.is_busy();
-        self.state.clock.is_paused() && self.state.notices.is_empty() && !camera_moves && !has_work
+        let is_still = self.state.clock.is_paused() || (self.needs().still && !self.panel);
+        let overlays_change = !self.state.notices.is_empty() || self.now < self.status_until;
+        is_still && !overlays_change && !camera_moves && !has_work && !self.just_changed_screen
     }
 
     /// The error that a screen could not go on after, if there was one.

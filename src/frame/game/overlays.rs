@@ -19,14 +19,23 @@ impl Game {
         if self.state.camera.view != View::IDENTITY {
             canvas.border(DVec2::ZERO, FIELD, Color::FAINT);
         }
-        screen.draw(canvas, Drawing { alpha: self.state.clock.alpha(), keymap });
+        let needs = self.needs();
+        let shows_status = !needs.game_look || self.panel || self.now < self.status_until;
+        let top_line = hud::BAND + if shows_status { 22.0 } else { 0.0 };
+        let shows_pause_menu = self.state.shows_pause_menu();
+        screen.draw(canvas, Drawing { alpha: self.state.clock.alpha(), keymap, top_line, shows_pause_menu });
         canvas.fix_to_screen();
         if self.state.camera.view != View::IDENTITY {
             hud::draw_bands(canvas);
         }
 
-        hud::draw_status(canvas, &self.status(), &screen.status(keymap));
-        let hinted = self.screen_controls().iter().chain(self.session.scene_keys()).chain(self.needs().shared_hints);
+        if shows_status {
+            hud::draw_status(canvas, &self.status(), &screen.status(keymap));
+        }
+        let scene_keys = if needs.hints_scene_keys && !needs.game_look { self.session.scene_keys() } else { &[] };
+        // In a pause, Escape no longer does what the hints of a run say.
+        let shared_hints = if self.has_own_pause_menu() { actions::BACK_HINTS } else { needs.shared_hints };
+        let hinted = self.screen_controls().iter().chain(scene_keys).chain(shared_hints);
         hud::draw_hints(canvas, hinted, keymap);
         if self.panel {
             let local = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.stack.top.opened);
@@ -42,9 +51,20 @@ impl Game {
         if self.help {
             hud::draw_help(canvas, self.help_columns());
         } else if let Some(banner) = self.banner() {
-            hud::draw_label(canvas, &banner, hud::BAND + 22.0, Color::AMBER, 1.0);
+            hud::draw_label(
+                canvas,
+                &banner,
+                if needs.game_look { top_line + 52.0 } else { top_line },
+                Color::AMBER,
+                1.0,
+            );
         }
         self.state.notices.draw(canvas);
+    }
+
+    fn has_own_pause_menu(&self) -> bool {
+        let needs = self.needs();
+        needs.game_look && needs.protected_run.is_some() && self.state.shows_pause_menu()
     }
 
     fn status(&self) -> String {
@@ -63,7 +83,9 @@ impl Game {
     pub(super) fn banner(&self) -> Option<String> {
         let key = |action| self.state.keymap.label(&[action]);
         let mut states = Vec::new();
-        if self.state.clock.is_paused() {
+        if self.has_own_pause_menu() {
+            // The menu says so.
+        } else if self.state.clock.is_paused() {
             states.push(("Paused".into(), format!("{} resumes, {} steps", key(actions::PAUSE), key(actions::STEP))));
         } else if self.now < self.overloaded_until {
             states.push(("Slowed down".into(), "a step costs more than it simulates".into()));

@@ -48,6 +48,7 @@ impl Game {
                 self.stack.below.push(covered);
             }
             Request::Replace(screen) => self.replace(screen),
+            Request::EnterScene(scene) => self.enter_scene(scene),
             Request::Back => self.go_back(),
             Request::BackAndPress(action) => {
                 self.go_back();

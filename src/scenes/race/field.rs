@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::hud;
 use crate::geometry::FIELD;
 use crate::scenes::art;
-use crate::scenes::effects::Effects;
+use crate::scenes::look::effects::Effects;
 use crate::world::race::{Race, SHIELD_STEPS};
 use glam::DVec2;
 use std::time::Duration;

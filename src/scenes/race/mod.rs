@@ -7,9 +7,9 @@ pub mod field;
 mod tests;
 
 use super::courses::CourseEntry;
-use super::effects::Effects;
-use super::fair_play::{FairPlay, SPOILERS};
+use super::fair_play::{FairPlay, waiting_for_a_pause};
 use super::helm::{self, Helm};
+use super::look::effects::Effects;
 use super::viewer::{self, Viewer};
 use super::{RACE, Shared};
 use crate::canvas::{Canvas, Color};
@@ -38,7 +38,7 @@ pub const CONTROLS: &[Control] = &[
     Control::new(&[viewer::WATCH], "watch the finished run"),
 ];
 pub const WATCHING_CONTROLS: &[Control] = &[viewer::SEEK, viewer::BACK_TO_RESULT, RETRY, COURSE];
-const WAITING_FOR_A_PAUSE: &[Action] = &[NEXT_COURSE, SPOILERS[0], SPOILERS[1], SPOILERS[2], SPOILERS[3]];
+const WAITING_FOR_A_PAUSE: &[Action] = &waiting_for_a_pause(NEXT_COURSE);
 
 enum Phase {
     /// The clock starts with the first key.
@@ -74,7 +74,7 @@ impl RaceScreen {
             phase: Phase::AtStart,
             helm: Helm::default(),
             fair_play: FairPlay::default(),
-            effects: Effects::new(shared.speaker.clone()),
+            effects: Effects::new(shared.clone()),
             entry,
             shared,
         }

@@ -1,55 +1,53 @@
-//! Sound effects. Without the `sound` feature, or without an audio device, there is silence.
+//! Music and sound effects. With no sound server or device there is silence, until one turns up.
 
-#[cfg(feature = "sound")]
 mod device;
-#[cfg(feature = "sound")]
-mod synth;
+mod effects;
+mod mixer;
+mod music;
+#[cfg(test)]
+mod tests;
+mod voice;
 
-use crate::world::WorldEvent;
-use std::cell::Cell;
-use std::sync::mpsc::Sender;
+pub use effects::Sound;
+pub use music::Music;
 
-/// The default is silent.
+use mixer::{Mailbox, Mixer};
+use std::cell::{Cell, RefCell};
+use std::sync::{Arc, Mutex};
+
+/// Collects what a frame wants heard, and hands it to the sound thread. The default has no device.
 #[derive(Default)]
 pub struct Speaker {
-    device: Option<Sender<WorldEvent>>,
-    muted: Cell<bool>,
+    mailbox: Arc<Mutex<Mailbox>>,
+    /// The device is opened for the first sound, so a game that makes none leaves it alone.
+    device_unopened: Cell<bool>,
+    music: Cell<Option<Music>>,
+    sounds: RefCell<Vec<Sound>>,
 }
 
 impl Speaker {
-    /// Plays through the default device, if this build and this machine can.
-    pub fn open() -> Self {
-        #[cfg(feature = "sound")]
-        return Self { device: device::start(), ..Self::default() };
-        #[cfg(not(feature = "sound"))]
-        Self::default()
+    pub fn on_default_device() -> Self {
+        Self { device_unopened: Cell::new(true), ..Self::default() }
     }
 
-    pub fn set_muted(&self, muted: bool) {
-        self.muted.set(muted);
+    pub fn play(&self, sound: Sound) {
+        self.sounds.borrow_mut().push(sound);
     }
 
-    pub fn play(&self, event: WorldEvent) {
-        if let Some(device) = self.device.as_ref().filter(|_| !self.muted.get()) {
-            // Nobody listens where no device could be opened.
-            device.send(event).ok();
+    /// Says where the music is in this frame. It stops in a frame that does not.
+    pub fn play_music(&self, music: Music) {
+        self.music.set(Some(music));
+    }
+
+    /// `volume` is from 0 to 1.
+    pub fn end_frame(&self, volume: f64, with_music: bool) {
+        let (music, sounds) = (self.music.take().filter(|_| with_music), self.sounds.take());
+        let is_audible = volume > 0.0 && (music.is_some() || !sounds.is_empty());
+        if is_audible && self.device_unopened.take() {
+            device::start(Mixer::new(self.mailbox.clone()));
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn nothing_reaches_the_device_while_muted() {
-        let (device, heard) = std::sync::mpsc::channel();
-        let speaker = Speaker { device: Some(device), ..Speaker::default() };
-        let docked = |dock| WorldEvent::Docked { at: glam::DVec2::ZERO, dock };
-        for (dock, muted) in [false, true, false].into_iter().enumerate() {
-            speaker.set_muted(muted);
-            speaker.play(docked(dock));
+        if let Ok(mut mailbox) = self.mailbox.lock() {
+            mailbox.post(volume, music, sounds);
         }
-        assert_eq!(heard.try_iter().collect::<Vec<_>>(), [docked(0), docked(2)]);
     }
 }

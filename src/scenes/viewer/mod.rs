@@ -4,8 +4,10 @@ mod player;
 #[cfg(test)]
 mod tests;
 
-use super::effects::Effects;
+use super::look;
+use super::look::effects::Effects;
 use super::race::field;
+use super::rush::{self, tunnel};
 use super::{REPLAY, Shared, art, swarm};
 use crate::canvas::{Canvas, Color};
 use crate::frame::actions::PAUSE_HINTS;
@@ -53,7 +55,7 @@ impl Viewer {
 
     /// Shows a run from its result. Those of `controls` that are not the viewer's own go back there.
     pub fn over_result(shared: Rc<Shared>, replay: Arc<Replay>, controls: &'static [Control]) -> Self {
-        let (player, effects) = (ReplayPlayer::new(replay), Effects::new(shared.speaker.clone()));
+        let (player, effects) = (ReplayPlayer::new(replay), Effects::new(shared.clone()));
         Self { shared, player, controls, scene: None, steps_in_frame: 0, effects, warned: false }
     }
 
@@ -119,7 +121,7 @@ impl Screen for Viewer {
         }
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: Drawing) {
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
         let alpha = self.player.alpha();
         match &self.player.playhead.world {
             World::Flight(flight) => {
@@ -132,11 +134,28 @@ impl Screen for Viewer {
                 canvas.fix_to_screen();
                 field::draw_clock(canvas, race);
             }
-            World::Rush(_) => {}
+            World::Rush(rush) => {
+                tunnel::draw_scenery(canvas, rush, alpha, &self.effects);
+                tunnel::draw_ship(canvas, rush, alpha, &self.effects);
+                canvas.fix_to_screen();
+                look::draw_hint_band(canvas);
+                tunnel::draw_top_line(canvas, rush, "", drawing.top_line);
+            }
             World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
         }
         canvas.fix_to_screen();
         self.draw_progress(canvas);
+    }
+
+    fn frame_end(&mut self, frame: &mut Frame) -> Request {
+        if let Some(ship) = self.shown(1.0).ship {
+            self.effects.follow(ship.position);
+        }
+        let is_playing = self.player.seek_progress().is_none() && self.player.moment < self.player.length;
+        if let (World::Rush(rush), true) = (&self.player.playhead.world, is_playing) {
+            self.shared.play_music(frame, rush::music(rush, self.player.alpha()));
+        }
+        Request::Stay
     }
 
     fn status(&self, _: &Keymap) -> String {
@@ -161,5 +180,5 @@ impl Screen for Viewer {
 
 /// Such as "1:05.3".
 fn clock(time: Duration) -> String {
-    format!("{}:{:02}.{}", time.as_secs() / 60, time.as_secs() % 60, time.subsec_millis() / 100)
+    format!("{}.{}", look::minutes_and_seconds(time), time.subsec_millis() / 100)
 }

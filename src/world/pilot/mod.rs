@@ -4,7 +4,9 @@
 mod hands;
 mod rush;
 
-pub use rush::{Daring, RushPilot};
+#[cfg(test)]
+pub use rush::Daring;
+pub use rush::RushPilot;
 
 use std::time::Duration;
 

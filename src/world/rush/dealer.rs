@@ -72,9 +72,9 @@ impl Dealer {
             }
             beats += 1;
         };
-        // The hard hole leaves half the slack.
-        let hard_seconds = seconds_in(beats) + stage.slack() / 2.0;
-        let has_two = plain.start == plain.end && self.random.chance(stage.chance_of(Idea::TwoHoles, 0.55));
+        // The hard hole may take a quarter of the slack too.
+        let hard_seconds = seconds_in(beats) + stage.slack() / 4.0;
+        let has_two = plain.start == plain.end && self.random.chance(stage.chance_of(Idea::TwoHoles, 0.75));
         let hard =
             if has_two { (0..TRIES).find_map(|_| self.try_hard_hole(stage, plain.end, hard_seconds)) } else { None };
         let teaches = number.is_multiple_of(WALLS_PER_STAGE) && stage.idea() != Idea::Speed;

@@ -23,7 +23,7 @@ const CRASH_COST: u32 = FULL_CHARGE / 3;
 const PERFECT_REFUND: u32 = CRASH_COST / 10;
 /// The wall after a crash gives this many beats more.
 const BEATS_TO_RECOVER: u32 = 2;
-const POINTS_PER_BEAT_SAVED: u64 = 50;
+const POINTS_PER_BEAT_SAVED: u64 = 200;
 pub const HARD_HOLE_FACTOR: u64 = 3;
 /// The multiplier goes up by one for this many passes in a row.
 const STREAK_PER_MULTIPLE: u32 = 3;

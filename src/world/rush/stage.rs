@@ -2,7 +2,7 @@
 
 use crate::world::keys_needed::Freedom;
 
-pub const WALLS_PER_STAGE: u32 = 5;
+pub const WALLS_PER_STAGE: u32 = 4;
 
 /// What a stage adds. Each goes on turning up in the stages after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,7 +51,7 @@ impl Stage {
     /// Seconds that a wall leaves over, after the quickest possible way to its hole. It starts with
     /// room to think and to correct, and ends below anybody's reaction time.
     pub fn slack(self) -> f64 {
-        (1.2 * libm::exp2(-f64::from(self.0) / 4.2)).max(0.06)
+        (1.2 * libm::exp2(-f64::from(self.0) / 4.0)).max(0.06)
     }
 
     /// The twists that its holes may ask for.

@@ -110,8 +110,8 @@ fn a_call_brings_the_wall_to_the_next_beat_and_takes_a_fresh_press() {
         let before = rush.steps;
         (meet(rush, rush.wall.plain, offset, buttons).points, rush.steps - before)
     };
-    // A beat is 120 steps, and a wall takes six. Five saved are worth 250.
-    assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::CALL), (450, 120));
+    // A beat is 120 steps, and a wall takes six. Five saved are worth 1,000.
+    assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::CALL), (1200, 120));
     assert_eq!(steps_to_wall(&mut rush, 99.0, Buttons::CALL), (0, 720));
     assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::NONE), (200, 960));
 }
@@ -148,7 +148,7 @@ fn every_hole_is_within_reach_of_one_hand_from_either_hole_before_it() {
             }
         }
         assert!(
-            walls[15..20].iter().any(|wall| wall.hard.is_some()) && walls[..15].iter().all(|wall| wall.hard.is_none())
+            walls[12..16].iter().any(|wall| wall.hard.is_some()) && walls[..12].iter().all(|wall| wall.hard.is_none())
         );
     }
 }

@@ -22,7 +22,7 @@ fn a_mistake_in_the_default_settings_is_a_warning_on_screen() {
     let (desktop, settings) = (Desktop::start(), "timing = 'delta'\nspeed = 'fast'\n[keys]\nright = 'X'\n");
     desktop.files.write("config/deltaship/settings.toml", settings);
     // A cap of one frame in 100 s holds the first picture still.
-    let app = desktop.game("--presenter software --fps 0.01", &[]);
+    let app = desktop.game("fly --presenter software --fps 0.01", &[]);
     app.picture_where("the amber warning", |picture| (300..980).any(|x| picture.is(x.into(), 666.0, FLAME)));
     assert!(app.log().contains("warning: ") && app.log().contains("settings.toml: line 2"));
     app.close();
@@ -48,4 +48,24 @@ fn the_callbacks_example_runs_its_hooks() {
         printed.split_whitespace().filter_map(|word| word.parse().ok()).collect::<Vec<u64>>().try_into().unwrap();
     // 600 units at 5 a step.
     assert!(starts == ends && draws > 0 && steps >= 120, "{printed}");
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn the_settings_screen_keeps_its_own_file_and_the_players_file_wins() {
+    let desktop = Desktop::start();
+    desktop.files.write("config/deltaship/settings.toml", "music = true\n");
+    desktop.files.write("config/deltaship/saved-settings.toml", "from-a-newer-game = 1\n");
+    let app = desktop.game("--presenter software --size 640x360", &[]);
+    app.xdotool("key o Left Down Return Down Down Down Return");
+    app.row_where("vsync to go off", |row| !row.vsync);
+    app.close();
+    let saved = desktop.files.read("config/deltaship/saved-settings.toml");
+    assert_eq!(saved.lines().skip(1).collect::<Vec<_>>(), ["volume = 0.7", "vsync = false", "from-a-newer-game = 1"]);
+    assert_eq!(desktop.files.read("config/deltaship/settings.toml"), "music = true\n");
+
+    for (args, vsync) in [("", false), ("--vsync on", true)] {
+        let app = desktop.game(&format!("fly --presenter software {args}"), &[]);
+        assert!(app.rows()[0].vsync == vsync && !app.log().contains("warning"));
+    }
 }

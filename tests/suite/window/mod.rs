@@ -3,4 +3,5 @@
 mod desktop;
 mod install;
 mod records;
+mod sound;
 mod survival;

@@ -5,12 +5,12 @@ use crate::support::*;
 use std::process::Stdio;
 use std::time::Duration;
 
-const SOFTWARE: &str = "--presenter software";
+const SOFTWARE: &str = "fly --presenter software";
 
 /// Steers, transforms and toggles vsync 100 times. Gives the log.
 fn exercise(env: &[(&str, &str)], presenter: &str) -> String {
     let desktop = Desktop::start();
-    let mut app = desktop.game("--size 640x360 --speed 60", env);
+    let mut app = desktop.game("fly --size 640x360 --speed 60", env);
     app.xdotool("keydown Right keydown d keydown w keydown e keydown c");
     app.row_where("the keys to act", |row| {
         row.x > 660.0 && row.rotation > 0.0 && row.scale > 1.2 && row.skew_x.min(row.skew_y) > 10.0
@@ -61,7 +61,7 @@ fn draws_on_wayland() {
             Picture::open(&desktop.files.path("shot.png")).find(SHIP).len() > 50
         };
         wait_for("an empty desktop", || (!ship_shown()).then_some(()));
-        let mut game = desktop.files.command(PROGRAM, &format!("--size 640x360 --presenter {presenter}"));
+        let mut game = desktop.files.command(PROGRAM, &format!("fly --size 640x360 --presenter {presenter}"));
         let _game = Process(game.env("WAYLAND_DISPLAY", "wl").spawn().unwrap());
         wait_for("the ship on Wayland", || ship_shown().then_some(()));
     }

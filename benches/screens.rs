@@ -1,0 +1,83 @@
+//! The busiest frame of home, Rush and the race, beside vello_cpu's 2,000 discs. A novice pilot
+//! flies, since crashes make the most sparks.
+
+#[expect(dead_code, reason = "the benchmarks share it, and each uses a part")]
+mod support;
+
+use anyhow::{Result, ensure};
+use deltaship::Key;
+use deltaship::internal::{Framebuffer, Rig, random, read_key_script};
+use deltaship::time::Rate;
+use std::process::Command;
+use std::time::{Duration, Instant};
+use support::{race, resident_bytes, vello_discs};
+
+/// Each run is played this often, and each frame's best time counts.
+const PASSES: usize = 3;
+/// Every frame at 240 fps is stepped, which a pilot's keys need. One in this many is drawn.
+const DRAWN_EVERY: u64 = 12;
+
+type Start<'a> = &'a dyn Fn() -> Result<Rig>;
+type Script = Vec<(Duration, Key, bool)>;
+
+fn pilots_keys(game: &str) -> Result<Script> {
+    let folder = tempfile::tempdir()?;
+    let path = folder.path().join("keys.txt");
+    let mut pilot = Command::new(env!("CARGO_BIN_EXE_deltaship"));
+    ensure!(pilot.args(["autopilot", game, "--skill", "novice", "--keys"]).arg(&path).output()?.status.success());
+    read_key_script(&path)
+}
+
+/// Milliseconds for the slowest drawn frame, up to two seconds after the last key.
+fn busiest_frame(start: Start, script: &Script, buffer: &mut Framebuffer) -> Result<f64> {
+    let rate = Rate::from_hz(240);
+    let frames = rate.count_in(script.last().map_or(Duration::ZERO, |&(time, ..)| time) + Duration::from_secs(2));
+    let mut best = vec![f64::INFINITY; (frames / DRAWN_EVERY) as usize];
+    for _ in 0..PASSES {
+        let (mut game, mut cues) = (start()?, script.iter().peekable());
+        for (drawn, best) in best.iter_mut().enumerate() {
+            let started = Instant::now();
+            for part in 0..DRAWN_EVERY {
+                let now = rate.time_of(drawn as u64 * DRAWN_EVERY + part);
+                let keys: Vec<_> = std::iter::from_fn(|| cues.next_if(|cue| cue.0 <= now))
+                    .map(|&(_, key, down)| (key, down))
+                    .collect();
+                game.frame(now, &keys, (part == DRAWN_EVERY - 1).then_some(&mut *buffer));
+            }
+            *best = best.min(started.elapsed().as_secs_f64() * 1e3);
+        }
+    }
+    Ok(best.into_iter().fold(0.0, f64::max))
+}
+
+fn main() -> Result<()> {
+    let mut random = random(1);
+    let colors = [[72, 208, 255], [255, 186, 66], [255, 100, 124], [104, 230, 150]].into_iter().cycle();
+    let discs =
+        colors.take(2000).map(|color| ((random() * 1920.0) as f32, (random() * 1080.0) as f32, color)).collect();
+    let [peer] = race(100, [&mut vello_discs(discs, 7.5)]);
+    println!("vello_cpu, 2,000 discs at 1080p: {peer:.2} ms");
+
+    let second = Duration::from_secs(1);
+    let sweep = vec![
+        (second, Key::W, true),
+        (second, Key::D, true),
+        (3 * second, Key::Left, true),
+        (4 * second, Key::Left, false),
+        (4 * second, Key::Right, true),
+    ];
+    let screens: [(&str, Start, Script); 2] =
+        [("home", &Rig::home, sweep), ("Rush", &Rig::rush, pilots_keys("rush")?)];
+    for (width, height, target) in [(1920, 1080, 0.8), (3840, 2160, 3.2)] {
+        let mut buffer = Framebuffer::new(width, height);
+        for (name, start, script) in &screens {
+            let busiest = busiest_frame(start, script, &mut buffer)?;
+            let memory = resident_bytes().unwrap_or(f64::NAN) / 1e6;
+            println!(
+                "{name} at {height}p: {busiest:.2} ms = {:.2}× (target: at most {target}×); {memory:.0} MB resident",
+                busiest / peer
+            );
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,213 @@
+//! Sparks, ripples, words and shakes. None has a state: each is a function of its age, and of random
+//! numbers that the world never sees.
+
+use crate::canvas::{Canvas, Color, Glow, Lettering};
+use crate::geometry::{CENTRE, FIELD, Pose, Random};
+use crate::scenes::look::{ease_out, with_commas};
+use crate::time::{LocalTimeline, Playback};
+use crate::world::WorldEvent;
+use crate::world::race::PENALTY;
+use crate::world::rush::{Grade, HoleKind, Passage};
+use glam::DVec2;
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+use std::time::Duration;
+
+/// Two hundred balls could otherwise make thousands.
+const MOST_VISUALS: usize = 96;
+
+/// A ring that pushes the grid outwards.
+#[derive(Clone, Copy, Debug)]
+pub struct Ripple {
+    pub centre: DVec2,
+    pub radius: f64,
+    pub half_width: f64,
+    pub height: f64,
+}
+
+impl Ripple {
+    pub fn push(&self, point: DVec2) -> DVec2 {
+        let away = point - self.centre;
+        let off_crest = (away.length() - self.radius) / self.half_width;
+        let hump = (1.0 - off_crest * off_crest).max(0.0);
+        // The added length keeps the middle of a small ring from being torn apart.
+        away / (away.length() + 20.0) * self.height * hump * hump
+    }
+}
+
+enum Visual {
+    Sparks {
+        at: DVec2,
+        color: Color,
+        count: u32,
+        reach: f64,
+    },
+    Ripple {
+        at: DVec2,
+        height: f64,
+    },
+    Words {
+        text: String,
+        at: DVec2,
+        color: Color,
+        height: f64,
+    },
+    /// By this many units at first.
+    Shake(f64),
+    GlideFrom(Pose),
+}
+
+#[derive(Default)]
+pub struct Visuals {
+    alive: VecDeque<(Visual, LocalTimeline)>,
+    pub time: Duration,
+}
+
+impl Visuals {
+    pub fn advance(&mut self, delta: Duration) {
+        self.time += delta;
+        self.alive.retain(|(_, life)| !life.is_over(self.time));
+    }
+
+    pub fn clear(&mut self) {
+        self.alive.clear();
+    }
+
+    pub fn are_over(&self) -> bool {
+        self.alive.is_empty()
+    }
+
+    pub fn add(&mut self, event: WorldEvent) {
+        match event {
+            WorldEvent::Docked { at, .. } => self.add_pass(at, Color::GREEN, 1.0),
+            WorldEvent::Crashed { at } => {
+                self.add_crash(at);
+                self.add_words(format!("+{} s", PENALTY.as_secs()), at - DVec2::Y * 60.0, Color::RED);
+            }
+            // The oldest go first when there are too many, and a bounce must not push out what matters.
+            WorldEvent::Bounced { .. } if self.alive.len() > MOST_VISUALS / 2 => {}
+            WorldEvent::Bounced { at } => {
+                self.start(250, Visual::Sparks { at, color: Color::AMBER, count: 5, reach: 18.0 })
+            }
+            WorldEvent::Finished { at } => self.add_pass(at, Color::AMBER, 2.0),
+            WorldEvent::MetWall { passage, .. } => self.add_passage(passage),
+            WorldEvent::OutOfCharge { at } => self.add_fireworks(at, Color::CYAN),
+            WorldEvent::StageBegan(_) => self.start(1100, Visual::Ripple { at: CENTRE, height: 34.0 }),
+            WorldEvent::Called => {}
+        }
+    }
+
+    pub fn add_fireworks(&mut self, at: DVec2, color: Color) {
+        self.start(1500, Visual::Sparks { at, color, count: 90, reach: 520.0 });
+        self.start(1100, Visual::Ripple { at, height: 30.0 });
+        self.start(260, Visual::Shake(4.0));
+    }
+
+    pub fn add_words(&mut self, text: String, at: DVec2, color: Color) {
+        self.start(1100, Visual::Words { text, at, color, height: 19.0 });
+    }
+
+    fn add_pass(&mut self, at: DVec2, color: Color, strength: f64) {
+        self.start(650, Visual::Sparks { at, color, count: (24.0 * strength) as u32, reach: 130.0 * strength });
+        self.start(750, Visual::Ripple { at, height: 12.0 * strength });
+        self.start(140, Visual::Shake(1.5 * strength));
+    }
+
+    fn add_crash(&mut self, at: DVec2) {
+        self.start(900, Visual::Sparks { at, color: Color::RED, count: 60, reach: 260.0 });
+        self.start(800, Visual::Ripple { at, height: 28.0 });
+        self.start(340, Visual::Shake(11.0));
+    }
+
+    fn add_passage(&mut self, passage: Passage) {
+        let at = passage.hole.position;
+        let pass_color = if passage.kind == HoleKind::Hard { Color::AMBER } else { Color::GREEN };
+        let (word, color) = match passage.grade {
+            Some(Grade::Perfect) => ("PERFECT", pass_color),
+            Some(Grade::Good) => ("GOOD", pass_color.mixed(Color::INK, 0.4)),
+            None => ("CRASH", Color::RED),
+        };
+        match passage.grade {
+            Some(grade) => self.add_pass(at, pass_color, if grade == Grade::Perfect { 2.0 } else { 1.2 }),
+            None => self.add_crash(passage.ship.position),
+        }
+        self.start(if passage.grade.is_some() { 90 } else { 260 }, Visual::GlideFrom(passage.ship));
+
+        // Clear of the ship, on the side that has more room.
+        let side = if at.y > CENTRE.y { -1.0 } else { 1.0 };
+        let beside = at + DVec2::Y * side * (30.0 * passage.hole.scale + 52.0);
+        self.start(800, Visual::Words { text: word.into(), at: beside - DVec2::Y * 14.0, color, height: 25.0 });
+        if passage.points > 0 {
+            let text =
+                format!("+{}{}", with_commas(passage.points), if passage.beats_saved > 0 { " EARLY" } else { "" });
+            self.start(800, Visual::Words { text, at: beside + DVec2::Y * 20.0, color: Color::INK, height: 15.0 });
+        }
+    }
+
+    fn start(&mut self, millis: u64, visual: Visual) {
+        if self.alive.len() == MOST_VISUALS {
+            self.alive.pop_front();
+        }
+        let life = LocalTimeline::new(Duration::from_millis(millis), Playback::Once).starting_at(self.time);
+        self.alive.push_back((visual, life));
+    }
+
+    /// Each visual with its age, from 0 to 1.
+    fn with_ages(&self) -> impl Iterator<Item = (&Visual, f64)> {
+        self.alive.iter().map(|(visual, life)| (visual, life.progress(self.time)))
+    }
+
+    pub fn ripples(&self) -> Vec<Ripple> {
+        let ripple = |(visual, age): (&Visual, f64)| match *visual {
+            Visual::Ripple { at, height } => Some(Ripple {
+                centre: at,
+                radius: (200.0 + 14.0 * height) * age,
+                half_width: 70.0,
+                height: height * (1.0 - age),
+            }),
+            _ => None,
+        };
+        self.with_ages().filter_map(ripple).collect()
+    }
+
+    pub fn shake(&self) -> DVec2 {
+        let size = |(visual, age): (&Visual, f64)| {
+            if let Visual::Shake(size) = visual { size * (1.0 - age) * (1.0 - age) } else { 0.0 }
+        };
+        // Two wobbles that share no rhythm look like none.
+        let wobble = |hz: f64| libm::sin(TAU * hz * self.time.as_secs_f64());
+        DVec2::new(wobble(17.0), wobble(23.0)) * self.with_ages().map(size).fold(0.0, f64::max)
+    }
+
+    pub fn glide(&self, ship: Pose) -> Pose {
+        let glide = |(visual, age): (&Visual, f64)| match visual {
+            Visual::GlideFrom(from) => Some(from.lerp(ship, ease_out(age))),
+            _ => None,
+        };
+        self.with_ages().filter_map(glide).last().unwrap_or(ship)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        for (visual, age) in self.with_ages() {
+            let opacity = 1.0 - age * age;
+            match visual {
+                &Visual::Sparks { at, color, count, reach } => {
+                    let mut random = Random::new(at.x.to_bits() ^ at.y.to_bits());
+                    let glow = Glow::neon(2.0, color.faded(opacity)).with_halo(4.0);
+                    for _ in 0..count {
+                        let flight = DVec2::from_angle(random.between(0.0, TAU)) * reach * random.between(0.35, 1.0);
+                        let tip = flight * (0.15 + 0.85 * ease_out(age));
+                        canvas.beam([at + tip * (0.8 + 0.19 * age), at + tip], glow);
+                    }
+                }
+                Visual::Words { text, at, color, height } => {
+                    let swell = 0.7 + 0.3 * ease_out(age * 6.0);
+                    let style = Lettering::new(height * swell, color.faded(1.0 - age * age * age)).centred();
+                    let margin = DVec2::new(style.width(text) / 2.0 + 16.0, 84.0);
+                    canvas.lettering(text, at.min(FIELD - margin).max(margin) - DVec2::Y * 16.0 * age, style);
+                }
+                Visual::Ripple { .. } | Visual::Shake(_) | Visual::GlideFrom(_) => {}
+            }
+        }
+    }
+}

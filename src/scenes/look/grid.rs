@@ -1,0 +1,40 @@
+//! The floor of home and the race: a grid that bulges around the ship and ripples where things happen.
+
+use super::Palette;
+use super::effects::{Effects, Ripple};
+use crate::canvas::{Canvas, Glow};
+use crate::geometry::FIELD;
+use glam::DVec2;
+
+const CELL: f64 = 40.0;
+/// Lines bend at points this far apart.
+const BEND_EVERY: f64 = 20.0;
+
+pub fn draw(canvas: &mut Canvas, palette: Palette, effects: &Effects, ship: DVec2) {
+    let mut ripples = effects.ripples();
+    if effects.has_motion() {
+        ripples.push(Ripple { centre: ship, radius: 50.0, half_width: 80.0, height: 9.0 });
+    }
+    for (along, across) in [(DVec2::X, DVec2::Y), (DVec2::Y, DVec2::X)] {
+        for line in 1..(FIELD.dot(across) / CELL) as u32 {
+            draw_line(canvas, palette, &ripples, across * f64::from(line) * CELL, along);
+        }
+    }
+}
+
+/// Where nothing disturbs the line, it is one long piece. Where a ripple lifts it, it shines.
+fn draw_line(canvas: &mut Canvas, palette: Palette, ripples: &[Ripple], start: DVec2, along: DVec2) {
+    let last = (FIELD.dot(along) / BEND_EVERY) as u32;
+    let at_rest = |bend: u32| start + along * f64::from(bend) * BEND_EVERY;
+    let push_at = |bend: u32| ripples.iter().map(|ripple| ripple.push(at_rest(bend))).sum::<DVec2>();
+    let (mut push, mut drawn_to) = (push_at(0), at_rest(0) + push_at(0));
+    for bend in 0..=last {
+        let next_push = push_at(bend + 1);
+        if push != DVec2::ZERO || next_push != DVec2::ZERO || bend == last {
+            let shine = (push.length() / 60.0).min(0.35);
+            canvas.beam([drawn_to, at_rest(bend) + push], Glow::plain(1.1, palette.shade(0.27 + shine)));
+            drawn_to = at_rest(bend) + push;
+        }
+        push = next_push;
+    }
+}

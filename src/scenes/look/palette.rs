@@ -1,0 +1,36 @@
+//! The colours of a stage or a chapter.
+
+use super::NIGHT;
+use crate::canvas::{Canvas, Color};
+
+/// None has the green, amber or cyan of targets and the ship.
+#[derive(Clone, Copy, Debug)]
+pub struct Palette {
+    pub accent: Color,
+    /// The accent in shadow. A bright colour that is only dimmed turns muddy.
+    deep: Color,
+}
+
+impl Palette {
+    pub const BLUE: Self = Self { accent: Color::rgb(96, 128, 255), deep: Color::rgb(22, 34, 112) };
+    pub const MAGENTA: Self = Self { accent: Color::rgb(232, 92, 255), deep: Color::rgb(70, 16, 110) };
+    pub const TEAL: Self = Self { accent: Color::rgb(40, 220, 204), deep: Color::rgb(6, 68, 84) };
+    pub const ROSE: Self = Self { accent: Color::rgb(255, 84, 160), deep: Color::rgb(96, 12, 76) };
+    pub const VIOLET: Self = Self { accent: Color::rgb(164, 116, 255), deep: Color::rgb(46, 22, 124) };
+    pub const EMBER: Self = Self { accent: Color::rgb(255, 116, 72), deep: Color::rgb(98, 18, 48) };
+    pub const STEEL: Self = Self { accent: Color::rgb(150, 190, 245), deep: Color::rgb(20, 52, 100) };
+
+    pub fn mixed(self, other: Self, share: f64) -> Self {
+        Self { accent: self.accent.mixed(other.accent, share), deep: self.deep.mixed(other.deep, share) }
+    }
+
+    /// From the night at 0, through the deep colour, to the accent at 1.
+    pub fn shade(self, strength: f64) -> Color {
+        const DEEP: f64 = 0.3;
+        NIGHT.mixed(self.deep, strength / DEEP).mixed(self.accent, (strength - DEEP) / (1.0 - DEEP))
+    }
+
+    pub fn draw_backdrop(self, canvas: &mut Canvas) {
+        canvas.backdrop(self.shade(0.11), self.shade(0.015));
+    }
+}

@@ -1,0 +1,114 @@
+//! A row or a column of buttons, worked by the arrows and Enter, by each button's own key, or by the mouse.
+
+use super::helm;
+use super::look::{NIGHT, box_corners};
+use super::sound::{Sound, Speaker};
+use crate::canvas::{Canvas, Color, Glow, TextStyle};
+use crate::frame::{Action, Control, Key, Keymap, Pointer};
+use glam::DVec2;
+
+pub const CHOOSE: Action = Action::new("choose", Key::Enter);
+pub const MOVE_CONTROL: Control =
+    Control::new(&[helm::LEFT, helm::UP, helm::DOWN, helm::RIGHT], "move in the menu").hinted("move");
+pub const CHOOSE_CONTROL: Control = Control::new(&[CHOOSE], "choose").hinted("choose");
+
+const GAP: f64 = 12.0;
+
+/// Choosing it is the same as pressing its action.
+#[derive(Clone, Copy)]
+pub struct Button {
+    pub action: Action,
+    pub label: &'static str,
+}
+
+pub const fn button(action: Action, label: &'static str) -> Button {
+    Button { action, label }
+}
+
+pub struct Menu {
+    /// There is at least one.
+    buttons: Vec<Button>,
+    selected: usize,
+    pub centre: DVec2,
+    size: DVec2,
+    /// From one button to the next.
+    stride: DVec2,
+}
+
+impl Menu {
+    pub fn column(buttons: Vec<Button>, centre: DVec2) -> Self {
+        let size = DVec2::new(250.0, 46.0);
+        Self { buttons, selected: 0, centre, size, stride: DVec2::Y * (size.y + GAP) }
+    }
+
+    pub fn row(buttons: Vec<Button>, centre: DVec2, width: f64) -> Self {
+        let size = DVec2::new((width + GAP) / buttons.len() as f64 - GAP, 58.0);
+        Self { buttons, selected: 0, centre, size, stride: DVec2::X * (size.x + GAP) }
+    }
+
+    /// The action to carry out, if the press was not the menu's own business.
+    pub fn press(&mut self, action: Action, speaker: &Speaker) -> Option<Action> {
+        let forwards = match action {
+            helm::DOWN | helm::RIGHT => 1,
+            helm::UP | helm::LEFT => self.buttons.len() - 1,
+            CHOOSE => return Some(self.buttons[self.selected].action),
+            other => return Some(other),
+        };
+        self.selected = (self.selected + forwards) % self.buttons.len();
+        speaker.play(Sound::MenuMove);
+        None
+    }
+
+    /// Selects the button under the pointer, and gives its action if it was clicked.
+    pub fn point(&mut self, pointer: Pointer) -> Option<Action> {
+        self.selected =
+            (0..self.buttons.len()).find(|&place| is_within(pointer.on_screen, self.centre_of(place), self.size))?;
+        pointer.clicked.then(|| self.buttons[self.selected].action)
+    }
+
+    fn centre_of(&self, place: usize) -> DVec2 {
+        self.centre + self.stride * (place as f64 - (self.buttons.len() - 1) as f64 / 2.0)
+    }
+
+    /// `controls` are the screen's, to tell whether a button's own key reaches it.
+    pub fn draw(&self, canvas: &mut Canvas, color: Color, keymap: &Keymap, controls: &[Control]) {
+        for place in 0..self.buttons.len() {
+            draw_button(canvas, self.centre_of(place), self.size, color, place == self.selected);
+        }
+        for (place, &Button { action, label }) in self.buttons.iter().enumerate() {
+            let reaches = keymap
+                .keys(action)
+                .next()
+                .is_some_and(|key| keymap.action(key, controls).is_none_or(|first| first == action));
+            let key = match (reaches, place == self.selected) {
+                (true, _) => keymap.label(&[action]),
+                (false, true) => keymap.label(&[CHOOSE]),
+                (false, false) => String::new(),
+            };
+            let (centre, room) = (self.centre_of(place), self.size.x - 24.0);
+            let (label_style, key_style) =
+                (TextStyle::new(20.0, Color::INK).fitted(label, room), TextStyle::new(17.0, Color::AMBER));
+            if self.stride.x > 0.0 {
+                canvas.text(label, centre - DVec2::Y * 10.0, label_style.centred());
+                canvas.text(&key, centre + DVec2::Y * 14.0, key_style.centred());
+            } else {
+                canvas.text(label, centre - DVec2::X * (room / 2.0 - 10.0), label_style);
+                canvas.text(&key, centre + DVec2::X * (room / 2.0 - 10.0), key_style.right());
+            }
+        }
+    }
+}
+
+pub fn is_within(point: DVec2, centre: DVec2, size: DVec2) -> bool {
+    (point - centre).abs().cmple(size / 2.0).all()
+}
+
+/// The selected one is filled and has a thicker edge, so colour is not the only sign of it.
+pub fn draw_button(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color, selected: bool) {
+    let corners = box_corners(centre, size, 0.1);
+    canvas.tint(corners, NIGHT.mixed(color, if selected { 0.3 } else { 0.08 }).faded(0.92));
+    canvas.beam_around(
+        corners,
+        if selected { Glow::neon(2.8, color) } else { Glow::plain(1.2, color.faded(0.65)).with_halo(5.0) },
+    );
+}

@@ -1,0 +1,36 @@
+//! Plain ALSA, for a Linux system with no sound server.
+
+use super::{Mixer, buffer_samples};
+use alsa::pcm::{Access, Format, HwParams, PCM};
+use alsa::{Direction, ValueOr};
+use anyhow::Result;
+
+/// The buffer is refilled in this many parts.
+const PERIODS: u32 = 4;
+
+pub fn play(mixer: &mut Mixer) -> Result<()> {
+    // ALSA writes its complaints about a missing device to standard error, unless they are caught.
+    let _complaints = alsa::Output::local_error_handler();
+    let device = PCM::new("default", Direction::Playback, false)?;
+    let wish = HwParams::any(&device)?;
+    wish.set_access(Access::RWInterleaved)?;
+    wish.set_format(Format::s16())?;
+    let channels = wish.set_channels_near(2)? as usize;
+    let sample_rate = wish.set_rate_near(48_000, ValueOr::Nearest)?;
+    wish.set_buffer_size_near(buffer_samples(sample_rate) as _)?;
+    let period = wish.set_period_size_near((buffer_samples(sample_rate) / PERIODS) as _, ValueOr::Nearest)?;
+    device.hw_params(&wish)?;
+    log::info!("sound through ALSA");
+
+    let (output, mut samples, mut interleaved) = (device.io_i16()?, vec![0.0; period as usize], Vec::new());
+    loop {
+        mixer.render(&mut samples, sample_rate);
+        interleaved.clear();
+        interleaved.extend(
+            samples.iter().flat_map(|sample| std::iter::repeat_n((sample * f32::from(i16::MAX)) as i16, channels)),
+        );
+        if let Err(error) = output.writei(&interleaved) {
+            device.try_recover(error, true)?;
+        }
+    }
+}

@@ -1,0 +1,72 @@
+use super::*;
+
+const RATE: u32 = 48_000;
+/// Samples in a frame at 60 fps.
+const FRAME: usize = 800;
+
+/// What is heard over `frames` frames, each of which tells the speaker something first.
+fn listen(frames: usize, volume: f64, mut frame: impl FnMut(usize, &Speaker)) -> Vec<f32> {
+    let speaker = Speaker::default();
+    let (mut mixer, mut heard) = (Mixer::new(speaker.mailbox.clone()), vec![0.0; frames * FRAME]);
+    for (number, samples) in heard.chunks_mut(FRAME).enumerate() {
+        frame(number, &speaker);
+        speaker.end_frame(volume, true);
+        mixer.render(samples, RATE);
+    }
+    heard
+}
+
+fn peak(samples: &[f32]) -> f32 {
+    samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+fn everything_at_once(frame: usize, speaker: &Speaker) {
+    speaker.play_music(Music { beat: frame as f64 / 18.0, beats_per_second: 60.0 / 18.0, layers: 8 });
+    for sound in [Sound::Crash, Sound::Fanfare(99), Sound::Pass { in_a_row: frame as u32, perfect: true }] {
+        speaker.play(sound);
+    }
+}
+
+#[test]
+fn nothing_clips_and_no_volume_is_silence() {
+    assert!((0.5..0.91).contains(&peak(&listen(120, 1.0, everything_at_once))));
+    assert_eq!(peak(&listen(60, 0.0, everything_at_once)), 0.0);
+}
+
+#[test]
+fn the_sixth_pass_in_a_row_is_an_octave_above_the_first() {
+    let cycles = |in_a_row| {
+        let heard = listen(6, 1.0, |frame, speaker| {
+            if frame == 0 {
+                speaker.play(Sound::Pass { in_a_row, perfect: false });
+            }
+        });
+        heard.windows(2).filter(|pair| pair[0] > 0.0 && pair[1] <= 0.0).count()
+    };
+    // A tenth of a second at 440 and 880 Hz.
+    assert_eq!([cycles(0), cycles(5)], [44, 88]);
+}
+
+#[test]
+fn the_drum_keeps_to_the_games_beat_through_drift_a_pause_and_a_seek() {
+    // The game's clock is 0.5% fast, which is far worse than any real one.
+    let (mut beat, mut beats_at) = (0.0_f64, Vec::new());
+    let heard = listen(3600, 1.0, |frame, speaker| {
+        if (1000..1097).contains(&frame) {
+            return;
+        }
+        beat += if frame == 2010 { 10.1 } else { 0.0 };
+        speaker.play_music(Music { beat, beats_per_second: 2.0, layers: 1 });
+        let next = beat + 1.005 / 30.0;
+        if next.floor() > beat.floor() {
+            beats_at.push(((frame as f64 + (next.floor() - beat) / (next - beat)) * FRAME as f64) as usize);
+        }
+        beat = next;
+    });
+    assert!(beats_at.len() > 110);
+    // The drum is by far the loudest, and it starts within 5 ms either side of every beat.
+    for at in beats_at {
+        assert!(peak(&heard[at - 1500..at - 240]) < 0.3 && peak(&heard[at - 240..at + 480]) > 0.35, "sample {at}");
+    }
+    assert!(peak(&heard[1080 * FRAME..1097 * FRAME]) < 0.02);
+}

@@ -1,0 +1,62 @@
+//! Rush, headless.
+
+use crate::support::*;
+
+/// A tap starts the run, and the ship then sits through three walls: 14, 8 and 8 beats of half a second.
+const SIT_STILL: &str = "1 down Up\n1 up Up\n";
+
+#[test]
+fn a_run_records_and_verifies_with_its_seconds_and_score() {
+    let sandbox = Sandbox::new();
+    sandbox.play("rush --seconds 20 --record run", SIT_STILL);
+    let report = sandbox.ok("replay run --verify");
+    assert!(report.starts_with("steps 3600\nchecksum ") && report.ends_with("\nseconds 15.000\nscore 0\n"), "{report}");
+    assert!(sandbox.read("run").starts_with("deltaship replay 2\n{\"scene\":\"rush\",\"seed\":\"0\""));
+
+    let finished = sandbox.read("run");
+    sandbox.play("rush --seconds 5 --record run", SIT_STILL);
+    assert_eq!(sandbox.read("run"), finished);
+}
+
+#[test]
+fn one_seed_and_one_list_of_controls_give_one_checksum_at_any_frame_rate() {
+    let sandbox = Sandbox::new();
+    let flown = sandbox.ok("autopilot rush --skill novice --seed any --record run --keys plan.txt");
+    assert_eq!(sandbox.ok("replay run --verify"), flown);
+    assert_ne!(sandbox.ok("autopilot rush --skill novice --seed other"), flown);
+    sandbox.play("rush --seed any --frames 240 --seconds 200 --record again", &sandbox.read("plan.txt"));
+    assert_eq!(sandbox.ok("replay again --verify"), flown);
+
+    let last_pose = |fps| {
+        let rows = sandbox.play(&format!("replay run --frames {fps} --seconds 200"), "");
+        (last(&rows).x, last(&rows).rotation, rows.iter().map(|row| row.steps).sum::<u64>())
+    };
+    assert!(last_pose(7.0) == last_pose(59.94) && last_pose(7.0) == last_pose(500.0));
+}
+
+#[test]
+fn a_key_held_from_home_or_through_a_retry_starts_nothing() {
+    let keys = "0 down Up\n0.5 down Enter\n2 down Left\n2.1 down R\n";
+    let rows = Sandbox::new().play("--seconds 4", keys);
+    assert!(at(&rows, 2.05).x < 640.0);
+    assert_eq!([1.9, 2.1, 4.0].map(|time| (at(&rows, time).x, at(&rows, time).y)), [(640.0, 360.0); 3]);
+}
+
+#[test]
+fn a_finished_run_is_saved_from_its_result_and_never_over_a_file() {
+    let sandbox = Sandbox::new();
+    sandbox.write("deltaship-rush-001.replay", "mine").play("rush --seconds 20", &format!("{SIT_STILL}18 down X"));
+    assert_eq!(sandbox.read("deltaship-rush-001.replay"), "mine");
+    assert!(sandbox.ok("replay deltaship-rush-002.replay --verify").starts_with("steps 3600\n"));
+}
+
+#[test]
+fn reduced_motion_changes_the_picture_and_not_the_run() {
+    let crash = |motion| {
+        let sandbox = Sandbox::new();
+        sandbox.play(&format!("rush --motion {motion} --seconds 8.1 --screenshot shot.png"), SIT_STILL);
+        (sandbox.read("trace.csv"), Picture::open(&sandbox.path("shot.png")))
+    };
+    let (full, reduced) = (crash("full"), crash("reduced"));
+    assert!(full.0 == reduced.0 && full.1 != reduced.1);
+}

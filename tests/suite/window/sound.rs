@@ -1,0 +1,41 @@
+//! Sound, through a real PulseAudio server.
+
+use super::desktop::*;
+use crate::support::*;
+use std::io::Read;
+use std::process::Stdio;
+
+fn start_server(desktop: &Desktop) -> Process {
+    let mut server = desktop.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no -L module-null-sink");
+    server.args(["-L", "module-native-protocol-unix auth-anonymous=1"]);
+    let server = Process(server.stderr(Stdio::null()).spawn().expect("pulseaudio is missing"));
+    wait_for("the sound server", || desktop.tool("pactl", "list short sinks").contains("null").then_some(()));
+    server
+}
+
+/// The loudest sample of the next second, from 0 to 1.
+fn peak(desktop: &Desktop) -> f64 {
+    let mut recorder =
+        desktop.command("parec", "-d null.monitor --format=s16le --channels=1 --rate=48000 --latency-msec=50");
+    let mut recorder = Process(recorder.stdout(Stdio::piped()).spawn().unwrap());
+    let mut bytes = vec![0; 2 * 48_000];
+    recorder.0.stdout.take().unwrap().read_exact(&mut bytes).unwrap();
+    bytes.as_chunks().0.iter().map(|&sample| f64::from(i16::from_le_bytes(sample)).abs() / 32768.0).fold(0.0, f64::max)
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn sound_comes_and_goes_with_its_server_and_with_mute() {
+    let desktop = Desktop::start();
+    let app = desktop.game("--presenter software --size 320x180 --volume 1", &[]);
+    wait_for("the game to miss the server", || app.log().contains("no sound through PulseAudio").then_some(()));
+    for _ in 0..2 {
+        let _server = start_server(&desktop);
+        assert!(wait_for("music", || Some(peak(&desktop)).filter(|&peak| peak > 0.05)) < 0.95);
+        app.xdotool("key m");
+        wait_for("silence", || (peak(&desktop) == 0.0).then_some(()));
+        app.xdotool("key m");
+    }
+    assert!(!app.log().contains("warning"), "{}", app.log());
+    app.close();
+}
