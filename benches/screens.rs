@@ -66,8 +66,11 @@ fn main() -> Result<()> {
         (4 * second, Key::Left, false),
         (4 * second, Key::Right, true),
     ];
-    let screens: [(&str, Start, Script); 2] =
-        [("home", &Rig::home, sweep), ("Rush", &Rig::rush, pilots_keys("rush")?)];
+    let screens: [(&str, Start, Script); 3] = [
+        ("home", &Rig::home, sweep),
+        ("Rush", &Rig::rush, pilots_keys("rush")?),
+        ("race", &|| Rig::race("pistons"), pilots_keys("pistons")?),
+    ];
     for (width, height, target) in [(1920, 1080, 0.8), (3840, 2160, 3.2)] {
         let mut buffer = Framebuffer::new(width, height);
         for (name, start, script) in &screens {

@@ -26,7 +26,7 @@ pub enum CliCommand {
     Rush(PlayArgs),
     /// Free flight alone
     Fly(PlayArgs),
-    /// Fly from dock to dock against the clock, twisting to fit each
+    /// Race the clock through gates and docks: bigger is faster, if it fits
     Race(PlayArgs),
     /// Five lessons on timing, with every strategy side by side
     Lab(PlayArgs),
@@ -73,7 +73,7 @@ pub struct Preferences {
     /// Balls in the swarm, up to 1000000 [default: 2000]
     #[arg(long, value_name = "N", value_parser = values::balls, allow_negative_numbers = true)]
     pub balls: Option<usize>,
-    /// The course to race: steering, rotation, scale, skew, balls, finale, or a file [default: steering]
+    /// The course to race: a built-in one such as bloom or needle, a course file or a replay [default: steering]
     #[arg(long, value_name = "NAME|FILE")]
     pub course: Option<PathBuf>,
     /// Your own ship for free flight
@@ -111,6 +111,9 @@ pub struct Preferences {
 pub struct PlayArgs {
     #[command(flatten)]
     pub preferences: Preferences,
+    /// Race against this finished run, on the course that it holds
+    #[arg(long, value_name = "FILE")]
+    pub ghost: Option<PathBuf>,
     /// A settings file to read instead of the usual one
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -165,6 +168,12 @@ pub struct ReplayArgs {
     /// Check it with no display, and print its steps, checksum and result
     #[arg(long, conflicts_with_all = ["trace", "screenshot", "record"])]
     pub verify: bool,
+    /// Write it as a GIF, with no display. --seconds sets the length, and --size the size [default: 640x360]
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["verify", "trace", "screenshot", "record"])]
+    pub gif: Option<PathBuf>,
+    /// The second at which the GIF starts [default: 0]
+    #[arg(long, value_name = "S", value_parser = values::seconds, requires = "gif", allow_negative_numbers = true)]
+    pub from: Option<Duration>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
@@ -179,6 +188,9 @@ pub struct AutopilotArgs {
     /// The seed of Rush's walls, and of the pilot's mistakes
     #[arg(long, value_name = "TEXT", value_parser = values::seed, default_value = "0", requires = "skill", allow_negative_numbers = true)]
     pub seed: String,
+    /// Print how the pilots fare on the course, over this many runs each
+    #[arg(long, value_name = "RUNS", value_parser = clap::value_parser!(u64).range(1..=10_000), conflicts_with_all = ["skill", "keys"])]
+    pub report: Option<u64>,
     /// Record the pilot's run
     #[arg(long, value_name = "FILE", requires = "skill")]
     pub record: Option<PathBuf>,

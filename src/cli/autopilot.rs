@@ -2,16 +2,17 @@
 
 use super::args::AutopilotArgs;
 use super::outputs::check_outputs;
-use super::{Usage, print, verify};
+use super::{Usage, pilot_report, print, verify};
 use crate::files::progress::Progress;
 use crate::files::records::Contest;
 use crate::files::replay::{Recorded, ReplayFile, version_of};
 use crate::files::{course, ship, write};
+use crate::scenes::courses::{CourseEntry, CourseList};
 use crate::scenes::helm::WIRING;
-use crate::world::pilot::RushPilot;
-use crate::world::race::{Race, TICK_RATE};
+use crate::world::pilot::{RacePilot, RushPilot, Skill, docks, search};
+use crate::world::race::Race;
 use crate::world::rush::Rush;
-use crate::world::{Buttons, Course, FinishedRun, Simulation, World, autopilot};
+use crate::world::{Buttons, Course, FinishedRun, Rules, Simulation, World, WorldEvent};
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
 use std::sync::Arc;
@@ -29,7 +30,41 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
             print(&verify::report(steps, &World::Rush(Box::new(rush))))
         }
         (true, None) => Err(anyhow::Error::msg(Usage("autopilot rush needs --skill".into()))),
-        (false, _) => set_medal_times(args),
+        (false, None) if args.report.is_none() => set_medal_times(args),
+        (false, skill) => {
+            let mut courses = CourseList::built_in(&ship::built_in()?)?;
+            courses.choose(&args.course)?;
+            let CourseEntry { course, contest, par, .. } = courses.current();
+            let Some(skill) = skill else {
+                let par = par.as_ref().and_then(|par| contest.check(&par.path, &par.content).ok());
+                return pilot_report::report(course, par.map(|par| par.result.time), args.report.unwrap_or(1));
+            };
+            let (steps, race) = if skill == Skill::Perfect {
+                let mut plan = best_plan(course, &args.course)?.into_iter();
+                fly_once(Race::new(course.clone()), |_| plan.next().unwrap_or_default(), &args)?
+            } else {
+                let mut pilot = RacePilot::new(course, skill, Rush::seed_number(&args.seed));
+                fly_once(Race::new(course.clone()), |race| pilot.buttons(race), &args)?
+            };
+            print(&verify::report(steps, &World::Race(race)))
+        }
+    }
+}
+
+/// The buttons of the best run that can be found.
+fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
+    let cannot_reach =
+        |what: String, cure: &str| anyhow!("{}: the autopilot cannot reach {what}; {cure}", path.display());
+    if course.rules == Rules::V1 {
+        let progress = Progress::new("flying to the docks", course.targets.len() as u64);
+        let plan = docks::fly(course.clone(), |docks| progress.reach(docks as u64));
+        plan.map_err(|dock| cannot_reach(format!("dock {dock}"), "give that dock `via` points"))
+    } else {
+        let progress = Progress::new("searching for a better line", search::TRIALS.into());
+        let plan = search::best_run(course, Buttons::NONE, |trial| progress.reach(trial.into()));
+        plan.map_err(|target| {
+            cannot_reach(format!("target {target} of the gates and docks"), "give the course a `line` that leads there")
+        })
     }
 }
 
@@ -44,32 +79,40 @@ fn fly_once<W: Simulation + Clone>(
     let tick = world.own_step_length().context("this world has no ticks of its own")?;
     let mut run = Recorded::run(world, args.record.as_deref().map(ReplayFile::open).transpose()?);
     let (mut plan, mut flown) = (Vec::new(), Duration::ZERO);
+    let mut steps_after_crashes = Vec::new();
     while run.result().is_none() && flown < LONGEST_RUN {
         // Opposite keys start the clock and go nowhere.
         let buttons = Some(pilot(&run))
             .filter(|buttons| buttons.moves() || !plan.is_empty())
             .unwrap_or(Buttons::LEFT | Buttons::RIGHT);
         flown += run.own_step_length().unwrap_or(tick);
-        run.step(buttons, tick, &mut Vec::new());
+        let mut events = Vec::new();
+        run.step(buttons, tick, &mut events);
         plan.push(buttons);
+        if events.iter().any(is_crash) {
+            steps_after_crashes.push(plan.len());
+        }
     }
     run.finish();
     run.close()?;
     if let Some(path) = &args.keys {
-        write::replace(path, key_script(&plan, tick).as_bytes())?;
+        write::replace(path, key_script(&plan, &steps_after_crashes, tick).as_bytes())?;
     }
     Ok((plan.len() as u64, run.clone()))
+}
+
+fn is_crash(event: &WorldEvent) -> bool {
+    match event {
+        WorldEvent::MetWall { passage, .. } => passage.grade.is_none(),
+        other => matches!(other, WorldEvent::Crashed { .. }),
+    }
 }
 
 fn set_medal_times(args: AutopilotArgs) -> Result<()> {
     let output = course::par_path(&args.course);
     check_outputs(&[&args.course], &[&output].into_iter().chain(&args.keys).collect::<Vec<_>>())?;
     let course = Arc::new(course::read(&args.course, ship::built_in()?)?);
-    let progress = Progress::new("flying to the docks", course.docks.len() as u64);
-    let plan = autopilot::fly(course.clone(), |docks| progress.reach(docks as u64)).map_err(|dock| {
-        anyhow!("{}: the autopilot cannot reach dock {dock}; give that dock `via` points", args.course.display())
-    })?;
-    drop(progress);
+    let plan = best_plan(&course, &args.course)?;
 
     let mut race = Recorded::run(Race::new(course.clone()), None);
     for &buttons in &plan {
@@ -81,7 +124,7 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
         None => write::replace(&output, recorded.text.as_bytes())?,
     }
     if let Some(path) = &args.keys {
-        write::replace(path, key_script(&plan, TICK_RATE.period()).as_bytes())?;
+        write::replace(path, key_script(&plan, &[], course.tick_rate().period()).as_bytes())?;
     }
     print(&format!("finished {:.3}\n", race.time().as_secs_f64()))
 }
@@ -89,7 +132,7 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
 /// Only a slower replay is replaced, or one that no longer fits its course.
 fn reason_to_keep(path: &Path, course: &Course, new: &FinishedRun) -> Option<String> {
     let content = std::fs::read(path).ok()?;
-    if version_of(&content) > Some(crate::world::Rules::NEWEST.number()) {
+    if version_of(&content) > Some(Rules::NEWEST.number()) {
         return Some("a newer deltaship wrote it".into());
     }
     let old = Contest::on(course).check(path, &content).ok()?;
@@ -97,13 +140,19 @@ fn reason_to_keep(path: &Path, course: &Course, new: &FinishedRun) -> Option<Str
 }
 
 /// The plan with the default keys, from one second in. Each event falls halfway between two steps.
-fn key_script(plan: &[Buttons], tick: Duration) -> String {
+fn key_script(plan: &[Buttons], steps_after_crashes: &[usize], tick: Duration) -> String {
     let (mut script, mut held) = (String::new(), Buttons::NONE);
-    for (&buttons, step) in plan.iter().chain([&Buttons::NONE]).zip(0..) {
-        let time = 1.0 + (f64::from(step) + 0.5) * tick.as_secs_f64();
-        for (button, action) in WIRING.into_iter().filter(|&(button, _)| buttons.has(button) != held.has(button)) {
-            let change = if buttons.has(button) { "down" } else { "up" };
-            script += &format!("{time:.4} {change} {}\n", action.key.name());
+    for (step, &buttons) in plan.iter().chain([&Buttons::NONE]).enumerate() {
+        let time = 1.0 + (step as f64 + 0.5) * tick.as_secs_f64();
+        // The game ignores a key that is held through a crash, so the script presses it anew.
+        let kept = if steps_after_crashes.contains(&step) { Buttons::NONE } else { held };
+        for (button, action) in WIRING {
+            if held.has(button) && !(kept.has(button) && buttons.has(button)) {
+                script += &format!("{time:.4} up {}\n", action.key.name());
+            }
+            if buttons.has(button) && !kept.has(button) {
+                script += &format!("{time:.4} down {}\n", action.key.name());
+            }
         }
         held = buttons;
     }

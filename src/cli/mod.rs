@@ -2,8 +2,10 @@
 
 mod args;
 mod autopilot;
+mod clip;
 mod compare;
 mod outputs;
+mod pilot_report;
 mod play;
 mod settings;
 mod values;
@@ -60,7 +62,10 @@ fn dispatch(cli: Cli) -> Result<()> {
         CliCommand::Swarm(args) => play::play(Start::Swarm, args),
         CliCommand::Race(args) => play::play(Start::Race, args),
         CliCommand::Replay(args) if args.verify => verify::verify(&args.file),
-        CliCommand::Replay(args) => play::play(Start::Replay(args.file), args.play),
+        CliCommand::Replay(args) => match &args.gif {
+            Some(output) => clip::make_clip(&args, output),
+            None => play::play(Start::Replay(args.file), args.play),
+        },
         CliCommand::Autopilot(args) => autopilot::autopilot(args),
         CliCommand::Settings => settings::print_defaults(),
         CliCommand::Compare(args) => compare::compare(args),

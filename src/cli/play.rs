@@ -11,6 +11,7 @@ use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
 use crate::frame::{Action, Game, Jobs, Keymap, LoopOptions, Scene, SingleScreen, Timing, UserScene};
 use crate::host::{self, Driver, WindowOptions};
+use crate::scenes::courses::CourseEntry;
 use crate::scenes::lab::Schedule;
 use crate::scenes::rush::Seeds;
 use crate::scenes::sound::Speaker;
@@ -66,6 +67,11 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
         None => None,
     };
     let mut shared = read_shared(preferences, args.headless)?;
+    if let Some(path) = &args.ghost {
+        let courses = shared.courses.get_mut();
+        let place = courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?);
+        courses.go_to(place);
+    }
     shared.lab_frames = schedule.clone();
     shared.settings.replace(live);
     shared.plain_flight.set(start == Start::Fly);
@@ -115,6 +121,8 @@ fn read_shared(preferences: &Preferences, headless: bool) -> Result<Shared> {
     }
     if !headless {
         shared.speaker = Speaker::on_default_device();
+        shared.courses_folder = files::data_folder().map(|folder| folder.join("courses"));
+        shared.look_for_courses();
     }
     let (today, entropy) = if headless { (None, 0) } else { (host::calendar::today(), host::calendar::entropy()) };
     shared.seeds.replace(Seeds::new(preferences.seed.as_deref(), today.as_deref(), entropy));
@@ -175,8 +183,15 @@ fn check_usage(start: Action, replay: Option<&Path>, args: &PlayArgs) -> Result<
     }
     let course = args.preferences.course.as_deref().filter(|choice| course::built_in_place(choice).is_none());
     let settings = settings::path_in_use(args);
-    let inputs =
-        [args.keys.as_deref(), course, args.preferences.ship.as_deref(), settings.as_deref(), frame_file, replay];
+    let inputs = [
+        args.keys.as_deref(),
+        args.ghost.as_deref(),
+        course,
+        args.preferences.ship.as_deref(),
+        settings.as_deref(),
+        frame_file,
+        replay,
+    ];
     let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
     let mut outputs: Vec<PathBuf> = [&args.trace, &args.screenshot].into_iter().flatten().cloned().collect();
 

@@ -37,7 +37,7 @@ speed = 360
 presenter = "auto"
 # Balls in the swarm, up to 1000000
 balls = 2000
-# steering, rotation, scale, skew, balls, finale, or a file. Paths start from this file's folder
+# A built-in course such as bloom or needle, or a file. Paths start from this file's folder
 course = "steering"
 # Your own ship for free flight
 # ship = "my-ship.toml"
@@ -237,7 +237,9 @@ mod tests {
         let scenes = actions_by_scene();
         for scene in &scenes {
             for action in scene {
-                assert!(scene.iter().all(|other| other == action || other.key != action.key), "{action:?}");
+                // On a result, Enter chooses from the menu, and `watch` matters only once it is rebound.
+                let may_share = |other: &Action| other == action || [other.name, action.name].contains(&"watch");
+                assert!(scene.iter().all(|other| may_share(other) || other.key != action.key), "{action:?}");
                 assert!(
                     scenes.iter().flatten().all(|other| other == action || other.name != action.name),
                     "{action:?}"

@@ -1,5 +1,6 @@
 //! One file per format, and safe writing.
 
+pub mod clip;
 pub mod course;
 pub mod frames;
 pub mod picture;

@@ -44,8 +44,9 @@ pub(super) fn outline(points: Vec<DVec2>) -> Result<Polygon, String> {
     if let Some(index) = points.iter().position(|point| point.abs().max_element() > REACH) {
         return Err(format!("point {} is more than {REACH} units from the ship's centre", index + 1));
     }
-    if points.windows(2).all(|pair| (pair[0] - points[0]).perp_dot(pair[1] - points[0]).abs() < 1e-9) {
+    let ship = Polygon::new(points);
+    if !ship.has_area() {
         return Err("the points lie on one line, so the ship has no area".into());
     }
-    Ok(Polygon::new(points))
+    Ok(ship)
 }

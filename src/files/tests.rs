@@ -21,7 +21,9 @@ const SAMPLES: &[&str] = &[
     "speed = 3\n[keys]\nup = \"W\"\ndown = \"Up\"\n",
     include_str!("../../tests/formats/v1/ship.toml"),
     include_str!("../../tests/formats/v1/race.toml"),
+    include_str!("../../tests/formats/v2/race.toml"),
     include_str!("../../tests/formats/v1/race.replay"),
+    include_str!("../../tests/formats/v2/rush.replay"),
     include_str!("../../tests/formats/v1/fly.replay"),
     include_str!("../../tests/formats/v1/swarm.replay"),
 ];

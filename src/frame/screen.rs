@@ -70,7 +70,6 @@ pub enum Request {
     Resume,
     /// Resumes with the camera reset, for a new attempt.
     Restart,
-    Quit,
 }
 
 /// How the loop must treat a screen just now.
@@ -155,7 +154,13 @@ pub trait Session {
         None
     }
 
-    fn frame_end(&self, _frame: &mut Frame) {}
+    /// A file was dropped on the window.
+    fn open_file(&self, _path: std::path::PathBuf) {}
+
+    /// It may give a screen to show, as for a dropped file that has been read.
+    fn frame_end(&self, _frame: &mut Frame) -> Option<Box<dyn Screen>> {
+        None
+    }
 
     fn is_busy(&self) -> bool {
         false

@@ -128,6 +128,11 @@ impl Frame<'_> {
         self.state.require(result);
     }
 
+    /// The same, for a result that has a value.
+    pub(crate) fn required<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
+        result.map_err(|error| self.require(Err(error))).ok()
+    }
+
     /// A clock to spread long work over frames with. Headless, it stands still within a frame.
     pub(crate) fn stopwatch(&self) -> Duration {
         (self.stopwatch)()
@@ -135,6 +140,10 @@ impl Frame<'_> {
 
     pub(crate) fn keymap(&self) -> &Keymap {
         &self.state.keymap
+    }
+
+    pub(crate) fn is_down(&self, key: super::Key) -> bool {
+        self.state.keys.held.contains(key)
     }
 
     pub(crate) fn muted(&self) -> bool {

@@ -17,6 +17,11 @@ impl Polygon {
         &self.0
     }
 
+    /// False if its points all lie on one line.
+    pub fn has_area(&self) -> bool {
+        self.0.windows(2).any(|pair| (pair[0] - self.0[0]).perp_dot(pair[1] - self.0[0]).abs() >= 1e-9)
+    }
+
     /// The distance from the origin to the furthest point.
     pub fn radius(&self) -> f64 {
         self.0.iter().map(|point| point.length_squared()).fold(0.0, f64::max).sqrt()

@@ -170,6 +170,7 @@ impl ApplicationHandler for Pump {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.driver.events.extend(self.keyboard.translate(&event, is_synthetic));
             }
+            WindowEvent::DroppedFile(path) => self.driver.game.open_file(path),
             WindowEvent::RedrawRequested => {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);

@@ -5,6 +5,8 @@ use crate::time::GameClock;
 
 /// A few stalls may happen to anyone. More frames over the clamp than this are slow motion.
 const MOST_STALLS: u32 = 10;
+/// Each pause is time to think. More than this many make a run a string of separate moves.
+const MOST_PAUSES: u32 = 3;
 
 /// The actions that would spoil a run: those of the loop, and one of the game's own.
 pub const fn waiting_for_a_pause(own: Action) -> [Action; 6] {
@@ -18,6 +20,7 @@ pub enum Practice {
     SingleSteps,
     Stalls,
     Overload,
+    Pauses,
 }
 
 impl Practice {
@@ -26,6 +29,7 @@ impl Practice {
             Self::SlowMotion => "slow motion",
             Self::SingleSteps => "single steps",
             Self::Stalls => "too many stalls",
+            Self::Pauses => "too many pauses",
             Self::Overload => "the game slowed down",
         }
     }
@@ -38,6 +42,8 @@ pub struct FairPlay {
     /// What would make the run practice if it stepped in this frame.
     in_this_frame: Option<Practice>,
     stalls: u32,
+    pauses: u32,
+    was_paused: bool,
 }
 
 impl FairPlay {
@@ -45,10 +51,13 @@ impl FairPlay {
         let clock = frame.clock();
         let stalled = clock.frame_time() > GameClock::DEFAULT_MAX_DELTA && !clock.game_delta().is_zero();
         self.stalls += u32::from(running && stalled);
+        self.pauses += u32::from(running && clock.is_paused() && !self.was_paused);
+        self.was_paused = clock.is_paused();
         let reasons = [
             (clock.scale() < 1.0, Practice::SlowMotion),
             (frame.single_steps() > 0, Practice::SingleSteps),
             (self.stalls > MOST_STALLS, Practice::Stalls),
+            (self.pauses > MOST_PAUSES, Practice::Pauses),
         ];
         self.in_this_frame = reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason));
     }

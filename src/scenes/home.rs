@@ -4,6 +4,7 @@ use super::fly::Fly;
 use super::look::effects::Effects;
 use super::look::{self, Palette, box_corners, grid, hints, ship, with_commas};
 use super::menu::{self, draw_button, is_within};
+use super::race::course_grid::CourseGrid;
 use super::run_menus::{self, SETTINGS};
 use super::sound::{Music, Sound};
 use super::{LAB, RACE, RUSH, SWARM, Shared, art, helm};
@@ -80,7 +81,10 @@ impl Home {
     fn open_chosen_door(&mut self, frame: &mut Frame) -> Request {
         // Only the first scene is recorded.
         frame.require(self.fly.close());
-        self.shared.scene(DOORS[self.chosen].scene, None).map_or(Request::Stay, Request::Open)
+        match DOORS[self.chosen].scene {
+            RACE => Request::Open(Box::new(CourseGrid::new(self.shared.clone(), false))),
+            scene => self.shared.scene(scene, None).map_or(Request::Stay, Request::Open),
+        }
     }
 
     fn standing(&self, scene: Action) -> String {
@@ -107,8 +111,8 @@ impl Screen for Home {
 
     fn needs(&self) -> Needs {
         // The doors stand for the number keys, but no door leads back to a replay.
-let hints_scene_keys = self.shared.replay.is_some();
-Needs { shared_hints: &[VSYNC_CONTROL, HELP_CONTROL], hints_scene_keys, ..self.fly.needs() }
+        let hints_scene_keys = self.shared.replay.is_some();
+        Needs { shared_hints: &[VSYNC_CONTROL, HELP_CONTROL], hints_scene_keys, ..self.fly.needs() }
     }
 
     fn press(&mut self, action: Action, frame: &mut Frame) -> Request {

@@ -1,5 +1,6 @@
 //! The screens of the game: each joins a part of the world to keys and a picture.
 
+mod arrivals;
 pub mod art;
 mod chores;
 pub mod courses;
@@ -20,7 +21,7 @@ pub mod sound;
 mod swarm;
 #[cfg(test)]
 mod testing;
-mod viewer;
+pub mod viewer;
 
 pub use shared::Shared;
 
@@ -46,7 +47,11 @@ pub const CONTROLS: &[(&str, &[Control])] = &[
     ("Home", home::CONTROLS),
     ("Rush", rush::RUNNING_CONTROLS),
     ("Rush", rush::START_CONTROLS),
-    ("Race", race::CONTROLS),
+    ("Race", race::START_CONTROLS),
+    ("Race", race::RUNNING_CONTROLS),
+    ("Courses", race::course_grid::CONTROLS),
+    ("Pause", race::PAUSE_CONTROLS),
+    ("Result", race::RESULT_CONTROLS),
     ("Pause", rush::PAUSE_CONTROLS),
     ("Result", rush::RESULT_CONTROLS),
     ("Settings", settings::CONTROLS),

@@ -1,15 +1,16 @@
 //! The runs to beat. They are read, checked and saved off the loop, so no disk holds up a frame.
 
 use super::courses::CourseEntry;
-use crate::files::records::{Contest, Loaded, RecordStore};
+use crate::files::records::{BestLegs, Contest, Loaded, RecordStore};
 use crate::files::replay::RecordedRun;
 use crate::frame::{Job, Jobs};
-use crate::world::FinishedRun;
-use crate::world::race::Medal;
+use crate::world::race::{Medal, MedalTimes};
+use crate::world::{FinishedRun, legs_of};
 use anyhow::Error;
 use std::cell::RefCell;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 enum Whose {
@@ -21,11 +22,13 @@ enum Whose {
 #[derive(Default)]
 struct Page {
     run: Option<Arc<FinishedRun>>,
+    legs: BestLegs,
     loading: Option<Job<Loaded>>,
 }
 
 impl Page {
     fn offer(&mut self, run: Arc<FinishedRun>) {
+        self.legs.merge(&legs_of(&run.result.splits));
         if self.run.as_ref().is_none_or(|best| run.result.beats(&best.result)) {
             self.run = Some(run);
         }
@@ -35,6 +38,7 @@ impl Page {
         let Some(loaded) = self.loading.as_ref().and_then(Job::take) else { return };
         self.loading = None;
         warnings.extend(loaded.warnings);
+        self.legs.merge(&loaded.legs.0);
         if let Some(run) = loaded.best {
             self.offer(Arc::new(run));
         }
@@ -64,8 +68,8 @@ impl RecordBook {
         self.look_up(&entry.contest, Whose::Par, || {
             let (contest, par) = (entry.contest.clone(), par.clone());
             self.jobs.start(move || match contest.check(&par.path, &par.content) {
-                Ok(run) => Loaded { best: Some(run), warnings: Vec::new() },
-                Err(error) => Loaded { best: None, warnings: vec![error.context("no medal times")] },
+                Ok(run) => Loaded { best: Some(run), ..Loaded::default() },
+                Err(error) => Loaded { warnings: vec![error.context("no medal times")], ..Loaded::default() },
             })
         })
     }
@@ -73,7 +77,17 @@ impl RecordBook {
     /// The medal that the player's best has earned.
     pub fn medal(&self, entry: &CourseEntry) -> Option<Medal> {
         let best = self.best(&entry.contest)?;
-        Medal::for_time(best.result.time, self.par(entry)?.result.time)
+        self.medal_times(entry).earned_by(best.result.time)
+    }
+
+    pub fn medal_times(&self, entry: &CourseEntry) -> MedalTimes {
+        MedalTimes::of(&entry.course, self.par(entry).map(|par| par.result.time))
+    }
+
+    pub fn sum_of_best_legs(&self, contest: &Contest) -> Option<Duration> {
+        let pages = self.pages.borrow();
+        let legs = &pages.get(&(contest.clone(), Whose::Players))?.legs.0;
+        (!legs.is_empty()).then(|| legs.iter().sum())
     }
 
     /// Reads a record again, since another game may have bettered it.
@@ -126,7 +140,8 @@ impl RecordBook {
 
     fn look_up(&self, contest: &Contest, whose: Whose, load: impl FnOnce() -> Job<Loaded>) -> Option<Arc<FinishedRun>> {
         let mut pages = self.pages.borrow_mut();
-        let page = pages.entry((contest.clone(), whose)).or_insert_with(|| Page { run: None, loading: Some(load()) });
+        let page =
+            pages.entry((contest.clone(), whose)).or_insert_with(|| Page { loading: Some(load()), ..Page::default() });
         page.take_in_what_has_loaded(&mut self.warnings.borrow_mut());
         page.run.clone()
     }

@@ -3,25 +3,35 @@
 use super::look::{self, Palette};
 use super::menu::{self, Menu, button};
 use super::settings::SettingsScreen;
+use super::viewer::clip::{self, ClipOrder};
 use super::{FLY, Shared, helm};
 use crate::canvas::{Canvas, Color, Lettering};
 use crate::files::replay::{self, RecordedRun};
+use crate::files::write;
 use crate::frame::actions::PAUSE;
 use crate::frame::{Action, Control, Drawing, Key, Request};
 use crate::geometry::CENTRE;
+use directories::UserDirs;
 use glam::DVec2;
 use std::rc::Rc;
+use std::time::Duration;
 
 pub const RETRY: Action = Action::new("retry", Key::R);
 pub const SETTINGS: Action = Action::new("settings", Key::O);
 pub const HOME: Action = Action::new("home", Key::H);
 pub const SAVE_RUN: Action = Action::new("save-run", Key::X);
+pub const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
 
 pub const RETRY_CONTROL: Control = Control::new(&[RETRY], "retry").hinted("retry");
 pub const RETRY_TOO_CONTROL: Control = Control::new(&[helm::RESET], "retry too");
 pub const SETTINGS_CONTROL: Control = Control::new(&[SETTINGS], "settings");
 pub const HOME_CONTROL: Control = Control::new(&[HOME], "home");
 pub const SAVE_CONTROL: Control = Control::new(&[SAVE_RUN], "save the run as a replay");
+pub const CLIP_CONTROL: Control = Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF");
+
+/// The end of a run is left in sight for this long. Keys that were meant for the run end meanwhile.
+pub const RESULT_DELAY: Duration = Duration::from_millis(700);
+const CLIP_LENGTH: Duration = Duration::from_secs(15);
 
 pub struct PauseMenu(pub Menu);
 
@@ -54,10 +64,26 @@ pub fn carry_out(action: Action, shared: &Rc<Shared>) -> Request {
     }
 }
 
-/// Saves a run under a new name, off the loop.
-pub fn save_run(shared: &Shared, run: &RecordedRun, game: &'static str) {
-    let text = run.text.clone();
-    shared.chores.start(move || Ok(Some(format!("Saved {}", replay::save_new(game, &text)?.display()))));
+/// Saves a run under a new name, off the loop: as a clip or as a replay, by `action`.
+pub fn save(action: Action, shared: &Shared, recorded: &RecordedRun, game: &'static str) -> Request {
+    let saved = |path: std::path::PathBuf| Some(format!("Saved {}", path.display()));
+    if action == SAVE_RUN {
+        let text = recorded.text.clone();
+        shared.chores.start(move || replay::save_new(game, &text).map(saved));
+        return Request::Stay;
+    }
+    let (replay, reduced_motion) = (recorded.run.replay.clone(), shared.settings.borrow().reduced_motion);
+    let order = ClipOrder {
+        part: replay.length.saturating_sub(CLIP_LENGTH)..replay.length,
+        replay,
+        size: clip::USUAL_SIZE,
+        reduced_motion,
+    };
+    shared.chores.start_long("Making the clip", move |progress| {
+        let gif = clip::make(order, progress)?;
+        write::save_for_user(UserDirs::picture_dir, &format!("deltaship-{game}"), "gif", &gif).map(saved)
+    });
+    Request::Stay
 }
 
 /// The keys of the pause menu, with one of the game's own. The ship's own keys go on working, for single steps.

@@ -1,5 +1,6 @@
 //! What the screens share, and how the number keys build them.
 
+use super::arrivals::Arrivals;
 use super::chores::Chores;
 use super::courses::CourseList;
 use super::fly::Fly;
@@ -24,6 +25,7 @@ use crate::world::swarm::Swarm;
 use crate::world::{Flight, Ship};
 use anyhow::Result;
 use std::cell::{Cell, RefCell};
+use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -34,6 +36,10 @@ pub struct Shared {
     pub flight: RefCell<Flight>,
     pub courses: RefCell<CourseList>,
     pub records: RecordBook,
+    /// Where the player keeps courses of their own.
+    pub courses_folder: Option<PathBuf>,
+    pub jobs: Jobs,
+    pub arrivals: Arrivals,
     pub chores: Chores,
     pub speaker: Speaker,
     pub settings: RefCell<LiveSettings>,
@@ -61,6 +67,9 @@ impl Shared {
             flight: RefCell::new(Flight::new(shape.clone(), Ship::DEFAULT_SPEED)),
             courses: RefCell::new(CourseList::built_in(&shape)?),
             records: RecordBook::new(store, jobs),
+            courses_folder: None,
+            jobs,
+            arrivals: Arrivals::default(),
             chores: Chores::new(jobs),
             speaker: Speaker::default(),
             settings: RefCell::default(),
@@ -109,17 +118,22 @@ impl Session for Rc<Shared> {
         self.scene(scene, None)
     }
 
-    fn frame_end(&self, frame: &mut Frame) {
+    fn open_file(&self, path: PathBuf) {
+        self.open_dropped_file(path);
+    }
+
+    fn frame_end(&self, frame: &mut Frame) -> Option<Box<dyn Screen>> {
         let settings = self.settings.borrow();
         self.speaker.end_frame(if frame.muted() { 0.0 } else { settings.volume }, settings.music);
         self.chores.report(frame);
         for warning in self.records.take_warnings() {
             frame.warn(warning);
         }
+        self.take_arrivals(frame)
     }
 
     fn is_busy(&self) -> bool {
-        self.records.is_busy() || self.chores.is_busy()
+        self.records.is_busy() || self.chores.is_busy() || self.arrivals.is_busy()
     }
 
     fn close(&self) {

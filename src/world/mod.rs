@@ -1,9 +1,7 @@
 //! The rules. A step takes buttons and a duration, and the same steps always give the same world.
 
-pub mod autopilot;
 mod buttons;
 mod checksum;
-mod course;
 mod finished_run;
 pub mod fit;
 mod flight;
@@ -18,11 +16,11 @@ pub mod swarm;
 pub mod track;
 
 pub use buttons::Buttons;
-pub use course::{Course, Dock};
 pub use finished_run::{FinishedRun, ShipPath};
 pub use flight::Flight;
+pub use race::Course;
 pub use ship::Ship;
-pub use simulation::{Rules, RunResult, Setup, Simulation, World};
+pub use simulation::{Rules, RunResult, Setup, Simulation, World, legs_of};
 
 use glam::DVec2;
 
@@ -39,7 +37,7 @@ pub enum Command {
 /// What happened in a step, and where. The world knows nothing of who listens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WorldEvent {
-    Docked { at: DVec2, dock: usize },
+    ReachedTarget { at: DVec2, earlier_targets: usize },
     Crashed { at: DVec2 },
     Bounced { at: DVec2 },
     Finished { at: DVec2 },

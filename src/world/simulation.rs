@@ -12,7 +12,7 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Rules {
     V1 = 1,
-    /// Adds Rush.
+    /// Adds Rush, and races in which bigger is faster.
     V2 = 2,
 }
 
@@ -126,4 +126,13 @@ impl World {
             Self::Swarm(swarm) => swarm,
         }
     }
+}
+
+/// The time from each target to the next, given the time at each.
+pub fn legs_of(splits: &[Duration]) -> Vec<Duration> {
+    splits
+        .iter()
+        .zip([&Duration::ZERO].into_iter().chain(splits))
+        .map(|(end, start)| end.saturating_sub(*start))
+        .collect()
 }

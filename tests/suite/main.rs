@@ -1,5 +1,6 @@
 //! Tests of the built program. Those under `window` need Xvfb and more, and `tests/run` runs them.
 
+mod clips;
 mod compare;
 mod errors;
 mod examples;

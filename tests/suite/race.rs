@@ -149,3 +149,56 @@ fn a_course_from_an_old_windows_editor_keeps_its_letters() {
     sandbox.ok("race --headless --seconds 0 --course own.toml --record run");
     assert!(sandbox.read("run").contains("\"name\":\"Grüße\""));
 }
+
+#[test]
+fn a_wrong_course_of_rules_2_names_the_place_and_the_cause() {
+    const GATE: &str = "gates = [[[9, 9], [9, 99]]]";
+    for (first_line, line, words) in [
+        ("rules = 2", "gates = [[[5, 5], [5, 5]]]", "gate 1 has no length"),
+        ("rules = 2", "gates = [[[5, 5]]]", "gate 1 needs two points"),
+        ("rules = 2", "gates = [[[-50, 5], [-50, 50]]]", "gate 1 is out of reach"),
+        (
+            "blocks = [[[0, 0], [900, 0], [0, 700]]]",
+            "start = { at = [100, 100] }\nrules = 2",
+            "the start is inside a block",
+        ),
+        (GATE, "rules = 3\nlasers = 1", "get a newer deltaship"),
+        ("", GATE, "`gates` needs `rules = 2`"),
+        (
+            "rules = 2",
+            &format!("spinners = [{{ at = [9, 9], length = 900, speed = 900 }}]\n{GATE}"),
+            "spinner 1 moves faster than 5000",
+        ),
+        (
+            "rules = 2",
+            &format!("sliders = [{{ wall = [[1, 1], [9, 9]], by = [9, 9], period = 0 }}]\n{GATE}"),
+            "slider 1 needs a period",
+        ),
+        ("rules = 2", &format!("medals = {{ gold = 9, silver = 8, bronze = 7 }}\n{GATE}"), "rise from gold to bronze"),
+        ("rules = 2", "docks = [{ at = [9, 9], after_gate = 1 }]", "dock 1 needs an `after_gate` from 0 to 0"),
+    ] {
+        let start = if line.contains("start") { "" } else { "start = { at = [100, 100] }" };
+        let course = format!("{first_line}\n{line}\n{start}\n");
+        Sandbox::new().write("bad.toml", course).fails(
+            "race --headless --course bad.toml",
+            1,
+            &["bad.toml: line 2", words],
+        );
+    }
+}
+
+#[test]
+fn a_friends_replay_brings_its_course_and_is_written_in_the_oldest_format() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.toml", STRAIGHT).play("race --course own.toml --record friend.replay", "0 down Right");
+    sandbox.ok("autopilot bloom --skill novice --record bloom.replay");
+    assert!(sandbox.read("friend.replay").starts_with("deltaship replay 1\n"));
+    assert!(sandbox.read("bloom.replay").starts_with("deltaship replay 2\n"));
+    for option in ["--ghost", "--course"] {
+        assert_eq!(last(&sandbox.play(&format!("race {option} friend.replay"), "0 down Right")).x, 619.0);
+    }
+    sandbox.play("race --record unfinished.replay", "");
+    sandbox.fails("race --headless --ghost unfinished.replay", 1, &["unfinished.replay", "not finished"]);
+    sandbox.write("old.replay", sandbox.read("bloom.replay").replacen("replay 2", "replay 1", 1));
+    sandbox.fails("replay old.replay --verify", 1, &["line 2", "needs format version 2"]);
+}

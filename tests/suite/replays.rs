@@ -129,3 +129,20 @@ fn the_sample_with_a_crash_still_costs_two_seconds() {
     // 90 steps at 60 Hz are 1.5 s.
     assert_eq!(sandbox.ok("replay crash.replay --verify"), "steps 90\nchecksum b4340aff453d2a14\nfinished 3.500\n");
 }
+
+/// These files are never written anew either.
+#[test]
+fn samples_of_format_version_2_still_open() {
+    let sandbox = Sandbox::new();
+    for (name, sample) in [
+        ("rush.replay", include_str!("../formats/v2/rush.replay")),
+        ("race.replay", include_str!("../formats/v2/race.replay")),
+    ] {
+        let recorded = sample.lines().last().unwrap().split(' ').nth(1).unwrap();
+        assert!(sandbox.write(name, sample).ok(&format!("replay {name} --verify")).contains(recorded));
+    }
+    let output = sandbox
+        .write("race.toml", include_str!("../formats/v2/race.toml"))
+        .run("race --headless --seconds 0 --course race.toml");
+    assert!(output.status.success() && output.stderr.is_empty(), "{}", text(&output.stderr));
+}

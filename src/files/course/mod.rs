@@ -1,215 +1,162 @@
-//! Course files.
+//! Course files. docs/files.md has the format.
+
+mod built_in;
+mod entries;
+mod pieces;
+
+pub use built_in::{BUILT_IN, CHAPTERS, COURSES_PER_CHAPTER, built_in_place};
 
 use super::text::read_text;
-use super::toml_file::{Number, Point, Source};
+use super::toml_file::Source;
 use crate::canvas::font_has;
-use crate::geometry::{Ball, FIELD, Polygon, Pose, Segment, Sweep, Walls};
-use crate::world::{Course, Dock, Rules, Ship};
+use crate::geometry::{Polygon, Walls};
+use crate::world::Rules;
+use crate::world::race::{Advice, Course, Dock, Target};
 use anyhow::Result;
-use glam::DVec2;
-use serde::Deserialize;
-use std::ops::Range;
-use std::path::Path;
+use entries::{CourseFile, Order, RulesOnly, numbered};
+use pieces::{Checked, MOST_WALL_TESTS_A_STEP, Solids, require};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml::Spanned;
 
-/// Half a wall's thickness.
-const WALL_RADIUS: f64 = 1.5;
 // Each limit is far above any real course, and keeps a step and a picture quick.
-const MOST_WALL_PIECES: usize = 2000;
 const MOST_DOCKS: usize = 5000;
+const MOST_GATES: usize = 1000;
+const MOST_TARGETS_IN_ANY_ORDER: usize = 64;
 const MOST_BALLS: usize = 200;
-const FASTEST_BALL: f64 = 10_000.0;
-/// Tests of a ball against a wall that one step may take, which is about 20 ms. The fastest balls
-/// among the most walls need a tenth of it; balls that are wedged need far more.
-const MOST_WALL_TESTS_A_STEP: u64 = 150_000;
-const USUAL_BALL_RADIUS: f64 = 12.0;
-
-/// A course that is part of the program, with the autopilot's run on it.
-pub struct BuiltIn {
-    pub name: &'static str,
-    pub course: &'static str,
-    pub replay: &'static str,
-}
-
-macro_rules! built_in {
-    ($($name:literal),*) => {
-        [$(BuiltIn {
-            name: $name,
-            course: include_str!(concat!("../../assets/courses/", $name, ".toml")),
-            replay: include_str!(concat!("../../assets/courses/", $name, ".replay")),
-        }),*]
-    };
-}
-
-pub const BUILT_IN: [BuiltIn; 6] = built_in!("steering", "rotation", "scale", "skew", "balls", "finale");
-
-/// The place in [`BUILT_IN`] of the course that `choice` names, in any letter case.
-pub fn built_in_place(choice: &Path) -> Option<usize> {
-    BUILT_IN.iter().position(|built_in| choice.as_os_str().eq_ignore_ascii_case(built_in.name))
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct CourseFile {
-    name: Option<String>,
-    #[serde(default)]
-    hint: String,
-    start: Spanned<PoseEntry>,
-    docks: Spanned<Vec<Spanned<PoseEntry>>>,
-    #[serde(default)]
-    walls: Vec<Spanned<Vec<Point>>>,
-    #[serde(default)]
-    balls: Vec<Spanned<BallEntry>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { at = [640, 360] }")]
-struct PoseEntry {
-    at: Point,
-    #[serde(default)]
-    rotation: Number,
-    scale: Option<Number>,
-    #[serde(default)]
-    skew_x: Number,
-    #[serde(default)]
-    skew_y: Number,
-    #[serde(default)]
-    via: Vec<Point>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, expecting = "a table such as { at = [640, 360], velocity = [90, 40] }")]
-struct BallEntry {
-    at: Point,
-    velocity: Point,
-    radius: Option<Number>,
-}
+const MOST_WALLS: usize = 2000;
+const MOST_BLOCKS: usize = 100;
+const MOST_MOVERS_OF_A_KIND: usize = 32;
+const MOST_WAYPOINTS: usize = 1000;
 
 pub fn read(path: &Path, shape: Polygon) -> Result<Course> {
     parse(path, &read_text(path, 1)?, shape)
 }
 
+/// Where the replay that sets a course's medal times is kept.
+pub fn par_path(course: &Path) -> PathBuf {
+    course.with_extension("replay")
+}
+
 pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
     let source = Source { path, text };
+    let rules = read_rules(source)?;
     let file: CourseFile = source.parse()?;
-    let error = |span: Range<usize>, what: String| move |cause: String| source.error(span, format!("{what} {cause}"));
+    if let Some((key, span)) = file.key_of_rules_2().filter(|_| rules == Rules::V1) {
+        return Err(source.error(span, format!("`{key}` needs `rules = 2` at the top of the file")));
+    }
 
     let mut walls = Vec::new();
-    for (wall, number) in file.walls.iter().zip(1..) {
-        add_wall(wall.as_ref(), &mut walls).map_err(error(wall.span(), format!("wall {number}")))?;
+    each(source, "wall", MOST_WALLS, &file.walls, |points| pieces::add_wall(points, &mut walls))?;
+    let blocks = each(source, "block", MOST_BLOCKS, &file.blocks, |corners| pieces::block(corners, &mut walls))?;
+    let solids = Solids { walls: Walls::new(walls), blocks };
+    let start = one(source, "the start", &file.start, |start| solids.clear_pose(start, &shape))?;
+    let any_order = file.order.as_ref().is_some_and(|order| *order.get_ref() == Order::Any);
+    let targets = read_targets(source, &file, &solids, &shape)?;
+    if let Some(order) = file.order.as_ref().filter(|_| any_order && targets.len() > MOST_TARGETS_IN_ANY_ORDER) {
+        return Err(source.error(
+            order.span(),
+            format!("in any order, a course has at most {MOST_TARGETS_IN_ANY_ORDER} gates and docks"),
+        ));
     }
-    let walls = Arc::new(Walls::new(walls));
-    let start = pose(file.start.as_ref(), &shape, &walls).map_err(error(file.start.span(), "the start".into()))?;
-    let mut docks = Vec::new();
-    for (dock, number) in file.docks.as_ref().iter().zip(1..) {
-        require(number <= MOST_DOCKS, format!("is too many: the most is {MOST_DOCKS}"))
-            .map_err(error(dock.span(), format!("dock {number}")))?;
-        let pose = pose(dock.as_ref(), &shape, &walls).map_err(error(dock.span(), format!("dock {number}")))?;
-        docks.push(Dock { pose, via: dock.as_ref().via.iter().map(|point| point.0).collect() });
-    }
-    if docks.is_empty() {
-        return Err(source.error(file.docks.span(), "a course needs at least one dock"));
-    }
-    let mut balls = Vec::new();
-    for (entry, number) in file.balls.iter().zip(1..) {
-        let ball = if number > MOST_BALLS {
-            Err(format!("is too many: the most is {MOST_BALLS}"))
-        } else {
-            ball(entry.as_ref(), walls.segments())
-        };
-        balls.push(ball.map_err(error(entry.span(), format!("ball {number}")))?);
-    }
-    let ball_bounds = Arc::new(walls.with_field_edges());
-    if let Some(index) = wedged_ball(&balls, &ball_bounds) {
-        let cause = format!(
-            "is wedged between walls, or among too many: the balls need over {MOST_WALL_TESTS_A_STEP} collision tests in one step"
+    let mut movers = each(source, "slider", MOST_MOVERS_OF_A_KIND, &file.sliders, pieces::slider)?;
+    movers.extend(each(source, "spinner", MOST_MOVERS_OF_A_KIND, &file.spinners, pieces::spinner)?);
+
+    let balls = each(source, "ball", MOST_BALLS, &file.balls, |ball| solids.ball(ball))?;
+    let ball_bounds = Arc::new(solids.walls.with_field_edges());
+    if let Some((number, ball)) =
+        pieces::wedged_ball(&balls, &ball_bounds).and_then(|place| numbered(&file.balls).nth(place))
+    {
+        let cost = format!("the balls need over {MOST_WALL_TESTS_A_STEP} collision tests in one step");
+        return Err(
+            source.error(ball.span(), format!("ball {number} is wedged between walls, or among too many: {cost}"))
         );
-        return Err(error(file.balls[index].span(), format!("ball {}", index + 1))(cause));
     }
+
+    let advice = Advice {
+        line: each(source, "the line's point", MOST_WAYPOINTS, &file.line, pieces::pose)?,
+        safe_line: each(source, "the safe line's point", MOST_WAYPOINTS, &file.safe_line, pieces::pose)?,
+        medals: file.medals.as_ref().map(|medals| one(source, "the medals", medals, pieces::medals)).transpose()?,
+    };
+    // Text that the font lacks would be a row of boxes.
     let file_name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let name = file.name.into_iter().chain([file_name]).find(|name| font_has(name)).unwrap_or("Your course".into());
     let hint = Some(file.hint).filter(|hint| font_has(hint)).unwrap_or_default();
-    Ok(Course { rules: Rules::V1, name, hint, shape, start, docks, walls, ball_bounds, balls, source: text.into() })
+    let (walls, blocks) = (Arc::new(solids.walls), solids.blocks);
+    Ok(Course {
+        rules,
+        name,
+        hint,
+        shape,
+        start,
+        targets,
+        any_order,
+        walls,
+        ball_bounds,
+        blocks,
+        movers,
+        balls,
+        advice,
+        source: text.into(),
+    })
 }
 
-/// Lets the balls fly for a moment. Gives the one that costs the most, if a step costs too much.
-fn wedged_ball(balls: &[Ball], bounds: &Walls) -> Option<usize> {
-    /// Two seconds, unless the balls have used up this many tests before: opening must stay quick.
-    const TRIAL_STEPS: u32 = 120;
-    const TRIAL_TESTS: u64 = 2 * MOST_WALL_TESTS_A_STEP;
-    let (mut balls, mut tests_in_all) = (balls.to_vec(), 0);
-    for _ in 0..TRIAL_STEPS {
-        let (mut tests_in_step, mut costliest) = (0, (0, 0));
-        for (index, ball) in balls.iter_mut().enumerate() {
-            let tests = ball.travel_among(1.0 / 60.0, bounds).wall_tests;
-            costliest = costliest.max((tests, index));
-            tests_in_step += tests;
-            if tests_in_step > MOST_WALL_TESTS_A_STEP {
-                return Some(costliest.1);
-            }
+fn read_rules(source: Source) -> Result<Rules> {
+    let Some(entry) = source.parse::<RulesOnly>()?.rules else { return Ok(Rules::V1) };
+    let (number, newest) = (entry.get_ref().0, Rules::NEWEST.number());
+    let cause = match Rules::numbered(number as u64).filter(|_| number.fract() == 0.0) {
+        Some(rules) => return Ok(rules),
+        None if number > newest as f64 => {
+            format!("the course has rules {number}, and this deltaship knows up to {newest}; get a newer deltaship")
         }
-        tests_in_all += tests_in_step;
-        if tests_in_all > TRIAL_TESTS {
-            break;
-        }
-    }
-    None
-}
-
-fn require(holds: bool, cause: impl Into<String>) -> Result<(), String> {
-    if holds { Ok(()) } else { Err(cause.into()) }
-}
-
-fn within(point: DVec2, margin: f64) -> bool {
-    point.min_element() >= margin && (FIELD - point).min_element() >= margin
-}
-
-fn add_wall(points: &[Point], walls: &mut Vec<Segment>) -> Result<(), String> {
-    require(points.len() >= 2, "needs at least two points")?;
-    require(points.iter().all(|point| within(point.0, -FIELD.x)), "has a point far outside the field")?;
-    walls.extend(points.windows(2).map(|ends| Segment::new(ends[0].0, ends[1].0, WALL_RADIUS)));
-    require(walls.len() <= MOST_WALL_PIECES, format!("brings the course over {MOST_WALL_PIECES} pieces of wall"))
-}
-
-fn pose(entry: &PoseEntry, shape: &Polygon, walls: &Walls) -> Result<Pose, String> {
-    let scale = entry.scale.map_or(1.0, |scale| scale.0);
-    let mut pose = Pose { scale, skew_x: entry.skew_x.0, skew_y: entry.skew_y.0, ..Pose::at(entry.at.0) };
-    pose.turn(entry.rotation.0);
-    require(
-        within(pose.position, 0.0),
-        format!("is out of reach: it is outside the field of {} × {}", FIELD.x, FIELD.y),
-    )?;
-    for (name, value, low, high) in [
-        ("scale", pose.scale, Ship::MIN_SCALE, Ship::MAX_SCALE),
-        ("skew_x", pose.skew_x, -Ship::MAX_SKEW, Ship::MAX_SKEW),
-        ("skew_y", pose.skew_y, -Ship::MAX_SKEW, Ship::MAX_SKEW),
-    ] {
-        require(
-            (low..=high).contains(&value),
-            format!("is out of reach: its {name} is {value:?}, and the ship's goes from {low} to {high}"),
-        )?;
-    }
-    match Sweep::new(shape, pose, pose).wall_contact(walls) {
-        Some((_, wall)) => Err(format!("is inside a wall: the one from {} to {}", wall.a, wall.b)),
-        None => Ok(pose),
-    }
-}
-
-fn ball(entry: &BallEntry, walls: &[Segment]) -> Result<Ball, String> {
-    let ball = Ball {
-        position: entry.at.0,
-        velocity: entry.velocity.0,
-        radius: entry.radius.map_or(USUAL_BALL_RADIUS, |radius| radius.0),
+        None => format!("`rules` must be a whole number from 1 to {newest}"),
     };
-    require(ball.radius >= 1.0, "needs a radius of at least 1")?;
-    require(ball.velocity.length() <= FASTEST_BALL, format!("is faster than {FASTEST_BALL} units a second"))?;
-    require(within(ball.position, ball.radius), "is not wholly inside the field")?;
-    let clear = |wall: &Segment| wall.nearest(ball.position).distance(ball.position) >= ball.radius + wall.radius;
-    require(walls.iter().all(clear), "is inside a wall").map(|()| ball)
+    Err(source.error(entry.span(), cause))
 }
 
-/// Where the replay that sets a course's medal times is kept.
-pub fn par_path(course: &Path) -> std::path::PathBuf {
-    course.with_extension("replay")
+/// The gates in order, with each dock after the gate that it names, or else after them all.
+fn read_targets(source: Source, file: &CourseFile, solids: &Solids, shape: &Polygon) -> Result<Vec<Target>> {
+    let gates = each(source, "gate", MOST_GATES, &file.gates, |ends| solids.gate(ends))?;
+    let docks = each(source, "dock", MOST_DOCKS, &file.docks, |entry| {
+        let after_gate = entry.after_gate.as_ref().map_or(gates.len() as f64, |number| number.get_ref().0);
+        let is_a_gate = after_gate.fract() == 0.0 && (0.0..=gates.len() as f64).contains(&after_gate);
+        require(is_a_gate, format!("needs an `after_gate` from 0 to {}, the number of gates", gates.len()))?;
+        let dock =
+            Dock { pose: solids.clear_pose(entry, shape)?, via: entry.via.iter().map(|point| point.0).collect() };
+        Ok((after_gate as usize, Target::Dock(dock)))
+    })?;
+    let mut targets: Vec<_> = (1..).zip(gates.into_iter().map(Target::Gate)).chain(docks).collect();
+    // The sort is stable, so a gate stays ahead of the docks that come after it.
+    targets.sort_by_key(|&(gates_passed, _)| gates_passed);
+    if targets.is_empty() {
+        let span = file.docks.as_ref().map(Spanned::span).or(file.gates.as_ref().map(Spanned::span));
+        return Err(
+            source.error(span.unwrap_or_default(), "a course needs at least one dock, or with `rules = 2` one gate")
+        );
+    }
+    Ok(targets.into_iter().map(|(_, target)| target).collect())
+}
+
+/// Checks one entry. An error gets its line and its name.
+fn one<Entry, T>(
+    source: Source,
+    name: &str,
+    entry: &Spanned<Entry>,
+    check: impl FnOnce(&Entry) -> Checked<T>,
+) -> Result<T> {
+    check(entry.get_ref()).map_err(|cause| source.error(entry.span(), format!("{name} {cause}")))
+}
+
+/// Checks each entry of a list, which may have `most`.
+fn each<Entry, T>(
+    source: Source,
+    name: &str,
+    most: usize,
+    list: &Option<Spanned<Vec<Spanned<Entry>>>>,
+    mut check: impl FnMut(&Entry) -> Checked<T>,
+) -> Result<Vec<T>> {
+    if let Some((number, entry)) = numbered(list).nth(most) {
+        return Err(source.error(entry.span(), format!("{name} {number} is too many: the most is {most}")));
+    }
+    numbered(list).map(|(number, entry)| one(source, &format!("{name} {number}"), entry, &mut check)).collect()
 }

@@ -5,13 +5,14 @@
 //! | `STEM.replay` | the record |
 //! | `STEM.vN.replay` | this version's record, where a newer game wrote the first |
 //! | `STEM.waiting-N.replay` | a run that could not get the lock; the next save takes it in |
+//! | `STEM.legs` | the best time on each leg of a race |
 //! | `STEM.damaged-N` | what was found in a record's place |
 
-use super::{Contest, Loaded, RecordStore};
+use super::{BestLegs, Contest, Loaded, RecordStore};
 use crate::files::replay::{RecordedRun, version_of};
 use crate::files::text::cannot_read;
 use crate::files::write::{self, cannot_write};
-use crate::world::FinishedRun;
+use crate::world::{FinishedRun, legs_of};
 use anyhow::{Context, Error, Result, anyhow};
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -149,7 +150,15 @@ impl RecordFolder {
         };
 
         let (path, mut record) = self.sound_record(contest, warnings)?;
-        for (waiting, run) in self.runs_beside(contest, "waiting-") {
+        let waiting_runs = self.runs_beside(contest, "waiting-");
+        let legs_path = self.path(contest, "legs");
+        if let Some(mut legs) = BestLegs::read(&legs_path).filter(|_| !new.run.result.splits.is_empty()) {
+            for run in record.iter().chain(waiting_runs.iter().map(|(_, run)| run)) {
+                legs.merge(&legs_of(&run.result.splits));
+            }
+            warnings.extend(legs.write(&legs_path).err());
+        }
+        for (waiting, run) in waiting_runs {
             if record.as_ref().is_none_or(|record| run.result.beats(&record.result)) {
                 fs::rename(&waiting, &path).with_context(|| cannot_write(&path))?;
                 record = Some(run);
@@ -168,7 +177,7 @@ impl RecordStore for RecordFolder {
         let others = ["waiting-", "v"].into_iter().flat_map(|kind| self.runs_beside(contest, kind));
         let runs = record.into_iter().chain(others.map(|(_, run)| run));
         let best = runs.reduce(|best, run| if run.result.beats(&best.result) { run } else { best });
-        Loaded { best, warnings }
+        Loaded { best, legs: BestLegs::read(&self.path(contest, "legs")).unwrap_or_default(), warnings }
     }
 
     fn save(&self, contest: &Contest, run: &RecordedRun) -> Vec<Error> {

@@ -1,10 +1,12 @@
 //! Records: for each contest, the replay of the best run.
 
 mod folder;
+mod legs;
 #[cfg(test)]
 mod tests;
 
 pub use folder::RecordFolder;
+pub use legs::BestLegs;
 
 use super::replay::{self, RecordedRun};
 use crate::world::rush::Rush;
@@ -67,6 +69,7 @@ impl Contest {
 #[derive(Default)]
 pub struct Loaded {
     pub best: Option<FinishedRun>,
+    pub legs: BestLegs,
     pub warnings: Vec<Error>,
 }
 

@@ -64,7 +64,7 @@ fn games_that_finish_together_keep_the_better_time() {
             }
         });
         assert_eq!(best_steps(&store(folder), &short_course()), Some(15));
-        assert_eq!(names(folder), ["lock", "replay"]);
+        assert_eq!(names(folder), ["lock", "legs", "replay"]);
     }
 }
 
@@ -102,7 +102,7 @@ fn a_newer_record_stays_and_this_version_keeps_its_own_beside_it() {
             assert_eq!(finish(&store, dawdle), [""; 0]);
         }
         assert_eq!(fs::read_to_string(record_path(&folder, "replay")).unwrap(), newer);
-        assert_eq!(names(&folder), ["lock", "replay", "v1.replay"]);
+        assert_eq!(names(&folder), ["lock", "legs", "replay", "v1.replay"]);
         assert_eq!(best_steps(&store, &short_course()), Some(16));
     }
 }
@@ -118,7 +118,7 @@ fn a_held_lock_is_given_up_on_and_the_run_still_counts() {
 
     other_game.unlock().unwrap();
     finish(&store, 7);
-    assert_eq!(names(&folder), ["lock", "replay"]);
+    assert_eq!(names(&folder), ["lock", "legs", "replay"]);
     assert_eq!(best_steps(&store, &short_course()), Some(15));
 }
 

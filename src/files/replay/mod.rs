@@ -8,7 +8,7 @@ mod tests;
 mod write;
 
 pub use file::ReplayFile;
-pub use read::{cut_off_warning, parse, read, version_of};
+pub use read::{cut_off_warning, is_replay, parse, read, version_of};
 pub use recorded::{Recorded, RecordedRun};
 
 use super::{course, ship};

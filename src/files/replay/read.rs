@@ -26,6 +26,13 @@ pub fn version_of(content: &[u8]) -> Option<u64> {
     first_line.trim_end().strip_prefix(MAGIC)?.parse().ok().filter(|&version| version > 0)
 }
 
+/// Whether an ordinary file starts as a replay does.
+pub fn is_replay(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let was_read = path.is_file() && File::open(path).and_then(|file| file.take(200).read_to_end(&mut start)).is_ok();
+    was_read && version_of(&start).is_some()
+}
+
 /// What to tell the user about a recording that was cut off.
 pub fn cut_off_warning(path: &Path, replay: &Replay) -> Option<String> {
     let (path, seconds) = (path.display(), replay.length.as_secs());

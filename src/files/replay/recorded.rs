@@ -55,15 +55,16 @@ impl<W: Simulation> Recorded<W> {
         Self { world, recorder, file, run_so_far: Some(run_so_far) }
     }
 
-    /// Starts another run, which goes to the same file.
-    pub fn restart(&mut self, world: W) -> Result<()> {
-        let flushed = if self.world.result().is_some() { self.flush() } else { Ok(()) };
+    /// Gives up this run, and gives the file for the next one to be recorded in.
+    pub fn hand_on_file(&mut self) -> Result<Option<ReplayFile>> {
+        if self.world.result().is_some() {
+            self.flush()?;
+        }
         let mut file = self.file.take();
         if let Some(file) = &mut file {
             file.begin_again();
         }
-        *self = Self::run(world, file);
-        flushed
+        Ok(file)
     }
 
     /// Runs one step. False if the world did not move, in which case nothing is recorded.

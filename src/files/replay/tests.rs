@@ -3,10 +3,13 @@ use super::*;
 use crate::files::course::BUILT_IN;
 use crate::files::records::Contest;
 use crate::geometry::Random;
+use crate::time::Rate;
 use crate::world::Simulation;
-use crate::world::race::{Race, TICK_RATE};
+use crate::world::race::Race;
 use crate::world::replay::{Playhead, Replay};
 use crate::world::{Buttons, Course, Flight};
+
+const TICK_RATE: Rate = Rate::from_hz(60);
 
 fn parsed(text: impl AsRef<[u8]>) -> anyhow::Result<Replay> {
     parse(Path::new("test.replay"), text.as_ref())
@@ -30,10 +33,12 @@ fn flight(wrong_from: u64) -> String {
 }
 
 #[test]
-fn every_course_comes_with_a_run_of_15_to_45_seconds() {
+fn every_course_comes_with_a_run_of_the_right_length() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
         let run = Contest::on(&course(index)).check(Path::new("par"), built_in.replay.as_bytes()).unwrap().result;
-        assert!((15..45).contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
+        // Under rules 2 the run is a searched one, which takes a fifth less than the 8 to 15 s of a good run by hand.
+        let seconds = if course(index).rules == Rules::V1 { 15..45 } else { 6..15 };
+        assert!(seconds.contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
     }
 }
 
@@ -73,7 +78,7 @@ fn no_changed_byte_goes_unnoticed() {
 
 #[test]
 fn a_minute_of_frantic_racing_is_under_20_kb() {
-    let (mut race, mut random) = (Race::new(Arc::new(course(5))), Random::new(3));
+    let (mut race, mut random) = (Race::new(Arc::new(course(23))), Random::new(3));
     let (mut recorder, mut buttons) = (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
     for step in 0..3600 {
         if step % 2 == 1 {

@@ -138,7 +138,7 @@ impl Game {
         self.needs().protected_run.is_some() && !self.state.clock.is_paused()
     }
 
-    fn pause_run(&mut self) {
+    pub(super) fn pause_run(&mut self) {
         if self.run_is_live() {
             self.state.set_paused(true);
         }

@@ -34,8 +34,8 @@ pub struct Game {
     overloaded_until: Duration,
     /// Until then, the status line shows even over the game's look.
     status_until: Duration,
-    /// The top screen came after the last picture was drawn.
-    just_changed_screen: bool,
+    /// A screen or the result of some work came after the last picture was drawn.
+    picture_is_stale: bool,
     frames: u64,
     now: Duration,
 }
@@ -53,7 +53,7 @@ impl Game {
             panel: false,
             overloaded_until: Duration::ZERO,
             status_until: Duration::ZERO,
-            just_changed_screen: false,
+            picture_is_stale: false,
             frames: 0,
             now: Duration::ZERO,
         }
@@ -93,9 +93,15 @@ impl Game {
 
         let row = self.trace_row();
         let request = self.call(stopwatch, |screen, frame| screen.frame_end(frame));
-        self.just_changed_screen = !matches!(request, Request::Stay);
+        self.picture_is_stale = !matches!(request, Request::Stay);
         self.grant(request, stopwatch);
-        self.session.frame_end(&mut Frame { state: &mut self.state, stopwatch });
+        let was_busy = self.session.is_busy();
+        if let Some(screen) = self.session.frame_end(&mut Frame { state: &mut self.state, stopwatch }) {
+            self.pause_run();
+            let is_same_scene = screen.needs().scene.is_some() && screen.needs().scene == self.needs().scene;
+            self.grant(if is_same_scene { Request::Replace(screen) } else { Request::Open(screen) }, stopwatch);
+        }
+        self.picture_is_stale |= was_busy;
         self.frames += 1;
         Report { row, requests: self.state.this_frame.of_host }
     }
@@ -163,7 +169,7 @@ impl Game {
         let has_work = self.needs().busy || self.session.is_busy();
         let is_still = self.state.clock.is_paused() || (self.needs().still && !self.panel);
         let overlays_change = !self.state.notices.is_empty() || self.now < self.status_until;
-        is_still && !overlays_change && !camera_moves && !has_work && !self.just_changed_screen
+        is_still && !overlays_change && !camera_moves && !has_work && !self.picture_is_stale
     }
 
     /// The error that a screen could not go on after, if there was one.
@@ -178,6 +184,10 @@ impl Game {
         }
         self.session.close();
         self.check()
+    }
+
+    pub fn open_file(&mut self, path: std::path::PathBuf) {
+        self.session.open_file(path);
     }
 
     pub fn vsync(&self) -> bool {

@@ -57,7 +57,6 @@ impl Game {
             }
             Request::Resume => self.state.set_paused(false),
             Request::Restart => self.start_afresh(false),
-            Request::Quit => self.state.this_frame.of_host.quit = true,
         }
     }
 

@@ -40,6 +40,12 @@ impl<'a> Sweep<'a> {
         self.advance(|time| obstacle.shifted(motion * time), motion, 0.0)
     }
 
+    /// The same for an obstacle that moves in any way. `obstacle_at` gives it at each time in the
+    /// step, and no point of it is faster than `top_speed`, in units a step.
+    pub fn contact_with_moving(&self, obstacle_at: impl Fn(f64) -> Segment, top_speed: f64) -> Option<f64> {
+        self.advance(obstacle_at, DVec2::ZERO, top_speed)
+    }
+
     /// The obstacle moves by `motion`, and besides that no point of it moves faster than `stray_speed`.
     fn advance(&self, obstacle_at: impl Fn(f64) -> Segment, motion: DVec2, stray_speed: f64) -> Option<f64> {
         let Self { shape, from, to, reach, twist_speed } = *self;

@@ -1,114 +1,111 @@
-//! Shows at the dock how close the fit is, and which keys would close the rest.
+//! Hints for the race. Each is tried on a copy of the race first, so none leads into a wall.
 
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
-use crate::geometry::{FIELD, Pose, Segment};
-use crate::scenes::helm::WIRING;
+use crate::geometry::{CENTRE, FIELD};
+use crate::scenes::look::hints::{self, Learned};
 use crate::world::Buttons;
-use crate::world::fit::{Fit, steering, twisting};
-use crate::world::race::Race;
+use crate::world::fit::Fit;
+use crate::world::keys_needed::Freedom;
+use crate::world::race::route::Route;
+use crate::world::race::{Course, Race, Target};
 use glam::DVec2;
-use std::f64::consts::TAU;
+use std::time::Duration;
 
-const KEY: TextStyle = TextStyle::new(20.0, Color::AMBER).centred();
-const WORD: TextStyle = TextStyle::new(17.0, Color::INK);
-const CAP_HEIGHT: f64 = 28.0;
-const GAP: f64 = 8.0;
+/// A hint must be safe to hold for this long: until the next look, and a slow reaction after that.
+const SAFE_FOR: Duration = Duration::from_millis(400);
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+/// With more balls than this, trying hints out would cost more than a frame can spare.
+const MOST_BALLS: usize = 24;
+/// A gate takes any pose, so only what is well off the line's is worth a hint.
+const NEAR_THE_LINE: Fit = Fit { distance: 24.0, twist: 0.2 };
+/// Nearer than the ship is wide, or the hints would stop short of the gate.
+const AT_THE_GATE: Fit = Fit { distance: 4.0, ..NEAR_THE_LINE };
 
-pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, keymap: &Keymap) {
-    let Some(dock) = race.next_dock() else { return };
-    let fit = Fit::of(&race.course.shape, ship, dock);
-    let radius = race.course.shape.reach(dock).max(Fit::DOCK.distance) + 10.0;
+pub struct Coach {
+    route: Route,
+    pub hints: Vec<(Freedom, f64)>,
+    /// By the race's clock.
+    next_look: Duration,
+    /// Where the hints are shown, as a direction from the ship.
+    side: DVec2,
+}
 
-    // A ring that closes as the fit does.
-    let closeness = (1.0 / (fit.distance / Fit::DOCK.distance).max(1.0).sqrt())
-        * (1.0 / (fit.twist / Fit::DOCK.twist).max(1.0).sqrt());
-    let arc = (0..=48)
-        .map(|part| dock.position + DVec2::from_angle(TAU * (closeness * f64::from(part) / 48.0 - 0.25)) * radius);
-    canvas.ring(dock.position, radius, 1.0, Color::GREEN.faded(0.3));
-    canvas.line(arc, 3.5, Color::GREEN);
-
-    let wanted = advice(fit, ship, dock);
-    let keys: Vec<_> = WIRING
-        .iter()
-        .filter(|(control, _)| wanted.has(*control))
-        .map(|&(control, action)| (keymap.label(&[action]), word(control)))
-        .collect();
-    let percent = format!("{:.0}%", (closeness * 100.0).floor());
-    let cap_width = |key: &str| (KEY.width(key) + 12.0).max(CAP_HEIGHT);
-    let cell_width = |(key, word): &(String, &str)| {
-        cap_width(key) + GAP + if word.is_empty() { 0.0 } else { WORD.width(word) + GAP }
-    };
-    let width = keys.iter().map(cell_width).sum::<f64>() + WORD.width(&percent);
-
-    let mut at = place_row(dock.position, radius, width, race.course.walls.segments());
-    for cell @ (key, word) in &keys {
-        let cap = DVec2::new(cap_width(key), CAP_HEIGHT);
-        canvas.border(at - DVec2::Y * cap.y / 2.0, cap, Color::AMBER.faded(0.7));
-        canvas.text(key, at + DVec2::X * cap.x / 2.0, KEY);
-        canvas.text(word, at + DVec2::X * (cap.x + GAP), WORD);
-        at.x += cell_width(cell);
+impl Coach {
+    pub fn new(course: &Course) -> Self {
+        let advice = &course.advice;
+        let line = if advice.safe_line.is_empty() { &advice.line } else { &advice.safe_line };
+        Self { route: Route::new(course, line), hints: Vec::new(), next_look: Duration::ZERO, side: DVec2::Y }
     }
-    canvas.text(&percent, at, WORD.colored(Color::GREEN));
-}
 
-/// The left end of a row of keys: under the dock, or as near as it can be without lying on a wall.
-fn place_row(dock: DVec2, radius: f64, width: f64, walls: &[Segment]) -> DVec2 {
-    let margin = DVec2::new(GAP, hud::BAND + CAP_HEIGHT);
-    let fit = |place: DVec2| place.min(FIELD - margin - DVec2::X * width).max(margin);
-    let beside =
-        |shift: f64| [1.0, -1.0].map(|side| dock + DVec2::new(shift - width / 2.0, side * (radius + CAP_HEIGHT)));
-    let clear = |place: DVec2| {
-        let row = Segment::new(place, place + DVec2::X * width, 0.0);
-        walls.iter().all(|&wall| row.gap_to(wall).length() > CAP_HEIGHT / 2.0 + GAP / 2.0)
-    };
-    let mut places = [0.0, -50.0, 50.0, -100.0, 100.0, -150.0, 150.0].into_iter().flat_map(beside);
-    fit(places.find(|&place| fit(place).y == place.y && clear(fit(place))).unwrap_or(beside(0.0)[0]))
-}
-
-/// Only what is still wrong, and of that only what matters most.
-fn advice(fit: Fit, ship: Pose, dock: Pose) -> Buttons {
-    let steer = steering(ship.position, dock.position, Fit::DOCK.distance * 0.6);
-    let twists = [7.0, 2.0, 0.2].into_iter().map(|slack| twisting(ship, dock, slack));
-    let twist = twists.filter(|_| fit.twist > Fit::DOCK.twist).find(|twist| twist.moves()).unwrap_or_default();
-    if fit.distance > Fit::DOCK.distance { steer | twist } else { twist }
-}
-
-fn word(control: Buttons) -> &'static str {
-    match control {
-        Buttons::ANTICLOCKWISE | Buttons::CLOCKWISE => "turn",
-        Buttons::SHRINK => "shrink",
-        Buttons::GROW => "grow",
-        Buttons::SKEW_X_DOWN | Buttons::SKEW_X_UP | Buttons::SKEW_Y_DOWN | Buttons::SKEW_Y_UP => "skew",
-        _ => "",
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::Random;
-    use crate::world::Ship;
-    use crate::world::race::TICK_RATE;
-
-    #[test]
-    fn following_the_advice_always_docks() {
-        let (shape, mut random) = (crate::files::ship::built_in().unwrap(), Random::new(9));
-        let mut pose = || Pose {
-            position: random.point(DVec2::ZERO, FIELD),
-            rotation: random.between(0.0, 360.0),
-            scale: random.between(0.25, 4.0),
-            skew_x: random.between(-45.0, 45.0),
-            skew_y: random.between(-45.0, 45.0),
-        };
-        for _ in 0..300 {
-            let (mut ship, dock) = (Ship::new(pose()), pose());
-            let docked = (0..600).any(|_| {
-                let fit = Fit::of(&shape, ship.pose, dock);
-                ship.step(advice(fit, ship.pose, dock), Ship::DEFAULT_SPEED, TICK_RATE.period());
-                fit.docks()
-            });
-            assert!(docked, "{dock:?}");
+    pub fn update(&mut self, race: &Race, learned: &Learned) {
+        if race.time() >= self.next_look || race.is_finished() {
+            self.next_look = race.time() + BETWEEN_LOOKS;
+            self.hints = self.safe_hints(race, learned).unwrap_or_default();
         }
+    }
+
+    fn safe_hints(&mut self, race: &Race, learned: &Learned) -> Option<Vec<(Freedom, f64)>> {
+        let (goal, ship) = (self.route.goal(race).filter(|_| race.balls.len() <= MOST_BALLS)?, race.ship.pose);
+        let target = self.route.next_target(race)?.0;
+        let docking = matches!(target, Target::Dock(dock) if dock.pose == goal);
+        let allowance = match target {
+            Target::Gate(gate) if gate.nearest(goal.position).distance(goal.position) < 1.0 => AT_THE_GATE,
+            _ if docking => Fit::DOCK,
+            _ => NEAR_THE_LINE,
+        };
+        let mut mistakes = hints::mistakes(Fit::of(&race.course.shape, ship, goal), allowance, ship, goal);
+        // Shrinking for a gate only slows a player who is bolder than the line, unless it saves a crash.
+        let is_bolder = |&(freedom, sign): &(Freedom, f64)| freedom == Freedom::Size && sign < 0.0;
+        if !docking && mistakes.iter().any(is_bolder) && is_safe(race, race_buttons(race)) {
+            mistakes.retain(|mistake| !is_bolder(mistake));
+        }
+
+        // Across the ship's way, toward the middle of the field, where they hide nothing that is coming.
+        let way = (goal.position - ship.position).abs();
+        let across = if way.x >= way.y { DVec2::Y } else { DVec2::X };
+        self.side = across * (CENTRE - ship.position).dot(across).signum();
+
+        let both = hints::choose(&mistakes, learned);
+        let singly = both.iter().map(|&hint| vec![hint]);
+        let choices: Vec<_> = [both.clone()].into_iter().chain(singly).collect();
+        choices.into_iter().find(|hints| hints.is_empty() || is_safe(race, buttons_of(hints)))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, race: &Race, alpha: f64, keymap: &Keymap) {
+        let ship = race.ship.drawn(alpha);
+        let edge = race.course.shape.at(ship).map(|corner| (corner - ship.position).dot(self.side)).fold(0.0, f64::max);
+        let place = ship.position + self.side * (edge + 22.0 + hints::SIZE / 2.0);
+        hints::draw(canvas, &self.hints, place.clamp(hints::SIZE, FIELD - hints::SIZE), keymap);
+    }
+}
+
+pub fn buttons_of(hints: &[(Freedom, f64)]) -> Buttons {
+    hints.iter().fold(Buttons::NONE, |all, &(freedom, sign)| all | freedom.button(sign))
+}
+
+/// The arrows that keep the ship going as it is.
+fn race_buttons(race: &Race) -> Buttons {
+    crate::world::fit::steering(DVec2::ZERO, race.ship.thrust, 0.1)
+}
+
+fn is_safe(race: &Race, buttons: Buttons) -> bool {
+    let mut future = race.clone();
+    for _ in 0..race.course.tick_rate().count_in(SAFE_FOR) {
+        future.step(buttons, &mut Vec::new());
+    }
+    future.crashes == race.crashes
+}
+
+/// The course's own sentence, at the very bottom, where it covers nothing.
+pub fn draw_course_hint(canvas: &mut Canvas, course: &Course) {
+    let lines = hud::wrap(if course.hint.is_empty() {
+        "Get to everything green, and touch nothing red."
+    } else {
+        &course.hint
+    });
+    for (line, lines_below) in lines.iter().zip((0..lines.len()).rev()) {
+        let middle = DVec2::new(CENTRE.x, FIELD.y - hud::BAND - 14.0 - 25.0 * lines_below as f64);
+        canvas.text(line, middle, TextStyle::new(20.0, Color::INK).centred());
     }
 }

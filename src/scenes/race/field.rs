@@ -1,64 +1,192 @@
 //! The picture of a race in progress, live or replayed.
 
-use crate::canvas::{Canvas, Color, TextStyle};
-use crate::frame::hud;
-use crate::geometry::FIELD;
-use crate::scenes::art;
+use super::rival::Ghost;
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::files::shortened;
+use crate::geometry::{FIELD, Polygon, Pose, Segment};
 use crate::scenes::look::effects::Effects;
-use crate::world::race::{Race, SHIELD_STEPS};
+use crate::scenes::look::{self, NIGHT, Palette, box_corners, grid, ship};
+use crate::world::fit::Fit;
+use crate::world::race::{Course, Medal, Mover, Race, Target};
 use glam::DVec2;
 use std::time::Duration;
 
-/// Where the clock ends, at the top right.
-pub const CLOCK: DVec2 = DVec2::new(FIELD.x - 14.0, 54.0);
+/// Beyond this many pieces, walls go without their halo, which is most of their cost.
+const MOST_GLOWING_WALLS: usize = 300;
+pub const BLOCK: Color = Color::rgb(58, 14, 40);
 
 pub fn seconds(time: Duration) -> String {
-    format!("{:.2} s", time.as_secs_f64())
+    format!("{:.2}", time.as_secs_f64())
 }
 
-pub fn draw_course(canvas: &mut Canvas, race: &Race, alpha: f64) {
-    let (shape, ahead) = (&race.course.shape, &race.course.docks[race.splits.len()..]);
-    art::draw_stars(canvas);
-    for wall in race.course.walls.segments() {
-        canvas.line([wall.a, wall.b], 10.0, Color::RED.faded(0.1));
-        canvas.line([wall.a, wall.b], 2.0 * wall.radius, Color::RED);
+pub fn medal_color(medal: Medal) -> Color {
+    match medal {
+        Medal::Ace => Color::rgb(255, 128, 224),
+        Medal::Gold => Color::rgb(255, 208, 72),
+        Medal::Silver => Color::rgb(208, 218, 232),
+        Medal::Bronze => Color::rgb(222, 142, 88),
     }
-    // Only walls are dimmed behind the status and hint lines: whatever moves must stay in sight.
-    hud::draw_bands(canvas);
-    // The dock after the next, faintly, so that the player can plan.
-    if let [next, after, ..] = ahead {
-        let (from, to) = (next.pose.position, after.pose.position);
-        let way = (to - from).normalize_or_zero();
-        let clear = (shape.reach(next.pose) + 20.0) as u32..(from.distance(to) - shape.reach(after.pose)) as u32;
-        clear.step_by(22).for_each(|along| canvas.circle(from + way * f64::from(along), 1.6, Color::DIM.faded(0.55)));
-        canvas.outline(shape.at(after.pose), 1.5, Color::DIM.faded(0.7));
-    }
-    if let Some(next) = ahead.first() {
-        canvas.outline(shape.at(next.pose), 9.0, Color::GREEN.faded(0.13));
-        canvas.polygon(shape.at(next.pose), Color::GREEN.faded(0.2));
-        canvas.outline(shape.at(next.pose), 2.0, Color::GREEN);
+}
+
+pub fn corners_of(block: &Polygon) -> impl Iterator<Item = DVec2> + Clone {
+    block.points().iter().copied()
+}
+
+/// Everything but the ship, so that hints can go between.
+pub fn draw_course(
+    canvas: &mut Canvas,
+    race: &Race,
+    alpha: f64,
+    palette: Palette,
+    ghosts: &[Ghost],
+    effects: &Effects,
+) {
+    let course = &race.course;
+    palette.draw_backdrop(canvas);
+    canvas.nudge(effects.shake());
+    grid::draw(canvas, palette, effects, race.ship.drawn(alpha).position);
+    draw_solids(canvas, course);
+    // Only what stands still is dimmed behind the two lines of text: whatever moves must stay in sight.
+    canvas.tint(box_corners(DVec2::new(FIELD.x / 2.0, 29.0), DVec2::new(FIELD.x, 58.0), 0.0), NIGHT.faded(0.6));
+    look::draw_hint_band(canvas);
+    for &mover in &course.movers {
+        draw_mover(canvas, mover, race.seconds_flown(alpha));
     }
     for (ball, before) in race.balls.iter().zip(&race.balls_before) {
         let at = before.lerp(ball.position, alpha);
-        canvas.line([at - ball.velocity * 0.1, at], 1.6 * ball.radius, Color::RED.faded(0.16));
-        canvas.circle(at, ball.radius, Color::RED);
+        let tail = (ball.velocity * 0.14).clamp_length_max(60.0);
+        canvas.beam([at - tail, at], Glow::plain(1.5 * ball.radius, Color::RED.faded(0.2)));
+        canvas.beam_dot(at, Glow { heat: 0.3, ..Glow::plain(2.0 * ball.radius, Color::RED).with_halo(10.0) });
     }
+    effects.draw(canvas);
+    draw_targets(canvas, race, race.ship.drawn(alpha));
+    draw_ghosts(canvas, race, alpha, ghosts);
 }
 
 pub fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects) {
-    art::draw_ship(canvas, &race.course.shape, &race.ship, alpha, effects.time());
-    effects.draw(canvas);
-    if race.shield > 0 {
-        let (pose, left) = (race.ship.drawn(alpha), f64::from(race.shield) / f64::from(SHIELD_STEPS));
-        canvas.ring(
-            pose.position,
-            race.course.shape.reach(pose) + 6.0,
-            1.0 + 3.0 * left,
-            Color::CYAN.faded(0.3 + 0.6 * left),
-        );
+    let (pose, shield) = (race.ship.drawn(alpha), race.shield());
+    effects.draw_trail(canvas, pose);
+    ship::draw(canvas, &race.course.shape, pose);
+    if shield > 0.0 {
+        canvas.beam_arc(pose.position, race.course.shape.reach(pose) + 8.0, 0.0..shield, Glow::neon(2.0, Color::CYAN));
     }
 }
 
-pub fn draw_clock(canvas: &mut Canvas, race: &Race) {
-    canvas.text(&seconds(race.time()), CLOCK, TextStyle::new(32.0, Color::INK).right());
+fn draw_solids(canvas: &mut Canvas, course: &Course) {
+    for block in &course.blocks {
+        canvas.tint(corners_of(block), BLOCK);
+    }
+    let walls = course.walls.segments();
+    let halo = if walls.len() > MOST_GLOWING_WALLS { 1.0 } else { 12.0 };
+    for wall in walls {
+        canvas.beam([wall.a, wall.b], Glow::neon((2.0 * wall.radius).max(2.4), Color::RED).with_halo(halo));
+    }
+}
+
+fn draw_mover(canvas: &mut Canvas, mover: Mover, seconds: f64) {
+    const DASHES: u32 = 36;
+    let path = Glow::plain(1.2, Color::RED.faded(0.4));
+    match mover {
+        Mover::Slider { wall, by, .. } => {
+            let corners = [wall.a, wall.b, wall.b + by, wall.a + by];
+            (0..4).for_each(|side| look::draw_dashes(canvas, corners[side], corners[(side + 1) % 4], path));
+        }
+        Mover::Spinner { centre, length, .. } => {
+            for dash in (0..DASHES).map(f64::from) {
+                canvas.beam_arc(centre, length / 2.0, dash / f64::from(DASHES)..(dash + 0.4) / f64::from(DASHES), path);
+            }
+            canvas.beam_dot(centre, Glow::plain(14.0, Color::RED).with_halo(8.0));
+        }
+    }
+    // Where it was a moment ago shows which way it goes, even at the start line.
+    for (ago, opacity) in [(0.12, 0.14), (0.06, 0.28)] {
+        let wall = mover.at(seconds - ago);
+        canvas.beam([wall.a, wall.b], Glow::plain(2.0 * wall.radius, Color::RED.faded(opacity)));
+    }
+    let wall = mover.at(seconds);
+    canvas.beam([wall.a, wall.b], Glow::neon(2.0 * wall.radius, Color::RED).with_halo(14.0));
+}
+
+fn draw_targets(canvas: &mut Canvas, race: &Race, ship: Pose) {
+    let (course, reached) = (&race.course, race.splits.len());
+    // The next two after the open one show faintly, so that the player can plan.
+    let ahead = if course.any_order { &[] } else { &course.targets[reached..course.targets.len().min(reached + 3)] };
+    for (pair, opacity) in ahead.windows(2).zip([0.5, 0.22]) {
+        let (from, to) = (pair[0].centre(), pair[1].centre());
+        for dot in 2..(from.distance(to) / 24.0) as u32 {
+            canvas.beam_dot(
+                from.move_towards(to, 24.0 * f64::from(dot) - 12.0),
+                Glow::plain(2.6, Color::GREEN.faded(0.7 * opacity)),
+            );
+        }
+        match &pair[1] {
+            Target::Gate(gate) => draw_gate(canvas, *gate, Glow::plain(2.0, Color::GREEN.faded(opacity))),
+            Target::Dock(dock) => {
+                canvas.beam_around(course.shape.at(dock.pose), Glow::plain(1.6, Color::GREEN.faded(opacity)))
+            }
+        }
+    }
+    if let Some(Target::Gate(gate)) = race.last_target.map(|place| &course.targets[place]) {
+        draw_gate(canvas, *gate, Glow::plain(1.6, Color::DIM.faded(0.45)));
+    }
+    for (_, target) in race.open_targets() {
+        match target {
+            Target::Gate(gate) => draw_gate(canvas, *gate, Glow::neon(4.0, Color::GREEN)),
+            Target::Dock(dock) => draw_dock(canvas, &course.shape, dock.pose, ship),
+        }
+    }
+}
+
+fn draw_gate(canvas: &mut Canvas, gate: Segment, glow: Glow) {
+    canvas.beam([gate.a, gate.b], glow);
+    for post in [gate.a, gate.b] {
+        canvas.beam_dot(post, Glow { width: 9.0 + 1.5 * glow.width, heat: 0.0, ..glow });
+    }
+}
+
+/// With a ring that closes as the fit does.
+fn draw_dock(canvas: &mut Canvas, shape: &Polygon, dock: Pose, ship: Pose) {
+    let fit = Fit::of(shape, ship, dock);
+    let times_too_far = (fit.distance / Fit::DOCK.distance).max(1.0) * (fit.twist / Fit::DOCK.twist).max(1.0);
+    let (closeness, radius) = (times_too_far.sqrt().recip(), shape.reach(dock).max(Fit::DOCK.distance) + 12.0);
+    ship::draw_target(canvas, shape, dock, Color::GREEN, closeness * closeness);
+    canvas.beam_arc(dock.position, radius, 0.0..1.0, Glow::plain(1.0, Color::GREEN.faded(0.3)));
+    canvas.beam_arc(dock.position, radius, 0.0..closeness, Glow::plain(3.0, Color::GREEN).with_halo(6.0));
+}
+
+fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost]) {
+    let shape = &race.course.shape;
+    // One is labelled above and the other below, so that the labels never meet.
+    for (ghost, side) in ghosts.iter().zip([-1.0, 1.0]).filter(|_| race.is_running()) {
+        let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) else { continue };
+        canvas.tint(shape.at(pose), ghost.color.faded(0.13));
+        canvas.beam_around(shape.at(pose), Glow::plain(1.5, ghost.color.faded(0.8)).with_halo(5.0));
+        let edge = shape.at(pose).map(|corner| (corner.y - pose.position.y) * side).fold(0.0, f64::max);
+        let style = Lettering::new(10.0, ghost.color).centred();
+        canvas.lettering(&ghost.label, pose.position + DVec2::Y * side * (edge + 15.0), style);
+    }
+}
+
+/// The course's name, how far the race has got, a `goal`, and the clock, on a line at the height `y`.
+pub fn draw_top_line(canvas: &mut Canvas, race: &Race, palette: Palette, goal: Option<(String, Color)>, y: f64) {
+    let (course, name) = (&race.course, shortened(&race.course.name, 26));
+    let title = Lettering::new(23.0, palette.accent).fitted(&name, 340.0);
+    canvas.lettering(&name, DVec2::new(30.0, y), title);
+    canvas.lettering(&seconds(race.time()), DVec2::new(FIELD.x - 30.0, y), Lettering::new(30.0, Color::INK).right());
+
+    let gates = course.targets.iter().filter(|target| matches!(target, Target::Gate(_))).count();
+    let kind = match gates {
+        0 => "docks",
+        _ if gates == course.targets.len() => "gates",
+        _ => "targets",
+    };
+    let progress = format!("{} of {} {kind}", race.splits.len(), course.targets.len());
+    canvas.text(&progress, DVec2::new(56.0 + title.width(&name), y + 2.0), TextStyle::new(18.0, Color::DIM));
+    if let Some((text, color)) = goal {
+        canvas.text(
+            &text,
+            DVec2::new(FIELD.x - 214.0, y + 2.0),
+            TextStyle::new(19.0, color).right().fitted(&text, 470.0),
+        );
+    }
 }

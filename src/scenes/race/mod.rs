@@ -1,146 +1,329 @@
 //! The race.
 
-mod boards;
 mod coach;
+pub mod course_grid;
 pub mod field;
+mod result;
+pub mod rival;
 #[cfg(test)]
 mod tests;
 
-use super::courses::CourseEntry;
+use super::courses::{CourseEntry, palette_of};
 use super::fair_play::{FairPlay, waiting_for_a_pause};
 use super::helm::{self, Helm};
+use super::look::Palette;
 use super::look::effects::Effects;
+use super::menu::{self, Menu, button};
+use super::run_menus::{self, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
+use super::sound::Music;
 use super::viewer::{self, Viewer};
 use super::{RACE, Shared};
 use crate::canvas::{Canvas, Color};
 use crate::files::replay::{Recorded, RecordedRun, ReplayFile};
-use crate::frame::actions::PAUSE_HINTS;
-use crate::frame::{Action, Control, Drawing, Frame, Input, Key, Keymap, Needs, Request, Screen, Shown, Timing};
-use crate::world::FinishedRun;
-use crate::world::race::{Race, TICK_RATE};
+use crate::frame::actions::{BACK_HINTS, RUN_HINTS};
+use crate::frame::{Action, Control, Drawing, Frame, Input, Job, Key, Needs, Pointer, Request, Screen, Shown, Timing};
+use crate::world::race::{Medal, Race};
+use crate::world::{Rules, WorldEvent};
 use anyhow::Result;
+use coach::Coach;
+use course_grid::CourseGrid;
+use glam::DVec2;
+use result::Standing;
+use rival::{Ghost, difference};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::time::Duration;
 
 const NEXT_COURSE: Action = Action::new("next-course", Key::Tab);
+const COURSES: Action = Action::new("courses", Key::Space);
+/// What the grid presses when a course has been chosen. It is among no controls, so no key does it.
+const CHANGE_COURSE: Action = Action::new("change-course", Key::Enter);
 
-const RETRY: Control = Control::new(&[helm::RESET], "retry").hinted("retry");
-const COURSE: Control = Control::new(&[NEXT_COURSE], "next course").hinted("course");
-pub const CONTROLS: &[Control] = &[
+const NEXT_CONTROL: Control = Control::new(&[NEXT_COURSE], "next course; with Shift, back");
+const COURSES_CONTROL: Control = Control::new(&[COURSES], "all courses");
+pub const START_CONTROLS: &[Control] = &[
     helm::STEER,
     helm::ROTATE,
     helm::SCALE,
     helm::SKEW,
     helm::FINE_WORK,
-    RETRY,
-    COURSE,
-    Control::new(&[viewer::WATCH], "watch the finished run"),
+    run_menus::RETRY_CONTROL.unhinted(),
+    run_menus::RETRY_TOO_CONTROL,
+    NEXT_CONTROL.hinted("next"),
+    COURSES_CONTROL.hinted("courses"),
 ];
-pub const WATCHING_CONTROLS: &[Control] = &[viewer::SEEK, viewer::BACK_TO_RESULT, RETRY, COURSE];
+const fn running_controls(scale: Control) -> [Control; 8] {
+    let (retry, retry_too) = (run_menus::RETRY_CONTROL, run_menus::RETRY_TOO_CONTROL);
+    [helm::STEER, helm::ROTATE, scale, helm::SKEW, helm::FINE_WORK, retry, retry_too, NEXT_CONTROL]
+}
+pub const RUNNING_CONTROLS: &[Control] = &running_controls(helm::SCALE);
+const RUNNING_CONTROLS_OF_RULES_2: &[Control] = &running_controls(helm::SCALE.hinted("size: bigger is faster"));
+pub const PAUSE_CONTROLS: &[Control] = &run_menus::pause_controls(NEXT_CONTROL);
+pub const RESULT_CONTROLS: &[Control] = &[
+    menu::MOVE_CONTROL,
+    menu::CHOOSE_CONTROL,
+    run_menus::RETRY_CONTROL,
+    run_menus::RETRY_TOO_CONTROL,
+    NEXT_CONTROL.hinted("next"),
+    COURSES_CONTROL,
+    viewer::WATCH_CONTROL,
+    run_menus::SAVE_CONTROL,
+    run_menus::CLIP_CONTROL,
+    run_menus::HOME_CONTROL,
+];
+pub const WATCHING_CONTROLS: &[Control] =
+    &[viewer::SEEK, viewer::BACK_TO_RESULT, run_menus::RETRY_CONTROL, run_menus::RETRY_TOO_CONTROL, NEXT_CONTROL];
 const WAITING_FOR_A_PAUSE: &[Action] = &waiting_for_a_pause(NEXT_COURSE);
+
+const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
 enum Phase {
     /// The clock starts with the first key.
     AtStart,
     Running,
-    Finished(Finish),
+    Finished(Box<Finish>),
 }
 
 struct Finish {
-    best_before: Option<Duration>,
+    best_before: Option<Ghost>,
+    rival_before: Option<Ghost>,
     /// Missing only if the run outlasted what a replay can hold.
     recorded: Option<RecordedRun>,
+    result_appears: Duration,
+    menu: Menu,
 }
 
 pub struct RaceScreen {
     shared: Rc<Shared>,
     entry: CourseEntry,
+    palette: Palette,
     race: Recorded<Race>,
     phase: Phase,
     helm: Helm,
     fair_play: FairPlay,
     effects: Effects,
+    coach: Coach,
+    pause_menu: PauseMenu,
+    /// The crashes that there had been at the last target.
+    crashes_at_target: u32,
+    /// Reads the course's file again. It gives a course only if the file has changed.
+    reloading: Option<Job<Result<Option<CourseEntry>>>>,
+    /// It was opened from the grid of courses, which is therefore the way back.
+    over_grid: bool,
 }
 
 impl RaceScreen {
     /// On the current course.
     pub fn new(shared: Rc<Shared>, file: Option<ReplayFile>) -> Self {
         let entry = shared.courses.borrow().current().clone();
+        let palette = palette_of(shared.courses.borrow().current_place());
         shared.records.refresh(&entry.contest);
         shared.records.par(&entry);
         Self {
+            palette,
             race: Recorded::run(Race::new(entry.course.clone()), file),
             phase: Phase::AtStart,
             helm: Helm::default(),
             fair_play: FairPlay::default(),
             effects: Effects::new(shared.clone()),
+            coach: Coach::new(&entry.course),
+            pause_menu: PauseMenu::beside(entry.course.start.position),
+            crashes_at_target: 0,
+            reloading: None,
+            over_grid: false,
             entry,
             shared,
         }
     }
 
+    fn over_grid(shared: Rc<Shared>) -> Self {
+        Self { over_grid: true, helm: Helm::ignoring_held_keys(), ..Self::new(shared, None) }
+    }
+
     fn restart(&mut self, frame: &mut Frame) -> Request {
-        self.entry = self.shared.courses.borrow().current().clone();
-        frame.require(self.race.restart(Race::new(self.entry.course.clone())));
-        self.phase = Phase::AtStart;
-        self.helm.ignore_held_keys();
-        self.fair_play = FairPlay::default();
-        self.effects.clear();
+        let file = frame.required(self.race.hand_on_file()).flatten();
+        *self = Self {
+            over_grid: self.over_grid,
+            helm: Helm::ignoring_held_keys(),
+            ..Self::new(self.shared.clone(), file)
+        };
         Request::Restart
     }
 
-    fn finish(&mut self) -> Finish {
-        let best_before = self.shared.records.best(&self.entry.contest).map(|best| best.result.time);
-        let recorded = self.race.finish();
-        if let (Some(run), None) = (&recorded, self.fair_play.practice) {
-            self.shared.records.submit(&self.entry.contest, run);
+    /// A new attempt starts at once. If the course's file turns out to have changed, it starts again on that.
+    fn retry(&mut self, frame: &mut Frame) -> Request {
+        let request = self.restart(frame);
+        let entry = self.entry.clone();
+        self.reloading = entry.file.is_some().then(|| self.shared.jobs.start(move || entry.reread()));
+        request
+    }
+
+    fn take_in_reloaded_course(&mut self, frame: &mut Frame) -> Request {
+        let Some(reloaded) = self.reloading.as_ref().and_then(Job::take) else { return Request::Stay };
+        self.reloading = None;
+        match reloaded {
+            Ok(None) => Request::Stay,
+            Ok(Some(entry)) => {
+                self.shared.courses.borrow_mut().add(entry);
+                frame.notify("The course's file has changed, and was read again");
+                self.restart(frame)
+            }
+            Err(error) => {
+                frame.warn(format!("{error:#}"));
+                Request::Stay
+            }
         }
-        Finish { best_before, recorded }
+    }
+
+    fn change_course(&mut self, frame: &mut Frame) -> Request {
+        // Going on must not wipe the run that was just recorded.
+        if !matches!(self.phase, Phase::AtStart) {
+            frame.require(self.race.close());
+        }
+        self.retry(frame)
+    }
+
+    fn finish(&mut self) -> Finish {
+        let (shared, time) = (&self.shared, self.race.time());
+        let (best_before, rival_before) = (Ghost::best(shared, &self.entry), Ghost::rival(shared, &self.entry));
+        let (recorded, medal_before) = (self.race.finish(), shared.records.medal(&self.entry));
+        if let (Some(run), None) = (&recorded, self.fair_play.practice) {
+            shared.records.submit(&self.entry.contest, run);
+            if self.entry.friend.as_ref().is_some_and(|friend| time < friend.run.result.time) {
+                shared.courses.borrow_mut().forget_friend(&self.entry.contest);
+            }
+            let at = self.race.ship.pose.position;
+            match shared.records.medal(&self.entry).filter(|&medal| Some(medal) != medal_before) {
+                Some(medal) => {
+                    self.effects.celebrate(at, field::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 })
+                }
+                None if best_before.as_ref().is_some_and(|best| time < best.time) => {
+                    self.effects.celebrate(at, Color::GREEN, 4)
+                }
+                None => {}
+            }
+        }
+        // Watching comes first, since Enter has always done that here.
+        let buttons = vec![
+            button(viewer::WATCH, "Watch"),
+            button(RETRY, "Retry"),
+            button(NEXT_COURSE, "Next course"),
+            button(COURSES, "Courses"),
+            button(SAVE_RUN, "Save replay"),
+            button(SAVE_CLIP, "Save clip"),
+        ];
+        let menu = Menu::row(buttons, result::MENU_CENTRE, result::MENU_WIDTH);
+        Finish {
+            best_before,
+            rival_before,
+            recorded,
+            result_appears: self.effects.time() + run_menus::RESULT_DELAY,
+            menu,
+        }
     }
 
     fn is_running(&self) -> bool {
         matches!(self.phase, Phase::Running)
     }
 
-    /// The run to beat: the player's own best, or until there is one, the autopilot's.
-    fn ghost(&self) -> Option<Arc<FinishedRun>> {
-        self.shared.records.best(&self.entry.contest).or_else(|| self.shared.records.par(&self.entry))
+    /// The menu that is on the screen, if one is.
+    fn menu(&mut self, frame: &Frame) -> Option<&mut Menu> {
+        match &mut self.phase {
+            Phase::Running if frame.shows_pause_menu() => Some(&mut self.pause_menu.0),
+            Phase::Finished(finish) if self.effects.time() >= finish.result_appears => Some(&mut finish.menu),
+            _ => None,
+        }
+    }
+
+    fn carry_out(&mut self, action: Action, frame: &mut Frame) -> Request {
+        let recorded = if let Phase::Finished(finish) = &self.phase { finish.recorded.as_ref() } else { None };
+        match (action, recorded) {
+            (RETRY | helm::RESET, _) => self.retry(frame),
+            (CHANGE_COURSE, _) => self.change_course(frame),
+            (NEXT_COURSE, _) => {
+                self.shared.courses.borrow_mut().go_to_neighbour(frame.is_down(Key::Shift));
+                self.change_course(frame)
+            }
+            (COURSES, _) if self.over_grid => Request::Back,
+            (COURSES, _) => Request::Open(Box::new(CourseGrid::new(self.shared.clone(), true))),
+            (viewer::WATCH | menu::CHOOSE, Some(recorded)) => Request::Open(Box::new(Viewer::over_result(
+                self.shared.clone(),
+                recorded.run.replay.clone(),
+                WATCHING_CONTROLS,
+            ))),
+            (SAVE_RUN | SAVE_CLIP, Some(recorded)) => run_menus::save(action, &self.shared, recorded, "race"),
+            _ => run_menus::carry_out(action, &self.shared),
+        }
+    }
+
+    fn ghosts(&self) -> Vec<Ghost> {
+        Ghost::best(&self.shared, &self.entry).into_iter().chain(Ghost::rival(&self.shared, &self.entry)).collect()
+    }
+
+    /// Shows the split against the first ghost, at the target that has just been reached.
+    fn show_split(&mut self, at: DVec2, target: usize) {
+        let had_penalty = std::mem::replace(&mut self.crashes_at_target, self.race.crashes) < self.race.crashes;
+        if let Some(theirs) = self.ghosts().first().and_then(|ghost| ghost.splits().nth(target)) {
+            let (text, color) = difference(self.race.splits[target], theirs);
+            // A leg with a crash is not one to be praised for, however far ahead the run still is.
+            let color = if had_penalty && color == Color::GREEN { Color::INK } else { color };
+            self.effects.say(text, at - self.race.ship.thrust * 40.0, color);
+        }
+    }
+
+    /// What the top line offers to chase.
+    fn goal(&self) -> Option<(String, Color)> {
+        let records = &self.shared.records;
+        if self.fair_play.practice.is_some() {
+            return Some(("practice".into(), Color::DIM));
+        } else if records.is_loading(&self.entry.contest) && records.par(&self.entry).is_none() {
+            return Some(("checking the records…".into(), Color::DIM));
+        }
+        let best = records.best(&self.entry.contest).map(|best| best.result.time);
+        let friend = self.entry.friend.as_ref().map(|friend| (friend.name.as_str(), friend.run.result.time));
+        let medal = records.medal_times(&self.entry).next_after(best);
+        let goals = best
+            .map(|best| ("best", best))
+            .into_iter()
+            .chain(friend)
+            .chain(medal.map(|(medal, time)| (medal.name(), time)));
+        let text: Vec<_> = goals.map(|(name, time)| format!("{name} {}", field::seconds(time))).collect();
+        Some((text.join("  "), medal.map_or(Color::INK, |(medal, _)| field::medal_color(medal))))
     }
 }
 
 impl Screen for RaceScreen {
-    fn controls(&self, _paused: bool) -> &[Control] {
-        CONTROLS
+    fn controls(&self, paused: bool) -> &[Control] {
+        match self.phase {
+            Phase::AtStart => START_CONTROLS,
+            Phase::Running if paused => PAUSE_CONTROLS,
+            Phase::Running if self.race.course.rules == Rules::V1 => RUNNING_CONTROLS,
+            Phase::Running => RUNNING_CONTROLS_OF_RULES_2,
+            Phase::Finished(_) => RESULT_CONTROLS,
+        }
     }
 
     fn needs(&self) -> Needs {
         Needs {
             scene: Some(RACE),
-            timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }),
+            timing: Some(Timing { tick_rate: self.race.course.tick_rate(), ..Timing::DEFAULT }),
             protected_run: self.is_running().then_some(WAITING_FOR_A_PAUSE),
-            shared_hints: PAUSE_HINTS,
+            shared_hints: if self.is_running() { RUN_HINTS } else { BACK_HINTS },
+            game_look: true,
+            still: matches!(&self.phase, Phase::Finished(finish) if self.effects.time() >= finish.result_appears)
+                && self.effects.are_over(),
             ..Needs::default()
         }
     }
 
     fn press(&mut self, action: Action, frame: &mut Frame) -> Request {
-        match (action, &self.phase) {
-            (helm::RESET, _) => self.restart(frame),
-            (NEXT_COURSE, phase) => {
-                // Going on must not wipe the run that was just recorded.
-                if !matches!(phase, Phase::AtStart) {
-                    frame.require(self.race.close());
-                }
-                self.shared.courses.borrow_mut().go_to_next();
-                self.restart(frame)
-            }
-            (viewer::WATCH, Phase::Finished(Finish { recorded: Some(recorded), .. })) => {
-                let replay = recorded.run.replay.clone();
-                Request::Open(Box::new(Viewer::over_result(self.shared.clone(), replay, WATCHING_CONTROLS)))
-            }
-            _ => Request::Stay,
-        }
+        let shared = self.shared.clone();
+        let action = self.menu(frame).map_or(Some(action), |menu| menu.press(action, &shared.speaker));
+        action.map_or(Request::Stay, |action| self.carry_out(action, frame))
+    }
+
+    fn point(&mut self, pointer: Pointer, frame: &mut Frame) -> Option<Request> {
+        let action = self.menu(frame)?.point(pointer)?;
+        Some(self.carry_out(action, frame))
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
@@ -149,51 +332,75 @@ impl Screen for RaceScreen {
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
-        let mut events = Vec::new();
-        if self.race.step(self.helm.buttons(input), dt, &mut events) {
-            self.fair_play.step();
-            self.effects.emit(&events);
-            self.phase = if self.race.is_finished() { Phase::Finished(self.finish()) } else { Phase::Running };
+        let (mut events, checkpoint) = (Vec::new(), self.race.checkpoint);
+        if !self.race.step(self.helm.buttons(input), dt, &mut events) {
+            return;
         }
+        self.fair_play.step();
+        self.effects.emit(&events);
+        for event in events {
+            match event {
+                WorldEvent::Crashed { .. } => self.helm.ignore_held_keys(),
+                WorldEvent::ReachedTarget { at, earlier_targets } => {
+                    self.shared.learned.flew(checkpoint, self.race.checkpoint);
+                    self.show_split(at, earlier_targets);
+                }
+                _ => {}
+            }
+        }
+        self.phase = if self.race.is_finished() { Phase::Finished(Box::new(self.finish())) } else { Phase::Running };
     }
 
-    fn draw(&self, canvas: &mut Canvas, Drawing { alpha, keymap, .. }: Drawing) {
-        let (race, ghost) = (&*self.race, self.ghost().filter(|_| self.is_running()));
-        field::draw_course(canvas, race, alpha);
-        if let Some(ghost) = ghost.as_ref().and_then(|ghost| ghost.path.pose_after(race.steps as f64 - 1.0 + alpha)) {
-            canvas.polygon(race.course.shape.at(ghost), Color::VIOLET.faded(0.22));
-            canvas.outline(race.course.shape.at(ghost), 1.5, Color::VIOLET.faded(0.8));
-        }
-        coach::draw(canvas, race, race.ship.drawn(alpha), keymap);
-        boards::draw_split_at_dock(canvas, race, ghost.as_deref());
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
+        let (race, palette, alpha) = (&*self.race, self.palette, drawing.alpha);
+        field::draw_course(canvas, race, alpha, palette, &self.ghosts(), &self.effects);
+        self.coach.draw(canvas, race, alpha, drawing.keymap);
         field::draw_racer(canvas, race, alpha, &self.effects);
 
         canvas.fix_to_screen();
-        field::draw_clock(canvas, race);
-        boards::draw_split_under_clock(canvas, race, ghost.as_deref());
+        field::draw_top_line(canvas, race, palette, self.goal(), drawing.top_line);
         match &self.phase {
-            Phase::AtStart => boards::draw_courses(canvas, &self.shared, true),
-            Phase::Running => {}
-            Phase::Finished(finish) => {
-                boards::draw_courses(canvas, &self.shared, false);
-                let par = self.shared.records.par(&self.entry).map(|par| par.result.time);
-                boards::draw_finish(canvas, race, finish, self.fair_play.practice, par, keymap);
+            Phase::AtStart => coach::draw_course_hint(canvas, &race.course),
+            Phase::Running if drawing.shows_pause_menu => {
+                self.pause_menu.draw(canvas, palette, drawing, PAUSE_CONTROLS)
             }
+            Phase::Finished(finish) if self.effects.time() >= finish.result_appears => {
+                let standing = Standing {
+                    practice: self.fair_play.practice,
+                    medals: self.shared.records.medal_times(&self.entry),
+                    best_before: finish.best_before.as_ref(),
+                    rival_before: finish.rival_before.as_ref(),
+                    // In any order, one run's legs are not another's.
+                    sum_of_best_legs: self
+                        .shared
+                        .records
+                        .sum_of_best_legs(&self.entry.contest)
+                        .filter(|_| !race.course.any_order),
+                };
+                result::draw(canvas, race, &standing, palette.accent);
+                finish.menu.draw(canvas, palette.accent, drawing.keymap, RESULT_CONTROLS);
+            }
+            Phase::Running | Phase::Finished(_) => {}
         }
     }
 
     fn frame_end(&mut self, frame: &mut Frame) -> Request {
         self.fair_play.frame_end(frame, self.is_running());
+        self.effects.follow(self.race.ship.drawn(frame.clock().alpha()).position);
+        self.coach.update(&self.race, &self.shared.learned);
+        if !frame.clock().is_paused() {
+            self.pause_menu = PauseMenu::beside(self.race.ship.pose.position);
+        }
+        if !self.race.is_finished() {
+            // The music builds as the finish comes nearer.
+            let layers =
+                if self.is_running() { 3 + 5 * self.race.splits.len() / self.race.course.targets.len() } else { 0 };
+            let beat = self.effects.time().as_secs_f64() * MUSIC_BEATS_PER_SECOND;
+            self.shared
+                .play_music(frame, Music { beat, beats_per_second: MUSIC_BEATS_PER_SECOND, layers: layers as u32 });
+        }
         frame.require(self.race.flush());
-        Request::Stay
-    }
-
-    fn status(&self, _: &Keymap) -> String {
-        let race = &self.race;
-        let loading = if self.shared.records.is_loading(&self.entry.contest) { "checking records…  " } else { "" };
-        let practice = if self.fair_play.practice.is_some() { "practice  " } else { "" };
-        let name = boards::short(&race.course.name);
-        format!("{loading}{practice}{name}  {} of {} docks", race.splits.len(), race.course.docks.len())
+        self.take_in_reloaded_course(frame)
     }
 
     fn shown(&self, alpha: f64) -> Shown {

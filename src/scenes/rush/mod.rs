@@ -14,7 +14,7 @@ use super::helm::{self, Helm};
 use super::look::effects::Effects;
 use super::look::{self, with_commas};
 use super::menu::{self, Menu, button};
-use super::run_menus::{self, HOME, PauseMenu, RETRY, SAVE_RUN};
+use super::run_menus::{self, HOME, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
 use super::sound::Music;
 use super::viewer::{self, Viewer};
 use super::{RUSH, Shared};
@@ -65,15 +65,15 @@ pub const RESULT_CONTROLS: &[Control] = &[
     run_menus::RETRY_TOO_CONTROL,
     NEW_SEED_CONTROL,
     WATCH_BEST_CONTROL,
+    viewer::WATCH_CONTROL,
     run_menus::SAVE_CONTROL,
+    run_menus::CLIP_CONTROL,
     run_menus::HOME_CONTROL,
 ];
 pub const WATCHING_CONTROLS: &[Control] =
     &[viewer::SEEK, viewer::BACK_TO_RESULT, run_menus::RETRY_CONTROL, run_menus::RETRY_TOO_CONTROL];
 const WAITING_FOR_A_PAUSE: &[Action] = &waiting_for_a_pause(NEW_SEED);
 
-/// The last crash is left in sight for this long. Keys that were meant for the run end meanwhile.
-const RESULT_DELAY: Duration = Duration::from_millis(700);
 /// The hint to call a wall stops after this many calls.
 const CALLS_TO_LEARN: u32 = 3;
 
@@ -127,12 +127,8 @@ impl RushScreen {
     }
 
     fn restart(&mut self, frame: &mut Frame) -> Request {
-        frame.require(self.rush.restart(new_world(&self.shared)));
-        self.phase = Phase::AtStart;
-        self.helm.ignore_held_keys();
-        self.fair_play = FairPlay::default();
-        self.effects.clear();
-        self.set_out_from = self.rush.ship.pose;
+        let file = frame.required(self.rush.hand_on_file()).flatten();
+        *self = Self::new(self.shared.clone(), file);
         Request::Restart
     }
 
@@ -160,10 +156,11 @@ impl RushScreen {
             button(viewer::WATCH, "Watch"),
             button(WATCH_BEST, "Watch best"),
             button(SAVE_RUN, "Save replay"),
+            button(SAVE_CLIP, "Save clip"),
             button(HOME, "Home"),
         ];
         let menu = Menu::row(buttons, result::MENU_CENTRE, result::MENU_WIDTH);
-        Ending { bests, recorded, result_appears: self.effects.time() + RESULT_DELAY, menu }
+        Ending { bests, recorded, result_appears: self.effects.time() + run_menus::RESULT_DELAY, menu }
     }
 
     fn is_running(&self) -> bool {
@@ -191,9 +188,8 @@ impl RushScreen {
                 self.restart(frame)
             }
             (viewer::WATCH, Phase::Over(Ending { recorded: Some(recorded), .. })) => self.watch(&recorded.run),
-            (SAVE_RUN, Phase::Over(Ending { recorded: Some(recorded), .. })) => {
-                run_menus::save_run(&self.shared, recorded, "rush");
-                Request::Stay
+            (SAVE_RUN | SAVE_CLIP, Phase::Over(Ending { recorded: Some(recorded), .. })) => {
+                run_menus::save(action, &self.shared, recorded, "rush")
             }
             (WATCH_BEST, _) => match self.contests().iter().find_map(|contest| self.shared.records.best(contest)) {
                 Some(best) => self.watch(&best),
@@ -212,6 +208,9 @@ impl RushScreen {
                 coach::learn_from(passage, self.set_out_from, &self.rush, &self.shared.learned);
                 self.shared.walls_called.update(|calls| calls + u32::from(passage.beats_saved > 0));
                 self.set_out_from = passage.hole;
+                if passage.grade.is_none() {
+                    self.helm.ignore_held_keys();
+                }
             }
         }
     }

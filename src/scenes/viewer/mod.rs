@@ -1,19 +1,24 @@
 //! Plays a replay, with seeking.
 
+pub mod clip;
 mod player;
 #[cfg(test)]
 mod tests;
 
+use super::courses::palette_of;
 use super::look;
 use super::look::effects::Effects;
 use super::race::field;
+use super::race::rival::Ghost;
 use super::rush::{self, tunnel};
 use super::{REPLAY, Shared, art, swarm};
 use crate::canvas::{Canvas, Color};
+use crate::files::records::Contest;
 use crate::frame::actions::PAUSE_HINTS;
 use crate::frame::{Action, Control, Drawing, Frame, Key, Keymap, Needs, OwnTime, Request, Screen, Shown, Timing, hud};
 use crate::geometry::{CENTRE, FIELD};
 use crate::world::World;
+use crate::world::race::Race;
 use crate::world::replay::Replay;
 use anyhow::Result;
 use glam::DVec2;
@@ -28,6 +33,7 @@ const REWIND: Action = Action::new("rewind", Key::Backspace);
 pub const WATCH: Action = Action::new("watch", Key::Enter);
 
 pub const SEEK: Control = Control::new(&[SEEK_BACK, SEEK_FORWARD], "back, forward by 5 s").hinted("seek");
+pub const WATCH_CONTROL: Control = Control::new(&[WATCH], "watch the finished run");
 pub const BACK_TO_RESULT: Control = Control::new(&[WATCH], "back to the result").hinted("back");
 pub const CONTROLS: &[Control] = &[SEEK, Control::new(&[REWIND], "back to the start").hinted("rewind")];
 
@@ -57,6 +63,45 @@ impl Viewer {
     pub fn over_result(shared: Rc<Shared>, replay: Arc<Replay>, controls: &'static [Control]) -> Self {
         let (player, effects) = (ReplayPlayer::new(replay), Effects::new(shared.clone()));
         Self { shared, player, controls, scene: None, steps_in_frame: 0, effects, warned: false }
+    }
+
+    fn lengthen_trail(&mut self) {
+        if let Some(ship) = self.shown(1.0).ship {
+            self.effects.follow(ship.position);
+        }
+    }
+
+    fn draw_world(&self, canvas: &mut Canvas, top_line: f64) {
+        let alpha = self.player.alpha();
+        match &self.player.playhead.world {
+            World::Flight(flight) => {
+                art::draw_stars(canvas);
+                art::draw_ship(canvas, &flight.shape, &flight.ship, alpha, self.player.moment);
+            }
+            World::Race(race) => self.draw_race(canvas, race, top_line),
+            World::Rush(rush) => {
+                tunnel::draw_scenery(canvas, rush, alpha, &self.effects);
+                tunnel::draw_ship(canvas, rush, alpha, &self.effects);
+                canvas.fix_to_screen();
+                look::draw_hint_band(canvas);
+                tunnel::draw_top_line(canvas, rush, "", top_line);
+            }
+            World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
+        }
+    }
+
+    /// Beside the player's best, or if that is what is being watched, beside the rival.
+    fn draw_race(&self, canvas: &mut Canvas, race: &Race, top_line: f64) {
+        let (courses, contest, alpha) = (self.shared.courses.borrow(), Contest::on(&race.course), self.player.alpha());
+        let place = courses.place_of(&contest);
+        let best = self.shared.records.best(&contest).filter(|best| best.replay.length != self.player.length);
+        let best = best.map(|best| Ghost::of(best, "best", Color::VIOLET));
+        let ghost = best.or_else(|| Ghost::rival(&self.shared, &courses.entries[place?]));
+        let palette = palette_of(place.unwrap_or(usize::MAX));
+        field::draw_course(canvas, race, alpha, palette, ghost.as_slice(), &self.effects);
+        field::draw_racer(canvas, race, alpha, &self.effects);
+        canvas.fix_to_screen();
+        field::draw_top_line(canvas, race, palette, None, top_line);
     }
 
     fn draw_progress(&self, canvas: &mut Canvas) {
@@ -122,35 +167,13 @@ impl Screen for Viewer {
     }
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
-        let alpha = self.player.alpha();
-        match &self.player.playhead.world {
-            World::Flight(flight) => {
-                art::draw_stars(canvas);
-                art::draw_ship(canvas, &flight.shape, &flight.ship, alpha, self.player.moment);
-            }
-            World::Race(race) => {
-                field::draw_course(canvas, race, alpha);
-                field::draw_racer(canvas, race, alpha, &self.effects);
-                canvas.fix_to_screen();
-                field::draw_clock(canvas, race);
-            }
-            World::Rush(rush) => {
-                tunnel::draw_scenery(canvas, rush, alpha, &self.effects);
-                tunnel::draw_ship(canvas, rush, alpha, &self.effects);
-                canvas.fix_to_screen();
-                look::draw_hint_band(canvas);
-                tunnel::draw_top_line(canvas, rush, "", drawing.top_line);
-            }
-            World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
-        }
+        self.draw_world(canvas, drawing.top_line);
         canvas.fix_to_screen();
         self.draw_progress(canvas);
     }
 
     fn frame_end(&mut self, frame: &mut Frame) -> Request {
-        if let Some(ship) = self.shown(1.0).ship {
-            self.effects.follow(ship.position);
-        }
+        self.lengthen_trail();
         let is_playing = self.player.seek_progress().is_none() && self.player.moment < self.player.length;
         if let (World::Rush(rush), true) = (&self.player.playhead.world, is_playing) {
             self.shared.play_music(frame, rush::music(rush, self.player.alpha()));

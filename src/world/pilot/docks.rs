@@ -1,8 +1,9 @@
-//! Flies a course with only the player's controls, to make the replay that sets its medal times.
+//! Flies a course of the first rules, to make the replay that sets its medal times. It works every
+//! key at once, and waits at a dock for the balls to pass.
 
-use super::fit::{steering, twisting};
-use super::race::Race;
-use super::{Buttons, Course};
+use crate::world::fit::{steering, twisting};
+use crate::world::race::{Race, Target};
+use crate::world::{Buttons, Course};
 use std::collections::HashSet;
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ const LONGEST_WAIT: usize = 240;
 /// Twenty seconds, which is five times across the field.
 const LONGEST_LEG: usize = 1200;
 /// Legs that may fail in a row, with no new dock reached, before the search gives up.
-const PATIENCE: u32 = 3000;
+const PATIENCE: u32 = 1000;
 /// Just over half of what one step moves and turns, so that it never hunts to and fro.
 const STEER_SLACK: f64 = 3.1;
 const TWIST_SLACK: f64 = 1.6;
@@ -56,7 +57,8 @@ pub fn fly(course: Arc<Course>, mut reached: impl FnMut(usize)) -> Result<Vec<Bu
 /// Waits, follows the dock's `via` points as it is, then twists on the way in.
 fn leg(race: &mut Race, wait: usize, plan: &mut Vec<Buttons>) -> bool {
     let (reached, course) = (race.splits.len(), race.course.clone());
-    let (dock, shape) = (&course.docks[reached], race.last_dock());
+    let Target::Dock(dock) = &course.targets[reached] else { return false };
+    let shape = race.checkpoint;
     let mut via = dock.via.iter().peekable();
     for step in 0..wait + LONGEST_LEG {
         let pose = race.ship.pose;

@@ -18,6 +18,8 @@ pub(super) struct Aim {
     pub speed: f64,
     /// Whether there is time to finish with Shift held.
     pub at_leisure: bool,
+    /// A place that is off by more units than this is no use at all, so even a clumsy tap is worth it.
+    pub must_be_within: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,8 @@ pub(super) struct Hands {
     /// One for each freedom.
     fingers: [Finger; 6],
     fine: bool,
+    /// They make the same choices as real ones, and no mistakes.
+    imagined: bool,
     /// Until then, the keys stay as they are.
     frozen_until: Duration,
 }
@@ -62,6 +66,7 @@ impl Hands {
             now: Duration::ZERO,
             fingers: [Finger::default(); 6],
             fine: false,
+            imagined: false,
             frozen_until: Duration::ZERO,
         }
     }
@@ -73,6 +78,56 @@ impl Hands {
             finger.ready = self.frozen_until + self.ability.reading;
             finger.has_begun = false;
         }
+    }
+
+    /// Starts on the next leg of a line that is known by heart. Whatever that leg changes starts at once.
+    pub fn go_on(&mut self, from: Pose, to: Pose) {
+        for freedom in Freedom::ALL {
+            let change = freedom.seconds(from, to, 1.0);
+            let error = self.timing_error();
+            let finger = &mut self.fingers[freedom as usize];
+            match &mut finger.stroke {
+                _ if change.abs() < 1e-6 => {}
+                Some(stroke) if stroke.direction == change.signum() => stroke.error = error,
+                _ => *finger = Finger { stroke: None, ready: self.now, has_begun: false },
+            }
+        }
+    }
+
+    pub fn let_go(&mut self) {
+        self.fingers = [Finger::default(); 6];
+    }
+
+    /// The same hands, as their owner imagines them: with no mistakes to come.
+    pub fn as_intended(&self) -> Self {
+        let mut hands = self.clone();
+        hands.imagined = true;
+        for stroke in hands.fingers.iter_mut().filter_map(|finger| finger.stroke.as_mut()) {
+            stroke.error = 0.0;
+        }
+        hands
+    }
+
+    pub fn now(&self) -> Duration {
+        self.now
+    }
+
+    /// Whether the freedom's stroke ends in this step, or none is needed.
+    pub fn is_done_with(&self, freedom: Freedom, ship: Pose, aim: Aim, dt: Duration) -> bool {
+        let (seconds, finger) = (self.seconds_to_go(freedom, ship, aim), self.fingers[freedom as usize]);
+        match finger.stroke {
+            Some(stroke) => finger.has_begun && seconds * stroke.direction + stroke.error <= dt.as_secs_f64() / 2.0,
+            None => !self.is_worth_a_tap(seconds),
+        }
+    }
+
+    /// For anything under half of the shortest tap, a tap would leave it worse than it is.
+    fn is_worth_a_tap(&self, seconds: f64) -> bool {
+        seconds.abs() > 0.55 * SHORTEST_TAP.as_secs_f64() + self.ability.timing_error.as_secs_f64() / 2.0
+    }
+
+    fn timing_error(&mut self) -> f64 {
+        if self.imagined { 0.0 } else { self.random.gaussian() * self.ability.timing_error.as_secs_f64() }
     }
 
     /// Whether every key is up, and the result has been seen to need no correction.
@@ -143,21 +198,21 @@ impl Hands {
             return;
         }
         let seconds = self.seconds_to_go(freedom, ship, aim);
-        // For anything under half of the shortest tap, a tap would leave it worse than it is.
-        let worth_a_tap =
-            seconds.abs() > 0.55 * SHORTEST_TAP.as_secs_f64() + self.ability.timing_error.as_secs_f64() / 2.0;
         let is_free = |button| {
             !self.forbidden.has(button) && one_hand_can_hold(self.held() | button, self.ability.twist_keys_at_once)
         };
-        if !worth_a_tap || !is_free(freedom.button(seconds)) {
+        let is_too_far = |units: f64| !freedom.is_twist() && freedom.seconds(ship, aim.pose, 1.0).abs() > units;
+        let is_needed = self.is_worth_a_tap(seconds) || aim.must_be_within.is_some_and(is_too_far);
+        if !is_needed || !is_free(freedom.button(seconds)) {
             return;
         }
-        let may_go_wrong = freedom.is_twist() && !finger.has_begun && is_free(freedom.button(-seconds));
+        let may_go_wrong =
+            !self.imagined && freedom.is_twist() && !finger.has_begun && is_free(freedom.button(-seconds));
         let wrong_way = may_go_wrong && self.random.chance(self.ability.wrong_way);
         let stroke = Stroke {
             direction: if wrong_way { -seconds.signum() } else { seconds.signum() },
             pressed: self.now,
-            error: self.random.gaussian() * self.ability.timing_error.as_secs_f64(),
+            error: self.timing_error(),
             wrong_way,
         };
         self.fingers[freedom as usize] = Finger { stroke: Some(stroke), has_begun: true, ..finger };

@@ -1,9 +1,14 @@
 //! Model pilots, which the games are tuned on. They are models, not players: their figures are
 //! assumptions, and they use only the player's buttons.
 
+pub mod docks;
 mod hands;
+mod race;
 mod rush;
+pub mod search;
+pub mod trials;
 
+pub use race::RacePilot;
 #[cfg(test)]
 pub use rush::Daring;
 pub use rush::RushPilot;

@@ -48,7 +48,8 @@ impl RushPilot {
         let reaction = self.hands.ability.reaction.as_secs_f64();
         // A stroke with Shift held takes up to a third of a second.
         let at_leisure = rush.seconds_left() > reaction + 0.35;
-        let aim = Aim { pose: rush.hole_on_arrival(hole), speed: Ship::DEFAULT_SPEED, at_leisure };
+        let aim =
+            Aim { pose: rush.hole_on_arrival(hole), speed: Ship::DEFAULT_SPEED, at_leisure, must_be_within: None };
         let held = self.hands.work(rush.ship.pose, aim, TICK_RATE.period());
 
         let would_pass =

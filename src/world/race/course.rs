@@ -1,16 +1,52 @@
 //! What a race is run on.
 
-use super::Rules;
-use super::checksum::Checksum;
-use crate::geometry::{Ball, Polygon, Pose, Walls};
+use super::Mover;
+use crate::geometry::{Ball, Polygon, Pose, Segment, Walls};
+use crate::time::Rate;
+use crate::world::checksum::Checksum;
+use crate::world::{Rules, Ship};
 use glam::DVec2;
 use std::sync::Arc;
+use std::time::Duration;
 
 #[derive(Clone, Debug)]
 pub struct Dock {
     pub pose: Pose,
-    /// The autopilot's way here, around walls. The rules ignore it.
+    /// The pilots' way here, around walls. The rules ignore it.
     pub via: Vec<DVec2>,
+}
+
+/// Something that the ship must get to.
+#[derive(Clone, Debug)]
+pub enum Target {
+    /// Any part of the ship must touch it.
+    Gate(Segment),
+    /// The ship must fit it.
+    Dock(Dock),
+}
+
+impl Target {
+    /// The line that it covers. A dock's has no length.
+    pub fn line(&self) -> Segment {
+        match self {
+            Self::Gate(gate) => *gate,
+            Self::Dock(dock) => Segment::circle(dock.pose.position, 0.0),
+        }
+    }
+
+    pub fn centre(&self) -> DVec2 {
+        self.line().a.midpoint(self.line().b)
+    }
+}
+
+/// What a course says about itself that the rules ignore.
+#[derive(Clone, Debug, Default)]
+pub struct Advice {
+    /// The racing line for the pilots and the hints, and a wider one for a beginner. Either may be empty.
+    pub line: Vec<Pose>,
+    pub safe_line: Vec<Pose>,
+    /// The times for gold, silver and bronze.
+    pub medals: Option<[Duration; 3]>,
 }
 
 #[derive(Clone, Debug)]
@@ -22,24 +58,57 @@ pub struct Course {
     /// The outline of the ship, and so of every dock.
     pub shape: Polygon,
     pub start: Pose,
-    /// At least one.
-    pub docks: Vec<Dock>,
+    /// At least one, in order. With `any_order`, at most 64.
+    pub targets: Vec<Target>,
+    pub any_order: bool,
+    /// The thin walls, and the edges of the blocks, which have no thickness.
     pub walls: Arc<Walls>,
-    /// The walls and the edges of the field, which is what balls bounce off.
+    /// Those and the edges of the field, which is what balls bounce off.
     pub ball_bounds: Arc<Walls>,
+    /// The corners of each solid block.
+    pub blocks: Vec<Polygon>,
+    pub movers: Vec<Mover>,
     pub balls: Vec<Ball>,
+    pub advice: Advice,
     /// The text that it was read from, for replays to carry.
     pub source: String,
 }
 
 impl Course {
+    pub fn tick_rate(&self) -> Rate {
+        Rate::from_hz(match self.rules {
+            Rules::V1 => 60,
+            Rules::V2 => 240,
+        })
+    }
+
+    /// Units a second for a ship of this scale.
+    pub fn speed(&self, scale: f64) -> f64 {
+        match self.rules {
+            Rules::V1 => Ship::DEFAULT_SPEED,
+            Rules::V2 => Ship::DEFAULT_SPEED * scale.sqrt(),
+        }
+    }
+
     /// The same for two courses that play the same, whatever their names, comments and layout.
+    /// Records are named after it, so it never changes.
     pub fn fingerprint(&self) -> u64 {
-        let counts = [self.shape.points().len(), self.docks.len(), self.walls.segments().len()];
-        let sum = counts.into_iter().fold(Checksum::START, |sum, count| sum.word(count as u64)).pose(self.start);
-        let sum = self.shape.points().iter().copied().fold(sum, Checksum::point);
-        let sum = self.docks.iter().fold(sum, |sum, dock| sum.pose(dock.pose));
-        let sum = self.walls.segments().iter().fold(sum, |sum, wall| sum.point(wall.a).point(wall.b));
-        self.balls.iter().fold(sum, Checksum::ball).0
+        let walls = self.walls.segments();
+        let counts = [self.shape.points().len(), self.targets.len(), walls.len()];
+        let mut sum = counts.into_iter().fold(Checksum::START, |sum, count| sum.word(count as u64)).pose(self.start);
+        sum = self.shape.points().iter().copied().fold(sum, Checksum::point);
+        for target in &self.targets {
+            sum = match target {
+                Target::Gate(gate) => sum.point(gate.a).point(gate.b),
+                Target::Dock(dock) => sum.pose(dock.pose),
+            };
+        }
+        sum = walls.iter().fold(sum, |sum, wall| sum.point(wall.a).point(wall.b));
+        sum = self.balls.iter().fold(sum, Checksum::ball);
+        if self.rules == Rules::V1 {
+            return sum.0;
+        }
+        let counts = [self.rules.number(), self.any_order.into(), self.blocks.len() as u64];
+        self.movers.iter().fold(counts.into_iter().fold(sum, Checksum::word), |sum, mover| mover.add_to(sum)).0
     }
 }

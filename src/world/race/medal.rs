@@ -1,38 +1,52 @@
 //! Medals.
 
+use super::Course;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Medal {
+    Ace,
     Gold,
     Silver,
     Bronze,
 }
 
 impl Medal {
-    pub const ALL: [Self; 3] = [Self::Gold, Self::Silver, Self::Bronze];
-
-    /// The best medal that `time` earns on a course that the autopilot flies in `par`.
-    pub fn for_time(time: Duration, par: Duration) -> Option<Self> {
-        Self::ALL.into_iter().find(|medal| time <= medal.limit(par))
-    }
-
-    /// The autopilot works every key at once and never hesitates, so even gold leaves room for
-    /// human hands. Limits are rounded up to a whole second.
-    pub fn limit(self, par: Duration) -> Duration {
-        let room = match self {
-            Self::Gold => 1.35,
-            Self::Silver => 1.8,
-            Self::Bronze => 2.6,
-        };
-        Duration::from_secs((par.as_secs_f64() * room).ceil() as u64)
-    }
-
     pub fn name(self) -> &'static str {
         match self {
+            Self::Ace => "ace",
             Self::Gold => "gold",
             Self::Silver => "silver",
             Self::Bronze => "bronze",
         }
+    }
+}
+
+/// The medals that a course gives, each with its limit, from the best down.
+#[derive(Clone, Debug, Default)]
+pub struct MedalTimes(pub Vec<(Medal, Duration)>);
+
+impl MedalTimes {
+    /// `par` is the time of the best run known, which comes with the course.
+    pub fn of(course: &Course, par: Option<Duration>) -> Self {
+        // The autopilot works every key at once and never hesitates, so even gold leaves room for
+        // human hands.
+        let from_par =
+            |par: Duration| [1.35, 1.8, 2.6].map(|room| Duration::from_secs((par.as_secs_f64() * room).ceil() as u64));
+        let Some([gold, silver, bronze]) = course.advice.medals.or(par.map(from_par)) else { return Self::default() };
+        // Rounded up to the hundredths that the clock shows.
+        let ace = par.map(|par| Duration::from_millis(10 * (par.as_secs_f64() * 105.0).ceil() as u64).min(gold));
+        let others = [(Medal::Gold, gold), (Medal::Silver, silver), (Medal::Bronze, bronze)];
+        Self(ace.map(|ace| (Medal::Ace, ace)).into_iter().chain(others).collect())
+    }
+
+    /// The best medal that `time` earns.
+    pub fn earned_by(&self, time: Duration) -> Option<Medal> {
+        self.0.iter().find(|(_, limit)| time <= *limit).map(|&(medal, _)| medal)
+    }
+
+    /// The easiest medal that a player with this best time does not have yet.
+    pub fn next_after(&self, best: Option<Duration>) -> Option<(Medal, Duration)> {
+        self.0.iter().copied().rfind(|(_, limit)| best.is_none_or(|best| best > *limit))
     }
 }

@@ -1,24 +1,27 @@
-//! The race: fly to each dock in turn and twist to fit it.
+//! The race: get to each gate and dock against the clock, without touching anything red.
 
+mod course;
 mod medal;
+mod mover;
+pub mod route;
 #[cfg(test)]
 mod tests;
 
-pub use medal::Medal;
+pub use course::{Advice, Course, Dock, Target};
+pub use medal::{Medal, MedalTimes};
+pub use mover::Mover;
 
 use super::checksum::Checksum;
 use super::fit::Fit;
-use super::{Buttons, Course, RunResult, Setup, Ship, Simulation, WorldEvent};
+use super::{Buttons, Rules, RunResult, Setup, Ship, Simulation, WorldEvent};
 use crate::geometry::{Ball, Pose, Segment, Sweep};
-use crate::time::Rate;
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub const TICK_RATE: Rate = Rate::from_hz(60);
 pub const PENALTY: Duration = Duration::from_secs(2);
-/// Steps after a crash in which balls pass through the ship.
-pub const SHIELD_STEPS: u32 = 60;
+/// After a crash, whatever moves passes through the ship for this long.
+const SHIELD: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub struct Race {
@@ -30,9 +33,15 @@ pub struct Race {
     /// Steps since the first input.
     pub steps: u64,
     pub crashes: u32,
-    pub shield: u32,
-    /// The time at each dock reached.
+    /// The time at each target reached.
     pub splits: Vec<Duration>,
+    /// The target that was reached last, as a place in the course's list.
+    pub last_target: Option<usize>,
+    /// Where a crash puts the ship: as it was at the last target.
+    pub checkpoint: Pose,
+    shielded_steps: u64,
+    /// One bit for each target, on a course that takes them in any order.
+    reached_bits: u64,
 }
 
 impl Race {
@@ -43,23 +52,27 @@ impl Race {
             balls_before: course.balls.iter().map(|ball| ball.position).collect(),
             steps: 0,
             crashes: 0,
-            shield: 0,
             splits: Vec::new(),
+            last_target: None,
+            checkpoint: course.start,
+            shielded_steps: 0,
+            reached_bits: 0,
             course,
         }
     }
 
-    /// The dock to fly to, until the race is finished.
-    pub fn next_dock(&self) -> Option<Pose> {
-        self.course.docks.get(self.splits.len()).map(|dock| dock.pose)
+    pub fn has_reached(&self, target: usize) -> bool {
+        if self.course.any_order { self.reached_bits >> target & 1 == 1 } else { target < self.splits.len() }
     }
 
-    pub fn last_dock(&self) -> Pose {
-        self.splits.len().checked_sub(1).map_or(self.course.start, |last| self.course.docks[last].pose)
+    /// The targets that would count now, each with its place in the course's list.
+    pub fn open_targets(&self) -> impl Iterator<Item = (usize, &Target)> {
+        let (skipped, most) = if self.course.any_order { (0, usize::MAX) } else { (self.splits.len(), 1) };
+        self.course.targets.iter().enumerate().skip(skipped).take(most).filter(|(place, _)| !self.has_reached(*place))
     }
 
     pub fn is_finished(&self) -> bool {
-        self.next_dock().is_none()
+        self.splits.len() == self.course.targets.len()
     }
 
     pub fn is_running(&self) -> bool {
@@ -67,54 +80,127 @@ impl Race {
     }
 
     pub fn time(&self) -> Duration {
-        TICK_RATE.time_of(self.steps) + PENALTY * self.crashes
+        self.course.tick_rate().time_of(self.steps) + PENALTY * self.crashes
+    }
+
+    /// Steps since the first input, `alpha` of the way through the last one.
+    pub fn steps_drawn(&self, alpha: f64) -> f64 {
+        self.steps as f64 - if self.is_running() { 1.0 - alpha } else { 0.0 }
+    }
+
+    /// The clock that walls move by. It leaves out penalties, so that no wall ever jumps.
+    pub fn seconds_flown(&self, alpha: f64) -> f64 {
+        self.steps_drawn(alpha) / self.course.tick_rate().hz()
+    }
+
+    /// How much of the shield is left, from 0 to 1.
+    pub fn shield(&self) -> f64 {
+        self.shielded_steps as f64 / self.course.tick_rate().count_in(SHIELD) as f64
+    }
+
+    pub fn speed(&self) -> f64 {
+        self.course.speed(self.ship.pose.scale)
     }
 
     /// Runs one tick. Before the first input and after the finish nothing moves, and it gives false.
     pub fn step(&mut self, buttons: Buttons, events: &mut Vec<WorldEvent>) -> bool {
-        let Some(dock) = self.next_dock().filter(|_| self.steps > 0 || buttons.moves()) else { return false };
+        if self.is_finished() || (self.steps == 0 && !buttons.moves()) {
+            return false;
+        }
+        let course = self.course.clone();
         // By the race's own count, so that a run does not depend on when it began.
-        let dt = TICK_RATE.length_of(self.steps);
+        let dt = course.tick_rate().length_of(self.steps);
         self.steps += 1;
-        self.ship.step(buttons, Ship::DEFAULT_SPEED, dt);
+        self.ship.step(buttons, self.speed(), dt);
         for (ball, before) in self.balls.iter_mut().zip(&mut self.balls_before) {
             *before = ball.position;
-            let journey = ball.travel_among(dt.as_secs_f64(), &self.course.ball_bounds);
+            let journey = ball.travel_among(dt.as_secs_f64(), &course.ball_bounds);
             events.extend(journey.last_bounce.map(|at| WorldEvent::Bounced { at }));
         }
 
-        let touch = self.first_touch();
-        self.shield = self.shield.saturating_sub(1);
-        if let Some(time) = touch {
-            events.push(WorldEvent::Crashed { at: self.ship.drawn(time).position });
-            (self.ship, self.shield) = (Ship::new(self.last_dock()), SHIELD_STEPS);
-            self.crashes += 1;
-        } else if Fit::of(&self.course.shape, self.ship.pose, dock).docks() {
-            events.push(WorldEvent::Docked { at: dock.position, dock: self.splits.len() });
-            self.splits.push(self.time());
-            if self.is_finished() {
-                events.push(WorldEvent::Finished { at: dock.position });
-                self.come_to_rest(dock);
-            }
+        let sweep = Sweep::new(&course.shape, self.ship.previous, self.ship.pose);
+        let crash_time = self.first_touch(&sweep);
+        self.shielded_steps = self.shielded_steps.saturating_sub(1);
+        self.pass_gates(&sweep, crash_time, events);
+        match crash_time {
+            _ if self.is_finished() => {}
+            Some(time) => self.crash(time, events),
+            None => self.dock(events),
+        }
+        if self.is_finished() {
+            events.push(WorldEvent::Finished { at: self.checkpoint.position });
+            self.come_to_rest();
         }
         true
     }
 
-    fn first_touch(&self) -> Option<f64> {
-        let sweep = Sweep::new(&self.course.shape, self.ship.previous, self.ship.pose);
+    /// When in the last step the ship first touched something red.
+    fn first_touch(&self, sweep: &Sweep) -> Option<f64> {
         let wall = sweep.wall_contact(&self.course.walls).map(|(time, _)| time);
-        if self.shield > 0 {
+        if self.shielded_steps > 0 {
             return wall;
         }
-        let balls = self.balls.iter().zip(&self.balls_before);
-        let balls = balls
-            .filter_map(|(ball, &before)| sweep.contact(Segment::circle(before, ball.radius), ball.position - before));
-        balls.chain(wall).min_by(f64::total_cmp)
+        let ball_contact = |(ball, &before): (&Ball, &DVec2)| {
+            sweep.contact(Segment::circle(before, ball.radius), ball.position - before)
+        };
+        let step_seconds = self.course.tick_rate().hz().recip();
+        let mover_contact = |mover: &Mover| {
+            let wall_at = |time: f64| mover.at(((self.steps - 1) as f64 + time) * step_seconds);
+            sweep.contact_with_moving(wall_at, mover.top_speed() * step_seconds)
+        };
+        let balls = self.balls.iter().zip(&self.balls_before).filter_map(ball_contact);
+        balls.chain(self.course.movers.iter().filter_map(mover_contact)).chain(wall).min_by(f64::total_cmp)
+    }
+
+    /// One step may pass several. A gate that is touched only after a crash does not count.
+    fn pass_gates(&mut self, sweep: &Sweep, crash_time: Option<f64>, events: &mut Vec<WorldEvent>) {
+        let touched = |(place, target): (usize, &Target)| {
+            let Target::Gate(gate) = target else { return None };
+            let time = sweep.contact(*gate, DVec2::ZERO).filter(|&time| crash_time.is_none_or(|crash| time < crash))?;
+            Some((time, place))
+        };
+        while let Some((time, place)) =
+            self.open_targets().filter_map(touched).min_by(|one, other| one.0.total_cmp(&other.0))
+        {
+            self.reach(place, self.ship.drawn(time), events);
+        }
+    }
+
+    fn dock(&mut self, events: &mut Vec<WorldEvent>) {
+        let fitted = |(place, target): (usize, &Target)| match target {
+            Target::Dock(dock) if Fit::of(&self.course.shape, self.ship.pose, dock.pose).docks() => {
+                Some((place, dock.pose))
+            }
+            _ => None,
+        };
+        let docked = self.open_targets().find_map(fitted);
+        if let Some((place, pose)) = docked {
+            self.reach(place, pose, events);
+        }
+    }
+
+    fn reach(&mut self, target: usize, pose: Pose, events: &mut Vec<WorldEvent>) {
+        let at = self.course.targets[target].line().nearest(pose.position);
+        events.push(WorldEvent::ReachedTarget { at, earlier_targets: self.splits.len() });
+        self.splits.push(self.time());
+        self.last_target = Some(target);
+        self.checkpoint = pose;
+        if self.course.any_order {
+            self.reached_bits |= 1 << target;
+        }
+    }
+
+    fn crash(&mut self, time: f64, events: &mut Vec<WorldEvent>) {
+        events.push(WorldEvent::Crashed { at: self.ship.drawn(time).position });
+        self.ship = Ship::new(self.checkpoint);
+        self.shielded_steps = self.course.tick_rate().count_in(SHIELD);
+        self.crashes += 1;
     }
 
     /// Leaves nothing to interpolate.
-    fn come_to_rest(&mut self, dock: Pose) {
-        (self.ship, self.shield) = (Ship::new(dock), 0);
+    fn come_to_rest(&mut self) {
+        self.ship = Ship::new(self.checkpoint);
+        self.shielded_steps = 0;
         self.balls_before = self.balls.iter().map(|ball| ball.position).collect();
     }
 }
@@ -129,13 +215,17 @@ impl Simulation for Race {
     }
 
     fn checksum(&self) -> u64 {
-        let counts = [self.steps, self.crashes.into(), self.shield.into(), self.splits.len() as u64];
+        let counts = [self.steps, self.crashes.into(), self.shielded_steps, self.splits.len() as u64];
         let sum = counts.into_iter().fold(Checksum::START, Checksum::word).pose(self.ship.pose);
-        self.balls.iter().fold(sum, Checksum::ball).0
+        let sum = self.balls.iter().fold(sum, Checksum::ball);
+        match self.course.rules {
+            Rules::V1 => sum.0,
+            Rules::V2 => sum.word(self.reached_bits).pose(self.checkpoint).0,
+        }
     }
 
     fn own_step_length(&self) -> Option<Duration> {
-        Some(TICK_RATE.length_of(self.steps))
+        Some(self.course.tick_rate().length_of(self.steps))
     }
 
     fn ship(&self) -> Option<&Ship> {

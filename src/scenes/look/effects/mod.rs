@@ -131,7 +131,9 @@ impl Effects {
 
 fn sound_of(event: WorldEvent) -> Sound {
     match event {
-        WorldEvent::Docked { dock, .. } => Sound::Pass { in_a_row: dock as u32, perfect: false },
+        WorldEvent::ReachedTarget { earlier_targets, .. } => {
+            Sound::Pass { in_a_row: earlier_targets as u32, perfect: false }
+        }
         WorldEvent::MetWall { passage, streak } => match passage.grade {
             Some(grade) => Sound::Pass { in_a_row: streak - 1, perfect: grade == Grade::Perfect },
             None => Sound::Crash,
@@ -147,7 +149,7 @@ fn sound_of(event: WorldEvent) -> Sound {
 fn log_event(event: &WorldEvent) {
     match event {
         WorldEvent::Bounced { at } => log::debug!("a ball bounced at {at:.0}"),
-        WorldEvent::Docked { dock, .. } => log::info!("docked at dock {}", dock + 1),
+        WorldEvent::ReachedTarget { earlier_targets, .. } => log::info!("reached target {}", earlier_targets + 1),
         WorldEvent::Crashed { at } => log::info!("crashed at {at:.0}"),
         WorldEvent::Finished { .. } => log::info!("finished"),
         WorldEvent::Called => log::debug!("called the wall"),

@@ -79,8 +79,10 @@ impl Visuals {
 
     pub fn add(&mut self, event: WorldEvent) {
         match event {
-            WorldEvent::Docked { at, .. } => self.add_pass(at, Color::GREEN, 1.0),
+            WorldEvent::ReachedTarget { at, .. } => self.add_pass(at, Color::GREEN, 1.0),
             WorldEvent::Crashed { at } => {
+                // A split that was good a moment ago is no longer.
+                self.alive.retain(|(visual, _)| !matches!(visual, Visual::Words { .. }));
                 self.add_crash(at);
                 self.add_words(format!("+{} s", PENALTY.as_secs()), at - DVec2::Y * 60.0, Color::RED);
             }

@@ -1,0 +1,48 @@
+//! `deltaship replay --gif`.
+
+use super::Usage;
+use super::args::ReplayArgs;
+use super::outputs::check_outputs;
+use crate::files::progress::Progress;
+use crate::files::{replay, write};
+use crate::scenes::viewer::clip::{self, ClipOrder};
+use anyhow::{Result, ensure};
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// The clip is made in memory, and this much of it is a quarter of a gigabyte.
+const LONGEST: Duration = Duration::from_secs(600);
+
+pub fn make_clip(args: &ReplayArgs, output: &Path) -> Result<()> {
+    check_outputs(&[&args.file], &[output])?;
+    ensure!(args.play.seconds != Some(Duration::ZERO), Usage("a clip needs --seconds above 0".into()));
+    let replay = replay::read(&args.file)?;
+    if let Some(warning) = replay::cut_off_warning(&args.file, &replay) {
+        log::warn!("{warning}");
+    }
+    let (file, length, from) = (args.file.display(), replay.length, args.from.unwrap_or_default());
+    ensure!(
+        from < length,
+        "{file}: the replay lasts {:.2} s, so nothing is left from {} s",
+        length.as_secs_f64(),
+        from.as_secs_f64()
+    );
+    let to = args.play.seconds.map_or(length, |seconds| (from + seconds).min(length));
+    ensure!(
+        to - from <= LONGEST,
+        "{file}: a clip lasts at most {} s; choose a part with --from and --seconds",
+        LONGEST.as_secs()
+    );
+    write::check(output)?;
+
+    let (preferences, progress) = (&args.play.preferences, Progress::new("making the clip", 1000));
+    let size = preferences.size.unwrap_or(clip::USUAL_SIZE);
+    let order = ClipOrder {
+        replay: Arc::new(replay),
+        part: from..to,
+        size,
+        reduced_motion: preferences.reduced_motion == Some(true),
+    };
+    write::replace(output, &clip::make(order, |done| progress.reach((done * 1000.0) as u64))?)
+}

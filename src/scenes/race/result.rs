@@ -1,0 +1,130 @@
+//! The result of a race: the time, the medal, and where time was won and lost.
+
+use super::field::{medal_color, seconds};
+use super::rival::{Ghost, difference};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::geometry::CENTRE;
+use crate::scenes::fair_play::Practice;
+use crate::scenes::look::{self, box_corners};
+use crate::world::legs_of;
+use crate::world::race::{Medal, MedalTimes, Race};
+use glam::DVec2;
+use std::time::Duration;
+
+pub const MENU_CENTRE: DVec2 = DVec2::new(CENTRE.x, 590.0);
+pub const MENU_WIDTH: f64 = 1010.0;
+const LEFT: f64 = 140.0;
+const RIGHT: f64 = 1140.0;
+const SMALL: TextStyle = TextStyle::new(17.0, Color::DIM);
+
+pub struct Standing<'a> {
+    pub practice: Option<Practice>,
+    pub medals: MedalTimes,
+    /// The best run and the rival, as they were before this run.
+    pub best_before: Option<&'a Ghost>,
+    pub rival_before: Option<&'a Ghost>,
+    pub sum_of_best_legs: Option<Duration>,
+}
+
+pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing, accent: Color) {
+    look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), accent);
+    let (time, medal) = (race.time(), standing.medals.earned_by(race.time()));
+    let (verdict, color) = match (standing.practice, medal) {
+        (Some(practice), _) => (format!("practice - {}", practice.cause()), Color::DIM),
+        (None, Some(medal)) => (format!("{} medal", medal.name()), medal_color(medal)),
+        (None, None) if standing.medals.0.is_empty() => ("finished".into(), Color::INK),
+        (None, None) => ("no medal this time".into(), Color::DIM),
+    };
+    canvas.lettering(&verdict, DVec2::new(LEFT, 128.0), Lettering::new(24.0, color).fitted(&verdict, 600.0));
+    canvas.lettering(
+        &seconds(time),
+        DVec2::new(LEFT + 8.0, 204.0),
+        Lettering::new(72.0, Color::INK).fitted(&seconds(time), 560.0),
+    );
+
+    let mut notes = vec![(format!("{} crash{}", race.crashes, if race.crashes == 1 { "" } else { "es" }), Color::DIM)];
+    for ghost in standing.best_before.into_iter().chain(standing.rival_before) {
+        let (gap, color) = difference(time, ghost.time);
+        notes.push((format!("{gap} against {}", ghost.label), color));
+    }
+    let mut at = DVec2::new(LEFT, 276.0);
+    for (note, color) in notes {
+        canvas.text(&note, at, TextStyle::new(19.0, color));
+        at.x += TextStyle::new(19.0, color).width(&note) + 26.0;
+    }
+
+    for (&(limit_medal, limit), row) in standing.medals.0.iter().zip(0..) {
+        let at = DVec2::new(RIGHT - 220.0, 126.0 + 38.0 * f64::from(row));
+        let earned = standing.practice.is_none() && time <= limit;
+        draw_medal(canvas, limit_medal, at, 12.0, earned);
+        let style = TextStyle::new(20.0, medal_color(limit_medal).faded(if earned { 1.0 } else { 0.7 }));
+        canvas.text(limit_medal.name(), at + DVec2::X * 28.0, style);
+        canvas.text(&seconds(limit), DVec2::new(RIGHT, at.y), style.right());
+    }
+    if let Some(sum) = standing.sum_of_best_legs {
+        canvas.text(
+            &format!("your best legs add up to {}", seconds(sum)),
+            DVec2::new(RIGHT, 324.0),
+            SMALL.colored(Color::INK).right(),
+        );
+    }
+    draw_legs(canvas, race, standing.best_before.or(standing.rival_before));
+}
+
+/// A star, with more points for a better medal. One that is not earned is hollow.
+pub fn draw_medal(canvas: &mut Canvas, medal: Medal, centre: DVec2, radius: f64, earned: bool) {
+    let points: u32 = match medal {
+        Medal::Ace => 8,
+        Medal::Gold => 5,
+        Medal::Silver => 4,
+        Medal::Bronze => 3,
+    };
+    let corner = |corner: u32| {
+        let angle = std::f64::consts::PI * (f64::from(corner) / f64::from(points) - 0.5);
+        centre + DVec2::from_angle(angle) * radius * if corner.is_multiple_of(2) { 1.0 } else { 0.5 }
+    };
+    let (corners, color) = ((0..2 * points).map(corner), medal_color(medal));
+    canvas.tint(corners.clone(), color.faded(f64::from(earned)));
+    canvas.beam_around(
+        corners,
+        if earned { Glow::plain(1.5, color).with_halo(8.0) } else { Glow::plain(1.2, color.faded(0.6)) },
+    );
+}
+
+/// A bar for each leg: up where it was quicker than the ghost's, and down where it was slower.
+/// With no ghost, the bars are the legs' own times.
+fn draw_legs(canvas: &mut Canvas, race: &Race, ghost: Option<&Ghost>) {
+    const BASELINE: f64 = 442.0;
+    const TALLEST: f64 = 66.0;
+    /// More would be too thin to see, so neighbours share a bar.
+    const MOST_BARS: usize = 60;
+    let theirs = ghost
+        .map_or_else(|| vec![Duration::ZERO; race.splits.len()], |ghost| legs_of(&ghost.splits().collect::<Vec<_>>()));
+    let legs: Vec<_> = legs_of(&race.splits).into_iter().zip(theirs).collect();
+    let sum = |legs: &[(Duration, Duration)]| {
+        (legs.iter().map(|leg| leg.0).sum::<Duration>(), legs.iter().map(|leg| leg.1).sum())
+    };
+    let bars: Vec<_> = legs.chunks(legs.len().div_ceil(MOST_BARS).max(1)).map(sum).collect();
+    let largest =
+        bars.iter().map(|&(mine, theirs)| mine.abs_diff(theirs)).fold(Duration::from_millis(200), Duration::max);
+    let pitch = (RIGHT - LEFT) / bars.len() as f64;
+
+    for (&(mine, theirs), place) in bars.iter().zip(0..) {
+        let (text, color) = if ghost.is_some() { difference(mine, theirs) } else { (seconds(mine), Color::CYAN) };
+        let down = if ghost.is_some() && mine > theirs { 1.0 } else { -1.0 };
+        let height = 2.0 + TALLEST * mine.abs_diff(theirs).div_duration_f64(largest);
+        let foot = DVec2::new(LEFT + pitch * (f64::from(place) + 0.5), BASELINE);
+        let corners =
+            box_corners(foot + DVec2::Y * down * height / 2.0, DVec2::new((0.6 * pitch).min(46.0), height), 0.0);
+        canvas.tint(corners, color.faded(0.45));
+        canvas.beam_around(corners, Glow::plain(1.2, color).with_halo(4.0));
+        if pitch > 44.0 {
+            let style = TextStyle::new(15.0, color).centred().fitted(&text, pitch - 4.0);
+            canvas.text(&text, foot + DVec2::Y * down * (height + 16.0), style);
+        }
+    }
+    canvas.beam([LEFT, RIGHT].map(|x| DVec2::new(x, BASELINE)), Glow::plain(1.0, Color::DIM));
+    let title =
+        ghost.map_or("each leg".into(), |ghost| format!("each leg against {}: won above, lost below", ghost.label));
+    canvas.text(&title, DVec2::new(LEFT, 324.0), SMALL);
+}

@@ -1,0 +1,63 @@
+//! The runs that the player races against.
+
+use super::field::{medal_color, seconds};
+use crate::canvas::Color;
+use crate::geometry::Pose;
+use crate::scenes::Shared;
+use crate::scenes::courses::CourseEntry;
+use crate::world::FinishedRun;
+use std::cmp::Ordering;
+use std::sync::Arc;
+use std::time::Duration;
+
+#[derive(Clone)]
+pub struct Ghost {
+    pub label: String,
+    pub color: Color,
+    /// The time in which it finishes. A medal's ghost is the best run known, slowed to the medal's time.
+    pub time: Duration,
+    run: Arc<FinishedRun>,
+}
+
+impl Ghost {
+    pub fn of(run: Arc<FinishedRun>, label: &str, color: Color) -> Self {
+        Self { label: label.into(), color, time: run.result.time, run }
+    }
+
+    pub fn best(shared: &Shared, entry: &CourseEntry) -> Option<Self> {
+        shared.records.best(&entry.contest).map(|best| Self::of(best, "best", Color::VIOLET))
+    }
+
+    /// A friend's run until that is beaten, and otherwise the next medal's.
+    pub fn rival(shared: &Shared, entry: &CourseEntry) -> Option<Self> {
+        if let Some(friend) = &entry.friend {
+            return Some(Self::of(friend.run.clone(), &friend.name, Color::AMBER));
+        }
+        let best = shared.records.best(&entry.contest).map(|best| best.result.time);
+        let (medal, time) = shared.records.medal_times(entry).next_after(best)?;
+        Some(Self { time, ..Self::of(shared.records.par(entry)?, medal.name(), medal_color(medal)) })
+    }
+
+    fn slowing(&self) -> f64 {
+        self.time.div_duration_f64(self.run.result.time)
+    }
+
+    pub fn pose_after(&self, steps: f64) -> Option<Pose> {
+        self.run.path.pose_after(steps / self.slowing())
+    }
+
+    /// Its time at each target.
+    pub fn splits(&self) -> impl Iterator<Item = Duration> {
+        self.run.result.splits.iter().map(|split| split.mul_f64(self.slowing()))
+    }
+}
+
+/// How far `time` is behind or ahead of `other`, and the colour for that.
+pub fn difference(time: Duration, other: Duration) -> (String, Color) {
+    let (sign, color) = match time.cmp(&other) {
+        Ordering::Less => ("−", Color::GREEN),
+        Ordering::Equal => ("", Color::INK),
+        Ordering::Greater => ("+", Color::RED),
+    };
+    (format!("{sign}{}", seconds(time.abs_diff(other))), color)
+}
