@@ -61,7 +61,7 @@ fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
         plan.map_err(|dock| cannot_reach(format!("dock {dock}"), "give that dock `via` points"))
     } else {
         let progress = Progress::new("searching for a better line", search::TRIALS.into());
-        let plan = search::best_run(course, Buttons::NONE, |trial| progress.reach(trial.into()));
+        let plan = search::best_run_of_any_style(course, |trial| progress.reach(trial.into()));
         plan.map_err(|target| {
             cannot_reach(format!("target {target} of the gates and docks"), "give the course a `line` that leads there")
         })

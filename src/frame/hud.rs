@@ -67,7 +67,7 @@ pub(super) fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
     let rows = columns.iter().map(|column| column.rows.len()).max().unwrap_or(0) as f64;
     let size = DVec2::new(1200.0, (rows + 2.5) * ROW);
     let corner = CENTRE - size / 2.0;
-    canvas.rect(DVec2::Y * BAND, FIELD - DVec2::Y * 2.0 * BAND, Color::FIELD.faded(0.85));
+    canvas.rect(DVec2::ZERO, FIELD - DVec2::Y * BAND, Color::FIELD.faded(0.85));
     canvas.panel(corner, size, Color::DIM);
     for (index, column) in columns.iter().enumerate() {
         let mut at = corner + DVec2::new(16.0 + KEYS + index as f64 * 584.0, 1.1 * ROW);

@@ -33,7 +33,7 @@ pub fn draw_card(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color) 
 /// Darkens the band behind the hint line.
 pub fn draw_hint_band(canvas: &mut Canvas) {
     let centre = DVec2::new(FIELD.x / 2.0, FIELD.y - BAND / 2.0);
-    canvas.tint(box_corners(centre, DVec2::new(FIELD.x, BAND), 0.0), NIGHT.faded(0.7));
+    canvas.tint(box_corners(centre, DVec2::new(FIELD.x, BAND), 0.0), NIGHT.faded(0.9));
 }
 
 /// A line of short dashes.

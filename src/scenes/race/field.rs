@@ -47,7 +47,7 @@ pub fn draw_course(
     grid::draw(canvas, palette, effects, race.ship.drawn(alpha).position);
     draw_solids(canvas, course);
     // Only what stands still is dimmed behind the two lines of text: whatever moves must stay in sight.
-    canvas.tint(box_corners(DVec2::new(FIELD.x / 2.0, 29.0), DVec2::new(FIELD.x, 58.0), 0.0), NIGHT.faded(0.6));
+    canvas.tint(box_corners(DVec2::new(FIELD.x / 2.0, 29.0), DVec2::new(FIELD.x, 58.0), 0.0), NIGHT.faded(0.9));
     look::draw_hint_band(canvas);
     for &mover in &course.movers {
         draw_mover(canvas, mover, race.seconds_flown(alpha));
