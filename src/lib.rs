@@ -31,7 +31,7 @@ mod world;
 #[cfg(feature = "app")]
 pub use {
     canvas::{Canvas, Color, TextStyle},
-    cli::run,
+    cli::{RunOptions, run, run_with},
     frame::{Action, Control, Emitter, Frame, Input, Key, Scene, Subscription},
     geometry::{FIELD, Pose},
     glam::DVec2,

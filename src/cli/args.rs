@@ -55,6 +55,9 @@ pub struct Preferences {
     /// Wait for the display [default: on]
     #[arg(long, value_name = "on|off", value_parser = values::switch)]
     pub vsync: Option<bool>,
+    /// With vsync, start each frame just in time for the display [default: on]
+    #[arg(long, value_name = "on|off", value_parser = values::switch)]
+    pub low_latency: Option<bool>,
     /// Frame cap; 0 is none [default: 0]
     #[arg(long, value_name = "N", value_parser = values::fps, allow_negative_numbers = true)]
     pub fps: Option<Limit<Rate>>,

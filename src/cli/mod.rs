@@ -7,11 +7,12 @@ mod compare;
 mod outputs;
 mod pilot_report;
 mod play;
+mod run;
 mod settings;
 mod values;
 mod verify;
 
-pub use play::run;
+pub use run::{RunOptions, run, run_with};
 
 use crate::files::printable;
 use anyhow::{Context, Result};

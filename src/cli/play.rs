@@ -9,7 +9,7 @@ use crate::canvas::Size;
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
 use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
-use crate::frame::{Action, Game, Jobs, Keymap, LoopOptions, Scene, SingleScreen, Timing, UserScene};
+use crate::frame::{Action, Game, Jobs, LoopOptions, Timing};
 use crate::host::{self, Driver, WindowOptions};
 use crate::scenes::courses::CourseEntry;
 use crate::scenes::lab::Schedule;
@@ -129,46 +129,6 @@ fn read_shared(preferences: &Preferences, headless: bool) -> Result<Shared> {
     Ok(shared)
 }
 
-/// Shows `scene` in a window until the player quits.
-///
-/// The scene gets the status line, the help and the loop's keys: vsync, strategy, pause, slow
-/// motion, the camera and the timing panel. Call it once, from the main thread. It reads neither
-/// the command line nor deltaship's settings, and reports through the `log` crate.
-///
-/// ```no_run
-/// use deltaship::{Canvas, Color, DVec2, Input, Scene};
-/// use std::time::Duration;
-///
-/// #[derive(Default)]
-/// struct Dot {
-///     x: f64,
-///     previous: f64,
-/// }
-///
-/// impl Scene for Dot {
-///     fn step(&mut self, _: &Input, dt: Duration) {
-///         self.previous = self.x;
-///         self.x += 100.0 * dt.as_secs_f64();
-///     }
-///
-///     fn draw(&self, canvas: &mut Canvas, alpha: f64) {
-///         let x = self.previous + (self.x - self.previous) * alpha;
-///         canvas.circle(DVec2::new(x, 360.0), 20.0, Color::CYAN);
-///     }
-/// }
-///
-/// deltaship::run(Dot::default())?;
-/// # Ok::<(), Box<dyn std::error::Error + Send + Sync>>(())
-/// ```
-///
-/// # Errors
-/// If there is no display, or the window cannot be drawn on.
-pub fn run(scene: impl Scene + 'static) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let game = Game::new(Box::new(UserScene(scene)), Box::new(SingleScreen), LoopOptions::default(), Keymap::default());
-    let driver = Driver::new(game, Vec::new(), None, Box::new(FileOutputs::default()));
-    Ok(host::run_window(driver, window_options(&Preferences::default())?)?)
-}
-
 fn check_usage(start: Action, replay: Option<&Path>, args: &PlayArgs) -> Result<()> {
     let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
     for (wrong, message) in [
@@ -213,13 +173,15 @@ fn loop_options(preferences: &Preferences) -> LoopOptions {
         lag: preferences.lag.unwrap_or(default.lag),
         muted: preferences.mute.unwrap_or(default.muted),
         vsync: preferences.vsync.unwrap_or(default.vsync),
+        low_latency: preferences.low_latency.unwrap_or(default.low_latency),
         cap: preferences.fps.map_or(default.cap, |limit| limit.0),
     }
 }
 
-fn window_options(preferences: &Preferences) -> Result<WindowOptions> {
+pub(super) fn window_options(preferences: &Preferences) -> Result<WindowOptions> {
     Ok(WindowOptions {
         icon: art::icon(&files::ship::built_in()?),
+        title: None,
         size: preferences.size,
         fullscreen: preferences.fullscreen.unwrap_or_default(),
         presenter: preferences.presenter.unwrap_or_default(),

@@ -21,6 +21,8 @@ const OPTIONS: &str = r#"
 timing = "locked"
 # Steps a second, a whole number from 1 to 1000
 tick-rate = 60
+# With vsync, start each frame just in time for the display
+low-latency = true
 # Frame cap; 0 is none
 fps = 0
 # Milliseconds of added work per frame
@@ -157,6 +159,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         vsync,
         fps,
         lag,
+        low_latency,
         max_delta,
         time_scale,
         speed,
@@ -176,6 +179,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "timing" => fill(timing, values::timing(value)),
         "tick-rate" => fill(tick_rate, values::tick_rate(value)),
         "vsync" => fill(vsync, values::switch(value)),
+        "low-latency" => fill(low_latency, values::switch(value)),
         "fps" => fill(fps, values::fps(value)),
         "lag" => fill(lag, values::milliseconds(value)),
         "max-delta" => fill(max_delta, values::max_delta(value)),

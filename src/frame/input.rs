@@ -2,6 +2,7 @@
 
 use super::key::KeySet;
 use super::{Action, Key, Keymap};
+use crate::time::Latch;
 
 /// The keys that act on one step.
 #[derive(Clone, Copy, Debug)]
@@ -17,8 +18,8 @@ impl Input<'_> {
         self.keymap.is_among(action, self.held.union(self.pressed))
     }
 
-    /// Whether the action's key went down since the previous step.
-    pub(crate) fn pressed(&self, action: Action) -> bool {
+    /// Whether the action's key went down since the previous step. Exactly one step sees each press.
+    pub fn pressed(&self, action: Action) -> bool {
         self.keymap.is_among(action, self.pressed)
     }
 }
@@ -27,7 +28,7 @@ impl Input<'_> {
 pub(super) struct HeldKeys {
     pub held: KeySet,
     /// Pressed since the last step. A tap shorter than a step would otherwise be lost.
-    pressed: KeySet,
+    pressed: Latch<KeySet>,
 }
 
 impl HeldKeys {
@@ -36,7 +37,7 @@ impl HeldKeys {
         let fresh = !self.held.contains(key);
         if fresh {
             self.held.set(key, true);
-            self.pressed.set(key, true);
+            self.pressed.record(KeySet::of(key));
         }
         fresh
     }
@@ -46,11 +47,11 @@ impl HeldKeys {
     }
 
     pub fn forget_taps(&mut self) {
-        self.pressed = KeySet::default();
+        self.pressed.take();
     }
 
     /// The input for the next step, which uses up the taps.
     pub fn take<'a>(&mut self, keymap: &'a Keymap) -> Input<'a> {
-        Input { held: self.held, pressed: std::mem::take(&mut self.pressed), keymap }
+        Input { held: self.held, pressed: self.pressed.take(), keymap }
     }
 }

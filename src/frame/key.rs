@@ -63,7 +63,17 @@ impl Key {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct KeySet(u128);
 
+impl std::ops::BitOrAssign for KeySet {
+    fn bitor_assign(&mut self, other: Self) {
+        *self = self.union(other);
+    }
+}
+
 impl KeySet {
+    pub fn of(key: Key) -> Self {
+        Self(1 << key as u8)
+    }
+
     pub fn contains(self, key: Key) -> bool {
         self.0 >> key as u8 & 1 != 0
     }

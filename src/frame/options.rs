@@ -24,6 +24,7 @@ pub struct LoopOptions {
     pub timing: Timing,
     pub time_scale: f64,
     pub vsync: bool,
+    pub low_latency: bool,
     pub cap: Option<Rate>,
     pub lag: Duration,
     pub muted: bool,
@@ -31,6 +32,14 @@ pub struct LoopOptions {
 
 impl Default for LoopOptions {
     fn default() -> Self {
-        Self { timing: Timing::DEFAULT, time_scale: 1.0, vsync: true, cap: None, lag: Duration::ZERO, muted: false }
+        Self {
+            timing: Timing::DEFAULT,
+            time_scale: 1.0,
+            vsync: true,
+            low_latency: true,
+            cap: None,
+            lag: Duration::ZERO,
+            muted: false,
+        }
     }
 }

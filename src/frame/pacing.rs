@@ -1,9 +1,9 @@
-//! When the next frame starts: added lag, the cap, and the timer behind vsync.
+//! When the next frame starts: added lag, the cap, the timer behind vsync, and starting just in time.
 
 use super::panel::milliseconds;
 use super::{DisplayInfo, LoopOptions, PresentMode};
 use crate::geometry::Random;
-use crate::time::{Pacer, Rate};
+use crate::time::{LowLatency, Pacer, Presented, Rate};
 use std::time::Duration;
 
 /// The timer's rate where the system reports none.
@@ -25,9 +25,12 @@ enum Lag {
 pub(super) struct Pacing {
     pub vsync: bool,
     pub display: DisplayInfo,
+    pub low_latency: LowLatency,
     cap: Option<Pacer>,
     lag: Lag,
     stalled: bool,
+    /// The frame that has just finished had the stall.
+    was_stalled: bool,
     timer: Option<Pacer>,
     /// The share of recent frames that had to wait for the timer.
     timer_share: f64,
@@ -38,9 +41,11 @@ impl Pacing {
         Self {
             vsync: options.vsync,
             display: DisplayInfo::default(),
+            low_latency: LowLatency::new(options.low_latency),
             cap: options.cap.map(Pacer::new),
             lag: Lag::Steady(options.lag),
             stalled: false,
+            was_stalled: false,
             timer: None,
             timer_share: 1.0,
         }
@@ -88,7 +93,8 @@ impl Pacing {
                 false => Duration::ZERO,
             },
         };
-        if std::mem::take(&mut self.stalled) { lag + STALL } else { lag }
+        self.was_stalled = std::mem::take(&mut self.stalled);
+        if self.was_stalled { lag + STALL } else { lag }
     }
 
     /// The cap and the lag, for the status line.
@@ -111,6 +117,25 @@ impl Pacing {
         let (timer, cap) = (deadline(&mut self.timer), deadline(&mut self.cap));
         self.timer_share += (f64::from(timer > Some(finished)) - self.timer_share) / 16.0;
         timer.max(cap).unwrap_or(finished)
+    }
+
+    /// Moves `usual`, which `next_start` gave, to just in time for the display, if nothing else paces the frames.
+    pub fn just_in_time(&mut self, frame: Option<Presented>, usual: Duration) -> Duration {
+        let is_held_back = self.cap.is_some() || !matches!(self.lag, Lag::Steady(Duration::ZERO)) || self.was_stalled;
+        let waits_for_display = self.vsync && self.display.mode == PresentMode::Fifo;
+        let Some(frame) = frame.filter(|_| waits_for_display && !is_held_back) else {
+            self.low_latency.interrupt();
+            return usual;
+        };
+        let was_active = self.low_latency.is_active();
+        let start = self.low_latency.next_start(frame, usual);
+        if self.low_latency.is_active() != was_active {
+            log::debug!("low latency {}", if was_active { "backs off" } else { "takes charge" });
+        }
+        if self.low_latency.is_active() {
+            self.timer_share = 0.0;
+        }
+        start
     }
 
     /// Presenting does not always wait: never in software, and not under some drivers even in

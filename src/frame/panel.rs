@@ -1,17 +1,43 @@
 //! The timing panel.
 
 use crate::canvas::{Canvas, Color, TextStyle};
-use crate::time::{FrameLog, GameClock, Strategy};
+use crate::geometry::FIELD;
+use crate::time::{FrameLog, GameClock, LockState, LowLatency};
 use glam::DVec2;
 use std::time::Duration;
 
-const CORNER: DVec2 = DVec2::new(834.0, 184.0);
+const TOP: f64 = 136.0;
+const MARGIN: f64 = 14.0;
+/// The panel changes sides when the middle of the ship comes this near.
+const CLEARANCE: f64 = 130.0;
 const PADDING: f64 = 16.0;
 const GRAPH: DVec2 = DVec2::new(400.0, 96.0);
 const ROW: f64 = 24.0;
 const TEXT: TextStyle = TextStyle::new(17.0, Color::DIM);
 
+const WIDTH: f64 = GRAPH.x + 2.0 * PADDING;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    /// It stays put for a ship in the middle, so that it never flickers between the two.
+    pub fn away_from(self, ship: DVec2) -> Self {
+        let reach = MARGIN + WIDTH + CLEARANCE;
+        match ship.x {
+            x if x < reach => Self::Right,
+            x if x > FIELD.x - reach => Self::Left,
+            _ => self,
+        }
+    }
+}
+
 pub(super) struct Panel<'a> {
+    pub side: Side,
+    pub low_latency: &'a LowLatency,
     pub log: &'a FrameLog,
     pub clock: &'a GameClock,
     /// The time that a frame is meant to take.
@@ -23,9 +49,10 @@ pub(super) struct Panel<'a> {
 impl Panel<'_> {
     pub fn draw(&self, canvas: &mut Canvas) {
         let rows = self.rows();
-        let graph = CORNER + PADDING + DVec2::Y * ROW;
+        let corner = DVec2::new(if self.side == Side::Left { MARGIN } else { FIELD.x - MARGIN - WIDTH }, TOP);
+        let graph = corner + PADDING + DVec2::Y * ROW;
         let size = GRAPH + 2.0 * PADDING + DVec2::Y * (rows.len() + 1) as f64 * ROW;
-        canvas.panel(CORNER, size, Color::FAINT);
+        canvas.panel(corner, size, Color::FAINT);
         self.draw_graph(canvas, graph);
 
         let mut row = |y: f64, name: &str, value: &str, color| {
@@ -54,18 +81,27 @@ impl Panel<'_> {
         canvas.rect(corner + DVec2::Y * (GRAPH.y * 2.0 / 3.0 - 0.75), DVec2::new(GRAPH.x, 1.5), Color::AMBER);
     }
 
+    /// From a key to the screen: half a frame until it is read, the time by which the picture trails
+    /// the newest step, and the way through the queue. With no sign of a queue, that counts as a frame.
+    fn lag(&self) -> Duration {
+        let frame = self.log.mean_frame_time();
+        frame / 2 + self.clock.picture_lag() + self.low_latency.lag().unwrap_or(frame)
+    }
+
     fn rows(&self) -> Vec<(&'static str, String)> {
         let steps = || self.log.samples().map(|sample| sample.steps);
         let mean_steps = steps().sum::<u64>() as f64 / steps().len().max(1) as f64;
         let seconds = |time: Duration| format!("{:.3} s", time.as_secs_f64());
-        let lock = match self.clock.display_rate() {
-            Some(rate) => format!("locked at {:.2} Hz", rate.hz()),
-            None if self.clock.strategy() == Strategy::Locked => "not locked".into(),
+        let lock = match self.clock.lock_state() {
+            Some(LockState::Locked(rate)) => format!("locked at {:.2} Hz", rate.hz()),
+            Some(LockState::Averaging) => "not locked: averaging".into(),
             None => "not in use".into(),
         };
+        let pacing = if self.low_latency.is_active() { ", just in time" } else { "" };
         vec![
             ("mean", format!("{:.1} fps", self.log.mean_fps())),
             ("p99 frame time", format!("{:.2} ms", milliseconds(self.log.p99_frame_time()))),
+            ("worst frame", format!("{:.2} ms", milliseconds(self.log.worst_frame_time()))),
             ("1% low", format!("{:.1} fps", self.log.one_percent_low())),
             (
                 "steps per frame",
@@ -74,6 +110,7 @@ impl Panel<'_> {
             ("accumulator", format!("{:.0}% of a tick", self.clock.accumulator_fill() * 100.0)),
             ("dropped by the clamp", seconds(self.clock.ledger().clamped)),
             ("display lock", lock),
+            ("estimated lag", format!("{:.0} ms{pacing}", milliseconds(self.lag()))),
             ("real time", seconds(self.clock.real_time())),
             ("game time", seconds(self.clock.game_time())),
             ("local time (this scene)", seconds(self.local)),
@@ -83,4 +120,19 @@ impl Panel<'_> {
 
 pub(super) fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_panel_changes_sides_before_the_ship_reaches_it() {
+        let mut side = Side::Right;
+        let sides = [640.0, 800.0, 640.0, 480.0].map(|x| {
+            side = side.away_from(DVec2::new(x, 360.0));
+            side
+        });
+        assert_eq!(sides, [Side::Right, Side::Left, Side::Left, Side::Right]);
+    }
 }

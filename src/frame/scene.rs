@@ -19,7 +19,8 @@ pub trait Scene {
     /// Advances the world by `dt`.
     fn step(&mut self, input: &Input, dt: Duration);
 
-    /// Draws the world `alpha` of the way from before the last step (0) to after it (1).
+    /// Draws the world `alpha` of the way from before the last step (0) to after it (1). It is
+    /// skipped while the window is hidden, and repeated for a repaint or a screenshot.
     fn draw(&self, canvas: &mut Canvas, alpha: f64);
 
     /// Runs once a frame, after drawing.

@@ -108,6 +108,11 @@ impl Frame<'_> {
         self.state.this_frame.steps
     }
 
+    /// Ends the program's loop after this frame: [`run`](crate::run) returns.
+    pub fn quit(&mut self) {
+        self.state.this_frame.of_host.quit = true;
+    }
+
     /// Shows a message for a moment.
     pub fn notify(&mut self, text: impl Into<String>) {
         self.state.notices.post(text.into());

@@ -70,6 +70,7 @@ impl Driver {
 
     /// Draws the last frame again.
     pub(super) fn repaint(&mut self, target: Target) {
+        self.game.note_extra_picture();
         self.painter.paint(target.pixels, target.size, |canvas| self.game.draw(canvas));
     }
 

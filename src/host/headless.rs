@@ -13,7 +13,7 @@ pub fn run_headless(mut driver: Driver, mut frame_times: impl Iterator<Item = Du
         let moment = Moment { now, slept: false, display: DisplayInfo::default(), stopwatch: &|| now, size };
         let report = driver.frame(moment, None)?;
         match frame_times.next() {
-            Some(frame_time) if !report.requests.quit => now = driver.game.next_start(now + frame_time),
+            Some(frame_time) if !report.requests.quit => now = driver.game.next_start(now + frame_time, None),
             _ => return driver.finish(size),
         }
     }

@@ -6,16 +6,18 @@ use crate::frame::DisplayInfo;
 use crate::time::Rate;
 use anyhow::{Result, anyhow};
 use std::sync::Arc;
+use std::time::Instant;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
-/// The title, and what ties the window to `deltaship.desktop`.
+/// The usual title, and what ties the window to `deltaship.desktop`.
 const NAME: &str = "deltaship";
 /// The share of the monitor that the window may take when it does not fit at its usual size.
 const MONITOR_SHARE: f64 = 0.9;
 
 pub struct WindowOptions {
+    pub title: Option<String>,
     pub icon: Image,
     pub size: Option<Size>,
     pub fullscreen: bool,
@@ -37,7 +39,7 @@ impl OpenWindow {
         let Image { size, pixels } = &options.icon;
         let icon = Icon::from_rgba(pixels.as_flattened().into(), size.width.into(), size.height.into()).ok();
         let attributes = Window::default_attributes()
-            .with_title(NAME)
+            .with_title(options.title.as_deref().unwrap_or(NAME))
             .with_window_icon(icon)
             .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
         // This one call sets both the X11 class and the Wayland app id.
@@ -88,7 +90,8 @@ impl OpenWindow {
         self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
     }
 
-    pub fn present(&mut self, vsync: bool) -> Result<()> {
+    /// Gives the moment at which the driver handed over an image, if there is a driver and it did.
+    pub fn present(&mut self, vsync: bool) -> Result<Option<Instant>> {
         // On Wayland this call throttles, even with vsync off.
         if vsync {
             self.window.pre_present_notify();

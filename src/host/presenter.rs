@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
 use std::num::NonZeroU32;
 use std::sync::Arc;
+use std::time::Instant;
 use winit::window::Window;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -95,14 +96,14 @@ impl Presenter {
         Ok(Target { pixels, size })
     }
 
-    pub fn present(&mut self) -> Result<()> {
+    pub fn present(&mut self) -> Result<Option<Instant>> {
         use wgpu::SurfaceError::{Lost, Other, Outdated, Timeout};
         match &mut self.backend {
-            Backend::Pixels(pixels) => match pixels.render() {
+            Backend::Pixels(pixels) => match render(pixels) {
                 // The resize that mends this is on its way.
                 Err(pixels::Error::Surface(error @ (Outdated | Lost | Timeout | Other))) => {
                     log::debug!("frame skipped: {error}");
-                    Ok(())
+                    Ok(None)
                 }
                 result => result.map_err(cannot_present),
             },
@@ -113,10 +114,21 @@ impl Presenter {
                     let rgba = u32::from_le_bytes(*from);
                     *to = (rgba & 0xff) << 16 | rgba & 0xff00 | rgba >> 16 & 0xff;
                 }
-                screen.present().map_err(cannot_present)
+                screen.present().map(|()| None).map_err(cannot_present)
             }
         }
     }
+}
+
+/// pixels calls the closure as soon as it has an image, which is when a wait for the display ends.
+fn render(pixels: &Pixels) -> Result<Option<Instant>, pixels::Error> {
+    let mut acquired = None;
+    pixels.render_with(|encoder, image, context| {
+        acquired = Some(Instant::now());
+        context.scaling_renderer.render(encoder, image);
+        Ok(())
+    })?;
+    Ok(acquired)
 }
 
 fn cannot_present(error: impl std::fmt::Display) -> anyhow::Error {

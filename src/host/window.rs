@@ -102,10 +102,10 @@ impl Pump {
         let report = self.driver.frame(moment, target)?;
         self.driver.outputs.flush()?;
         window.presenter.set_vsync(self.driver.game.vsync());
-        if !hidden {
-            window.present(self.driver.game.vsync())?;
-        }
-        self.next_start = self.driver.game.next_start(origin.elapsed());
+        let asked = origin.elapsed();
+        let acquired = if hidden { None } else { window.present(self.driver.game.vsync())? };
+        let wait = acquired.map(|acquired| asked..acquired.duration_since(origin));
+        self.next_start = self.driver.game.next_start(origin.elapsed(), wait);
 
         if report.row.frame < FRAMES_TO_FIND_MONITOR {
             window.read_monitor();
@@ -131,7 +131,7 @@ impl Pump {
         }
         let Some(window) = &mut self.window else { return Ok(()) };
         self.driver.repaint(window.presenter.target(window.size)?);
-        window.present(self.driver.game.vsync())
+        window.present(self.driver.game.vsync()).map(drop)
     }
 
     fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {

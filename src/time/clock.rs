@@ -4,7 +4,7 @@ use super::nanos::{duration_of, nanos_of};
 use super::step_queue::StepQueue;
 use super::strategies::{RealDelta, StrategyState};
 use super::timeline::{GameTime, RealTime};
-use super::{Rate, Strategy};
+use super::{LockState, Rate, Strategy};
 use std::time::Duration;
 
 /// The heart of a game loop: tell it when each frame starts, and it tells you which steps to run
@@ -201,7 +201,7 @@ impl GameClock {
     }
 
     /// Sets game seconds per real second, kept from [`MIN_SCALE`](Self::MIN_SCALE) to
-    /// [`MAX_SCALE`](Self::MAX_SCALE).
+    /// [`MAX_SCALE`](Self::MAX_SCALE). So zero is no pause: use [`set_paused`](Self::set_paused).
     pub fn set_scale(&mut self, scale: f64) {
         if !scale.is_nan() {
             self.game.scale = scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);
@@ -213,7 +213,8 @@ impl GameClock {
         self.real.elapsed
     }
 
-    /// The moment of game time that the picture shows. With interpolation it trails by one tick.
+    /// The moment of game time that the picture shows. With interpolation it trails by one tick,
+    /// or under [`Strategy::Locked`] by less where frames and ticks have the same rate.
     pub fn game_time(&self) -> Duration {
         self.steps.shown_time()
     }
@@ -230,10 +231,34 @@ impl GameClock {
 
     /// The display's rate, while [`Strategy::Locked`] is locked onto it.
     pub fn display_rate(&self) -> Option<Rate> {
+        match self.lock_state()? {
+            LockState::Locked(rate) => Some(rate),
+            LockState::Averaging => None,
+        }
+    }
+
+    /// What the display lock steps by, if the strategy is [`Strategy::Locked`].
+    pub fn lock_state(&self) -> Option<LockState> {
         match &self.state {
-            StrategyState::Locked(locked) => locked.lock.rate(),
+            StrategyState::Locked(locked) => Some(locked.lock.state()),
             _ => None,
         }
+    }
+
+    /// One length for every step, for physics that wants a constant; `None` if the strategy does
+    /// not step in ticks. The lengths from [`next_step`](Self::next_step) differ from it by at most
+    /// a nanosecond, so that they add up exactly.
+    ///
+    /// ```
+    /// use deltaship::time::{GameClock, Rate, Strategy};
+    /// use std::time::Duration;
+    ///
+    /// let step_of = |strategy| GameClock::new(strategy, Rate::from_hz(50)).constant_step();
+    /// assert_eq!(step_of(Strategy::Locked), Some(Duration::from_millis(20)));
+    /// assert_eq!(step_of(Strategy::Delta), None);
+    /// ```
+    pub fn constant_step(&self) -> Option<Duration> {
+        (!matches!(self.strategy, Strategy::Delta | Strategy::Average)).then(|| self.tick_rate().period())
     }
 
     /// Where time went.
@@ -252,6 +277,12 @@ impl GameClock {
     pub(super) fn skip_steps(&mut self) {
         self.steps.stepped += self.steps.ticks.drop_ticks();
         self.steps.next_step();
+    }
+
+    /// How far the picture trails the time that the steps were given.
+    #[cfg(feature = "app")]
+    pub(crate) fn picture_lag(&self) -> Duration {
+        (self.steps.stepped + self.steps.ticks.held()).saturating_sub(self.game_time())
     }
 
     /// How full the accumulator is, as a share of a tick.

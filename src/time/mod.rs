@@ -7,15 +7,19 @@
 //! real delta → clamp → pause and scale → strategy → n × step(dt) → draw(alpha)
 //! ```
 //!
-//! [`Accumulator`] is the fixed timestep alone, [`Pacer`] caps the frame rate, and
-//! [`LocalTimeline`] times an animation. No argument makes any of them panic.
+//! [`Accumulator`] is the fixed timestep alone, [`DeltaSmoother`] the smoothing alone, [`Latch`]
+//! carries a press to one step, [`Pacer`] caps the frame rate, and [`LocalTimeline`] times an animation.
+//! No argument makes any of them panic.
 
 mod accumulator;
 mod clock;
 #[cfg(test)]
 mod extremes_tests;
+mod latch;
 mod local;
 mod lock;
+#[cfg(feature = "app")]
+mod low_latency;
 #[cfg(feature = "app")]
 mod meter;
 mod nanos;
@@ -23,6 +27,7 @@ mod pacer;
 mod rate;
 #[cfg(feature = "app")]
 mod score;
+mod smoother;
 #[cfg(feature = "app")]
 mod stats;
 mod step_queue;
@@ -34,12 +39,15 @@ mod timeline;
 
 pub use accumulator::Accumulator;
 pub use clock::{GameClock, Ledger};
+pub use latch::Latch;
 pub use local::{LocalTimeline, Playback};
 pub use pacer::Pacer;
 pub use rate::Rate;
-pub use strategy::Strategy;
+pub use smoother::{DeltaSmoother, LockState};
+pub use strategy::{ParseStrategyError, Strategy};
 #[cfg(feature = "app")]
 pub(crate) use {
+    low_latency::{LowLatency, Presented},
     meter::Meter,
     score::{Capture, Score},
     stats::{FrameLog, FrameSample},

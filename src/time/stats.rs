@@ -43,9 +43,20 @@ impl FrameLog {
         p99(&mut self.samples().map(|sample| sample.time).collect::<Vec<_>>())
     }
 
-    /// The frame rate if every frame were as slow as the 99th percentile.
+    pub fn mean_frame_time(&self) -> Duration {
+        self.samples().map(|sample| sample.time).sum::<Duration>() / self.0.len().max(1) as u32
+    }
+
+    pub fn worst_frame_time(&self) -> Duration {
+        self.samples().map(|sample| sample.time).max().unwrap_or_default()
+    }
+
+    /// The mean frame rate of the slowest 1% of the frames.
     pub fn one_percent_low(&self) -> f64 {
-        per_second(1, self.p99_frame_time())
+        let mut times: Vec<_> = self.samples().map(|sample| sample.time).collect();
+        times.sort();
+        let count = times.len().div_ceil(100);
+        per_second(count as u64, times.iter().rev().take(count).sum())
     }
 }
 
@@ -58,13 +69,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_low_is_a_thousand_over_the_p99_frame_time() {
+    fn the_low_is_the_mean_rate_of_the_slowest_hundredth() {
         let mut log = FrameLog::default();
         for ms in [500; 5].into_iter().chain([10; 197]).chain([20, 40, 50]) {
             log.record(FrameSample { time: Duration::from_millis(ms), steps: 1 });
         }
         // The first five have left. Rank 198 of 200 is the 20 ms frame, and the sum is 2.08 s.
-        assert_eq!((log.p99_frame_time(), log.one_percent_low()), (Duration::from_millis(20), 50.0));
+        assert_eq!([log.p99_frame_time(), log.worst_frame_time()], [20, 50].map(Duration::from_millis));
+        assert!((log.one_percent_low() - 2.0 / 0.09).abs() < 1e-9);
         assert!((log.mean_fps() - 200.0 / 2.08).abs() < 1e-9);
     }
 }

@@ -11,6 +11,8 @@ pub(super) struct StepQueue {
     pub stepped: Duration,
     /// Time that was put in and then given up.
     pub dropped: Duration,
+    /// How much less than a tick the picture trails by.
+    pub head_start: Duration,
     /// Time that goes out as one step of its own length.
     variable_step: Duration,
     /// Steps asked for by hand.
@@ -27,6 +29,7 @@ impl StepQueue {
             ticks: Accumulator::new(tick_rate),
             stepped: Duration::ZERO,
             dropped: Duration::ZERO,
+            head_start: Duration::ZERO,
             variable_step: Duration::ZERO,
             single_steps: 0,
             interpolates,
@@ -58,7 +61,11 @@ impl StepQueue {
     }
 
     pub fn alpha(&self) -> f64 {
-        if self.between_ticks { self.ticks.alpha() } else { 1.0 }
+        if !self.between_ticks {
+            return 1.0;
+        }
+        let head_start = self.head_start.div_duration_f64(self.ticks.rate().length_of(self.ticks.ticks()));
+        (self.ticks.alpha() + head_start).min(1.0)
     }
 
     /// The moment of game time that the picture shows.
@@ -67,7 +74,7 @@ impl StepQueue {
             return self.stepped;
         }
         let last_tick = self.ticks.rate().length_of(self.ticks.ticks().saturating_sub(1));
-        let not_yet_shown = last_tick.saturating_sub(self.ticks.held());
+        let not_yet_shown = last_tick.saturating_sub(self.ticks.held()).saturating_sub(self.head_start);
         self.stepped.saturating_sub(not_yet_shown)
     }
 

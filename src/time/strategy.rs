@@ -1,7 +1,18 @@
 //! The ways in which time can become steps.
 
+use std::fmt;
+use std::str::FromStr;
+
 /// How a frame's time becomes steps of the world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+///
+/// ```
+/// use deltaship::time::Strategy;
+///
+/// assert_eq!("per-frame".parse(), Ok(Strategy::PerFrame));
+/// assert_eq!(Strategy::default().to_string(), "locked");
+/// assert!("smooth".parse::<Strategy>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
     /// One tick each frame, whatever the clock says. Wrong on purpose: speed follows frame rate.
@@ -16,7 +27,8 @@ pub enum Strategy {
     /// [`GameClock::next_start`](super::GameClock::next_start).
     Governed,
     /// [`Fixed`](Self::Fixed), fed by a clock that finds the display's grid from frame start times
-    /// alone, so that jitter in reading the clock stays out of the motion. The smoothest.
+    /// alone, so that jitter in reading the clock stays out of the motion. The default.
+    #[default]
     Locked,
 }
 
@@ -53,3 +65,32 @@ impl Strategy {
         matches!(self, Self::Fixed | Self::Locked)
     }
 }
+
+impl fmt::Display for Strategy {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.name())
+    }
+}
+
+impl FromStr for Strategy {
+    type Err = ParseStrategyError;
+
+    /// Takes a [`name`](Self::name), in any letter case.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::ALL.iter().copied().find(|strategy| strategy.name().eq_ignore_ascii_case(text)).ok_or(ParseStrategyError)
+    }
+}
+
+/// A text that is no [`Strategy`]'s name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ParseStrategyError;
+
+impl fmt::Display for ParseStrategyError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names: Vec<_> = Strategy::ALL.iter().map(|strategy| strategy.name()).collect();
+        write!(formatter, "expected one of {}", names.join(", "))
+    }
+}
+
+impl std::error::Error for ParseStrategyError {}

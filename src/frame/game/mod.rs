@@ -6,12 +6,14 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
+use super::panel::Side;
 use super::state::{LoopState, ThisFrame};
 use super::{Frame, FrameInput, Keymap, LoopOptions, Needs, Report, Request, Screen, Session, Shown, Target, TraceRow};
 use crate::canvas::Painter;
-use crate::time::{FrameLog, FrameSample, GameClock, Meter};
+use crate::time::{FrameLog, FrameSample, GameClock, Meter, Presented, Strategy};
 use glam::DVec2;
 use stack::Stack;
+use std::ops::Range;
 use std::time::Duration;
 
 /// Steps that cost more than they simulate get this long each frame, so keys are still answered.
@@ -31,6 +33,7 @@ pub struct Game {
     log: FrameLog,
     help: bool,
     panel: bool,
+    panel_side: Side,
     overloaded_until: Duration,
     /// Until then, the status line shows even over the game's look.
     status_until: Duration,
@@ -51,6 +54,7 @@ impl Game {
             log: FrameLog::default(),
             help: false,
             panel: false,
+            panel_side: Side::Right,
             overloaded_until: Duration::ZERO,
             status_until: Duration::ZERO,
             picture_is_stale: false,
@@ -62,6 +66,7 @@ impl Game {
     /// Runs one frame, and draws it if there is anything to draw into.
     pub fn frame(&mut self, input: FrameInput, output: Option<(&mut Painter, Target)>) -> Report {
         let stopwatch = input.stopwatch;
+        let frame_time = if self.frames == 0 { Duration::ZERO } else { input.now.saturating_sub(self.now) };
         self.now = input.now;
         self.state.pacing.display = input.display;
         self.state.notices.advance(input.now);
@@ -84,6 +89,9 @@ impl Game {
             self.log.record(sample);
         }
 
+        if let Some(ship) = self.panel.then(|| self.shown().ship).flatten() {
+            self.panel_side = self.panel_side.away_from(self.state.camera.view.apply(ship.position));
+        }
         if let Some((painter, target)) = output {
             painter.paint(target.pixels, target.size, |canvas| self.draw(canvas));
         }
@@ -91,7 +99,7 @@ impl Game {
         costs.stepping = averaged(costs.stepping, after_steps.saturating_sub(before_steps));
         costs.drawing = averaged(costs.drawing, stopwatch().saturating_sub(after_steps));
 
-        let row = self.trace_row();
+        let row = self.trace_row(frame_time);
         let request = self.call(stopwatch, |screen, frame| screen.frame_end(frame));
         self.picture_is_stale = !matches!(request, Request::Stay);
         self.grant(request, stopwatch);
@@ -115,10 +123,13 @@ impl Game {
         for _ in 0..self.state.this_frame.single_steps {
             clock.single_step();
         }
+        let low_latency = &mut self.state.pacing.low_latency;
+        let reading = self.now.saturating_sub(low_latency.delay());
         if slept {
-            clock.start_frame_after_sleep(self.now);
+            low_latency.interrupt();
+            clock.start_frame_after_sleep(reading);
         } else {
-            clock.start_frame(self.now);
+            clock.start_frame(reading);
             let real = clock.frame_time().min(GameClock::DEFAULT_MAX_DELTA);
             self.move_camera(real);
         }
@@ -143,12 +154,12 @@ impl Game {
         }
     }
 
-    fn trace_row(&self) -> TraceRow {
+    fn trace_row(&self, frame_time: Duration) -> TraceRow {
         let (shown, clock) = (self.shown(), &self.state.clock);
         TraceRow {
             frame: self.frames,
             real: self.now,
-            frame_time: clock.frame_time(),
+            frame_time,
             game: shown.own_time.map_or(clock.game_time(), |own| own.moment),
             steps: shown.own_time.map_or(self.state.this_frame.steps, |own| own.steps_in_frame),
             ship: shown.ship,
@@ -157,10 +168,23 @@ impl Game {
         }
     }
 
-    /// When the next frame should start, given when this one was presented.
-    pub fn next_start(&mut self, finished: Duration) -> Duration {
-        let paced = self.state.pacing.next_start(self.now, finished);
-        self.state.clock.next_start(paced)
+    /// When the next frame should start, given when this one was presented, and the time that it
+    /// spent waiting for an image from the graphics driver.
+    pub fn next_start(&mut self, finished: Duration, wait: Option<Range<Duration>>) -> Duration {
+        let LoopState { pacing, clock, .. } = &mut self.state;
+        let usual = clock.next_start(pacing.next_start(self.now, finished));
+        // The other strategies are there to show what plain frame starts do to them.
+        let wait = wait.filter(|_| clock.strategy() == Strategy::Locked);
+        let started = self.now;
+        pacing.just_in_time(
+            wait.map(|wait| Presented { started, asked: wait.start, acquired: wait.end, finished }),
+            usual,
+        )
+    }
+
+    /// The host has shown a picture between two frames, which took an image from the queue.
+    pub fn note_extra_picture(&mut self) {
+        self.state.pacing.low_latency.interrupt();
     }
 
     /// Whether another frame would show nothing new unless an event came first.

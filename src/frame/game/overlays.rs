@@ -44,6 +44,8 @@ impl Game {
                 log: &self.log,
                 clock: &self.state.clock,
                 budget,
+                side: self.panel_side,
+                low_latency: &self.state.pacing.low_latency,
                 local: local.time_at(self.state.clock.game_time()),
             }
             .draw(canvas);

@@ -1,96 +1,115 @@
-//! A clock that finds the display's grid from frame start times alone.
+//! A clock that moves as the display does, worked out from frame start times alone.
 //!
-//! With vsync, frames are shown on an even grid but started at uneven moments. This clock moves
-//! by the grid's period instead of the measured delta. Where there is no grid, as with vsync off
-//! or a variable refresh rate, it moves by the measured delta. docs/timing.md has the method.
+//! Frames are shown more evenly than they start. So this clock steps by an estimate of the frame's
+//! length instead of the measured delta, and slowly pays back the difference from real time.
+//!
+//! | the frames | the estimate |
+//! |---|---|
+//! | lie on a grid, as with vsync or a cap | the grid's period: see `grid.rs` |
+//! | do not, or not yet | a running mean: see `means.rs` |
 
 mod grid;
+mod means;
 #[cfg(test)]
 mod tests;
 
-use super::Rate;
+use super::{LockState, Rate};
 use grid::Grid;
+use means::Means;
 use std::time::Duration;
 
-/// A grid that has held for this many frames has proved itself.
+/// A grid is followed once it has held for this many frames.
 const PROVEN: f64 = 96.0;
-/// A younger one is followed only while no frame has strayed by this share of a period.
-const CALM: f64 = 0.25;
-/// The memory, in frames, of the contest between the grid and the last delta.
-const CONTEST: f64 = 128.0;
+/// Free-running frames can pass for a grid for a while. After a grid that died younger than this,
+/// the next must get this old.
+const PROBATION: f64 = 288.0;
+/// The memory, in frames, of the contest between the grid and the means.
+const CONTEST_MEMORY: f64 = 128.0;
 /// By how many seconds a frame the grid may lose that contest: too little to see.
-const TOLERANCE: f64 = 20e-6;
-/// The share of what is owed that a frame pays, and the most that it pays, in seconds.
+const TOLERANCE: f64 = 5e-6;
+/// On a grid: the share of the debt that a frame pays, and the most that it pays, in seconds.
 const SLEW: f64 = 1.0 / 128.0;
 const MAX_SLEW: f64 = 25e-6;
-/// The share that a frame pays of a debt too large to leave to the slew.
-const HURRY: f64 = 1.0 / 32.0;
+/// On a grid: the debt, in periods, that is left to the slew. It has room for one missed refresh.
+const MOST_DEBT: f64 = 1.25;
+/// With no grid: the share of the debt that a frame pays.
+const REPAYMENT: f64 = 1.0 / 256.0;
 /// The furthest that this clock gets from real time, in periods.
 const MAX_LEAD: f64 = 1.95;
+/// With no grid the period is only a guess, so this share of it counts.
+const UNSURE: f64 = 0.85;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct DisplayLock {
     grid: Option<Grid>,
+    means: Means,
     /// How many seconds this clock is ahead of real time.
     lead: f64,
-    last_delta: f64,
-    /// How much worse the period predicts a delta than the delta before it does.
-    doubt: f64,
-    /// How many frames this grid must hold before it is followed, because others died young.
-    probation: f64,
+    /// How much worse the grid's period predicts a delta than the means do.
+    grid_loss: f64,
+    on_probation: bool,
 }
 
 impl DisplayLock {
     /// Takes a frame's real delta, and gives how many nanoseconds this clock is ahead of real time.
     pub fn observe(&mut self, delta: Duration) -> i64 {
         let delta = delta.as_secs_f64();
-        let refreshes = self.follow(delta);
-        match (self.trusted(), refreshes) {
-            (Some(&Grid { period, late, .. }), Some(refreshes)) => {
-                self.lead += refreshes * period - delta;
-                // On the grid, this clock would be exactly as far behind as the frame is late.
-                let owed = -late - self.lead;
-                let excess = owed - owed.clamp(-period / 2.0, period / 2.0);
-                self.lead += (owed * SLEW).clamp(-MAX_SLEW, MAX_SLEW) + excess * HURRY;
-                self.lead = self.lead.clamp(-MAX_LEAD * period, MAX_LEAD * period);
+        let missed_a_refresh = self.fit_grid(delta);
+        self.means.add(delta);
+
+        let period = if let Some(&Grid { period, late, .. }) = self.trusted_grid() {
+            self.lead += period - delta;
+            // On the grid, this clock would be exactly as far behind as the frame is late.
+            let debt = -late - self.lead;
+            // A miss has been seen as one hitch already, and paying for it at once would be a second.
+            let pays_at_once = missed_a_refresh && debt > MOST_DEBT * period;
+            self.lead += if pays_at_once { debt } else { (debt * SLEW).clamp(-MAX_SLEW, MAX_SLEW) };
+            period
+        } else {
+            self.lead += self.means.prediction() - delta;
+            self.lead -= self.lead * REPAYMENT;
+            // Left at the limit, the clock would have no room for the jitter of the frames to come.
+            if delta > MAX_LEAD * self.means.prediction() && self.lead < -MAX_LEAD * self.means.usual() {
+                self.lead = 0.0;
             }
-            _ => self.lead -= self.lead * HURRY,
-        }
+            UNSURE * self.means.usual()
+        };
+        self.lead = self.lead.clamp(-MAX_LEAD * period, MAX_LEAD * period);
+
         // A clock with no jitter needs no help, and stays exact to the nanosecond.
         if self.lead.abs() < 1e-6 { 0 } else { (self.lead * 1e9) as i64 }
     }
 
-    /// Fits the frame to the grid, or starts a new grid with it.
-    fn follow(&mut self, delta: f64) -> Option<f64> {
-        let last_delta = std::mem::replace(&mut self.last_delta, delta);
+    /// Fits the frame to the grid, or starts a new grid with it. Gives whether a refresh was missed.
+    fn fit_grid(&mut self, delta: f64) -> bool {
         if let Some(grid) = &mut self.grid {
             // Clipped, so that neither a spike nor a change of rate decides the contest for long.
             let clip = grid.period / 16.0;
-            let loss = ((delta - grid.period).abs() - (delta - last_delta).abs()).clamp(-clip, clip);
-            self.doubt += (loss - self.doubt) / CONTEST;
+            let loss = ((delta - grid.period).abs() - (delta - self.means.prediction()).abs()).clamp(-clip, clip);
+            self.grid_loss += (loss - self.grid_loss) / CONTEST_MEMORY;
 
-            let beaten = self.doubt > TOLERANCE && grid.frames > PROVEN / 2.0;
-            if let Some(refreshes) = grid.fit(delta).filter(|_| !beaten) {
-                return Some(refreshes);
+            // A stale period loses the contest long before it looks like a missed refresh.
+            let is_beaten = self.grid_loss > TOLERANCE + grid.noise / 16.0 && grid.frames > PROVEN / 2.0;
+            if let Some(missed) = grid.fit(delta).filter(|_| !is_beaten) {
+                return missed > 0.0;
             }
-            // Free-running frames can pass for a grid for a while, but never for long.
-            self.probation = match grid.frames / PROVEN {
-                ..1.0 => self.probation.max(PROVEN),
-                ..3.0 => 2.0 * PROVEN,
-                _ => 0.0,
-            };
+            if grid.frames >= PROVEN {
+                self.on_probation = grid.frames < PROBATION;
+            }
         }
         self.grid = (delta > 0.0).then(|| Grid::new(delta));
-        None
+        self.grid_loss = 0.0;
+        false
     }
 
-    fn trusted(&self) -> Option<&Grid> {
-        let believable = |grid: &&Grid| grid.frames >= self.probation && (grid.frames >= PROVEN || grid.worst < CALM);
-        self.grid.as_ref().filter(believable).filter(|_| self.doubt <= TOLERANCE)
+    fn trusted_grid(&self) -> Option<&Grid> {
+        let frames_needed = if self.on_probation { PROBATION } else { PROVEN };
+        self.grid.as_ref().filter(|grid| grid.frames >= frames_needed && grid.is_tight())
     }
 
-    /// The rate found, once its grid has proved itself.
-    pub fn rate(&self) -> Option<Rate> {
-        Rate::new(self.trusted().filter(|grid| grid.frames >= PROVEN)?.period.recip())
+    pub fn state(&self) -> LockState {
+        self.trusted_grid()
+            .and_then(|grid| Rate::new(grid.period.recip()))
+            .map_or(LockState::Averaging, LockState::Locked)
     }
 }

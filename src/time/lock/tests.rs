@@ -201,3 +201,61 @@ fn irregular_frames_build_up_no_difference() {
         assert!(drift <= longest + 2.0 + 1e3 / 60.0, "{longest}: {drift}");
     }
 }
+
+#[test]
+fn a_stall_costs_the_phase_and_not_the_period() {
+    // Nine periods, and nine and a third, every 180 frames.
+    for stall in [9.0, 9.33] {
+        let mut frames = vsynced(50.0, Jitter::Uniform(1.0), 0.0, 0.0..60e3, 0);
+        for (number, frame) in frames.iter_mut().enumerate() {
+            frame.start += (number / 180) as f64 * stall * 20.0;
+            frame.shown += ((number + 1) / 180) as f64 * stall * 20.0;
+            frame.excused = matches!(number % 180, 179 | 0);
+        }
+        let outcome = Outcome::of(Strategy::Locked, &frames, 8e3);
+        assert!(outcome.p99() < 0.05 && (outcome.rate.unwrap().hz() - 50.0).abs() < 0.01, "{}", outcome.p99());
+    }
+}
+
+#[test]
+fn one_missed_refresh_is_one_hitch() {
+    let frames = free_running((0..1000).map(|number| if number == 500 { 40.0 } else { 20.0 }));
+    let errors = Outcome::of(Strategy::Locked, &frames, 1e3).errors;
+    assert_eq!(errors.iter().filter(|&&error| error > 0.1).count(), 1);
+}
+
+#[test]
+fn frames_that_start_in_bursts_or_drift_are_as_smooth_as_their_plain_mean() {
+    let mut random = random(0);
+    let mut bursts = free_running((0..2000).map(|_| 41.7));
+    for (number, frame) in bursts.iter_mut().enumerate() {
+        frame.start += [0.0, 24.0, 12.0][number % 3] + random();
+    }
+    let mut drifting = free_running((0..2000).map(|number| 10.0 + f64::from(number) / 2000.0));
+    for frame in &mut drifting {
+        frame.start += 2.0 * random();
+    }
+    for frames in [bursts, drifting] {
+        let [locked, average] =
+            [Strategy::Locked, Strategy::Average].map(|strategy| Outcome::of(strategy, &frames, 1e3));
+        assert!(
+            locked.mean() < 1.15 * average.mean() && locked.errors[locked.errors.len() - 1] < 4.0,
+            "{}",
+            locked.mean()
+        );
+    }
+}
+
+#[test]
+fn at_the_tick_rate_it_draws_the_newest_state_and_runs_the_same_steps() {
+    let rate = Rate::from_hz(60);
+    let [mut locked, mut fixed] = [Strategy::Locked, Strategy::Fixed].map(|strategy| GameClock::new(strategy, rate));
+    for frame in 0..600 {
+        let steps = [&mut locked, &mut fixed].map(|clock| {
+            clock.start_frame(rate.time_of(frame));
+            std::iter::from_fn(|| clock.next_step()).collect::<Vec<_>>()
+        });
+        assert_eq!(steps[0], steps[1]);
+        assert!(locked.alpha() > 0.999_999 && locked.game_time().abs_diff(rate.time_of(frame)).as_nanos() <= 1);
+    }
+}

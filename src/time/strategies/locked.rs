@@ -1,5 +1,6 @@
 //! `locked`: whole ticks, on a clock that follows the display.
 
+use super::head_start::HeadStart;
 use super::{GameTime, RealDelta, StepQueue, Stepper};
 use crate::time::lock::DisplayLock;
 use crate::time::nanos::{duration_of, nanos_of};
@@ -8,6 +9,7 @@ use std::time::Duration;
 #[derive(Clone, Debug, Default)]
 pub(in crate::time) struct Locked {
     pub lock: DisplayLock,
+    head_start: HeadStart,
     held_back_nanos: i128,
 }
 
@@ -28,6 +30,7 @@ impl Stepper for Locked {
 
         self.held_back_nanos += nanos_of(delta) - nanos_of(counted);
         steps.ticks.add(counted);
+        steps.head_start = self.head_start.update(&steps.ticks, counted, self.lock.state(), ahead_of_real_time != 0);
         counted
     }
 

@@ -2,6 +2,7 @@
 
 mod average;
 mod governed;
+mod head_start;
 mod locked;
 mod simple;
 

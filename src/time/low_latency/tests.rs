@@ -1,0 +1,162 @@
+//! The pacing against a virtual swapchain. Times are in seconds.
+
+use super::{LowLatency, Presented};
+use crate::time::{GameClock, Pacer, Rate, Strategy};
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+struct Display {
+    hz: f64,
+    images: usize,
+    /// How long before a refresh the compositor must have the frame.
+    compositor_delay: f64,
+    /// A frame is shown as soon as it is ready, but no sooner than a period after the last.
+    variable: bool,
+    /// Whether asking for an image ever waits.
+    blocks: bool,
+    work: f64,
+}
+
+const PLAIN: Display =
+    Display { hz: 59.94, images: 3, compositor_delay: 0.0, variable: false, blocks: true, work: 0.003 };
+
+#[derive(Clone, Copy)]
+struct Frame {
+    started: f64,
+    shown: f64,
+    game: f64,
+    /// The display's period.
+    period: f64,
+    scheduled: bool,
+}
+
+struct Run {
+    frames: Vec<Frame>,
+    clock: GameClock,
+}
+
+/// A minute of frames. `display_at` is given the time and the frame's number.
+fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
+    let (mut pacer, mut clock) = (LowLatency::new(low_latency), GameClock::new(Strategy::Locked, Rate::from_hz(240)));
+    let (mut frames, mut next_start, mut timer) = (Vec::<Frame>::new(), 0.0, Pacer::new(Rate::from_hz(160)));
+    let time = Duration::from_secs_f64;
+    while next_start < 60.0 {
+        let display = display_at(next_start, frames.len());
+        let period = display.hz.recip();
+        // Waking takes up to 0.3 ms, in no order.
+        let wake = |salt: usize| ((frames.len() * salt) % 101) as f64 * 3e-6;
+        let started = next_start + wake(37);
+        clock.start_frame(time(started).saturating_sub(pacer.delay()));
+        while clock.next_step().is_some() {}
+
+        // An image is free once the frame after the one that it held is on the screen.
+        let asked = started + 0.7 * display.work;
+        let freeing = frames.len().checked_sub(display.images - 1).filter(|_| display.blocks);
+        let acquired = freeing.map_or(asked, |frame| asked.max(frames[frame].shown + wake(59)));
+        let finished = acquired + 0.3 * display.work;
+        let (last_shown, ready) = (frames.last().map_or(0.0, |last| last.shown), finished + display.compositor_delay);
+        let refreshes = ((ready - last_shown) / period).max(1.0);
+        let shown = last_shown + period * if display.variable { refreshes } else { refreshes.ceil() };
+        let game = clock.game_time().as_secs_f64();
+        frames.push(Frame { started, shown, game, period, scheduled: pacer.is_active() });
+
+        let frame = Presented {
+            started: time(started),
+            asked: time(asked),
+            acquired: time(acquired),
+            finished: time(finished),
+        };
+        let usual = timer.next_start(frame.started, frame.finished);
+        next_start = pacer.next_start(frame, usual).as_secs_f64();
+    }
+    Run { frames, clock }
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+impl Run {
+    fn after(&self, seconds: f64) -> &[Frame] {
+        &self.frames[self.frames.partition_point(|frame| frame.started < seconds)..]
+    }
+
+    /// In refreshes.
+    fn mean_lag(&self, from: f64) -> f64 {
+        let lags = self.after(from).iter().map(|frame| (frame.shown - frame.started) / frame.period);
+        lags.sum::<f64>() / self.after(from).len() as f64
+    }
+
+    fn misses(&self) -> usize {
+        self.frames.windows(2).filter(|pair| pair[1].shown - pair[0].shown > 1.5 * pair[1].period).count()
+    }
+
+    fn animation_errors(&self, from: f64) -> impl Iterator<Item = f64> {
+        self.after(from).windows(2).map(|pair| ((pair[1].game - pair[0].game) - (pair[1].shown - pair[0].shown)).abs())
+    }
+}
+
+#[test]
+fn it_halves_the_lag_and_stays_smooth() {
+    for hz in [50.0, 59.94, 75.0] {
+        let [usual, quick] = [false, true].map(|on| run(on, |_, _| Display { hz, ..PLAIN }));
+        assert!(usual.mean_lag(5.0) > 2.8 && quick.mean_lag(5.0) <= 1.5, "{hz}: {}", quick.mean_lag(5.0));
+        assert_eq!(quick.misses(), 0);
+        assert!(median(quick.animation_errors(5.0)) < 5e-5);
+        // Neither a probe nor taking charge shows in the picture.
+        assert!(quick.animation_errors(0.8).all(|error| error < 1e-3), "{hz}");
+    }
+}
+
+#[test]
+fn two_images_or_a_variable_rate_cost_no_refresh() {
+    for display in [
+        Display { images: 2, ..PLAIN },
+        Display { variable: true, ..PLAIN },
+        Display { compositor_delay: 0.008, ..PLAIN },
+    ] {
+        let [usual, quick] = [false, true].map(|on| run(on, |_, _| display));
+        assert!(quick.misses() <= usual.misses() && quick.mean_lag(5.0) < usual.mean_lag(5.0) - 1.0);
+    }
+}
+
+#[test]
+fn it_learns_a_compositors_delay_from_a_few_misses() {
+    for compositor_delay in [0.004, 0.008, 0.012] {
+        let quick = run(true, |_, _| Display { images: 2, compositor_delay, ..PLAIN });
+        assert!(quick.misses() <= 4, "{compositor_delay}: {}", quick.misses());
+    }
+}
+
+#[test]
+fn it_backs_off_when_work_spikes() {
+    let spiking = |seconds, frame: usize| Display {
+        work: if seconds > 10.0 && frame % 40 == 39 { 0.02 } else { 0.003 },
+        ..PLAIN
+    };
+    let [usual, quick] = [false, true].map(|on| run(on, spiking));
+    assert!(quick.misses() <= usual.misses() + 1);
+    assert!(quick.after(12.0).iter().all(|frame| !frame.scheduled));
+}
+
+#[test]
+fn it_never_acts_without_a_steady_wait() {
+    let never_waiting = run(true, |_, _| Display { blocks: false, ..PLAIN });
+    let slower_than_the_display =
+        run(true, |_, frame| Display { variable: true, work: 0.018 + (frame % 7) as f64 * 1e-3, ..PLAIN });
+    assert!(never_waiting.frames.iter().chain(&slower_than_the_display.frames).all(|frame| !frame.scheduled));
+
+    let losing_it = run(true, |seconds, _| Display { blocks: seconds < 10.0, ..PLAIN });
+    assert!(losing_it.after(9.0)[0].scheduled && losing_it.after(11.5).iter().all(|frame| !frame.scheduled));
+}
+
+#[test]
+fn the_lock_follows_the_display_and_not_the_schedule() {
+    for hz in [50.0, 59.9, 60.0, 75.0, 119.88, 144.0] {
+        let quick = run(true, |seconds, _| if seconds < 10.0 { PLAIN } else { Display { hz, work: 0.001, ..PLAIN } });
+        assert!((quick.clock.display_rate().unwrap().hz() - hz).abs() < 0.01, "{hz}: {:?}", quick.clock.display_rate());
+        assert!(quick.mean_lag(40.0) < 1.6, "{hz}: {}", quick.mean_lag(40.0));
+    }
+}
