@@ -2,6 +2,7 @@
 
 use super::values::{self, Frames, Limit};
 use crate::canvas::Size;
+use crate::files::frames::Unit;
 use crate::host::PresenterChoice;
 use crate::time::{Rate, Strategy};
 use crate::world::pilot::Skill;
@@ -28,13 +29,13 @@ pub enum CliCommand {
     Fly(PlayArgs),
     /// Race the clock through gates and docks: bigger is faster, if it fits
     Race(PlayArgs),
-    /// Five lessons on timing, with every strategy side by side
+    /// Eight lessons on timing, with every strategy side by side
     Lab(PlayArgs),
     /// Up to a million bouncing balls, and a wall that naive collision leaks through
     Swarm(PlayArgs),
     /// Play or verify a recording
     Replay(ReplayArgs),
-    /// Score every strategy on the same frames
+    /// Say why a capture stutters, and score every strategy on its frames
     Compare(CompareArgs),
     /// Print a settings file with the defaults, and where it belongs
     Settings,
@@ -150,7 +151,7 @@ pub struct PlayArgs {
 
 #[derive(Debug, Args)]
 pub struct CompareArgs {
-    /// A rate (for 10 s), a list of milliseconds, a trace, a PresentMon CSV or a MangoHud log
+    /// A rate (for 10 s), a list of milliseconds, a trace, or a capture of PresentMon, FrameView, OCAT, CapFrameX, FRAPS or MangoHud
     #[arg(long, value_name = "HZ|FILE", value_parser = values::frames, allow_negative_numbers = true)]
     pub frames: Frames,
     /// The process to take from a capture [default: the one with the most frames]
@@ -159,6 +160,21 @@ pub struct CompareArgs {
     /// The most that one frame may advance real time; 0 is no limit [default: 250]
     #[arg(long, value_name = "MS", value_parser = values::max_delta, allow_negative_numbers = true)]
     pub max_delta: Option<Limit<Duration>>,
+    /// The display's rate, to score against where the file has no display times [default: found from the frames]
+    #[arg(long, value_name = "HZ", value_parser = values::refresh, allow_negative_numbers = true)]
+    pub refresh: Option<Rate>,
+    /// The column of frame times in a table of your own, from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
+    pub column: Option<u16>,
+    /// The unit of a list or table of your own [default: ms]
+    #[arg(long, value_name = "s|ms|us|ns", value_parser = values::unit)]
+    pub unit: Option<Unit>,
+    /// The values are the moments at which frames started
+    #[arg(long)]
+    pub timestamps: bool,
+    /// Draw the frames, the findings and each clock's error as a PNG
+    #[arg(long, value_name = "FILE")]
+    pub plot: Option<PathBuf>,
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,

@@ -6,6 +6,7 @@ use super::outputs::{FileOutputs, check_outputs};
 use super::settings::{self, Applied};
 use super::values::Frames;
 use crate::canvas::Size;
+use crate::files::frames::ReadOptions;
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
 use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
@@ -62,7 +63,8 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     let schedule = match &args.frames {
         Some(Frames::Rate(rate)) => Some(Schedule::Rate(*rate)),
         Some(Frames::File(path)) => {
-            Some(Schedule::Recorded(Rc::new(files::frames::read(path, args.process.as_deref())?.frame_times)))
+            let options = ReadOptions { process: args.process.as_deref(), ..ReadOptions::default() };
+            Some(Schedule::Recorded(Rc::new(files::frames::read(path, &options)?)))
         }
         None => None,
     };
@@ -92,7 +94,9 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     let size = preferences.size.unwrap_or(Size::DEFAULT);
     match schedule.unwrap_or(DEFAULT_FRAMES) {
         _ if !args.headless => host::run_window(driver(args.seconds), window_options(preferences)?),
-        Schedule::Recorded(times) => host::run_headless(driver(args.seconds), times.iter().copied(), size),
+        Schedule::Recorded(capture) => {
+            host::run_headless(driver(args.seconds), capture.frame_times.iter().copied(), size)
+        }
         Schedule::Rate(rate) => host::run_headless(
             driver(args.seconds.or(Some(DEFAULT_RUN))),
             (0..).map(|frame| rate.length_of(frame)),

@@ -1,6 +1,7 @@
 //! The value of each option, from its text. An error says what was expected.
 
 use crate::canvas::Size;
+use crate::files::frames::Unit;
 use crate::host::PresenterChoice;
 use crate::time::{GameClock, Rate, Strategy};
 use crate::world::pilot::Skill;
@@ -41,6 +42,14 @@ fn choice<T: Copy>(text: &str, choices: &[(&str, T)]) -> Parsed<T> {
 
 fn rate(text: &str) -> Parsed<Rate> {
     Rate::new(number(text, 0.01..=100_000.0, "a rate")?).ok_or_else(|| "expected a rate".into())
+}
+
+pub fn refresh(text: &str) -> Parsed<Rate> {
+    Rate::new(number(text, 1.0..=2000.0, "a rate")?).ok_or_else(|| "expected a rate".into())
+}
+
+pub fn unit(text: &str) -> Parsed<Unit> {
+    choice(text, &[("s", Unit::S), ("ms", Unit::Ms), ("us", Unit::Us), ("ns", Unit::Ns)])
 }
 
 pub fn timing(text: &str) -> Parsed<Strategy> {

@@ -12,6 +12,8 @@
 //! No argument makes any of them panic.
 
 mod accumulator;
+#[cfg(feature = "app")]
+mod capture;
 mod clock;
 #[cfg(test)]
 mod extremes_tests;
@@ -47,8 +49,9 @@ pub use smoother::{DeltaSmoother, LockState};
 pub use strategy::{ParseStrategyError, Strategy};
 #[cfg(feature = "app")]
 pub(crate) use {
+    capture::{Capture, FrameDetails, Shown, median},
     low_latency::{LowLatency, Presented},
     meter::Meter,
-    score::{Capture, Score},
+    score::Score,
     stats::{FrameLog, FrameSample},
 };

@@ -1,21 +1,11 @@
 //! How smooth a strategy would have been on given frames.
 
-use super::GameClock;
 use super::stats::p99;
+use super::{Capture, GameClock, Shown};
 use std::time::Duration;
 
 /// A frame is a hitch when its error is over this share of the median frame time.
 const HITCH: f64 = 0.4;
-
-/// A run of frames. Frame 0 starts at zero, so there is one frame more than there are times.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Capture {
-    /// From the start of each frame to the start of the next.
-    pub frame_times: Vec<Duration>,
-    /// For each frame, how long after the previous shown frame it was shown; `None` if it never
-    /// was. Empty where that is not known.
-    pub display_gaps: Vec<Option<Duration>>,
-}
 
 /// Animation error is how far game time moved between two shown frames, minus how long the display
 /// took between them. The errors here are absolute values.
@@ -28,23 +18,19 @@ pub(crate) struct Score {
     pub speed: f64,
     /// Game time minus real time at the end. Both count what the strategy still holds.
     pub drift_ms: f64,
+    pub fps: f64,
 }
 
 impl Capture {
-    pub fn length(&self) -> Duration {
-        self.frame_times.iter().sum()
-    }
-
-    pub fn median_frame_time(&self) -> Duration {
-        let mut nanos: Vec<_> = self.frame_times.iter().map(|&time| signed_nanos(time)).collect();
-        let count = nanos.len();
-        let mut ranked = |rank| if count == 0 { 0 } else { *nanos.select_nth_unstable(rank).1 as u64 };
-        Duration::from_nanos(ranked(count.saturating_sub(1) / 2).midpoint(ranked(count / 2)))
-    }
-
-    /// Runs `clock` over the frames. With no display times, each frame counts as shown when it ends.
-    /// `progress` hears of every frame.
-    pub fn score(&self, mut clock: GameClock, median: Duration, mut progress: impl FnMut()) -> Score {
+    /// Runs `clock` over the frames. Where `shown` is empty, each frame counts as shown when it ends.
+    /// `each_frame` hears of every frame's number and error.
+    pub fn score(
+        &self,
+        shown: &[Shown],
+        mut clock: GameClock,
+        median: Duration,
+        mut each_frame: impl FnMut(usize, Option<Duration>),
+    ) -> Score {
         let mut errors = Vec::with_capacity(self.frame_times.len());
         // Summed deltas, not `game_time`: that stands still for the first tick, once, under
         // interpolation, which is a delay and no unevenness.
@@ -55,13 +41,14 @@ impl Capture {
             moved = moved.map(|moved| moved + clock.game_delta());
 
             let length = self.frame_times.get(frame).map(|&time| clock.next_start(now + time) - now);
-            let gap =
-                if self.display_gaps.is_empty() { length } else { self.display_gaps.get(frame).copied().flatten() };
-            if let Some(gap) = gap {
-                errors.extend(moved.replace(Duration::ZERO).map(|moved| signed_nanos(gap.abs_diff(moved))));
+            let this_frame = if shown.is_empty() { length.map(Shown::After) } else { shown.get(frame).copied() };
+            let mut error = None;
+            if let Some(this_frame) = this_frame.filter(|&this_frame| this_frame != Shown::Never) {
+                error = moved.replace(Duration::ZERO).zip(this_frame.gap()).map(|(moved, gap)| gap.abs_diff(moved));
             }
+            errors.extend(error.map(signed_nanos));
             now += length.unwrap_or_default();
-            progress();
+            each_frame(frame, error);
         }
 
         let (game, real) = (clock.ledger().given, clock.real_time());
@@ -74,11 +61,12 @@ impl Capture {
             p99_error_ms: p99(&mut errors) as f64 / 1e6,
             speed: game.div_duration_f64(real),
             drift_ms: (signed_nanos(game) - signed_nanos(real)) as f64 / 1e6,
+            fps: self.frame_times.len() as f64 / real.as_secs_f64(),
         }
     }
 }
 
 /// Half the size of a `Duration`, which counts with ten million frames. It holds 292 years.
-fn signed_nanos(time: Duration) -> i64 {
+pub(super) fn signed_nanos(time: Duration) -> i64 {
     time.as_nanos().try_into().unwrap_or(i64::MAX)
 }

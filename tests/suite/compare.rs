@@ -48,11 +48,14 @@ fn a_rate_means_ten_seconds() {
 }
 
 #[test]
-fn three_generations_of_presentmon_agree() {
+fn all_generations_of_presentmon_agree() {
     let second = "Application,FrameTime,DisplayedTime\ng,10,25\ng,20,NA\ng,12,16\ng,18,17\n";
-    let first =
-        "Application,Dropped,msBetweenPresents,msBetweenDisplayChange\ng,0,7,16.5\ng,1,10,0\ng,0,20,25\ng,0,12,16\n";
-    for (content, frames) in [(NEWEST, 4), (second, 4), (first, 3)] {
+    let first = "Application,Dropped,msBetweenPresents,msInPresentAPI,msBetweenDisplayChange\n\
+        g,0,7,1,9\ng,0,9,2,16.5\ng,1,21,1,0\ng,0,12,1,25\ng,0,16,3,16\n";
+    let busy_and_wait = "CPUBusy,CPUWait,DisplayedTime\n9,1,25\n15,5,0\n12,0,16\n10,8,17\n";
+    let capframex = r#"{"Runs": [{"CaptureData": {"MsBetweenPresents": [7, 9, 21, 12, 16], "MsInPresentAPI": [1, 2, 1, 1, 3],
+        "MsBetweenDisplayChange": [9, 16.5, 0, 25, 16], "Dropped": [false, false, true, false, false]}}]}"#;
+    for (content, frames) in [(NEWEST, 4), (second, 4), (first, 4), (busy_and_wait, 4), (capframex, 4)] {
         let result = compare(content, "");
         assert_eq!((result["frames"].as_u64(), figure(&result, "delta", "mean_error_ms")), (Some(frames), 4.5));
         assert!(result["strategies"]["governed"].is_null());
@@ -132,4 +135,89 @@ fn more_than_ten_million_frames_are_refused() {
         1,
         &["line 10000001", "10 million"],
     );
+}
+
+#[test]
+fn generated_frames_and_overflowed_cells_make_no_error() {
+    let header = "FrameType,MsBetweenDisplayChange,MsBetweenAppStart\n";
+    let pairs = "Application,8,16\nIntel XeSS-FG,8,0\n".repeat(20);
+    let result = compare(format!("{header}{pairs}Application,1.8e12,16\nAMD AFMF,8,0\n{pairs}"), "");
+    assert_eq!((result["frames"].as_u64(), figure(&result, "delta", "mean_error_ms")), (Some(41), 0.0));
+}
+
+#[test]
+fn a_list_is_read_rightly_or_refused_with_the_option_that_settles_it() {
+    let plain = compare("16\n17\n15\n16\n20\n", "");
+    for certain in [
+        "1,16.0\n2,17.0\n3,15.0\n4,16.0\n5,20.0\n",
+        "frame,frame_ms\n0,16\n1,17\n2,15\n3,16\n4,20\n",
+        "Frame, Time (ms)\n1, 0\n2, 16\n3, 33\n4, 48\n5, 64\n6, 84\n",
+    ] {
+        assert_eq!(compare(certain, ""), plain, "{certain}");
+    }
+    for (doubtful, named, option) in [
+        ("16.0,60\n17.0,60\n15.0,60\n16.0,60\n20.0,60\n", "--column", "--column 1"),
+        ("0.016\n0.017\n0.015\n0.016\n0.020\n", "seconds", "--unit s"),
+        ("16000\n17000\n15000\n16000\n20000\n", "microseconds", "--unit us"),
+        ("0\n16\n33\n48\n64\n84\n", "--timestamps", "--timestamps"),
+    ] {
+        Sandbox::new().write("list", doubtful).fails("compare --frames list", 1, &["line 1", named]);
+        assert_eq!(compare(doubtful, option), plain, "{doubtful}");
+    }
+}
+
+/// 600 frames, each with its frame time, its display time and its wait for the display.
+fn planted(frame: impl Fn(u32) -> (f64, f64, f64)) -> String {
+    let row = |(time, shown, wait): (f64, f64, f64)| {
+        format!("{time},{},{wait}\n", if shown == 0.0 { "NA".into() } else { shown.to_string() })
+    };
+    format!(
+        "MsBetweenAppStart,MsBetweenDisplayChange,MsUntilDisplayed\n{}",
+        (0..600).map(frame).map(row).collect::<String>()
+    )
+}
+
+/// Milliseconds from −3 to 3, in no order.
+fn jitter(frame: u32) -> f64 {
+    f64::from(frame.wrapping_mul(frame).wrapping_mul(2_654_435_761) % 601) / 100.0 - 3.0
+}
+
+#[test]
+fn each_planted_cause_is_found_and_no_other() {
+    let spike = |is_spike: bool| if is_spike { (60.0, 60.0, 20.0) } else { (20.0, 20.0, 20.0) };
+    for (capture, kinds, words) in [
+        (planted(|_| spike(false)), vec![], ""),
+        (planted(|n| (20.0 + jitter(n + 1) - jitter(n), 20.0, 20.0)), vec!["clock-jitter"], "locked"),
+        (planted(|n| spike(n % 98 == 50)), vec!["periodic-spikes"], "6 spikes, one every 2.0 s, the worst 60 ms"),
+        (planted(|n| spike([100, 130, 400].contains(&n))), vec!["spikes"], "at 2.0, 2.6, 8.1 s"),
+        (
+            planted(|n| (10.0, f64::from(n % 2) * 20.0, 10.0)),
+            vec!["frames-not-shown"],
+            "100 fps on 50 Hz, and 300 of 600",
+        ),
+        (planted(|n| (15.0, f64::from(1 + n % 2) * 10.0, 10.0)), vec!["uneven-cadence"], "cap at 50"),
+        (planted(|_| (20.0, 20.0, 60.0)), vec!["deep-queue"], "3.0 refreshes"),
+    ] {
+        let result = compare(capture, "");
+        let findings = result["findings"].as_array().unwrap();
+        assert_eq!(findings.iter().map(|finding| finding["kind"].as_str().unwrap()).collect::<Vec<_>>(), kinds);
+        assert!(findings.iter().all(|finding| finding["text"].as_str().unwrap().contains(words)), "{findings:?}");
+    }
+}
+
+#[test]
+fn without_display_times_a_grid_gives_the_same_scores_and_no_grid_gives_no_winner() {
+    let time = |n| 1000.0 / 59.94 + jitter(n + 1) - jitter(n);
+    let list: String = (0..600).map(|n| format!("{}\n", time(n))).collect();
+    let known = compare(planted(|n| (time(n), 1000.0 / 59.94, 20.0)), "");
+    for result in [compare(&list, ""), compare(&list, "--refresh 59.94")] {
+        assert_eq!(result["best"], "locked");
+        assert_near(figure(&result, "delta", "mean_error_ms"), figure(&known, "delta", "mean_error_ms"), 0.01);
+    }
+    assert!(compare("10\n20\n13\n17\n11\n", "")["best"].is_null());
+
+    let sandbox = Sandbox::new();
+    sandbox.write("list", &list).ok("compare --frames list --plot plot.png");
+    sandbox.fails("compare --frames list --plot list", 2, &["list"]);
+    assert_eq!(sandbox.read("list"), list);
 }

@@ -88,7 +88,7 @@ fn the_camera_moves_while_the_ship_is_paused() {
 }
 
 #[test]
-fn the_lab_has_no_ship_and_five_lessons_in_a_ring() {
+fn the_lab_has_no_ship_and_eight_lessons_in_a_ring() {
     let lesson = |tabs: usize| {
         let sandbox = Sandbox::new();
         let rows = sandbox
@@ -97,5 +97,5 @@ fn the_lab_has_no_ship_and_five_lessons_in_a_ring() {
         Picture::open(&sandbox.path("shot.png"))
     };
     let first = lesson(0);
-    assert_eq!([1, 2, 3, 4, 5].map(|tabs| lesson(tabs) == first), [false, false, false, false, true]);
+    assert_eq!((1..=8).find(|&tabs| lesson(tabs) == first), Some(8));
 }

@@ -1,15 +1,18 @@
-//! Finds a frame file's format, header and separator, and splits its rows.
+//! Finds a frame file's format, header and separator.
 
+use super::cells::{Cells, is_two_numbers};
 use crate::files::text::{at_line, number, quoted};
 use anyhow::Result;
-use csv_core::{ReadRecordResult, Reader, ReaderBuilder};
-use std::borrow::Cow;
 use std::path::Path;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
     List,
+    /// Several columns, with no header that is known.
+    Table,
+    Fraps,
     Trace,
+    /// Also FrameView, OCAT and CapFrameX.
     PresentMon1,
     PresentMon2,
     PresentMon3,
@@ -18,13 +21,15 @@ pub(super) enum Kind {
 
 /// Each format's frame time column, a column that it must have too, and its display time column.
 /// The first that fits is taken.
-const FORMATS: [(Kind, &str, Option<&str>, Option<&str>); 6] = [
+const FORMATS: [(Kind, &str, Option<&str>, Option<&str>); 8] = [
     (Kind::PresentMon3, "MsBetweenAppStart", None, Some("MsBetweenDisplayChange")),
     (Kind::MangoHud, "frametime", Some("fps"), None),
     (Kind::PresentMon2, "FrameTime", None, Some("DisplayedTime")),
     (Kind::PresentMon1, "msBetweenPresents", None, Some("msBetweenDisplayChange")),
     (Kind::Trace, "frame_ms", None, None),
     (Kind::PresentMon2, "CPUFrameTime", None, Some("DisplayedTime")),
+    (Kind::PresentMon2, "CPUBusy", Some("CPUWait"), Some("DisplayedTime")),
+    (Kind::Fraps, "Time (ms)", Some("Frame"), None),
 ];
 
 /// Column numbers count from 0.
@@ -42,17 +47,29 @@ pub(super) struct Layout {
     pub frame: Option<usize>,
     pub fps: Option<usize>,
     pub elapsed: Option<usize>,
+    /// Only where the frame time is `CPUBusy` plus this.
+    pub cpu_wait: Option<usize>,
+    pub in_present: Option<usize>,
+    pub simulation: Option<usize>,
+    pub frame_type: Option<usize>,
+    pub cpu_busy: Option<usize>,
+    pub gpu_busy: Option<usize>,
+    pub until_shown: Option<usize>,
     separator: u8,
 }
 
 impl Layout {
-    /// `head` is the start of the file.
-    pub fn find(path: &Path, head: &str) -> Result<Self> {
+    /// `head` is the start of the file, and `column` the user's choice in a table of their own.
+    pub fn find(path: &Path, head: &str, column: Option<usize>) -> Result<Self> {
+        if head.lines().take(3).any(|line| line.contains("Hardware monitoring log")) {
+            let cause = "this log of MSI Afterburner has about one sample a second, not every frame; capture with PresentMon or CapFrameX";
+            return Err(at_line(path, 1, cause));
+        }
         let mut splitters = [b',', b';', b'\t'].map(|separator| (separator, Cells::new(separator)));
         let mut titles: Vec<(u64, &str)> = Vec::new();
         let mut list = None;
         for (text, line) in head.lines().zip(1..).take(200) {
-            for (separator, cells) in &mut splitters {
+            for (separator, cells) in splitters.iter_mut().filter(|_| column.is_none()) {
                 if let Some(layout) =
                     cells.split(text.as_bytes()).then(|| Self::from_header(cells, *separator, line)).flatten()
                 {
@@ -72,6 +89,12 @@ impl Layout {
         // Above rows such as "1,2", a title such as "a,b" is the header of some other table.
         let fields = |text: &str| text.split([',', ';', '\t']).filter(|field| !field.trim().is_empty()).count();
         let first_row = list.and_then(|line| head.lines().nth(line as usize - 1));
+        if let Some(table) = list.map(|line| Self::table(path, head, line, column)).transpose()?.flatten() {
+            // A header names its columns, and they may be anything, so it takes the user's word.
+            if column.is_some() || titles.last().is_none_or(|title| fields(title.1) < 2) {
+                return Ok(table);
+            }
+        }
         match (list, titles.last()) {
             (None, None) => Err(at_line(path, 1, "the file is empty: it has no frame times")),
             (None, Some(_)) => Err(no_column(path, titles[0])),
@@ -88,6 +111,49 @@ impl Layout {
                 Ok(Self::new(Kind::List, line, b';', "", |_| None))
             }
         }
+    }
+
+    /// The rows from `line` on as a table, if its column is named, or certain because the only other one counts the rows.
+    fn table(path: &Path, head: &str, line: u64, column: Option<usize>) -> Result<Option<Self>> {
+        let rows: Vec<_> = head.lines().skip(line as usize - 1).filter(|row| !row.trim().is_empty()).take(20).collect();
+        let is_parted_by = |separator: u8| match separator {
+            b',' => {
+                column.is_some()
+                    || rows.iter().filter(|row| is_two_numbers(row.trim().as_bytes())).count() * 2 > rows.len()
+            }
+            _ => rows.iter().all(|row| row.trim().trim_end_matches(';').contains(char::from(separator))),
+        };
+        let Some(separator) = [b';', b'\t', b','].into_iter().find(|&separator| is_parted_by(separator)) else {
+            return Ok(None);
+        };
+        let mut cells = Cells::new(separator);
+        let mut width = 0;
+        let mut first_of = |row: &&str| {
+            cells.split(row.as_bytes()).then(|| width = width.max(cells.filled()))?;
+            number(&cells.get(0))
+        };
+        let firsts: Vec<_> = rows.iter().filter_map(&mut first_of).collect();
+        let counts_rows =
+            firsts.len() >= 2 && firsts.windows(2).all(|pair| pair[0].fract() == 0.0 && pair[1] == pair[0] + 1.0);
+        let Some(time) = column.or((width == 2 && counts_rows).then_some(1)) else { return Ok(None) };
+        if time >= width {
+            return Err(at_line(path, line, format!("there is no column {}: the rows have {width}", time + 1)));
+        }
+        Ok(Some(Self { width, time, ..Self::new(Kind::Table, line, separator, "", |_| None) }))
+    }
+
+    /// Rows may end after the last column that a frame cannot do without.
+    pub fn fields_needed(&self) -> usize {
+        let columns = [
+            Some(self.time),
+            self.display,
+            self.cpu_wait,
+            self.dropped,
+            self.application,
+            self.process_id,
+            self.swap_chain,
+        ];
+        columns.into_iter().flatten().max().unwrap_or(0) + 1
     }
 
     fn from_header(cells: &Cells, separator: u8, line: u64) -> Option<Self> {
@@ -123,90 +189,33 @@ impl Layout {
             frame: column("frame"),
             fps: column("fps"),
             elapsed: column("elapsed"),
+            cpu_wait: column("CPUWait").filter(|_| time_name == "CPUBusy"),
+            in_present: column("MsInPresentAPI"),
+            simulation: column("MsBetweenSimulationStart"),
+            frame_type: column("FrameType"),
+            cpu_busy: column("MsCPUBusy").or(column("CPUBusy")),
+            gpu_busy: column("MsGPUBusy").or(column("GPUBusy")).or(column("msGPUActive")),
+            until_shown: column("MsUntilDisplayed").or(column("DisplayLatency")),
             separator,
         }
     }
 
     pub fn cells(&self) -> Cells {
-        Cells { comment_below: if self.width > 1 { self.width } else { usize::MAX }, ..Cells::new(self.separator) }
+        let mut cells = Cells::new(self.separator);
+        cells.comment_below = if self.width > 1 { self.width } else { usize::MAX };
+        cells
     }
 }
 
 fn no_column(path: &Path, (line, text): (u64, &str)) -> anyhow::Error {
     let wanted =
         "one number of milliseconds a line, or a column frame_ms, MsBetweenAppStart, FrameTime or msBetweenPresents";
-    at_line(path, line, format!("no usable column in {}; expected {wanted}", quoted(text)))
-}
-
-/// The fields of one line. Rows are read a line at a time, so that an error can name its line and
-/// a stray quote cannot swallow the rest of the file.
-pub(super) struct Cells {
-    reader: Reader,
-    bytes: Vec<u8>,
-    ends: Vec<usize>,
-    count: usize,
-    /// A comment has fewer fields than this.
-    comment_below: usize,
-}
-
-impl Cells {
-    fn new(separator: u8) -> Self {
-        Self {
-            reader: ReaderBuilder::new().delimiter(separator).build(),
-            bytes: Vec::new(),
-            ends: Vec::new(),
-            count: 0,
-            comment_below: usize::MAX,
-        }
-    }
-
-    /// Splits `line`. False if it is blank, a comment or nothing but separators. A spreadsheet
-    /// writes its errors as `#NAME?`, so `#` starts no comment in a line with many fields.
-    pub fn split(&mut self, line: &[u8]) -> bool {
-        if line.iter().all(|byte| b",;\" \t\n\x1a".contains(byte)) {
-            return false;
-        }
-        if self.bytes.len() <= line.len() {
-            self.bytes.resize(line.len() + 1, 0);
-            self.ends.resize(line.len() + 2, 0);
-        }
-        self.reader.reset();
-        let (result, _, written, fields) = self.reader.read_record(line, &mut self.bytes, &mut self.ends);
-        self.count = fields;
-        if result == ReadRecordResult::InputEmpty {
-            self.count += self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[fields..]).3;
-        }
-        self.count > 0 && !(self.raw(0).starts_with(b"#") && self.count < self.comment_below)
-    }
-
-    pub fn len(&self) -> usize {
-        self.count
-    }
-
-    /// How many fields there are, leaving out empty ones at the end.
-    pub fn filled(&self) -> usize {
-        (0..self.count).rfind(|&column| !self.raw(column).is_empty()).map_or(0, |column| column + 1)
-    }
-
-    pub fn get(&self, column: usize) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.raw(column))
-    }
-
-    /// The one value on a line of a plain list, without any comment after it.
-    pub fn only(&self) -> Result<Cow<'_, str>, String> {
-        let value = self.raw(0).split(|&byte| byte == b'#').next().unwrap_or_default();
-        if self.filled() > 1 && value.len() == self.raw(0).len() {
-            return Err("expected one frame time a line, but found several fields and no usable column".into());
-        }
-        Ok(String::from_utf8_lossy(value.trim_ascii().strip_suffix(b",").unwrap_or(value.trim_ascii())))
-    }
-
-    fn raw(&self, column: usize) -> &[u8] {
-        let start = column.checked_sub(1).map_or(0, |before| self.ends[before]);
-        // A space before a quote keeps the reader from seeing the quote.
-        match self.bytes[start..self.ends[column]].trim_ascii() {
-            [b'"', inside @ .., b'"'] => inside,
-            plain => plain,
-        }
-    }
+    at_line(
+        path,
+        line,
+        format!(
+            "no usable column in {}; expected {wanted}; for a table of your own, give compare --column N",
+            quoted(text)
+        ),
+    )
 }

@@ -1,8 +1,9 @@
 //! Sorts a capture's rows by process and swap chain, and picks one stream.
 
 use super::MAX_FRAMES;
+use super::layout::Kind;
 use crate::files::text::quoted;
-use crate::time::Capture;
+use crate::time::{Capture, FrameDetails, Shown};
 use anyhow::{Result, bail};
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
@@ -15,31 +16,119 @@ const MAX_STREAMS: usize = 10_000;
 /// Application, process id and swap chain.
 type Name = [String; 3];
 
+/// What one row says. The format decides which frames its times lie between.
+#[derive(Default)]
+pub(super) struct Row {
+    /// `None` if it is unknown.
+    pub time: Option<Duration>,
+    /// `None` where the file has no display times.
+    pub shown: Option<Shown>,
+    pub in_present: Duration,
+    pub since_last_simulation: Option<Duration>,
+    /// The driver made this frame, not the game.
+    pub generated: bool,
+    pub details: Option<FrameDetails>,
+}
+
+/// The rows of one swap chain, turned into frames that each last from their start to the next one's.
+#[derive(Default)]
+struct Stream {
+    capture: Capture,
+    /// How long the last row's call of Present took.
+    last_in_present: Option<Duration>,
+    /// Time since the game's last frame was presented, and since it was shown, that other rows account for.
+    presenting_between: Duration,
+    showing_between: Duration,
+    /// A row was left out, so the next display time would reach back to the wrong frame.
+    has_a_hole: bool,
+}
+
+impl Stream {
+    fn add(&mut self, kind: Kind, row: Row) {
+        let gap = row.shown.and_then(Shown::gap).unwrap_or_default();
+        if row.generated {
+            self.presenting_between += row.time.unwrap_or_default();
+            self.showing_between += gap;
+            return;
+        }
+        let between = std::mem::take(&mut self.presenting_between);
+        // In the first PresentMon a row looks back to the Present before it, and a frame starts when that returns.
+        let time = match (kind, self.last_in_present.replace(row.in_present)) {
+            (Kind::PresentMon1, before) => {
+                row.time.zip(before).map(|(time, before)| (between + time + row.in_present).saturating_sub(before))
+            }
+            _ => row.time,
+        };
+        let Some(time) = time else {
+            self.has_a_hole = true;
+            return;
+        };
+        if let Some((last, simulated)) =
+            self.capture.frame_times.last_mut().zip(row.since_last_simulation).filter(|_| !self.has_a_hole)
+        {
+            *last = simulated;
+        }
+
+        let shown = row.shown.map(|shown| {
+            if shown == Shown::Never {
+                return shown;
+            }
+            let is_unknown = shown == Shown::Unknown;
+            let (whole_gap, is_lost) = match kind {
+                // Here a row says how long its frame stayed, which is the gap before the next.
+                Kind::PresentMon2 => (
+                    std::mem::replace(&mut self.showing_between, gap),
+                    std::mem::replace(&mut self.has_a_hole, is_unknown),
+                ),
+                _ => (
+                    std::mem::take(&mut self.showing_between) + gap,
+                    std::mem::take(&mut self.has_a_hole) || is_unknown,
+                ),
+            };
+            if is_lost && !self.capture.shown.is_empty() || is_unknown && kind != Kind::PresentMon2 {
+                Shown::Unknown
+            } else {
+                Shown::After(whole_gap)
+            }
+        });
+        self.has_a_hole &= shown.is_some();
+        self.capture.frame_times.push(time);
+        self.capture.shown.extend(shown);
+        self.capture.details.extend(row.details);
+    }
+}
+
 pub(super) struct Streams<'a> {
+    kind: Kind,
     wanted: Option<&'a str>,
-    streams: Vec<(Name, Capture)>,
+    streams: Vec<(Name, Stream)>,
     index: HashMap<Name, usize>,
     last: usize,
     frames: usize,
 }
 
 impl<'a> Streams<'a> {
-    pub fn new(wanted: Option<&'a str>) -> Self {
-        Self { wanted, streams: Vec::new(), index: HashMap::new(), last: 0, frames: 0 }
+    pub fn new(kind: Kind, wanted: Option<&'a str>) -> Self {
+        Self { kind, wanted, streams: Vec::new(), index: HashMap::new(), last: 0, frames: 0 }
     }
 
-    /// `shown` is `None` where the file has no display times.
-    pub fn add(&mut self, name: [Cow<str>; 3], time: Duration, shown: Option<Option<Duration>>) -> Result<(), String> {
+    /// The rows that come next do not follow the last ones in time.
+    pub fn start_another_run(&mut self) {
+        for (_, stream) in &mut self.streams {
+            stream.last_in_present = None;
+        }
+    }
+
+    pub fn add(&mut self, name: [Cow<str>; 3], row: Row) -> Result<(), String> {
         if self.streams.get(self.last).is_none_or(|(last, _)| *last != name) {
             self.last = *self.index.entry(name.map(Cow::into_owned)).or_insert_with_key(|name| {
-                self.streams.push((name.clone(), Capture::default()));
+                self.streams.push((name.clone(), Stream::default()));
                 self.streams.len() - 1
             });
         }
-        let (name, capture) = &mut self.streams[self.last];
+        let (name, stream) = &mut self.streams[self.last];
         if self.wanted.is_none_or(|wanted| answers_to(name, wanted)) {
-            capture.frame_times.push(time);
-            capture.display_gaps.extend(shown);
+            stream.add(self.kind, row);
             self.frames += 1;
         }
         if self.frames > MAX_FRAMES {
@@ -51,23 +140,31 @@ impl<'a> Streams<'a> {
         }
     }
 
-    /// The stream with the most frames, which has at least one.
+    /// The game with the most frames, which has at least one.
     pub fn choose(mut self, path: &Path) -> Result<Capture> {
         let names: BTreeSet<_> = self.streams.iter().map(|([application, ..], _)| quoted(application)).collect();
         let names = names.into_iter().take(10).collect::<Vec<_>>().join(", ");
-        self.streams.retain(|(_, capture)| !capture.frame_times.is_empty());
+        let has_rows = self.frames > 0;
+        self.streams.retain(|(_, stream)| !stream.capture.frame_times.is_empty());
         let count = self.streams.len();
-        let busiest = self.streams.into_iter().rev().max_by_key(|(_, capture)| capture.frame_times.len());
+        let busiest = self.streams.into_iter().rev().max_by_key(|(name, stream)| {
+            // The desktop's compositor is in most captures, and often has the most frames.
+            (!answers_to(name, "dwm"), stream.capture.frame_times.len())
+        });
         match (busiest, self.wanted) {
-            (Some(([application, id, _], capture)), _) => {
+            (Some(([application, id, _], Stream { mut capture, .. })), _) => {
+                if capture.display_gaps().all(|gap| gap.is_zero()) || capture.shown.len() != capture.frame_times.len() {
+                    capture.shown = Vec::new();
+                }
                 if count > 1 {
                     let (path, application) = (path.display(), quoted(&application));
                     log::warn!(
-                        "{path}: of {count} streams, took {application} (process {id}), which has the most frames; --process chooses among {names}"
+                        "{path}: of {count} streams, took {application} (process {id}), the game with the most frames; --process chooses among {names}"
                     );
                 }
                 Ok(capture)
             }
+            (None, _) if has_rows => bail!("{}: line 1: it has too few usable rows for a frame time", path.display()),
             (None, Some(wanted)) if !names.is_empty() => {
                 bail!("{}: no process is called {}; it has {names}", path.display(), quoted(wanted))
             }

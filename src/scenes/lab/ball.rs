@@ -2,7 +2,7 @@
 
 use super::lesson::{Lesson, Variant};
 use super::schedule::Schedule;
-use crate::time::{GameClock, Strategy};
+use crate::time::{GameClock, Shown, Strategy};
 use crate::world::track::{TRACK, TrackBall};
 use glam::DVec2;
 use std::collections::VecDeque;
@@ -10,6 +10,8 @@ use std::time::Duration;
 
 const TRAIL_LENGTH: f64 = 0.9 * TRACK;
 const MOST_TRAIL_POINTS: usize = 600;
+/// The animation error is a mean over this many shown frames.
+const JUDGED_FRAMES: usize = 60;
 const PEAKS: usize = 4;
 
 pub struct LaneBall {
@@ -23,6 +25,13 @@ pub struct LaneBall {
     pub lap_seconds: Option<f64>,
     /// The heights of the last bounces.
     pub peaks: VecDeque<f64>,
+    /// The steps that each of the last frames ran.
+    pub steps: VecDeque<u32>,
+    animation_errors_ms: VecDeque<f64>,
+    /// The distance in the last frame that reached the screen.
+    last_on_screen: Option<f64>,
+    /// When the last frame reached the screen, which is when the next would start with no jitter.
+    display_time: Duration,
     clock: GameClock,
     ball: TrackBall,
     frame: u64,
@@ -43,6 +52,10 @@ impl LaneBall {
             trail: VecDeque::new(),
             lap_seconds: None,
             peaks: VecDeque::new(),
+            steps: VecDeque::new(),
+            animation_errors_ms: VecDeque::new(),
+            last_on_screen: None,
+            display_time: Duration::ZERO,
             clock,
             ball: TrackBall::new(lesson.speed(), lesson == Lesson::Gravity),
             frame: 0,
@@ -56,13 +69,32 @@ impl LaneBall {
         while self.next_start <= time {
             let now = self.next_start;
             self.clock.start_frame(now);
+            let mut steps = 0;
             while let Some(dt) = self.clock.next_step() {
                 self.peaks.extend(self.ball.step(dt));
+                steps += 1;
             }
+            self.steps.push_back(steps);
+            self.steps.drain(..self.steps.len().saturating_sub(MOST_TRAIL_POINTS));
             self.show(self.ball.drawn(if self.variant.interpolated { self.clock.alpha() } else { 1.0 }));
-            self.error = self.shown.x - lesson.speed() * now.as_secs_f64();
+            self.error = self.shown.x - lesson.speed() * self.display_time.as_secs_f64();
             self.next_start = self.clock.next_start(now + schedule.length(lesson, self.frame, now));
+            // `governed` makes frames of its own, to which the schedule's display times do not apply.
+            let shown = schedule.shown(lesson, self.frame).filter(|_| self.clock.strategy() != Strategy::Governed);
+            self.judge(shown.unwrap_or(Shown::After(self.next_start - now)), lesson.speed());
             self.frame += 1;
+        }
+    }
+
+    /// As `compare` does: by how far the ball moved, against how long the display took.
+    fn judge(&mut self, shown: Shown, speed: f64) {
+        if shown == Shown::Never {
+            return;
+        }
+        self.display_time = shown.gap().map_or(self.next_start, |gap| self.display_time + gap);
+        if let Some((before, gap)) = self.last_on_screen.replace(self.shown.x).zip(shown.gap()) {
+            self.animation_errors_ms.push_back(((self.shown.x - before) / speed - gap.as_secs_f64()).abs() * 1e3);
+            self.animation_errors_ms.drain(..self.animation_errors_ms.len().saturating_sub(JUDGED_FRAMES));
         }
     }
 
@@ -86,12 +118,8 @@ impl LaneBall {
         self.clock.real_time().as_secs_f64() - self.lap_started
     }
 
-    /// The median change in the gap between one frame and the next, which a lone spike leaves alone.
-    pub fn unevenness(&self) -> f64 {
-        let places: Vec<_> = self.trail.iter().map(|point| point.x).collect();
-        let mut changes: Vec<_> = places.windows(3).map(|x| (x[2] - 2.0 * x[1] + x[0]).abs()).collect();
-        changes.sort_by(f64::total_cmp);
-        changes.get(changes.len() / 2).copied().unwrap_or(0.0)
+    pub fn mean_animation_error_ms(&self) -> f64 {
+        self.animation_errors_ms.iter().sum::<f64>() / self.animation_errors_ms.len().max(1) as f64
     }
 }
 
@@ -116,6 +144,20 @@ mod tests {
         }
         assert!((lap(Strategy::PerFrame, 30, 17.0) - 16.0).abs() < 1e-6);
         assert!((lap(Strategy::PerFrame, 120, 17.0) - 4.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn jitter_is_judged_at_the_screen_where_the_raw_delta_loses() {
+        let error = |strategy| run(strategy, Lesson::Jitter, 0, 30, 5.0).mean_animation_error_ms();
+        // Two readings that are each up to 20 ms late differ by a third of that on average.
+        assert!((5.0..8.5).contains(&error(Strategy::Delta)) && error(Strategy::Locked) < 0.3);
+    }
+
+    #[test]
+    fn without_interpolation_sixty_ticks_beat_against_144_frames() {
+        // Of 12 frames, 7 stand still for 6.94 ms and 5 leap by 9.72 ms too much.
+        let error = |variant| run(Strategy::Fixed, Lesson::Beat, variant, 144, 2.0).mean_animation_error_ms();
+        assert!(error(0) < 1e-3 && (error(1) - 8.10).abs() < 0.01);
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //! any display.
 
 mod ball;
+mod diagrams;
 mod lesson;
 mod schedule;
 mod view;
@@ -12,7 +13,7 @@ use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::actions::PAUSE_HINTS;
 use crate::frame::{Action, Control, Drawing, Frame, Key, Needs, Request, Screen, Timing};
 use crate::geometry::FIELD;
-use crate::time::{Rate, Strategy};
+use crate::time::Rate;
 use ball::LaneBall;
 use glam::DVec2;
 use lesson::Lesson;
@@ -30,7 +31,7 @@ pub const CONTROLS: &[Control] = &[
     Control::new(&[RESTART], "restart the lesson").hinted("restart"),
 ];
 
-const RATES: [u32; 13] = [5, 10, 12, 15, 20, 24, 30, 45, 60, 90, 120, 144, 240];
+const RATES: [f64; 14] = [5.0, 10.0, 12.0, 15.0, 20.0, 24.0, 30.0, 45.0, 59.94, 60.0, 90.0, 120.0, 144.0, 240.0];
 const FIRST_LANE: f64 = 116.0;
 
 pub struct Lab {
@@ -46,7 +47,7 @@ impl Lab {
     pub fn new(given: Option<Schedule>) -> Self {
         let given = given.map(|given| match given {
             Schedule::Rate(rate) => {
-                Schedule::Rate(rate.clamp(Rate::from_hz(RATES[0]), Rate::from_hz(RATES[RATES.len() - 1])))
+                Schedule::Rate(Rate::new(rate.hz().clamp(RATES[0], RATES[RATES.len() - 1])).unwrap_or(rate))
             }
             recorded => recorded,
         });
@@ -67,13 +68,20 @@ impl Lab {
         let balls = |strategy| {
             self.lesson.variants().iter().map(|&variant| LaneBall::new(strategy, self.lesson, variant)).collect()
         };
-        self.lanes = Strategy::ALL.iter().map(|&strategy| Lane { strategy, balls: balls(strategy) }).collect();
+        self.lanes =
+            self.lesson.strategies().iter().map(|&strategy| Lane { strategy, balls: balls(strategy) }).collect();
         self.time = Duration::ZERO;
     }
 
+    fn rate(&self) -> Rate {
+        if let Schedule::Rate(rate) = self.schedule { rate } else { self.lesson.frame_rate() }
+    }
+
     fn change_rate(&mut self, up: bool) {
-        let now = if let Schedule::Rate(rate) = self.schedule { rate } else { self.lesson.frame_rate() };
-        let mut rates = RATES.map(Rate::from_hz).into_iter();
+        let now = self.rate();
+        // Only the beat needs a rate so near to 60.
+        let offered = RATES.into_iter().filter(|hz| hz.fract() == 0.0 || self.lesson == Lesson::Beat);
+        let mut rates = offered.filter_map(Rate::new);
         if let Some(rate) = if up { rates.find(|&rate| rate > now) } else { rates.rfind(|&rate| rate < now) } {
             self.schedule = Schedule::Rate(rate);
             self.restart();
@@ -113,7 +121,7 @@ impl Screen for Lab {
         canvas.text(&title, DVec2::new(MARGIN, 56.0), TextStyle::new(26.0, Color::INK));
         let frames = match &self.schedule {
             Schedule::Rate(rate) => format!("simulated: {} fps", rate.hz()),
-            Schedule::Recorded(times) => format!("your {} frames", times.len()),
+            Schedule::Recorded(capture) => format!("your {} frames", capture.frame_times.len()),
         };
         canvas.text(&frames, DVec2::new(FIELD.x - MARGIN, 56.0), TextStyle::new(26.0, Color::AMBER).right());
         let advice = self.lesson.advice();
@@ -127,6 +135,12 @@ impl Screen for Lab {
         for lane in &self.lanes {
             lane.draw(canvas, top, self.lesson, self.lesson.speed() * self.time.as_secs_f64());
             top += LANE_HEIGHT;
+        }
+        match self.lesson {
+            Lesson::Queue => diagrams::queue(canvas, top + 70.0, self.time, self.rate()),
+            Lesson::Interpolation | Lesson::Beat => diagrams::steps(canvas, top + 90.0, &self.lanes[0].balls[0].steps),
+            Lesson::Decay => return diagrams::decay(canvas, top, self.time, self.rate()),
+            _ => {}
         }
         view::draw_mark(canvas, DVec2::new(MARGIN + 5.0, top + 8.0), 20.0);
         canvas.text("the true position", DVec2::new(MARGIN + 20.0, top + 18.0), TextStyle::new(18.0, Color::DIM));

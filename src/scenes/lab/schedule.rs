@@ -2,7 +2,7 @@
 
 use super::lesson::Lesson;
 use crate::geometry::Random;
-use crate::time::Rate;
+use crate::time::{Capture, Rate, Shown};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ const SHORTEST: Duration = Duration::from_micros(100);
 pub enum Schedule {
     Rate(Rate),
     /// A user's own frame times, over and over. There is at least one.
-    Recorded(Rc<Vec<Duration>>),
+    Recorded(Rc<Capture>),
 }
 
 impl Schedule {
@@ -24,11 +24,12 @@ impl Schedule {
     /// unevenness, so only the stall is added to it.
     pub fn length(&self, lesson: Lesson, frame: u64, start: Duration) -> Duration {
         let length = match (self, lesson) {
-            (Self::Recorded(times), _) => times[frame as usize % times.len()].max(SHORTEST),
-            (Self::Rate(rate), Lesson::Jitter) => {
-                // Each reading of the clock is up to 30% of a frame off, and now and then a frame is missed.
-                let periods = if frame % 53 == 52 { 3.0 } else { 1.0 };
-                rate.period().mul_f64(periods + noise(frame + 1, -0.3, 0.3) - noise(frame, -0.3, 0.3))
+            (Self::Recorded(capture), _) => {
+                capture.frame_times[frame as usize % capture.frame_times.len()].max(SHORTEST)
+            }
+            (Self::Rate(rate), Lesson::Jitter | Lesson::Queue) => {
+                // Each reading of the clock is up to 30% of a frame off.
+                rate.period().mul_f64(refreshes(lesson, frame) + lateness(frame + 1) - lateness(frame))
             }
             (Self::Rate(rate), Lesson::Gravity) => {
                 let load = [0.3, 2.6, 0.9, 3.4, 1.6][(start.as_millis() / 900 % 5) as usize];
@@ -39,6 +40,32 @@ impl Schedule {
         let stalls_by = |time: Duration| (time + BETWEEN_STALLS - FIRST_STALL).as_millis() / BETWEEN_STALLS.as_millis();
         if lesson == Lesson::Stall && stalls_by(start + length) > stalls_by(start) { length + STALL } else { length }
     }
+
+    /// When the frame reaches the screen; `None` where that is simply when it ends.
+    pub fn shown(&self, lesson: Lesson, frame: u64) -> Option<Shown> {
+        match (self, lesson) {
+            (_, Lesson::Stall) => None,
+            (Self::Recorded(capture), _) => match frame as usize % capture.frame_times.len() {
+                // The recording starts over here.
+                0 => capture.shown.first().map(|_| Shown::Unknown),
+                frame => capture.shown.get(frame).copied(),
+            },
+            (Self::Rate(rate), Lesson::Jitter | Lesson::Queue) => {
+                Some(Shown::After(rate.period().mul_f64(refreshes(lesson, frame))))
+            }
+            (Self::Rate(_), _) => None,
+        }
+    }
+}
+
+/// In the lesson on spikes, a frame now and then takes three refreshes.
+fn refreshes(lesson: Lesson, frame: u64) -> f64 {
+    if lesson == Lesson::Jitter && frame % 173 == 172 { 3.0 } else { 1.0 }
+}
+
+/// How long after its refresh a frame reads the clock, in refreshes.
+pub fn lateness(frame: u64) -> f64 {
+    noise(frame, 0.0, 0.6)
 }
 
 /// The same number for the same frame in every lane.

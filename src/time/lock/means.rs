@@ -49,7 +49,7 @@ impl Means {
         let longest = self.means[LONGEST];
         let best_shorter = self.means[..LONGEST].iter().min_by(|one, other| one.error.total_cmp(&other.error));
         // Over a few frames, a short mean can win by luck.
-        let handicap = HANDICAP + LUCK / longest.frames.max(1.0).powi(2);
+        let handicap = HANDICAP + LUCK / (longest.frames * longest.frames).max(1.0);
         best_shorter.filter(|shorter| shorter.error * handicap < longest.error).unwrap_or(&longest).value
     }
 

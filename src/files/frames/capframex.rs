@@ -1,0 +1,107 @@
+//! CapFrameX's JSON: PresentMon 1's columns as arrays, for one run or several.
+
+use super::layout::Kind;
+use super::rows::possible;
+use super::streams::{Row, Streams};
+use crate::files::text::at_line;
+use crate::time::{Capture, FrameDetails, Shown};
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use std::io::Read;
+use std::path::Path;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Session {
+    #[serde(default)]
+    info: Info,
+    runs: Vec<Run>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Info {
+    process_name: Option<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Run {
+    capture_data: Columns,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "PascalCase")]
+struct Columns {
+    ms_between_presents: Vec<Cell>,
+    #[serde(rename = "MsInPresentAPI")]
+    ms_in_present: Option<Vec<Cell>>,
+    ms_between_display_change: Option<Vec<Cell>>,
+    ms_until_displayed: Option<Vec<Cell>>,
+    dropped: Option<Vec<Cell>>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged)]
+enum Cell {
+    Number(f64),
+    Flag(bool),
+    /// Such as `null` or `"NaN"`.
+    Other(serde::de::IgnoredAny),
+}
+
+impl Cell {
+    fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Number(number) => Some(number),
+            Self::Flag(flag) => Some(flag.into()),
+            Self::Other(_) => None,
+        }
+    }
+}
+
+pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Result<Capture> {
+    let session: Session = serde_json::from_reader(source).map_err(|error| {
+        at_line(
+            path,
+            error.line().max(1) as u64,
+            format!("not a capture of CapFrameX: {}", crate::files::printable(&error.to_string())),
+        )
+    })?;
+    let name = session.info.process_name.unwrap_or_default();
+    let (mut streams, mut impossible_cells) = (Streams::new(Kind::PresentMon1, process), 0);
+    for Run { capture_data: columns } in &session.runs {
+        streams.start_another_run();
+        let frames = columns.ms_between_presents.len();
+        let gaps = columns.ms_between_display_change.as_ref().filter(|gaps| !gaps.is_empty());
+        ensure!(
+            gaps.is_none_or(|gaps| gaps.len() == frames),
+            at_line(path, 1, "MsBetweenPresents and MsBetweenDisplayChange differ in length")
+        );
+        for (frame, between_presents) in columns.ms_between_presents.iter().enumerate() {
+            let cell = |column: &Option<Vec<Cell>>| column.as_ref()?.get(frame)?.number();
+            let time = between_presents.number().and_then(possible);
+            let shown = gaps.map(|gaps| match cell(&columns.dropped) {
+                Some(1.0) => Shown::Never,
+                _ => gaps[frame].number().and_then(possible).map_or(Shown::Unknown, Shown::After),
+            });
+            impossible_cells += u64::from(time.is_none()) + u64::from(shown == Some(Shown::Unknown));
+            let until_shown = cell(&columns.ms_until_displayed).and_then(possible).map(|time| time.as_secs_f32() * 1e3);
+            let row = Row {
+                time,
+                shown,
+                in_present: cell(&columns.ms_in_present).and_then(possible).unwrap_or_default(),
+                details: Some(FrameDetails { until_shown, ..FrameDetails::default() }),
+                ..Row::default()
+            };
+            streams.add([name.as_str().into(), "".into(), "".into()], row).map_err(|cause| at_line(path, 1, cause))?;
+        }
+    }
+    if impossible_cells > 0 {
+        log::warn!("{}: impossible values count as unknown: {impossible_cells} in all", path.display());
+    }
+    if session.runs.len() > 1 {
+        log::warn!("{}: its {} runs were joined", path.display(), session.runs.len());
+    }
+    streams.choose(path)
+}

@@ -1,0 +1,47 @@
+//! What can be read, but is probably not what it seems.
+
+use crate::time::{Capture, Shown};
+use std::time::Duration;
+
+/// Why a bare list may not be frame times in milliseconds, and the option that settles it.
+pub(super) fn about_a_list(capture: &Capture) -> Option<String> {
+    const FEWEST_VALUES: usize = 5;
+    let (times, median) = (&capture.frame_times, capture.median_frame_time().as_secs_f64() * 1e3);
+    let rises = times.windows(2).filter(|pair| pair[1] > pair[0]).count();
+    let likely = match median {
+        _ if times.len() < FEWEST_VALUES => return None,
+        _ if times.is_sorted() && rises * 10 >= (times.len() - 1) * 9 => {
+            "the values only rise, so they are probably timestamps; give compare --timestamps".into()
+        }
+        0.0 => return None,
+        ..0.2 => format!("the median is {median}, so the values are probably seconds; give compare --unit s"),
+        1e6.. => format!("the median is {median}, so the values are probably nanoseconds; give compare --unit ns"),
+        1500.0.. => format!("the median is {median}, so the values are probably microseconds; give compare --unit us"),
+        _ => return None,
+    };
+    Some(format!("{likely}, or --unit ms if they are frame times in milliseconds"))
+}
+
+pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
+    let (frames, display) = (capture.length(), capture.shown.iter().filter_map(|shown| shown.gap()).sum::<Duration>());
+    let is_known = !capture.shown.is_empty() && !capture.shown.contains(&Shown::Unknown);
+    // The two start and end at different frames.
+    let slack = frames / 10 + capture.p99_frame_time() * 3;
+    (is_known && frames.abs_diff(display) > slack).then(|| {
+        let [frames, display] = [frames, display].map(|time| time.as_secs_f64());
+        format!("the frame times add up to {frames:.2} s, but the display times to {display:.2} s, so the errors cannot be trusted")
+    })
+}
+
+/// A generated frame is presented straight after the one that it was made from.
+pub(super) fn about_frame_generation(capture: &Capture) -> Option<String> {
+    let times = &capture.frame_times;
+    let mean = capture.length() / times.len().max(1) as u32;
+    let instant_frames = times.iter().filter(|&&time| time < mean / 8).count();
+    (times.len() >= 20 && instant_frames * 5 >= times.len() * 2).then(|| {
+        format!(
+            "{instant_frames} of {} frames take almost no time, as with frame generation, and the file does not say which are generated; the scores are not the game's. Capture with PresentMon's FrameType column, or with generation off",
+            times.len()
+        )
+    })
+}

@@ -1,0 +1,165 @@
+//! Turns the cells of a row into a frame, whatever the format.
+
+use super::cells::Cells;
+use super::layout::{Kind, Layout};
+use super::streams::{Row, Streams};
+use super::{ReadOptions, Unit};
+use crate::files::text::{LONGEST, duration, number, quoted};
+use crate::time::{FrameDetails, Shown};
+use std::time::Duration;
+
+/// Milliseconds beyond which a capture tool's counter has overflowed.
+const LONGEST_POSSIBLE: f64 = 3.6e6;
+
+/// `None` for a value that no frame can have.
+pub(super) fn possible(milliseconds: f64) -> Option<Duration> {
+    (0.0..LONGEST_POSSIBLE).contains(&milliseconds).then(|| Duration::from_nanos((milliseconds * 1e6).round() as u64))
+}
+
+pub(super) struct Rows<'a> {
+    layout: &'a Layout,
+    pub streams: Streams<'a>,
+    nanos_per_unit: f64,
+    /// The values are moments, and this is the last one.
+    timestamps: Option<Option<f64>>,
+    total: Duration,
+    /// MangoHud's own clock, in nanoseconds, at the first row and the last.
+    pub elapsed: Option<(f64, f64)>,
+    pub impossible_cells: u64,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(layout: &'a Layout, options: &ReadOptions<'a>) -> Self {
+        Self {
+            layout,
+            streams: Streams::new(layout.kind, options.process),
+            nanos_per_unit: options.unit.unwrap_or(Unit::Ms).nanos(),
+            timestamps: (options.timestamps || layout.kind == Kind::Fraps).then_some(None),
+            total: Duration::ZERO,
+            elapsed: None,
+            impossible_cells: 0,
+        }
+    }
+
+    pub fn add(&mut self, cells: &Cells) -> Result<(), String> {
+        let layout = self.layout;
+        if layout.kind == Kind::List {
+            return self.add_plain(&cells.only()?);
+        }
+        if cells.filled() > layout.width {
+            return Err(format!("the row has {} fields, but the header has {}", cells.filled(), layout.width));
+        }
+        let text = cells.get(layout.time);
+        match layout.kind {
+            Kind::Table => return self.add_plain(&text),
+            // Captures that were joined repeat their header.
+            _ if text.eq_ignore_ascii_case(layout.time_name) => {
+                self.timestamps = self.timestamps.map(|_| None);
+                return Ok(());
+            }
+            // Our own trace starts with a frame that took no time. A user's log may start with a real one.
+            Kind::Trace if number(&cells.optional(layout.frame)) == Some(0.0) && number(&text) == Some(0.0) => {
+                return Ok(());
+            }
+            Kind::PresentMon1 | Kind::PresentMon2 | Kind::PresentMon3 => return self.add_presentmon(cells),
+            Kind::MangoHud => self.read_mangohuds_clocks(cells)?,
+            Kind::List | Kind::Trace | Kind::Fraps => {}
+        }
+        self.add_plain(&text).map_err(|cause| format!("{}: {cause}", layout.time_name))
+    }
+
+    fn add_plain(&mut self, text: &str) -> Result<(), String> {
+        let time = match (&mut self.timestamps, number(text).filter(|now| now.is_finite())) {
+            (Some(last), Some(now)) => {
+                let Some(before) = last.replace(now) else { return Ok(()) };
+                Duration::try_from_secs_f64(((now - before) * self.nanos_per_unit).round() / 1e9)
+                    .map_err(|_| format!("the timestamp {} does not follow the one before it", quoted(text)))?
+            }
+            _ => duration(text, self.nanos_per_unit).map_err(with_timestamp_hint)?,
+        };
+        self.total = self.total.saturating_add(time);
+        if self.total > LONGEST {
+            return Err(with_timestamp_hint(format!("with {} the frames last over ten years", quoted(text))));
+        }
+        self.streams.add(["".into(), "".into(), "".into()], Row { time: Some(time), ..Row::default() })
+    }
+
+    fn read_mangohuds_clocks(&mut self, cells: &Cells) -> Result<(), String> {
+        let (fps, time) = (cells.optional(self.layout.fps), number(&cells.get(self.layout.time)));
+        // Frames a second times the frame time is 10³ in milliseconds, and 10⁶ in microseconds.
+        let product = number(&fps).zip(time).map(|(fps, time)| fps * time);
+        if let Some(product) = product.filter(|product| product.is_normal()) {
+            self.nanos_per_unit = if product > 30_000.0 { 1e3 } else { 1e6 };
+        } else if self.total.is_zero() && time.is_some_and(|time| time.is_normal() && time > 0.0) {
+            return Err(format!("fps is {}, so the unit of frametime is unknown", quoted(&fps)));
+        }
+        if let Some(now) = number(&cells.optional(self.layout.elapsed)) {
+            self.elapsed.get_or_insert((now, now)).1 = now;
+        }
+        Ok(())
+    }
+
+    fn add_presentmon(&mut self, cells: &Cells) -> Result<(), String> {
+        let layout = self.layout;
+        let extra = |column| number(&cells.optional(column)).and_then(possible);
+        let detail = |column| extra(column).map(|time| time.as_secs_f32() * 1e3);
+        let frame_type = cells.optional(layout.frame_type);
+        let is_the_games = ["Application", "Unspecified", "Unknown", "NotSet"]
+            .iter()
+            .any(|name| frame_type.eq_ignore_ascii_case(name));
+        let generated = !is_the_games && !is_missing(&frame_type);
+
+        let busy = self.cell(&cells.get(layout.time), layout.time_name)?;
+        let dropped = cells.optional(layout.dropped);
+        let shown = match layout.display.map(|column| cells.get(column)) {
+            None => None,
+            Some(text)
+                if is_missing(&text) || number(&dropped) == Some(1.0) || dropped.eq_ignore_ascii_case("true") =>
+            {
+                Some(Shown::Never)
+            }
+            Some(text) => Some(match self.cell(&text, "display time")? {
+                // A frame that stayed for no time was never shown.
+                Some(Duration::ZERO) if layout.kind == Kind::PresentMon2 => Shown::Never,
+                gap => gap.map_or(Shown::Unknown, Shown::After),
+            }),
+        };
+        let details = FrameDetails {
+            cpu_busy: detail(layout.cpu_busy),
+            gpu_busy: detail(layout.gpu_busy),
+            until_shown: detail(layout.until_shown),
+        };
+        let row = Row {
+            time: busy.map(|busy| busy + extra(layout.cpu_wait).unwrap_or_default()),
+            shown,
+            in_present: extra(layout.in_present).unwrap_or_default(),
+            since_last_simulation: extra(layout.simulation).filter(|time| !time.is_zero()),
+            generated,
+            details: layout.cpu_busy.or(layout.gpu_busy).or(layout.until_shown).map(|_| details),
+        };
+        self.streams
+            .add([layout.application, layout.process_id, layout.swap_chain].map(|column| cells.optional(column)), row)
+    }
+
+    /// A number that cannot be is the capture tool's slip, and is unknown. A word is damage.
+    fn cell(&mut self, text: &str, name: &str) -> Result<Option<Duration>, String> {
+        if is_missing(text) {
+            return Ok(None);
+        }
+        let value = possible(number(text).ok_or_else(|| format!("{name}: {} is not a number", quoted(text)))?);
+        self.impossible_cells += u64::from(value.is_none());
+        Ok(value)
+    }
+}
+
+fn is_missing(text: &str) -> bool {
+    text.is_empty() || text.eq_ignore_ascii_case("na") || text.eq_ignore_ascii_case("n/a")
+}
+
+fn with_timestamp_hint(cause: String) -> String {
+    if cause.contains("ten years") {
+        format!("{cause}; if these are timestamps, give compare --timestamps")
+    } else {
+        cause
+    }
+}

@@ -1,0 +1,146 @@
+//! A run of frames, and the display's grid in it.
+
+use super::score::signed_nanos;
+use super::stats::p99;
+use super::{DeltaSmoother, LockState, Rate};
+use std::time::Duration;
+
+/// When a frame reached the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Shown {
+    /// This long after the previous frame that did.
+    After(Duration),
+    Never,
+    /// It did, but the capture does not say when.
+    Unknown,
+}
+
+impl Shown {
+    pub fn gap(self) -> Option<Duration> {
+        match self {
+            Self::After(gap) => Some(gap),
+            Self::Never | Self::Unknown => None,
+        }
+    }
+}
+
+/// What some captures say of a frame besides, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct FrameDetails {
+    pub cpu_busy: Option<f32>,
+    pub gpu_busy: Option<f32>,
+    pub until_shown: Option<f32>,
+}
+
+/// Frame 0 starts at zero, so there is one frame more than there are times.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Capture {
+    /// From the start of each frame to the start of the next.
+    pub frame_times: Vec<Duration>,
+    /// One for each frame, or none at all.
+    pub shown: Vec<Shown>,
+    /// The same.
+    pub details: Vec<FrameDetails>,
+}
+
+/// Zero if there are none.
+pub(crate) fn median(times: impl Iterator<Item = Duration>) -> Duration {
+    let mut nanos: Vec<_> = times.map(signed_nanos).collect();
+    let count = nanos.len();
+    let mut ranked = |rank| if count == 0 { 0 } else { *nanos.select_nth_unstable(rank).1 as u64 };
+    Duration::from_nanos(ranked(count.saturating_sub(1) / 2).midpoint(ranked(count / 2)))
+}
+
+impl Capture {
+    pub fn length(&self) -> Duration {
+        self.frame_times.iter().sum()
+    }
+
+    pub fn median_frame_time(&self) -> Duration {
+        median(self.frame_times.iter().copied())
+    }
+
+    pub fn p99_frame_time(&self) -> Duration {
+        let mut nanos: Vec<_> = self.frame_times.iter().copied().map(signed_nanos).collect();
+        Duration::from_nanos(p99(&mut nanos) as u64)
+    }
+
+    /// Each frame's start and length.
+    pub fn frames(&self) -> impl Iterator<Item = (Duration, Duration)> {
+        self.frame_times.iter().scan(Duration::ZERO, |now, &time| Some((std::mem::replace(now, *now + time), time)))
+    }
+
+    /// The first frame's gap reaches back before the capture, and is left out.
+    pub fn display_gaps(&self) -> impl Iterator<Item = Duration> {
+        self.shown.iter().filter(|&&shown| shown != Shown::Never).skip(1).filter_map(|shown| shown.gap())
+    }
+
+    /// The slowest rate of whose periods nearly all the display times are whole numbers.
+    pub fn rate_of_display_times(&self) -> Option<Rate> {
+        /// In periods.
+        const TOLERANCE: f64 = 0.06;
+        const MOST_REFRESHES_A_FRAME: u32 = 8;
+        const FEWEST_GAPS: usize = 10;
+        let count = self.display_gaps().count();
+        // Not the median: between two common gaps, that can be neither.
+        let mut gaps: Vec<_> = self.display_gaps().map(signed_nanos).collect();
+        let usual = (count >= FEWEST_GAPS).then(|| *gaps.select_nth_unstable(count / 3).1)? as f64 / 1e9;
+        (1..=MOST_REFRESHES_A_FRAME).find_map(|refreshes| {
+            let period = usual / f64::from(refreshes);
+            let (mut fitting, mut seconds, mut periods) = (0, 0.0, 0.0);
+            for gap in self.display_gaps().map(|gap| gap.as_secs_f64()) {
+                let whole = (gap / period).round().max(1.0);
+                if (gap / period - whole).abs() < TOLERANCE {
+                    (fitting, seconds, periods) = (fitting + 1, seconds + gap, periods + whole);
+                }
+            }
+            Rate::new(periods / seconds).filter(|_| fitting * 10 >= count * 9)
+        })
+    }
+
+    /// The rate that the display lock holds for most of the frames after it has had time to find one.
+    pub fn rate_of_frame_starts(&self) -> Option<Rate> {
+        const WARM_UP: usize = 100;
+        /// Free-running frames can pass for a grid for a moment.
+        const FEWEST_LOCKED: usize = 48;
+        let mut smoother = DeltaSmoother::new();
+        let states = self.frame_times.iter().map(|&time| {
+            smoother.smooth(time);
+            smoother.state()
+        });
+        let mut rates: Vec<_> =
+            states.filter_map(|state| if let LockState::Locked(rate) = state { Some(rate) } else { None }).collect();
+        let frames = self.frame_times.len().saturating_sub(WARM_UP).max(1);
+        let middle = rates.len() / 2;
+        let rate = (!rates.is_empty()).then(|| *rates.select_nth_unstable(middle).1)?;
+        let agreeing = rates.iter().filter(|other| (other.hz() / rate.hz() - 1.0).abs() < 0.002).count();
+        (agreeing >= FEWEST_LOCKED && agreeing * 3 >= frames * 2).then_some(rate)
+    }
+
+    /// Display times for a capture that has none: each frame is shown at the refresh nearest to its end.
+    pub fn shown_on_grid(&self, rate: Rate) -> Vec<Shown> {
+        /// The phase is a mean over this many frames, so it follows a rate that is slightly off.
+        const MEMORY: usize = 64;
+        let periods = |time: Duration| time.as_secs_f64() * rate.hz();
+        // The grid starts at the phase that the first frames are nearest to.
+        let misfit = |phase: f64| -> f64 {
+            self.frames().take(MEMORY).map(|(start, _)| squared_offset(periods(start) - phase)).sum()
+        };
+        let phases = (0..32).map(|step| f64::from(step) / 32.0 - 0.5);
+        let mut late = -phases.min_by(|&one, &other| misfit(one).total_cmp(&misfit(other))).unwrap_or(0.0);
+        let shown = |&time: &Duration| {
+            late += periods(time);
+            let refreshes = late.round().max(0.0);
+            late -= refreshes;
+            late -= late / MEMORY as f64;
+            if refreshes == 0.0 { Shown::Never } else { Shown::After(Duration::from_secs_f64(refreshes / rate.hz())) }
+        };
+        self.frame_times.iter().map(shown).collect()
+    }
+}
+
+/// The squared distance to the nearest whole number.
+fn squared_offset(periods: f64) -> f64 {
+    let offset = periods - periods.round();
+    offset * offset
+}
