@@ -221,3 +221,25 @@ fn without_display_times_a_grid_gives_the_same_scores_and_no_grid_gives_no_winne
     sandbox.fails("compare --frames list --plot list", 2, &["list"]);
     assert_eq!(sandbox.read("list"), list);
 }
+
+#[test]
+fn simulation_starts_are_preferred_and_runs_are_joined() {
+    // The game's own clock is even, though its frames start unevenly.
+    let rows = "14,16,16\n18,16,16\n".repeat(5);
+    let simulated = compare(format!("MsBetweenAppStart,MsBetweenSimulationStart,MsBetweenDisplayChange\n{rows}"), "");
+    assert_eq!(figure(&simulated, "delta", "mean_error_ms"), 0.0);
+
+    let run =
+        r#"{"CaptureData": {"MsBetweenPresents": [900, 10, 10, 10], "MsBetweenDisplayChange": [900, 10, 10, 10]}}"#;
+    let joined = compare(format!(r#"{{"Runs": [{run}, {run}]}}"#), "");
+    assert_eq!((joined["frames"].as_u64(), figure(&joined, "delta", "mean_error_ms")), (Some(6), 0.0));
+}
+
+#[test]
+fn spikes_name_the_processor_that_was_busy() {
+    for (spike, words) in [("60,58,5\n", "the CPU was busy in 1"), ("60,5,58\n", "the GPU was busy in 1")] {
+        let calm = "20,5,5\n".repeat(20);
+        let result = compare(format!("MsBetweenAppStart,MsCPUBusy,MsGPUBusy\n{calm}{spike}{calm}"), "");
+        assert!(result["findings"][0]["text"].as_str().unwrap().contains(words), "{result}");
+    }
+}
