@@ -29,6 +29,7 @@ pub use job::{Job, Jobs};
 pub use key::Key;
 pub use keymap::Keymap;
 pub use options::{LoopOptions, Timing};
+pub use panel::milliseconds;
 pub use scene::{Scene, UserScene};
 pub use screen::{Drawing, Needs, OwnTime, Pointer, Request, Screen, Session, Shown, SingleScreen};
 pub use state::{Costs, Frame};

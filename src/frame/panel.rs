@@ -118,7 +118,7 @@ impl Panel<'_> {
     }
 }
 
-pub(super) fn milliseconds(time: Duration) -> f64 {
+pub fn milliseconds(time: Duration) -> f64 {
     time.as_secs_f64() * 1e3
 }
 

@@ -10,14 +10,8 @@ use anyhow::Result;
 use std::rc::Rc;
 use std::time::Duration;
 
-pub const CONTROLS: &[Control] = &[
-    helm::STEER,
-    helm::ROTATE,
-    helm::SCALE,
-    helm::SKEW,
-    helm::FINE_WORK,
-    Control::new(&[helm::RESET], "reset the ship"),
-];
+pub const CONTROLS: &[Control] =
+    &[helm::STEER, helm::ROTATE, helm::SCALE, helm::SKEW, helm::FINE_WORK, helm::RESET_CONTROL];
 
 pub struct Fly {
     shared: Rc<Shared>,

@@ -25,6 +25,7 @@ pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted(
 pub const SKEW: Control =
     Control::new(&[SKEW_X_DOWN, SKEW_X_UP, SKEW_Y_DOWN, SKEW_Y_UP], "lean sideways; tilt up, down").hinted("lean");
 pub const FINE_WORK: Control = Control::new(&[FINE], "hold for a quarter of the rate");
+pub const RESET_CONTROL: Control = Control::new(&[RESET], "reset the ship");
 pub const CALL_CONTROL: Control = Control::new(&[CALL], "call the wall to the next beat").hinted("call the wall");
 
 /// Each control of the ship, and the action that works it.

@@ -25,7 +25,7 @@ pub const CONTROLS: &[Control] = &[
     helm::SCALE,
     helm::SKEW,
     helm::FINE_WORK,
-    Control::new(&[helm::RESET], "reset the ship"),
+    helm::RESET_CONTROL,
     Control::new(&[menu::CHOOSE], "open the chosen door").hinted("play"),
     Control::new(&[SETTINGS], "settings").hinted("settings"),
 ];

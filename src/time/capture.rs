@@ -81,9 +81,9 @@ impl Capture {
         const TOLERANCE: f64 = 0.06;
         const MOST_REFRESHES_A_FRAME: u32 = 8;
         const FEWEST_GAPS: usize = 10;
-        let count = self.display_gaps().count();
         // Not the median: between two common gaps, that can be neither.
         let mut gaps: Vec<_> = self.display_gaps().map(signed_nanos).collect();
+        let count = gaps.len();
         let usual = (count >= FEWEST_GAPS).then(|| *gaps.select_nth_unstable(count / 3).1)? as f64 / 1e9;
         (1..=MOST_REFRESHES_A_FRAME).find_map(|refreshes| {
             let period = usual / f64::from(refreshes);

@@ -1,7 +1,7 @@
 //! Scores every strategy on a capture, against the best display times that can be had.
 
 use crate::files::progress::Progress;
-use crate::frame::Timing;
+use crate::frame::{Timing, milliseconds};
 use crate::time::{Capture, GameClock, Rate, Score, Shown, Strategy};
 use std::time::Duration;
 
@@ -104,8 +104,4 @@ impl Analysis {
     pub fn worst_frame(&self) -> (Duration, Duration) {
         self.capture.frames().max_by_key(|&(start, time)| (time, std::cmp::Reverse(start))).unwrap_or_default()
     }
-}
-
-pub fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
 }

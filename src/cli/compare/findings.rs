@@ -1,6 +1,7 @@
 //! Why the frames stutter, and what to change.
 
-use super::analysis::{Analysis, Basis, milliseconds};
+use super::analysis::{Analysis, Basis};
+use crate::frame::milliseconds;
 use crate::time::{Shown, Strategy, median};
 use std::time::Duration;
 

@@ -1,8 +1,9 @@
 //! The picture of a comparison: frame and display times above, and each clock's error below.
 
-use super::analysis::{Analysis, Basis, milliseconds};
+use super::analysis::{Analysis, Basis};
 use super::findings::Finding;
 use crate::canvas::{Canvas, Color, Image, Painter, Size, TextStyle};
+use crate::frame::{hud, milliseconds};
 use crate::time::Strategy;
 use glam::DVec2;
 use std::time::Duration;
@@ -20,7 +21,7 @@ pub fn draw(analysis: &Analysis, findings: &[Finding], summary: &str) -> Image {
         line(canvas, summary, 20.0, Color::INK);
         let mut y = 44.0;
         for (finding, color) in findings.iter().zip(FINDING_COLORS) {
-            for text in crate::frame::hud::wrap(&format!("{}: {}", finding.kind, finding.text)) {
+            for text in hud::wrap(&format!("{}: {}", finding.kind, finding.text)) {
                 line(canvas, &text, y, color);
                 y += 18.0;
             }
