@@ -93,7 +93,10 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
     let size = preferences.size.unwrap_or(Size::DEFAULT);
     match schedule.unwrap_or(DEFAULT_FRAMES) {
-        _ if !args.headless => host::run_window(driver(args.seconds), window_options(preferences)?),
+        _ if !args.headless => {
+            let crash_folder = files::data_folder().map(|folder| folder.join("drivers"));
+            host::run_window(driver(args.seconds), WindowOptions { crash_folder, ..window_options(preferences)? })
+        }
         Schedule::Recorded(capture) => {
             host::run_headless(driver(args.seconds), capture.frame_times.iter().copied(), size)
         }
@@ -189,5 +192,6 @@ pub(super) fn window_options(preferences: &Preferences) -> Result<WindowOptions>
         size: preferences.size,
         fullscreen: preferences.fullscreen.unwrap_or_default(),
         presenter: preferences.presenter.unwrap_or_default(),
+        crash_folder: None,
     })
 }

@@ -12,6 +12,8 @@ pub enum InputEvent {
     Down(Key),
     Up(Key),
     FocusLost,
+    /// The picture stopped for a moment, through no fault of the player's.
+    Interrupted,
     /// The wheel turned, away from the user if positive, with the pointer at this place on the screen.
     Wheel {
         clicks: f64,

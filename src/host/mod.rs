@@ -6,6 +6,7 @@ mod driver;
 mod headless;
 mod keyboard;
 mod open_window;
+mod panics;
 mod pointer;
 mod presenter;
 mod window;

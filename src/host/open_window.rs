@@ -5,8 +5,8 @@ use crate::canvas::{Image, Size};
 use crate::frame::DisplayInfo;
 use crate::time::Rate;
 use anyhow::{Result, anyhow};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
@@ -22,6 +22,8 @@ pub struct WindowOptions {
     pub size: Option<Size>,
     pub fullscreen: bool,
     pub presenter: PresenterChoice,
+    /// Where to remember a graphics driver that kills the process.
+    pub crash_folder: Option<PathBuf>,
 }
 
 pub(super) struct OpenWindow {
@@ -53,20 +55,22 @@ impl OpenWindow {
             log::debug!("{error}");
             anyhow!("the display refused a window; use --headless to run without one")
         })?);
-        let presenter = Presenter::new(&window, options.presenter)?;
-        let mut screen = Self { presenter, window, size: Size::DEFAULT, collapsed: false, reported: None };
-        screen.resize(screen.window.inner_size());
-        screen.read_monitor();
-        Ok(screen)
+        let shown_size = usable(window.inner_size());
+        let size = shown_size.unwrap_or(Size::DEFAULT);
+        let presenter = Presenter::new(window.clone(), size, options.presenter, options.crash_folder.clone())?;
+        let mut open = Self { presenter, window, size, collapsed: shown_size.is_none(), reported: None };
+        open.read_monitor();
+        Ok(open)
+    }
+
+    pub fn with_presenter_rebuilt(self) -> Result<Self> {
+        Ok(Self { presenter: self.presenter.rebuilt(self.size)?, ..self })
     }
 
     pub fn resize(&mut self, size: PhysicalSize<u32>) {
-        /// Beyond any display, and within what the rasteriser can address.
-        const LIMIT: u32 = 16_384;
-        self.collapsed = size.width == 0 || size.height == 0;
-        if !self.collapsed {
-            self.size = Size { width: size.width.min(LIMIT) as u16, height: size.height.min(LIMIT) as u16 };
-        }
+        let size = usable(size);
+        self.collapsed = size.is_none();
+        self.size = size.unwrap_or(self.size);
     }
 
     pub fn read_monitor(&mut self) {
@@ -89,15 +93,14 @@ impl OpenWindow {
     pub fn toggle_fullscreen(&self) {
         self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
     }
+}
 
-    /// Gives the moment at which the driver handed over an image, if there is a driver and it did.
-    pub fn present(&mut self, vsync: bool) -> Result<Option<Instant>> {
-        // On Wayland this call throttles, even with vsync off.
-        if vsync {
-            self.window.pre_present_notify();
-        }
-        self.presenter.present()
-    }
+/// `None` for a window with no area.
+fn usable(size: PhysicalSize<u32>) -> Option<Size> {
+    /// Beyond any display, and within what the rasteriser can address.
+    const LIMIT: u32 = 16_384;
+    let [width, height] = [size.width, size.height].map(|side| side.min(LIMIT) as u16);
+    (width > 0 && height > 0).then_some(Size { width, height })
 }
 
 /// The field at the display's scale, or what fits.

@@ -5,6 +5,7 @@ use super::driver::{Driver, Moment};
 use super::keyboard::KeyTranslator;
 use super::open_window::{OpenWindow, WindowOptions};
 use super::pointer::PointerTranslator;
+use crate::canvas::Size;
 use crate::frame::InputEvent;
 use anyhow::{Result, anyhow};
 use std::time::{Duration, Instant};
@@ -32,18 +33,15 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         occluded: false,
         slept: false,
         failure: None,
+        size_at_finish: None,
     };
     let pumped = event_loop.run_app(&mut pump).map_err(|error| {
         log::debug!("{error}");
         anyhow!("the connection to the display was lost")
     });
-    // The window closes first: finishing may have to wait for a save.
-    let last_size = pump.window.take().map(|window| window.size);
-    let finished = match (last_size, pump.origin) {
-        (Some(size), Some(_)) => pump.driver.finish(size),
-        _ => Ok(()),
-    };
-    pump.failure.map_or(pumped, Err).and(finished)
+    // `exiting` has done this, unless the pump broke down.
+    pump.finish();
+    pump.failure.map_or(pumped, Err)
 }
 
 struct Pump {
@@ -60,6 +58,8 @@ struct Pump {
     /// No frame was wanted for a while since the last one.
     slept: bool,
     failure: Option<anyhow::Error>,
+    /// The size of the last frame, from the first frame until the run has been finished.
+    size_at_finish: Option<Size>,
 }
 
 impl Pump {
@@ -95,6 +95,7 @@ impl Pump {
         let origin = *self.origin.get_or_insert_with(Instant::now);
         let Some(window) = &mut self.window else { return Ok(()) };
 
+        self.size_at_finish = Some(window.size);
         let slept = std::mem::take(&mut self.slept) || hidden;
         let moment =
             Moment { now, slept, display: window.display(), stopwatch: &|| origin.elapsed(), size: window.size };
@@ -103,7 +104,7 @@ impl Pump {
         self.driver.outputs.flush()?;
         window.presenter.set_vsync(self.driver.game.vsync());
         let asked = origin.elapsed();
-        let acquired = if hidden { None } else { window.present(self.driver.game.vsync())? };
+        let acquired = if hidden { None } else { window.presenter.present(self.driver.game.vsync())? };
         let wait = acquired.map(|acquired| asked..acquired.duration_since(origin));
         self.next_start = self.driver.game.next_start(origin.elapsed(), wait);
 
@@ -131,7 +132,36 @@ impl Pump {
         }
         let Some(window) = &mut self.window else { return Ok(()) };
         self.driver.repaint(window.presenter.target(window.size)?);
-        window.present(self.driver.game.vsync()).map(drop)
+        window.presenter.present(self.driver.game.vsync()).map(drop)
+    }
+
+    /// Starts the presenter again if its device was lost, and passes on what it has to say.
+    fn look_after_presenter(&mut self) -> Result<()> {
+        if let Some(window) = self.window.take_if(|window| window.presenter.is_lost()) {
+            self.window = Some(window.with_presenter_rebuilt()?);
+            self.interrupt();
+        }
+        for warning in self.window.iter_mut().flat_map(|window| window.presenter.warnings.drain(..)) {
+            self.driver.game.warn(warning);
+        }
+        Ok(())
+    }
+
+    /// The player could not see the game for a moment. A run pauses, and the time does not count.
+    fn interrupt(&mut self) {
+        self.driver.events.push(InputEvent::Interrupted);
+        self.slept = true;
+    }
+
+    /// Lets the game finish what it is writing. A second call does nothing.
+    fn finish(&mut self) {
+        // The window closes first: finishing may have to wait for a save.
+        self.window = None;
+        if let Some(size) = self.size_at_finish.take()
+            && let Err(error) = self.driver.finish(size)
+        {
+            self.failure.get_or_insert(error);
+        }
     }
 
     fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<()>) {
@@ -179,7 +209,18 @@ impl ApplicationHandler for Pump {
         }
     }
 
+    /// After Cmd-Q on macOS this is the last of our code to run: `run_app` never returns.
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.finish();
+        let will_return = event_loop.exiting() || !cfg!(target_os = "macos");
+        if let Some(error) = self.failure.as_ref().filter(|_| !will_return) {
+            log::error!("{error:#}");
+        }
+    }
+
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let result = self.look_after_presenter();
+        self.check(event_loop, result);
         if self.hidden() && (self.is_due() || self.origin.is_none()) && !event_loop.exiting() {
             let result = self.frame(event_loop);
             self.check(event_loop, result);

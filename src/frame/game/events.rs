@@ -27,6 +27,7 @@ impl Game {
                 self.dragged_from = None;
                 self.pause_run();
             }
+            InputEvent::Interrupted => self.pause_run(),
             InputEvent::Wheel { .. } if self.run_is_live() => self.ask_for_pause(),
             InputEvent::Wheel { clicks, at } => self.state.camera.zoom(clicks * ZOOM_STEP, at),
             InputEvent::PointerDown(at) => {

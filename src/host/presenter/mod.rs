@@ -1,13 +1,26 @@
 //! Gets a buffer of pixels onto the window: through pixels and a graphics driver, or softbuffer.
 
-use crate::canvas::{Pixel, Size};
+mod choice;
+mod crash_marks;
+mod gpu;
+mod software;
+
+use super::panics::caught;
+use crate::canvas::Size;
 use crate::frame::{PresentMode, Target};
-use anyhow::{Context, Result, anyhow};
-use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
-use std::num::NonZeroU32;
+use anyhow::{Result, bail};
+use choice::Offer;
+use crash_marks::{Crash, CrashMarks};
+use gpu::Gpu;
+use pixels::wgpu::Backend;
+use software::Software;
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 use winit::window::Window;
+
+/// A backend that is lost again this soon after a rebuild is given up.
+const PROBATION: Duration = Duration::from_secs(60);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum PresenterChoice {
@@ -18,142 +31,155 @@ pub enum PresenterChoice {
     Software,
 }
 
-enum Backend {
-    Pixels(Box<Pixels<'static>>),
-    Software { surface: softbuffer::Surface<Arc<Window>, Arc<Window>>, buffer: Vec<Pixel> },
+enum Output {
+    Gpu(Box<Gpu>),
+    Software(Box<Software>),
+}
+
+/// The backends that are still worth trying.
+struct Candidates {
+    backends: Vec<Backend>,
+    marks: CrashMarks,
+}
+
+impl Candidates {
+    /// Leaves out those that killed an earlier start.
+    fn find(marks: CrashMarks, warnings: &mut Vec<String>) -> Self {
+        let mut backends = choice::backends();
+        backends.retain(|&backend| {
+            let name = choice::name(backend);
+            let Some(Crash { file, is_news }) = marks.crash_of(name) else { return true };
+            let warning = format!(
+                "the game crashed while the {name} driver started, so it avoids {name}; to try it again, delete {}",
+                file.display()
+            );
+            // The screen says it once. From then on it would only be in the player's way.
+            if is_news {
+                warnings.push(warning)
+            } else {
+                log::warn!("{warning}")
+            }
+            false
+        });
+        Self { backends, marks }
+    }
+
+    fn start_best(&self, window: &Arc<Window>, size: Size) -> Option<Output> {
+        let look_at = |backend| self.guarded(backend, || gpu::look_at(backend, window));
+        let start = |offer: Offer| self.guarded(offer.backend, || Gpu::start(offer, window, size));
+        choice::start_best(&self.backends, look_at, start).map(|gpu| Output::Gpu(Box::new(gpu)))
+    }
+
+    fn guarded<T>(&self, backend: Backend, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        self.marks.while_starting(choice::name(backend), || caught(work))
+    }
 }
 
 pub(super) struct Presenter {
-    backend: Backend,
-    size: Size,
+    window: Arc<Window>,
+    output: Output,
+    candidates: Candidates,
+    rebuilt: Option<Instant>,
+    /// For the player, until the host takes them.
+    pub warnings: Vec<String>,
 }
 
 impl Presenter {
-    pub fn new(window: &Arc<Window>, choice: PresenterChoice) -> Result<Self> {
-        let backend = match choice {
-            PresenterChoice::Software => start_software(window)?,
-            PresenterChoice::Pixels => {
-                start_pixels(window).context("no graphics driver works; try --presenter software")?
-            }
-            PresenterChoice::Auto => start_pixels(window).or_else(|error| {
-                log::info!("{error}");
-                log::warn!("no graphics driver works, so the game draws in software, without true vsync");
-                start_software(window)
-            })?,
+    /// `crash_folder` is where to remember a driver that kills the process.
+    pub fn new(
+        window: Arc<Window>,
+        size: Size,
+        choice: PresenterChoice,
+        crash_folder: Option<PathBuf>,
+    ) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let candidates = match choice {
+            PresenterChoice::Software => Candidates { backends: Vec::new(), marks: CrashMarks::default() },
+            _ => Candidates::find(CrashMarks::new(crash_folder), &mut warnings),
         };
-        Ok(Self { backend, size: Size { width: 0, height: 0 } })
+        let output = match (candidates.start_best(&window, size), choice) {
+            (Some(output), _) => output,
+            (None, PresenterChoice::Pixels) => {
+                warnings.iter().for_each(|warning| log::warn!("{warning}"));
+                bail!("no graphics driver works; try --presenter software")
+            }
+            (None, PresenterChoice::Auto) => {
+                log::warn!("no graphics driver works, so the game draws in software, without true vsync");
+                start_software(&window)?
+            }
+            (None, PresenterChoice::Software) => start_software(&window)?,
+        };
+        Ok(Self { window, output, candidates, rebuilt: None, warnings })
+    }
+
+    /// The driver was reset or its GPU was unplugged. Nothing shows until [`Self::rebuilt`].
+    pub fn is_lost(&self) -> bool {
+        matches!(&self.output, Output::Gpu(gpu) if gpu.loss().is_some())
+    }
+
+    /// Starts again after a loss: on the same backend if that works, or else on the next.
+    pub fn rebuilt(mut self, size: Size) -> Result<Self> {
+        let Output::Gpu(lost) = self.output else { return Ok(self) };
+        let backend = lost.offer.backend;
+        log::info!("{}: {}", choice::name(backend), lost.loss().unwrap_or_default());
+        // A window takes only one swapchain, so the old one goes first.
+        let release = || {
+            drop(lost);
+            Ok(())
+        };
+        caught(release).unwrap_or_else(|error| log::info!("{}: {error:#}", choice::name(backend)));
+        if self.rebuilt.is_some_and(|rebuilt| rebuilt.elapsed() < PROBATION) {
+            self.candidates.backends.retain(|&other| other != backend);
+        }
+
+        let output = self.candidates.start_best(&self.window, size).map_or_else(|| start_software(&self.window), Ok)?;
+        let outcome = match &output {
+            Output::Gpu(gpu) if gpu.offer.backend == backend => "the game started it again".into(),
+            Output::Gpu(gpu) => format!("the game now draws through {}", choice::name(gpu.offer.backend)),
+            Output::Software(_) => "the game now draws in software".into(),
+        };
+        self.warnings.push(format!("the {} graphics device was lost; {outcome}", choice::name(backend)));
+        Ok(Self { output, rebuilt: Some(Instant::now()), ..self })
     }
 
     pub fn mode(&self) -> PresentMode {
-        match &self.backend {
-            Backend::Software { .. } => PresentMode::Software,
-            Backend::Pixels(pixels) => match pixels.present_mode() {
-                wgpu::PresentMode::Immediate => PresentMode::Immediate,
-                wgpu::PresentMode::Mailbox => PresentMode::Mailbox,
-                _ => PresentMode::Fifo,
-            },
+        match &self.output {
+            Output::Gpu(gpu) => gpu.mode(),
+            Output::Software(_) => PresentMode::Software,
         }
     }
 
-    /// Picks the mode itself: pixels' own switch may tear with vsync on, and does not tell which
-    /// mode it got. Asking for a mode that the surface lacks would panic.
     pub fn set_vsync(&mut self, on: bool) {
-        let Backend::Pixels(pixels) = &mut self.backend else { return };
-        let offered = &pixels.context().surface_capabilities.present_modes;
-        let free = [wgpu::PresentMode::Immediate, wgpu::PresentMode::Mailbox];
-        let mode = free.into_iter().find(|mode| !on && offered.contains(mode)).unwrap_or(wgpu::PresentMode::Fifo);
-        if mode != pixels.present_mode() {
-            log::info!("present mode {mode:?}");
-            pixels.set_present_mode(mode);
+        if let Output::Gpu(gpu) = &mut self.output {
+            gpu.set_vsync(on);
         }
     }
 
     /// The buffer for a window of this size, which is not zero, or as much as the driver allows.
-    pub fn target(&mut self, window: Size) -> Result<Target<'_>> {
-        let limit = match &self.backend {
-            Backend::Pixels(pixels) => pixels.device().limits().max_texture_dimension_2d.try_into().unwrap_or(u16::MAX),
-            Backend::Software { .. } => u16::MAX,
-        };
-        let size = Size { width: window.width.min(limit), height: window.height.min(limit) };
-        let resized = std::mem::replace(&mut self.size, size) != size;
-        let (width, height) = (u32::from(size.width), u32::from(size.height));
-        let pixels = match &mut self.backend {
-            Backend::Pixels(pixels) => {
-                if resized {
-                    pixels.resize_surface(width, height)?;
-                    pixels.resize_buffer(width, height)?;
-                }
-                pixels.frame_mut().as_chunks_mut().0
-            }
-            Backend::Software { surface, buffer } => {
-                if resized && let (Some(width), Some(height)) = (NonZeroU32::new(width), NonZeroU32::new(height)) {
-                    surface.resize(width, height).map_err(cannot_present)?;
-                    *buffer = vec![Pixel::default(); size.pixels()];
-                }
-                buffer
-            }
+    pub fn target(&mut self, window_size: Size) -> Result<Target<'_>> {
+        let (pixels, size) = match &mut self.output {
+            Output::Gpu(gpu) => gpu.buffer(window_size),
+            Output::Software(software) => (software.buffer(window_size)?, window_size),
         };
         Ok(Target { pixels, size })
     }
 
-    pub fn present(&mut self) -> Result<Option<Instant>> {
-        use wgpu::SurfaceError::{Lost, Other, Outdated, Timeout};
-        match &mut self.backend {
-            Backend::Pixels(pixels) => match render(pixels) {
-                // The resize that mends this is on its way.
-                Err(pixels::Error::Surface(error @ (Outdated | Lost | Timeout | Other))) => {
-                    log::debug!("frame skipped: {error}");
-                    Ok(None)
-                }
-                result => result.map_err(cannot_present),
-            },
-            Backend::Software { surface, buffer } => {
-                let mut screen = surface.buffer_mut().map_err(cannot_present)?;
-                for (to, from) in screen.iter_mut().zip(buffer.iter()) {
-                    // 0RGB from RGBA, in shifts and masks that the compiler vectorises.
-                    let rgba = u32::from_le_bytes(*from);
-                    *to = (rgba & 0xff) << 16 | rgba & 0xff00 | rgba >> 16 & 0xff;
-                }
-                screen.present().map(|()| None).map_err(cannot_present)
+    /// Gives the moment at which the driver handed over an image, if there is a driver and it did.
+    pub fn present(&mut self, vsync: bool) -> Result<Option<Instant>> {
+        // On Wayland this call holds back the next redraw until a picture has been shown. So it must
+        // not come before a frame that is skipped, nor with vsync off.
+        let before_presenting = &|| {
+            if vsync {
+                self.window.pre_present_notify();
             }
+        };
+        match &mut self.output {
+            Output::Gpu(gpu) => Ok(gpu.present(before_presenting)),
+            Output::Software(software) => software.present(before_presenting).map(|()| None),
         }
     }
 }
 
-/// pixels calls the closure as soon as it has an image, which is when a wait for the display ends.
-fn render(pixels: &Pixels) -> Result<Option<Instant>, pixels::Error> {
-    let mut acquired = None;
-    pixels.render_with(|encoder, image, context| {
-        acquired = Some(Instant::now());
-        context.scaling_renderer.render(encoder, image);
-        Ok(())
-    })?;
-    Ok(acquired)
-}
-
-fn cannot_present(error: impl std::fmt::Display) -> anyhow::Error {
-    anyhow!("cannot draw on the window: {error}")
-}
-
-fn start_pixels(window: &Arc<Window>) -> Result<Backend> {
-    // The real size comes with the first frame, once the driver's limit is known.
-    let pixels = PixelsBuilder::new(1, 1, SurfaceTexture::new(1, 1, window.clone()))
-        .present_mode(wgpu::PresentMode::Fifo)
-        .blend_state(wgpu::BlendState::REPLACE)
-        .build()?;
-    // By default wgpu panics when a surface changes under it.
-    pixels.device().on_uncaptured_error(Arc::new(|error| log::debug!("graphics driver: {error}")));
-    let adapter = pixels.adapter().get_info();
-    log::info!("presenting through pixels on {:?}: {}", adapter.backend, adapter.name);
-    if adapter.device_type == wgpu::DeviceType::Cpu {
-        log::info!("this graphics driver runs on the processor; --presenter software is cheaper");
-    }
-    Ok(Backend::Pixels(Box::new(pixels)))
-}
-
-fn start_software(window: &Arc<Window>) -> Result<Backend> {
-    let context = softbuffer::Context::new(window.clone()).map_err(cannot_present)?;
-    let surface = softbuffer::Surface::new(&context, window.clone()).map_err(cannot_present)?;
-    log::info!("presenting through softbuffer");
-    Ok(Backend::Software { surface, buffer: Vec::new() })
+fn start_software(window: &Arc<Window>) -> Result<Output> {
+    Ok(Output::Software(Box::new(Software::start(window)?)))
 }
