@@ -1,6 +1,7 @@
 //! Tests with a real window, real keys and real screenshots.
 
 mod desktop;
+mod drivers;
 mod install;
 mod records;
 mod sound;

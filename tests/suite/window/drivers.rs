@@ -1,0 +1,73 @@
+//! Graphics drivers that crash, hang or lose their device.
+
+use super::desktop::*;
+use crate::race::STRAIGHT;
+use crate::support::*;
+
+const FAULTY: &[(&str, &str)] = &[("VK_ICD_FILENAMES", "./faulty.json")];
+
+fn desktop_with_faulty_driver() -> Desktop {
+    let desktop = Desktop::start();
+    let manifest =
+        r#"{"file_format_version": "1.0.0", "ICD": {"library_path": "./faulty.so", "api_version": "1.3.0"}}"#;
+    desktop.files.write("faulty.json", manifest).write("faulty.c", include_str!("faulty_driver.c"));
+    assert!(
+        desktop.command("cc", "-shared -fPIC -Wl,-Bsymbolic -o faulty.so faulty.c -ldl").status().unwrap().success()
+    );
+    desktop
+}
+
+/// The log of a game that opens and quits.
+fn short_run(desktop: &Desktop, env: &[(&str, &str)]) -> String {
+    let mut game = desktop.command(PROGRAM, "fly --size 320x180 --seconds 0");
+    let output = game.envs(env.iter().copied()).env("RUST_LOG", "deltaship=info").output().unwrap();
+    text(&output.stderr)
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_driver_that_crashed_is_avoided_until_its_mark_is_deleted() {
+    let desktop = desktop_with_faulty_driver();
+    desktop.files.write("crash", "");
+    assert!(!short_run(&desktop, FAULTY).contains("presenting"));
+    let mark = desktop.files.path("data/deltaship/drivers/vulkan.crashed");
+    for _ in 0..2 {
+        let log = short_run(&desktop, FAULTY);
+        assert!(log.contains("pixels on Gl") && log.contains(&format!("delete {}", mark.display())), "{log}");
+    }
+    std::fs::remove_file(mark).unwrap();
+    assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_second_game_or_a_kill_during_the_start_is_no_crash() {
+    let desktop = desktop_with_faulty_driver();
+    desktop.files.write("hang", "");
+    let mut first = Process(desktop.command(PROGRAM, "").envs(FAULTY.iter().copied()).spawn().unwrap());
+    wait_for("the driver to hang", || desktop.files.path("hanging").exists().then_some(()));
+    assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));
+    first.signal("TERM");
+    assert!(!first.exit().success());
+    assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_lost_device_pauses_the_race_and_is_rebuilt_and_then_given_up() {
+    let desktop = desktop_with_faulty_driver();
+    desktop.files.write("own.toml", STRAIGHT);
+    let app = desktop.game("race --course own.toml --size 640x360", FAULTY);
+    for outcome in ["the game started it again", "the game now draws through OpenGL"] {
+        app.xdotool("key Up");
+        app.row_where("the race to run", |row| row.steps > 0 && row.y < 400.0);
+        desktop.files.write("lose", "");
+        wait_for("the warning", || app.log().contains(&format!("device was lost; {outcome}")).then_some(()));
+        let paused = app.settle();
+        assert_eq!(app.settle().game_s, paused.game_s);
+        app.xdotool("key p");
+    }
+    app.xdotool("key Escape key 1");
+    app.picture_where("the ship at home", |picture| picture.is(320.0, 180.0, SHIP));
+    app.close();
+}
