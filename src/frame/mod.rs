@@ -14,6 +14,7 @@ mod notices;
 mod options;
 mod pacing;
 mod panel;
+mod refresh;
 mod scene;
 mod screen;
 mod state;

@@ -1,12 +1,13 @@
 //! When the next frame starts: added lag, the cap, the timer behind vsync, and starting just in time.
 
 use super::panel::milliseconds;
+use super::refresh::RefreshRate;
 use super::{DisplayInfo, LoopOptions, PresentMode};
 use crate::geometry::Random;
 use crate::time::{LowLatency, Pacer, Presented, Rate};
 use std::time::Duration;
 
-/// The timer's rate where the system reports none.
+/// The timer's rate where the display's is not known.
 const USUAL_RATE: Rate = Rate::from_hz(60);
 
 const CAPS: [Rate; 5] =
@@ -24,7 +25,8 @@ enum Lag {
 
 pub(super) struct Pacing {
     pub vsync: bool,
-    pub display: DisplayInfo,
+    display: DisplayInfo,
+    refresh: RefreshRate,
     pub low_latency: LowLatency,
     cap: Option<Pacer>,
     lag: Lag,
@@ -41,6 +43,7 @@ impl Pacing {
         Self {
             vsync: options.vsync,
             display: DisplayInfo::default(),
+            refresh: RefreshRate::default(),
             low_latency: LowLatency::new(options.low_latency),
             cap: options.cap.map(Pacer::new),
             lag: Lag::Steady(options.lag),
@@ -49,6 +52,24 @@ impl Pacing {
             timer: None,
             timer_share: 1.0,
         }
+    }
+
+    pub fn display(&self) -> DisplayInfo {
+        self.display
+    }
+
+    pub fn set_display(&mut self, display: DisplayInfo) {
+        if display.mode != self.display.mode {
+            self.refresh = RefreshRate::default();
+        }
+        self.refresh.report(display.reported);
+        self.display = display;
+    }
+
+    /// The frames are about to be irregular for a known reason.
+    pub fn interrupt(&mut self) {
+        self.low_latency.interrupt();
+        self.refresh.interrupt();
     }
 
     /// Moves to the next cap, and says which.
@@ -80,7 +101,7 @@ impl Pacing {
 
     /// The time that a frame should take, where a cap or the display says so.
     pub fn budget(&self) -> Option<Duration> {
-        let display = self.display.reported.filter(|_| self.vsync).or(self.timer_rate());
+        let display = self.refresh.believed().filter(|_| self.vsync).or(self.timer_rate());
         display.into_iter().chain(self.cap.as_ref().map(Pacer::rate)).min().map(Rate::period)
     }
 
@@ -115,15 +136,27 @@ impl Pacing {
         }
         let deadline = |pacer: &mut Option<Pacer>| pacer.as_mut().map(|pacer| pacer.next_start(started, finished));
         let (timer, cap) = (deadline(&mut self.timer), deadline(&mut self.cap));
-        self.timer_share += (f64::from(timer > Some(finished)) - self.timer_share) / 16.0;
+        let is_held_by_timer = timer > Some(finished);
+        if !self.is_left_to_the_display() {
+            self.refresh.interrupt();
+        } else if let Some(trial_start) = self.refresh.next_start(finished, is_held_by_timer) {
+            // The timer starts afresh afterwards. Otherwise it would make up for the trial's quick frames.
+            self.timer = None;
+            return trial_start;
+        }
+        self.timer_share += (f64::from(is_held_by_timer) - self.timer_share) / 16.0;
         timer.max(cap).unwrap_or(finished)
+    }
+
+    /// Whether presenting should wait for the display, and no cap or lag holds the frames back.
+    fn is_left_to_the_display(&self) -> bool {
+        let is_held_back = self.cap.is_some() || !matches!(self.lag, Lag::Steady(Duration::ZERO)) || self.was_stalled;
+        self.vsync && self.display.mode == PresentMode::Fifo && !is_held_back
     }
 
     /// Moves `usual`, which `next_start` gave, to just in time for the display, if nothing else paces the frames.
     pub fn just_in_time(&mut self, frame: Option<Presented>, usual: Duration) -> Duration {
-        let is_held_back = self.cap.is_some() || !matches!(self.lag, Lag::Steady(Duration::ZERO)) || self.was_stalled;
-        let waits_for_display = self.vsync && self.display.mode == PresentMode::Fifo;
-        let Some(frame) = frame.filter(|_| waits_for_display && !is_held_back) else {
+        let Some(frame) = frame.filter(|_| self.is_left_to_the_display()) else {
             self.low_latency.interrupt();
             return usual;
         };
@@ -142,11 +175,11 @@ impl Pacing {
     /// `Fifo`. There the timer runs a little fast, so that it never fights a real display,
     /// whose reported rate may be rounded down.
     fn timer_rate(&self) -> Option<Rate> {
-        match (self.vsync, self.display.mode, self.display.reported) {
+        match (self.vsync, self.display.mode, self.refresh.believed()) {
             (false, ..) | (_, PresentMode::Headless, _) => None,
             (_, _, None) => Some(USUAL_RATE),
-            (_, PresentMode::Software, reported) => reported,
-            (_, _, Some(reported)) => Rate::new((reported.hz() * 1.05).ceil()),
+            (_, PresentMode::Software, believed) => believed,
+            (_, _, Some(believed)) => Rate::new((believed.hz() * 1.05).ceil()),
         }
     }
 
@@ -170,15 +203,64 @@ impl Pacing {
 mod tests {
     use super::*;
 
-    /// The status after a second of frames that each take `frame_ms` to present.
+    /// The status after 100 frames that each take `frame_ms` to present.
     fn status(vsync: bool, mode: PresentMode, reported: Option<u32>, frame_ms: f64) -> String {
         let mut pacing = Pacing::new(&LoopOptions { vsync, ..LoopOptions::default() });
-        pacing.display = DisplayInfo { mode, reported: reported.map(Rate::from_hz), fullscreen: false };
+        pacing.set_display(DisplayInfo { mode, reported: reported.map(Rate::from_hz), fullscreen: false });
         let mut now = Duration::ZERO;
-        for _ in 0..60 {
+        for _ in 0..100 {
             now = pacing.next_start(now, now + Duration::from_secs_f64(frame_ms / 1e3));
         }
         pacing.describe_vsync()
+    }
+
+    /// The frames in each of the first 20 seconds. Each works for `work_ms`, and then waits for one
+    /// of three images if `hz_at` that second gives a rate.
+    fn frames_each_second(reported: Option<u32>, work_ms: f64, hz_at: impl Fn(f64) -> Option<f64>) -> [i32; 20] {
+        let mut pacing = Pacing::new(&LoopOptions::default());
+        let reported = reported.map(Rate::from_hz);
+        pacing.set_display(DisplayInfo { mode: PresentMode::Fifo, reported, fullscreen: false });
+        let (mut counts, mut now, mut last_two_shown, mut random) = ([0; 20], 0.0, [0.0; 2], Random::new(4));
+        while let Some(count) = counts.get_mut(now as usize) {
+            *count += 1;
+            let mut finished = now + work_ms / 1e3;
+            if let Some(hz) = hz_at(now) {
+                finished = finished.max(last_two_shown[0]) + random.between(0.0, 1e-4);
+                let refresh = (finished * hz).ceil().max((last_two_shown[1] * hz).round() + 1.0);
+                last_two_shown = [last_two_shown[1], refresh / hz];
+            }
+            now = pacing.next_start(Duration::from_secs_f64(now), Duration::from_secs_f64(finished)).as_secs_f64();
+        }
+        counts
+    }
+
+    #[track_caller]
+    fn assert_rate(counts: &[i32], hz: i32) {
+        assert!(counts.iter().all(|count| (count - hz).abs() <= 1), "not {hz} a second: {counts:?}");
+    }
+
+    #[test]
+    fn a_display_that_makes_presenting_wait_sets_the_pace_whatever_is_reported() {
+        for reported in [None, Some(1), Some(30), Some(60), Some(144), Some(100_000)] {
+            for hz in [50, 60, 100, 240] {
+                assert_rate(&frames_each_second(reported, 1.5, |_| Some(hz.into()))[1..], hz);
+            }
+        }
+    }
+
+    #[test]
+    fn steady_work_is_not_taken_for_a_display() {
+        for work_ms in [0.2, 2.0, 10.0, 15.0] {
+            assert_rate(&frames_each_second(Some(1), work_ms, |_| None)[7..], 60);
+            assert_rate(&frames_each_second(Some(50), work_ms, |_| None)[9..], 53);
+        }
+    }
+
+    #[test]
+    fn a_change_of_display_that_nobody_reports_is_noticed() {
+        let before_and_after = |after| move |second| if second < 10.0 { Some(75.0) } else { after };
+        assert_rate(&frames_each_second(None, 2.0, before_and_after(Some(144.0)))[13..], 144);
+        assert_rate(&frames_each_second(None, 2.0, before_and_after(None))[17..], 60);
     }
 
     #[test]
@@ -186,6 +268,7 @@ mod tests {
         assert_eq!(status(true, PresentMode::Fifo, Some(59), 1000.0 / 59.94), "vsync on: Fifo");
         assert_eq!(status(true, PresentMode::Fifo, None, 2.0), "vsync on: 60 Hz timer");
         assert_eq!(status(true, PresentMode::Software, Some(144), 2.0), "vsync on: 144 Hz timer");
+        assert_eq!(status(true, PresentMode::Software, Some(1), 2.0), "vsync on: 60 Hz timer");
         assert_eq!(status(true, PresentMode::Software, None, 25.0), "vsync on: software");
         assert_eq!(status(false, PresentMode::Fifo, None, 2.0), "vsync can't be turned off: Fifo");
         assert_eq!(status(false, PresentMode::Mailbox, None, 2.0), "vsync off: Mailbox");

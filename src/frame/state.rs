@@ -171,7 +171,7 @@ impl Frame<'_> {
 
     /// As it will be after this frame.
     pub(crate) fn fullscreen(&self) -> bool {
-        self.state.pacing.display.fullscreen ^ self.state.this_frame.of_host.toggle_fullscreen
+        self.state.pacing.display().fullscreen ^ self.state.this_frame.of_host.toggle_fullscreen
     }
 
     /// Gives whether it will be on.

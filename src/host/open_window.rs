@@ -74,7 +74,10 @@ impl OpenWindow {
     }
 
     pub fn read_monitor(&mut self) {
-        let millihertz = self.window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+        // On X11 the window's own copy of its monitor keeps the old rate after a change of mode.
+        let current = self.window.current_monitor();
+        let fresh = self.window.available_monitors().find(|monitor| Some(monitor) == current.as_ref());
+        let millihertz = fresh.or(current).and_then(|monitor| monitor.refresh_rate_millihertz());
         self.reported = millihertz.and_then(|millihertz| Rate::new(f64::from(millihertz) / 1e3));
     }
 

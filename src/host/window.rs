@@ -18,6 +18,8 @@ use winit::window::WindowId;
 const REDRAW_PATIENCE: Duration = Duration::from_millis(500);
 /// Wayland names the monitor only once the window has been shown for a frame or two.
 const FRAMES_TO_FIND_MONITOR: u64 = 8;
+/// No event tells of a new display mode, nor on Wayland of a move to another monitor.
+const FRAMES_BETWEEN_MONITOR_READINGS: u64 = 128;
 
 pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
     let event_loop = super::display::connect()?;
@@ -108,7 +110,8 @@ impl Pump {
         let wait = acquired.map(|acquired| asked..acquired.duration_since(origin));
         self.next_start = self.driver.game.next_start(origin.elapsed(), wait);
 
-        if report.row.frame < FRAMES_TO_FIND_MONITOR {
+        let frame = report.row.frame;
+        if frame < FRAMES_TO_FIND_MONITOR || frame.is_multiple_of(FRAMES_BETWEEN_MONITOR_READINGS) {
             window.read_monitor();
         }
         if report.requests.toggle_fullscreen {

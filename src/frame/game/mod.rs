@@ -68,7 +68,7 @@ impl Game {
         let stopwatch = input.stopwatch;
         let frame_time = if self.frames == 0 { Duration::ZERO } else { input.now.saturating_sub(self.now) };
         self.now = input.now;
-        self.state.pacing.display = input.display;
+        self.state.pacing.set_display(input.display);
         self.state.notices.advance(input.now);
         self.state.this_frame = ThisFrame::default();
 
@@ -123,10 +123,9 @@ impl Game {
         for _ in 0..self.state.this_frame.single_steps {
             clock.single_step();
         }
-        let low_latency = &mut self.state.pacing.low_latency;
-        let reading = self.now.saturating_sub(low_latency.delay());
+        let reading = self.now.saturating_sub(self.state.pacing.low_latency.delay());
         if slept {
-            low_latency.interrupt();
+            self.state.pacing.interrupt();
             clock.start_frame_after_sleep(reading);
         } else {
             clock.start_frame(reading);
@@ -184,7 +183,7 @@ impl Game {
 
     /// The host has shown a picture between two frames, which took an image from the queue.
     pub fn note_extra_picture(&mut self) {
-        self.state.pacing.low_latency.interrupt();
+        self.state.pacing.interrupt();
     }
 
     /// Whether another frame would show nothing new unless an event came first.
