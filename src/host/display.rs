@@ -3,6 +3,8 @@
 use anyhow::{Result, anyhow};
 use winit::event_loop::EventLoop;
 
+pub(super) const LOST: &str = "the connection to the display was lost";
+
 pub(super) fn connect() -> Result<EventLoop<()>> {
     #[cfg(target_os = "linux")]
     check_x11_libraries()?;
@@ -13,11 +15,17 @@ pub(super) fn connect() -> Result<EventLoop<()>> {
     })
 }
 
+/// Whether winit will choose X11. It prefers Wayland.
+#[cfg(target_os = "linux")]
+pub(super) fn is_x11() -> bool {
+    let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    set("DISPLAY") && !set("WAYLAND_DISPLAY") && !set("WAYLAND_SOCKET")
+}
+
 /// winit loads these as it goes. It panics without one of them, and names none of the others.
 #[cfg(target_os = "linux")]
 fn check_x11_libraries() -> Result<()> {
-    let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    if set("WAYLAND_DISPLAY") || set("WAYLAND_SOCKET") || !set("DISPLAY") {
+    if !is_x11() {
         return Ok(());
     }
     let libraries = [

@@ -9,6 +9,8 @@ mod open_window;
 mod panics;
 mod pointer;
 mod presenter;
+#[cfg(target_os = "linux")]
+mod watchdog;
 mod window;
 
 pub use driver::{Driver, Outputs};

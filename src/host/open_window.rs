@@ -34,6 +34,9 @@ pub(super) struct OpenWindow {
     /// Windows reports a minimised window as having no size.
     pub collapsed: bool,
     reported: Option<Rate>,
+    /// Last, so that it also guards the presenter's end.
+    #[cfg(target_os = "linux")]
+    _watchdog: Option<super::watchdog::Watchdog>,
 }
 
 impl OpenWindow {
@@ -58,7 +61,15 @@ impl OpenWindow {
         let shown_size = usable(window.inner_size());
         let size = shown_size.unwrap_or(Size::DEFAULT);
         let presenter = Presenter::new(window.clone(), size, options.presenter, options.crash_folder.clone())?;
-        let mut open = Self { presenter, window, size, collapsed: shown_size.is_none(), reported: None };
+        let mut open = Self {
+            presenter,
+            window,
+            size,
+            collapsed: shown_size.is_none(),
+            reported: None,
+            #[cfg(target_os = "linux")]
+            _watchdog: super::display::is_x11().then(super::watchdog::Watchdog::start),
+        };
         open.read_monitor();
         Ok(open)
     }

@@ -39,7 +39,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
     };
     let pumped = event_loop.run_app(&mut pump).map_err(|error| {
         log::debug!("{error}");
-        anyhow!("the connection to the display was lost")
+        anyhow!(super::display::LOST)
     });
     // `exiting` has done this, unless the pump broke down.
     pump.finish();
