@@ -54,6 +54,10 @@ impl Start {
 
 /// Reads and checks every input before it opens any output.
 pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
+    #[cfg(windows)]
+    if !args.headless {
+        host::console::leave_own_console();
+    }
     let Applied { keymap, live, mut warnings } = settings::apply(&mut args)?;
     let replay = if let Start::Replay(path) = &start { Some(path.as_path()) } else { None };
     // After the settings, which may name a course or a ship.

@@ -1,6 +1,8 @@
 //! Drives the loop: in a window, or headless on a virtual clock.
 
 pub mod calendar;
+#[cfg(windows)]
+pub mod console;
 mod display;
 mod driver;
 mod headless;
