@@ -5,6 +5,7 @@ use directories::UserDirs;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use tempfile::NamedTempFile;
 
 const DRAFT_PREFIX: &str = ".deltaship-";
@@ -46,11 +47,39 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
         let mut draft = draft_beside(&real_path)?;
         draft.as_file_mut().write_all(content)?;
         draft.as_file().sync_all()?;
-        draft.persist(&real_path).map(drop).map_err(|error| error.error)
+        rename(draft.path(), &real_path)?;
+        draft.disable_cleanup(true);
+        Ok(())
     };
     // Another game may clear the draft away in the instant before it is locked.
     let written = write().or_else(|error| if error.kind() == io::ErrorKind::NotFound { write() } else { Err(error) });
     written.with_context(|| cannot_write(path))
+}
+
+/// Moves a file. On Windows a virus scanner or an indexer that has either file open makes that fail
+/// for a moment, so it is tried again.
+pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    /// Access denied, sharing violation and lock violation.
+    const IN_USE: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+    retry_while(IN_USE, || fs::rename(from, to), std::thread::sleep)
+}
+
+/// Tries again after any of these `errors` of the system's, with waits that double, for about a second.
+fn retry_while(
+    errors: &[i32],
+    mut attempt: impl FnMut() -> io::Result<()>,
+    mut wait: impl FnMut(Duration),
+) -> io::Result<()> {
+    const RETRIES: u32 = 10;
+    for retry in 0..RETRIES {
+        match attempt() {
+            Err(error) if error.raw_os_error().is_some_and(|code| errors.contains(&code)) => {
+                wait(Duration::from_millis(1 << retry));
+            }
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 /// Removes the drafts that killed saves left in `folder`. A draft in use is locked, and stays.
@@ -148,4 +177,22 @@ fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
     // On a disk that has no locks, `clear_drafts` gets none either, and leaves the draft alone.
     draft.as_file().try_lock().ok();
     Ok(draft)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Whether it worked, and the milliseconds of waiting, when the first attempts fail with `code`.
+    fn outcome(code: i32, failures: usize) -> (bool, u128) {
+        let (mut errors, mut waited) = (std::iter::repeat_n(code, failures), Duration::ZERO);
+        let attempt = || errors.next().map_or(Ok(()), |code| Err(io::Error::from_raw_os_error(code)));
+        (retry_while(&[32], attempt, |time| waited += time).is_ok(), waited.as_millis())
+    }
+
+    #[test]
+    fn only_a_file_in_use_is_waited_for_and_not_for_ever() {
+        assert_eq!([outcome(32, 0), outcome(32, 3)], [(true, 0), (true, 1 + 2 + 4)]);
+        assert_eq!([outcome(32, 99), outcome(2, 1)], [(false, 1023), (false, 0)]);
+    }
 }

@@ -77,7 +77,7 @@ impl RecordFolder {
             (path, Found::Damaged(cause)) => {
                 let (aside, _) = write::create_new(|number| self.path(contest, &format!("damaged-{number}")))
                     .context("a damaged record was left alone")?;
-                fs::rename(&path, &aside).with_context(|| cannot_write(&aside))?;
+                write::rename(&path, &aside).with_context(|| cannot_write(&aside))?;
                 let name = aside.file_name().unwrap_or_default().display();
                 warnings.push(cause.context(format!("a damaged record was set aside as {name}")));
                 Ok((path, None))
@@ -160,7 +160,7 @@ impl RecordFolder {
         }
         for (waiting, run) in waiting_runs {
             if record.as_ref().is_none_or(|record| run.result.beats(&record.result)) {
-                fs::rename(&waiting, &path).with_context(|| cannot_write(&path))?;
+                write::rename(&waiting, &path).with_context(|| cannot_write(&path))?;
                 record = Some(run);
             } else {
                 fs::remove_file(&waiting).with_context(|| cannot_write(&waiting))?;

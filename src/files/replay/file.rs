@@ -90,7 +90,7 @@ impl ReplayFile {
         if let Some(attempt) = self.output.take().filter(|_| self.protected) {
             attempt.sync_data()?;
             drop(attempt);
-            fs::rename(Self::attempt_path(&self.path), real_path)?;
+            write::rename(&Self::attempt_path(&self.path), &real_path)?;
         }
         self.protected = true;
         Ok(())
