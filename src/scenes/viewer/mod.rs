@@ -129,6 +129,7 @@ impl Screen for Viewer {
             timing: Some(Timing::DEFAULT),
             shared_hints: PAUSE_HINTS,
             busy: self.player.seek_progress().is_some(),
+            still: self.player.moment >= self.player.length && self.effects.are_over(),
             ..Needs::default()
         }
     }

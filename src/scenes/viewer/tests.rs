@@ -40,3 +40,15 @@ fn six_leads_back_to_the_place_where_the_replay_was_left() {
     assert!(game.text().contains("6 replay"), "{}", game.text());
     assert!((game.tap(Key::Digit6).ship.unwrap().position.x - 645.02).abs() < 1e-3);
 }
+
+#[test]
+fn a_replay_that_has_ended_needs_no_frames_until_it_is_rewound() {
+    let mut game = paused_at_the_start();
+    game.tap(Key::P);
+    assert!(!game.game.is_idle() && game.game.is_in_play());
+    game.taps(&[Key::Right; 12]);
+    game.frames(50);
+    assert!(game.game.is_idle() && !game.game.is_in_play());
+    game.tap(Key::Backspace);
+    assert!(!game.game.is_idle());
+}
