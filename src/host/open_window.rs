@@ -34,6 +34,7 @@ pub(super) struct OpenWindow {
     /// Windows reports a minimised window as having no size.
     pub collapsed: bool,
     reported: Option<Rate>,
+    shows_cursor: bool,
     /// Last, so that it also guards the presenter's end.
     #[cfg(target_os = "linux")]
     _watchdog: Option<super::watchdog::Watchdog>,
@@ -67,6 +68,7 @@ impl OpenWindow {
             size,
             collapsed: shown_size.is_none(),
             reported: None,
+            shows_cursor: true,
             #[cfg(target_os = "linux")]
             _watchdog: super::display::is_x11().then(super::watchdog::Watchdog::start),
         };
@@ -102,6 +104,13 @@ impl OpenWindow {
 
     pub fn request_redraw(&self) {
         self.window.request_redraw();
+    }
+
+    pub fn show_cursor(&mut self, shown: bool) {
+        if std::mem::replace(&mut self.shows_cursor, shown) != shown {
+            log::debug!("the cursor {}", if shown { "shows" } else { "hides" });
+            self.window.set_cursor_visible(shown);
+        }
     }
 
     pub fn toggle_fullscreen(&self) {

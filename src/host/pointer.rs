@@ -3,20 +3,28 @@
 use crate::canvas::{Size, View};
 use crate::frame::InputEvent;
 use glam::DVec2;
+use std::time::Duration;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 
 /// How far a touchpad scrolls for one click of a wheel.
 const PIXELS_PER_CLICK: f64 = 40.0;
+/// A pointer that has rested this long is not in use.
+const IDLE_AFTER: Duration = Duration::from_millis(1500);
 
 #[derive(Default)]
 pub(super) struct PointerTranslator {
     /// winit's clicks do not say where they are.
     at: DVec2,
+    last_used: Duration,
 }
 
 impl PointerTranslator {
-    pub fn translate(&mut self, event: &WindowEvent, size: Size) -> Option<InputEvent> {
-        match *event {
+    pub fn is_idle(&self, now: Duration) -> bool {
+        now > self.last_used + IDLE_AFTER
+    }
+
+    pub fn translate(&mut self, event: &WindowEvent, size: Size, now: Duration) -> Option<InputEvent> {
+        let translated = match *event {
             WindowEvent::CursorMoved { position, .. } => {
                 self.at = View::fit(size).undo(DVec2::new(position.x, position.y));
                 Some(InputEvent::PointerMoved(self.at))
@@ -32,6 +40,7 @@ impl PointerTranslator {
                 Some(InputEvent::Wheel { clicks, at: self.at })
             }
             _ => None,
-        }
+        };
+        translated.inspect(|_| self.last_used = now)
     }
 }

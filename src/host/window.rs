@@ -18,6 +18,9 @@ use winit::window::WindowId;
 const REDRAW_PATIENCE: Duration = Duration::from_millis(500);
 /// Wayland names the monitor only once the window has been shown for a frame or two.
 const FRAMES_TO_FIND_MONITOR: u64 = 8;
+/// On Windows no frame runs while the title bar is held, and winit does not say so. A frame that is
+/// this late is taken for that.
+const HELD_BY_TITLE_BAR: Duration = Duration::from_millis(250);
 /// No event tells of a new display mode, nor on Wayland of a move to another monitor.
 const FRAMES_BETWEEN_MONITOR_READINGS: u64 = 128;
 
@@ -94,6 +97,9 @@ impl Pump {
 
     fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let (now, hidden) = (self.now(), self.hidden());
+        if cfg!(windows) && !self.slept && now > self.next_start + HELD_BY_TITLE_BAR {
+            self.interrupt();
+        }
         let origin = *self.origin.get_or_insert_with(Instant::now);
         let Some(window) = &mut self.window else { return Ok(()) };
 
@@ -114,6 +120,7 @@ impl Pump {
         if frame < FRAMES_TO_FIND_MONITOR || frame.is_multiple_of(FRAMES_BETWEEN_MONITOR_READINGS) {
             window.read_monitor();
         }
+        window.show_cursor(!(self.driver.game.is_in_play() && self.pointer.is_idle(now)));
         if report.requests.toggle_fullscreen {
             window.toggle_fullscreen();
         }
@@ -184,6 +191,11 @@ impl ApplicationHandler for Pump {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        // Dragging a window on Windows stops the pump until it is let go.
+        if cfg!(windows) && matches!(event, WindowEvent::Moved(_) | WindowEvent::Resized(_)) {
+            self.interrupt();
+        }
+        let now = self.now();
         let Some(window) = &mut self.window else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
@@ -208,7 +220,7 @@ impl ApplicationHandler for Pump {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);
             }
-            event => self.driver.events.extend(self.pointer.translate(&event, window.size)),
+            event => self.driver.events.extend(self.pointer.translate(&event, window.size, now)),
         }
     }
 

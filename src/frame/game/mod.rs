@@ -195,6 +195,11 @@ impl Game {
         is_still && !overlays_change && !camera_moves && !has_work && !self.picture_is_stale
     }
 
+    /// Whether the player is flying or watching, rather than in a menu, a pause or the help.
+    pub fn is_in_play(&self) -> bool {
+        !self.state.clock.is_paused() && !self.needs().still && !self.help
+    }
+
     /// The error that a screen could not go on after, if there was one.
     pub fn check(&mut self) -> anyhow::Result<()> {
         self.state.failure.take().map_or(Ok(()), Err)
