@@ -46,6 +46,10 @@ impl HeldKeys {
         self.held.set(key, false);
     }
 
+    pub fn has_taps(&self) -> bool {
+        self.pressed.clone().take() != KeySet::default()
+    }
+
     pub fn forget_taps(&mut self) {
         self.pressed.take();
     }

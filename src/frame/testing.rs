@@ -15,18 +15,27 @@ pub struct TestLoop {
     /// What passes with each look at the stopwatch, which makes any work slow.
     pub work_time: Duration,
     pub quit: bool,
+    /// The host slept before the next frame.
+    pub slept: bool,
 }
 
 impl TestLoop {
     pub fn new(first: Box<dyn Screen>, session: impl Session + 'static, options: LoopOptions) -> Self {
         let game = Game::new(first, Box::new(session), options, Keymap::default());
-        Self { game, now: Rc::default(), frame_time: Duration::from_millis(20), work_time: Duration::ZERO, quit: false }
+        Self {
+            game,
+            now: Rc::default(),
+            frame_time: Duration::from_millis(20),
+            work_time: Duration::ZERO,
+            quit: false,
+            slept: false,
+        }
     }
 
     pub fn frame(&mut self, events: &[InputEvent]) -> TraceRow {
+        let slept = std::mem::take(&mut self.slept);
         let stopwatch = &|| self.now.replace(self.now.get() + self.work_time);
-        let input =
-            FrameInput { now: self.now.get(), slept: false, events, display: DisplayInfo::default(), stopwatch };
+        let input = FrameInput { now: self.now.get(), slept, events, display: DisplayInfo::default(), stopwatch };
         let Report { row, requests } = self.game.frame(input, None);
         self.quit |= requests.quit;
         self.now.set(self.now.get() + self.frame_time);

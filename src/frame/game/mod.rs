@@ -190,7 +190,9 @@ impl Game {
     pub fn is_idle(&self) -> bool {
         let camera_moves = self.state.camera.is_moving() || self.zoom_direction() != 0.0;
         let has_work = self.needs().busy || self.session.is_busy();
-        let is_still = self.state.clock.is_paused() || (self.needs().still && !self.panel);
+        // A key that no step has seen yet may set a still screen moving.
+        let is_at_rest = self.needs().still && !self.panel && !self.state.keys.has_taps();
+        let is_still = self.state.clock.is_paused() || is_at_rest;
         let overlays_change = !self.state.notices.is_empty() || self.now < self.status_until;
         is_still && !overlays_change && !camera_moves && !has_work && !self.picture_is_stale
     }

@@ -225,6 +225,14 @@ impl RaceScreen {
         matches!(self.phase, Phase::Running)
     }
 
+    fn is_still(&self) -> bool {
+        match &self.phase {
+            Phase::AtStart => self.effects.time() >= run_menus::START_STAYS_AWAKE,
+            Phase::Running => false,
+            Phase::Finished(finish) => self.effects.time() >= finish.result_appears && self.effects.are_over(),
+        }
+    }
+
     /// The menu that is on the screen, if one is.
     fn menu(&mut self, frame: &Frame) -> Option<&mut Menu> {
         match &mut self.phase {
@@ -309,8 +317,7 @@ impl Screen for RaceScreen {
             protected_run: self.is_running().then_some(WAITING_FOR_A_PAUSE),
             shared_hints: if self.is_running() { RUN_HINTS } else { BACK_HINTS },
             game_look: true,
-            still: matches!(&self.phase, Phase::Finished(finish) if self.effects.time() >= finish.result_appears)
-                && self.effects.are_over(),
+            still: self.is_still(),
             ..Needs::default()
         }
     }
@@ -391,7 +398,7 @@ impl Screen for RaceScreen {
         if !frame.clock().is_paused() {
             self.pause_menu = PauseMenu::beside(self.race.ship.pose.position);
         }
-        if !self.race.is_finished() {
+        if !self.race.is_finished() && !self.is_still() {
             // The music builds as the finish comes nearer.
             let layers =
                 if self.is_running() { 3 + 5 * self.race.splits.len() / self.race.course.targets.len() } else { 0 };

@@ -199,3 +199,16 @@ fn every_course_suits_its_pilots() {
         }
     }
 }
+
+#[test]
+fn the_start_of_a_run_stops_drawing_until_a_key_is_pressed() {
+    for scene in [RACE, crate::scenes::RUSH] {
+        let mut game = start(scene, |_| {}).0;
+        game.frames(250);
+        assert!(game.game.is_idle());
+        game.slept = true;
+        assert!(game.tap(Key::Up).steps == 0 && !game.game.is_idle());
+        game.frames(250);
+        assert!(!game.game.is_idle());
+    }
+}

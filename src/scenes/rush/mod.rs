@@ -167,6 +167,14 @@ impl RushScreen {
         matches!(self.phase, Phase::Running)
     }
 
+    fn is_still(&self) -> bool {
+        match &self.phase {
+            Phase::AtStart => self.effects.time() >= run_menus::START_STAYS_AWAKE,
+            Phase::Running => false,
+            Phase::Over(ending) => self.effects.time() >= ending.result_appears && self.effects.are_over(),
+        }
+    }
+
     /// The menu that is on the screen, if one is.
     fn menu(&mut self, frame: &Frame) -> Option<&mut Menu> {
         match &mut self.phase {
@@ -239,7 +247,7 @@ impl Screen for RushScreen {
             protected_run: self.is_running().then_some(WAITING_FOR_A_PAUSE),
             shared_hints: if self.is_running() { RUN_HINTS } else { BACK_HINTS },
             game_look: true,
-            still: matches!(self.phase, Phase::Over(_)) && self.effects.are_over(),
+            still: self.is_still(),
             ..Needs::default()
         }
     }
@@ -308,6 +316,7 @@ impl Screen for RushScreen {
             self.pause_menu = PauseMenu::beside(self.rush.ship.pose.position);
         }
         match self.phase {
+            Phase::AtStart if self.is_still() => {}
             Phase::AtStart => {
                 let beat = self.effects.time().as_secs_f64() * 2.0;
                 self.shared.play_music(frame, Music { beat, beats_per_second: 2.0, layers: 0 });
