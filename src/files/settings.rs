@@ -99,6 +99,8 @@ struct Binding {
 /// clash within a scene, the later is left out.
 fn bind(mut bindings: Vec<Binding>, scenes: &[Vec<Action>], problems: &mut Vec<(u64, String)>) -> Keymap {
     let share_a_scene = |one, other| scenes.iter().any(|scene| scene.contains(&one) && scene.contains(&other));
+    // `deltaship settings` prints every default. A line that is left as it was is no choice of the player's.
+    bindings.retain(|binding| !binding.keys.iter().copied().eq(binding.action.default_keys()));
     bindings.sort_by_key(|binding| binding.line);
     let mut accepted: Vec<Binding> = Vec::new();
     for binding in bindings {

@@ -75,3 +75,14 @@ fn headless_runs_ignore_the_default_file() {
 fn the_sample_of_format_version_1_still_opens() {
     assert_eq!(moved(include_str!("../formats/v1/settings.toml"), "", "Numpad6"), 200.0);
 }
+
+#[test]
+fn steering_on_ijkl_works_in_the_printed_file_too() {
+    let mut file = Sandbox::new().ok("settings");
+    for (action, arrow, letter) in
+        [("left", "Left", 'J'), ("up", "Up", 'I'), ("down", "Down", 'K'), ("right", "Right", 'L')]
+    {
+        file = file.replace(&format!("\n{action} = \"{arrow}\""), &format!("\n{action} = ['{arrow}', '{letter}']"));
+    }
+    assert_eq!(["L", "Right", "J", "K"].map(|key| moved(&file, "", key)), [360.0, 360.0, -360.0, 0.0]);
+}
