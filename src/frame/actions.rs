@@ -91,7 +91,7 @@ pub const GLOBAL: &[Control] = &[
     Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera"),
     Control::new(&[MUTE], "sound off, on"),
     HELP_CONTROL,
-    Control::new(&[FULLSCREEN], "fullscreen"),
+    Control::new(&[FULLSCREEN], "fullscreen; so is Alt+Enter"),
     Control::new(&[SCREENSHOT], "screenshot"),
     Control::new(&[ESCAPE], "pause a run; go back; quit"),
 ];

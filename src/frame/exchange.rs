@@ -11,6 +11,8 @@ use std::time::Duration;
 pub enum InputEvent {
     Down(Key),
     Up(Key),
+    /// The player's layout has this symbol on this key.
+    Printed(Key, char),
     FocusLost,
     /// The picture stopped for a moment, through no fault of the player's.
     Interrupted,

@@ -1,23 +1,24 @@
 //! Keys and their names.
 
 macro_rules! keys {
-    ($($key:ident)* ; $($digit:ident = $name:literal)*) => {
-        /// A key, by its position on a US keyboard: Caps Lock and the layout change nothing.
+    ($($key:ident)* ; $($named:ident = $name:literal)*) => {
+        /// A key. One that prints something goes by its place on a US keyboard, whatever the layout.
+        /// Others, such as Escape, follow the user's remapping.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         #[non_exhaustive]
         pub enum Key {
             $(#[doc = concat!("The ", stringify!($key), " key.")] $key,)*
-            $(#[doc = concat!("The ", $name, " key.")] $digit,)*
+            $(#[doc = concat!("The ", $name, " key.")] $named,)*
         }
 
         impl Key {
-            pub(crate) const ALL: &[Self] = &[$(Self::$key,)* $(Self::$digit,)*];
+            pub(crate) const ALL: &[Self] = &[$(Self::$key,)* $(Self::$named,)*];
 
             /// The name in key scripts and settings.
             pub(crate) fn name(self) -> &'static str {
                 match self {
                     $(Self::$key => stringify!($key),)*
-                    $(Self::$digit => $name,)*
+                    $(Self::$named => $name,)*
                 }
             }
         }
@@ -32,30 +33,13 @@ keys! {
     F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
     Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9;
     Digit0 = "0" Digit1 = "1" Digit2 = "2" Digit3 = "3" Digit4 = "4"
-    Digit5 = "5" Digit6 = "6" Digit7 = "7" Digit8 = "8" Digit9 = "9"
+    Digit5 = "5" Digit6 = "6" Digit7 = "7" Digit8 = "8" Digit9 = "9" Super = "Super"
 }
 
 impl Key {
     /// The key with this name, in any letter case.
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name))
-    }
-
-    /// What the screen calls it.
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Left => "←",
-            Self::Up => "↑",
-            Self::Down => "↓",
-            Self::Right => "→",
-            Self::Escape => "Esc",
-            Self::BracketLeft => "[",
-            Self::BracketRight => "]",
-            Self::Backslash => "\\",
-            Self::Slash => "/",
-            Self::Semicolon => ";",
-            key => key.name().strip_prefix("Num").unwrap_or(key.name()),
-        }
     }
 }
 

@@ -1,12 +1,14 @@
 //! Which keys do each action.
 
 use super::key::KeySet;
+use super::key_labels::KeyLabels;
 use super::{Action, Control, Key};
 
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     /// Actions that are not listed keep their default keys.
     changed: Vec<(Action, Vec<Key>)>,
+    pub(super) labels: KeyLabels,
 }
 
 impl Keymap {
@@ -22,6 +24,11 @@ impl Keymap {
         changed.into_iter().flatten().copied().chain(defaults)
     }
 
+    /// Whether the player has given `key` to any action, in any scene.
+    pub(super) fn is_bound_by_player(&self, key: Key) -> bool {
+        self.changed.iter().any(|(_, keys)| keys.contains(&key))
+    }
+
     /// Whether any key of `action` is in `keys`.
     pub(super) fn is_among(&self, action: Action, keys: KeySet) -> bool {
         self.keys(action).any(|key| keys.contains(key))
@@ -35,7 +42,8 @@ impl Keymap {
 
     /// The first key of each of these actions, as the screen shows them.
     pub fn label(&self, actions: &[Action]) -> String {
-        let labels: Vec<_> = actions.iter().filter_map(|&action| self.keys(action).next()).map(Key::label).collect();
+        let labels: Vec<_> =
+            actions.iter().filter_map(|&action| self.keys(action).next()).map(|key| self.labels.of(key)).collect();
         labels.join(" ")
     }
 }

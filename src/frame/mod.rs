@@ -9,6 +9,7 @@ pub mod hud;
 mod input;
 mod job;
 mod key;
+mod key_labels;
 mod keymap;
 mod notices;
 mod options;

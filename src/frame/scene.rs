@@ -1,6 +1,6 @@
 //! The public way to put a scene of your own into the loop.
 
-use super::{Control, Drawing, Frame, Input, Keymap, Request, Screen};
+use super::{Control, Drawing, Frame, Input, Keymap, Needs, Request, Screen};
 use crate::canvas::Canvas;
 use std::time::Duration;
 
@@ -38,6 +38,11 @@ pub struct UserScene<S>(pub S);
 impl<S: Scene> Screen for UserScene<S> {
     fn controls(&self, _paused: bool) -> &[Control] {
         self.0.controls()
+    }
+
+    /// A scene may read a modifier through an action that it does not list, so the loop cannot tell.
+    fn needs(&self) -> Needs {
+        Needs { takes_chords: true, ..Needs::default() }
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {

@@ -92,6 +92,8 @@ pub struct Needs {
     pub still: bool,
     /// It has work that needs frames, even while the game is paused.
     pub busy: bool,
+    /// It gets keys even while Ctrl, Alt or Super is down.
+    pub takes_chords: bool,
 }
 
 impl Default for Needs {
@@ -105,6 +107,7 @@ impl Default for Needs {
             game_look: false,
             still: false,
             busy: false,
+            takes_chords: false,
         }
     }
 }

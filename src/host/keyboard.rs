@@ -1,136 +1,124 @@
 //! From winit's key events to ours.
 
+use super::key_codes::{key_named, key_on_numpad, printing_key_at};
+use super::layout;
 use crate::frame::{InputEvent, Key};
 use winit::event::KeyEvent;
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{Key as Meaning, ModifiersState, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 #[derive(Default)]
 pub(super) struct KeyTranslator {
-    /// Several codes may be one key, as both Shift keys are.
-    down: Vec<(KeyCode, Key)>,
+    /// Several places may be one key, as both Shift keys are.
+    down: Vec<(PhysicalKey, Key)>,
+    modifiers: ModifiersState,
+    /// What each key printed when it was last pressed.
+    printed: Vec<(Key, char)>,
 }
 
 impl KeyTranslator {
-    pub fn translate(&mut self, event: &KeyEvent, synthetic: bool) -> Option<InputEvent> {
-        let PhysicalKey::Code(code) = event.physical_key else { return None };
-        let key = key_at(code)?;
-        let known = self.down.contains(&(code, key));
-        if event.state.is_pressed() {
-            // A key that is down when focus returns arrives as a synthetic press, and on X11 then
-            // as a press that claims to be no repeat. Noting the first makes the second old news.
-            if !known {
-                self.down.push((code, key));
-            }
-            (!known && !synthetic && !event.repeat).then_some(InputEvent::Down(key))
-        } else {
-            self.down.retain(|&(other, _)| other != code);
-            self.down.iter().all(|&(_, other)| other != key).then_some(InputEvent::Up(key))
+    pub fn translate(&mut self, event: &KeyEvent, synthetic: bool) -> Vec<InputEvent> {
+        let (place, meaning) = (event.physical_key, event.key_without_modifiers());
+        if !event.state.is_pressed() {
+            return self.release(place).into_iter().collect();
         }
+        let Some(key) = key_of(place, &meaning) else { return Vec::new() };
+        let mut events = self.learn(place, &meaning);
+        // A key that is down when focus returns arrives as a synthetic press, and on X11 then
+        // as a press that claims to be no repeat. Noting the first makes the second old news.
+        if self.down.iter().all(|&(other, _)| other != place) {
+            self.down.push((place, key));
+            events.extend((!synthetic && !event.repeat).then_some(InputEvent::Down(key)));
+        }
+        events
+    }
+
+    /// It goes by the place, since the layout may have changed while the key was down.
+    fn release(&mut self, place: PhysicalKey) -> Option<InputEvent> {
+        let (_, key) = self.down.remove(self.down.iter().position(|&(other, _)| other == place)?);
+        self.down.iter().all(|&(_, other)| other != key).then_some(InputEvent::Up(key))
+    }
+
+    /// Ctrl, Alt and Super come from the system's own state, not from key events. That state also
+    /// knows of sticky keys, and of a release that went to the window manager.
+    pub fn change_modifiers(&mut self, new: ModifiersState) -> Vec<InputEvent> {
+        let changed = std::mem::replace(&mut self.modifiers, new) ^ new;
+        let keys = [
+            (ModifiersState::CONTROL, Key::Control),
+            (ModifiersState::ALT, Key::Alt),
+            (ModifiersState::SUPER, Key::Super),
+        ];
+        let event = |(modifier, key)| if new.contains(modifier) { InputEvent::Down(key) } else { InputEvent::Up(key) };
+        keys.into_iter().filter(|(modifier, _)| changed.contains(*modifier)).map(event).collect()
+    }
+
+    /// Wayland and macOS send no release for keys that were down when the focus went.
+    pub fn release_all(&mut self) {
+        self.down.clear();
+        self.modifiers = ModifiersState::empty();
+    }
+
+    /// What the system says is printed on the keys, if it can be asked.
+    pub fn read_layout(&mut self) -> Vec<InputEvent> {
+        let symbols = layout::printed_symbols().into_iter();
+        self.printed = symbols.filter_map(|(place, symbol)| Some((printing_key(place)?, symbol))).collect();
+        self.printed.iter().map(|&(key, symbol)| InputEvent::Printed(key, symbol)).collect()
+    }
+
+    /// A key that prints something unforeseen shows that the layout is new, or not known yet.
+    fn learn(&mut self, place: PhysicalKey, meaning: &Meaning) -> Vec<InputEvent> {
+        let symbol = match meaning {
+            Meaning::Character(text) => text.chars().next(),
+            Meaning::Dead(accent) => *accent,
+            _ => None,
+        };
+        let Some((key, symbol)) = printing_key(place).zip(symbol) else { return Vec::new() };
+        if self.printed.iter().any(|&(other, known)| other == key && known.to_lowercase().eq(symbol.to_lowercase())) {
+            return Vec::new();
+        }
+        let mut events = self.read_layout();
+        // Where the system knows the key, its answer stands, so that one alphabet names all the keys.
+        if self.printed.iter().all(|&(other, _)| other != key) {
+            self.printed.push((key, symbol));
+            events.push(InputEvent::Printed(key, symbol));
+        }
+        events
     }
 }
 
-fn key_at(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::ShiftLeft | KeyCode::ShiftRight => Key::Shift,
-        KeyCode::ControlLeft | KeyCode::ControlRight => Key::Control,
-        KeyCode::AltLeft | KeyCode::AltRight => Key::Alt,
-        KeyCode::Enter | KeyCode::NumpadEnter => Key::Enter,
-        KeyCode::Equal | KeyCode::NumpadAdd => Key::Equal,
-        KeyCode::Minus | KeyCode::NumpadSubtract => Key::Minus,
-        KeyCode::ArrowLeft => Key::Left,
-        KeyCode::ArrowUp => Key::Up,
-        KeyCode::ArrowDown => Key::Down,
-        KeyCode::ArrowRight => Key::Right,
-        KeyCode::Space => Key::Space,
-        KeyCode::Tab => Key::Tab,
-        KeyCode::Backspace => Key::Backspace,
-        KeyCode::Escape => Key::Escape,
-        KeyCode::Insert => Key::Insert,
-        KeyCode::Delete => Key::Delete,
-        KeyCode::Home => Key::Home,
-        KeyCode::End => Key::End,
-        KeyCode::PageUp => Key::PageUp,
-        KeyCode::PageDown => Key::PageDown,
-        KeyCode::Period => Key::Period,
-        KeyCode::Comma => Key::Comma,
-        KeyCode::Slash => Key::Slash,
-        KeyCode::Backslash => Key::Backslash,
-        KeyCode::Semicolon => Key::Semicolon,
-        KeyCode::Quote => Key::Quote,
-        KeyCode::Backquote => Key::Backquote,
-        KeyCode::BracketLeft => Key::BracketLeft,
-        KeyCode::BracketRight => Key::BracketRight,
-        KeyCode::KeyA => Key::A,
-        KeyCode::KeyB => Key::B,
-        KeyCode::KeyC => Key::C,
-        KeyCode::KeyD => Key::D,
-        KeyCode::KeyE => Key::E,
-        KeyCode::KeyF => Key::F,
-        KeyCode::KeyG => Key::G,
-        KeyCode::KeyH => Key::H,
-        KeyCode::KeyI => Key::I,
-        KeyCode::KeyJ => Key::J,
-        KeyCode::KeyK => Key::K,
-        KeyCode::KeyL => Key::L,
-        KeyCode::KeyM => Key::M,
-        KeyCode::KeyN => Key::N,
-        KeyCode::KeyO => Key::O,
-        KeyCode::KeyP => Key::P,
-        KeyCode::KeyQ => Key::Q,
-        KeyCode::KeyR => Key::R,
-        KeyCode::KeyS => Key::S,
-        KeyCode::KeyT => Key::T,
-        KeyCode::KeyU => Key::U,
-        KeyCode::KeyV => Key::V,
-        KeyCode::KeyW => Key::W,
-        KeyCode::KeyX => Key::X,
-        KeyCode::KeyY => Key::Y,
-        KeyCode::KeyZ => Key::Z,
-        KeyCode::Digit0 => Key::Digit0,
-        KeyCode::Digit1 => Key::Digit1,
-        KeyCode::Digit2 => Key::Digit2,
-        KeyCode::Digit3 => Key::Digit3,
-        KeyCode::Digit4 => Key::Digit4,
-        KeyCode::Digit5 => Key::Digit5,
-        KeyCode::Digit6 => Key::Digit6,
-        KeyCode::Digit7 => Key::Digit7,
-        KeyCode::Digit8 => Key::Digit8,
-        KeyCode::Digit9 => Key::Digit9,
-        KeyCode::Numpad0 => Key::Numpad0,
-        KeyCode::Numpad1 => Key::Numpad1,
-        KeyCode::Numpad2 => Key::Numpad2,
-        KeyCode::Numpad3 => Key::Numpad3,
-        KeyCode::Numpad4 => Key::Numpad4,
-        KeyCode::Numpad5 => Key::Numpad5,
-        KeyCode::Numpad6 => Key::Numpad6,
-        KeyCode::Numpad7 => Key::Numpad7,
-        KeyCode::Numpad8 => Key::Numpad8,
-        KeyCode::Numpad9 => Key::Numpad9,
-        KeyCode::F1 => Key::F1,
-        KeyCode::F2 => Key::F2,
-        KeyCode::F3 => Key::F3,
-        KeyCode::F4 => Key::F4,
-        KeyCode::F5 => Key::F5,
-        KeyCode::F6 => Key::F6,
-        KeyCode::F7 => Key::F7,
-        KeyCode::F8 => Key::F8,
-        KeyCode::F9 => Key::F9,
-        KeyCode::F10 => Key::F10,
-        KeyCode::F11 => Key::F11,
-        KeyCode::F12 => Key::F12,
-        _ => return None,
-    })
+fn printing_key(place: PhysicalKey) -> Option<Key> {
+    let PhysicalKey::Code(code) = place else { return None };
+    printing_key_at(code)
+}
+
+/// Keys that print go by their place, so that the hand's shape is the same on every layout.
+/// The others go by what the user has made them.
+fn key_of(place: PhysicalKey, meaning: &Meaning) -> Option<Key> {
+    match (place, meaning) {
+        // Without Num Lock these would pass for arrows.
+        (PhysicalKey::Code(code), _) if key_on_numpad(code).is_some() => key_on_numpad(code),
+        (_, Meaning::Named(name)) => key_named(*name),
+        _ => printing_key(place),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use winit::keyboard::{KeyCode, NamedKey};
 
     #[test]
-    fn codes_map_to_the_keys_in_their_place() {
-        let codes =
-            [KeyCode::KeyV, KeyCode::Digit0, KeyCode::ArrowUp, KeyCode::F12, KeyCode::ShiftRight, KeyCode::Period];
-        assert_eq!(codes.map(key_at), [Key::V, Key::Digit0, Key::Up, Key::F12, Key::Shift, Key::Period].map(Some));
-        assert_eq!(key_at(KeyCode::CapsLock), None);
+    fn letters_go_by_place_and_other_keys_by_meaning() {
+        for (code, meaning, key) in [
+            (KeyCode::KeyA, Meaning::Character("q".into()), Some(Key::A)),
+            (KeyCode::Digit1, Meaning::Character("&".into()), Some(Key::Digit1)),
+            (KeyCode::Equal, Meaning::Dead(Some('´')), Some(Key::Equal)),
+            (KeyCode::CapsLock, Meaning::Named(NamedKey::Escape), Some(Key::Escape)),
+            (KeyCode::Escape, Meaning::Named(NamedKey::CapsLock), None),
+            (KeyCode::Numpad4, Meaning::Named(NamedKey::ArrowLeft), Some(Key::Numpad4)),
+            (KeyCode::ShiftRight, Meaning::Named(NamedKey::Shift), Some(Key::Shift)),
+        ] {
+            assert_eq!(key_of(code.into(), &meaning), key, "{code:?}");
+        }
     }
 }

@@ -187,6 +187,7 @@ impl ApplicationHandler for Pump {
         if self.window.is_none() {
             let opened = OpenWindow::open(event_loop, &self.options).map(|window| self.window = Some(window));
             self.check(event_loop, opened);
+            self.driver.events.extend(self.keyboard.read_layout());
         }
     }
 
@@ -206,14 +207,19 @@ impl ApplicationHandler for Pump {
             }
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.read_monitor(),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
-            WindowEvent::Focused(true) => window.read_monitor(),
-            // Wayland and macOS send no release for keys that were down.
+            WindowEvent::Focused(true) => {
+                window.read_monitor();
+                self.driver.events.extend(self.keyboard.read_layout());
+            }
             WindowEvent::Focused(false) => {
-                self.keyboard = KeyTranslator::default();
+                self.keyboard.release_all();
                 self.driver.events.push(InputEvent::FocusLost);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.driver.events.extend(self.keyboard.translate(&event, is_synthetic));
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.driver.events.extend(self.keyboard.change_modifiers(modifiers.state()));
             }
             WindowEvent::DroppedFile(path) => self.driver.game.open_file(path),
             WindowEvent::RedrawRequested => {

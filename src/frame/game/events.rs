@@ -17,11 +17,14 @@ const ZOOM_RATE: f64 = 1.5;
 /// How long the status line comes back for, to show what vsync has become.
 const STATUS_SHOWN: Duration = Duration::from_secs(3);
 
+const MODIFIERS: [Key; 3] = [Key::Control, Key::Alt, Key::Super];
+
 impl Game {
     pub(super) fn handle(&mut self, event: InputEvent, stopwatch: &dyn Fn() -> Duration) {
         match event {
-            InputEvent::Down(key) => self.press(key, stopwatch),
+            InputEvent::Down(key) => self.press_key(key, stopwatch),
             InputEvent::Up(key) => self.state.keys.release(key),
+            InputEvent::Printed(key, symbol) => self.state.keymap.labels.learn(key, symbol),
             InputEvent::FocusLost => {
                 self.state.keys = HeldKeys::default();
                 self.dragged_from = None;
@@ -61,6 +64,24 @@ impl Game {
 
     pub(super) fn screen_controls(&self) -> &[Control] {
         self.stack.top.screen.controls(self.state.clock.is_paused())
+    }
+
+    /// A chord is meant for the desktop, or comes from habit. It must not cap the frames or quit.
+    fn press_key(&mut self, key: Key, stopwatch: &dyn Fn() -> Duration) {
+        let keymap = &self.state.keymap;
+        let is_screens = |key| keymap.action(key, self.screen_controls()).is_some();
+        let is_held = |key| self.state.keys.held.contains(key);
+        let is_chord =
+            MODIFIERS.into_iter().any(|key| is_held(key) && !keymap.is_bound_by_player(key) && !is_screens(key));
+        let takes_chords = self.needs().takes_chords;
+
+        if key == Key::Enter && is_held(Key::Alt) && !(takes_chords && is_screens(Key::Alt)) {
+            self.do_global(actions::FULLSCREEN);
+        } else if !is_chord || (takes_chords && is_screens(key)) {
+            self.press(key, stopwatch);
+        } else if takes_chords || key == Key::Shift || MODIFIERS.contains(&key) {
+            self.state.keys.press(key);
+        }
     }
 
     fn press(&mut self, key: Key, stopwatch: &dyn Fn() -> Duration) {

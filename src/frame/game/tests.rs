@@ -122,3 +122,32 @@ fn the_hints_and_the_help_name_the_keys_as_bound() {
     assert!(rig.text().contains("X vsync on, off"), "{}", rig.text());
     assert_eq!([Key::V, Key::Y, Key::X].map(|key| rig.tap(key).vsync), [true, false, true]);
 }
+
+#[test]
+fn a_chord_does_nothing_unless_its_modifier_is_bound() {
+    for modifier in [Key::Control, Key::Alt, Key::Super] {
+        let mut rig = TestLoop::new(Box::new(Nested(0)), SingleScreen, LoopOptions::default());
+        rig.hold(modifier);
+        rig.taps(&[Key::F, Key::Escape, Key::Enter]);
+        assert!(rig.tap(Key::V).vsync && !rig.quit && !rig.text().contains("cap") && rig.text().contains("depth 0"));
+        rig.game.state.keymap.bind(actions::MUTE, vec![modifier]);
+        assert!(!rig.tap(Key::V).vsync);
+    }
+}
+
+#[test]
+fn a_library_scene_still_sees_the_keys_of_a_chord() {
+    struct Saver(Rc<Cell<bool>>);
+    impl Scene for Saver {
+        fn step(&mut self, input: &Input, _: Duration) {
+            let saves = input.held(Action::new("control", Key::Control)) && input.pressed(Action::new("paste", Key::V));
+            self.0.set(self.0.get() || saves);
+        }
+
+        fn draw(&self, _: &mut Canvas, _: f64) {}
+    }
+    let saved = Rc::new(Cell::new(false));
+    let mut rig = TestLoop::new(Box::new(UserScene(Saver(saved.clone()))), SingleScreen, LoopOptions::default());
+    rig.hold(Key::Control);
+    assert!(rig.tap(Key::V).vsync && saved.get());
+}
