@@ -167,6 +167,10 @@ impl Picture {
         pixel.iter().zip(color).all(|(have, want)| have.abs_diff(want) <= 2)
     }
 
+    pub fn rows(&self, rows: std::ops::Range<usize>) -> &[[u8; 3]] {
+        &self.pixels[rows.start * self.width..rows.end * self.width]
+    }
+
     /// Where `color` is, leaving out the status and hint lines.
     pub fn find(&self, color: [u8; 3]) -> Vec<(f64, f64)> {
         let rows = self.height / 12..self.height * 11 / 12;

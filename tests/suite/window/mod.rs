@@ -3,6 +3,7 @@
 mod desktop;
 mod drivers;
 mod install;
+mod keyboards;
 mod records;
 mod sound;
 mod survival;
