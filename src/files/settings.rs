@@ -100,7 +100,7 @@ struct Binding {
 fn bind(mut bindings: Vec<Binding>, scenes: &[Vec<Action>], problems: &mut Vec<(u64, String)>) -> Keymap {
     let share_a_scene = |one, other| scenes.iter().any(|scene| scene.contains(&one) && scene.contains(&other));
     // `deltaship settings` prints every default. A line that is left as it was is no choice of the player's.
-    bindings.retain(|binding| !binding.keys.iter().copied().eq(binding.action.default_keys()));
+    bindings.retain(|binding| binding.keys != [binding.action.key]);
     bindings.sort_by_key(|binding| binding.line);
     let mut accepted: Vec<Binding> = Vec::new();
     for binding in bindings {
@@ -129,8 +129,8 @@ fn bind(mut bindings: Vec<Binding>, scenes: &[Vec<Action>], problems: &mut Vec<(
                 .iter()
                 .any(|own| own.keys.contains(key) && !own.is_default(*key) && share_a_scene(own.action, action))
         };
-        if action.default_keys().any(|key| is_taken(&key)) {
-            keymap.bind(action, action.default_keys().filter(|key| !is_taken(key)).collect());
+        if is_taken(&action.key) {
+            keymap.bind(action, Vec::new());
         }
     }
     for Binding { action, keys, .. } in accepted {
@@ -141,6 +141,6 @@ fn bind(mut bindings: Vec<Binding>, scenes: &[Vec<Action>], problems: &mut Vec<(
 
 impl Binding {
     fn is_default(&self, key: Key) -> bool {
-        self.action.default_keys().any(|default| default == key)
+        self.action.key == key
     }
 }

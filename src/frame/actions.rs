@@ -1,24 +1,24 @@
 //! Actions, and the table that drives the bindings, the hint line and the help.
 
-use super::Key;
+use super::{Key, PadButton};
 
 /// Something that a key does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action {
     pub(crate) name: &'static str,
     pub(crate) key: Key,
-    /// Further default keys.
-    other_keys: [Option<Key>; 2],
+    pub(crate) pad: Option<PadButton>,
 }
 
 impl Action {
     /// An action with a name of its own, and the key that does it.
     pub const fn new(name: &'static str, key: Key) -> Self {
-        Self { name, key, other_keys: [None; 2] }
+        Self { name, key, pad: None }
     }
 
-    pub(crate) fn default_keys(self) -> impl Iterator<Item = Key> {
-        [self.key].into_iter().chain(self.other_keys.into_iter().flatten())
+    /// Where two actions of a screen have one button, the first among its controls gets it.
+    pub(crate) const fn on_pad(self, button: PadButton) -> Self {
+        Self { pad: Some(button), ..self }
     }
 }
 
@@ -51,7 +51,7 @@ pub const STRATEGY: Action = Action::new("strategy", Key::T);
 pub const CAP: Action = Action::new("frame-cap", Key::F);
 pub const LAG: Action = Action::new("lag", Key::L);
 pub const STALL: Action = Action::new("stall", Key::K);
-pub const PAUSE: Action = Action::new("pause", Key::P);
+pub const PAUSE: Action = Action::new("pause", Key::P).on_pad(PadButton::Start);
 pub const STEP: Action = Action::new("single-step", Key::Period);
 pub const SLOWER: Action = Action::new("slower", Key::Minus);
 pub const FASTER: Action = Action::new("faster", Key::Equal);
@@ -61,10 +61,10 @@ pub const ZOOM_OUT: Action = Action::new("zoom-out", Key::PageDown);
 pub const CAMERA_HOME: Action = Action::new("reset-camera", Key::Home);
 pub const PANEL: Action = Action::new("timing-panel", Key::G);
 pub const MUTE: Action = Action::new("mute", Key::M);
-pub const HELP: Action = Action::new("help", Key::F1);
+pub const HELP: Action = Action::new("help", Key::F1).on_pad(PadButton::Select);
 pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
 pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
-pub const ESCAPE: Action = Action::new("quit", Key::Escape);
+pub const ESCAPE: Action = Action::new("quit", Key::Escape).on_pad(PadButton::East);
 
 pub const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
 const STRATEGY_CONTROL: Control = Control::new(&[STRATEGY], "next timing strategy").hinted("timing");

@@ -1,6 +1,6 @@
 //! What passes between the loop and its host.
 
-use super::Key;
+use super::{Key, PadButton};
 use crate::canvas::{Pixel, Size};
 use crate::geometry::Pose;
 use crate::time::{Rate, Strategy};
@@ -8,9 +8,14 @@ use glam::DVec2;
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(all(target_os = "linux", not(feature = "gamepad")), expect(dead_code, reason = "nothing reads a gamepad"))]
 pub enum InputEvent {
     Down(Key),
     Up(Key),
+    PadDown(PadButton),
+    PadUp(PadButton),
+    /// A gamepad that was in use is gone.
+    PadUnplugged,
     /// The player's layout has this symbol on this key.
     Printed(Key, char),
     FocusLost,

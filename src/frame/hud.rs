@@ -25,10 +25,15 @@ pub(super) fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
     canvas.text(right, DVec2::new(FIELD.x - MARGIN, BAND / 2.0), style.colored(Color::INK).right());
 }
 
-pub(super) fn draw_hints<'a>(canvas: &mut Canvas, controls: impl Iterator<Item = &'a Control>, keymap: &Keymap) {
-    let mut hints: Vec<_> =
-        controls.filter_map(|control| Some((keymap.label(control.actions), control.hint?))).collect();
-    hints.retain(|(keys, _)| !keys.is_empty());
+/// `of_screen` are the controls that get a press first.
+pub(super) fn draw_hints<'a>(
+    canvas: &mut Canvas,
+    controls: impl Iterator<Item = &'a Control>,
+    of_screen: &[Control],
+    keymap: &Keymap,
+) {
+    let hint = |control: &Control| Some((keymap.label_on_screen(control.actions, of_screen), control.hint?));
+    let hints: Vec<_> = controls.filter_map(hint).filter(|(keys, _)| !keys.is_empty()).collect();
     draw_key_row(canvas, &hints, DVec2::new(CENTRE.x, FIELD.y - BAND / 2.0), FIELD.x - 2.0 * MARGIN);
 }
 
@@ -52,11 +57,10 @@ pub(super) struct HelpColumn {
 }
 
 impl HelpColumn {
-    pub fn new<'a>(title: &'static str, controls: impl IntoIterator<Item = &'a Control>, keymap: &Keymap) -> Self {
-        Self {
-            title,
-            rows: controls.into_iter().map(|control| (keymap.label(control.actions), control.help)).collect(),
-        }
+    /// It leaves out a control that has lost all its keys to the player's own bindings.
+    pub fn new(title: &'static str, controls: &[Control], keymap: &Keymap) -> Self {
+        let row = |control: &Control| (keymap.label_or_keys(control.actions, controls), control.help);
+        Self { title, rows: controls.iter().map(row).filter(|(keys, _)| !keys.is_empty()).collect() }
     }
 }
 

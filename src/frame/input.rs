@@ -1,14 +1,14 @@
-//! From key events to what each step sees.
+//! From presses and releases to what each step sees.
 
-use super::key::KeySet;
-use super::{Action, Key, Keymap};
+use super::switch::{Switch, SwitchSet};
+use super::{Action, Keymap};
 use crate::time::Latch;
 
 /// The keys that act on one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
-    held: KeySet,
-    pressed: KeySet,
+    held: SwitchSet,
+    pressed: SwitchSet,
     keymap: &'a Keymap,
 }
 
@@ -26,28 +26,28 @@ impl Input<'_> {
 
 #[derive(Debug, Default)]
 pub(super) struct HeldKeys {
-    pub held: KeySet,
+    pub held: SwitchSet,
     /// Pressed since the last step. A tap shorter than a step would otherwise be lost.
-    pressed: Latch<KeySet>,
+    pressed: Latch<SwitchSet>,
 }
 
 impl HeldKeys {
-    /// False if the key was down already.
-    pub fn press(&mut self, key: Key) -> bool {
-        let fresh = !self.held.contains(key);
+    /// False if it was down already.
+    pub fn press(&mut self, switch: Switch) -> bool {
+        let fresh = !self.held.contains(switch);
         if fresh {
-            self.held.set(key, true);
-            self.pressed.record(KeySet::of(key));
+            self.held |= SwitchSet::of(switch);
+            self.pressed.record(SwitchSet::of(switch));
         }
         fresh
     }
 
-    pub fn release(&mut self, key: Key) {
-        self.held.set(key, false);
+    pub fn release(&mut self, switch: Switch) {
+        self.held = self.held.without(switch);
     }
 
     pub fn has_taps(&self) -> bool {
-        self.pressed.clone().take() != KeySet::default()
+        self.pressed.clone().take() != SwitchSet::default()
     }
 
     pub fn forget_taps(&mut self) {

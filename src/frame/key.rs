@@ -42,31 +42,3 @@ impl Key {
         Self::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name))
     }
 }
-
-/// Some keys, one bit each.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct KeySet(u128);
-
-impl std::ops::BitOrAssign for KeySet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = self.union(other);
-    }
-}
-
-impl KeySet {
-    pub fn of(key: Key) -> Self {
-        Self(1 << key as u8)
-    }
-
-    pub fn contains(self, key: Key) -> bool {
-        self.0 >> key as u8 & 1 != 0
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-
-    pub fn set(&mut self, key: Key, present: bool) {
-        self.0 = self.0 & !(1 << key as u8) | u128::from(present) << key as u8;
-    }
-}

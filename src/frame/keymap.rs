@@ -1,14 +1,16 @@
-//! Which keys do each action.
+//! Which keys and which gamepad button do each action, and what the screen calls them.
 
-use super::key::KeySet;
 use super::key_labels::KeyLabels;
-use super::{Action, Control, Key};
+use super::switch::{Switch, SwitchSet};
+use super::{Action, Control, Key, PadButton};
 
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
-    /// Actions that are not listed keep their default keys.
+    /// Actions that are not listed keep their default key.
     changed: Vec<(Action, Vec<Key>)>,
     pub(super) labels: KeyLabels,
+    /// The last press was a gamepad's, so the screen names its buttons.
+    pub(super) names_pad: bool,
 }
 
 impl Keymap {
@@ -20,8 +22,12 @@ impl Keymap {
 
     pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
         let changed = self.changed.iter().find(|(other, _)| *other == action).map(|(_, keys)| keys);
-        let defaults = action.default_keys().filter(move |_| changed.is_none());
-        changed.into_iter().flatten().copied().chain(defaults)
+        let default = changed.is_none().then_some(action.key);
+        changed.into_iter().flatten().copied().chain(default)
+    }
+
+    fn switches(&self, action: Action) -> impl Iterator<Item = Switch> {
+        self.keys(action).map(Switch::Key).chain(action.pad.map(Switch::Pad))
     }
 
     /// Whether the player has given `key` to any action, in any scene.
@@ -29,21 +35,45 @@ impl Keymap {
         self.changed.iter().any(|(_, keys)| keys.contains(&key))
     }
 
-    /// Whether any key of `action` is in `keys`.
-    pub(super) fn is_among(&self, action: Action, keys: KeySet) -> bool {
-        self.keys(action).any(|key| keys.contains(key))
+    /// Whether any switch of `action` is in `switches`.
+    pub(super) fn is_among(&self, action: Action, switches: SwitchSet) -> bool {
+        self.switches(action).any(|switch| switches.contains(switch))
     }
 
-    /// The first action among `controls` that `key` does.
-    pub fn action(&self, key: Key, controls: &[Control]) -> Option<Action> {
-        let mut actions = controls.iter().flat_map(|control| control.actions).copied();
-        actions.find(|&action| self.keys(action).any(|bound| bound == key))
+    /// The first action among `controls` that `switch` does.
+    pub fn action(&self, switch: impl Into<Switch>, controls: &[Control]) -> Option<Action> {
+        let (switch, mut actions) = (switch.into(), controls.iter().flat_map(|control| control.actions).copied());
+        actions.find(|&action| self.switches(action).any(|bound| bound == switch))
     }
 
-    /// The first key of each of these actions, as the screen shows them.
+    /// What to press for these actions: on the device in use, or else on the keyboard.
     pub fn label(&self, actions: &[Action]) -> String {
-        let labels: Vec<_> =
-            actions.iter().filter_map(|&action| self.keys(action).next()).map(|key| self.labels.of(key)).collect();
-        labels.join(" ")
+        self.label_or_keys(actions, &[])
+    }
+
+    /// The same, on a screen with these `controls`.
+    pub(super) fn label_or_keys(&self, actions: &[Action], controls: &[Control]) -> String {
+        let label = self.label_on_screen(actions, controls);
+        if label.is_empty() { self.key_label(actions, &[]) } else { label }
+    }
+
+    /// What to press for these actions on the device in use. It leaves out what that device lacks,
+    /// and what goes to another of the screen's `controls` instead.
+    pub fn label_on_screen(&self, actions: &[Action], controls: &[Control]) -> String {
+        if !self.names_pad {
+            return self.key_label(actions, controls);
+        }
+        let button =
+            |&action: &Action| action.pad.filter(|&button| self.reaches(Switch::Pad(button), action, controls));
+        PadButton::label(&actions.iter().filter_map(button).collect::<Vec<_>>())
+    }
+
+    fn key_label(&self, actions: &[Action], controls: &[Control]) -> String {
+        let key = |&action: &Action| self.keys(action).find(|&key| self.reaches(key.into(), action, controls));
+        actions.iter().filter_map(key).map(|key| self.labels.of(key)).collect::<Vec<_>>().join(" ")
+    }
+
+    fn reaches(&self, switch: Switch, action: Action, controls: &[Control]) -> bool {
+        self.action(switch, controls).is_none_or(|first| first == action)
     }
 }

@@ -19,6 +19,7 @@ mod refresh;
 mod scene;
 mod screen;
 mod state;
+mod switch;
 #[cfg(test)]
 pub mod testing;
 
@@ -35,3 +36,4 @@ pub use panel::milliseconds;
 pub use scene::{Scene, UserScene};
 pub use screen::{Drawing, Needs, OwnTime, Pointer, Request, Screen, Session, Shown, SingleScreen};
 pub use state::{Costs, Frame};
+pub use switch::PadButton;

@@ -1,23 +1,23 @@
 //! The keys that fly the ship.
 
-use crate::frame::{Action, Control, Input, Key};
+use crate::frame::{Action, Control, Input, Key, PadButton};
 use crate::world::Buttons;
 
-pub const LEFT: Action = Action::new("left", Key::Left);
-pub const RIGHT: Action = Action::new("right", Key::Right);
-pub const UP: Action = Action::new("up", Key::Up);
-pub const DOWN: Action = Action::new("down", Key::Down);
-const ANTICLOCKWISE: Action = Action::new("rotate-anticlockwise", Key::A);
-const CLOCKWISE: Action = Action::new("rotate-clockwise", Key::D);
-const SHRINK: Action = Action::new("shrink", Key::S);
-const GROW: Action = Action::new("grow", Key::W);
-const SKEW_X_DOWN: Action = Action::new("skew-x-down", Key::Q);
-const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E);
-const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z);
-const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C);
-const FINE: Action = Action::new("fine", Key::Shift);
-pub const CALL: Action = Action::new("call-wall", Key::Space);
-pub const RESET: Action = Action::new("reset", Key::Backspace);
+pub const LEFT: Action = Action::new("left", Key::Left).on_pad(PadButton::Left);
+pub const RIGHT: Action = Action::new("right", Key::Right).on_pad(PadButton::Right);
+pub const UP: Action = Action::new("up", Key::Up).on_pad(PadButton::Up);
+pub const DOWN: Action = Action::new("down", Key::Down).on_pad(PadButton::Down);
+const ANTICLOCKWISE: Action = Action::new("rotate-anticlockwise", Key::A).on_pad(PadButton::LeftShoulder);
+const CLOCKWISE: Action = Action::new("rotate-clockwise", Key::D).on_pad(PadButton::RightShoulder);
+const SHRINK: Action = Action::new("shrink", Key::S).on_pad(PadButton::LeftTrigger);
+const GROW: Action = Action::new("grow", Key::W).on_pad(PadButton::RightTrigger);
+const SKEW_X_DOWN: Action = Action::new("skew-x-down", Key::Q).on_pad(PadButton::RightStickLeft);
+const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E).on_pad(PadButton::RightStickRight);
+const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z).on_pad(PadButton::RightStickUp);
+const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C).on_pad(PadButton::RightStickDown);
+const FINE: Action = Action::new("fine", Key::Shift).on_pad(PadButton::West);
+pub const CALL: Action = Action::new("call-wall", Key::Space).on_pad(PadButton::South);
+pub const RESET: Action = Action::new("reset", Key::Backspace).on_pad(PadButton::North);
 
 pub const STEER: Control = Control::new(&[LEFT, UP, DOWN, RIGHT], "steer").hinted("steer");
 pub const ROTATE: Control = Control::new(&[ANTICLOCKWISE, CLOCKWISE], "turn anticlockwise, clockwise").hinted("turn");

@@ -25,9 +25,9 @@ pub const CONTROLS: &[Control] = &[
     helm::SCALE,
     helm::SKEW,
     helm::FINE_WORK,
-    helm::RESET_CONTROL,
     Control::new(&[menu::CHOOSE], "open the chosen door").hinted("play"),
     Control::new(&[SETTINGS], "settings").hinted("settings"),
+    helm::RESET_CONTROL,
 ];
 
 const DOOR_SIZE: DVec2 = DVec2::new(226.0, 180.0);

@@ -4,10 +4,10 @@ use super::helm;
 use super::look::{NIGHT, box_corners};
 use super::sound::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
-use crate::frame::{Action, Control, Key, Keymap, Pointer};
+use crate::frame::{Action, Control, Key, Keymap, PadButton, Pointer};
 use glam::DVec2;
 
-pub const CHOOSE: Action = Action::new("choose", Key::Enter);
+pub const CHOOSE: Action = Action::new("choose", Key::Enter).on_pad(PadButton::South);
 pub const MOVE_CONTROL: Control =
     Control::new(&[helm::LEFT, helm::UP, helm::DOWN, helm::RIGHT], "move in the menu").hinted("move");
 pub const CHOOSE_CONTROL: Control = Control::new(&[CHOOSE], "choose").hinted("choose");
@@ -76,15 +76,10 @@ impl Menu {
             draw_button(canvas, self.centre_of(place), self.size, color, place == self.selected);
         }
         for (place, &Button { action, label }) in self.buttons.iter().enumerate() {
-            let reaches = keymap
-                .keys(action)
-                .next()
-                .is_some_and(|key| keymap.action(key, controls).is_none_or(|first| first == action));
-            let key = match (reaches, place == self.selected) {
-                (true, _) => keymap.label(&[action]),
-                (false, true) => keymap.label(&[CHOOSE]),
-                (false, false) => String::new(),
-            };
+            let mut key = keymap.label_on_screen(&[action], controls);
+            if key.is_empty() && place == self.selected {
+                key = keymap.label(&[CHOOSE]);
+            }
             let (centre, room) = (self.centre_of(place), self.size.x - 24.0);
             let (label_style, key_style) =
                 (TextStyle::new(20.0, Color::INK).fitted(label, room), TextStyle::new(17.0, Color::AMBER));

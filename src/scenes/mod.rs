@@ -20,7 +20,7 @@ mod shared;
 pub mod sound;
 mod swarm;
 #[cfg(test)]
-mod testing;
+pub mod testing;
 pub mod viewer;
 
 pub use shared::Shared;

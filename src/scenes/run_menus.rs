@@ -9,15 +9,15 @@ use crate::canvas::{Canvas, Color, Lettering};
 use crate::files::replay::{self, RecordedRun};
 use crate::files::write;
 use crate::frame::actions::PAUSE;
-use crate::frame::{Action, Control, Drawing, Key, Request};
+use crate::frame::{Action, Control, Drawing, Key, PadButton, Request};
 use crate::geometry::CENTRE;
 use directories::UserDirs;
 use glam::DVec2;
 use std::rc::Rc;
 use std::time::Duration;
 
-pub const RETRY: Action = Action::new("retry", Key::R);
-pub const SETTINGS: Action = Action::new("settings", Key::O);
+pub const RETRY: Action = Action::new("retry", Key::R).on_pad(PadButton::North);
+pub const SETTINGS: Action = Action::new("settings", Key::O).on_pad(PadButton::North);
 pub const HOME: Action = Action::new("home", Key::H);
 pub const SAVE_RUN: Action = Action::new("save-run", Key::X);
 pub const SAVE_CLIP: Action = Action::new("save-clip", Key::B);

@@ -3,7 +3,9 @@
 use super::{SWARM, Shared};
 use crate::canvas::{Canvas, Color, Discs};
 use crate::files::replay::{Recorded, ReplayFile};
-use crate::frame::{Action, Control, Costs, Drawing, Frame, Input, Key, Keymap, Needs, Request, Screen, hud};
+use crate::frame::{
+    Action, Control, Costs, Drawing, Frame, Input, Key, Keymap, Needs, PadButton, Request, Screen, hud,
+};
 use crate::geometry::FIELD;
 use crate::world::swarm::{Collision, KINDS, Swarm, WALL};
 use crate::world::{Buttons, Command};
@@ -11,11 +13,11 @@ use glam::DVec2;
 use std::rc::Rc;
 use std::time::Duration;
 
-const MORE: Action = Action::new("more-balls", Key::Up);
-const FEWER: Action = Action::new("fewer-balls", Key::Down);
-const RESET: Action = Action::new("reset-balls", Key::A);
-const TOGGLE_WALL: Action = Action::new("wall", Key::Tab);
-const TOGGLE_COLLISION: Action = Action::new("collision", Key::Enter);
+const MORE: Action = Action::new("more-balls", Key::Up).on_pad(PadButton::Up);
+const FEWER: Action = Action::new("fewer-balls", Key::Down).on_pad(PadButton::Down);
+const RESET: Action = Action::new("reset-balls", Key::A).on_pad(PadButton::North);
+const TOGGLE_WALL: Action = Action::new("wall", Key::Tab).on_pad(PadButton::West);
+const TOGGLE_COLLISION: Action = Action::new("collision", Key::Enter).on_pad(PadButton::South);
 
 pub const CONTROLS: &[Control] = &[
     Control::new(&[MORE, FEWER], "more, fewer balls").hinted("count"),

@@ -3,6 +3,7 @@
 use super::Game;
 use crate::frame::actions::{self, GLOBAL};
 use crate::frame::input::HeldKeys;
+use crate::frame::switch::Switch;
 use crate::frame::{Action, Control, InputEvent, Key, Pointer};
 use crate::geometry::CENTRE;
 use crate::time::Strategy;
@@ -17,13 +18,25 @@ const ZOOM_RATE: f64 = 1.5;
 /// How long the status line comes back for, to show what vsync has become.
 const STATUS_SHOWN: Duration = Duration::from_secs(3);
 
+const TIME_TO_CONFIRM: Duration = Duration::from_millis(2500);
+
 const MODIFIERS: [Key; 3] = [Key::Control, Key::Alt, Key::Super];
 
 impl Game {
     pub(super) fn handle(&mut self, event: InputEvent, stopwatch: &dyn Fn() -> Duration) {
         match event {
             InputEvent::Down(key) => self.press_key(key, stopwatch),
-            InputEvent::Up(key) => self.state.keys.release(key),
+            InputEvent::Up(key) => self.state.keys.release(key.into()),
+            InputEvent::PadDown(button) => {
+                self.state.keymap.names_pad = true;
+                self.press(Switch::Pad(button), stopwatch);
+            }
+            InputEvent::PadUp(button) => self.state.keys.release(Switch::Pad(button)),
+            InputEvent::PadUnplugged => {
+                self.state.keymap.names_pad = false;
+                self.state.notices.post("The gamepad was unplugged".into());
+                self.pause_run();
+            }
             InputEvent::Printed(key, symbol) => self.state.keymap.labels.learn(key, symbol),
             InputEvent::FocusLost => {
                 self.state.keys = HeldKeys::default();
@@ -68,6 +81,7 @@ impl Game {
 
     /// A chord is meant for the desktop, or comes from habit. It must not cap the frames or quit.
     fn press_key(&mut self, key: Key, stopwatch: &dyn Fn() -> Duration) {
+        self.state.keymap.names_pad = false;
         let keymap = &self.state.keymap;
         let is_screens = |key| keymap.action(key, self.screen_controls()).is_some();
         let is_held = |key| self.state.keys.held.contains(key);
@@ -78,20 +92,20 @@ impl Game {
         if key == Key::Enter && is_held(Key::Alt) && !(takes_chords && is_screens(Key::Alt)) {
             self.do_global(actions::FULLSCREEN);
         } else if !is_chord || (takes_chords && is_screens(key)) {
-            self.press(key, stopwatch);
+            self.press(key.into(), stopwatch);
         } else if takes_chords || key == Key::Shift || MODIFIERS.contains(&key) {
-            self.state.keys.press(key);
+            self.state.keys.press(key.into());
         }
     }
 
-    fn press(&mut self, key: Key, stopwatch: &dyn Fn() -> Duration) {
-        if !self.state.keys.press(key) {
+    fn press(&mut self, switch: Switch, stopwatch: &dyn Fn() -> Duration) {
+        if !self.state.keys.press(switch) {
             return;
         }
         let keymap = &self.state.keymap;
-        let of_screen = keymap.action(key, self.screen_controls());
-        let of_session = keymap.action(key, self.session.scene_keys());
-        let Some(action) = of_screen.or(of_session).or(keymap.action(key, GLOBAL)) else { return };
+        let of_screen = keymap.action(switch, self.screen_controls());
+        let of_session = keymap.action(switch, self.session.scene_keys());
+        let Some(action) = of_screen.or(of_session).or(keymap.action(switch, GLOBAL)) else { return };
 
         let is_scene_key = of_screen.is_none() && of_session.is_some();
         let must_wait = is_scene_key || self.needs().protected_run.is_some_and(|waiting| waiting.contains(&action));
@@ -151,6 +165,10 @@ impl Game {
             self.help = false;
         } else if self.run_is_live() {
             self.pause_run();
+        } else if self.state.keymap.names_pad && self.stack.is_at_first() && self.now >= self.pad_quits_until {
+            // On a gamepad, people press this until they are out of all menus.
+            self.pad_quits_until = self.now + TIME_TO_CONFIRM;
+            self.state.notices.post(format!("Press {} again to quit", self.state.keymap.label(&[actions::ESCAPE])));
         } else {
             self.go_back();
         }

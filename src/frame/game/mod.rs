@@ -37,6 +37,8 @@ pub struct Game {
     overloaded_until: Duration,
     /// Until then, the status line shows even over the game's look.
     status_until: Duration,
+    /// Until then, going back from the first screen with a gamepad quits without asking again.
+    pad_quits_until: Duration,
     /// A screen or the result of some work came after the last picture was drawn.
     picture_is_stale: bool,
     frames: u64,
@@ -57,6 +59,7 @@ impl Game {
             panel_side: Side::Right,
             overloaded_until: Duration::ZERO,
             status_until: Duration::ZERO,
+            pad_quits_until: Duration::ZERO,
             picture_is_stale: false,
             frames: 0,
             now: Duration::ZERO,

@@ -36,7 +36,7 @@ impl Game {
         // In a pause, Escape no longer does what the hints of a run say.
         let shared_hints = if self.has_own_pause_menu() { actions::BACK_HINTS } else { needs.shared_hints };
         let hinted = self.screen_controls().iter().chain(scene_keys).chain(shared_hints);
-        hud::draw_hints(canvas, hinted, keymap);
+        hud::draw_hints(canvas, hinted, self.screen_controls(), keymap);
         if self.panel {
             let local = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.stack.top.opened);
             let budget = self.state.pacing.budget().unwrap_or(self.state.clock.tick_rate().period());
@@ -116,7 +116,7 @@ impl Game {
 
     fn help_columns(&self) -> [HelpColumn; 2] {
         let mut everywhere =
-            HelpColumn::new("Everywhere", self.session.scene_keys().iter().chain(GLOBAL), &self.state.keymap);
+            HelpColumn::new("Everywhere", &[self.session.scene_keys(), GLOBAL].concat(), &self.state.keymap);
         everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));
         [HelpColumn::new("In this scene", self.screen_controls(), &self.state.keymap), everywhere]
     }

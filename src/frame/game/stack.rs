@@ -24,6 +24,10 @@ impl Stack {
         Self { top: Layer { screen: first, opened: Duration::ZERO, paused: false }, below: Vec::new() }
     }
 
+    pub fn is_at_first(&self) -> bool {
+        self.below.is_empty()
+    }
+
     pub fn layers_from_top(&mut self) -> impl Iterator<Item = &mut Layer> {
         [&mut self.top].into_iter().chain(self.below.iter_mut().rev())
     }

@@ -11,7 +11,7 @@ pub use schedule::Schedule;
 
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::actions::PAUSE_HINTS;
-use crate::frame::{Action, Control, Drawing, Frame, Key, Needs, Request, Screen, Timing};
+use crate::frame::{Action, Control, Drawing, Frame, Key, Needs, PadButton, Request, Screen, Timing};
 use crate::geometry::FIELD;
 use crate::time::Rate;
 use ball::LaneBall;
@@ -20,10 +20,10 @@ use lesson::Lesson;
 use std::time::Duration;
 use view::{LANE_HEIGHT, Lane, MARGIN};
 
-const NEXT: Action = Action::new("next-lesson", Key::Tab);
-const FASTER: Action = Action::new("raise-frame-rate", Key::Up);
-const SLOWER: Action = Action::new("lower-frame-rate", Key::Down);
-const RESTART: Action = Action::new("restart-lesson", Key::Backspace);
+const NEXT: Action = Action::new("next-lesson", Key::Tab).on_pad(PadButton::South);
+const FASTER: Action = Action::new("raise-frame-rate", Key::Up).on_pad(PadButton::Up);
+const SLOWER: Action = Action::new("lower-frame-rate", Key::Down).on_pad(PadButton::Down);
+const RESTART: Action = Action::new("restart-lesson", Key::Backspace).on_pad(PadButton::North);
 
 pub const CONTROLS: &[Control] = &[
     Control::new(&[NEXT], "next lesson").hinted("next lesson"),

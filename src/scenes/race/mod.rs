@@ -21,7 +21,9 @@ use super::{RACE, Shared};
 use crate::canvas::{Canvas, Color};
 use crate::files::replay::{Recorded, RecordedRun, ReplayFile};
 use crate::frame::actions::{BACK_HINTS, RUN_HINTS};
-use crate::frame::{Action, Control, Drawing, Frame, Input, Job, Key, Needs, Pointer, Request, Screen, Shown, Timing};
+use crate::frame::{
+    Action, Control, Drawing, Frame, Input, Job, Key, Needs, PadButton, Pointer, Request, Screen, Shown, Timing,
+};
 use crate::world::race::{Medal, Race};
 use crate::world::{Rules, WorldEvent};
 use anyhow::Result;
@@ -34,7 +36,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const NEXT_COURSE: Action = Action::new("next-course", Key::Tab);
-const COURSES: Action = Action::new("courses", Key::Space);
+const COURSES: Action = Action::new("courses", Key::Space).on_pad(PadButton::North);
 /// What the grid presses when a course has been chosen. It is among no controls, so no key does it.
 const CHANGE_COURSE: Action = Action::new("change-course", Key::Enter);
 
@@ -46,10 +48,10 @@ pub const START_CONTROLS: &[Control] = &[
     helm::SCALE,
     helm::SKEW,
     helm::FINE_WORK,
-    run_menus::RETRY_CONTROL.unhinted(),
-    run_menus::RETRY_TOO_CONTROL,
     NEXT_CONTROL.hinted("next"),
     COURSES_CONTROL.hinted("courses"),
+    run_menus::RETRY_CONTROL.unhinted(),
+    run_menus::RETRY_TOO_CONTROL,
 ];
 const fn running_controls(scale: Control) -> [Control; 8] {
     let (retry, retry_too) = (run_menus::RETRY_CONTROL, run_menus::RETRY_TOO_CONTROL);

@@ -22,7 +22,9 @@ use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
 use crate::files::replay::{Recorded, RecordedRun, ReplayFile};
 use crate::frame::actions::{BACK_HINTS, RUN_HINTS};
-use crate::frame::{Action, Control, Drawing, Frame, Input, Key, Needs, Pointer, Request, Screen, Shown, Timing};
+use crate::frame::{
+    Action, Control, Drawing, Frame, Input, Key, Needs, PadButton, Pointer, Request, Screen, Shown, Timing,
+};
 use crate::geometry::{CENTRE, Pose};
 use crate::world::rush::{Rush, TICK_RATE};
 use crate::world::{FinishedRun, WorldEvent};
@@ -32,7 +34,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const NEW_SEED: Action = Action::new("new-seed", Key::Tab);
-const WATCH_BEST: Action = Action::new("watch-best", Key::Y);
+const WATCH_BEST: Action = Action::new("watch-best", Key::Y).on_pad(PadButton::North);
 
 const NEW_SEED_CONTROL: Control = Control::new(&[NEW_SEED], "deal a random seed");
 const WATCH_BEST_CONTROL: Control = Control::new(&[WATCH_BEST], "watch your best run");

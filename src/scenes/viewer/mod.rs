@@ -15,7 +15,9 @@ use super::{REPLAY, Shared, art, swarm};
 use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
 use crate::frame::actions::PAUSE_HINTS;
-use crate::frame::{Action, Control, Drawing, Frame, Key, Keymap, Needs, OwnTime, Request, Screen, Shown, Timing, hud};
+use crate::frame::{
+    Action, Control, Drawing, Frame, Key, Keymap, Needs, OwnTime, PadButton, Request, Screen, Shown, Timing, hud,
+};
 use crate::geometry::{CENTRE, FIELD};
 use crate::world::World;
 use crate::world::race::Race;
@@ -27,10 +29,10 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-const SEEK_BACK: Action = Action::new("seek-back", Key::Left);
-const SEEK_FORWARD: Action = Action::new("seek-forward", Key::Right);
-const REWIND: Action = Action::new("rewind", Key::Backspace);
-pub const WATCH: Action = Action::new("watch", Key::Enter);
+const SEEK_BACK: Action = Action::new("seek-back", Key::Left).on_pad(PadButton::Left);
+const SEEK_FORWARD: Action = Action::new("seek-forward", Key::Right).on_pad(PadButton::Right);
+const REWIND: Action = Action::new("rewind", Key::Backspace).on_pad(PadButton::North);
+pub const WATCH: Action = Action::new("watch", Key::Enter).on_pad(PadButton::South);
 
 pub const SEEK: Control = Control::new(&[SEEK_BACK, SEEK_FORWARD], "back, forward by 5 s").hinted("seek");
 pub const WATCH_CONTROL: Control = Control::new(&[WATCH], "watch the finished run");
