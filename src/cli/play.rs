@@ -99,7 +99,8 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     match schedule.unwrap_or(DEFAULT_FRAMES) {
         _ if !args.headless => {
             let crash_folder = files::data_folder().map(|folder| folder.join("drivers"));
-            host::run_window(driver(args.seconds), WindowOptions { crash_folder, ..window_options(preferences)? })
+            let options = WindowOptions { crash_folder, reads_gamepads: true, ..window_options(preferences)? };
+            host::run_window(driver(args.seconds), options)
         }
         Schedule::Recorded(capture) => {
             host::run_headless(driver(args.seconds), capture.frame_times.iter().copied(), size)
@@ -197,5 +198,6 @@ pub(super) fn window_options(preferences: &Preferences) -> Result<WindowOptions>
         fullscreen: preferences.fullscreen.unwrap_or_default(),
         presenter: preferences.presenter.unwrap_or_default(),
         crash_folder: None,
+        reads_gamepads: false,
     })
 }

@@ -1,14 +1,15 @@
 //! Connecting to the display, and saying in plain words why that failed.
 
+use crate::frame::InputEvent;
 use anyhow::{Result, anyhow};
 use winit::event_loop::EventLoop;
 
 pub(super) const LOST: &str = "the connection to the display was lost";
 
-pub(super) fn connect() -> Result<EventLoop<()>> {
+pub(super) fn connect() -> Result<EventLoop<InputEvent>> {
     #[cfg(target_os = "linux")]
     check_x11_libraries()?;
-    EventLoop::new().map_err(|error| {
+    EventLoop::with_user_event().build().map_err(|error| {
         // winit's own text holds a path from the machine that built it.
         log::debug!("{error}");
         anyhow!("there is no display to open a window on; use --headless to run without one")

@@ -5,6 +5,8 @@ pub mod calendar;
 pub mod console;
 mod display;
 mod driver;
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+mod gamepad;
 mod headless;
 mod key_codes;
 mod keyboard;

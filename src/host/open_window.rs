@@ -24,6 +24,8 @@ pub struct WindowOptions {
     pub presenter: PresenterChoice,
     /// Where to remember a graphics driver that kills the process.
     pub crash_folder: Option<PathBuf>,
+    #[cfg_attr(all(target_os = "linux", not(feature = "gamepad")), expect(dead_code, reason = "it cannot"))]
+    pub reads_gamepads: bool,
 }
 
 pub(super) struct OpenWindow {

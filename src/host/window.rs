@@ -26,6 +26,11 @@ const FRAMES_BETWEEN_MONITOR_READINGS: u64 = 128;
 
 pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
     let event_loop = super::display::connect()?;
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    if options.reads_gamepads {
+        let pump = event_loop.create_proxy();
+        super::gamepad::listen(move |event| pump.send_event(event).is_ok());
+    }
     let mut pump = Pump {
         driver,
         options,
@@ -36,6 +41,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         next_start: Duration::ZERO,
         redraw_asked: None,
         occluded: false,
+        has_lost_focus: false,
         slept: false,
         failure: None,
         size_at_finish: None,
@@ -60,6 +66,7 @@ struct Pump {
     next_start: Duration,
     redraw_asked: Option<Duration>,
     occluded: bool,
+    has_lost_focus: bool,
     /// No frame was wanted for a while since the last one.
     slept: bool,
     failure: Option<anyhow::Error>,
@@ -182,12 +189,19 @@ impl Pump {
     }
 }
 
-impl ApplicationHandler for Pump {
+impl ApplicationHandler<InputEvent> for Pump {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             let opened = OpenWindow::open(event_loop, &self.options).map(|window| self.window = Some(window));
             self.check(event_loop, opened);
             self.driver.events.extend(self.keyboard.read_layout());
+        }
+    }
+
+    /// A gamepad's events. Unlike keys they come whichever window has the focus.
+    fn user_event(&mut self, _: &ActiveEventLoop, event: InputEvent) {
+        if !(self.has_lost_focus && matches!(event, InputEvent::PadDown(_))) {
+            self.driver.events.push(event);
         }
     }
 
@@ -208,10 +222,12 @@ impl ApplicationHandler for Pump {
             WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.read_monitor(),
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Focused(true) => {
+                self.has_lost_focus = false;
                 window.read_monitor();
                 self.driver.events.extend(self.keyboard.read_layout());
             }
             WindowEvent::Focused(false) => {
+                self.has_lost_focus = true;
                 self.keyboard.release_all();
                 self.driver.events.push(InputEvent::FocusLost);
             }
