@@ -1,5 +1,6 @@
-//! The disc path beside vello_cpu and tiny-skia, and the whole swarm beside a plain fill.
+//! The disc path beside vello_cpu and tiny-skia, and the whole swarm beside vello_cpu.
 
+#[expect(dead_code, reason = "the benchmarks share it, and each uses a part")]
 mod support;
 
 use anyhow::{Context, Result};
@@ -8,21 +9,23 @@ use deltaship::internal::{Framebuffer, Rig, random};
 use deltaship::time::Rate;
 use rayon::ThreadPoolBuilder;
 use std::time::Duration;
-use support::{full_hd, plain_fill, race, resident_bytes, vello_discs};
+use support::{full_hd, race, resident_bytes, vello_discs};
 use tiny_skia as skia;
 
 /// Pixels to a unit at 1080p.
 const ZOOM: f32 = 1.5;
 const COLORS: [[u8; 3]; 4] = [[72, 208, 255], [255, 186, 66], [255, 100, 124], [104, 230, 150]];
 
-/// Each of the three clears the picture and draws the same discs in the same order.
-fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
+/// Each entrant clears the picture and draws the same discs in the same order.
+fn discs(count: usize, radius: f32, [target, narrow_target]: [u32; 2], rounds: u32) -> Result<()> {
     let mut random = random(1);
     let [x, y] = [1280.0, 720.0].map(|size| (0..count).map(|_| (random() * size) as f32).collect::<Vec<_>>());
     let each = || x.iter().zip(&y).zip(COLORS.iter().cycle()).map(|((x, y), color)| (x * ZOOM, y * ZOOM, *color));
 
     let (mut screen, colors) = (full_hd(), COLORS.map(|[r, g, b]| Color::rgb(r, g, b)));
     let mut ours = || screen.discs(&x, &y, (radius / ZOOM).into(), &colors);
+    let mut narrow_screen = full_hd().held_to_128_bits();
+    let mut narrow = || narrow_screen.discs(&x, &y, (radius / ZOOM).into(), &colors);
 
     let mut vello = vello_discs(each().collect(), radius);
 
@@ -37,9 +40,10 @@ fn discs(count: usize, radius: f32, target: u32, rounds: u32) -> Result<()> {
         }
     };
 
-    let [ours, vello, skia] = race(rounds, [&mut ours, &mut vello, &mut tiny_skia]);
+    let [ours, narrow, vello, skia] = race(rounds, [&mut ours, &mut narrow, &mut vello, &mut tiny_skia]);
     println!("{count} discs, r = {radius}, one thread: {ours:.3} ms; vello_cpu {vello:.2} ms; tiny-skia {skia:.1} ms");
     println!("  {:.1}× vello_cpu (target: {target}×), {:.0}× tiny-skia", vello / ours, skia / ours);
+    println!("  held to 128 bits: {narrow:.3} ms, {:.1}× vello_cpu (target: {narrow_target}×)", vello / narrow);
     Ok(())
 }
 
@@ -66,11 +70,17 @@ fn main() -> Result<()> {
         println!("memory: {:.1} bytes a ball (target: under 64)", (after - before) / 1e6);
     }
     let (mut tenth, mut hundredth) = (scene(100_000, full_hd())?, scene(10_000, full_hd())?);
-    let [fill, million, tenth, hundredth] = race(40, [&mut plain_fill(), &mut million, &mut tenth, &mut hundredth]);
+    let mut narrow = scene(1_000_000, full_hd().held_to_128_bits())?;
+    let mut random = random(1);
+    let disc = |color| ((random() * 1920.0) as f32, (random() * 1080.0) as f32, color);
+    let mut vello = vello_discs(COLORS.into_iter().cycle().take(2000).map(disc).collect(), 7.5);
+    let [vello, million, narrow, tenth, hundredth] =
+        race(40, [&mut vello, &mut million, &mut narrow, &mut tenth, &mut hundredth]);
     println!(
-        "1,000,000 balls, two threads: {million:.2} ms = {:.1}× a fill of {fill:.3} ms (target: at most 70×)",
-        million / fill
+        "1,000,000 balls, two threads: {million:.2} ms = {:.2}× vello_cpu's 2,000 discs, {vello:.2} ms",
+        million / vello
     );
+    println!("  held to 128 bits: {narrow:.2} ms = {:.2}×", narrow / vello);
     println!("100,000: {tenth:.2} ms; 10,000: {hundredth:.2} ms");
     println!(
         "  ten times the balls: {:.1}× and {:.1}× the time (target: at most 11×)",
@@ -81,5 +91,5 @@ fn main() -> Result<()> {
     ThreadPoolBuilder::new()
         .num_threads(1)
         .build()?
-        .install(|| discs(2000, 7.5, 10, 60).and_then(|()| discs(100_000, 3.0, 35, 5)))
+        .install(|| discs(2000, 7.5, [10, 8], 60).and_then(|()| discs(100_000, 3.0, [35, 30], 5)))
 }

@@ -36,6 +36,12 @@ impl Framebuffer {
         Self { painter: Painter::default(), pixels: vec![[1; 4]; size.pixels()], size }
     }
 
+    /// The same, drawing discs with vectors no wider than ARM's.
+    pub fn held_to_128_bits(mut self) -> Self {
+        self.painter.hold_discs_to_128_bits();
+        self
+    }
+
     /// Clears the picture and draws discs, in field units.
     pub fn discs(&mut self, x: &[f32], y: &[f32], radius: f64, colors: &[Color]) {
         let discs = Discs { from: [x, y], to: [x, y], alpha: 0.5, radius, colors };

@@ -71,6 +71,7 @@ impl Placement {
     }
 
     /// Places one coordinate of some discs. Zero stands for out of sight.
+    #[inline(always)]
     fn place(self, axis: usize, from: &[f32], to: &[f32], alpha: f32, placed: &mut [u32]) {
         /// Adding this rounds to a whole number, and leaves that in the low bits.
         const ROUNDER: f32 = 8_388_608.0;
@@ -93,6 +94,7 @@ pub struct Bins {
 
 impl Bins {
     /// Sorts the chunk that starts with disc `first`.
+    #[inline(always)]
     pub fn sort(&mut self, discs: Discs, first: usize, placement: Placement) {
         let count = CHUNK.min(discs.to[0].len() - first);
         let bands = |y: u32| ((y / BAND_SPAN) as usize, ((y + placement.height) / BAND_SPAN) as usize);

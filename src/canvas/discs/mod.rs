@@ -5,17 +5,17 @@
 //! it is in the cache. Both stages run on rayon. Within a band, discs keep their order, so the
 //! picture is the same on any number of threads.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod bins;
 mod blend;
+mod multiply;
 mod stamps;
 #[cfg(test)]
 mod tests;
 
-use super::{Canvas, Color, Pixel, Size, View};
+use super::{Canvas, Color, Painter, Pixel, Size, View};
 use bins::{Bins, Placement};
-use blend::{Band, Kernel};
+use blend::Band;
+use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 use rayon::prelude::*;
 use stamps::Stamps;
@@ -41,11 +41,17 @@ pub struct Discs<'a> {
 }
 
 /// The buffers that last from frame to frame.
-#[derive(Default)]
 pub(super) struct Stamper {
     stamps: Stamps,
     chunks: Vec<Bins>,
-    kernel: Kernel,
+    /// The vector instructions to use.
+    level: Level,
+}
+
+impl Default for Stamper {
+    fn default() -> Self {
+        Self { stamps: Stamps::default(), chunks: Vec::new(), level: Level::new() }
+    }
 }
 
 impl Stamper {
@@ -53,7 +59,9 @@ impl Stamper {
         self.stamps.prepare(discs.radius * view.zoom);
         let placement = Placement::new(&self.stamps, view, size);
         self.chunks.resize_with(discs.to[0].len().div_ceil(CHUNK), Bins::default);
-        self.chunks.par_iter_mut().enumerate().for_each(|(chunk, bins)| bins.sort(discs, chunk * CHUNK, placement));
+        self.chunks.par_iter_mut().enumerate().for_each(|(chunk, bins)| {
+            dispatch!(self.level, _ => bins.sort(discs, chunk * CHUNK, placement));
+        });
 
         let colors: [Pixel; MAX_COLORS] = std::array::from_fn(|n| discs.colors[n % discs.colors.len()].bytes());
         let width = usize::from(size.width);
@@ -62,8 +70,20 @@ impl Stamper {
                 pixels.fill(background);
             }
             let mut band = Band { rows: pixels.len() / width, pixels, width, stamps: &self.stamps, colors: &colors };
-            self.chunks.iter().for_each(|bins| self.kernel.draw(&mut band, bins.band(index)));
+            for bins in &self.chunks {
+                dispatch!(self.level, simd => band.stamp_all(simd, bins.band(index)));
+            }
         });
+    }
+}
+
+impl Painter {
+    /// Draws discs with vectors as narrow as ARM's, so that a benchmark on x86 can measure those.
+    pub fn hold_discs_to_128_bits(&mut self) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse) = self.stamper.level.as_sse4_2() {
+            self.stamper.level = Level::Sse4_2(sse);
+        }
     }
 }
 

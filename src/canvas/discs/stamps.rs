@@ -5,6 +5,9 @@ pub const OFFSETS: usize = 8;
 /// The weight of a pixel that is wholly covered.
 const FULL: f32 = i16::MAX as f32;
 
+/// How much of a pixel is covered. It stands twice, once for each half of the pixel in a vector.
+pub type Weight = [i16; 2];
+
 #[derive(Default)]
 pub struct Stamps {
     radius: f64,
@@ -12,7 +15,8 @@ pub struct Stamps {
     pub side: usize,
     /// Columns with padding, for whole vectors: 4, or a multiple of 8.
     pub stride: usize,
-    pub weights: Vec<i16>,
+    /// For each offset, `side` rows of `stride` weights.
+    pub weights: Vec<Weight>,
     /// Running sums over the disc drawn `OFFSETS` times as large.
     sums: Vec<f32>,
 }
@@ -52,15 +56,8 @@ impl Stamps {
             for y in 0..self.side {
                 let block = |x| (sum(x + 1, y + 1) - sum(x, y + 1)) - (sum(x + 1, y) - sum(x, y));
                 let weight = |x| (block(x) / (OFFSETS * OFFSETS) as f32 * FULL).round().clamp(0.0, FULL) as i16;
-                self.weights.extend((0..self.stride).map(|x| if x < self.side { weight(x) } else { 0 }));
+                self.weights.extend((0..self.stride).map(|x| [if x < self.side { weight(x) } else { 0 }; 2]));
             }
         }
-    }
-
-    /// The rows of the stamp for this offset.
-    #[inline(always)]
-    pub fn get(&self, offset: usize) -> &[i16] {
-        let length = self.side * self.stride;
-        &self.weights[offset * length..][..length]
     }
 }
