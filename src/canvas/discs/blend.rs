@@ -3,7 +3,7 @@
 use super::MAX_COLORS;
 use super::bins::Mark;
 use super::multiply::Multiply;
-use super::stamps::{Stamps, Weight};
+use super::stamps::{Stamps, Weight, first_row};
 use crate::canvas::Pixel;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x8, i16x16};
@@ -11,7 +11,7 @@ use std::ops::Range;
 
 pub struct Band<'a> {
     pub pixels: &'a mut [Pixel],
-    pub width: usize,
+    pub width: u16,
     pub rows: usize,
     pub stamps: &'a Stamps,
     pub colors: &'a [Pixel; MAX_COLORS],
@@ -20,43 +20,60 @@ pub struct Band<'a> {
 impl Band<'_> {
     #[inline(always)]
     pub fn stamp_all<S: Simd>(&mut self, simd: S, marks: &[Mark]) {
-        // With a small stamp's size known to the compiler, its loops disappear.
-        match (self.stamps.stride, self.stamps.side) {
-            (4, 2) => self.stamp_with::<S, i16x8<S>>(simd, marks, 4, 2),
-            (4, 3) => self.stamp_with::<S, i16x8<S>>(simd, marks, 4, 3),
-            (4, side) => self.stamp_with::<S, i16x8<S>>(simd, marks, 4, side),
-            (8, side) => self.stamp_with::<S, i16x16<S>>(simd, marks, 8, side),
-            (16, side) => self.stamp_with::<S, i16x16<S>>(simd, marks, 16, side),
-            (stride, side) => self.stamp_with::<S, i16x16<S>>(simd, marks, stride, side),
+        let Stamps { side, stride, .. } = *self.stamps;
+        // With a stamp's size known to the compiler, its loops disappear.
+        match (stride, side) {
+            _ if self.rows < side || usize::from(self.width) < stride => {
+                marks.iter().for_each(|&mark| self.stamp_pixel_by_pixel(mark));
+            }
+            (4, 2) => self.stamp_tiny(simd, marks, 2),
+            (4, 3) => self.stamp_tiny(simd, marks, 3),
+            (4, _) => self.stamp_tiny(simd, marks, side),
+            (8, _) => self.stamp_wide(simd, marks, 8),
+            (16, _) => self.stamp_wide(simd, marks, 16),
+            _ => self.stamp_wide(simd, marks, stride),
         }
     }
 
-    /// `stride` and `side` are the stamps'. A row of a stamp is a whole number of vectors `V`.
+    /// For stamps whose rows are one narrow vector each.
     #[inline(always)]
-    fn stamp_with<S: Simd, V: Multiply<S>>(&mut self, simd: S, marks: &[Mark], stride: usize, side: usize) {
-        let (stamps, width, rows) = (self.stamps, self.width, self.rows);
-        let mut paints = [Paint::<V>::of(simd, self.colors[0]); MAX_COLORS];
-        for (paint, &color) in paints.iter_mut().zip(self.colors) {
-            *paint = Paint::of(simd, color);
-        }
-        let Some(last_column) = width.checked_sub(stride) else {
-            return marks.iter().for_each(|&mark| self.stamp_pixel_by_pixel(mark));
-        };
+    fn stamp_tiny<S: Simd>(&mut self, simd: S, marks: &[Mark], side: usize) {
+        const STRIDE: usize = 4;
+        let (width, paints) = (usize::from(self.width), Paint::<i16x8<S>>::of_each(simd, self.colors));
+        let Self { pixels, rows, stamps, colors, .. } = self;
+        let (pixels, weights, last_row) = (&mut **pixels, &stamps.weights[..], (*rows - side) as isize);
         for &mark in marks {
-            let Some(column) = usize::try_from(mark.column()).ok().filter(|&column| column <= last_column) else {
-                self.stamp_pixel_by_pixel(mark);
+            // A column left of the picture becomes a huge number, so one test covers both sides.
+            let column = mark.column() as usize;
+            if column > width - STRIDE {
+                Band { pixels, width: width as u16, rows: *rows, stamps, colors }.stamp_pixel_by_pixel(mark);
                 continue;
-            };
-            let (paint, stamp) = (paints[mark.color()], &stamps.weights[mark.offset() * side * stride..]);
-            let top = mark.row();
-            if top >= 0 && top as usize + side <= rows {
-                let pixels = &mut self.pixels[top as usize * width + column..];
-                paint.blend_rows(simd, pixels, width, &stamp[..side * stride], stride);
-            } else {
-                let seen = clip(top, side, rows);
-                let Some(weights) = stamp.get(seen.start * stride..seen.end * stride) else { continue };
-                let Some(pixels) = self.pixels.get_mut(top.max(0) as usize * width + column..) else { continue };
-                paint.blend_rows(simd, pixels, width, weights, stride);
+            }
+            // A stamp that the band cuts is moved inside, and read from as far off, among the zeros
+            // around it. That is quicker than a branch which cannot be foreseen.
+            let row = mark.row().max(0).min(last_row);
+            let weights_row = first_row(mark.offset(), side).wrapping_add_signed(row - mark.row());
+            let stamp = &weights[weights_row * STRIDE..(weights_row + side) * STRIDE];
+            let start = row as usize * width + column;
+            let covered = &mut pixels[start..start + (side - 1) * width + STRIDE];
+            paints[mark.color()].blend_rows(simd, covered, width, stamp, STRIDE);
+        }
+    }
+
+    /// For stamps whose rows are any number of wide vectors.
+    #[inline(always)]
+    fn stamp_wide<S: Simd>(&mut self, simd: S, marks: &[Mark], stride: usize) {
+        let (width, paints) = (usize::from(self.width), Paint::<i16x16<S>>::of_each(simd, self.colors));
+        let Stamps { side, ref weights, .. } = *self.stamps;
+        for &mark in marks {
+            let (column, seen) = (mark.column() as usize, clip(mark.row(), side, self.rows));
+            if column > width - stride {
+                self.stamp_pixel_by_pixel(mark);
+            } else if !seen.is_empty() {
+                let first = first_row(mark.offset(), side);
+                let stamp = &weights[(first + seen.start) * stride..(first + seen.end) * stride];
+                let covered = &mut self.pixels[mark.row().max(0) as usize * width + column..];
+                paints[mark.color()].blend_rows(simd, covered, width, stamp, stride);
             }
         }
     }
@@ -65,8 +82,9 @@ impl Band<'_> {
     #[inline(never)]
     pub fn stamp_pixel_by_pixel(&mut self, mark: Mark) {
         let Stamps { side, stride, .. } = *self.stamps;
-        let (stamp, color) = (&self.stamps.weights[mark.offset() * side * stride..], self.colors[mark.color()]);
-        let columns = clip(mark.column(), side, self.width);
+        let (stamp, color) =
+            (&self.stamps.weights[first_row(mark.offset(), side) * stride..], self.colors[mark.color()]);
+        let columns = clip(mark.column(), side, self.width.into());
         if columns.is_empty() {
             return;
         }
@@ -101,13 +119,16 @@ struct Paint<V> {
 
 impl<V> Paint<V> {
     #[inline(always)]
-    fn of<S: Simd>(simd: S, color: Pixel) -> Self
+    fn of_each<S: Simd>(simd: S, colors: &[Pixel; MAX_COLORS]) -> [Self; MAX_COLORS]
     where
         V: Multiply<S>,
     {
-        let lanes: [i16; 2] = bytemuck::cast(color);
-        let (low, high) = V::from_fn(simd, |lane| lanes[lane % 2]).split_bytes();
-        Self { low, high }
+        let mut paints = [Self { low: V::splat(simd, 0), high: V::splat(simd, 0) }; MAX_COLORS];
+        for (paint, &color) in paints.iter_mut().zip(colors) {
+            let lanes: [i16; 2] = bytemuck::cast(color);
+            (paint.low, paint.high) = V::from_fn(simd, |lane| lanes[lane % 2]).split_bytes();
+        }
+        paints
     }
 
     /// `old + (colour - old) × weight`, for each row of `weights`.

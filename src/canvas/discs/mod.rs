@@ -20,8 +20,11 @@ use glam::DVec2;
 use rayon::prelude::*;
 use stamps::Stamps;
 
-/// Rows in a band. At 1080p that is half a megabyte, about the size of a core's own cache.
-const BAND: usize = 64;
+/// Rows in a band. At 1080p a tall one is half a megabyte, which just fills a core's own cache.
+const TALL_BAND: usize = 64;
+/// For the smallest discs. Few of those reach into a second band, and they come in such numbers that
+/// the cache needs room for them too.
+const SHORT_BAND: usize = 32;
 /// Discs that are sorted at a time.
 const CHUNK: usize = 1 << 14;
 /// Beyond this radius in pixels, a stamp could span three bands.
@@ -57,19 +60,22 @@ impl Default for Stamper {
 impl Stamper {
     fn draw(&mut self, discs: Discs, view: View, pixels: &mut [Pixel], size: Size, background: Option<Pixel>) {
         self.stamps.prepare(discs.radius * view.zoom);
-        let placement = Placement::new(&self.stamps, view, size);
+        let band_rows = if self.stamps.is_tiny() { SHORT_BAND } else { TALL_BAND };
+        let placement = Placement::new(&self.stamps, view, size, band_rows);
         self.chunks.resize_with(discs.to[0].len().div_ceil(CHUNK), Bins::default);
-        self.chunks.par_iter_mut().enumerate().for_each(|(chunk, bins)| {
-            dispatch!(self.level, _ => bins.sort(discs, chunk * CHUNK, placement));
-        });
+        self.chunks
+            .par_iter_mut()
+            .enumerate()
+            .for_each(|(chunk, bins)| bins.sort(self.level, discs, chunk * CHUNK, placement));
 
         let colors: [Pixel; MAX_COLORS] = std::array::from_fn(|n| discs.colors[n % discs.colors.len()].bytes());
         let width = usize::from(size.width);
-        pixels.par_chunks_mut(BAND * width).enumerate().for_each(|(index, pixels)| {
+        pixels.par_chunks_mut(band_rows * width).enumerate().for_each(|(index, pixels)| {
             if let Some(background) = background {
                 pixels.fill(background);
             }
-            let mut band = Band { rows: pixels.len() / width, pixels, width, stamps: &self.stamps, colors: &colors };
+            let mut band =
+                Band { rows: pixels.len() / width, pixels, width: size.width, stamps: &self.stamps, colors: &colors };
             for bins in &self.chunks {
                 dispatch!(self.level, simd => band.stamp_all(simd, bins.band(index)));
             }

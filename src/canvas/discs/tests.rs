@@ -80,9 +80,9 @@ fn stamped_pixel_by_pixel(centres: &[DVec2], radius: f64) -> Vec<Pixel> {
     stamps.prepare(radius);
     let (width, colors) = (usize::from(SIZE.width), &std::array::from_fn(|n| COLORS[n % 3].bytes()));
     for first in (0..centres.len()).step_by(CHUNK) {
-        bins.sort(discs, first, Placement::new(&stamps, View::IDENTITY, SIZE));
-        for (index, pixels) in pixels.chunks_mut(BAND * width).enumerate() {
-            let mut band = Band { rows: pixels.len() / width, pixels, width, stamps: &stamps, colors };
+        bins.sort(Level::baseline(), discs, first, Placement::new(&stamps, View::IDENTITY, SIZE, TALL_BAND));
+        for (index, pixels) in pixels.chunks_mut(TALL_BAND * width).enumerate() {
+            let mut band = Band { rows: pixels.len() / width, pixels, width: SIZE.width, stamps: &stamps, colors };
             bins.band(index).iter().for_each(|&mark| band.stamp_pixel_by_pixel(mark));
         }
     }

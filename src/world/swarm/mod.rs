@@ -7,6 +7,7 @@ mod tests;
 use super::checksum::Checksum;
 use super::{Buttons, Command, Setup, Simulation, WorldEvent};
 use crate::geometry::{CENTRE, FIELD, Random, Segment};
+use fearless_simd::{Level, dispatch};
 use glam::DVec2;
 use rayon::prelude::*;
 use std::time::Duration;
@@ -121,7 +122,8 @@ impl Swarm {
         self.leaked += chunks
             .map(|((x, y), has_leaked)| match wall {
                 None => {
-                    motion::in_open_field(x, y, radius, dt);
+                    // Wider vectors give the same bits, since Rust never fuses a product with a sum.
+                    dispatch!(Level::new(), _ => motion::in_open_field(x, y, radius, dt));
                     0
                 }
                 Some(collision) => motion::beside_wall(x, y, has_leaked, collision, radius, dt),

@@ -27,6 +27,7 @@ fn advance(mut position: f32, velocity: f32, dt: f32, radius: f32, size: f64) ->
     (radius + inside, if folded < 0.0 { -velocity } else { velocity })
 }
 
+#[inline(always)]
 pub fn in_open_field(x: Lanes, y: Lanes, radius: f32, dt: f32) {
     for (lanes, size) in [(x, FIELD.x), (y, FIELD.y)] {
         for ((from, to), velocity) in lanes.from.iter().zip(lanes.to).zip(lanes.velocity) {
