@@ -7,6 +7,7 @@
 use std::io::IsTerminal;
 use std::os::windows::io::AsRawHandle;
 use std::sync::atomic::{AtomicBool, Ordering};
+use winsafe::prelude::Handle;
 use winsafe::{HWND, PidParent, co};
 
 static HAS_LEFT: AtomicBool = AtomicBool::new(false);
