@@ -79,6 +79,8 @@ pub struct LowLatency {
     may_act: bool,
     phase: Phase,
     gates: Option<Gates>,
+    /// The period of the last grid, which outlasts it to judge the next wait by.
+    period: f64,
     /// The most that a frame has lately taken, without its wait.
     work: f64,
     /// From the end of a wait to the end of its frame.
@@ -100,7 +102,8 @@ impl LowLatency {
         let [started, asked, acquired, finished] =
             [frame.started, frame.asked, frame.acquired, frame.finished].map(|time| time.as_secs_f64());
         let wait = acquired - asked;
-        let period = self.gates.map_or(0.0, |gates| gates.period);
+        let period = self.gates.map_or(self.period, |gates| gates.period);
+        self.period = period;
         let blocked = wait > BLOCKED * period;
         let work = finished - started - if blocked { wait } else { 0.0 };
         self.work = work.max(self.work * (1.0 - WORK_DECAY));
@@ -138,6 +141,7 @@ impl LowLatency {
     pub fn interrupt(&mut self) {
         self.phase = Phase::Watching;
         self.gates = None;
+        self.period = 0.0;
     }
 
     pub fn is_active(&self) -> bool {
@@ -157,20 +161,19 @@ impl LowLatency {
 
     fn watch(&mut self, gate: Option<f64>) {
         let Some(gate) = gate else {
-            // The period is kept, to judge the next wait by.
-            self.gates = self.gates.map(|gates| Gates { count: 0, newest: f64::NEG_INFINITY, ..gates });
+            self.gates = None;
             return;
         };
-        let last = self.gates.unwrap_or(Gates { first: gate, newest: f64::NEG_INFINITY, count: 0, period: 0.0 });
-        let is_on_grid = match last.count {
-            0 => last.newest.is_finite() && gate > last.newest,
+        let is_on_grid = |last: &Gates| match last.count {
+            0 => gate > last.newest,
             _ => (gate - last.newest - last.period).abs() < last.period * ON_GRID,
         };
-        let gates = if is_on_grid {
-            let count = last.count.saturating_add(1);
-            Gates { first: last.first, newest: gate, count, period: (gate - last.first) / f64::from(count) }
-        } else {
-            Gates { first: gate, newest: gate, count: 0, period: last.period }
+        let gates = match self.gates.filter(is_on_grid) {
+            Some(last) => {
+                let count = last.count.saturating_add(1);
+                Gates { first: last.first, newest: gate, count, period: (gate - last.first) / f64::from(count) }
+            }
+            None => Gates { first: gate, newest: gate, count: 0, period: self.period },
         };
         self.gates = Some(gates);
         if self.may_act && gates.count >= EVIDENCE << self.setbacks && self.start_after_gate(gates) >= EARLIEST_START {
@@ -220,6 +223,6 @@ impl LowLatency {
     fn back_off(&mut self) {
         self.phase = Phase::Watching;
         self.setbacks = (self.setbacks + 1).min(MOST_SETBACKS);
-        self.watch(None);
+        self.gates = None;
     }
 }
