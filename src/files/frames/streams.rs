@@ -45,10 +45,9 @@ struct Stream {
 
 impl Stream {
     fn add(&mut self, kind: Kind, row: Row) {
-        let gap = row.shown.and_then(Shown::gap).unwrap_or_default();
         if row.generated {
             self.presenting_between += row.time.unwrap_or_default();
-            self.showing_between += gap;
+            self.showing_between += row.shown.and_then(Shown::gap).unwrap_or_default();
             return;
         }
         let between = std::mem::take(&mut self.presenting_between);
@@ -69,32 +68,34 @@ impl Stream {
             *last = simulated;
         }
 
-        let shown = row.shown.map(|shown| {
-            if shown == Shown::Never {
-                return shown;
-            }
-            let is_unknown = shown == Shown::Unknown;
-            let (whole_gap, is_lost) = match kind {
-                // Here a row says how long its frame stayed, which is the gap before the next.
-                Kind::PresentMon2 => (
-                    std::mem::replace(&mut self.showing_between, gap),
-                    std::mem::replace(&mut self.has_a_hole, is_unknown),
-                ),
-                _ => (
-                    std::mem::take(&mut self.showing_between) + gap,
-                    std::mem::take(&mut self.has_a_hole) || is_unknown,
-                ),
-            };
-            if is_lost && !self.capture.shown.is_empty() || is_unknown && kind != Kind::PresentMon2 {
-                Shown::Unknown
-            } else {
-                Shown::After(whole_gap)
-            }
+        let shown = row.shown.map(|shown| match (shown, kind) {
+            (Shown::Never, _) => Shown::Never,
+            (_, Kind::PresentMon2) => self.shown_after_last_stay(shown),
+            _ => self.shown_after_gap(shown),
         });
         self.has_a_hole &= shown.is_some();
         self.capture.frame_times.push(time);
         self.capture.shown.extend(shown);
         self.capture.details.extend(row.details);
+    }
+
+    /// Most formats give the gap since the frame that was shown before, generated or not.
+    fn shown_after_gap(&mut self, gap: Shown) -> Shown {
+        let between = std::mem::take(&mut self.showing_between);
+        let follows_a_hole = std::mem::take(&mut self.has_a_hole) && !self.capture.shown.is_empty();
+        match gap.gap() {
+            Some(gap) if !follows_a_hole => Shown::After(between + gap),
+            _ => Shown::Unknown,
+        }
+    }
+
+    /// PresentMon 2 says how long a frame stayed, which is the gap before the next one.
+    fn shown_after_last_stay(&mut self, stay: Shown) -> Shown {
+        // The whole gap is already known, from the rows before.
+        let shown = self.shown_after_gap(Shown::After(Duration::ZERO));
+        self.showing_between = stay.gap().unwrap_or_default();
+        self.has_a_hole = stay == Shown::Unknown;
+        shown
     }
 }
 
