@@ -11,6 +11,7 @@ mod headless;
 mod key_codes;
 mod keyboard;
 mod layout;
+mod monitor;
 mod open_window;
 mod panics;
 mod pointer;

@@ -1,5 +1,6 @@
 //! The open window: its size, its monitor and its presenter.
 
+use super::monitor::MonitorReader;
 use super::presenter::{Presenter, PresenterChoice};
 use crate::canvas::{Image, Size};
 use crate::frame::DisplayInfo;
@@ -35,6 +36,7 @@ pub(super) struct OpenWindow {
     pub size: Size,
     /// Windows reports a minimised window as having no size.
     pub collapsed: bool,
+    monitor: MonitorReader,
     reported: Option<Rate>,
     shows_cursor: bool,
     /// Last, so that it also guards the presenter's end.
@@ -69,6 +71,7 @@ impl OpenWindow {
             window,
             size,
             collapsed: shown_size.is_none(),
+            monitor: MonitorReader::new(),
             reported: None,
             shows_cursor: true,
             #[cfg(target_os = "linux")]
@@ -89,11 +92,7 @@ impl OpenWindow {
     }
 
     pub fn read_monitor(&mut self) {
-        // On X11 the window's own copy of its monitor keeps the old rate after a change of mode.
-        let current = self.window.current_monitor();
-        let fresh = self.window.available_monitors().find(|monitor| Some(monitor) == current.as_ref());
-        let millihertz = fresh.or(current).and_then(|monitor| monitor.refresh_rate_millihertz());
-        self.reported = millihertz.and_then(|millihertz| Rate::new(f64::from(millihertz) / 1e3));
+        self.reported = self.monitor.rate(&self.window);
     }
 
     pub fn display(&self) -> DisplayInfo {

@@ -71,3 +71,25 @@ fn a_lost_device_pauses_the_race_and_is_rebuilt_and_then_given_up() {
     app.picture_where("the ship at home", |picture| picture.is(320.0, 180.0, SHIP));
     app.close();
 }
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn an_implausible_rate_is_ignored_and_a_new_one_is_noticed() {
+    let desktop = Desktop::start();
+    // A mode of 2,500 × 1,250 dots with its margins, so that a clock of 3.125 MHz gives 1 Hz.
+    let set_rate = |hz: u32| {
+        let clock = 3.125 * f64::from(hz);
+        desktop.tool("xrandr", &format!("--newmode {hz}hz {clock} 2048 2100 2200 2500 1200 1210 1220 1250"));
+        desktop.tool("xrandr", &format!("--addmode screen {hz}hz"));
+        desktop.tool("xrandr", &format!("--output screen --mode {hz}hz"));
+    };
+    set_rate(1);
+    let app = desktop.game("fly --presenter software --size 320x180", &[]);
+    for (period_ms, next_hz) in [(1000.0 / 60.0, 25), (40.0, 60)] {
+        wait_for("frames at the display's rate", || {
+            let on_time = |row: &&Row| (row.frame_ms - period_ms).abs() < 3.0;
+            (app.rows().iter().rev().take(20).filter(on_time).count() > 10).then_some(())
+        });
+        set_rate(next_hz);
+    }
+}

@@ -5,7 +5,8 @@ use crate::support::*;
 
 const GAME: &str = "fly --presenter software --size 1280x720";
 const PLACE_OF_D: u32 = 40;
-const PLACE_OF_ESCAPE: u32 = 9;
+/// With one digit, xdotool would type that digit.
+const PLACE_OF_ESCAPE: &str = "09";
 const PLACE_OF_CAPS_LOCK: u32 = 66;
 
 /// The picture of a headless game that turns, sizes and leans with these keys.
