@@ -251,8 +251,8 @@ mod tests {
     #[test]
     fn steady_work_is_not_taken_for_a_display() {
         for work_ms in [0.2, 2.0, 10.0, 15.0] {
-            assert_rate(&frames_each_second(Some(1), work_ms, |_| None)[7..], 60);
-            assert_rate(&frames_each_second(Some(50), work_ms, |_| None)[9..], 53);
+            assert_rate(&frames_each_second(Some(1), work_ms, |_| None)[1..], 60);
+            assert_rate(&frames_each_second(Some(50), work_ms, |_| None)[1..], 53);
         }
     }
 
@@ -260,7 +260,7 @@ mod tests {
     fn a_change_of_display_that_nobody_reports_is_noticed() {
         let before_and_after = |after| move |second| if second < 10.0 { Some(75.0) } else { after };
         assert_rate(&frames_each_second(None, 2.0, before_and_after(Some(144.0)))[13..], 144);
-        assert_rate(&frames_each_second(None, 2.0, before_and_after(None))[17..], 60);
+        assert_rate(&frames_each_second(None, 2.0, before_and_after(None))[13..], 60);
     }
 
     #[test]

@@ -21,6 +21,9 @@ const DELAY: f64 = 0.25;
 const TOLERANCE: f64 = 0.04;
 /// This many frames in a row that the timer holds back, not the display, call for another trial.
 const HELD_FRAMES: u32 = 120;
+/// The same, after a trial in which presenting plainly did not wait. Its quick frames disturb the
+/// game's clock a little, so it is seldom repeated.
+const HELD_FRAMES_AFTER_PLAIN_NO: u32 = 1200;
 /// A busy moment can spoil a trial. After this many in a row, presenting is taken not to wait.
 const MOST_FAILURES: u32 = 3;
 
@@ -38,6 +41,7 @@ enum Phase {
     Trial(Vec<Duration>),
     Settled {
         held_frames: u32,
+        patience: u32,
     },
 }
 
@@ -71,9 +75,9 @@ impl RefreshRate {
     pub fn next_start(&mut self, finished: Duration, is_held_by_timer: bool) -> Option<Duration> {
         let finishes = match &mut self.phase {
             Phase::Trial(finishes) => finishes,
-            Phase::Settled { held_frames } => {
+            Phase::Settled { held_frames, patience } => {
                 *held_frames = if is_held_by_timer { held_frames.saturating_add(1) } else { 0 };
-                if *held_frames >= HELD_FRAMES && self.failures < MOST_FAILURES {
+                if held_frames >= patience && self.failures < MOST_FAILURES {
                     self.phase = Phase::default();
                 }
                 return None;
@@ -88,10 +92,12 @@ impl RefreshRate {
             return Some(finished + Duration::from_secs_f64(period * DELAY));
         }
 
-        let kept_its_period = delayed_period.is_some_and(|delayed| (delayed / period - 1.0).abs() < TOLERANCE);
-        self.measured = rate.filter(|_| kept_its_period);
+        let growth = delayed_period.map(|delayed| delayed / period - 1.0);
+        self.measured = rate.filter(|_| growth.is_some_and(|growth| growth.abs() < TOLERANCE));
+        let is_plain_no = period.recip() > *PLAUSIBLE.end() || growth.is_some_and(|growth| growth > DELAY / 2.0);
+        let patience = if is_plain_no { HELD_FRAMES_AFTER_PLAIN_NO } else { HELD_FRAMES };
         self.failures = if self.measured.is_some() { 0 } else { self.failures + 1 };
-        self.phase = Phase::Settled { held_frames: 0 };
+        self.phase = Phase::Settled { held_frames: 0, patience };
         if let Some(measured) = self.measured {
             log::info!("presenting waits for a display of about {:.0} Hz", measured.hz());
         }
