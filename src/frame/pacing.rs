@@ -243,7 +243,7 @@ mod tests {
     fn a_display_that_makes_presenting_wait_sets_the_pace_whatever_is_reported() {
         for reported in [None, Some(1), Some(30), Some(60), Some(144), Some(100_000)] {
             for hz in [50, 60, 100, 240] {
-                assert_rate(&frames_each_second(reported, 1.5, |_| Some(hz.into()))[1..], hz);
+                assert_rate(&frames_each_second(reported, 1.5, |_| Some(hz.into()))[3..], hz);
             }
         }
     }
@@ -252,7 +252,7 @@ mod tests {
     fn steady_work_is_not_taken_for_a_display() {
         for work_ms in [0.2, 2.0, 10.0, 15.0] {
             assert_rate(&frames_each_second(Some(1), work_ms, |_| None)[1..], 60);
-            assert_rate(&frames_each_second(Some(50), work_ms, |_| None)[1..], 53);
+            assert_rate(&frames_each_second(Some(50), work_ms, |_| None)[2..], 53);
         }
     }
 

@@ -19,8 +19,9 @@ const HALF: usize = 7;
 const DELAY: f64 = 0.25;
 /// Two periods that differ by less than this share are the same.
 const TOLERANCE: f64 = 0.04;
-/// This many frames in a row that the timer holds back, not the display, call for another trial.
-const HELD_FRAMES: u32 = 120;
+/// This many frames in a row that the timer holds back, not the display, call for a trial. A timer
+/// that is 5% fast takes about 42 frames to fill the display's queue.
+const HELD_FRAMES: u32 = 60;
 /// The same, after a trial in which presenting plainly did not wait. Its quick frames disturb the
 /// game's clock a little, so it is seldom repeated.
 const HELD_FRAMES_AFTER_PLAIN_NO: u32 = 1200;
@@ -60,7 +61,9 @@ impl RefreshRate {
     pub fn report(&mut self, rate: Option<Rate>) {
         let reported = rate.filter(|rate| PLAUSIBLE.contains(&rate.hz()));
         if reported != self.reported {
-            *self = Self { reported, ..Self::default() };
+            // Most reports are right. Then the display soon takes over from the timer, with no trial.
+            let trusting = Phase::Settled { held_frames: 0, patience: HELD_FRAMES };
+            *self = Self { reported, phase: reported.map_or_else(Phase::default, |_| trusting), ..Self::default() };
         }
     }
 
