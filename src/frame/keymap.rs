@@ -53,8 +53,15 @@ impl Keymap {
 
     /// The same, on a screen with these `controls`.
     pub(super) fn label_or_keys(&self, actions: &[Action], controls: &[Control]) -> String {
-        let label = self.label_on_screen(actions, controls);
-        if label.is_empty() { self.key_label(actions, &[]) } else { label }
+        let is_on_device = |action: &Action| !self.label_on_screen(&[*action], controls).is_empty();
+        if actions.iter().all(is_on_device) {
+            return self.label_on_screen(actions, controls);
+        }
+        let label = |action: &Action| match is_on_device(action) {
+            true => self.label_on_screen(&[*action], controls),
+            false => self.key_label(&[*action], &[]),
+        };
+        actions.iter().map(label).filter(|label| !label.is_empty()).collect::<Vec<_>>().join(" ")
     }
 
     /// What to press for these actions on the device in use. It leaves out what that device lacks,

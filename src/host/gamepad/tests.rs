@@ -110,7 +110,7 @@ fn the_hints_name_the_device_that_was_used_last() {
 fn every_menu_works_from_the_pad_alone() {
     use Button::{DPadDown, DPadRight, DPadUp, East, North, Select, South, Start};
     let mut player = Player::in_scene(FLY);
-    player.sees(&[Select], "Everywhere");
+    player.sees(&[Select], "Start Period pause; one step");
     player.sees(&[East, North, DPadRight], "90%");
     player.sees(&[East, South], "(Y) watch your best");
     player.sees(&[DPadUp, Start], "Resume Start Retry (Y) Settings  Home");
@@ -132,7 +132,7 @@ fn every_menu_works_from_the_pad_alone() {
     player.sees(&[DPadRight, South], "(Y) courses");
     player.sees(&[North, East, East], "Press (B) again to quit");
     assert!(!player.game.quit);
-    player.sees(&[East], "");
+    player.send(down(East));
     assert!(player.game.quit);
 }
 
