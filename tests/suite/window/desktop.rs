@@ -155,7 +155,9 @@ impl App<'_> {
     #[track_caller]
     pub fn picture_where(&self, what: &str, test: impl Fn(&Picture) -> bool) {
         wait_for(what, || {
-            let taken = self.desktop.command("import", &format!("-silent -window {} png24:shot.png", self.id)).status();
+            // If the window is gone, `import` waits for a click on another.
+            let import = format!("20 import -silent -window {} png24:shot.png", self.id);
+            let taken = self.desktop.command("timeout", &import).status();
             (taken.unwrap().success() && test(&Picture::open(&self.desktop.files.path("shot.png")))).then_some(())
         });
     }
