@@ -17,6 +17,7 @@ const MOST_WARNINGS: usize = 4;
 struct Notice {
     text: String,
     warning: bool,
+    posted: Duration,
     life: LocalTimeline,
 }
 
@@ -30,14 +31,19 @@ impl Notices {
     /// Replaces the last notice, but no warning.
     pub fn post(&mut self, text: String) {
         self.shown.retain(|notice| notice.warning);
-        self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now) });
+        self.shown.push(Notice { text, warning: false, posted: self.now, life: LIFE.starting_at(self.now) });
     }
 
     /// The same, for as long as a warning.
     pub fn announce(&mut self, text: String) {
         log::info!("{text}");
         self.shown.retain(|notice| notice.warning);
-        self.shown.push(Notice { text, warning: false, life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH) });
+        self.shown.push(Notice {
+            text,
+            warning: false,
+            posted: self.now,
+            life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH),
+        });
     }
 
     /// Goes to the log too.
@@ -45,7 +51,21 @@ impl Notices {
         log::warn!("{text}");
         let text = if self.shown.len() < MOST_WARNINGS { text } else { "More warnings are on standard error".into() };
         self.shown.truncate(MOST_WARNINGS);
-        self.shown.push(Notice { text, warning: true, life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH) });
+        self.shown.push(Notice {
+            text,
+            warning: true,
+            posted: self.now,
+            life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH),
+        });
+    }
+
+    /// The player has gone to another screen. What was said about the last would only cover it.
+    pub fn leave_screen(&mut self) {
+        self.shown.retain(|notice| notice.warning || notice.posted == self.now);
+    }
+
+    pub fn withdraw_warnings(&mut self) {
+        self.shown.retain(|notice| !notice.warning);
     }
 
     pub fn advance(&mut self, now: Duration) {
@@ -58,7 +78,7 @@ impl Notices {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mut y = FIELD.y - hud::BAND - 22.0;
+        let mut y = FIELD.y - hud::BAND - hud::LABEL_HEIGHT / 2.0;
         for notice in self.shown.iter().rev() {
             let color = if notice.warning { Color::AMBER } else { Color::INK };
             let opacity = notice.life.time_at(self.now).div_duration_f64(FADE).min(1.0);

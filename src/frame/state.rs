@@ -128,6 +128,11 @@ impl Frame<'_> {
         self.state.notices.warn(text);
     }
 
+    /// Takes the warnings off the screen, since their cause is mended.
+    pub(crate) fn withdraw_warnings(&mut self) {
+        self.state.notices.withdraw_warnings();
+    }
+
     /// An error ends the program with that error.
     pub(crate) fn require(&mut self, result: anyhow::Result<()>) {
         self.state.require(result);

@@ -1,5 +1,6 @@
 //! The home screen: free flight, with the title and four doors.
 
+use super::courses::CourseEntry;
 use super::fly::Fly;
 use super::look::effects::Effects;
 use super::look::{self, Palette, box_corners, grid, hints, ship, with_commas};
@@ -94,9 +95,12 @@ impl Home {
                 None => "fit the hole".into(),
             },
             RACE => {
-                let entries = &self.shared.courses.borrow().entries;
-                let medals = entries.iter().filter(|entry| self.shared.records.medal(entry).is_some()).count();
-                format!("{medals} of {} medals", entries.len())
+                let (courses, records) = (self.shared.courses.borrow(), &self.shared.records);
+                let won = courses.entries.iter().filter(|entry| records.medal(entry).is_some()).count();
+                // Every built-in course has medals, so its best run need not be loaded to know that.
+                let has_medals =
+                    |entry: &&CourseEntry| entry.file.is_none() || !records.medal_times(entry).0.is_empty();
+                format!("{won} of {} medals", courses.entries.iter().filter(has_medals).count())
             }
             LAB => "why games stutter".into(),
             _ => "a million balls".into(),

@@ -71,6 +71,7 @@ impl Game {
         };
         let mut closed = std::mem::replace(&mut self.stack.top, uncovered);
         self.state.require(closed.screen.close());
+        self.state.notices.leave_screen();
         self.start_afresh(self.stack.top.paused);
     }
 
@@ -93,6 +94,7 @@ impl Game {
 
     /// Gives the layer that was on top.
     fn put_on_top(&mut self, screen: Box<dyn Screen>) -> Layer {
+        self.state.notices.leave_screen();
         self.start_afresh(false);
         std::mem::replace(&mut self.stack.top, Layer { screen, opened: self.state.clock.game_time(), paused: false })
     }

@@ -162,6 +162,8 @@ impl RaceScreen {
     fn take_in_reloaded_course(&mut self, frame: &mut Frame) -> Request {
         let Some(reloaded) = self.reloading.as_ref().and_then(Job::take) else { return Request::Stay };
         self.reloading = None;
+        // Whatever was wrong with the file at the last retry is either mended or said again.
+        frame.withdraw_warnings();
         match reloaded {
             Ok(None) => Request::Stay,
             Ok(Some(entry)) => {

@@ -212,3 +212,22 @@ fn the_start_of_a_run_stops_drawing_until_a_key_is_pressed() {
         assert!(!game.game.is_idle());
     }
 }
+
+#[test]
+fn a_mistake_in_a_course_is_shown_until_it_is_mended_and_no_notice_follows_the_player() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("own.toml");
+    let write =
+        |dock: &str| std::fs::write(&path, format!("start = {{ at = [100, 400] }}\ndocks = [{dock}]\n")).unwrap();
+    write("{ at = [300, 400] }");
+    let mut game = start(RACE, |shared| shared.courses.get_mut().choose(&path).unwrap()).0;
+    for (dock, is_wrong) in [("{ at = [", true), ("{ at = [500, 400] }", false)] {
+        write(dock);
+        game.tap(Key::R);
+        assert_eq!([game.text().contains("line 2"), game.text().contains("read again")], [is_wrong, !is_wrong]);
+    }
+    game.tap(Key::Digit1);
+    assert!(!game.text().contains("read again"));
+    // A course with neither medals nor a best run has no medal to count.
+    assert!(game.text().contains("0 of 24 medals"), "{}", game.text());
+}
