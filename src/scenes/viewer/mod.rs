@@ -16,7 +16,8 @@ use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
 use crate::frame::actions::PAUSE_HINTS;
 use crate::frame::{
-    Action, Control, Drawing, Frame, Key, Keymap, Needs, OwnTime, PadButton, Request, Screen, Shown, Timing, hud,
+    Action, Control, Drawing, Frame, Key, Keymap, Needs, OwnTime, PadButton, Pointer, Request, Screen, Shown, Timing,
+    hud,
 };
 use crate::geometry::{CENTRE, FIELD};
 use crate::world::World;
@@ -42,6 +43,11 @@ pub const CONTROLS: &[Control] = &[SEEK, Control::new(&[REWIND], "back to the st
 /// The most that one frame spends on playing. With its drawing, it stays well under 100 ms.
 const WORK_PER_FRAME: Duration = Duration::from_millis(20);
 
+const BAR_CORNER: DVec2 = DVec2::new(16.0, FIELD.y - hud::BAND - 9.0);
+const BAR_SIZE: DVec2 = DVec2::new(FIELD.x - 32.0, 4.0);
+/// A click this far above or below the bar is on it.
+const BAR_REACH: f64 = 14.0;
+
 pub struct Viewer {
     shared: Rc<Shared>,
     player: ReplayPlayer,
@@ -65,6 +71,12 @@ impl Viewer {
     pub fn over_result(shared: Rc<Shared>, replay: Arc<Replay>, controls: &'static [Control]) -> Self {
         let (player, effects) = (ReplayPlayer::new(replay), Effects::new(shared.clone()));
         Self { shared, player, controls, scene: None, steps_in_frame: 0, effects, warned: false }
+    }
+
+    fn seek(&mut self, moment: Duration) -> Request {
+        self.player.seek(moment);
+        self.effects.clear();
+        Request::Stay
     }
 
     fn lengthen_trail(&mut self) {
@@ -108,7 +120,7 @@ impl Viewer {
 
     fn draw_progress(&self, canvas: &mut Canvas) {
         let player = &self.player;
-        let (corner, size) = (DVec2::new(16.0, FIELD.y - hud::BAND - 9.0), DVec2::new(FIELD.x - 32.0, 4.0));
+        let (corner, size) = (BAR_CORNER, BAR_SIZE);
         let played = DVec2::new(size.x * player.moment.div_duration_f64(player.length).min(1.0), size.y);
         canvas.rect(corner, size, Color::FAINT);
         canvas.rect(corner, played, Color::CYAN);
@@ -144,9 +156,13 @@ impl Screen for Viewer {
             WATCH => return Request::Back,
             _ => return Request::BackAndPress(action),
         };
-        self.player.seek(moment);
-        self.effects.clear();
-        Request::Stay
+        self.seek(moment)
+    }
+
+    fn point(&mut self, pointer: Pointer, _: &mut Frame) -> Option<Request> {
+        let on_bar = pointer.on_screen - BAR_CORNER;
+        let moment = self.player.length.mul_f64((on_bar.x / BAR_SIZE.x).clamp(0.0, 1.0));
+        (pointer.clicked && on_bar.y.abs() < BAR_REACH).then(|| self.seek(moment))
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {

@@ -52,3 +52,10 @@ fn a_replay_that_has_ended_needs_no_frames_until_it_is_rewound() {
     game.tap(Key::Backspace);
     assert!(!game.game.is_idle());
 }
+
+#[test]
+fn a_click_on_the_bar_seeks() {
+    let mut game = paused_at_the_start();
+    let seconds = [300.0, 680.0].map(|y| game.click(glam::DVec2::new(640.0, y)).game.as_secs_f64());
+    assert_eq!(seconds, [0.0, 30.0]);
+}
