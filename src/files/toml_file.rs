@@ -1,6 +1,6 @@
 //! What the TOML formats share: errors that name a line, and checked numbers.
 
-use super::text::at_line;
+use super::text::{at_line, quoted};
 use anyhow::Result;
 use glam::DVec2;
 use serde::Deserialize;
@@ -18,7 +18,14 @@ pub struct Source<'a> {
 
 impl Source<'_> {
     pub fn parse<T: DeserializeOwned>(self) -> Result<T> {
-        toml::from_str(self.text).map_err(|error| self.error(error.span().unwrap_or_default(), error.message()))
+        toml::from_str(self.text).map_err(|error| {
+            let span = error.span().unwrap_or_default();
+            match (error.message(), self.text.get(span.clone())) {
+                ("duplicate key", Some(key)) => self
+                    .error(span, format!("duplicate key: {} is already set above; keep one of the two", quoted(key))),
+                (message, _) => self.error(span, message),
+            }
+        })
     }
 
     pub fn error(self, span: Range<usize>, cause: impl Display) -> anyhow::Error {

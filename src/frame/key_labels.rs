@@ -59,6 +59,7 @@ fn us_symbol(key: Key) -> Option<char> {
     }
 }
 
+/// A lone full stop or comma would be lost in a sentence, so those two keep their names.
 fn us_label(key: Key) -> &'static str {
     match key {
         Key::Left => "←",
@@ -70,6 +71,8 @@ fn us_label(key: Key) -> &'static str {
         Key::BracketRight => "]",
         Key::Backslash => "\\",
         Key::Slash => "/",
+        Key::Minus => "-",
+        Key::Equal => "=",
         Key::Semicolon => ";",
         key => key.name().strip_prefix("Num").unwrap_or(key.name()),
     }

@@ -49,6 +49,7 @@ fn with_config_a_mistake_is_an_error_with_its_line() {
         ("speed = -1", "positive"),
         ("sped = 1", "unknown option"),
         ("speed = ", "own.toml"),
+        ("mute = false", "\"mute\" is already set above"),
         ("size = [1, 2]", "one value"),
         ("ship = 'missing.toml'", "cannot read"),
         ("keys.jump = 'J'", "unknown action"),
