@@ -14,6 +14,7 @@ mod menu;
 mod race;
 mod record_book;
 mod run_menus;
+mod run_phase;
 pub mod rush;
 pub mod settings;
 mod shared;

@@ -29,11 +29,6 @@ pub const HOME_CONTROL: Control = Control::new(&[HOME], "home");
 pub const SAVE_CONTROL: Control = Control::new(&[SAVE_RUN], "save the run as a replay");
 pub const CLIP_CONTROL: Control = Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF");
 
-/// The end of a run is left in sight for this long. Keys that were meant for the run end meanwhile.
-pub const RESULT_DELAY: Duration = Duration::from_millis(700);
-/// Nothing moves before a run's first key, so the frames and the music stop after this long. Until
-/// then they go on, so that a quick retry finds the loop still in step with the display.
-pub const START_STAYS_AWAKE: Duration = Duration::from_secs(4);
 const CLIP_LENGTH: Duration = Duration::from_secs(15);
 
 pub struct PauseMenu(pub Menu);

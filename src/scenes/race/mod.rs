@@ -15,14 +15,14 @@ use super::look::Palette;
 use super::look::effects::Effects;
 use super::menu::{self, Menu, button};
 use super::run_menus::{self, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
+use super::run_phase::Phase;
 use super::sound::Music;
 use super::viewer::{self, Viewer};
 use super::{RACE, Shared};
 use crate::canvas::{Canvas, Color};
-use crate::files::replay::{Recorded, RecordedRun, ReplayFile};
-use crate::frame::actions::{BACK_HINTS, RUN_HINTS};
+use crate::files::replay::{Recorded, ReplayFile};
 use crate::frame::{
-    Action, Control, Drawing, Frame, Input, Job, Key, Needs, PadButton, Pointer, Request, Screen, Shown, Timing,
+    Action, Control, Drawing, Frame, Input, Job, Key, Needs, PadButton, Pointer, Request, Screen, Shown,
 };
 use crate::world::race::{Medal, Race};
 use crate::world::{Rules, WorldEvent};
@@ -78,20 +78,9 @@ const WAITING_FOR_A_PAUSE: &[Action] = &waiting_for_a_pause(NEXT_COURSE);
 
 const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
-enum Phase {
-    /// The clock starts with the first key.
-    AtStart,
-    Running,
-    Finished(Box<Finish>),
-}
-
-struct Finish {
-    best_before: Option<Ghost>,
-    rival_before: Option<Ghost>,
-    /// Missing only if the run outlasted what a replay can hold.
-    recorded: Option<RecordedRun>,
-    result_appears: Duration,
-    menu: Menu,
+struct Rivals {
+    best: Option<Ghost>,
+    rival: Option<Ghost>,
 }
 
 pub struct RaceScreen {
@@ -99,7 +88,7 @@ pub struct RaceScreen {
     entry: CourseEntry,
     palette: Palette,
     race: Recorded<Race>,
-    phase: Phase,
+    phase: Phase<Rivals>,
     helm: Helm,
     fair_play: FairPlay,
     effects: Effects,
@@ -186,7 +175,7 @@ impl RaceScreen {
         self.retry(frame)
     }
 
-    fn finish(&mut self) -> Finish {
+    fn finish(&mut self) -> Phase<Rivals> {
         let (shared, time) = (&self.shared, self.race.time());
         let (best_before, rival_before) = (Ghost::best(shared, &self.entry), Ghost::rival(shared, &self.entry));
         let (recorded, medal_before) = (self.race.finish(), shared.records.medal(&self.entry));
@@ -216,39 +205,11 @@ impl RaceScreen {
             button(SAVE_CLIP, "Save clip"),
         ];
         let menu = Menu::row(buttons, result::MENU_CENTRE, result::MENU_WIDTH);
-        Finish {
-            best_before,
-            rival_before,
-            recorded,
-            result_appears: self.effects.time() + run_menus::RESULT_DELAY,
-            menu,
-        }
-    }
-
-    fn is_running(&self) -> bool {
-        matches!(self.phase, Phase::Running)
-    }
-
-    fn is_still(&self) -> bool {
-        match &self.phase {
-            Phase::AtStart => self.effects.time() >= run_menus::START_STAYS_AWAKE,
-            Phase::Running => false,
-            Phase::Finished(finish) => self.effects.time() >= finish.result_appears && self.effects.are_over(),
-        }
-    }
-
-    /// The menu that is on the screen, if one is.
-    fn menu(&mut self, frame: &Frame) -> Option<&mut Menu> {
-        match &mut self.phase {
-            Phase::Running if frame.shows_pause_menu() => Some(&mut self.pause_menu.0),
-            Phase::Finished(finish) if self.effects.time() >= finish.result_appears => Some(&mut finish.menu),
-            _ => None,
-        }
+        Phase::over(Rivals { best: best_before, rival: rival_before }, recorded, menu, &self.effects)
     }
 
     fn carry_out(&mut self, action: Action, frame: &mut Frame) -> Request {
-        let recorded = if let Phase::Finished(finish) = &self.phase { finish.recorded.as_ref() } else { None };
-        match (action, recorded) {
+        match (action, self.phase.recorded()) {
             (RETRY | helm::RESET, _) => self.retry(frame),
             (CHANGE_COURSE, _) => self.change_course(frame),
             (NEXT_COURSE, _) => {
@@ -310,35 +271,27 @@ impl Screen for RaceScreen {
             Phase::Running if paused => PAUSE_CONTROLS,
             Phase::Running if self.race.course.rules == Rules::V1 => RUNNING_CONTROLS,
             Phase::Running => RUNNING_CONTROLS_OF_RULES_2,
-            Phase::Finished(_) => RESULT_CONTROLS,
+            Phase::Over(_) => RESULT_CONTROLS,
         }
     }
 
     fn needs(&self) -> Needs {
-        Needs {
-            scene: Some(RACE),
-            timing: Some(Timing { tick_rate: self.race.course.tick_rate(), ..Timing::DEFAULT }),
-            protected_run: self.is_running().then_some(WAITING_FOR_A_PAUSE),
-            shared_hints: if self.is_running() { RUN_HINTS } else { BACK_HINTS },
-            game_look: true,
-            still: self.is_still(),
-            ..Needs::default()
-        }
+        self.phase.needs(RACE, self.race.course.tick_rate(), WAITING_FOR_A_PAUSE, &self.effects)
     }
 
     fn press(&mut self, action: Action, frame: &mut Frame) -> Request {
-        let shared = self.shared.clone();
-        let action = self.menu(frame).map_or(Some(action), |menu| menu.press(action, &shared.speaker));
+        let menu = self.phase.menu(&mut self.pause_menu, &self.effects, frame);
+        let action = menu.map_or(Some(action), |menu| menu.press(action, &self.shared.speaker));
         action.map_or(Request::Stay, |action| self.carry_out(action, frame))
     }
 
     fn point(&mut self, pointer: Pointer, frame: &mut Frame) -> Option<Request> {
-        let action = self.menu(frame)?.point(pointer)?;
+        let action = self.phase.menu(&mut self.pause_menu, &self.effects, frame)?.point(pointer)?;
         Some(self.carry_out(action, frame))
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
-        self.fair_play.frame_start(frame, self.is_running());
+        self.fair_play.frame_start(frame, self.phase.is_running());
         self.effects.advance(frame);
     }
 
@@ -359,7 +312,7 @@ impl Screen for RaceScreen {
                 _ => {}
             }
         }
-        self.phase = if self.race.is_finished() { Phase::Finished(Box::new(self.finish())) } else { Phase::Running };
+        self.phase = if self.race.is_finished() { self.finish() } else { Phase::Running };
     }
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
@@ -375,12 +328,12 @@ impl Screen for RaceScreen {
             Phase::Running if drawing.shows_pause_menu => {
                 self.pause_menu.draw(canvas, palette, drawing, PAUSE_CONTROLS)
             }
-            Phase::Finished(finish) if self.effects.time() >= finish.result_appears => {
+            Phase::Over(finish) if finish.shows_result(&self.effects) => {
                 let standing = Standing {
                     practice: self.fair_play.practice,
                     medals: self.shared.records.medal_times(&self.entry),
-                    best_before: finish.best_before.as_ref(),
-                    rival_before: finish.rival_before.as_ref(),
+                    best_before: finish.before.best.as_ref(),
+                    rival_before: finish.before.rival.as_ref(),
                     // In any order, one run's legs are not another's.
                     sum_of_best_legs: self
                         .shared
@@ -391,21 +344,24 @@ impl Screen for RaceScreen {
                 result::draw(canvas, race, &standing, palette.accent);
                 finish.menu.draw(canvas, palette.accent, drawing.keymap, RESULT_CONTROLS);
             }
-            Phase::Running | Phase::Finished(_) => {}
+            Phase::Running | Phase::Over(_) => {}
         }
     }
 
     fn frame_end(&mut self, frame: &mut Frame) -> Request {
-        self.fair_play.frame_end(frame, self.is_running());
+        self.fair_play.frame_end(frame, self.phase.is_running());
         self.effects.follow(self.race.ship.drawn(frame.clock().alpha()).position);
         self.coach.update(&self.race, &self.shared.learned);
         if !frame.clock().is_paused() {
             self.pause_menu = PauseMenu::beside(self.race.ship.pose.position);
         }
-        if !self.race.is_finished() && !self.is_still() {
+        if !self.race.is_finished() && !self.phase.is_still(&self.effects) {
             // The music builds as the finish comes nearer.
-            let layers =
-                if self.is_running() { 3 + 5 * self.race.splits.len() / self.race.course.targets.len() } else { 0 };
+            let layers = if self.phase.is_running() {
+                3 + 5 * self.race.splits.len() / self.race.course.targets.len()
+            } else {
+                0
+            };
             let beat = self.effects.time().as_secs_f64() * MUSIC_BEATS_PER_SECOND;
             self.shared
                 .play_music(frame, Music { beat, beats_per_second: MUSIC_BEATS_PER_SECOND, layers: layers as u32 });

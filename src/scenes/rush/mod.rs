@@ -15,16 +15,14 @@ use super::look::effects::Effects;
 use super::look::{self, with_commas};
 use super::menu::{self, Menu, button};
 use super::run_menus::{self, HOME, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
+use super::run_phase::Phase;
 use super::sound::Music;
 use super::viewer::{self, Viewer};
 use super::{RUSH, Shared};
 use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
-use crate::files::replay::{Recorded, RecordedRun, ReplayFile};
-use crate::frame::actions::{BACK_HINTS, RUN_HINTS};
-use crate::frame::{
-    Action, Control, Drawing, Frame, Input, Key, Needs, PadButton, Pointer, Request, Screen, Shown, Timing,
-};
+use crate::files::replay::{Recorded, ReplayFile};
+use crate::frame::{Action, Control, Drawing, Frame, Input, Key, Needs, PadButton, Pointer, Request, Screen, Shown};
 use crate::geometry::{CENTRE, Pose};
 use crate::world::rush::{Rush, TICK_RATE};
 use crate::world::{FinishedRun, WorldEvent};
@@ -79,25 +77,10 @@ const WAITING_FOR_A_PAUSE: &[Action] = &waiting_for_a_pause(NEW_SEED);
 /// The hint to call a wall stops after this many calls.
 const CALLS_TO_LEARN: u32 = 3;
 
-enum Phase {
-    /// The run starts with the first key.
-    AtStart,
-    Running,
-    Over(Ending),
-}
-
-struct Ending {
-    bests: Bests,
-    /// Missing only if the run outlasted what a replay can hold.
-    recorded: Option<RecordedRun>,
-    result_appears: Duration,
-    menu: Menu,
-}
-
 pub struct RushScreen {
     shared: Rc<Shared>,
     rush: Recorded<Rush>,
-    phase: Phase,
+    phase: Phase<Bests>,
     helm: Helm,
     fair_play: FairPlay,
     effects: Effects,
@@ -144,7 +127,7 @@ impl RushScreen {
         Bests { of_seed, overall }
     }
 
-    fn end(&mut self) -> Ending {
+    fn end(&mut self) -> Phase<Bests> {
         let (bests, recorded) = (self.bests(), self.rush.finish());
         if let (Some(run), None) = (&recorded, self.fair_play.practice) {
             self.contests().iter().for_each(|contest| self.shared.records.submit(contest, run));
@@ -162,28 +145,7 @@ impl RushScreen {
             button(HOME, "Home"),
         ];
         let menu = Menu::row(buttons, result::MENU_CENTRE, result::MENU_WIDTH);
-        Ending { bests, recorded, result_appears: self.effects.time() + run_menus::RESULT_DELAY, menu }
-    }
-
-    fn is_running(&self) -> bool {
-        matches!(self.phase, Phase::Running)
-    }
-
-    fn is_still(&self) -> bool {
-        match &self.phase {
-            Phase::AtStart => self.effects.time() >= run_menus::START_STAYS_AWAKE,
-            Phase::Running => false,
-            Phase::Over(ending) => self.effects.time() >= ending.result_appears && self.effects.are_over(),
-        }
-    }
-
-    /// The menu that is on the screen, if one is.
-    fn menu(&mut self, frame: &Frame) -> Option<&mut Menu> {
-        match &mut self.phase {
-            Phase::Running if frame.shows_pause_menu() => Some(&mut self.pause_menu.0),
-            Phase::Over(ending) if self.effects.time() >= ending.result_appears => Some(&mut ending.menu),
-            _ => None,
-        }
+        Phase::over(bests, recorded, menu, &self.effects)
     }
 
     fn watch(&self, run: &FinishedRun) -> Request {
@@ -191,16 +153,14 @@ impl RushScreen {
     }
 
     fn carry_out(&mut self, action: Action, frame: &mut Frame) -> Request {
-        match (action, &self.phase) {
+        match (action, self.phase.recorded()) {
             (RETRY | helm::RESET, _) => self.restart(frame),
             (NEW_SEED, _) => {
                 self.shared.seeds.borrow_mut().deal();
                 self.restart(frame)
             }
-            (viewer::WATCH, Phase::Over(Ending { recorded: Some(recorded), .. })) => self.watch(&recorded.run),
-            (SAVE_RUN | SAVE_CLIP, Phase::Over(Ending { recorded: Some(recorded), .. })) => {
-                run_menus::save(action, &self.shared, recorded, "rush")
-            }
+            (viewer::WATCH, Some(recorded)) => self.watch(&recorded.run),
+            (SAVE_RUN | SAVE_CLIP, Some(recorded)) => run_menus::save(action, &self.shared, recorded, "rush"),
             (WATCH_BEST, _) => match self.contests().iter().find_map(|contest| self.shared.records.best(contest)) {
                 Some(best) => self.watch(&best),
                 None => {
@@ -243,30 +203,22 @@ impl Screen for RushScreen {
     }
 
     fn needs(&self) -> Needs {
-        Needs {
-            scene: Some(RUSH),
-            timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }),
-            protected_run: self.is_running().then_some(WAITING_FOR_A_PAUSE),
-            shared_hints: if self.is_running() { RUN_HINTS } else { BACK_HINTS },
-            game_look: true,
-            still: self.is_still(),
-            ..Needs::default()
-        }
+        self.phase.needs(RUSH, TICK_RATE, WAITING_FOR_A_PAUSE, &self.effects)
     }
 
     fn press(&mut self, action: Action, frame: &mut Frame) -> Request {
-        let shared = self.shared.clone();
-        let action = self.menu(frame).map_or(Some(action), |menu| menu.press(action, &shared.speaker));
+        let menu = self.phase.menu(&mut self.pause_menu, &self.effects, frame);
+        let action = menu.map_or(Some(action), |menu| menu.press(action, &self.shared.speaker));
         action.map_or(Request::Stay, |action| self.carry_out(action, frame))
     }
 
     fn point(&mut self, pointer: Pointer, frame: &mut Frame) -> Option<Request> {
-        let action = self.menu(frame)?.point(pointer)?;
+        let action = self.phase.menu(&mut self.pause_menu, &self.effects, frame)?.point(pointer)?;
         Some(self.carry_out(action, frame))
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
-        self.fair_play.frame_start(frame, self.is_running());
+        self.fair_play.frame_start(frame, self.phase.is_running());
         self.effects.advance(frame);
     }
 
@@ -276,7 +228,7 @@ impl Screen for RushScreen {
             self.fair_play.step();
             self.effects.emit(&events);
             self.learn_from(&events);
-            self.phase = if self.rush.is_over() { Phase::Over(self.end()) } else { Phase::Running };
+            self.phase = if self.rush.is_over() { self.end() } else { Phase::Running };
         }
     }
 
@@ -302,8 +254,8 @@ impl Screen for RushScreen {
             Phase::Running if drawing.shows_pause_menu => {
                 self.pause_menu.draw(canvas, palette, drawing, PAUSE_CONTROLS)
             }
-            Phase::Over(ending) if self.effects.time() >= ending.result_appears => {
-                result::draw(canvas, rush, &seed, ending.bests, self.fair_play.practice, palette.accent);
+            Phase::Over(ending) if ending.shows_result(&self.effects) => {
+                result::draw(canvas, rush, &seed, ending.before, self.fair_play.practice, palette.accent);
                 ending.menu.draw(canvas, palette.accent, drawing.keymap, RESULT_CONTROLS);
             }
             Phase::Running | Phase::Over(_) => {}
@@ -312,13 +264,13 @@ impl Screen for RushScreen {
 
     fn frame_end(&mut self, frame: &mut Frame) -> Request {
         let alpha = frame.clock().alpha();
-        self.fair_play.frame_end(frame, self.is_running());
+        self.fair_play.frame_end(frame, self.phase.is_running());
         self.effects.follow(self.rush.ship.drawn(alpha).position);
         if !frame.clock().is_paused() {
             self.pause_menu = PauseMenu::beside(self.rush.ship.pose.position);
         }
         match self.phase {
-            Phase::AtStart if self.is_still() => {}
+            Phase::AtStart if self.phase.is_still(&self.effects) => {}
             Phase::AtStart => {
                 let beat = self.effects.time().as_secs_f64() * 2.0;
                 self.shared.play_music(frame, Music { beat, beats_per_second: 2.0, layers: 0 });
