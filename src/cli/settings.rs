@@ -236,6 +236,19 @@ pub fn print_defaults() -> Result<()> {
 mod tests {
     use super::*;
 
+    /// This file is never written anew: every later release must still open it.
+    #[test]
+    fn the_released_saved_settings_still_open() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2/saved-settings.toml");
+        let mut saved = Preferences::default();
+        assert!(read(&path, &mut saved, &[], |_| true).problems.is_empty());
+        assert_eq!(saved.volume, Some(0.6));
+        assert_eq!(
+            [saved.fullscreen, saved.reduced_motion, saved.music, saved.vsync],
+            [true, true, false, false].map(Some)
+        );
+    }
+
     #[test]
     fn no_two_actions_share_a_name_or_within_a_scene_a_key() {
         let scenes = actions_by_scene();

@@ -136,6 +136,8 @@ fn samples_of_format_version_2_still_open() {
     let sandbox = Sandbox::new();
     for (name, sample) in [
         ("rush.replay", include_str!("../formats/v2/rush.replay")),
+        // It calls 16 walls, and goes on for five stages after the tempo has reached 200.
+        ("fast.replay", include_str!("../formats/v2/rush-200-bpm.replay")),
         ("race.replay", include_str!("../formats/v2/race.replay")),
     ] {
         let recorded = sample.lines().last().unwrap().split(' ').nth(1).unwrap();

@@ -54,6 +54,23 @@ fn a_released_record_is_found_under_its_literal_name() {
     assert_eq!(best_steps(&store(&folder), &course(include_str!("../../../tests/formats/v1/race.toml"))), Some(148));
 }
 
+/// These files are never written anew: every later release must still find them.
+#[test]
+fn released_records_of_rush_and_legs_are_found_under_their_literal_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2/records");
+    for name in ["rush-best.replay", "rush-db9ffdb6e438e478.replay", "f14bfbf537a44171.legs", "f14bfbf537a44171.replay"]
+    {
+        fs::copy(samples.join(name), folder.path().join(name)).unwrap();
+    }
+    for contest in [Contest::RushOverall, Contest::RushSeed("2026-12-25".into())] {
+        assert_eq!(store(&folder).load(&contest).best.unwrap().result.score, 2100);
+    }
+    let race = store(&folder).load(&Contest::on(&course(include_str!("../../../tests/formats/v2/legs.toml"))));
+    assert_eq!(race.legs.0, [500_000_000, 1_004_166_667, 250_000_000].map(Duration::from_nanos));
+    assert_eq!(race.best.unwrap().result.time, race.legs.0.iter().sum());
+}
+
 #[test]
 fn games_that_finish_together_keep_the_better_time() {
     for _ in 0..5 {
