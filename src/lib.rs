@@ -16,6 +16,8 @@ mod canvas;
 #[cfg(feature = "app")]
 mod cli;
 #[cfg(feature = "app")]
+mod diagnosis;
+#[cfg(feature = "app")]
 mod files;
 #[cfg(feature = "app")]
 mod frame;

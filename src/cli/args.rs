@@ -2,7 +2,7 @@
 
 use super::values::{self, Frames, Limit};
 use crate::canvas::Size;
-use crate::files::frames::Unit;
+use crate::diagnosis::read::Unit;
 use crate::host::PresenterChoice;
 use crate::time::{Rate, Strategy};
 use crate::world::pilot::Skill;

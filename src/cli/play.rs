@@ -6,7 +6,7 @@ use super::outputs::{FileOutputs, check_outputs};
 use super::settings::{self, Applied};
 use super::values::Frames;
 use crate::canvas::Size;
-use crate::files::frames::ReadOptions;
+use crate::diagnosis::read::{ReadOptions, read_capture};
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
 use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
@@ -68,7 +68,7 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
         Some(Frames::Rate(rate)) => Some(Schedule::Rate(*rate)),
         Some(Frames::File(path)) => {
             let options = ReadOptions { process: args.process.as_deref(), ..ReadOptions::default() };
-            Some(Schedule::Recorded(Rc::new(files::frames::read(path, &options)?)))
+            Some(Schedule::Recorded(Rc::new(read_capture(path, &options)?)))
         }
         None => None,
     };

@@ -1,7 +1,7 @@
 //! The value of each option, from its text. An error says what was expected.
 
 use crate::canvas::Size;
-use crate::files::frames::Unit;
+use crate::diagnosis::read::Unit;
 use crate::host::PresenterChoice;
 use crate::time::{GameClock, Rate, Strategy};
 use crate::world::pilot::Skill;

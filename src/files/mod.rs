@@ -2,7 +2,6 @@
 
 pub mod clip;
 pub mod course;
-pub mod frames;
 pub mod picture;
 pub mod progress;
 pub mod records;
@@ -13,7 +12,7 @@ pub mod settings;
 pub mod ship;
 #[cfg(test)]
 mod tests;
-mod text;
+pub mod text;
 mod toml_file;
 pub mod trace;
 pub mod write;

@@ -98,7 +98,7 @@ fn parse_with_all(bytes: &[u8]) {
     play_if_accepted(bytes);
     play_if_accepted(resealed(&text).as_bytes());
     settings::parse(path, &text, &[actions], |_, _| Ok(())).ok();
-    if let Ok(capture) = frames::parse(path, bytes, &Default::default()) {
+    if let Ok(capture) = crate::diagnosis::read::parse(path, bytes, &Default::default()) {
         assert!(!capture.frame_times.is_empty());
     }
     if let Ok(course) = course::parse(path, &text, ship::built_in().unwrap()) {

@@ -1,10 +1,11 @@
 //! When the next frame starts: added lag, the cap, the timer behind vsync, and starting just in time.
 
+use super::low_latency::{LowLatency, Presented};
 use super::panel::milliseconds;
 use super::refresh::RefreshRate;
 use super::{DisplayInfo, LoopOptions, PresentMode};
 use crate::geometry::Random;
-use crate::time::{LowLatency, Pacer, Presented, Rate};
+use crate::time::{Pacer, Rate};
 use std::time::Duration;
 
 /// The timer's rate where the display's is not known.

@@ -1,8 +1,10 @@
 //! The timing panel.
 
+use super::frame_log::FrameLog;
+use super::low_latency::LowLatency;
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::geometry::FIELD;
-use crate::time::{FrameLog, GameClock, LockState, LowLatency};
+use crate::time::{GameClock, LockState};
 use glam::DVec2;
 use std::time::Duration;
 

@@ -274,7 +274,7 @@ impl GameClock {
 
     /// Counts all the steps that are due as run, in constant time.
     #[cfg(feature = "app")]
-    pub(super) fn skip_steps(&mut self) {
+    pub(crate) fn skip_steps(&mut self) {
         self.steps.stepped += self.steps.ticks.drop_ticks();
         self.steps.next_step();
     }

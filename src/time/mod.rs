@@ -12,26 +12,16 @@
 //! No argument makes any of them panic.
 
 mod accumulator;
-#[cfg(feature = "app")]
-mod capture;
 mod clock;
 #[cfg(test)]
 mod extremes_tests;
 mod latch;
 mod local;
 mod lock;
-#[cfg(feature = "app")]
-mod low_latency;
-#[cfg(feature = "app")]
-mod meter;
 mod nanos;
 mod pacer;
 mod rate;
-#[cfg(feature = "app")]
-mod score;
 mod smoother;
-#[cfg(feature = "app")]
-mod stats;
 mod step_queue;
 mod strategies;
 mod strategy;
@@ -47,11 +37,3 @@ pub use pacer::Pacer;
 pub use rate::Rate;
 pub use smoother::{DeltaSmoother, LockState};
 pub use strategy::{ParseStrategyError, Strategy};
-#[cfg(feature = "app")]
-pub(crate) use {
-    capture::{Capture, FrameDetails, Shown, median},
-    low_latency::{LowLatency, Presented},
-    meter::Meter,
-    score::Score,
-    stats::{FrameLog, FrameSample},
-};

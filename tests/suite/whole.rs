@@ -49,7 +49,7 @@ fn a_minute_of_random_keys_is_recorded_whole_and_verifies() {
 }
 
 /// Each module, in order, and what it must not name besides the modules after it.
-const LAYERS: [(&str, &[&str]); 9] = [
+const LAYERS: [(&str, &[&str]); 10] = [
     ("time", &["glam::", "log::", "libm::", "anyhow"]),
     ("geometry", &["crate::time"]),
     ("world", &["std::fs"]),
@@ -57,6 +57,7 @@ const LAYERS: [(&str, &[&str]); 9] = [
     ("frame", &["crate::world"]),
     ("host", &["crate::world"]),
     ("files", &["crate::host"]),
+    ("diagnosis", &["crate::host", "crate::world"]),
     ("scenes", &["crate::host"]),
     ("cli", &[]),
 ];

@@ -6,11 +6,14 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
+use super::frame_log::{FrameLog, FrameSample};
+use super::low_latency::Presented;
+use super::meter::Meter;
 use super::panel::Side;
 use super::state::{LoopState, ThisFrame};
 use super::{Frame, FrameInput, Keymap, LoopOptions, Needs, Report, Request, Screen, Session, Shown, Target, TraceRow};
 use crate::canvas::Painter;
-use crate::time::{FrameLog, FrameSample, GameClock, Meter, Presented, Strategy};
+use crate::time::{GameClock, Strategy};
 use glam::DVec2;
 use stack::Stack;
 use std::ops::Range;

@@ -2,7 +2,8 @@
 
 use super::lesson::{Lesson, Variant};
 use super::schedule::Schedule;
-use crate::time::{GameClock, Shown, Strategy};
+use crate::diagnosis::DisplayTime;
+use crate::time::{GameClock, Strategy};
 use crate::world::track::{TRACK, TrackBall};
 use glam::DVec2;
 use std::collections::VecDeque;
@@ -81,14 +82,14 @@ impl LaneBall {
             self.next_start = self.clock.next_start(now + schedule.length(lesson, self.frame, now));
             // `governed` makes frames of its own, to which the schedule's display times do not apply.
             let shown = schedule.shown(lesson, self.frame).filter(|_| self.clock.strategy() != Strategy::Governed);
-            self.judge(shown.unwrap_or(Shown::After(self.next_start - now)), lesson.speed());
+            self.judge(shown.unwrap_or(DisplayTime::After(self.next_start - now)), lesson.speed());
             self.frame += 1;
         }
     }
 
     /// As `compare` does: by how far the ball moved, against how long the display took.
-    fn judge(&mut self, shown: Shown, speed: f64) {
-        if shown == Shown::Never {
+    fn judge(&mut self, shown: DisplayTime, speed: f64) {
+        if shown == DisplayTime::Never {
             return;
         }
         self.display_time = shown.gap().map_or(self.next_start, |gap| self.display_time + gap);

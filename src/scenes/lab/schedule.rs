@@ -1,8 +1,9 @@
 //! The simulated frames that every lane runs on.
 
 use super::lesson::Lesson;
+use crate::diagnosis::{Capture, DisplayTime};
 use crate::geometry::Random;
-use crate::time::{Capture, Rate, Shown};
+use crate::time::Rate;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -42,16 +43,16 @@ impl Schedule {
     }
 
     /// When the frame reaches the screen; `None` where that is simply when it ends.
-    pub fn shown(&self, lesson: Lesson, frame: u64) -> Option<Shown> {
+    pub fn shown(&self, lesson: Lesson, frame: u64) -> Option<DisplayTime> {
         match (self, lesson) {
             (_, Lesson::Stall) => None,
             (Self::Recorded(capture), _) => match frame as usize % capture.frame_times.len() {
                 // The recording starts over here.
-                0 => capture.shown.first().map(|_| Shown::Unknown),
+                0 => capture.shown.first().map(|_| DisplayTime::Unknown),
                 frame => capture.shown.get(frame).copied(),
             },
             (Self::Rate(rate), Lesson::Jitter | Lesson::Queue) => {
-                Some(Shown::After(rate.period().mul_f64(refreshes(lesson, frame))))
+                Some(DisplayTime::After(rate.period().mul_f64(refreshes(lesson, frame))))
             }
             (Self::Rate(_), _) => None,
         }

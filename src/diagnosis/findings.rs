@@ -1,8 +1,9 @@
 //! Why the frames stutter, and what to change.
 
 use super::analysis::{Analysis, Basis};
+use super::capture::{DisplayTime, median};
 use crate::frame::milliseconds;
-use crate::time::{Shown, Strategy, median};
+use crate::time::Strategy;
 use std::time::Duration;
 
 pub struct Finding {
@@ -126,7 +127,7 @@ fn what_was_busy(analysis: &Analysis, spikes: &[Spike]) -> String {
 
 fn frames_not_shown(analysis: &Analysis) -> Option<Finding> {
     let shown = &analysis.capture.shown;
-    let frames: Vec<_> = (0..shown.len()).filter(|&frame| shown[frame] == Shown::Never).collect();
+    let frames: Vec<_> = (0..shown.len()).filter(|&frame| shown[frame] == DisplayTime::Never).collect();
     // A capture's first and last frames often lack a display time.
     if analysis.basis == Basis::FoundGrid || frames.len() < 3 || frames.len() * 50 < shown.len() {
         return None;

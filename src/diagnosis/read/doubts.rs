@@ -1,6 +1,6 @@
 //! What can be read, but is probably not what it seems.
 
-use crate::time::{Capture, Shown};
+use crate::diagnosis::capture::{Capture, DisplayTime};
 use std::time::Duration;
 
 /// Why a bare list may not be frame times in milliseconds, and the option that settles it.
@@ -24,7 +24,7 @@ pub(super) fn about_a_list(capture: &Capture) -> Option<String> {
 
 pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
     let (frames, display) = (capture.length(), capture.shown.iter().filter_map(|shown| shown.gap()).sum::<Duration>());
-    let is_known = !capture.shown.is_empty() && !capture.shown.contains(&Shown::Unknown);
+    let is_known = !capture.shown.is_empty() && !capture.shown.contains(&DisplayTime::Unknown);
     // The two start and end at different frames.
     let slack = frames / 10 + capture.p99_frame_time() * 3;
     (is_known && frames.abs_diff(display) > slack).then(|| {

@@ -1,13 +1,13 @@
 //! A run of frames, and the display's grid in it.
 
 use super::score::signed_nanos;
-use super::stats::p99;
-use super::{DeltaSmoother, LockState, Rate};
+use crate::frame::p99;
+use crate::time::{DeltaSmoother, LockState, Rate};
 use std::time::Duration;
 
 /// When a frame reached the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Shown {
+pub enum DisplayTime {
     /// This long after the previous frame that did.
     After(Duration),
     Never,
@@ -15,7 +15,7 @@ pub(crate) enum Shown {
     Unknown,
 }
 
-impl Shown {
+impl DisplayTime {
     pub fn gap(self) -> Option<Duration> {
         match self {
             Self::After(gap) => Some(gap),
@@ -26,7 +26,7 @@ impl Shown {
 
 /// What some captures say of a frame besides, in milliseconds.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct FrameDetails {
+pub struct FrameDetails {
     pub cpu_busy: Option<f32>,
     pub gpu_busy: Option<f32>,
     pub until_shown: Option<f32>,
@@ -34,17 +34,17 @@ pub(crate) struct FrameDetails {
 
 /// Frame 0 starts at zero, so there is one frame more than there are times.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Capture {
+pub struct Capture {
     /// From the start of each frame to the start of the next.
     pub frame_times: Vec<Duration>,
     /// One for each frame, or none at all.
-    pub shown: Vec<Shown>,
+    pub shown: Vec<DisplayTime>,
     /// The same.
     pub details: Vec<FrameDetails>,
 }
 
 /// Zero if there are none.
-pub(crate) fn median(times: impl Iterator<Item = Duration>) -> Duration {
+pub fn median(times: impl Iterator<Item = Duration>) -> Duration {
     let mut nanos: Vec<_> = times.map(signed_nanos).collect();
     let count = nanos.len();
     let mut ranked = |rank| if count == 0 { 0 } else { *nanos.select_nth_unstable(rank).1 as u64 };
@@ -72,7 +72,7 @@ impl Capture {
 
     /// The first frame's gap reaches back before the capture, and is left out.
     pub fn display_gaps(&self) -> impl Iterator<Item = Duration> {
-        self.shown.iter().filter(|&&shown| shown != Shown::Never).skip(1).filter_map(|shown| shown.gap())
+        self.shown.iter().filter(|&&shown| shown != DisplayTime::Never).skip(1).filter_map(|shown| shown.gap())
     }
 
     /// The slowest rate of whose periods nearly all the display times are whole numbers.
@@ -118,7 +118,7 @@ impl Capture {
     }
 
     /// Display times for a capture that has none: each frame is shown at the refresh nearest to its end.
-    pub fn shown_on_grid(&self, rate: Rate) -> Vec<Shown> {
+    pub fn shown_on_grid(&self, rate: Rate) -> Vec<DisplayTime> {
         /// The phase is a mean over this many frames, so it follows a rate that is slightly off.
         const MEMORY: usize = 64;
         let periods = |time: Duration| time.as_secs_f64() * rate.hz();
@@ -133,7 +133,11 @@ impl Capture {
             let refreshes = late.round().max(0.0);
             late -= refreshes;
             late -= late / MEMORY as f64;
-            if refreshes == 0.0 { Shown::Never } else { Shown::After(Duration::from_secs_f64(refreshes / rate.hz())) }
+            if refreshes == 0.0 {
+                DisplayTime::Never
+            } else {
+                DisplayTime::After(Duration::from_secs_f64(refreshes / rate.hz()))
+            }
         };
         self.frame_times.iter().map(shown).collect()
     }

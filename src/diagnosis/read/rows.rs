@@ -4,8 +4,8 @@ use super::cells::Cells;
 use super::layout::{Kind, Layout};
 use super::streams::{Row, Streams};
 use super::{ReadOptions, Unit};
+use crate::diagnosis::capture::{DisplayTime, FrameDetails};
 use crate::files::text::{LONGEST, duration, number, quoted};
-use crate::time::{FrameDetails, Shown};
 use std::time::Duration;
 
 /// Milliseconds beyond which a capture tool's counter has overflowed.
@@ -116,12 +116,12 @@ impl<'a> Rows<'a> {
             Some(text)
                 if is_missing(&text) || number(&dropped) == Some(1.0) || dropped.eq_ignore_ascii_case("true") =>
             {
-                Some(Shown::Never)
+                Some(DisplayTime::Never)
             }
             Some(text) => Some(match self.cell(&text, "display time")? {
                 // A frame that stayed for no time was never shown.
-                Some(Duration::ZERO) if layout.kind == Kind::PresentMon2 => Shown::Never,
-                gap => gap.map_or(Shown::Unknown, Shown::After),
+                Some(Duration::ZERO) if layout.kind == Kind::PresentMon2 => DisplayTime::Never,
+                gap => gap.map_or(DisplayTime::Unknown, DisplayTime::After),
             }),
         };
         let details = FrameDetails {

@@ -1,7 +1,8 @@
 //! How smooth a strategy would have been on given frames.
 
-use super::stats::p99;
-use super::{Capture, GameClock, Shown};
+use super::{Capture, DisplayTime};
+use crate::frame::p99;
+use crate::time::GameClock;
 use std::time::Duration;
 
 /// A frame is a hitch when its error is over this share of the median frame time.
@@ -10,7 +11,7 @@ const HITCH: f64 = 0.4;
 /// Animation error is how far game time moved between two shown frames, minus how long the display
 /// took between them. The errors here are absolute values.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Score {
+pub struct Score {
     pub mean_error_ms: f64,
     pub p99_error_ms: f64,
     pub hitches: usize,
@@ -26,7 +27,7 @@ impl Capture {
     /// `each_frame` hears of every frame's number and error.
     pub fn score(
         &self,
-        shown: &[Shown],
+        shown: &[DisplayTime],
         mut clock: GameClock,
         median: Duration,
         mut each_frame: impl FnMut(usize, Option<Duration>),
@@ -41,9 +42,9 @@ impl Capture {
             moved = moved.map(|moved| moved + clock.game_delta());
 
             let length = self.frame_times.get(frame).map(|&time| clock.next_start(now + time) - now);
-            let this_frame = if shown.is_empty() { length.map(Shown::After) } else { shown.get(frame).copied() };
+            let this_frame = if shown.is_empty() { length.map(DisplayTime::After) } else { shown.get(frame).copied() };
             let mut error = None;
-            if let Some(this_frame) = this_frame.filter(|&this_frame| this_frame != Shown::Never) {
+            if let Some(this_frame) = this_frame.filter(|&this_frame| this_frame != DisplayTime::Never) {
                 error = moved.replace(Duration::ZERO).zip(this_frame.gap()).map(|(moved, gap)| gap.abs_diff(moved));
             }
             errors.extend(error.map(signed_nanos));

@@ -1,8 +1,9 @@
 //! Scores every strategy on a capture, against the best display times that can be had.
 
+use super::{Capture, DisplayTime, Score};
 use crate::files::progress::Progress;
 use crate::frame::{Timing, milliseconds};
-use crate::time::{Capture, GameClock, Rate, Score, Shown, Strategy};
+use crate::time::{GameClock, Rate, Strategy};
 use std::time::Duration;
 
 /// Frames between two reports to the progress bar.
@@ -61,7 +62,7 @@ impl Analysis {
         let mut clock = GameClock::new(strategy, Timing::DEFAULT.tick_rate);
         clock.set_max_delta(max_delta);
         // It changes the frames, so their display times no longer apply.
-        let shown: &[Shown] = if strategy == Strategy::Governed { &[] } else { &self.capture.shown };
+        let shown: &[DisplayTime] = if strategy == Strategy::Governed { &[] } else { &self.capture.shown };
         let mut worst_errors_ms = vec![0.0_f64; self.stretches()];
         let score = self.capture.score(shown, clock, self.median, |frame, error| {
             if frame % STRIDE == STRIDE - 1 {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 /// The 99th percentile by nearest rank, or the default of none. It reorders `values`.
-pub(crate) fn p99<T: Ord + Copy + Default>(values: &mut [T]) -> T {
+pub fn p99<T: Ord + Copy + Default>(values: &mut [T]) -> T {
     match (values.len() * 99).div_ceil(100) {
         0 => T::default(),
         rank => *values.select_nth_unstable(rank - 1).1,
@@ -12,14 +12,14 @@ pub(crate) fn p99<T: Ord + Copy + Default>(values: &mut [T]) -> T {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct FrameSample {
+pub struct FrameSample {
     pub time: Duration,
     pub steps: u64,
 }
 
 /// The last few seconds of frames, oldest first.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct FrameLog(VecDeque<FrameSample>);
+pub struct FrameLog(VecDeque<FrameSample>);
 
 impl FrameLog {
     pub const CAPACITY: usize = 200;

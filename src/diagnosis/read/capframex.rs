@@ -3,8 +3,8 @@
 use super::layout::Kind;
 use super::rows::possible;
 use super::streams::{Row, Streams};
+use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
 use crate::files::text::at_line;
-use crate::time::{Capture, FrameDetails, Shown};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::io::Read;
@@ -82,10 +82,10 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
             let cell = |column: &Option<Vec<Cell>>| column.as_ref()?.get(frame)?.number();
             let time = between_presents.number().and_then(possible);
             let shown = gaps.map(|gaps| match cell(&columns.dropped) {
-                Some(1.0) => Shown::Never,
-                _ => gaps[frame].number().and_then(possible).map_or(Shown::Unknown, Shown::After),
+                Some(1.0) => DisplayTime::Never,
+                _ => gaps[frame].number().and_then(possible).map_or(DisplayTime::Unknown, DisplayTime::After),
             });
-            impossible_cells += u64::from(time.is_none()) + u64::from(shown == Some(Shown::Unknown));
+            impossible_cells += u64::from(time.is_none()) + u64::from(shown == Some(DisplayTime::Unknown));
             let until_shown = cell(&columns.ms_until_displayed).and_then(possible).map(|time| time.as_secs_f32() * 1e3);
             let row = Row {
                 time,

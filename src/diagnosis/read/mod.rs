@@ -7,9 +7,9 @@ mod layout;
 mod rows;
 mod streams;
 
-use super::progress::Progress;
-use super::text::{at_line, cannot_read, decode};
-use crate::time::Capture;
+use crate::diagnosis::capture::Capture;
+use crate::files::progress::Progress;
+use crate::files::text::{at_line, cannot_read, decode};
 use anyhow::{Context, Result, ensure};
 use layout::{Kind, Layout};
 use rows::Rows;
@@ -55,7 +55,7 @@ pub struct ReadOptions<'a> {
 }
 
 /// The frames of the busiest game, or of the busiest stream that `options` names.
-pub fn read(path: &Path, options: &ReadOptions) -> Result<Capture> {
+pub fn read_capture(path: &Path, options: &ReadOptions) -> Result<Capture> {
     let file = File::open(path).with_context(|| cannot_read(path))?;
     let progress = Progress::new("reading", file.metadata().map_or(0, |metadata| metadata.len()));
     parse(path, progress.reader(file), options)

@@ -1,21 +1,18 @@
 //! `deltaship compare`: why given frames stutter, and every strategy on them.
 
-mod analysis;
-mod findings;
-mod plot;
-
 use super::args::CompareArgs;
 use super::outputs::check_outputs;
 use super::play::DEFAULT_RUN;
 use super::values::Frames;
 use super::{Usage, print};
-use crate::files::frames::{self, ReadOptions};
+use crate::diagnosis::analysis::{Analysis, Basis, Outcome};
+use crate::diagnosis::findings::{self, Finding};
+use crate::diagnosis::read::{ReadOptions, read_capture};
+use crate::diagnosis::{Capture, Score, plot};
 use crate::files::picture;
 use crate::frame::{Timing, milliseconds};
-use crate::time::{Capture, Rate, Score, Strategy};
-use analysis::{Analysis, Basis, Outcome};
+use crate::time::{Rate, Strategy};
 use anyhow::{Result, ensure};
-use findings::Finding;
 use serde_json::json;
 
 pub fn compare(args: CompareArgs) -> Result<()> {
@@ -51,7 +48,7 @@ fn read(args: &CompareArgs) -> Result<Capture> {
                 timestamps: args.timestamps,
                 refuses_doubtful_lists: true,
             };
-            let capture = frames::read(path, &options)?;
+            let capture = read_capture(path, &options)?;
             ensure!(!capture.length().is_zero(), "{}: the frame times add up to zero", path.display());
             Ok(capture)
         }

@@ -2,8 +2,8 @@
 
 use super::MAX_FRAMES;
 use super::layout::Kind;
+use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
 use crate::files::text::quoted;
-use crate::time::{Capture, FrameDetails, Shown};
 use anyhow::{Result, bail};
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
@@ -22,7 +22,7 @@ pub(super) struct Row {
     /// `None` if it is unknown.
     pub time: Option<Duration>,
     /// `None` where the file has no display times.
-    pub shown: Option<Shown>,
+    pub shown: Option<DisplayTime>,
     pub in_present: Duration,
     pub since_last_simulation: Option<Duration>,
     /// The driver made this frame, not the game.
@@ -47,7 +47,7 @@ impl Stream {
     fn add(&mut self, kind: Kind, row: Row) {
         if row.generated {
             self.presenting_between += row.time.unwrap_or_default();
-            self.showing_between += row.shown.and_then(Shown::gap).unwrap_or_default();
+            self.showing_between += row.shown.and_then(DisplayTime::gap).unwrap_or_default();
             return;
         }
         let between = std::mem::take(&mut self.presenting_between);
@@ -69,7 +69,7 @@ impl Stream {
         }
 
         let shown = row.shown.map(|shown| match (shown, kind) {
-            (Shown::Never, _) => Shown::Never,
+            (DisplayTime::Never, _) => DisplayTime::Never,
             (_, Kind::PresentMon2) => self.shown_after_last_stay(shown),
             _ => self.shown_after_gap(shown),
         });
@@ -80,21 +80,21 @@ impl Stream {
     }
 
     /// Most formats give the gap since the frame that was shown before, generated or not.
-    fn shown_after_gap(&mut self, gap: Shown) -> Shown {
+    fn shown_after_gap(&mut self, gap: DisplayTime) -> DisplayTime {
         let between = std::mem::take(&mut self.showing_between);
         let follows_a_hole = std::mem::take(&mut self.has_a_hole) && !self.capture.shown.is_empty();
         match gap.gap() {
-            Some(gap) if !follows_a_hole => Shown::After(between + gap),
-            _ => Shown::Unknown,
+            Some(gap) if !follows_a_hole => DisplayTime::After(between + gap),
+            _ => DisplayTime::Unknown,
         }
     }
 
     /// PresentMon 2 says how long a frame stayed, which is the gap before the next one.
-    fn shown_after_last_stay(&mut self, stay: Shown) -> Shown {
+    fn shown_after_last_stay(&mut self, stay: DisplayTime) -> DisplayTime {
         // The whole gap is already known, from the rows before.
-        let shown = self.shown_after_gap(Shown::After(Duration::ZERO));
+        let shown = self.shown_after_gap(DisplayTime::After(Duration::ZERO));
         self.showing_between = stay.gap().unwrap_or_default();
-        self.has_a_hole = stay == Shown::Unknown;
+        self.has_a_hole = stay == DisplayTime::Unknown;
         shown
     }
 }

@@ -1,6 +1,6 @@
 //! Frames and steps a second.
 
-use super::stats::per_second;
+use super::frame_log::per_second;
 use std::time::Duration;
 
 /// Long enough to read the numbers, short enough to follow a change.
@@ -15,7 +15,7 @@ struct Tally {
 
 /// Counts frames and steps, and publishes their rates twice a second.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Meter {
+pub struct Meter {
     open: Tally,
     published: Option<Tally>,
 }
