@@ -12,6 +12,8 @@
 pub mod time;
 
 #[cfg(feature = "app")]
+mod audio;
+#[cfg(feature = "app")]
 mod canvas;
 #[cfg(feature = "app")]
 mod cli;

@@ -5,6 +5,7 @@ use super::args::{PlayArgs, Preferences};
 use super::outputs::{FileOutputs, check_outputs};
 use super::settings::{self, Applied};
 use super::values::Frames;
+use crate::audio::Speaker;
 use crate::canvas::Size;
 use crate::diagnosis::read::{ReadOptions, read_capture};
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
@@ -15,7 +16,6 @@ use crate::host::{self, Driver, WindowOptions};
 use crate::scenes::courses::CourseEntry;
 use crate::scenes::lab::Schedule;
 use crate::scenes::rush::Seeds;
-use crate::scenes::sound::Speaker;
 use crate::scenes::{self, Shared, art};
 use crate::time::Rate;
 use anyhow::{Context, Result, ensure};
@@ -132,7 +132,7 @@ fn read_shared(preferences: &Preferences, headless: bool) -> Result<Shared> {
         shared.balls.set(balls);
     }
     if !headless {
-        shared.speaker = Speaker::on_default_device();
+        shared.speaker = Speaker::on_default_device().into();
         shared.courses_folder = files::data_folder().map(|folder| folder.join("courses"));
         shared.look_for_courses();
     }

@@ -7,8 +7,8 @@ use super::look::{self, Palette, box_corners, grid, hints, ship, with_commas};
 use super::menu::{self, draw_button, is_within};
 use super::race::course_grid::CourseGrid;
 use super::run_menus::{self, SETTINGS};
-use super::sound::{Music, Sound};
 use super::{LAB, RACE, RUSH, SWARM, Shared, art, helm};
+use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::records::Contest;
 use crate::files::replay::ReplayFile;
@@ -75,7 +75,7 @@ impl Home {
 
     fn choose(&mut self, door: usize) {
         if std::mem::replace(&mut self.chosen, door) != door {
-            self.shared.speaker.play(Sound::MenuMove);
+            self.shared.speaker.borrow_mut().play(Sound::MenuMove);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::helm;
 use super::look::{NIGHT, box_corners};
-use super::sound::{Sound, Speaker};
+use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::frame::{Action, Control, Key, Keymap, PadButton, Pointer};
 use glam::DVec2;
@@ -47,7 +47,7 @@ impl Menu {
     }
 
     /// The action to carry out, if the press was not the menu's own business.
-    pub fn press(&mut self, action: Action, speaker: &Speaker) -> Option<Action> {
+    pub fn press(&mut self, action: Action, speaker: &std::cell::RefCell<Speaker>) -> Option<Action> {
         let forwards = match action {
             helm::DOWN | helm::RIGHT => 1,
             helm::UP | helm::LEFT => self.buttons.len() - 1,
@@ -55,7 +55,7 @@ impl Menu {
             other => return Some(other),
         };
         self.selected = (self.selected + forwards) % self.buttons.len();
-        speaker.play(Sound::MenuMove);
+        speaker.borrow_mut().play(Sound::MenuMove);
         None
     }
 

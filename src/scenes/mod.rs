@@ -18,7 +18,6 @@ mod run_phase;
 pub mod rush;
 pub mod settings;
 mod shared;
-pub mod sound;
 mod swarm;
 #[cfg(test)]
 pub mod testing;

@@ -2,8 +2,8 @@
 
 use super::look::{Palette, box_corners};
 use super::menu::{self, draw_button, is_within};
-use super::sound::Sound;
 use super::{Shared, helm};
+use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::saved_settings::SavedSettings;
 use crate::frame::actions::BACK_HINTS;
@@ -115,7 +115,7 @@ impl SettingsScreen {
             Setting::Fullscreen => frame.toggle_fullscreen().to_string(),
             Setting::Vsync => frame.toggle_vsync().to_string(),
         };
-        self.shared.speaker.play(Sound::Pass { in_a_row: 0, perfect: false });
+        self.shared.speaker.borrow_mut().play(Sound::Pass { in_a_row: 0, perfect: false });
         if let Some(file) = settings.file.clone() {
             file.set(setting.name(), value);
             self.shared.chores.start(move || file.save().map(|()| None));
@@ -167,7 +167,7 @@ impl Screen for SettingsScreen {
         match action {
             helm::UP | helm::DOWN => {
                 self.selected = (self.selected + if action == helm::DOWN { 1 } else { ROWS - 1 }) % ROWS;
-                self.shared.speaker.play(Sound::MenuMove);
+                self.shared.speaker.borrow_mut().play(Sound::MenuMove);
                 Request::Stay
             }
             helm::LEFT | helm::RIGHT if self.selected == ROWS - 1 => Request::Stay,

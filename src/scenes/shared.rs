@@ -11,10 +11,10 @@ use super::race::RaceScreen;
 use super::record_book::RecordBook;
 use super::rush::{RushScreen, Seeds};
 use super::settings::LiveSettings;
-use super::sound::{Music, Speaker};
 use super::swarm::SwarmScreen;
 use super::viewer::Viewer;
 use super::{FLY, LAB, RACE, REPLAY, RUSH, SCENE_KEYS, SCENE_KEYS_WITH_REPLAY, SWARM};
+use crate::audio::{Music, Speaker};
 use crate::files::records::RecordStore;
 use crate::files::replay::ReplayFile;
 use crate::files::ship;
@@ -41,7 +41,7 @@ pub struct Shared {
     pub jobs: Jobs,
     pub arrivals: Arrivals,
     pub chores: Chores,
-    pub speaker: Speaker,
+    pub speaker: RefCell<Speaker>,
     pub settings: RefCell<LiveSettings>,
     /// The ship of Rush and the race. A player's own is for free flight alone.
     pub racing_shape: Polygon,
@@ -71,7 +71,7 @@ impl Shared {
             jobs,
             arrivals: Arrivals::default(),
             chores: Chores::new(jobs),
-            speaker: Speaker::default(),
+            speaker: RefCell::default(),
             settings: RefCell::default(),
             racing_shape: shape,
             seeds: RefCell::new(Seeds::new(None, None, 0)),
@@ -89,6 +89,7 @@ impl Shared {
     pub fn play_music(&self, frame: &Frame, music: Music) {
         if !frame.clock().is_paused() {
             self.speaker
+                .borrow_mut()
                 .play_music(Music { beats_per_second: music.beats_per_second * frame.clock().scale(), ..music });
         }
     }
@@ -124,7 +125,7 @@ impl Session for Rc<Shared> {
 
     fn frame_end(&self, frame: &mut Frame) -> Option<Box<dyn Screen>> {
         let settings = self.settings.borrow();
-        self.speaker.end_frame(if frame.muted() { 0.0 } else { settings.volume }, settings.music);
+        self.speaker.borrow_mut().end_frame(if frame.muted() { 0.0 } else { settings.volume }, settings.music);
         self.chores.report(frame);
         for warning in self.records.take_warnings() {
             frame.warn(warning);

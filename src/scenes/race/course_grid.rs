@@ -3,6 +3,7 @@
 use super::field::{BLOCK, corners_of, medal_color, seconds};
 use super::result::draw_medal;
 use super::{CHANGE_COURSE, RaceScreen};
+use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::course::{CHAPTERS, COURSES_PER_CHAPTER};
 use crate::files::shortened;
@@ -12,7 +13,6 @@ use crate::geometry::{CENTRE, FIELD};
 use crate::scenes::courses::{CourseEntry, palette_of};
 use crate::scenes::look::{NIGHT, Palette, box_corners, hints};
 use crate::scenes::menu::{self, is_within};
-use crate::scenes::sound::Sound;
 use crate::scenes::{Shared, helm};
 use crate::world::race::{Course, Target};
 use glam::DVec2;
@@ -129,7 +129,7 @@ impl Screen for CourseGrid {
             helm::DOWN => self.selected + COLUMNS,
             _ => return self.race(),
         });
-        self.shared.speaker.play(Sound::MenuMove);
+        self.shared.speaker.borrow_mut().play(Sound::MenuMove);
         Request::Stay
     }
 

@@ -16,9 +16,9 @@ use super::look::effects::Effects;
 use super::menu::{self, Menu, button};
 use super::run_menus::{self, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
 use super::run_phase::Phase;
-use super::sound::Music;
 use super::viewer::{self, Viewer};
 use super::{RACE, Shared};
+use crate::audio::Music;
 use crate::canvas::{Canvas, Color};
 use crate::files::replay::{Recorded, ReplayFile};
 use crate::frame::{

@@ -4,11 +4,11 @@ mod visuals;
 
 pub use visuals::Ripple;
 
+use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Glow};
 use crate::frame::{Emitter, Frame};
 use crate::geometry::Pose;
 use crate::scenes::Shared;
-use crate::scenes::sound::Sound;
 use crate::world::WorldEvent;
 use crate::world::rush::Grade;
 use glam::DVec2;
@@ -37,7 +37,7 @@ impl Effects {
         let (mut emitter, visuals) = (Emitter::new(), Rc::<RefCell<Visuals>>::default());
         let (seen, heard) = (visuals.clone(), shared.clone());
         emitter.subscribe(move |event| seen.borrow_mut().add(*event));
-        emitter.subscribe(move |event| heard.speaker.play(sound_of(*event)));
+        emitter.subscribe(move |event| heard.speaker.borrow_mut().play(sound_of(*event)));
         emitter.subscribe(log_event);
         Self { shared, emitter, visuals, trail: VecDeque::new() }
     }
@@ -57,7 +57,7 @@ impl Effects {
     /// Fireworks and a fanfare, for a medal or a record.
     pub fn celebrate(&mut self, at: DVec2, color: Color, notes: u32) {
         self.visuals.borrow_mut().add_fireworks(at, color);
-        self.shared.speaker.play(Sound::Fanfare(notes));
+        self.shared.speaker.borrow_mut().play(Sound::Fanfare(notes));
     }
 
     /// Words that rise from a place for a moment.

@@ -1,3 +1,4 @@
+use super::mixer::Mixer;
 use super::*;
 
 const RATE: u32 = 48_000;
@@ -5,13 +6,15 @@ const RATE: u32 = 48_000;
 const FRAME: usize = 800;
 
 /// What is heard over `frames` frames, each of which tells the speaker something first.
-fn listen(frames: usize, volume: f64, mut frame: impl FnMut(usize, &Speaker)) -> Vec<f32> {
-    let speaker = Speaker::default();
-    let (mut mixer, mut heard) = (Mixer::new(speaker.mailbox.clone()), vec![0.0; frames * FRAME]);
+fn listen(frames: usize, volume: f64, mut frame: impl FnMut(usize, &mut Speaker)) -> Vec<f32> {
+    let (to_mixer, from_game) = queue();
+    let mut speaker = Speaker { to_mixer: Some(to_mixer), ..Speaker::default() };
+    let (mut mixer, mut heard) = (Mixer::new(from_game, RATE), vec![0.0; frames * FRAME]);
     for (number, samples) in heard.chunks_mut(FRAME).enumerate() {
-        frame(number, &speaker);
+        frame(number, &mut speaker);
         speaker.end_frame(volume, true);
-        mixer.render(samples, RATE);
+        let allocations = allocation_counter::measure(|| mixer.render(samples, 1)).count_total;
+        assert_eq!(allocations, 0, "the device's callback must not allocate");
     }
     heard
 }
@@ -20,7 +23,7 @@ fn peak(samples: &[f32]) -> f32 {
     samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
 }
 
-fn everything_at_once(frame: usize, speaker: &Speaker) {
+fn everything_at_once(frame: usize, speaker: &mut Speaker) {
     speaker.play_music(Music { beat: frame as f64 / 18.0, beats_per_second: 60.0 / 18.0, layers: 8 });
     for sound in [Sound::Crash, Sound::Fanfare(99), Sound::Pass { in_a_row: frame as u32, perfect: true }] {
         speaker.play(sound);
@@ -28,9 +31,34 @@ fn everything_at_once(frame: usize, speaker: &Speaker) {
 }
 
 #[test]
-fn nothing_clips_and_no_volume_is_silence() {
-    assert!((0.5..0.91).contains(&peak(&listen(120, 1.0, everything_at_once))));
+fn no_volume_is_silence_whatever_plays() {
+    assert!(peak(&listen(60, 1.0, everything_at_once)) > 0.5);
     assert_eq!(peak(&listen(60, 0.0, everything_at_once)), 0.0);
+}
+
+/// Sound that is not distorted is the sum of its parts. What is left over is the limiter's doing.
+#[test]
+fn the_loudest_music_with_a_pass_on_every_bar_is_hardly_distorted() {
+    let music = |frame: usize, speaker: &mut Speaker| {
+        speaker.play_music(Music { beat: frame as f64 / 18.0, beats_per_second: 60.0 / 18.0, layers: 8 });
+    };
+    let passes = |frame: usize, speaker: &mut Speaker| {
+        if frame.is_multiple_of(4 * 18) {
+            speaker.play(Sound::Pass { in_a_row: frame as u32 / 72, perfect: true });
+        }
+    };
+    let together = listen(600, 1.0, |frame, speaker| {
+        music(frame, speaker);
+        passes(frame, speaker);
+    });
+    let apart = listen(600, 1.0, music).into_iter().zip(listen(600, 1.0, passes)).map(|(music, pass)| music + pass);
+    let distortion: f32 =
+        together.iter().zip(apart).map(|(together, apart)| (together - apart) * (together - apart)).sum();
+    let energy: f32 = together.iter().map(|sample| sample * sample).sum();
+    // A hundredth of the energy is 20 dB down.
+    assert!(distortion < energy / 100.0, "{}", distortion / energy);
+    // The limiter's curve is nearly flat from here on, which is what clipping sounds like.
+    assert!(peak(&together) < 0.85, "{}", peak(&together));
 }
 
 #[test]

@@ -7,7 +7,9 @@ mod cpal;
 #[cfg(target_os = "linux")]
 mod pulse;
 
-use super::mixer::Mixer;
+use super::mixer::{Message, Mixer};
+use rtrb::{Consumer, Producer};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 /// Sound that is ready ahead of what is heard. Less would run dry on a busy machine, and more
@@ -17,7 +19,7 @@ const BUFFER: Duration = Duration::from_millis(28);
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
 /// Each plays until its device goes away, or fails at once if there is none.
-type Backend = fn(&mut Mixer) -> anyhow::Result<()>;
+type Backend = fn(&mut Link) -> anyhow::Result<()>;
 
 const BACKENDS: &[(&str, Backend)] = &[
     #[cfg(target_os = "linux")]
@@ -28,24 +30,49 @@ const BACKENDS: &[(&str, Backend)] = &[
     ("the system's device", cpal::play),
 ];
 
-pub fn start(mut mixer: Mixer) {
+/// The sound thread's link to the game.
+struct Link {
+    /// It holds the sound that the device is opened for.
+    first_queue: Option<Consumer<Message>>,
+    new_queues: Sender<Producer<Message>>,
+}
+
+impl Link {
+    /// A mixer for a device that has just been opened. It has a queue of its own, since the system's
+    /// callback may keep it for good.
+    fn mixer(&mut self, sample_rate: u32) -> Mixer {
+        let from_game = self.first_queue.take().unwrap_or_else(|| {
+            let (to_mixer, from_game) = super::queue();
+            self.new_queues.send(to_mixer).ok();
+            from_game
+        });
+        Mixer::new(from_game, sample_rate)
+    }
+}
+
+/// Starts the sound thread. Gives the queues that take the place of `first_queue` later on.
+pub fn start(first_queue: Consumer<Message>) -> Receiver<Producer<Message>> {
+    let (new_queues, for_game) = channel();
+    let mut link = Link { first_queue: Some(first_queue), new_queues };
     let keep_playing = move || {
         let mut level = log::Level::Info;
         loop {
             for (name, play) in BACKENDS {
-                if let Err(error) = play(&mut mixer) {
+                if let Err(error) = play(&mut link) {
                     log::log!(level, "no sound through {name}: {error:#}");
                 }
             }
             // Once is enough to say it.
             level = log::Level::Debug;
             std::thread::sleep(BETWEEN_TRIES);
-            mixer.skip_waiting_sounds();
+            // What was asked for while there was no device must not play on its return.
+            link.first_queue = None;
         }
     };
     if let Err(error) = std::thread::Builder::new().name("sound".into()).spawn(keep_playing) {
         log::info!("no sound: {error}");
     }
+    for_game
 }
 
 /// The length of the buffer in samples.

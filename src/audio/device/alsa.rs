@@ -1,6 +1,6 @@
 //! Plain ALSA, for a Linux system with no sound server.
 
-use super::{Mixer, buffer_samples};
+use super::{Link, buffer_samples};
 use alsa::pcm::{Access, Format, HwParams, PCM};
 use alsa::{Direction, ValueOr};
 use anyhow::Result;
@@ -8,7 +8,7 @@ use anyhow::Result;
 /// The buffer is refilled in this many parts.
 const PERIODS: u32 = 4;
 
-pub fn play(mixer: &mut Mixer) -> Result<()> {
+pub fn play(link: &mut Link) -> Result<()> {
     // ALSA writes its complaints about a missing device to standard error, unless they are caught.
     let _complaints = alsa::Output::local_error_handler();
     let device = PCM::new("default", Direction::Playback, false)?;
@@ -22,13 +22,13 @@ pub fn play(mixer: &mut Mixer) -> Result<()> {
     device.hw_params(&wish)?;
     log::info!("sound through ALSA");
 
-    let (output, mut samples, mut interleaved) = (device.io_i16()?, vec![0.0; period as usize], Vec::new());
+    let (output, mut mixer) = (device.io_i16()?, link.mixer(sample_rate));
+    let mut samples = vec![0.0; period as usize * channels];
+    let mut interleaved = Vec::with_capacity(samples.len());
     loop {
-        mixer.render(&mut samples, sample_rate);
+        mixer.render(&mut samples, channels);
         interleaved.clear();
-        interleaved.extend(
-            samples.iter().flat_map(|sample| std::iter::repeat_n((sample * f32::from(i16::MAX)) as i16, channels)),
-        );
+        interleaved.extend(samples.iter().map(|sample| (sample * f32::from(i16::MAX)) as i16));
         if let Err(error) = output.writei(&interleaved) {
             device.try_recover(error, true)?;
         }

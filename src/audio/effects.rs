@@ -23,21 +23,21 @@ const SCALE: [i32; 11] = [0, 3, 5, 7, 10, 12, 15, 17, 19, 22, 24];
 const BELL: Note = Note { loudness: 0.26, decay: 0.16, brightness: 0.8, overtone: 2.0, echo: 0.35, ..Note::PLAIN };
 
 impl Sound {
-    pub(super) fn notes(self) -> Vec<Note> {
-        let run_of = |semitones: &[i32], gap: f32, note: Note| -> Vec<Note> {
-            semitones.iter().zip(1..).map(|(&up, n)| Note { delay: gap * n as f32, ..note.up(up) }).collect()
-        };
+    /// Gives each of its notes to `play`.
+    pub(super) fn play(self, play: &mut impl FnMut(Note)) {
         match self {
             Self::Pass { in_a_row, perfect } => {
                 // Beyond the top of the scale it goes round its upper octave.
                 let place = in_a_row as usize;
                 let bell = BELL.up(SCALE[if place < SCALE.len() { place } else { 5 + (place - 5) % 6 }]);
-                let sparkle = Note { delay: 0.055, loudness: 0.14, ..bell.up(12) };
-                [bell].into_iter().chain(perfect.then_some(sparkle)).collect()
+                play(bell);
+                if perfect {
+                    play(Note { delay: 0.055, loudness: 0.14, ..bell.up(12) });
+                }
             }
-            Self::Crash => vec![
-                Note { loudness: 0.55, decay: 0.16, noise: 1.0, hiss: 0.15, echo: 0.2, ..Note::PLAIN },
-                Note {
+            Self::Crash => {
+                play(Note { loudness: 0.55, decay: 0.16, noise: 1.0, hiss: 0.15, echo: 0.2, ..Note::PLAIN });
+                play(Note {
                     hz: 41.0,
                     loudness: 0.5,
                     decay: 0.2,
@@ -46,10 +46,10 @@ impl Sound {
                     brightness: 2.0,
                     overtone: 1.41,
                     ..Note::PLAIN
-                },
-            ],
-            Self::Bounce => vec![Note { hz: 220.0, loudness: 0.05, decay: 0.02, ..Note::PLAIN }],
-            Self::Call => vec![Note {
+                });
+            }
+            Self::Bounce => play(Note { hz: 220.0, loudness: 0.05, decay: 0.02, ..Note::PLAIN }),
+            Self::Call => play(Note {
                 hz: 880.0,
                 loudness: 0.16,
                 attack: 0.04,
@@ -58,12 +58,22 @@ impl Sound {
                 noise: 0.4,
                 hiss: 0.6,
                 ..Note::PLAIN
-            }],
-            Self::Fanfare(notes) => {
-                run_of(&[0, 3, 7, 12, 15, 19, 24][..(notes as usize).min(7)], 0.085, Note { loudness: 0.19, ..BELL })
-            }
-            Self::RunOver => run_of(&[-5, -9, -12, -24], 0.2, Note { decay: 0.3, ..BELL }),
-            Self::MenuMove => vec![Note { hz: 880.0, loudness: 0.07, decay: 0.025, ..Note::PLAIN }],
+            }),
+            Self::Fanfare(notes) => play_in_turn(
+                &[0, 3, 7, 12, 15, 19, 24][..(notes as usize).min(7)],
+                0.085,
+                Note { loudness: 0.19, ..BELL },
+                play,
+            ),
+            Self::RunOver => play_in_turn(&[-5, -9, -12, -24], 0.2, Note { decay: 0.3, ..BELL }, play),
+            Self::MenuMove => play(Note { hz: 880.0, loudness: 0.07, decay: 0.025, ..Note::PLAIN }),
         }
+    }
+}
+
+/// Plays `note` at each of these pitches, `gap` seconds apart.
+fn play_in_turn(semitones: &[i32], gap: f32, note: Note, play: &mut impl FnMut(Note)) {
+    for (&up, place) in semitones.iter().zip(1..) {
+        play(Note { delay: gap * place as f32, ..note.up(up) });
     }
 }

@@ -2,15 +2,17 @@
 //!
 //! The game's clock and the sound card's never quite agree. So the mixer counts beats by itself,
 //! and each frame's report of the beat pulls that count toward the game's.
+//!
+//! The device cannot wait, so nothing here takes a lock or allocates once the mixer is made.
 
 use super::Sound;
 use super::music::{self, Music, STEPS_PER_BEAT};
-use super::voice::Voice;
+use super::voice::{Note, Voice};
 use crate::time::GameClock;
-use std::sync::{Arc, Mutex};
+use rtrb::Consumer;
 
-/// More at once would be noise, and what piles up with no device must not all play on its return.
-const MOST_WAITING_SOUNDS: usize = 8;
+/// More sounds in one buffer would be noise.
+const MOST_SOUNDS_AT_ONCE: usize = 8;
 const MOST_VOICES: usize = 48;
 /// Seconds by which the count may be off and still be eased back. Beyond that it was a pause, a
 /// stall or a seek, and the count jumps. It is well above the jitter of frames and of the device.
@@ -20,26 +22,20 @@ const EASING: f64 = 0.3;
 const ECHO_SECONDS: f64 = 0.19;
 const ECHO_FEEDBACK: f32 = 0.35;
 
-/// What the game has said since the mixer last looked.
-#[derive(Default)]
-pub struct Mailbox {
-    volume: f64,
-    /// The outer `None` is no news, and the inner is no music.
-    music: Option<Option<Music>>,
-    sounds: Vec<Sound>,
-}
-
-impl Mailbox {
-    pub fn post(&mut self, volume: f64, music: Option<Music>, sounds: Vec<Sound>) {
-        self.volume = volume;
-        self.music = Some(music);
-        self.sounds.extend(sounds);
-        self.sounds.truncate(MOST_WAITING_SOUNDS);
-    }
+/// What the game tells the mixer.
+#[derive(Clone, Copy)]
+pub enum Message {
+    Sound(Sound),
+    /// The end of a frame, with where its music was.
+    Frame {
+        volume: f64,
+        music: Option<Music>,
+    },
 }
 
 pub struct Mixer {
-    mailbox: Arc<Mutex<Mailbox>>,
+    from_game: Consumer<Message>,
+    sample_rate: u32,
     /// The game's last report, and the seconds of sound since.
     report: Option<Music>,
     report_age: f64,
@@ -49,43 +45,32 @@ pub struct Mixer {
     echo: Vec<f32>,
     echo_place: usize,
     gain: f32,
+    wanted_gain: f32,
 }
 
 impl Mixer {
-    pub fn new(mailbox: Arc<Mutex<Mailbox>>) -> Self {
+    pub fn new(from_game: Consumer<Message>, sample_rate: u32) -> Self {
         Self {
-            mailbox,
+            from_game,
+            sample_rate,
             report: None,
             report_age: 0.0,
             beat: 0.0,
             last_step: None,
-            voices: Vec::new(),
-            echo: Vec::new(),
+            voices: Vec::with_capacity(MOST_VOICES),
+            echo: vec![0.0; (ECHO_SECONDS * f64::from(sample_rate)) as usize + 1],
             echo_place: 0,
             gain: 0.0,
+            wanted_gain: 0.0,
         }
     }
 
-    /// Another mixer for the same game.
-    #[cfg(not(target_os = "linux"))]
-    pub fn fresh(&self) -> Self {
-        Self::new(self.mailbox.clone())
-    }
-
-    /// Forgets the sounds that were asked for while there was no device.
-    pub fn skip_waiting_sounds(&mut self) {
-        if let Ok(mut mailbox) = self.mailbox.lock() {
-            mailbox.sounds.clear();
-        }
-    }
-
-    /// Fills `samples` with the next stretch of sound, in one channel. None reaches ±1.
-    pub fn render(&mut self, samples: &mut [f32], sample_rate: u32) {
-        let wanted_gain = self.read_mailbox(sample_rate);
-        let dt = f64::from(sample_rate).recip();
-        self.echo.resize((ECHO_SECONDS / dt) as usize + 1, 0.0);
-        for sample in samples {
-            self.advance_music(dt, sample_rate);
+    /// Fills `output` with the next stretch of sound, the same in each of its `channels`. None reaches ±1.
+    pub fn render(&mut self, output: &mut [f32], channels: usize) {
+        self.read_messages();
+        let dt = f64::from(self.sample_rate).recip();
+        for sample_of_each_channel in output.chunks_mut(channels) {
+            self.advance_music(dt);
             self.echo_place = (self.echo_place + 1) % self.echo.len();
             let echoed = self.echo[self.echo_place];
             let (mut sum, mut to_echo) = (echoed, echoed * ECHO_FEEDBACK);
@@ -97,27 +82,39 @@ impl Mixer {
             self.echo[self.echo_place] = if to_echo.abs() < 1e-6 { 0.0 } else { to_echo };
             // A change of volume takes a hundredth of a second, since a sudden one clicks.
             let most_change = 100.0 * dt as f32;
-            self.gain += (wanted_gain - self.gain).clamp(-most_change, most_change);
+            self.gain += (self.wanted_gain - self.gain).clamp(-most_change, most_change);
             // However many notes fall together, this curve keeps them short of clipping.
-            *sample = 0.9 * libm::tanhf(sum) * self.gain;
+            sample_of_each_channel.fill(0.9 * libm::tanhf(sum) * self.gain);
         }
         self.voices.retain(|voice| !voice.is_over());
     }
 
-    /// Gives the gain that the volume stands for.
-    fn read_mailbox(&mut self, sample_rate: u32) -> f32 {
-        let Ok(mut mailbox) = self.mailbox.lock() else { return 0.0 };
-        if let Some(report) = mailbox.music.take() {
-            (self.report, self.report_age) = (report, 0.0);
+    fn read_messages(&mut self) {
+        let mut sounds = 0;
+        while let Ok(message) = self.from_game.pop() {
+            match message {
+                Message::Sound(_) if sounds == MOST_SOUNDS_AT_ONCE => {}
+                Message::Sound(sound) => {
+                    sounds += 1;
+                    sound.play(&mut |note| self.start_note(note));
+                }
+                Message::Frame { volume, music } => {
+                    self.report = music;
+                    self.report_age = 0.0;
+                    // The ear hears loudness by ratios, so the square makes even steps of volume sound even.
+                    self.wanted_gain = (volume * volume) as f32;
+                }
+            }
         }
-        let room = MOST_VOICES.saturating_sub(self.voices.len());
-        let notes = mailbox.sounds.drain(..).flat_map(Sound::notes).take(room);
-        self.voices.extend(notes.map(|note| Voice::new(note, sample_rate)));
-        // The ear hears loudness by ratios, so the square makes even steps of volume sound even.
-        (mailbox.volume * mailbox.volume) as f32
     }
 
-    fn advance_music(&mut self, dt: f64, sample_rate: u32) {
+    fn start_note(&mut self, note: Note) {
+        if self.voices.len() < MOST_VOICES {
+            self.voices.push(Voice::new(note, self.sample_rate));
+        }
+    }
+
+    fn advance_music(&mut self, dt: f64) {
         // In a longer stall the game loses time to its clamp, so the music waits for it.
         let is_fresh = self.report_age < GameClock::DEFAULT_MAX_DELTA.as_secs_f64();
         let Some(report) = self.report.filter(|_| is_fresh) else { return };
@@ -135,10 +132,8 @@ impl Mixer {
         let is_new = self.last_step.replace(position as u64) != Some(position as u64);
         // After a jump into the middle of a step, its notes would be off the beat.
         let seconds_late = position.fract() / STEPS_PER_BEAT / report.beats_per_second;
-        if is_new && seconds_late < 0.02 && self.voices.len() < MOST_VOICES {
-            music::play_step(position as u64, report.layers, &mut |note| {
-                self.voices.push(Voice::new(note, sample_rate))
-            });
+        if is_new && seconds_late < 0.02 {
+            music::play_step(position as u64, report.layers, &mut |note| self.start_note(note));
         }
     }
 }

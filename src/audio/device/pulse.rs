@@ -1,6 +1,6 @@
 //! PulseAudio's protocol, which PipeWire speaks too. It needs no library.
 
-use super::{Mixer, buffer_samples};
+use super::{Link, buffer_samples};
 use anyhow::{Context, Result, bail};
 use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
@@ -60,7 +60,7 @@ fn named(property: protocol::Prop) -> protocol::Props {
     properties
 }
 
-pub fn play(mixer: &mut Mixer) -> Result<()> {
+pub fn play(link: &mut Link) -> Result<()> {
     let mut server = Server::connect()?;
     let wish = protocol::PlaybackStreamParams {
         sample_spec: protocol::SampleSpec {
@@ -78,10 +78,13 @@ pub fn play(mixer: &mut Mixer) -> Result<()> {
     let stream: protocol::CreatePlaybackStreamReply = server.ask(Command::CreatePlaybackStream(wish))?;
     log::info!("sound through PulseAudio");
 
-    let (mut wanted_bytes, mut samples, mut bytes) = (stream.requested_bytes, Vec::new(), Vec::new());
+    let (mut mixer, mut wanted_bytes) = (link.mixer(SAMPLE_RATE), stream.requested_bytes);
+    // A second is the most that is sent at once.
+    let mut buffer = vec![0.0; SAMPLE_RATE as usize];
+    let mut bytes = Vec::with_capacity(size_of_val(buffer.as_slice()));
     loop {
-        samples.resize((wanted_bytes / SAMPLE_BYTES).min(SAMPLE_RATE) as usize, 0.0);
-        mixer.render(&mut samples, SAMPLE_RATE);
+        let samples = &mut buffer[..(wanted_bytes / SAMPLE_BYTES).min(SAMPLE_RATE) as usize];
+        mixer.render(samples, 1);
         bytes.clear();
         bytes.extend(samples.iter().flat_map(|sample| sample.to_le_bytes()));
         if !bytes.is_empty() {
