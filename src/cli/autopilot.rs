@@ -5,14 +5,14 @@ use super::outputs::check_outputs;
 use super::{Usage, pilot_report, print, verify};
 use crate::files::progress::Progress;
 use crate::files::records::Contest;
-use crate::files::replay::{Recorded, ReplayFile, version_of};
+use crate::files::replay::{Recorded, ReplayFile, ReplayVersion, version_of};
 use crate::files::{course, ship, write};
 use crate::scenes::courses::{CourseEntry, CourseList};
 use crate::scenes::helm::WIRING;
 use crate::world::pilot::{RacePilot, RushPilot, Skill, docks, search};
 use crate::world::race::Race;
 use crate::world::rush::Rush;
-use crate::world::{Buttons, Course, FinishedRun, Rules, Simulation, World, WorldEvent};
+use crate::world::{Buttons, Course, FinishedRun, RaceRules, Simulation, World, WorldEvent};
 use anyhow::{Context, Result, anyhow};
 use std::path::Path;
 use std::sync::Arc;
@@ -55,7 +55,7 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
 fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
     let cannot_reach =
         |what: String, cure: &str| anyhow!("{}: the autopilot cannot reach {what}; {cure}", path.display());
-    if course.rules == Rules::V1 {
+    if course.rules == RaceRules::V1 {
         let progress = Progress::new("flying to the docks", course.targets.len() as u64);
         let plan = docks::fly(course.clone(), |docks| progress.reach(docks as u64));
         plan.map_err(|dock| cannot_reach(format!("dock {dock}"), "give that dock `via` points"))
@@ -132,7 +132,7 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
 /// Only a slower replay is replaced, or one that no longer fits its course.
 fn reason_to_keep(path: &Path, course: &Course, new: &FinishedRun) -> Option<String> {
     let content = std::fs::read(path).ok()?;
-    if version_of(&content) > Some(Rules::NEWEST.number()) {
+    if version_of(&content) > Some(ReplayVersion::NEWEST.number()) {
         return Some("a newer deltaship wrote it".into());
     }
     let old = Contest::on(course).check(path, &content).ok()?;

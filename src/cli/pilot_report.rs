@@ -6,7 +6,7 @@ use crate::world::keys_needed::Freedom;
 use crate::world::pilot::trials::Trials;
 use crate::world::pilot::{Skill, search};
 use crate::world::race::{Course, Medal, MedalTimes};
-use crate::world::{Buttons, Rules};
+use crate::world::{Buttons, RaceRules};
 use anyhow::Result;
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -27,7 +27,7 @@ pub fn report(course: &Arc<Course>, par: Option<Duration>, runs: u64) -> Result<
 
     let without = |freedoms: &&[Freedom]| {
         let forbidden = freedoms.iter().fold(Buttons::NONE, |all, freedom| all | freedom.both_buttons());
-        let Some(par) = par.filter(|_| course.rules != Rules::V1) else { return "–".into() };
+        let Some(par) = par.filter(|_| course.rules != RaceRules::V1) else { return "–".into() };
         match search::best_run(course, forbidden, |_| {}) {
             Ok(plan) => percent(course.tick_rate().time_of(plan.len() as u64).div_duration_f64(par) - 1.0),
             Err(_) => "no way".into(),

@@ -1,6 +1,5 @@
 //! What the player asks of one step.
 
-use super::Rules;
 use std::ops::BitOr;
 
 /// The ship's controls that are held during one step, whatever device works them. Replays store these bits, so they never change.
@@ -25,10 +24,8 @@ impl Buttons {
     /// Calls the wall in Rush.
     pub const CALL: Self = Self(1 << 13);
 
-    /// `None` if there is a button among them that `rules` do not know.
-    pub fn from_bits(bits: u16, rules: Rules) -> Option<Self> {
-        let highest = if rules == Rules::V1 { Self::FINE } else { Self::CALL };
-        (bits < highest.0 << 1).then_some(Self(bits))
+    pub fn from_bits(bits: u16) -> Self {
+        Self(bits)
     }
 
     pub fn bits(self) -> u16 {

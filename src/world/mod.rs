@@ -18,9 +18,9 @@ pub mod track;
 pub use buttons::Buttons;
 pub use finished_run::{FinishedRun, ShipPath};
 pub use flight::Flight;
-pub use race::Course;
+pub use race::{Course, RaceRules};
 pub use ship::Ship;
-pub use simulation::{Rules, RunResult, Setup, Simulation, World, legs_of};
+pub use simulation::{RunResult, Setup, Simulation, World, legs_of};
 
 use glam::DVec2;
 

@@ -1,52 +1,20 @@
 //! What every world has in common, so that one recorder and one player serve them all.
 
 use super::race::Race;
-use super::rush::Rush;
+use super::rush::{Rush, RushRules};
 use super::swarm::Swarm;
 use super::{Buttons, Command, Course, Flight, Ship, WorldEvent};
 use crate::geometry::Polygon;
 use std::sync::Arc;
 use std::time::Duration;
 
-/// A version of the rules. Each is kept for ever, exactly as released, for the files made under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Rules {
-    V1 = 1,
-    /// Adds Rush, and races in which bigger is faster.
-    V2 = 2,
-}
-
-impl Rules {
-    pub const NEWEST: Self = Self::V2;
-
-    pub fn numbered(number: u64) -> Option<Self> {
-        [Self::V1, Self::V2].into_iter().find(|rules| rules.number() == number)
-    }
-
-    pub fn number(self) -> u64 {
-        self as u64
-    }
-}
-
 /// Everything that a world starts from.
 #[derive(Clone, Debug)]
 pub enum Setup {
     Flight { shape: Polygon, speed: f64 },
     Race(Arc<Course>),
-    Rush { seed: Arc<str>, shape: Polygon },
+    Rush { rules: RushRules, seed: Arc<str>, shape: Polygon },
     Swarm { balls: usize },
-}
-
-impl Setup {
-    /// The rules that it plays by. They are the version of its replays too, so that a run is always
-    /// written in the oldest format that can hold it.
-    pub fn rules(&self) -> Rules {
-        match self {
-            Self::Flight { .. } | Self::Swarm { .. } => Rules::V1,
-            Self::Race(course) => course.rules,
-            Self::Rush { .. } => Rules::V2,
-        }
-    }
 }
 
 pub trait Simulation {
@@ -104,7 +72,7 @@ impl World {
         match setup {
             Setup::Flight { shape, speed } => Self::Flight(Flight::new(shape, speed)),
             Setup::Race(course) => Self::Race(Race::new(course)),
-            Setup::Rush { seed, shape } => Self::Rush(Box::new(Rush::new(seed, shape))),
+            Setup::Rush { rules: RushRules::V1, seed, shape } => Self::Rush(Box::new(Rush::new(seed, shape))),
             Setup::Swarm { balls } => Self::Swarm(Swarm::new(balls)),
         }
     }

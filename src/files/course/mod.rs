@@ -10,7 +10,7 @@ use super::text::read_text;
 use super::toml_file::Source;
 use crate::canvas::font_has;
 use crate::geometry::{Polygon, Walls};
-use crate::world::Rules;
+use crate::world::RaceRules;
 use crate::world::race::{Advice, Course, Dock, Target};
 use anyhow::Result;
 use entries::{CourseFile, Order, RulesOnly, numbered};
@@ -42,7 +42,7 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
     let source = Source { path, text };
     let rules = read_rules(source)?;
     let file: CourseFile = source.parse()?;
-    if let Some((key, span)) = file.key_of_rules_2().filter(|_| rules == Rules::V1) {
+    if let Some((key, span)) = file.key_of_rules_2().filter(|_| rules == RaceRules::V1) {
         return Err(source.error(span, format!("`{key}` needs `rules = 2` at the top of the file")));
     }
 
@@ -101,10 +101,10 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
     })
 }
 
-fn read_rules(source: Source) -> Result<Rules> {
-    let Some(entry) = source.parse::<RulesOnly>()?.rules else { return Ok(Rules::V1) };
-    let (number, newest) = (entry.get_ref().0, Rules::NEWEST.number());
-    let cause = match Rules::numbered(number as u64).filter(|_| number.fract() == 0.0) {
+fn read_rules(source: Source) -> Result<RaceRules> {
+    let Some(entry) = source.parse::<RulesOnly>()?.rules else { return Ok(RaceRules::V1) };
+    let (number, newest) = (entry.get_ref().0, RaceRules::NEWEST.number());
+    let cause = match RaceRules::numbered(number as u64).filter(|_| number.fract() == 0.0) {
         Some(rules) => return Ok(rules),
         None if number > newest as f64 => {
             format!("the course has rules {number}, and this deltaship knows up to {newest}; get a newer deltaship")

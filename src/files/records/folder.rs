@@ -61,7 +61,7 @@ impl RecordFolder {
         let usual = self.path(contest, "replay");
         match read(&usual, contest)? {
             Found::Newer => {
-                let beside = self.path(contest, &format!("v{}.replay", contest.rules().number()));
+                let beside = self.path(contest, &format!("v{}.replay", contest.newest_version().number()));
                 read(&beside, contest).map(|found| (beside, found))
             }
             found => Ok((usual, found)),
@@ -199,7 +199,7 @@ impl RecordStore for RecordFolder {
 /// A file that cannot be read is an error, and not damage: it may be fine.
 fn read(path: &Path, contest: &Contest) -> Result<Found> {
     match fs::read(path) {
-        Ok(content) if version_of(&content) > Some(contest.rules().number()) => Ok(Found::Newer),
+        Ok(content) if version_of(&content) > Some(contest.newest_version().number()) => Ok(Found::Newer),
         Ok(content) => Ok(contest.check(path, &content).map_or_else(Found::Damaged, Found::Run)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Found::Nothing),
         Err(error) => Err(error).context(cannot_read(path)),

@@ -8,9 +8,9 @@ mod tests;
 pub use folder::RecordFolder;
 pub use legs::BestLegs;
 
-use super::replay::{self, RecordedRun};
+use super::replay::{self, RecordedRun, ReplayVersion};
 use crate::world::rush::Rush;
-use crate::world::{Course, FinishedRun, Rules, Setup};
+use crate::world::{Course, FinishedRun, RaceRules, Setup};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::path::Path;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub enum Contest {
     Course {
         fingerprint: u64,
-        rules: Rules,
+        rules: RaceRules,
     },
     RushSeed(Arc<str>),
     /// Rush with any seed.
@@ -57,10 +57,11 @@ impl Contest {
         }
     }
 
-    fn rules(&self) -> Rules {
+    /// The newest format that this game writes its record in.
+    fn newest_version(&self) -> ReplayVersion {
         match self {
-            Self::Course { rules, .. } => *rules,
-            Self::RushSeed(_) | Self::RushOverall => Rules::V2,
+            Self::Course { rules, .. } => ReplayVersion::needed_for_race(*rules),
+            Self::RushSeed(_) | Self::RushOverall => ReplayVersion::V2,
         }
     }
 }

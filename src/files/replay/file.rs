@@ -3,9 +3,9 @@
 //! A file that holds a finished run is replaced only by another finished run. Until there is one,
 //! the attempt under way is written to a file beside it.
 
-use super::{parse, version_of};
+use super::{ReplayVersion, parse, version_of};
 use crate::files::write::{self, cannot_write};
-use crate::world::{FinishedRun, Rules, Setup};
+use crate::world::{FinishedRun, Setup};
 use anyhow::{Context, Result};
 use std::fs::{self, File};
 use std::io::Write;
@@ -107,7 +107,7 @@ impl ReplayFile {
 
 fn holds_finished_run(path: &Path) -> bool {
     let Some(content) = path.is_file().then(|| fs::read(path).ok()).flatten() else { return false };
-    if version_of(&content).is_some_and(|version| Rules::numbered(version).is_none()) {
+    if version_of(&content).is_some_and(|version| ReplayVersion::numbered(version).is_none()) {
         // A newer game wrote it, and only that can tell.
         return true;
     }

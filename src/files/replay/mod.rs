@@ -5,16 +5,19 @@ mod read;
 mod recorded;
 #[cfg(test)]
 mod tests;
+mod version;
 mod write;
 
 pub use file::ReplayFile;
 pub use read::{cut_off_warning, is_replay, parse, read, version_of};
 pub use recorded::{Recorded, RecordedRun};
+pub use version::ReplayVersion;
 
 use super::{course, ship};
 use crate::canvas::font_has;
+use crate::world::rush::RushRules;
 use crate::world::swarm::Swarm;
-use crate::world::{Command, Course, Rules, Setup};
+use crate::world::{Command, Course, Setup};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 use std::path::Path;
@@ -65,16 +68,19 @@ impl SetupLine {
                 ship: points(course.shape.points()),
                 course: course.source.clone(),
             },
-            Setup::Rush { seed, shape } => Self::Rush { seed: seed.to_string(), ship: points(shape.points()) },
+            Setup::Rush { rules: RushRules::V1, seed, shape } => {
+                Self::Rush { seed: seed.to_string(), ship: points(shape.points()) }
+            }
             Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
         }
     }
 
-    /// The set-up, if it is sound and `rules` know all that is in it.
-    fn checked(self, rules: Rules) -> Result<Setup, String> {
+    /// The set-up, if it is sound and `version` knows all that is in it.
+    fn checked(self, version: ReplayVersion) -> Result<Setup, String> {
         let setup = self.into_setup()?;
-        if setup.rules() > rules {
-            return Err(format!("the set-up needs format version {}", setup.rules().number()));
+        let needed = ReplayVersion::needed_for(&setup);
+        if needed > version {
+            return Err(format!("the set-up needs format version {}", needed.number()));
         }
         Ok(setup)
     }
@@ -96,7 +102,7 @@ impl SetupLine {
             }
             // Holes are dealt to fit this ship. For another, there might be none that is fair.
             Self::Rush { seed, ship } => match (outline(ship)?, ship::built_in()) {
-                (shape, Ok(own)) if shape == own => Ok(Setup::Rush { seed: seed.into(), shape }),
+                (shape, Ok(own)) if shape == own => Ok(Setup::Rush { rules: RushRules::V1, seed: seed.into(), shape }),
                 _ => Err("Rush is flown only with the game's own ship".into()),
             },
             Self::Swarm { balls } if (1..=Swarm::MAX_COUNT as u64).contains(&balls) => {

@@ -1,11 +1,11 @@
 //! Reads a replay, checking everything that needs no world.
 
 use super::write::FASTEST_TICKS;
-use super::{COMMANDS, LONGEST, MAGIC, SetupLine};
+use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
 use crate::files::text::{MEGABYTE, at_line, cannot_read, decode, quoted};
 use crate::time::Rate;
+use crate::world::Buttons;
 use crate::world::replay::{Entry, Pace, Replay};
-use crate::world::{Buttons, Rules};
 use anyhow::{Context, Result};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
@@ -54,27 +54,27 @@ pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
     };
 
     let first = next_line()?;
-    let version = version_of(first.as_bytes()).ok_or_else(|| at_line(path, 1, "this is not a deltaship replay"))?;
-    let rules = Rules::numbered(version).ok_or_else(|| {
-        let newest = Rules::NEWEST.number();
-        let cause = format!("the replay has format version {version}, and this deltaship reads up to {newest}");
+    let number = version_of(first.as_bytes()).ok_or_else(|| at_line(path, 1, "this is not a deltaship replay"))?;
+    let version = ReplayVersion::numbered(number).ok_or_else(|| {
+        let newest = ReplayVersion::NEWEST.number();
+        let cause = format!("the replay has format version {number}, and this deltaship reads up to {newest}");
         at_line(path, 1, format!("{cause}; get a newer deltaship"))
     })?;
     let second = next_line()?;
     let setup = serde_json::from_str::<SetupLine>(&second).map_err(|error| format!("the set-up is damaged: {error}"));
-    let setup = setup.and_then(|setup| setup.checked(rules)).map_err(|cause| at_line(path, 2, cause))?;
+    let setup = setup.and_then(|setup| setup.checked(version)).map_err(|cause| at_line(path, 2, cause))?;
 
     let mut body = Body::default();
     body.crc.update((first + &second).as_bytes());
     for number in 3.. {
         let line = next_line()?;
         let read = match line.strip_suffix('\n') {
-            Some(line) => body.read(line, rules),
+            Some(line) => body.read(line, version),
             None if line.len() as u64 >= LONGEST_LINE => Err("the replay is damaged: the line is far too long".into()),
-            None if body.complete && !line.is_empty() => body.read(&line, rules),
+            None if body.complete && !line.is_empty() => body.read(&line, version),
             // The writer was stopped within this line, or only its line ending is missing.
             None => {
-                body.read(&line, rules).ok();
+                body.read(&line, version).ok();
                 break;
             }
         };
@@ -99,7 +99,7 @@ struct Body {
 }
 
 impl Body {
-    fn read(&mut self, line: &str, rules: Rules) -> Result<(), String> {
+    fn read(&mut self, line: &str, version: ReplayVersion) -> Result<(), String> {
         let second = self.sealed.map_or(0, |(_, time)| time.as_secs() + 1);
         let damaged = |cause: &str| format!("the replay is damaged in second {second}: {cause}");
         let unreadable = || damaged(&format!("{} makes no sense", quoted(line)));
@@ -126,7 +126,7 @@ impl Body {
                 }
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }
-            [steps] if !steps.is_empty() => self.read_steps(steps, rules).ok_or_else(unreadable)?,
+            [steps] if !steps.is_empty() => self.read_steps(steps, version).ok_or_else(unreadable)?,
             _ => return Err(unreadable()),
         }
         self.crc.update(line.as_bytes());
@@ -135,14 +135,14 @@ impl Body {
     }
 
     /// `[COUNT][kCONTROLS][tNANOSECONDS]`
-    fn read_steps(&mut self, text: &str, rules: Rules) -> Option<()> {
+    fn read_steps(&mut self, text: &str, version: ReplayVersion) -> Option<()> {
         let (text, dt) = text.split_once('t').map_or((text, None), |(text, dt)| (text, Some(dt)));
         let (count, buttons) = text.split_once('k').map_or((text, None), |(count, buttons)| (count, Some(buttons)));
         if let Some(dt) = dt {
             self.pace = Some(Pace::Every(Duration::from_nanos(dt.parse().ok().filter(|&dt| dt > 0)?)));
         }
         if let Some(buttons) = buttons {
-            self.buttons = Buttons::from_bits(u16::from_str_radix(buttons, 16).ok()?, rules)?;
+            self.buttons = version.buttons(u16::from_str_radix(buttons, 16).ok()?)?;
         }
         // A count too large to hold is too long at any tick rate, and is refused as that.
         let count = if count.is_empty() { 1 } else { count.parse::<u128>().ok().filter(|&count| count > 0)? };

@@ -7,7 +7,7 @@ use crate::time::Rate;
 use crate::world::Simulation;
 use crate::world::race::Race;
 use crate::world::replay::{Playhead, Replay};
-use crate::world::{Buttons, Course, Flight};
+use crate::world::{Buttons, Course, Flight, RaceRules};
 
 const TICK_RATE: Rate = Rate::from_hz(60);
 
@@ -37,7 +37,7 @@ fn every_course_comes_with_a_run_of_the_right_length() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
         let run = Contest::on(&course(index)).check(Path::new("par"), built_in.replay.as_bytes()).unwrap().result;
         // Under rules 2 the run is a searched one, which takes a fifth less than the 8 to 15 s of a good run by hand.
-        let seconds = if course(index).rules == Rules::V1 { 15..45 } else { 6..15 };
+        let seconds = if course(index).rules == RaceRules::V1 { 15..45 } else { 6..15 };
         assert!(seconds.contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
     }
 }
@@ -82,7 +82,7 @@ fn a_minute_of_frantic_racing_is_under_20_kb() {
     let (mut recorder, mut buttons) = (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
     for step in 0..3600 {
         if step % 2 == 1 {
-            buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16, Rules::V1).unwrap();
+            buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16);
         }
         assert!(race.step(buttons, &mut Vec::new()));
         recorder.step(buttons, TICK_RATE.length_of(step), || race.checksum());

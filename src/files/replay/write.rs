@@ -1,6 +1,6 @@
 //! Turns a run into the text of a replay, a second at a time.
 
-use super::{COMMANDS, LONGEST, MAGIC, SetupLine};
+use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
 use crate::time::Rate;
 use crate::world::replay::{Entry, Pace};
 use crate::world::{Buttons, Command, Setup};
@@ -37,7 +37,11 @@ impl Recorder {
     pub fn new(setup: &Setup, checksum: u64) -> Self {
         let mut recorder = Self {
             sealed_text: String::new(),
-            open_text: format!("{MAGIC}{}\n{}\n", setup.rules().number(), serde_json::json!(SetupLine::new(setup))),
+            open_text: format!(
+                "{MAGIC}{}\n{}\n",
+                ReplayVersion::needed_for(setup).number(),
+                serde_json::json!(SetupLine::new(setup))
+            ),
             entries: Vec::new(),
             crc: crc32fast::Hasher::new(),
             unwritten: Vec::new(),

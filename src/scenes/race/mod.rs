@@ -25,7 +25,7 @@ use crate::frame::{
     Action, Control, Drawing, Frame, Input, Job, Key, Needs, PadButton, Pointer, Request, Screen, Shown,
 };
 use crate::world::race::{Medal, Race};
-use crate::world::{Rules, WorldEvent};
+use crate::world::{RaceRules, WorldEvent};
 use anyhow::Result;
 use coach::Coach;
 use course_grid::CourseGrid;
@@ -269,7 +269,7 @@ impl Screen for RaceScreen {
         match self.phase {
             Phase::AtStart => START_CONTROLS,
             Phase::Running if paused => PAUSE_CONTROLS,
-            Phase::Running if self.race.course.rules == Rules::V1 => RUNNING_CONTROLS,
+            Phase::Running if self.race.course.rules == RaceRules::V1 => RUNNING_CONTROLS,
             Phase::Running => RUNNING_CONTROLS_OF_RULES_2,
             Phase::Over(_) => RESULT_CONTROLS,
         }

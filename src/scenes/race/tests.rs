@@ -6,7 +6,7 @@ use crate::scenes::courses::CourseList;
 use crate::scenes::look::hints::Learned;
 use crate::scenes::testing::{SavedRuns, start};
 use crate::scenes::{FLY, RACE};
-use crate::world::Rules;
+use crate::world::RaceRules;
 use crate::world::pilot::{Skill, trials::Trials};
 use crate::world::race::{Medal, MedalTimes, Race};
 use glam::DVec2;
@@ -189,7 +189,7 @@ fn every_course_suits_its_pilots() {
             trials.share_within(medals.0.iter().find(|(medal, _)| *medal == wanted).unwrap().1)
         };
         assert!(winning(&Trials::fly(course, Skill::Novice, 5), Medal::Bronze) >= 0.6, "{}", course.name);
-        if course.rules == Rules::V2 {
+        if course.rules == RaceRules::V2 {
             let practised = Trials::fly(course, Skill::Practised, 12);
             assert!(
                 (0.05..0.8).contains(&winning(&practised, Medal::Gold)) && winning(&practised, Medal::Ace) < 0.1,

@@ -3,11 +3,33 @@
 use super::Mover;
 use crate::geometry::{Ball, Polygon, Pose, Segment, Walls};
 use crate::time::Rate;
+use crate::world::Ship;
 use crate::world::checksum::Checksum;
-use crate::world::{Rules, Ship};
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
+
+/// A version of the race's physics: the `rules` of a course file. Each is kept exactly as released, for
+/// the courses made under it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RaceRules {
+    /// Docks, at one speed.
+    V1 = 1,
+    /// Adds gates, blocks and moving walls, and bigger is faster.
+    V2 = 2,
+}
+
+impl RaceRules {
+    pub const NEWEST: Self = Self::V2;
+
+    pub fn numbered(number: u64) -> Option<Self> {
+        [Self::V1, Self::V2].into_iter().find(|rules| rules.number() == number)
+    }
+
+    pub fn number(self) -> u64 {
+        self as u64
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Dock {
@@ -51,7 +73,7 @@ pub struct Advice {
 
 #[derive(Clone, Debug)]
 pub struct Course {
-    pub rules: Rules,
+    pub rules: RaceRules,
     pub name: String,
     /// One sentence for the player.
     pub hint: String,
@@ -77,16 +99,16 @@ pub struct Course {
 impl Course {
     pub fn tick_rate(&self) -> Rate {
         Rate::from_hz(match self.rules {
-            Rules::V1 => 60,
-            Rules::V2 => 240,
+            RaceRules::V1 => 60,
+            RaceRules::V2 => 240,
         })
     }
 
     /// Units a second for a ship of this scale.
     pub fn speed(&self, scale: f64) -> f64 {
         match self.rules {
-            Rules::V1 => Ship::DEFAULT_SPEED,
-            Rules::V2 => Ship::DEFAULT_SPEED * scale.sqrt(),
+            RaceRules::V1 => Ship::DEFAULT_SPEED,
+            RaceRules::V2 => Ship::DEFAULT_SPEED * scale.sqrt(),
         }
     }
 
@@ -105,7 +127,7 @@ impl Course {
         }
         sum = walls.iter().fold(sum, |sum, wall| sum.point(wall.a).point(wall.b));
         sum = self.balls.iter().fold(sum, Checksum::ball);
-        if self.rules == Rules::V1 {
+        if self.rules == RaceRules::V1 {
             return sum.0;
         }
         let counts = [self.rules.number(), self.any_order.into(), self.blocks.len() as u64];

@@ -7,13 +7,13 @@ pub mod route;
 #[cfg(test)]
 mod tests;
 
-pub use course::{Advice, Course, Dock, Target};
+pub use course::{Advice, Course, Dock, RaceRules, Target};
 pub use medal::{Medal, MedalTimes};
 pub use mover::Mover;
 
 use super::checksum::Checksum;
 use super::fit::Fit;
-use super::{Buttons, Rules, RunResult, Setup, Ship, Simulation, WorldEvent};
+use super::{Buttons, RunResult, Setup, Ship, Simulation, WorldEvent};
 use crate::geometry::{Ball, Pose, Segment, Sweep};
 use glam::DVec2;
 use std::sync::Arc;
@@ -219,8 +219,8 @@ impl Simulation for Race {
         let sum = counts.into_iter().fold(Checksum::START, Checksum::word).pose(self.ship.pose);
         let sum = self.balls.iter().fold(sum, Checksum::ball);
         match self.course.rules {
-            Rules::V1 => sum.0,
-            Rules::V2 => sum.word(self.reached_bits).pose(self.checkpoint).0,
+            RaceRules::V1 => sum.0,
+            RaceRules::V2 => sum.word(self.reached_bits).pose(self.checkpoint).0,
         }
     }
 

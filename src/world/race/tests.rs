@@ -178,7 +178,7 @@ proptest! {
             false => format!("sliders = [{{ wall = [[-200, {y}], [-200, {}]], by = [600, 0], period = {}, phase = {angle} }}]", y + across, 0.38 + speed.abs()),
         };
         let mut race = race_on(&format!("rules = 2\nstart = {{ at = [100, 300], scale = {scale} }}\ngates = [{gate:?}, {far_gate:?}]\n{mover}"));
-        let buttons = Buttons::from_bits(bits, Rules::V2).unwrap() | Buttons::SKEW_Y_UP;
+        let buttons = Buttons::from_bits(bits) | Buttons::SKEW_Y_UP;
         while race.steps < 120 && race.crashes == 0 {
             let (mut ship, step) = (race.ship, race.steps as f64);
             ship.step(buttons, race.speed(), race.course.tick_rate().length_of(race.steps));

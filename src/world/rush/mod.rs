@@ -30,6 +30,12 @@ const STREAK_PER_MULTIPLE: u32 = 3;
 const HIGHEST_MULTIPLIER: u32 = 8;
 const START: Pose = Pose { scale: 2.45, ..Pose::at(CENTRE) };
 
+/// A version of how Rush deals, judges and scores. Each is kept exactly as released, for its replays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum RushRules {
+    V1,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Grade {
     Good,
@@ -331,7 +337,7 @@ impl Rush {
 
 impl Simulation for Rush {
     fn setup(&self) -> Setup {
-        Setup::Rush { seed: self.seed.clone(), shape: self.shape.clone() }
+        Setup::Rush { rules: RushRules::V1, seed: self.seed.clone(), shape: self.shape.clone() }
     }
 
     fn advance(&mut self, buttons: Buttons, _: Duration, events: &mut Vec<WorldEvent>) -> bool {
