@@ -39,6 +39,8 @@ pub struct Race {
     pub last_target: Option<usize>,
     /// Where a crash puts the ship: as it was at the last target.
     pub checkpoint: Pose,
+    /// The ship at the start of the step that reached that target, when it touched nothing.
+    before_checkpoint: Pose,
     shielded_steps: u64,
     /// One bit for each target, on a course that takes them in any order.
     reached_bits: u64,
@@ -55,6 +57,7 @@ impl Race {
             splits: Vec::new(),
             last_target: None,
             checkpoint: course.start,
+            before_checkpoint: course.start,
             shielded_steps: 0,
             reached_bits: 0,
             course,
@@ -185,6 +188,7 @@ impl Race {
         self.splits.push(self.time());
         self.last_target = Some(target);
         self.checkpoint = pose;
+        self.before_checkpoint = self.ship.previous;
         if self.course.any_order {
             self.reached_bits |= 1 << target;
         }
@@ -192,6 +196,12 @@ impl Race {
 
     fn crash(&mut self, time: f64, events: &mut Vec<WorldEvent>) {
         events.push(WorldEvent::Crashed { at: self.ship.drawn(time).position });
+        // A ship can touch a gate and a wall at once, and from there it would crash for ever. This is
+        // settled only now, since the checkpoint is part of the checksum of runs that never go back to it.
+        let standing = Sweep::new(&self.course.shape, self.checkpoint, self.checkpoint);
+        if standing.wall_contact(&self.course.walls).is_some() {
+            self.checkpoint = self.before_checkpoint;
+        }
         self.ship = Ship::new(self.checkpoint);
         self.shielded_steps = self.course.tick_rate().count_in(SHIELD);
         self.crashes += 1;

@@ -194,3 +194,30 @@ proptest! {
         }
     }
 }
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    /// The gate lies along a wall, so that a ship often touches both at once.
+    #[test]
+    fn the_place_that_a_crash_leads_back_to_is_always_clear(
+        gap in -0.02..0.02_f64,
+        flight in proptest::collection::vec((0u16..4096, 1u32..80), 1..12),
+    ) {
+        let gate = 198.5 - gap;
+        let mut race = race_2(&format!(
+            "walls = [[[200, 0], [200, 720]]]\ngates = [[[{gate}, 0], [{gate}, 720]], [[9, 9], [9, 19]]]"
+        ));
+        for (bits, steps) in flight {
+            let buttons = Buttons::from_bits(bits).without(Buttons::LEFT) | Buttons::RIGHT;
+            for _ in 0..steps {
+                let crashes = race.crashes;
+                race.step(buttons, &mut Vec::new());
+                if race.crashes > crashes {
+                    run(&mut race, Buttons::NONE, 3);
+                    prop_assert_eq!(race.crashes, crashes + 1);
+                }
+            }
+        }
+    }
+}
