@@ -11,12 +11,12 @@ pub use polygon::Polygon;
 pub use pose::Pose;
 pub use random::Random;
 pub use segment::Segment;
-pub use sweep::{Ball, FIELD_EDGES, Sweep};
+pub use sweep::{Ball, Sweep, edges_of};
 pub use walls::{Probe, Walls};
 
 use glam::DVec2;
 
-/// The size of the field, in units. It is scaled to fit the window.
+/// The size of what the window shows, in units. It is scaled to fit the window.
 pub const FIELD: DVec2 = DVec2::new(1280.0, 720.0);
 
 /// The middle of the field.

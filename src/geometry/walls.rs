@@ -3,7 +3,7 @@
 //! It only chooses which walls get the exact test. It never leaves out one that could be hit first,
 //! so every result is the same, to the last bit, as testing them all.
 
-use super::{FIELD_EDGES, Segment};
+use super::{Segment, edges_of};
 use glam::DVec2;
 use std::ops::Range;
 
@@ -59,9 +59,9 @@ impl Walls {
         walls
     }
 
-    /// These walls, followed by the edges of the field.
-    pub fn with_field_edges(&self) -> Self {
-        Self::new([&self.segments[..], &FIELD_EDGES].concat())
+    /// These walls, followed by the edges of a field of this size.
+    pub fn with_edges_of(&self, size: DVec2) -> Self {
+        Self::new([&self.segments[..], &edges_of(size)].concat())
     }
 
     pub fn segments(&self) -> &[Segment] {

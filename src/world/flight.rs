@@ -2,7 +2,7 @@
 
 use super::checksum::Checksum;
 use super::{Buttons, Command, Setup, Ship, Simulation, WorldEvent};
-use crate::geometry::{CENTRE, Polygon, Pose};
+use crate::geometry::{CENTRE, FIELD, Polygon, Pose};
 use std::time::Duration;
 
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ impl Simulation for Flight {
     }
 
     fn advance(&mut self, buttons: Buttons, dt: Duration, _: &mut Vec<WorldEvent>) -> bool {
-        self.ship.step(buttons, self.speed, dt);
+        self.ship.step(buttons, self.speed, FIELD, dt);
         true
     }
 

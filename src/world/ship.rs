@@ -1,7 +1,7 @@
 //! How the ship moves.
 
 use super::Buttons;
-use crate::geometry::{FIELD, Pose};
+use crate::geometry::Pose;
 use glam::DVec2;
 use std::time::Duration;
 
@@ -30,7 +30,8 @@ impl Ship {
         Self { pose, previous: pose, thrust: DVec2::ZERO }
     }
 
-    pub fn step(&mut self, buttons: Buttons, speed: f64, dt: Duration) {
+    /// The ship's centre stays within a field of `field_size`.
+    pub fn step(&mut self, buttons: Buttons, speed: f64, field_size: DVec2, dt: Duration) {
         let dt = dt.as_secs_f64();
         let effort = if buttons.has(Buttons::FINE) { Self::FINE_SHARE } else { 1.0 };
         let axis = |negative, positive| buttons.axis(negative, positive) * effort;
@@ -46,7 +47,7 @@ impl Ship {
         pose.skew_x += axis(Buttons::SKEW_X_DOWN, Buttons::SKEW_X_UP) * Self::SKEW_RATE * dt;
         pose.skew_y += axis(Buttons::SKEW_Y_DOWN, Buttons::SKEW_Y_UP) * Self::SKEW_RATE * dt;
 
-        pose.position = pose.position.clamp(DVec2::ZERO, FIELD);
+        pose.position = pose.position.clamp(DVec2::ZERO, field_size);
         pose.scale = pose.scale.clamp(Self::MIN_SCALE, Self::MAX_SCALE);
         pose.skew_x = pose.skew_x.clamp(-Self::MAX_SKEW, Self::MAX_SKEW);
         pose.skew_y = pose.skew_y.clamp(-Self::MAX_SKEW, Self::MAX_SKEW);

@@ -46,10 +46,11 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
         return Err(source.error(span, format!("`{key}` needs `rules = 2` at the top of the file")));
     }
 
+    let size = Course::ONE_SCREEN;
     let mut walls = Vec::new();
-    each(source, "wall", MOST_WALLS, &file.walls, |points| pieces::add_wall(points, &mut walls))?;
-    let blocks = each(source, "block", MOST_BLOCKS, &file.blocks, |corners| pieces::block(corners, &mut walls))?;
-    let solids = Solids { walls: Walls::new(walls), blocks };
+    each(source, "wall", MOST_WALLS, &file.walls, |points| pieces::add_wall(size, points, &mut walls))?;
+    let blocks = each(source, "block", MOST_BLOCKS, &file.blocks, |corners| pieces::block(size, corners, &mut walls))?;
+    let solids = Solids { size, walls: Walls::new(walls), blocks };
     let start = one(source, "the start", &file.start, |start| solids.clear_pose(start, &shape))?;
     let any_order = file.order.as_ref().is_some_and(|order| *order.get_ref() == Order::Any);
     let targets = read_targets(source, &file, &solids, &shape)?;
@@ -59,11 +60,12 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
             format!("in any order, a course has at most {MOST_TARGETS_IN_ANY_ORDER} gates and docks"),
         ));
     }
-    let mut movers = each(source, "slider", MOST_MOVERS_OF_A_KIND, &file.sliders, pieces::slider)?;
-    movers.extend(each(source, "spinner", MOST_MOVERS_OF_A_KIND, &file.spinners, pieces::spinner)?);
+    let mut movers = each(source, "slider", MOST_MOVERS_OF_A_KIND, &file.sliders, |entry| pieces::slider(size, entry))?;
+    movers
+        .extend(each(source, "spinner", MOST_MOVERS_OF_A_KIND, &file.spinners, |entry| pieces::spinner(size, entry))?);
 
     let balls = each(source, "ball", MOST_BALLS, &file.balls, |ball| solids.ball(ball))?;
-    let ball_bounds = Arc::new(solids.walls.with_field_edges());
+    let ball_bounds = Arc::new(solids.walls.with_edges_of(size));
     if let Some((number, ball)) =
         pieces::wedged_ball(&balls, &ball_bounds).and_then(|place| numbered(&file.balls).nth(place))
     {
@@ -74,8 +76,10 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
     }
 
     let advice = Advice {
-        line: each(source, "the line's point", MOST_WAYPOINTS, &file.line, pieces::pose)?,
-        safe_line: each(source, "the safe line's point", MOST_WAYPOINTS, &file.safe_line, pieces::pose)?,
+        line: each(source, "the line's point", MOST_WAYPOINTS, &file.line, |entry| pieces::pose(size, entry))?,
+        safe_line: each(source, "the safe line's point", MOST_WAYPOINTS, &file.safe_line, |entry| {
+            pieces::pose(size, entry)
+        })?,
         medals: file.medals.as_ref().map(|medals| one(source, "the medals", medals, pieces::medals)).transpose()?,
     };
     // Text that the font lacks would be a row of boxes.
@@ -87,6 +91,7 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
         rules,
         name,
         hint,
+        size,
         shape,
         start,
         targets,

@@ -1,8 +1,9 @@
 //! Checks each piece of a course. An error is the rest of a sentence that starts with the piece's name.
+//! `size` is that of the course's field.
 
 use super::entries::{BallEntry, MedalsEntry, PoseEntry, SliderEntry, SpinnerEntry};
 use crate::files::toml_file::Point;
-use crate::geometry::{Ball, FIELD, Polygon, Pose, Segment, Sweep, Walls};
+use crate::geometry::{Ball, Polygon, Pose, Segment, Sweep, Walls};
 use crate::world::Ship;
 use crate::world::race::Mover;
 use glam::DVec2;
@@ -26,12 +27,12 @@ pub fn require(holds: bool, cause: impl Into<String>) -> Checked<()> {
     if holds { Ok(()) } else { Err(cause.into()) }
 }
 
-fn within(point: DVec2, margin: f64) -> bool {
-    point.min_element() >= margin && (FIELD - point).min_element() >= margin
+fn within(size: DVec2, point: DVec2, margin: f64) -> bool {
+    point.min_element() >= margin && (size - point).min_element() >= margin
 }
 
-fn near_the_field(points: &[Point]) -> Checked<Vec<DVec2>> {
-    require(points.iter().all(|point| within(point.0, -FIELD.x)), "has a point far outside the field")?;
+fn near_the_field(size: DVec2, points: &[Point]) -> Checked<Vec<DVec2>> {
+    require(points.iter().all(|point| within(size, point.0, -size.x)), "has a point far outside the field")?;
     Ok(points.iter().map(|point| point.0).collect())
 }
 
@@ -40,18 +41,18 @@ fn add_pieces(pieces: impl Iterator<Item = Segment>, walls: &mut Vec<Segment>) -
     require(walls.len() <= MOST_WALL_PIECES, format!("brings the course over {MOST_WALL_PIECES} pieces of wall"))
 }
 
-pub fn add_wall(points: &[Point], walls: &mut Vec<Segment>) -> Checked<()> {
+pub fn add_wall(size: DVec2, points: &[Point], walls: &mut Vec<Segment>) -> Checked<()> {
     require(points.len() >= 2, "needs at least two points")?;
-    add_pieces(near_the_field(points)?.windows(2).map(|ends| Segment::new(ends[0], ends[1], WALL_RADIUS)), walls)
+    add_pieces(near_the_field(size, points)?.windows(2).map(|ends| Segment::new(ends[0], ends[1], WALL_RADIUS)), walls)
 }
 
 /// Its edges join `walls`.
-pub fn block(corners: &[Point], walls: &mut Vec<Segment>) -> Checked<Polygon> {
+pub fn block(size: DVec2, corners: &[Point], walls: &mut Vec<Segment>) -> Checked<Polygon> {
     require(
         (3..=MOST_BLOCK_CORNERS).contains(&corners.len()),
         format!("needs from 3 to {MOST_BLOCK_CORNERS} corners"),
     )?;
-    let block = Polygon::new(near_the_field(corners)?);
+    let block = Polygon::new(near_the_field(size, corners)?);
     require(block.has_area(), "has no area: its corners lie on one line")?;
     add_pieces(block.edges(Pose::at(DVec2::ZERO)), walls)?;
     Ok(block)
@@ -59,6 +60,8 @@ pub fn block(corners: &[Point], walls: &mut Vec<Segment>) -> Checked<Polygon> {
 
 /// What stands still, which other pieces must keep clear of.
 pub struct Solids {
+    /// Of the field.
+    pub size: DVec2,
     pub walls: Walls,
     pub blocks: Vec<Polygon>,
 }
@@ -71,7 +74,7 @@ impl Solids {
 
     /// A pose that the ship can have, clear of all these.
     pub fn clear_pose(&self, entry: &PoseEntry, shape: &Polygon) -> Checked<Pose> {
-        let pose = pose(entry)?;
+        let pose = pose(self.size, entry)?;
         self.outside_blocks(pose.position)?;
         match Sweep::new(shape, pose, pose).wall_contact(&self.walls) {
             Some((_, edge)) if edge.radius == 0.0 => {
@@ -85,10 +88,10 @@ impl Solids {
     pub fn gate(&self, ends: &[Point]) -> Checked<Segment> {
         /// It is looked at in this many places for one that the ship can get to.
         const PLACES: u32 = 16;
-        let gate = line(ends, 0.0)?;
+        let gate = line(self.size, ends, 0.0)?;
         let is_open = |place: u32| {
             let point = gate.a.lerp(gate.b, f64::from(place) / f64::from(PLACES));
-            require(within(point, 0.0), "is out of reach: it is outside the field")
+            require(within(self.size, point, 0.0), "is out of reach: it is outside the field")
                 .and_then(|()| self.outside_blocks(point))
         };
         (0..=PLACES).map(is_open).find(Result::is_ok).unwrap_or_else(|| is_open(PLACES / 2)).map(|()| gate)
@@ -99,7 +102,7 @@ impl Solids {
         let ball = Ball { position: entry.at.0, velocity: entry.velocity.0, radius };
         require(radius >= 1.0, "needs a radius of at least 1")?;
         require(ball.velocity.length() <= FASTEST_BALL, format!("is faster than {FASTEST_BALL} units a second"))?;
-        require(within(ball.position, radius), "is not wholly inside the field")?;
+        require(within(self.size, ball.position, radius), "is not wholly inside the field")?;
         self.outside_blocks(ball.position)?;
         let clear = |wall: &Segment| wall.nearest(ball.position).distance(ball.position) >= radius + wall.radius;
         require(self.walls.segments().iter().all(clear), "is inside a wall").map(|()| ball)
@@ -107,13 +110,13 @@ impl Solids {
 }
 
 /// A pose that the ship can have.
-pub fn pose(entry: &PoseEntry) -> Checked<Pose> {
+pub fn pose(size: DVec2, entry: &PoseEntry) -> Checked<Pose> {
     let scale = entry.scale.map_or(1.0, |scale| scale.0);
     let mut pose = Pose { scale, skew_x: entry.skew_x.0, skew_y: entry.skew_y.0, ..Pose::at(entry.at.0) };
     pose.turn(entry.rotation.0);
     require(
-        within(pose.position, 0.0),
-        format!("is out of reach: it is outside the field of {} × {}", FIELD.x, FIELD.y),
+        within(size, pose.position, 0.0),
+        format!("is out of reach: it is outside the field of {} × {}", size.x, size.y),
     )?;
     for (name, value, low, high) in [
         ("scale", pose.scale, Ship::MIN_SCALE, Ship::MAX_SCALE),
@@ -126,24 +129,24 @@ pub fn pose(entry: &PoseEntry) -> Checked<Pose> {
     Ok(pose)
 }
 
-fn line(ends: &[Point], radius: f64) -> Checked<Segment> {
-    let [a, b] = near_the_field(ends)?[..] else {
+fn line(size: DVec2, ends: &[Point], radius: f64) -> Checked<Segment> {
+    let [a, b] = near_the_field(size, ends)?[..] else {
         return Err(format!("needs two points, [[x, y], [x, y]], but has {}", ends.len()));
     };
     require(a.distance(b) >= 1.0, "has no length: its ends must be at least 1 unit apart")?;
     Ok(Segment::new(a, b, radius))
 }
 
-pub fn slider(entry: &SliderEntry) -> Checked<Mover> {
+pub fn slider(size: DVec2, entry: &SliderEntry) -> Checked<Mover> {
     require((0.1..=3600.0).contains(&entry.period.0), "needs a period from 0.1 to 3600 seconds")?;
-    require(entry.by.0.length() <= 2.0 * FIELD.x, "slides far outside the field")?;
-    let wall = line(&entry.wall, Mover::RADIUS)?;
+    require(entry.by.0.length() <= 2.0 * size.x, "slides far outside the field")?;
+    let wall = line(size, &entry.wall, Mover::RADIUS)?;
     slow_enough(Mover::Slider { wall, by: entry.by.0, period: entry.period.0, phase: entry.phase.0.rem_euclid(1.0) })
 }
 
-pub fn spinner(entry: &SpinnerEntry) -> Checked<Mover> {
-    require((1.0..=2.0 * FIELD.x).contains(&entry.length.0), format!("needs a length from 1 to {}", 2.0 * FIELD.x))?;
-    near_the_field(&[entry.at])?;
+pub fn spinner(size: DVec2, entry: &SpinnerEntry) -> Checked<Mover> {
+    require((1.0..=2.0 * size.x).contains(&entry.length.0), format!("needs a length from 1 to {}", 2.0 * size.x))?;
+    near_the_field(size, &[entry.at])?;
     let angle = entry.angle.0.rem_euclid(360.0);
     slow_enough(Mover::Spinner { centre: entry.at.0, length: entry.length.0, angle, speed: entry.speed.0 })
 }

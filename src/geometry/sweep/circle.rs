@@ -1,20 +1,21 @@
 //! A moving circle against segments, solved exactly.
 
-use crate::geometry::{FIELD, Probe, Segment, Walls};
+use crate::geometry::{Probe, Segment, Walls};
 use glam::DVec2;
 
 /// A ball that is wedged would bounce for ever. After this many, it rests until the next step.
 const MAX_BOUNCES: u32 = 256;
 
-pub const FIELD_EDGES: [Segment; 4] = {
-    let (top_right, bottom_left) = (DVec2::new(FIELD.x, 0.0), DVec2::new(0.0, FIELD.y));
+/// The top, right, bottom and left of a field of this size.
+pub const fn edges_of(size: DVec2) -> [Segment; 4] {
+    let (top_right, bottom_left) = (DVec2::new(size.x, 0.0), DVec2::new(0.0, size.y));
     [
         Segment::new(DVec2::ZERO, top_right, 0.0),
-        Segment::new(top_right, FIELD, 0.0),
-        Segment::new(FIELD, bottom_left, 0.0),
+        Segment::new(top_right, size, 0.0),
+        Segment::new(size, bottom_left, 0.0),
         Segment::new(bottom_left, DVec2::ZERO, 0.0),
     ]
-};
+}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ball {

@@ -6,5 +6,5 @@ mod polygon;
 #[cfg(test)]
 mod tests;
 
-pub use circle::{Ball, FIELD_EDGES};
+pub use circle::{Ball, edges_of};
 pub use polygon::Sweep;

@@ -61,7 +61,7 @@ fn a_fast_point_meets_a_wall_halfway_through_a_step() {
 #[test]
 fn a_corner_sends_a_ball_straight_back() {
     let mut ball = Ball { position: DVec2::splat(15.0), velocity: DVec2::splat(-30.0), radius: 5.0 };
-    ball.travel(1.0, &FIELD_EDGES);
+    ball.travel(1.0, &edges_of(FIELD));
     assert!(ball.position.distance(DVec2::splat(25.0)) < 1e-9 && ball.velocity == DVec2::splat(30.0));
 }
 
@@ -96,7 +96,7 @@ proptest! {
         let position = 5.0 + DVec2::new(if touching { 0.0 } else { start.0 * 500.0 }, start.1 * 710.0);
         let mut ball = Ball { position, velocity, radius: 5.0 };
         for _ in 0..10 {
-            ball.travel(dt, &[&FIELD_EDGES[..], &[wall]].concat());
+            ball.travel(dt, &[&edges_of(FIELD)[..], &[wall]].concat());
             prop_assert!(ball.position.min_element() > 4.999 && ball.position.y < 715.001);
             prop_assert!((wall.b - wall.a).perp_dot(ball.position - wall.a) > 0.0 && distance(ball.position, wall.a, wall.b) > 5.999);
             prop_assert!((ball.velocity.length() / velocity.length() - 1.0).abs() < 1e-9);

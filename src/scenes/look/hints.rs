@@ -158,7 +158,7 @@ mod tests {
                 let hints = choose(&mistakes(fit, Fit::DOCK, ship.pose, dock), &Learned::default());
                 let buttons = hints.iter().fold(Buttons::NONE, |all, &(freedom, sign)| all | freedom.button(sign));
                 assert!(hints.len() <= 2);
-                ship.step(buttons, Ship::DEFAULT_SPEED, Duration::from_secs(1) / 60);
+                ship.step(buttons, Ship::DEFAULT_SPEED, FIELD, Duration::from_secs(1) / 60);
                 fit.docks()
             });
             assert!(docked, "{dock:?}");

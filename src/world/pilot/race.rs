@@ -3,7 +3,7 @@
 
 use super::Skill;
 use super::hands::{Aim, Hands};
-use crate::geometry::{FIELD, Pose};
+use crate::geometry::Pose;
 use crate::world::keys_needed::Freedom;
 use crate::world::race::route::Route;
 use crate::world::race::{Course, Race, Target};
@@ -205,7 +205,7 @@ impl RacePilot {
         let (freedom, ship) = (self.main_axis(), race.ship.pose);
         let axis = freedom as usize;
         let way = aim.pose.position[axis] - self.route.waypoints[self.leg - 1].position[axis];
-        let edge_ahead = if way > 0.0 { FIELD[axis] } else { 0.0 };
+        let edge_ahead = if way > 0.0 { race.course.size[axis] } else { 0.0 };
         ship.position[axis] == edge_ahead || self.hands.is_done_with(freedom, ship, aim, dt)
     }
 

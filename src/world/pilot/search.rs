@@ -4,7 +4,7 @@
 use super::Skill;
 use super::hands::Hands;
 use super::race::RacePilot;
-use crate::geometry::{FIELD, Pose, Random};
+use crate::geometry::{Pose, Random};
 use crate::world::keys_needed::Freedom;
 use crate::world::race::route::Route;
 use crate::world::race::{Course, Race};
@@ -72,7 +72,7 @@ pub fn best_run(
             _ => best.moments.len().saturating_sub(3).max(1)..(best.moments.len() + 1).min(route.waypoints.len()),
         };
         let first = random.between(places.start as f64, places.end as f64) as usize;
-        change(&mut route.waypoints[first..], &mut random);
+        change(&mut route.waypoints[first..], course.size, &mut random);
         // A waypoint is first aimed at in the last step of the leg before its own.
         let flown =
             fly(Arc::new(route), &best.moments[..(first - 1).clamp(1, best.moments.len())], best.steps_to_beat());
@@ -113,14 +113,17 @@ fn first_guesses(course: &Course) -> impl Iterator<Item = Route> {
 }
 
 /// Moves, resizes or twists the first few of `waypoints`, by much or by little.
-fn change(waypoints: &mut [Pose], random: &mut Random) {
+fn change(waypoints: &mut [Pose], field_size: DVec2, random: &mut Random) {
     let (kind, count, strength) =
         (random.pick(&[0, 0, 0, 1, 1, 2, 3, 4]), random.pick(&[1, 1, 2, 2, 3, 5]), random.pick(&[0.1, 0.3, 1.0]));
     let [first, second] = [0; 2].map(|_| random.gaussian() * strength);
     let leaned = |skew: f64, by: f64| (skew + by).clamp(-Ship::MAX_SKEW, Ship::MAX_SKEW);
     for waypoint in waypoints.iter_mut().take(count) {
         match kind {
-            0 => waypoint.position = (waypoint.position + DVec2::new(first, second) * 50.0).clamp(DVec2::ZERO, FIELD),
+            0 => {
+                waypoint.position =
+                    (waypoint.position + DVec2::new(first, second) * 50.0).clamp(DVec2::ZERO, field_size)
+            }
             1 => waypoint.scale = (waypoint.scale * libm::exp2(0.4 * first)).clamp(Ship::MIN_SCALE, Ship::MAX_SCALE),
             2 => waypoint.turn(30.0 * first),
             3 => waypoint.skew_y = leaned(waypoint.skew_y, 15.0 * first),

@@ -77,6 +77,8 @@ pub struct Course {
     pub name: String,
     /// One sentence for the player.
     pub hint: String,
+    /// The width and height of its field, which starts at the origin.
+    pub size: DVec2,
     /// The outline of the ship, and so of every dock.
     pub shape: Polygon,
     pub start: Pose,
@@ -97,6 +99,9 @@ pub struct Course {
 }
 
 impl Course {
+    /// The size of every course with rules 1 or 2.
+    pub const ONE_SCREEN: DVec2 = DVec2::new(1280.0, 720.0);
+
     pub fn tick_rate(&self) -> Rate {
         Rate::from_hz(match self.rules {
             RaceRules::V1 => 60,

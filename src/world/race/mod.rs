@@ -114,7 +114,7 @@ impl Race {
         // By the race's own count, so that a run does not depend on when it began.
         let dt = course.tick_rate().length_of(self.steps);
         self.steps += 1;
-        self.ship.step(buttons, self.speed(), dt);
+        self.ship.step(buttons, self.speed(), course.size, dt);
         for (ball, before) in self.balls.iter_mut().zip(&mut self.balls_before) {
             *before = ball.position;
             let journey = ball.travel_among(dt.as_secs_f64(), &course.ball_bounds);

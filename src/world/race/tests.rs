@@ -36,6 +36,14 @@ fn run(race: &mut Race, buttons: Buttons, steps: u32) -> Vec<WorldEvent> {
 }
 
 #[test]
+fn the_ship_stops_at_the_edge_of_its_course_and_not_of_the_window() {
+    let course = Course::clone(&race_2("gates = [[[9, 9], [9, 19]]]").course);
+    let mut race = Race::new(Arc::new(Course { size: DVec2::new(3000.0, 400.0), ..course }));
+    run(&mut race, Buttons::RIGHT | Buttons::DOWN, 3000);
+    assert_eq!(race.ship.pose.position, DVec2::new(3000.0, 400.0));
+}
+
+#[test]
 fn a_dock_allows_sixteen_units_and_about_fourteen_degrees_at_any_size() {
     for scale in [0.25, 1.0, 4.0] {
         let docks =
@@ -181,7 +189,7 @@ proptest! {
         let buttons = Buttons::from_bits(bits) | Buttons::SKEW_Y_UP;
         while race.steps < 120 && race.crashes == 0 {
             let (mut ship, step) = (race.ship, race.steps as f64);
-            ship.step(buttons, race.speed(), race.course.tick_rate().length_of(race.steps));
+            ship.step(buttons, race.speed(), race.course.size, race.course.tick_rate().length_of(race.steps));
             race.step(buttons, &mut Vec::new());
             let moments = || (0..=100).map(|part| f64::from(part) / 100.0);
             let hit_at = moments().find(|&time| {

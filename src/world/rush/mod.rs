@@ -10,7 +10,7 @@ pub use stage::{Idea, Stage};
 use super::checksum::Checksum;
 use super::fit::Fit;
 use super::{Buttons, RunResult, Setup, Ship, Simulation, WorldEvent};
-use crate::geometry::{CENTRE, Polygon, Pose};
+use crate::geometry::{CENTRE, FIELD, Polygon, Pose};
 use crate::time::Rate;
 use dealer::Dealer;
 use std::sync::Arc;
@@ -236,7 +236,7 @@ impl Rush {
         }
         let dt = TICK_RATE.length_of(self.steps);
         self.steps += 1;
-        self.ship.step(if self.caught { Buttons::NONE } else { buttons }, Ship::DEFAULT_SPEED, dt);
+        self.ship.step(if self.caught { Buttons::NONE } else { buttons }, Ship::DEFAULT_SPEED, FIELD, dt);
         self.catch_in_first_hole(events);
 
         let call_pressed = buttons.has(Buttons::CALL) && !self.call_held;

@@ -1,7 +1,7 @@
 //! One step of a chunk of balls.
 
 use super::{Collision, WALL};
-use crate::geometry::{Ball, FIELD, FIELD_EDGES};
+use crate::geometry::{Ball, FIELD, edges_of};
 use glam::DVec2;
 
 /// One coordinate of a chunk of balls.
@@ -38,7 +38,7 @@ pub fn in_open_field(x: Lanes, y: Lanes, radius: f32, dt: f32) {
 
 /// Gives how many balls are beyond the wall for the first time.
 pub fn beside_wall(x: Lanes, y: Lanes, has_leaked: &mut [bool], collision: Collision, radius: f32, dt: f32) -> usize {
-    let [top, right, bottom, left] = FIELD_EDGES;
+    let [top, right, bottom, left] = edges_of(FIELD);
     let (middle, reach) = (WALL.a.x as f32, radius + WALL.radius as f32);
     let mut leaks = 0;
     for (n, has_leaked) in has_leaked.iter_mut().enumerate() {
