@@ -7,7 +7,7 @@ use crate::geometry::{FIELD, Polygon, Pose, Segment};
 use crate::scenes::look::effects::Effects;
 use crate::scenes::look::{self, NIGHT, Palette, box_corners, grid, ship};
 use crate::world::fit::Fit;
-use crate::world::race::{Course, Medal, Mover, Race, Target};
+use crate::world::race::{Course, Medal, Mover, Race, Target, as_shown};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ const MOST_GLOWING_WALLS: usize = 300;
 pub const BLOCK: Color = Color::rgb(58, 14, 40);
 
 pub fn seconds(time: Duration) -> String {
-    format!("{:.2}", time.as_secs_f64())
+    format!("{:.2}", as_shown(time).as_secs_f64())
 }
 
 pub fn medal_color(medal: Medal) -> Color {

@@ -6,6 +6,7 @@ use crate::geometry::Pose;
 use crate::scenes::Shared;
 use crate::scenes::courses::CourseEntry;
 use crate::world::FinishedRun;
+use crate::world::race::as_shown;
 use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,6 +55,8 @@ impl Ghost {
 
 /// How far `time` is behind or ahead of `other`, and the colour for that.
 pub fn difference(time: Duration, other: Duration) -> (String, Color) {
+    // By the times as they are shown, so that the figures on a screen add up.
+    let (time, other) = (as_shown(time), as_shown(other));
     let (sign, color) = match time.cmp(&other) {
         Ordering::Less => ("−", Color::GREEN),
         Ordering::Equal => ("", Color::INK),

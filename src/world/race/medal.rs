@@ -22,6 +22,14 @@ impl Medal {
     }
 }
 
+/// `time` as the race's clock shows it, in hundredths. It is rounded up, and so is every medal's
+/// limit, so a time earns a medal exactly when the two figures on the screen say so.
+pub fn as_shown(time: Duration) -> Duration {
+    const HUNDREDTH: Duration = Duration::from_millis(10);
+    let hundredths = time.subsec_nanos().div_ceil(HUNDREDTH.subsec_nanos());
+    Duration::from_secs(time.as_secs()) + HUNDREDTH * hundredths
+}
+
 /// The medals that a course gives, each with its limit, from the best down.
 #[derive(Clone, Debug, Default)]
 pub struct MedalTimes(pub Vec<(Medal, Duration)>);
@@ -33,7 +41,8 @@ impl MedalTimes {
         // human hands.
         let from_par =
             |par: Duration| [1.35, 1.8, 2.6].map(|room| Duration::from_secs((par.as_secs_f64() * room).ceil() as u64));
-        let Some([gold, silver, bronze]) = course.advice.medals.or(par.map(from_par)) else { return Self::default() };
+        let Some(limits) = course.advice.medals.or(par.map(from_par)) else { return Self::default() };
+        let [gold, silver, bronze] = limits.map(as_shown);
         // Rounded up to the hundredths that the clock shows.
         let ace = par.map(|par| Duration::from_millis(10 * (par.as_secs_f64() * 105.0).ceil() as u64).min(gold));
         let others = [(Medal::Gold, gold), (Medal::Silver, silver), (Medal::Bronze, bronze)];

@@ -8,7 +8,7 @@ pub mod route;
 mod tests;
 
 pub use course::{Advice, Course, Dock, RaceRules, Target};
-pub use medal::{Medal, MedalTimes};
+pub use medal::{Medal, MedalTimes, as_shown};
 pub use mover::Mover;
 
 use super::checksum::Checksum;
