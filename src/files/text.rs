@@ -1,10 +1,11 @@
 //! Text as editors and spreadsheets save it, and errors that name a place in it.
 
 use anyhow::{Context, Result, anyhow, ensure};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
@@ -62,26 +63,31 @@ pub fn duration(text: &str, unit_nanos: f64) -> Result<Duration, String> {
 /// Reads a whole text file of at most `megabytes`.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     let limit = megabytes * MEGABYTE;
-    let (mut raw, mut text) = (Vec::new(), Vec::new());
+    let (mut raw, mut text) = (Vec::new(), String::new());
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut raw)).with_context(|| cannot_read(path))?;
     ensure!(raw.len() as u64 <= limit, "{}: the file is larger than {megabytes} MB", path.display());
-    decode(raw.as_slice()).and_then(|mut decoded| decoded.read_to_end(&mut text)).with_context(|| cannot_read(path))?;
-    // What is not Unicode is most likely from an old Windows editor in a Western language.
-    let text = String::from_utf8(text)
-        .unwrap_or_else(|error| encoding_rs::WINDOWS_1252.decode_without_bom_handling(error.as_bytes()).0.into_owned());
+    decode(raw.as_slice())
+        .and_then(|mut decoded| decoded.read_to_string(&mut text))
+        .with_context(|| cannot_read(path))?;
+    if let Some(line) = text.lines().position(|line| line.contains('\0')) {
+        let cause = "this is not text, or it is UTF-16 with no byte order mark; save it as UTF-8";
+        return Err(at_line(path, line as u64 + 1, cause));
+    }
     Ok(text.replace('\u{a0}', " "))
 }
 
-/// UTF-8 or UTF-16 with any line endings, as UTF-8 with `\n` and no byte order mark.
-pub fn decode(source: impl Read) -> io::Result<impl Read> {
-    let mut source = BufReader::with_capacity(1 << 16, source);
-    // Without a byte order mark, UTF-16 shows by the zero half of its first letters.
-    let mark: &[u8] = match source.fill_buf()? {
-        [1..=127, 0, 1..=127, 0, ..] => &[0xff, 0xfe],
-        [0, 1..=127, 0, 1..=127, ..] => &[0xfe, 0xff],
-        _ => &[],
-    };
-    let utf8 = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(mark.chain(source));
+/// The text of any file, as UTF-8 with `\n` for every line ending. A byte order mark says what the
+/// encoding is, and otherwise chardetng does, from the first megabyte.
+pub fn decode(mut source: impl Read) -> io::Result<impl Read> {
+    let mut head = Vec::new();
+    source.by_ref().take(MEGABYTE).read_to_end(&mut head)?;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Not as the last bytes, since the file may go on, or have been cut off within a letter.
+    detector.feed(&head, false);
+    let utf8 = DecodeReaderBytesBuilder::new()
+        .encoding(Some(detector.guess(None, Utf8Detection::Allow)))
+        .bom_override(true)
+        .build(io::Cursor::new(head).chain(source));
     Ok(Newlines { inner: utf8, after_return: false })
 }
 
@@ -121,16 +127,17 @@ mod tests {
     fn every_encoding_and_line_ending_reads_the_same() {
         let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<_>>();
         for bytes in [
-            "ab\n\né\n".into(),
-            "\u{feff}ab\r\n\r\né\r\n".into(),
-            "ab\r\ré\r".into(),
-            utf16("\u{feff}ab\r\n\r\né\r\n", u16::to_le_bytes),
-            utf16("\u{feff}ab\n\né\n", u16::to_be_bytes),
-            utf16("ab\n\né\n", u16::to_le_bytes),
+            "ab\n\nGrüße, café\n".into(),
+            "\u{feff}ab\r\n\r\nGrüße, café\r\n".into(),
+            "ab\r\rGrüße, café\r".into(),
+            utf16("\u{feff}ab\r\n\r\nGrüße, café\r\n", u16::to_le_bytes),
+            utf16("\u{feff}ab\n\nGrüße, café\n", u16::to_be_bytes),
+            // Windows-1252.
+            b"ab\r\n\r\nGr\xfc\xdfe, caf\xe9\r\n".into(),
         ] {
             let mut text = String::new();
             decode(bytes.as_slice()).unwrap().read_to_string(&mut text).unwrap();
-            assert_eq!(text, "ab\n\né\n", "{bytes:?}");
+            assert_eq!(text, "ab\n\nGrüße, café\n", "{bytes:?}");
         }
     }
 

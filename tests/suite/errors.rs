@@ -20,6 +20,7 @@ fn a_bad_script_line_is_named() {
         ("1 press A", "down or up"),
         ("-1 down A", "negative"),
         ("nan down A", "finite"),
+        ("1\0 \0d\0", "UTF-16 with no byte order mark"),
         ("1 down", "SECONDS down|up KEY"),
         ("1 down \u{1b}[2J", "\\u{1b}[2J"),
     ] {
