@@ -132,7 +132,7 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
 /// Only a slower replay is replaced, or one that no longer fits its course.
 fn reason_to_keep(path: &Path, course: &Course, new: &FinishedRun) -> Option<String> {
     let content = std::fs::read(path).ok()?;
-    if version_of(&content) > Some(ReplayVersion::NEWEST.number()) {
+    if version_of(content.as_slice()) > Some(ReplayVersion::NEWEST.number()) {
         return Some("a newer deltaship wrote it".into());
     }
     let old = Contest::on(course).check(path, &content).ok()?;

@@ -199,7 +199,7 @@ impl RecordStore for RecordFolder {
 /// A file that cannot be read is an error, and not damage: it may be fine.
 fn read(path: &Path, contest: &Contest) -> Result<Found> {
     match fs::read(path) {
-        Ok(content) if version_of(&content) > Some(contest.newest_version().number()) => Ok(Found::Newer),
+        Ok(content) if version_of(content.as_slice()) > Some(contest.newest_version().number()) => Ok(Found::Newer),
         Ok(content) => Ok(contest.check(path, &content).map_or_else(Found::Damaged, Found::Run)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Found::Nothing),
         Err(error) => Err(error).context(cannot_read(path)),

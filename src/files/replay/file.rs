@@ -107,7 +107,7 @@ impl ReplayFile {
 
 fn holds_finished_run(path: &Path) -> bool {
     let Some(content) = path.is_file().then(|| fs::read(path).ok()).flatten() else { return false };
-    if version_of(&content).is_some_and(|version| ReplayVersion::numbered(version).is_none()) {
+    if version_of(content.as_slice()).is_some_and(|version| ReplayVersion::numbered(version).is_none()) {
         // A newer game wrote it, and only that can tell.
         return true;
     }

@@ -1,8 +1,10 @@
 //! Replay files: lines of text, written a second at a time. docs/files.md has the format.
 
 mod file;
+mod lines;
 mod read;
 mod recorded;
+mod seal;
 #[cfg(test)]
 mod tests;
 mod version;

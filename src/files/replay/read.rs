@@ -1,36 +1,33 @@
 //! Reads a replay, checking everything that needs no world.
 
+use super::lines::{LONGEST_LINE, Lines};
+use super::seal::Seal;
 use super::write::FASTEST_TICKS;
 use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
-use crate::files::text::{MEGABYTE, at_line, cannot_read, decode, quoted};
+use crate::files::text::{at_line, cannot_read, quoted};
 use crate::time::Rate;
 use crate::world::Buttons;
 use crate::world::replay::{Entry, Pace, Replay};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
+use crc32fast::Hasher;
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
+use std::io::Read;
 use std::path::Path;
 use std::time::Duration;
-
-/// The set-up holds a course of up to a megabyte, with escapes.
-const LONGEST_LINE: u64 = 8 * MEGABYTE;
 
 pub fn read(path: &Path) -> Result<Replay> {
     parse(path, File::open(path).with_context(|| cannot_read(path))?)
 }
 
-/// The format version that a file names, if it starts as a replay does.
-pub fn version_of(content: &[u8]) -> Option<u64> {
-    let mut first_line = String::new();
-    BufReader::new(decode(content).ok()?).take(100).read_line(&mut first_line).ok()?;
-    first_line.trim_end().strip_prefix(MAGIC)?.parse().ok().filter(|&version| version > 0)
+/// The format version that a file names, if it is a replay.
+pub fn version_of(source: impl Read) -> Option<u64> {
+    let heading = Lines::new(Path::new(""), source).ok()?.find_heading().ok()??;
+    Some(heading.version)
 }
 
-/// Whether an ordinary file starts as a replay does.
+/// Whether this is an ordinary file that holds a replay.
 pub fn is_replay(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let was_read = path.is_file() && File::open(path).and_then(|file| file.take(200).read_to_end(&mut start)).is_ok();
-    was_read && version_of(&start).is_some()
+    path.is_file() && File::open(path).ok().and_then(version_of).is_some()
 }
 
 /// What to tell the user about a recording that was cut off.
@@ -41,49 +38,102 @@ pub fn cut_off_warning(path: &Path, replay: &Replay) -> Option<String> {
 
 /// A replay that was cut off is read up to its last checksum.
 pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
-    let mut source = BufReader::new(decode(source).with_context(|| cannot_read(path))?);
-    let mut next_line = || {
-        let mut line = Vec::new();
-        source.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).with_context(|| cannot_read(path))?;
-        let line = String::from_utf8_lossy(&line);
-        // Spaces that an editor or a chat left at the end of a line are no damage.
-        anyhow::Ok(
-            line.strip_suffix('\n')
-                .map_or_else(|| line.to_string(), |line| format!("{}\n", line.trim_end_matches(' '))),
-        )
-    };
-
-    let first = next_line()?;
-    let number = version_of(first.as_bytes()).ok_or_else(|| at_line(path, 1, "this is not a deltaship replay"))?;
-    let version = ReplayVersion::numbered(number).ok_or_else(|| {
-        let newest = ReplayVersion::NEWEST.number();
+    let mut lines = Lines::new(path, source)?;
+    let Some(heading) = lines.find_heading()? else { bail!(at_line(path, 1, "this is not a deltaship replay")) };
+    let Some(version) = ReplayVersion::numbered(heading.version) else {
+        let (number, newest) = (heading.version, ReplayVersion::NEWEST.number());
         let cause = format!("the replay has format version {number}, and this deltaship reads up to {newest}");
-        at_line(path, 1, format!("{cause}; get a newer deltaship"))
-    })?;
-    let second = next_line()?;
-    let setup = serde_json::from_str::<SetupLine>(&second).map_err(|error| format!("the set-up is damaged: {error}"));
-    let setup = setup.and_then(|setup| setup.checked(version)).map_err(|cause| at_line(path, 2, cause))?;
+        bail!(at_line(path, heading.line, format!("{cause}; get a newer deltaship")));
+    };
+    let setup_text = read_setup(&mut lines, version)?;
+    let in_setup = |cause: String| at_line(path, heading.line + 1, cause);
+    let Some(first_seal) = setup_text.seal else {
+        bail!(in_setup("the replay is damaged: it ends before its first checksum".into()));
+    };
+    let setup = serde_json::from_str::<SetupLine>(&setup_text.json)
+        .map_err(|error| in_setup(format!("the set-up is damaged: {error}")))?;
+    let setup = setup.checked(version).map_err(in_setup)?;
+    ensure!(!setup_text.is_damaged, in_setup("the set-up is damaged: it differs from what was recorded".into()));
 
+    let body = read_body(path, &mut lines, version, first_seal)?;
+    Ok(Replay { setup, entries: body.entries, length: body.sealed_time, complete: body.complete })
+}
+
+/// Reads the steps, up to the last checksum.
+fn read_body(path: &Path, lines: &mut Lines, version: ReplayVersion, first_seal: Seal) -> Result<Body> {
     let mut body = Body::default();
-    body.crc.update((first + &second).as_bytes());
-    for number in 3.. {
-        let line = next_line()?;
-        let read = match line.strip_suffix('\n') {
-            Some(line) => body.read(line, version),
-            None if line.len() as u64 >= LONGEST_LINE => Err("the replay is damaged: the line is far too long".into()),
-            None if body.complete && !line.is_empty() => body.read(&line, version),
-            // The writer was stopped within this line, or only its line ending is missing.
-            None => {
-                body.read(&line, version).ok();
-                break;
+    body.add_seal(first_seal);
+    let mut crc = Hasher::new_with_initial(first_seal.crc);
+    // A line that makes no sense is damage if a checksum follows it. If none does, the recording
+    // was cut off there, and the line is half a line or somebody's signature.
+    let mut nonsense = None;
+    while !body.complete
+        && let Some(line) = lines.next()?
+    {
+        let second = body.sealed_time.as_secs() + 1;
+        let damaged = |cause| at_line(path, line.number, format!("the replay is damaged in second {second}: {cause}"));
+        match Seal::parse(&line.text) {
+            Some(seal) => {
+                if let Some(error) = nonsense {
+                    return Err(error);
+                }
+                if !seal.holds_after(&mut crc) {
+                    return Err(damaged("the text differs from what was recorded".into()));
+                }
+                body.add_seal(seal);
             }
-        };
-        read.map_err(|cause| at_line(path, number, cause))?;
+            None if nonsense.is_some() => {}
+            None => {
+                // A chat may have changed the spaces between the words.
+                let words: Vec<_> = line.text.split_whitespace().collect();
+                crc.update(format!("{}\n", words.join(" ")).as_bytes());
+                if body.add_line(&words, version).is_none() {
+                    nonsense = Some(damaged(format!("{} makes no sense", quoted(&line.text))));
+                } else if body.time > LONGEST {
+                    nonsense = Some(at_line(path, line.number, "the replay claims more than 24 hours"));
+                }
+            }
+        }
     }
-    let (entries, length) =
-        body.sealed.ok_or_else(|| at_line(path, 3, "the replay is damaged: it ends before its first checksum"))?;
-    body.entries.truncate(entries);
-    Ok(Replay { setup, entries: body.entries, length, complete: body.complete })
+    body.entries.truncate(body.sealed_entries);
+    Ok(body)
+}
+
+struct SetupText {
+    json: String,
+    /// The line after it. Without one, the file ends too soon.
+    seal: Option<Seal>,
+    is_damaged: bool,
+}
+
+/// The set-up is written as one long line, which a mail breaks into several: at a space, or within a word.
+fn read_setup(lines: &mut Lines, version: ReplayVersion) -> Result<SetupText> {
+    let (mut pieces, mut length) = (Vec::new(), 0);
+    let mut seal = None;
+    while seal.is_none()
+        && length < LONGEST_LINE
+        && let Some(line) = lines.next()?
+    {
+        seal = Seal::parse(&line.text);
+        if seal.is_none() {
+            length += line.text.len() as u64;
+            pieces.push(line.text);
+        }
+    }
+    let is_as_recorded = |setup: &String| {
+        let mut crc = Hasher::new();
+        crc.update(format!("{MAGIC}{}\n{setup}\n", version.number()).as_bytes());
+        seal.is_some_and(|seal| seal.holds_after(&mut crc))
+    };
+    let joined_at_spaces = pieces.join(" ");
+    let without_hard_spaces = joined_at_spaces.replace('\u{a0}', " ");
+    if let Some(setup) = [joined_at_spaces, without_hard_spaces, pieces.concat()].into_iter().find(is_as_recorded) {
+        return Ok(SetupText { json: setup, seal, is_damaged: false });
+    }
+    // Of many breaks, it cannot be told which took the place of spaces. JSON and TOML do without
+    // those, and the world's own checksums will show whether this is the set-up that was played.
+    let is_wrapped = pieces.len() > 2;
+    Ok(SetupText { json: pieces.concat(), seal, is_damaged: !is_wrapped })
 }
 
 #[derive(Default)]
@@ -91,51 +141,41 @@ struct Body {
     entries: Vec<Entry>,
     time: Duration,
     /// The number of entries and the time at the last checksum.
-    sealed: Option<(usize, Duration)>,
+    sealed_entries: usize,
+    sealed_time: Duration,
     complete: bool,
     buttons: Buttons,
     pace: Option<Pace>,
-    crc: crc32fast::Hasher,
 }
 
 impl Body {
-    fn read(&mut self, line: &str, version: ReplayVersion) -> Result<(), String> {
-        let second = self.sealed.map_or(0, |(_, time)| time.as_secs() + 1);
-        let damaged = |cause: &str| format!("the replay is damaged in second {second}: {cause}");
-        let unreadable = || damaged(&format!("{} makes no sense", quoted(line)));
-        match line.split(' ').collect::<Vec<_>>()[..] {
-            [""] if self.complete => return Ok(()),
-            _ if self.complete => return Err("the replay is damaged: it goes on after its end".into()),
-            [word @ ("check" | "end"), checksum, crc] => {
-                self.crc.update(&line.as_bytes()[..line.len() - crc.len()]);
-                if crc != format!("{:08x}", self.crc.clone().finalize()) {
-                    return Err(damaged("the text differs from what was recorded"));
-                }
-                self.entries.push(Entry::Checksum(u64::from_str_radix(checksum, 16).map_err(|_| unreadable())?));
-                (self.sealed, self.complete) = (Some((self.entries.len(), self.time)), word == "end");
-                return Ok(());
+    fn add_seal(&mut self, seal: Seal) {
+        self.entries.push(Entry::Checksum(seal.checksum));
+        self.sealed_entries = self.entries.len();
+        self.sealed_time = self.time;
+        self.complete = seal.is_end;
+    }
+
+    /// `None` if the line makes no sense.
+    fn add_line(&mut self, words: &[&str], version: ReplayVersion) -> Option<()> {
+        match *words {
+            ["do", name] => {
+                let (command, _) = COMMANDS.iter().find(|(_, known)| *known == name)?;
+                self.entries.push(Entry::Command(*command));
             }
-            ["do", name] => self
-                .entries
-                .push(Entry::Command(COMMANDS.iter().find(|(_, known)| *known == name).ok_or_else(unreadable)?.0)),
             ["ticks", hz, next] => {
-                let hz: u32 = hz.parse().map_err(|_| unreadable())?;
-                let next: u32 = next.parse().map_err(|_| unreadable())?;
-                if next >= hz || hz > FASTEST_TICKS {
-                    return Err(unreadable());
-                }
+                let hz: u32 = hz.parse().ok().filter(|&hz| hz <= FASTEST_TICKS)?;
+                let next: u32 = next.parse().ok().filter(|&next| next < hz)?;
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }
-            [steps] if !steps.is_empty() => self.read_steps(steps, version).ok_or_else(unreadable)?,
-            _ => return Err(unreadable()),
+            [steps] => self.add_steps(steps, version)?,
+            _ => return None,
         }
-        self.crc.update(line.as_bytes());
-        self.crc.update(b"\n");
-        if self.time > LONGEST { Err("the replay claims more than 24 hours".into()) } else { Ok(()) }
+        Some(())
     }
 
     /// `[COUNT][kCONTROLS][tNANOSECONDS]`
-    fn read_steps(&mut self, text: &str, version: ReplayVersion) -> Option<()> {
+    fn add_steps(&mut self, text: &str, version: ReplayVersion) -> Option<()> {
         let (text, dt) = text.split_once('t').map_or((text, None), |(text, dt)| (text, Some(dt)));
         let (count, buttons) = text.split_once('k').map_or((text, None), |(count, buttons)| (count, Some(buttons)));
         if let Some(dt) = dt {

@@ -61,19 +61,73 @@ fn a_file_cut_off_anywhere_plays_its_whole_seconds() {
     }
 }
 
+/// All that plays, as text to compare.
+fn content(replay: &Replay) -> String {
+    let setup = match &replay.setup {
+        Setup::Race(course) => course.fingerprint().to_string(),
+        other => format!("{other:?}"),
+    };
+    format!("{setup} {:?} {}", replay.entries, replay.complete)
+}
+
 #[test]
 fn no_changed_byte_goes_unnoticed() {
     let text = flight(u64::MAX).into_bytes();
+    let (original, last_line) = (content(&parsed(&text).unwrap()), text.len() - "\nend  \n".len() - 16 - 8);
     for (place, bit) in (0..text.len()).flat_map(|place| (0..8).map(move |bit| (place, bit))) {
         let mut changed = text.clone();
         changed[place] ^= 1 << bit;
-        // Without its line ending, the last line looks cut off.
-        assert!(
-            parsed(&changed).map_or(true, |replay| !replay.complete && place == text.len() - 1),
-            "byte {place}, bit {bit}"
-        );
+        // Some changes mean nothing, such as a capital among hexadecimal digits. One in the last
+        // line may make the recording look cut off, which gets a warning.
+        let is_noticed = |replay: Replay| content(&replay) == original || (!replay.complete && place >= last_line);
+        assert!(parsed(&changed).map_or(true, is_noticed), "byte {place}, bit {bit}");
     }
-    assert!(parsed(flight(u64::MAX).replace('\n', " \r\n") + " \n").unwrap().complete);
+}
+
+/// Breaks long lines as a mail does: at the last space that fits, or else within the word.
+fn wrapped(text: &str, columns: usize) -> String {
+    let mut lines = Vec::new();
+    for mut rest in text.lines() {
+        while rest.len() > columns {
+            let (line, after) = rest.split_at(rest[..columns].rfind(' ').filter(|&at| at > 0).unwrap_or(columns));
+            lines.push(line);
+            rest = after.trim_start();
+        }
+        lines.push(rest);
+    }
+    lines.join("\n")
+}
+
+#[test]
+fn a_replay_that_was_pasted_through_a_chat_or_a_mail_plays_whole() {
+    for text in [BUILT_IN[0].replay, include_str!("../../../tests/formats/v2/rush.replay")] {
+        let each_line =
+            |text: &str, prefix: &str| text.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
+        for (way, pasted) in [
+            ("a space for the last line ending", format!("{} ", text.trim_end())),
+            ("a code block", format!("```\n{text}```\n")),
+            ("a tight code block", format!("```{}```", text.trim_end())),
+            ("a name", format!("[12:01] kim: {text}")),
+            ("a mail", format!("Subject: deltaship replay 2\n\nBeat this!\n\n{text}\n-- \nKim\n555 0100\n")),
+            ("spaces at the ends", text.replace('\n', " \t\r\n")),
+            ("blank lines", text.replace('\n', "\n\n")),
+            ("an indent", each_line(text, "    ")),
+            ("hard spaces", text.replace("  ", " \u{a0}").replace("check ", "check\u{a0}")),
+            ("a quoted and wrapped mail", each_line(&wrapped(text, 72), "> > ")),
+        ] {
+            let replay = parsed(&pasted).unwrap_or_else(|error| panic!("{way}: {error}"));
+            assert!(content(&replay) == content(&parsed(text).unwrap()), "{way}");
+            assert_eq!(version_of(pasted.as_bytes()), Some(2), "{way}");
+        }
+    }
+    assert_eq!(version_of("# Made from deltaship replay 2\nrules = 2\n".as_bytes()), None);
+}
+
+#[test]
+fn a_paste_that_was_cut_short_says_so() {
+    let text = flight(u64::MAX);
+    let replay = parsed(format!("```\n{}\n```\nKim\n5550100123\n", &text[..text.len() - 40])).unwrap();
+    assert!(cut_off_warning(Path::new("x"), &replay).unwrap().contains("first 2 s"));
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Turns a run into the text of a replay, a second at a time.
 
+use super::seal::Seal;
 use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
 use crate::time::Rate;
 use crate::world::replay::{Entry, Pace};
@@ -50,7 +51,7 @@ impl Recorder {
             length: Duration::ZERO,
             ended: false,
         };
-        recorder.seal("check", checksum);
+        recorder.seal(false, checksum);
         recorder
     }
 
@@ -68,7 +69,7 @@ impl Recorder {
         let whole_seconds_before = self.length.as_secs();
         self.length += dt;
         if self.length.as_secs() > whole_seconds_before {
-            self.seal("check", checksum());
+            self.seal(false, checksum());
         }
     }
 
@@ -86,7 +87,7 @@ impl Recorder {
     pub fn end(&mut self, checksum: impl FnOnce() -> u64) {
         if !self.ended {
             self.ended = true;
-            self.seal("end", checksum());
+            self.seal(true, checksum());
         }
     }
 
@@ -137,12 +138,12 @@ impl Recorder {
         }
     }
 
-    fn seal(&mut self, word: &str, checksum: u64) {
+    fn seal(&mut self, is_end: bool, checksum: u64) {
         self.write_steps();
         self.entries.push(Entry::Checksum(checksum));
-        self.open_text += &format!("{word} {checksum:016x} ");
         self.crc.update(self.open_text.as_bytes());
-        self.sealed_text += &format!("{}{:08x}\n", self.open_text, self.crc.clone().finalize());
+        self.sealed_text += &self.open_text;
+        self.sealed_text += &Seal::new(is_end, checksum, &mut self.crc).line();
         self.open_text.clear();
     }
 }

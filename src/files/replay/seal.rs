@@ -1,0 +1,42 @@
+//! The lines `check SUM CRC` and `end SUM CRC`, which vouch for the world and for the text before them.
+
+use crc32fast::Hasher;
+
+#[derive(Clone, Copy)]
+pub struct Seal {
+    pub is_end: bool,
+    /// The world's.
+    pub checksum: u64,
+    pub crc: u32,
+}
+
+impl Seal {
+    /// The seal for the text that `crc` has taken in, which goes on to take in the seal too.
+    pub fn new(is_end: bool, checksum: u64, crc: &mut Hasher) -> Self {
+        let unsealed = Self { is_end, checksum, crc: 0 };
+        crc.update(unsealed.before_crc().as_bytes());
+        Self { crc: crc.clone().finalize(), ..unsealed }
+    }
+
+    /// Whatever follows the CRC is ignored, as the end of a chat's code block may.
+    pub fn parse(line: &str) -> Option<Self> {
+        let mut words = line.split_whitespace();
+        let is_end = words.next().filter(|word| ["check", "end"].contains(word))? == "end";
+        let checksum = u64::from_str_radix(words.next().filter(|digits| digits.len() == 16)?, 16).ok()?;
+        let crc = u32::from_str_radix(words.next()?.get(..8)?, 16).ok()?;
+        Some(Self { is_end, checksum, crc })
+    }
+
+    /// Whether it is the seal for the text that `crc` has taken in.
+    pub fn holds_after(self, crc: &mut Hasher) -> bool {
+        Self::new(self.is_end, self.checksum, crc).crc == self.crc
+    }
+
+    pub fn line(self) -> String {
+        format!("{}{:08x}\n", self.before_crc(), self.crc)
+    }
+
+    fn before_crc(self) -> String {
+        format!("{} {:016x} ", if self.is_end { "end" } else { "check" }, self.checksum)
+    }
+}
