@@ -42,34 +42,46 @@ pub fn check(path: &Path) -> Result<()> {
 /// Gives `path` this content in one move: a reader sees the old or the new, never a part.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let Some(real_path) = ordinary(path) else { return fs::write(path, content).with_context(|| cannot_write(path)) };
-    clear_drafts(folder_of(&real_path));
-    let write = || -> io::Result<()> {
-        let mut draft = draft_beside(&real_path)?;
-        draft.as_file_mut().write_all(content)?;
-        draft.as_file().sync_all()?;
+    let give_name = |mut draft: NamedTempFile| {
         rename(draft.path(), &real_path)?;
         draft.disable_cleanup(true);
         Ok(())
     };
-    // Another game may clear the draft away in the instant before it is locked.
-    let written = write().or_else(|error| if error.kind() == io::ErrorKind::NotFound { write() } else { Err(error) });
-    written.with_context(|| cannot_write(path))
+    save_through_draft(&real_path, content, give_name).with_context(|| cannot_write(path))
 }
 
-/// Moves a file. On Windows a virus scanner or an indexer that has either file open makes that fail
-/// for a moment, so it is tried again.
+/// Writes `content` to a hidden draft beside `path`, and only then lets `give_name` name it.
+fn save_through_draft<T>(
+    path: &Path,
+    content: &[u8],
+    give_name: impl Fn(NamedTempFile) -> io::Result<T>,
+) -> io::Result<T> {
+    clear_drafts(folder_of(path));
+    let save = || {
+        let mut draft = draft_beside(path)?;
+        draft.as_file_mut().write_all(content)?;
+        draft.as_file().sync_all()?;
+        give_name(draft)
+    };
+    // Another game may clear the draft away in the instant before it is locked.
+    save().or_else(|error| if error.kind() == io::ErrorKind::NotFound { save() } else { Err(error) })
+}
+
+/// On Windows a virus scanner or an indexer that has a file open makes a move fail for a moment, with
+/// access denied, a sharing violation or a lock violation.
+const IN_USE: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
+
+/// Moves a file, and waits for one that is in use.
 pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    /// Access denied, sharing violation and lock violation.
-    const IN_USE: &[i32] = if cfg!(windows) { &[5, 32, 33] } else { &[] };
     retry_while(IN_USE, || fs::rename(from, to), std::thread::sleep)
 }
 
 /// Tries again after any of these `errors` of the system's, with waits that double, for about a second.
-fn retry_while(
+fn retry_while<T>(
     errors: &[i32],
-    mut attempt: impl FnMut() -> io::Result<()>,
+    mut attempt: impl FnMut() -> io::Result<T>,
     mut wait: impl FnMut(Duration),
-) -> io::Result<()> {
+) -> io::Result<T> {
     const RETRIES: u32 = 10;
     for retry in 0..RETRIES {
         match attempt() {
@@ -99,12 +111,29 @@ pub fn clear_drafts(folder: &Path) {
     }
 }
 
-/// Saves `content` under the first of `name(1)`, `name(2)`, … that does not exist.
-pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<PathBuf> {
-    let (path, _) = create_new(name)?;
-    // An empty file is of no use; failing to remove it changes nothing about the error.
-    replace(&path, content).inspect_err(|_| drop(fs::remove_file(&path)))?;
-    Ok(path)
+/// Saves `content` under the first of `name(1)`, `name(2)`, … that does not exist. The name appears
+/// only with its content. The file that is given back is still open, and locked.
+pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<(PathBuf, File)> {
+    let give_name = |draft: NamedTempFile| {
+        let (file, draft) = draft.into_parts();
+        let mut unnamed = Some(draft);
+        let mut number = 1;
+        loop {
+            let path = name(number);
+            let attempt = || {
+                let draft = unnamed.take().ok_or(io::ErrorKind::NotFound)?;
+                draft.persist_noclobber(&path).map_err(|refusal| {
+                    unnamed = Some(refusal.path);
+                    refusal.error
+                })
+            };
+            match retry_while(IN_USE, attempt, std::thread::sleep) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
+                named => return named.map(|()| (path, file)),
+            }
+        }
+    };
+    save_through_draft(&name(1), content, give_name).with_context(|| cannot_write(&name(1)))
 }
 
 /// Saves `content` as `STEM-001.ENDING` or the next free name, in one of the user's folders. Where
@@ -115,7 +144,10 @@ pub fn save_for_user(
     ending: &str,
     content: &[u8],
 ) -> Result<PathBuf> {
-    let save_in = |folder: &Path| save_new(|number| folder.join(format!("{stem}-{number:03}.{ending}")), content);
+    let save_in = |folder: &Path| {
+        let name = |number| folder.join(format!("{stem}-{number:03}.{ending}"));
+        save_new(name, content).map(|(path, _)| path)
+    };
     let in_users_folder = UserDirs::new().and_then(|folders| save_in(folder(&folders)?).ok());
     in_users_folder.map_or_else(|| save_in(&std::env::current_dir().unwrap_or_default()), Ok)
 }
@@ -126,19 +158,6 @@ pub fn is_same_file(one: &Path, other: &Path) -> bool {
         (true, true) => one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false),
         (false, false) => resolved(one) == resolved(other),
         _ => false,
-    }
-}
-
-/// Creates the first of `name(1)`, `name(2)`, … that does not exist.
-pub fn create_new(name: impl Fn(u64) -> PathBuf) -> Result<(PathBuf, File)> {
-    let mut number = 1;
-    loop {
-        let path = name(number);
-        match File::create_new(&path) {
-            Ok(file) => return Ok((path, file)),
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
-            Err(error) => return Err(error).context(cannot_write(&path)),
-        }
     }
 }
 
@@ -188,6 +207,23 @@ mod tests {
         let (mut errors, mut waited) = (std::iter::repeat_n(code, failures), Duration::ZERO);
         let attempt = || errors.next().map_or(Ok(()), |code| Err(io::Error::from_raw_os_error(code)));
         (retry_while(&[32], attempt, |time| waited += time).is_ok(), waited.as_millis())
+    }
+
+    #[test]
+    fn a_new_name_appears_only_with_its_content_and_never_over_a_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let name = |number: u64| folder.path().join(format!("clip-{number}"));
+        fs::write(name(1), "mine").unwrap();
+        let content = vec![7; 8_000_000];
+        std::thread::scope(|scope| {
+            let saving = scope.spawn(|| save_new(name, &content).unwrap().0);
+            // What is seen here is what a kill at this moment would leave.
+            while !saving.is_finished() {
+                assert!(fs::metadata(name(2)).map_or(true, |seen| seen.len() == 8_000_000));
+            }
+            assert_eq!(saving.join().unwrap(), name(2));
+        });
+        assert_eq!(fs::read(name(1)).unwrap(), b"mine");
     }
 
     #[test]

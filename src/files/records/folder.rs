@@ -75,8 +75,8 @@ impl RecordFolder {
             (path, Found::Nothing) => Ok((path, None)),
             (path, Found::Newer) => Err(anyhow!("{}: a newer deltaship wrote it", path.display())),
             (path, Found::Damaged(cause)) => {
-                let (aside, _) = write::create_new(|number| self.path(contest, &format!("damaged-{number}")))
-                    .context("a damaged record was left alone")?;
+                let mut names = (1..).map(|number: u64| self.path(contest, &format!("damaged-{number}")));
+                let aside = names.find(|name| !name.exists()).context("a damaged record was left alone")?;
                 write::rename(&path, &aside).with_context(|| cannot_write(&aside))?;
                 let name = aside.file_name().unwrap_or_default().display();
                 warnings.push(cause.context(format!("a damaged record was set aside as {name}")));
@@ -139,7 +139,7 @@ impl RecordFolder {
     fn save_record(&self, contest: &Contest, new: &RecordedRun, warnings: &mut Vec<Error>) -> Result<()> {
         fs::create_dir_all(&self.folder).with_context(|| cannot_write(&self.folder))?;
         // The run is on the disk before any waiting starts, so that not even a kill loses it.
-        let waiting =
+        let (waiting, _) =
             write::save_new(|number| self.path(contest, &format!("waiting-{number}.replay")), new.text.as_bytes())?;
         let _turn = self.turn.lock();
         let Some(_lock) = self.try_lock()?.map_or_else(|| self.wait_for_lock(), |lock| Ok(Some(lock)))? else {
