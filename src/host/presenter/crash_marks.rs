@@ -67,17 +67,18 @@ fn is_abandoned(path: &Path) -> bool {
     has_text && File::open(path).is_ok_and(|mark| mark.try_lock().is_ok())
 }
 
-/// Ctrl+C and a plain `kill` still end the process at once, but they are no crash.
+/// Ctrl+C, Ctrl+\, a plain `kill` and a terminal that closes still end the process at once, but they are no crash.
 #[cfg(unix)]
 fn remove_if_told_to_quit(mark: &Path) {
-    use signal_hook::consts::{SIGINT, SIGTERM};
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     use std::sync::{Mutex, Once, PoisonError};
     static NEWEST_MARK: Mutex<Option<PathBuf>> = Mutex::new(None);
     static LISTENER: Once = Once::new();
 
     *NEWEST_MARK.lock().unwrap_or_else(PoisonError::into_inner) = Some(mark.into());
     LISTENER.call_once(|| {
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else { return };
+        let ending = [SIGHUP, SIGINT, SIGQUIT, SIGTERM].into_iter().filter(|&signal| !is_ignored(signal));
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(ending) else { return };
         std::thread::spawn(move || {
             for signal in signals.forever() {
                 // Holding this keeps the next mark from being set.
@@ -89,6 +90,15 @@ fn remove_if_told_to_quit(mark: &Path) {
             }
         });
     });
+}
+
+/// Under `nohup`, a signal that was meant to do nothing must not end the game. Only Linux tells
+/// safe code which those are.
+#[cfg(unix)]
+fn is_ignored(signal: i32) -> bool {
+    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| u64::from_str_radix(line.strip_prefix("SigIgn:")?.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
 }
 
 #[cfg(not(unix))]

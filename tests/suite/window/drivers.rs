@@ -44,12 +44,28 @@ fn a_driver_that_crashed_is_avoided_until_its_mark_is_deleted() {
 fn a_second_game_or_a_kill_during_the_start_is_no_crash() {
     let desktop = desktop_with_faulty_driver();
     desktop.files.write("hang", "");
-    let mut first = Process(desktop.command(PROGRAM, "").envs(FAULTY.iter().copied()).spawn().unwrap());
+    for signal in ["TERM", "HUP", "INT", "QUIT"] {
+        // Whatever runs the tests may itself ignore some of these.
+        let mut first = hanging_game(&desktop, "--default-signal");
+        assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));
+        first.signal(signal);
+        assert!(!first.exit().success());
+        assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"), "{signal}");
+    }
+
+    let mut under_nohup = hanging_game(&desktop, "--ignore-signal=HUP");
+    under_nohup.signal("HUP");
+    std::fs::remove_file(desktop.files.path("hang")).unwrap();
+    assert!(under_nohup.exit().success());
+}
+
+/// `signals` is an option of `env`.
+fn hanging_game(desktop: &Desktop, signals: &str) -> Process {
+    std::fs::remove_file(desktop.files.path("hanging")).ok();
+    let mut game = desktop.command("env", signals);
+    let game = Process(game.args([PROGRAM, "--seconds", "0"]).envs(FAULTY.iter().copied()).spawn().unwrap());
     wait_for("the driver to hang", || desktop.files.path("hanging").exists().then_some(()));
-    assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));
-    first.signal("TERM");
-    assert!(!first.exit().success());
-    assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));
+    game
 }
 
 #[test]
