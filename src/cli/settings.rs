@@ -3,17 +3,16 @@
 use super::args::{PlayArgs, Preferences};
 use super::{print, values};
 use crate::files::course::built_in_place;
-use crate::files::saved_settings::SavedSettings;
 use crate::files::settings::{self, Settings};
-use crate::files::{printable, ship};
+use crate::files::text::read_text;
+use crate::files::{printable, saved_settings, ship};
 use crate::frame::actions::GLOBAL;
 use crate::frame::{Action, Control, Keymap};
 use crate::scenes::courses::CourseEntry;
 use crate::scenes::settings::{LiveSettings, Setting};
 use crate::scenes::{self, SCENE_KEYS_WITH_REPLAY};
-use anyhow::Result;
+use anyhow::{Error, Result};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 /// The options of the file, each with a comment. One with no default is itself a comment.
 const OPTIONS: &str = r#"
@@ -75,18 +74,17 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
     note_fixed(&mut fixed, &args.preferences, |setting| format!("--{}", setting.name()));
     let mut settings = Settings::default();
     if let Some(path) = path_in_use(args) {
-        settings = read(&path, &mut args.preferences, &actions_by_scene(), |_| true);
+        settings = read_players_file(&path, &mut args.preferences)
+            .unwrap_or_else(|error| Settings { problems: vec![error], ..Settings::default() });
         if args.config.is_some() && !settings.problems.is_empty() {
             return Err(settings.problems.remove(0));
         }
         note_fixed(&mut fixed, &args.preferences, |_| path.file_name().unwrap_or_default().display().to_string());
     }
 
-    let file = SavedSettings::of_user().filter(|_| !args.headless);
-    if let Some(path) = file.as_ref().map(SavedSettings::path).filter(|path| path.exists()) {
-        // Any other line there is a newer version's.
-        let is_ours = |name: &str| Setting::ALL.iter().any(|setting| setting.name() == name);
-        settings.problems.extend(read(path, &mut args.preferences, &[], is_ours).problems);
+    let file = saved_settings::default_path().filter(|_| !args.headless);
+    if let Some(path) = file.as_ref().filter(|path| path.exists()) {
+        settings.problems.extend(read_saved(path, &mut args.preferences).unwrap_or_else(|error| vec![error]));
     }
     let (preferences, default) = (&args.preferences, LiveSettings::default());
     let live = LiveSettings {
@@ -94,7 +92,7 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
         music: preferences.music.unwrap_or(default.music),
         reduced_motion: preferences.reduced_motion.unwrap_or(default.reduced_motion),
         fixed,
-        file: file.map(Arc::new),
+        file,
     };
     Ok(Applied {
         keymap: settings.keymap,
@@ -103,16 +101,22 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
     })
 }
 
-fn read(
-    path: &Path,
-    preferences: &mut Preferences,
-    scenes: &[Vec<Action>],
-    is_wanted: impl Fn(&str) -> bool,
-) -> Settings {
+fn read_players_file(path: &Path, preferences: &mut Preferences) -> Result<Settings> {
     let folder = path.parent().unwrap_or(Path::new(""));
-    let option = |name: &str, value: &str| if is_wanted(name) { set(preferences, name, value, folder) } else { Ok(()) };
-    settings::read(path, scenes, option)
-        .unwrap_or_else(|error| Settings { problems: vec![error], ..Settings::default() })
+    let option = |name: &str, value: &str| set(preferences, name, value, folder);
+    settings::parse(path, &read_text(path, 1)?, &actions_by_scene(), option)
+}
+
+/// Gives the file's mistakes.
+fn read_saved(path: &Path, preferences: &mut Preferences) -> Result<Vec<Error>> {
+    let (text, mut problems) = saved_settings::read(path)?;
+    let option = |name: &str, value: &str| {
+        // Any other line there is a newer version's.
+        let is_ours = Setting::ALL.iter().any(|setting| setting.name() == name);
+        if is_ours { set(preferences, name, value, Path::new("")) } else { Ok(()) }
+    };
+    problems.extend(settings::parse(path, &text, &[], option)?.problems);
+    Ok(problems)
 }
 
 /// Adds the screen's settings that have got a value since the last call, with where that came from.
@@ -241,7 +245,7 @@ mod tests {
     fn the_released_saved_settings_still_open() {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2/saved-settings.toml");
         let mut saved = Preferences::default();
-        assert!(read(&path, &mut saved, &[], |_| true).problems.is_empty());
+        assert!(read_saved(&path, &mut saved).unwrap().is_empty());
         assert_eq!(saved.volume, Some(0.6));
         assert_eq!(
             [saved.fullscreen, saved.reduced_motion, saved.music, saved.vsync],

@@ -1,55 +1,91 @@
 //! What the settings screen keeps. It has a file of its own, since the game never rewrites the
 //! player's `settings.toml`. The lines are the same, so one reader serves both.
 
-use super::text::read_text;
+use super::settings::canonical;
+use super::text::{at_line, read_text};
 use super::write::{self, cannot_write};
-use anyhow::{Context, Result};
-use std::collections::BTreeMap;
+use anyhow::{Context, Error, Result};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use toml_edit::{DocumentMut, Item, Value};
 
-const HEADING: &str = "# Written by deltaship's settings screen. Flags and settings.toml win over it.";
+const HEADING: &str = "# Written by deltaship's settings screen. Flags and settings.toml win over it.\n";
 
-pub struct SavedSettings {
-    path: PathBuf,
-    /// Each name that was changed, and its value in TOML.
-    changes: Mutex<BTreeMap<&'static str, String>>,
-    /// Saves take turns, and each writes the newest values, so their order does not matter.
-    turn: Mutex<()>,
+pub fn default_path() -> Option<PathBuf> {
+    Some(super::user_folders()?.config_dir().join("saved-settings.toml"))
 }
 
-impl SavedSettings {
-    pub fn of_user() -> Option<Self> {
-        let path = super::user_folders()?.config_dir().join("saved-settings.toml");
-        Some(Self { path, changes: Mutex::default(), turn: Mutex::default() })
+/// The file's text with each line that is no TOML made a comment, and what was wrong with those.
+/// One slip must not cost the other lines.
+pub fn read(path: &Path) -> Result<(String, Vec<Error>)> {
+    let text = read_text(path, 1)?;
+    if text.parse::<DocumentMut>().is_ok() {
+        return Ok((text, Vec::new()));
     }
-
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
-    pub fn set(&self, name: &'static str, value: String) {
-        if let Ok(mut changes) = self.changes.lock() {
-            changes.insert(name, value);
+    let (mut mended, mut problems, mut names) = (String::new(), Vec::new(), HashSet::new());
+    for (line, number) in text.lines().zip(1..) {
+        let cause = match line.parse::<DocumentMut>() {
+            Ok(alone) if alone.iter().all(|(name, _)| names.insert(name.to_owned())) => None,
+            Ok(_) => Some("this is already set above".to_owned()),
+            Err(error) => Some(error.message().to_owned()),
+        };
+        if let Some(cause) = cause {
+            problems.push(at_line(path, number, format!("{cause}; the line is left out")));
+            mended += "# ";
         }
+        // Not even a comment may hold a control character.
+        mended.extend(line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
+        mended += "\n";
+    }
+    Ok((mended, problems))
+}
+
+/// Sets one value. Other lines stay as they are, whether another game or a newer version wrote them.
+pub fn save(path: &Path, name: &str, mut value: Value) -> Result<()> {
+    let old = if path.exists() { Some(read(path)?.0) } else { None };
+    let mut document: DocumentMut = old.as_deref().unwrap_or_default().parse().with_context(|| cannot_write(path))?;
+    let old_line = document.iter_mut().find(|(spelling, _)| canonical(spelling) == name);
+    if let Some((_, item)) = old_line {
+        // The comment beside a value belongs to it.
+        *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+        *item = Item::Value(value);
+    } else {
+        document.insert(name, Item::Value(value));
     }
 
-    /// Other lines stay as they are, whether another game or a newer version wrote them.
-    pub fn save(&self) -> Result<()> {
-        let _turn = self.turn.lock();
-        let changes = self.changes.lock().map(|changes| changes.clone()).unwrap_or_default();
-        let old = if self.path.exists() { read_text(&self.path, 1)? } else { String::new() };
-        // A file that is no TOML was of no use, and would stay so with these lines added.
-        let old = if old.parse::<toml::Table>().is_ok() { old } else { String::new() };
-        let is_kept =
-            |line: &&str| *line != HEADING && !changes.contains_key(line.split('=').next().unwrap_or_default().trim());
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+    }
+    let heading = if old.is_none() { HEADING } else { "" };
+    write::replace(path, format!("{heading}{document}").as_bytes())
+}
 
-        let mut text = format!("{HEADING}\n");
-        text.extend(changes.iter().map(|(name, value)| format!("{name} = {value}\n")));
-        text.extend(old.lines().filter(is_kept).map(|line| format!("{line}\n")));
-        if let Some(folder) = self.path.parent() {
-            std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The file after the volume was set to a half, and the problems that it had before.
+    fn after_saving(old: &str) -> (String, Vec<String>) {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("saved.toml");
+        std::fs::write(&path, old).unwrap();
+        let problems = read(&path).unwrap().1.iter().map(Error::to_string).collect();
+        save(&path, "volume", 0.5.into()).unwrap();
+        (std::fs::read_to_string(path).unwrap(), problems)
+    }
+
+    #[test]
+    fn a_bad_line_costs_no_other_line_and_is_kept_as_a_comment() {
+        let (text, problems) = after_saving("a = [\nmusic = false\nvsync = fals\nmusic = true\nmotion = 'reduced'\n");
+        assert_eq!(text, "# a = [\nmusic = false\n# vsync = fals\n# music = true\nmotion = 'reduced'\nvolume = 0.5\n");
+        assert!(problems.len() == 3 && problems[1].contains("saved.toml: line 3"), "{problems:?}");
+    }
+
+    #[test]
+    fn a_value_is_changed_in_its_place_however_its_name_is_spelled() {
+        for name in ["volume", "\"volume\"", "'volume'", "Volume"] {
+            let file = |volume| format!("# mine\n{name}  = {volume} # quiet\n[newer]\nvolume = 9\n");
+            assert_eq!(after_saving(&file(0.1)), (file(0.5), Vec::new()));
         }
-        write::replace(&self.path, text.as_bytes())
     }
 }

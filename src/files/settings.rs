@@ -1,7 +1,7 @@
 //! The settings file: defaults for the options, and a `[keys]` table that rebinds actions.
 
 use super::script::key_named;
-use super::text::{at_line, quoted, read_text};
+use super::text::{at_line, quoted};
 use super::toml_file::Source;
 use crate::frame::{Action, Key, Keymap};
 use anyhow::{Error, Result};
@@ -26,14 +26,6 @@ pub fn default_path() -> Option<PathBuf> {
 
 /// `scenes` has each scene's actions, the shared ones included. `option` is given each option's
 /// name and its value as the command line would spell it, and says what is wrong with them.
-pub fn read(
-    path: &Path,
-    scenes: &[Vec<Action>],
-    option: impl FnMut(&str, &str) -> Result<(), String>,
-) -> Result<Settings> {
-    parse(path, &read_text(path, 1)?, scenes, option)
-}
-
 pub fn parse(
     path: &Path,
     text: &str,
@@ -50,12 +42,12 @@ pub fn parse(
     let (mut problems, mut bindings) = (Vec::new(), Vec::new());
 
     for (name, value) in options.iter().filter(|(name, _)| name.as_ref() != "keys") {
-        if let Err(cause) = spelling(value).and_then(|value| option(&canonical(name), &value)) {
+        if let Err(cause) = spelling(value).and_then(|value| option(&canonical(name.as_ref()), &value)) {
             problems.push((source.line(name.span()), format!("{}: {cause}", quoted(name.as_ref()))));
         }
     }
     for (name, value) in &keys {
-        let action = scenes.iter().flatten().find(|action| action.name == canonical(name));
+        let action = scenes.iter().flatten().find(|action| action.name == canonical(name.as_ref()));
         let action = action.ok_or_else(|| "unknown action; `deltaship settings` lists them".to_owned());
         match action.and_then(|&action| Ok((action, keys_in(value)?))) {
             Ok((action, keys)) => bindings.push(Binding { line: source.line(name.span()), action, keys }),
@@ -67,8 +59,9 @@ pub fn parse(
     Ok(Settings { keymap, problems: problems.into_iter().map(|(line, cause)| at_line(path, line, cause)).collect() })
 }
 
-fn canonical(name: &Spanned<String>) -> String {
-    name.as_ref().to_ascii_lowercase().replace('_', "-")
+/// A name in any letter case, and with `_` for `-`, means the same.
+pub(super) fn canonical(name: &str) -> String {
+    name.to_ascii_lowercase().replace('_', "-")
 }
 
 fn spelling(value: &Value) -> Result<String, String> {

@@ -5,13 +5,13 @@ use super::menu::{self, draw_button, is_within};
 use super::{Shared, helm};
 use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
-use crate::files::saved_settings::SavedSettings;
+use crate::files::saved_settings;
 use crate::frame::actions::BACK_HINTS;
 use crate::frame::{Action, Control, Drawing, Frame, Needs, Pointer, Request, Screen};
 use crate::geometry::CENTRE;
 use glam::DVec2;
+use std::path::PathBuf;
 use std::rc::Rc;
-use std::sync::Arc;
 
 pub const CONTROLS: &[Control] = &[
     Control::new(&[helm::UP, helm::DOWN], "move in the menu").hinted("move"),
@@ -34,7 +34,7 @@ pub struct LiveSettings {
     /// The settings that a flag or the player's own file decides, and which of the two.
     pub fixed: Vec<(Setting, String)>,
     /// Where changes are kept. Headless runs keep none.
-    pub file: Option<Arc<SavedSettings>>,
+    pub file: Option<PathBuf>,
 }
 
 impl Default for LiveSettings {
@@ -99,26 +99,25 @@ impl SettingsScreen {
             return Request::Stay;
         }
         let mut settings = self.shared.settings.borrow_mut();
-        let value = match setting {
+        let value: toml_edit::Value = match setting {
             Setting::Volume => {
                 settings.volume = volume_steps.clamp(0.0, VOLUME_STEPS) / VOLUME_STEPS;
-                settings.volume.to_string()
+                settings.volume.into()
             }
             Setting::Music => {
                 settings.music ^= true;
-                settings.music.to_string()
+                settings.music.into()
             }
             Setting::Motion => {
                 settings.reduced_motion ^= true;
-                format!("\"{}\"", motion_name(settings.reduced_motion))
+                motion_name(settings.reduced_motion).into()
             }
-            Setting::Fullscreen => frame.toggle_fullscreen().to_string(),
-            Setting::Vsync => frame.toggle_vsync().to_string(),
+            Setting::Fullscreen => frame.toggle_fullscreen().into(),
+            Setting::Vsync => frame.toggle_vsync().into(),
         };
         self.shared.speaker.borrow_mut().play(Sound::Pass { in_a_row: 0, perfect: false });
         if let Some(file) = settings.file.clone() {
-            file.set(setting.name(), value);
-            self.shared.chores.start(move || file.save().map(|()| None));
+            self.shared.chores.start(move || saved_settings::save(&file, setting.name(), value).map(|()| None));
         }
         Request::Stay
     }
