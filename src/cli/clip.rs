@@ -3,6 +3,7 @@
 use super::Usage;
 use super::args::ReplayArgs;
 use super::outputs::check_outputs;
+use crate::files::clip::USUAL_SIZE;
 use crate::files::progress::Progress;
 use crate::files::{replay, write};
 use crate::scenes::viewer::clip::{self, ClipOrder};
@@ -37,12 +38,18 @@ pub fn make_clip(args: &ReplayArgs, output: &Path) -> Result<()> {
     write::check(output)?;
 
     let (preferences, progress) = (&args.play.preferences, Progress::new("making the clip", 1000));
-    let size = preferences.size.unwrap_or(clip::USUAL_SIZE);
+    let size = preferences.size.unwrap_or(USUAL_SIZE);
     let order = ClipOrder {
         replay: Arc::new(replay),
         part: from..to,
         size,
         reduced_motion: preferences.reduced_motion == Some(true),
     };
-    write::replace(output, &clip::make(order, |done| progress.reach((done * 1000.0) as u64))?)
+    let gif = clip::make(order, |done| progress.reach((done * 1000.0) as u64))?;
+    drop(progress);
+    write::replace(output, &gif.bytes)?;
+    if let Some(warning) = gif.warning {
+        log::warn!("{}: {warning}", output.display());
+    }
+    Ok(())
 }

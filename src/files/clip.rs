@@ -12,17 +12,27 @@ use std::time::Duration;
 /// A GIF counts in hundredths of a second, so 25 pictures a second play at true speed.
 pub const FRAME_TIME: Duration = Duration::from_millis(40);
 const FRAME_HUNDREDTHS: u16 = 4;
-/// Fifteen seconds come to 6 MB, which chats and forums take.
-const BYTES_PER_FRAME: usize = 16_000;
+pub const USUAL_SIZE: Size = Size { width: 640, height: 360 };
+/// At the usual size, fifteen seconds come to 6 MB, which chats and forums take. A larger picture
+/// gets more, in proportion to its pixels.
+const USUAL_BYTES_PER_FRAME: usize = 16_000;
+/// A clip is made in memory.
+const MOST_BYTES: usize = 240_000_000;
 /// The first picture is a whole one, and gets this many frames' bytes in advance.
 const ADVANCE_FRAMES: usize = 8;
-/// Beyond this far over its budget, which only a swarm gets, pictures are left out.
-const MOST_OVERDRAWN: usize = 600_000;
+/// Beyond this many frames' bytes over its budget, pictures are left out.
+const MOST_FRAMES_OVERDRAWN: usize = 37;
 /// By how much a channel may differ: at least what cannot be seen, and at most what can still be made out.
 const TOLERANCES: std::ops::RangeInclusive<f64> = 4.0..=40.0;
 const UNCHANGED: u8 = 255;
 /// Colours are looked up by this many bits of each channel.
 const BITS: usize = 6;
+
+pub struct Gif {
+    pub bytes: Vec<u8>,
+    /// For the user, if pictures were left out.
+    pub warning: Option<String>,
+}
 
 pub struct Clip {
     encoder: gif::Encoder<Vec<u8>>,
@@ -30,27 +40,38 @@ pub struct Clip {
     waiting: Option<gif::Frame<'static>>,
     /// What a viewer has on the screen. At first it is transparent, which matches nothing.
     on_screen: Vec<Pixel>,
+    bytes_per_frame: usize,
     frames: usize,
+    left_out: usize,
     tolerance: f64,
 }
 
 impl Clip {
-    pub fn new(size: Size) -> Result<Self> {
+    /// For a clip of this many `frames`.
+    pub fn new(size: Size, frames: usize) -> Result<Self> {
+        let times_the_usual = (size.pixels() as f64 / USUAL_SIZE.pixels() as f64).max(1.0);
+        let bytes_per_frame = (USUAL_BYTES_PER_FRAME as f64 * times_the_usual) as usize;
         let mut encoder = gif::Encoder::new(Vec::new(), size.width, size.height, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self {
             encoder,
             waiting: None,
             on_screen: vec![[0; 4]; size.pixels()],
+            bytes_per_frame: bytes_per_frame.min(MOST_BYTES / frames.max(1)),
             frames: 0,
+            left_out: 0,
             tolerance: *TOLERANCES.start(),
         })
     }
 
     pub fn add(&mut self, image: &Image) -> Result<()> {
         self.frames += 1;
-        let overdrawn = self.encoder.get_ref().len().saturating_sub((self.frames + ADVANCE_FRAMES) * BYTES_PER_FRAME);
-        if let Some(waiting) = self.waiting.as_mut().filter(|_| overdrawn > MOST_OVERDRAWN) {
+        let overdrawn =
+            self.encoder.get_ref().len().saturating_sub((self.frames + ADVANCE_FRAMES) * self.bytes_per_frame);
+        if let Some(waiting) =
+            self.waiting.as_mut().filter(|_| overdrawn > MOST_FRAMES_OVERDRAWN * self.bytes_per_frame)
+        {
+            self.left_out += 1;
             waiting.delay = waiting.delay.saturating_add(FRAME_HUNDREDTHS);
             return Ok(());
         }
@@ -60,11 +81,14 @@ impl Clip {
         self.waiting.replace(frame).map_or(Ok(()), |frame| Ok(self.encoder.write_frame(&frame)?))
     }
 
-    pub fn finish(mut self) -> Result<Vec<u8>> {
+    pub fn finish(mut self) -> Result<Gif> {
         if let Some(frame) = &self.waiting {
             self.encoder.write_frame(frame)?;
         }
-        Ok(self.encoder.into_inner()?)
+        let (left_out, frames) = (self.left_out, self.frames);
+        let warning =
+            format!("the clip is too busy for its size, so {left_out} of its {frames} pictures were left out");
+        Ok(Gif { bytes: self.encoder.into_inner()?, warning: (left_out > 0).then_some(warning) })
     }
 
     fn encode(&mut self, image: &Image) -> gif::Frame<'static> {

@@ -74,12 +74,12 @@ pub fn save(action: Action, shared: &Shared, recorded: &RecordedRun, game: &'sta
     let order = ClipOrder {
         part: replay.length.saturating_sub(CLIP_LENGTH)..replay.length,
         replay,
-        size: clip::USUAL_SIZE,
+        size: crate::files::clip::USUAL_SIZE,
         reduced_motion,
     };
     shared.chores.start_long("Making the clip", move |progress| {
         let gif = clip::make(order, progress)?;
-        write::save_for_user(UserDirs::picture_dir, &format!("deltaship-{game}"), "gif", &gif).map(saved)
+        write::save_for_user(UserDirs::picture_dir, &format!("deltaship-{game}"), "gif", &gif.bytes).map(saved)
     });
     Request::Stay
 }

@@ -42,10 +42,23 @@ fn a_clip_shows_the_chosen_part_at_true_speed() {
 fn even_a_swarm_keeps_to_its_length_and_its_share_of_8_mb() {
     let sandbox = Sandbox::new();
     sandbox.play("swarm --balls 20000 --seconds 6 --record run", "");
-    sandbox.ok("replay run --gif swarm.gif");
+    let warning = text(&sandbox.run("replay run --gif swarm.gif").stderr);
     let gif = std::fs::read(sandbox.path("swarm.gif")).unwrap();
     // Two fifths of 15 s, and the advance that every clip gets.
     assert!(length_and_last_ship_x(&gif).0 == 600 && gif.len() < 2_400_000 + 1_200_000, "{}", gif.len());
+    assert!(warning.contains(&format!("{} of its 150 pictures were left out", 150 - pictures(&gif))), "{warning}");
+}
+
+fn pictures(gif: &[u8]) -> usize {
+    gif::DecodeOptions::new().read_info(gif).unwrap().into_iter().count()
+}
+
+#[test]
+fn a_large_clip_keeps_all_its_pictures() {
+    let sandbox = Sandbox::new();
+    sandbox.write("run", include_str!("../formats/v2/rush.replay"));
+    let output = sandbox.run("replay run --gif large.gif --size 1920x1080 --from 20 --seconds 2");
+    assert_eq!((pictures(&std::fs::read(sandbox.path("large.gif")).unwrap()), text(&output.stderr).as_str()), (50, ""));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use super::Viewer;
 use crate::canvas::{Painter, Size};
-use crate::files::clip::{Clip, FRAME_TIME};
+use crate::files::clip::{Clip, FRAME_TIME, Gif};
 use crate::files::records::NoRecords;
 use crate::frame::{Jobs, hud};
 use crate::scenes::Shared;
@@ -13,7 +13,6 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub const USUAL_SIZE: Size = Size { width: 640, height: 360 };
 /// Playing starts this much early, so that the trail and the sparks are there in the first picture.
 const RUN_UP: Duration = Duration::from_secs(1);
 
@@ -25,7 +24,7 @@ pub struct ClipOrder {
 }
 
 /// The bytes of a GIF. It may run on any thread. `progress` hears how far it is, from 0 to 1.
-pub fn make(order: ClipOrder, progress: impl Fn(f64)) -> Result<Vec<u8>> {
+pub fn make(order: ClipOrder, progress: impl Fn(f64)) -> Result<Gif> {
     let shared = Shared::new(Arc::new(NoRecords), Jobs::AtOnce)?;
     shared.settings.borrow_mut().reduced_motion = order.reduced_motion;
     let mut viewer = Viewer::over_result(Rc::new(shared), order.replay, &[]);
@@ -42,7 +41,7 @@ pub fn make(order: ClipOrder, progress: impl Fn(f64)) -> Result<Vec<u8>> {
     (0..run_up_frames).for_each(|_| advance(&mut viewer));
 
     let frames = (order.part.end - order.part.start).div_duration_f64(FRAME_TIME).round().max(1.0) as u32;
-    let (mut clip, mut painter) = (Clip::new(order.size)?, Painter::default());
+    let (mut clip, mut painter) = (Clip::new(order.size, frames as usize)?, Painter::default());
     for frame in 0..frames {
         progress(f64::from(frame) / f64::from(frames));
         clip.add(&painter.image(order.size, |canvas| viewer.draw_world(canvas, hud::BAND)))?;
