@@ -4,7 +4,9 @@ pub use crate::cli::main;
 
 use crate::canvas::{Color, Discs, Painter, Pixel, Size};
 use crate::files::records::NoRecords;
-use crate::frame::{Action, DisplayInfo, FrameInput, Game, InputEvent, Jobs, Key, Keymap, LoopOptions, Target, Timing};
+use crate::frame::{
+    Action, DisplayInfo, FrameInput, Game, InputEvent, Jobs, Key, Keymap, LoopOptions, PixelBuffer, Timing,
+};
 use crate::geometry::Random;
 use crate::scenes::{self, Shared};
 use crate::time::Strategy;
@@ -99,7 +101,7 @@ impl Rig {
         let input =
             FrameInput { now, slept: false, events: &events, display: DisplayInfo::default(), stopwatch: &|| now };
         let output =
-            buffer.map(|buffer| (&mut buffer.painter, Target { pixels: &mut buffer.pixels, size: buffer.size }));
+            buffer.map(|buffer| (&mut buffer.painter, PixelBuffer { pixels: &mut buffer.pixels, size: buffer.size }));
         self.0.frame(input, output);
     }
 }

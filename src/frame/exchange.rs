@@ -72,7 +72,7 @@ pub struct FrameInput<'a> {
 }
 
 /// Pixels to draw a frame into.
-pub struct Target<'a> {
+pub struct PixelBuffer<'a> {
     pub pixels: &'a mut [Pixel],
     pub size: Size,
 }

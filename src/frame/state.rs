@@ -1,8 +1,8 @@
 //! The loop's state, and the view of it that a screen gets.
 
-use super::camera::Camera;
 use super::input::HeldKeys;
-use super::notices::Notices;
+use super::overlay::camera::Camera;
+use super::overlay::notices::Notices;
 use super::pacing::Pacing;
 use super::{Action, HostRequests, Keymap, LoopOptions, Timing};
 use crate::canvas::View;

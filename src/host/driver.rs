@@ -1,7 +1,7 @@
 //! What both hosts do around a frame: the key script, the time limit and the outputs.
 
 use crate::canvas::{Image, Painter, Size};
-use crate::frame::{Cue, DisplayInfo, FrameInput, Game, InputEvent, Report, Target, TraceRow};
+use crate::frame::{Cue, DisplayInfo, FrameInput, Game, InputEvent, PixelBuffer, Report, TraceRow};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -46,7 +46,7 @@ impl Driver {
         Self { game, outputs, events: Vec::new(), painter: Painter::default(), script: script.into(), limit }
     }
 
-    pub(super) fn frame(&mut self, moment: Moment, target: Option<Target>) -> Result<Report> {
+    pub(super) fn frame(&mut self, moment: Moment, target: Option<PixelBuffer>) -> Result<Report> {
         let Moment { now, slept, display, stopwatch, size } = moment;
         let due = self.script.partition_point(|cue| cue.time <= now);
         self.events.extend(self.script.drain(..due).map(|cue| cue.event));
@@ -69,7 +69,7 @@ impl Driver {
     }
 
     /// Draws the last frame again.
-    pub(super) fn repaint(&mut self, target: Target) {
+    pub(super) fn repaint(&mut self, target: PixelBuffer) {
         self.game.note_extra_picture();
         self.painter.paint(target.pixels, target.size, |canvas| self.game.draw(canvas));
     }

@@ -3,7 +3,7 @@
 use super::Game;
 use crate::frame::actions::{self, GLOBAL};
 use crate::frame::input::HeldKeys;
-use crate::frame::switch::Switch;
+use crate::frame::input::KeyOrButton;
 use crate::frame::{Action, Control, InputEvent, Key, Pointer};
 use crate::geometry::CENTRE;
 use crate::time::Strategy;
@@ -29,9 +29,9 @@ impl Game {
             InputEvent::Up(key) => self.state.keys.release(key.into()),
             InputEvent::PadDown(button) => {
                 self.state.keymap.names_pad = true;
-                self.press(Switch::Pad(button), stopwatch);
+                self.press(KeyOrButton::Pad(button), stopwatch);
             }
-            InputEvent::PadUp(button) => self.state.keys.release(Switch::Pad(button)),
+            InputEvent::PadUp(button) => self.state.keys.release(KeyOrButton::Pad(button)),
             InputEvent::PadUnplugged => {
                 self.state.keymap.names_pad = false;
                 self.state.notices.post("The gamepad was unplugged".into());
@@ -98,14 +98,14 @@ impl Game {
         }
     }
 
-    fn press(&mut self, switch: Switch, stopwatch: &dyn Fn() -> Duration) {
-        if !self.state.keys.press(switch) {
+    fn press(&mut self, key: KeyOrButton, stopwatch: &dyn Fn() -> Duration) {
+        if !self.state.keys.press(key) {
             return;
         }
         let keymap = &self.state.keymap;
-        let of_screen = keymap.action(switch, self.screen_controls());
-        let of_session = keymap.action(switch, self.session.scene_keys());
-        let Some(action) = of_screen.or(of_session).or(keymap.action(switch, GLOBAL)) else { return };
+        let of_screen = keymap.action(key, self.screen_controls());
+        let of_session = keymap.action(key, self.session.scene_keys());
+        let Some(action) = of_screen.or(of_session).or(keymap.action(key, GLOBAL)) else { return };
 
         let is_scene_key = of_screen.is_none() && of_session.is_some();
         let must_wait = is_scene_key || self.needs().protected_run.is_some_and(|waiting| waiting.contains(&action));

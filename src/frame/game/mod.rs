@@ -6,12 +6,14 @@ mod stack;
 #[cfg(test)]
 mod tests;
 
-use super::frame_log::{FrameLog, FrameSample};
-use super::low_latency::Presented;
-use super::meter::Meter;
-use super::panel::Side;
+use super::overlay::frame_log::{FrameLog, FrameSample};
+use super::overlay::meter::Meter;
+use super::overlay::panel::Side;
+use super::pacing::low_latency::Presented;
 use super::state::{LoopState, ThisFrame};
-use super::{Frame, FrameInput, Keymap, LoopOptions, Needs, Report, Request, Screen, Session, Shown, Target, TraceRow};
+use super::{
+    Frame, FrameInput, Keymap, LoopOptions, Needs, PixelBuffer, Report, Request, Screen, Session, Shown, TraceRow,
+};
 use crate::canvas::Painter;
 use crate::time::{GameClock, Strategy};
 use glam::DVec2;
@@ -70,7 +72,7 @@ impl Game {
     }
 
     /// Runs one frame, and draws it if there is anything to draw into.
-    pub fn frame(&mut self, input: FrameInput, output: Option<(&mut Painter, Target)>) -> Report {
+    pub fn frame(&mut self, input: FrameInput, output: Option<(&mut Painter, PixelBuffer)>) -> Report {
         let stopwatch = input.stopwatch;
         let frame_time = if self.frames == 0 { Duration::ZERO } else { input.now.saturating_sub(self.now) };
         self.now = input.now;

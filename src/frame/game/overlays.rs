@@ -5,7 +5,7 @@ use crate::canvas::{Canvas, Color, View};
 use crate::frame::Drawing;
 use crate::frame::actions::{self, GLOBAL};
 use crate::frame::hud::{self, HelpColumn};
-use crate::frame::panel::{Panel, milliseconds};
+use crate::frame::overlay::panel::{Panel, milliseconds};
 use crate::geometry::FIELD;
 use crate::time::{LocalTimeline, Playback};
 use glam::DVec2;

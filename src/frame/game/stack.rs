@@ -1,7 +1,7 @@
 //! The stack of screens, and the requests that change it.
 
 use super::Game;
-use crate::frame::camera::Camera;
+use crate::frame::overlay::camera::Camera;
 use crate::frame::{Action, Frame, Request, Screen};
 use std::time::Duration;
 

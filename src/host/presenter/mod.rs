@@ -7,7 +7,7 @@ mod software;
 
 use super::panics::caught;
 use crate::canvas::Size;
-use crate::frame::{PresentMode, Target};
+use crate::frame::{PixelBuffer, PresentMode};
 use anyhow::{Result, bail};
 use choice::Offer;
 use crash_marks::{Crash, CrashMarks};
@@ -156,12 +156,12 @@ impl Presenter {
     }
 
     /// The buffer for a window of this size, which is not zero, or as much as the driver allows.
-    pub fn target(&mut self, window_size: Size) -> Result<Target<'_>> {
+    pub fn target(&mut self, window_size: Size) -> Result<PixelBuffer<'_>> {
         let (pixels, size) = match &mut self.output {
             Output::Gpu(gpu) => gpu.buffer(window_size),
             Output::Software(software) => (software.buffer(window_size)?, window_size),
         };
-        Ok(Target { pixels, size })
+        Ok(PixelBuffer { pixels, size })
     }
 
     /// Gives the moment at which the driver handed over an image, if there is a driver and it did.

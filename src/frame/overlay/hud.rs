@@ -1,13 +1,13 @@
 //! The status line, the hint line and the help.
 
-use super::{Control, Keymap};
 use crate::canvas::{Canvas, Color, TextStyle};
+use crate::frame::{Control, Keymap};
 use crate::geometry::{CENTRE, FIELD};
 use glam::DVec2;
 
 /// The height of the bands at the top and bottom that hold the two lines.
 pub const BAND: f64 = 32.0;
-pub(super) const LABEL_HEIGHT: f64 = 34.0;
+pub const LABEL_HEIGHT: f64 = 34.0;
 const MARGIN: f64 = 14.0;
 const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
 
@@ -19,14 +19,14 @@ pub fn draw_bands(canvas: &mut Canvas) {
 }
 
 /// Draws `left` and `right` at the two ends of the top line.
-pub(super) fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
+pub fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
     let style = TEXT.fitted(&format!("{left}   {right}"), FIELD.x - 2.0 * MARGIN);
     canvas.text(left, DVec2::new(MARGIN, BAND / 2.0), style);
     canvas.text(right, DVec2::new(FIELD.x - MARGIN, BAND / 2.0), style.colored(Color::INK).right());
 }
 
 /// `of_screen` are the controls that get a press first.
-pub(super) fn draw_hints<'a>(
+pub fn draw_hints<'a>(
     canvas: &mut Canvas,
     controls: impl Iterator<Item = &'a Control>,
     of_screen: &[Control],
@@ -51,7 +51,7 @@ pub fn draw_key_row(canvas: &mut Canvas, hints: &[(String, &str)], middle: DVec2
 }
 
 /// One column of the help: a heading, then keys and what they do.
-pub(super) struct HelpColumn {
+pub struct HelpColumn {
     pub title: &'static str,
     pub rows: Vec<(String, &'static str)>,
 }
@@ -64,7 +64,7 @@ impl HelpColumn {
     }
 }
 
-pub(super) fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
+pub fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
     const ROW: f64 = 30.0;
     const KEYS: f64 = 220.0;
     const WORDS: f64 = 340.0;

@@ -29,7 +29,7 @@ pub enum PadButton {
 impl PadButton {
     /// What the screen calls these together, in the words of an Xbox pad. The brackets tell the
     /// face buttons from letter keys.
-    pub(super) fn label(buttons: &[Self]) -> String {
+    pub fn label(buttons: &[Self]) -> String {
         use PadButton::*;
         let name = |button: &Self| match button {
             Left => "←",
@@ -60,46 +60,46 @@ impl PadButton {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
+pub enum KeyOrButton {
     Key(Key),
     Pad(PadButton),
 }
 
-impl From<Key> for Switch {
+impl From<Key> for KeyOrButton {
     fn from(key: Key) -> Self {
         Self::Key(key)
     }
 }
 
-/// Some switches, one bit each.
+/// Some keys and buttons, one bit each.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct SwitchSet(u128);
+pub struct KeySet(u128);
 
 const _: () = assert!(Key::ALL.len() + (PadButton::Start as usize) < u128::BITS as usize);
 
-impl std::ops::BitOrAssign for SwitchSet {
+impl std::ops::BitOrAssign for KeySet {
     fn bitor_assign(&mut self, other: Self) {
         *self = self.union(other);
     }
 }
 
-impl SwitchSet {
-    pub fn of(switch: Switch) -> Self {
-        match switch {
-            Switch::Key(key) => Self(1 << key as usize),
-            Switch::Pad(button) => Self(1 << (Key::ALL.len() + button as usize)),
+impl KeySet {
+    pub fn of(key: KeyOrButton) -> Self {
+        match key {
+            KeyOrButton::Key(key) => Self(1 << key as usize),
+            KeyOrButton::Pad(button) => Self(1 << (Key::ALL.len() + button as usize)),
         }
     }
 
-    pub fn contains(self, switch: impl Into<Switch>) -> bool {
-        self.0 & Self::of(switch.into()).0 != 0
+    pub fn contains(self, key: impl Into<KeyOrButton>) -> bool {
+        self.0 & Self::of(key.into()).0 != 0
     }
 
     pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub fn without(self, switch: Switch) -> Self {
-        Self(self.0 & !Self::of(switch).0)
+    pub fn without(self, key: KeyOrButton) -> Self {
+        Self(self.0 & !Self::of(key).0)
     }
 }

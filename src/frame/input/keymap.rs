@@ -1,16 +1,16 @@
 //! Which keys and which gamepad button do each action, and what the screen calls them.
 
 use super::key_labels::KeyLabels;
-use super::switch::{Switch, SwitchSet};
+use super::key_or_button::{KeyOrButton, KeySet};
 use super::{Action, Control, Key, PadButton};
 
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
     /// Actions that are not listed keep their default key.
     changed: Vec<(Action, Vec<Key>)>,
-    pub(super) labels: KeyLabels,
+    pub labels: KeyLabels,
     /// The last press was a gamepad's, so the screen names its buttons.
-    pub(super) names_pad: bool,
+    pub names_pad: bool,
 }
 
 impl Keymap {
@@ -26,24 +26,24 @@ impl Keymap {
         changed.into_iter().flatten().copied().chain(default)
     }
 
-    fn switches(&self, action: Action) -> impl Iterator<Item = Switch> {
-        self.keys(action).map(Switch::Key).chain(action.pad.map(Switch::Pad))
+    fn keys_and_buttons(&self, action: Action) -> impl Iterator<Item = KeyOrButton> {
+        self.keys(action).map(KeyOrButton::Key).chain(action.pad.map(KeyOrButton::Pad))
     }
 
     /// Whether the player has given `key` to any action, in any scene.
-    pub(super) fn is_bound_by_player(&self, key: Key) -> bool {
+    pub fn is_bound_by_player(&self, key: Key) -> bool {
         self.changed.iter().any(|(_, keys)| keys.contains(&key))
     }
 
-    /// Whether any switch of `action` is in `switches`.
-    pub(super) fn is_among(&self, action: Action, switches: SwitchSet) -> bool {
-        self.switches(action).any(|switch| switches.contains(switch))
+    /// Whether any key or button of `action` is in `set`.
+    pub fn is_among(&self, action: Action, set: KeySet) -> bool {
+        self.keys_and_buttons(action).any(|key| set.contains(key))
     }
 
-    /// The first action among `controls` that `switch` does.
-    pub fn action(&self, switch: impl Into<Switch>, controls: &[Control]) -> Option<Action> {
-        let (switch, mut actions) = (switch.into(), controls.iter().flat_map(|control| control.actions).copied());
-        actions.find(|&action| self.switches(action).any(|bound| bound == switch))
+    /// The first action among `controls` that `key` does.
+    pub fn action(&self, key: impl Into<KeyOrButton>, controls: &[Control]) -> Option<Action> {
+        let (key, mut actions) = (key.into(), controls.iter().flat_map(|control| control.actions).copied());
+        actions.find(|&action| self.keys_and_buttons(action).any(|bound| bound == key))
     }
 
     /// What to press for these actions: on the device in use, or else on the keyboard.
@@ -52,7 +52,7 @@ impl Keymap {
     }
 
     /// The same, on a screen with these `controls`.
-    pub(super) fn label_or_keys(&self, actions: &[Action], controls: &[Control]) -> String {
+    pub fn label_or_keys(&self, actions: &[Action], controls: &[Control]) -> String {
         let is_on_device = |action: &Action| !self.label_on_screen(&[*action], controls).is_empty();
         if actions.iter().all(is_on_device) {
             return self.label_on_screen(actions, controls);
@@ -71,7 +71,7 @@ impl Keymap {
             return self.key_label(actions, controls);
         }
         let button =
-            |&action: &Action| action.pad.filter(|&button| self.reaches(Switch::Pad(button), action, controls));
+            |&action: &Action| action.pad.filter(|&button| self.reaches(KeyOrButton::Pad(button), action, controls));
         PadButton::label(&actions.iter().filter_map(button).collect::<Vec<_>>())
     }
 
@@ -80,7 +80,7 @@ impl Keymap {
         actions.iter().filter_map(key).map(|key| self.labels.of(key)).collect::<Vec<_>>().join(" ")
     }
 
-    fn reaches(&self, switch: Switch, action: Action, controls: &[Control]) -> bool {
-        self.action(switch, controls).is_none_or(|first| first == action)
+    fn reaches(&self, key: KeyOrButton, action: Action, controls: &[Control]) -> bool {
+        self.action(key, controls).is_none_or(|first| first == action)
     }
 }

@@ -1,14 +1,14 @@
 //! From presses and releases to what each step sees.
 
-use super::switch::{Switch, SwitchSet};
+use super::key_or_button::{KeyOrButton, KeySet};
 use super::{Action, Keymap};
 use crate::time::Latch;
 
 /// The keys that act on one step.
 #[derive(Clone, Copy, Debug)]
 pub struct Input<'a> {
-    held: SwitchSet,
-    pressed: SwitchSet,
+    held: KeySet,
+    pressed: KeySet,
     keymap: &'a Keymap,
 }
 
@@ -25,29 +25,29 @@ impl Input<'_> {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct HeldKeys {
-    pub held: SwitchSet,
+pub struct HeldKeys {
+    pub held: KeySet,
     /// Pressed since the last step. A tap shorter than a step would otherwise be lost.
-    pressed: Latch<SwitchSet>,
+    pressed: Latch<KeySet>,
 }
 
 impl HeldKeys {
     /// False if it was down already.
-    pub fn press(&mut self, switch: Switch) -> bool {
-        let fresh = !self.held.contains(switch);
+    pub fn press(&mut self, key: KeyOrButton) -> bool {
+        let fresh = !self.held.contains(key);
         if fresh {
-            self.held |= SwitchSet::of(switch);
-            self.pressed.record(SwitchSet::of(switch));
+            self.held |= KeySet::of(key);
+            self.pressed.record(KeySet::of(key));
         }
         fresh
     }
 
-    pub fn release(&mut self, switch: Switch) {
-        self.held = self.held.without(switch);
+    pub fn release(&mut self, key: KeyOrButton) {
+        self.held = self.held.without(key);
     }
 
     pub fn has_taps(&self) -> bool {
-        self.pressed.clone().take() != SwitchSet::default()
+        self.pressed.clone().take() != KeySet::default()
     }
 
     pub fn forget_taps(&mut self) {

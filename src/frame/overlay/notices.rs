@@ -22,7 +22,7 @@ struct Notice {
 }
 
 #[derive(Default)]
-pub(super) struct Notices {
+pub struct Notices {
     shown: Vec<Notice>,
     now: Duration,
 }

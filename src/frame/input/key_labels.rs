@@ -4,7 +4,7 @@ use super::Key;
 use crate::canvas::font_has;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct KeyLabels {
+pub struct KeyLabels {
     /// The keys whose symbol is known, in upper case.
     printed: Vec<(Key, char)>,
 }

@@ -10,7 +10,7 @@ const MAX_ZOOM: f64 = 16.0;
 /// The time in which the view covers half of what is left to its goal.
 const HALF_LIFE: Duration = Duration::from_millis(40);
 
-pub(super) struct Camera {
+pub struct Camera {
     pub view: View,
     goal: View,
 }

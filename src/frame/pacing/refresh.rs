@@ -29,7 +29,7 @@ const HELD_FRAMES_AFTER_PLAIN_NO: u32 = 1200;
 const MOST_FAILURES: u32 = 3;
 
 #[derive(Default)]
-pub(super) struct RefreshRate {
+pub struct RefreshRate {
     reported: Option<Rate>,
     /// The rate at which presenting waited in the last trial, where the report was too low or missing.
     measured: Option<Rate>,

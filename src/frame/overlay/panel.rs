@@ -1,8 +1,8 @@
 //! The timing panel.
 
 use super::frame_log::FrameLog;
-use super::low_latency::LowLatency;
 use crate::canvas::{Canvas, Color, TextStyle};
+use crate::frame::pacing::low_latency::LowLatency;
 use crate::geometry::FIELD;
 use crate::time::{GameClock, LockState};
 use glam::DVec2;
@@ -20,7 +20,7 @@ const TEXT: TextStyle = TextStyle::new(17.0, Color::DIM);
 const WIDTH: f64 = GRAPH.x + 2.0 * PADDING;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
+pub enum Side {
     Left,
     Right,
 }
@@ -37,7 +37,7 @@ impl Side {
     }
 }
 
-pub(super) struct Panel<'a> {
+pub struct Panel<'a> {
     pub side: Side,
     pub low_latency: &'a LowLatency,
     pub log: &'a FrameLog,

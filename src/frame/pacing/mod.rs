@@ -1,11 +1,14 @@
 //! When the next frame starts: added lag, the cap, the timer behind vsync, and starting just in time.
 
-use super::low_latency::{LowLatency, Presented};
-use super::panel::milliseconds;
-use super::refresh::RefreshRate;
+pub mod low_latency;
+mod refresh;
+
+use super::milliseconds;
 use super::{DisplayInfo, LoopOptions, PresentMode};
 use crate::geometry::Random;
 use crate::time::{Pacer, Rate};
+use low_latency::{LowLatency, Presented};
+use refresh::RefreshRate;
 use std::time::Duration;
 
 /// The timer's rate where the display's is not known.
@@ -24,7 +27,7 @@ enum Lag {
     Spikes(Random),
 }
 
-pub(super) struct Pacing {
+pub struct Pacing {
     pub vsync: bool,
     display: DisplayInfo,
     refresh: RefreshRate,

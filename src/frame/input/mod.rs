@@ -1,0 +1,14 @@
+//! Keys and gamepad buttons, the actions that they are bound to, and what a step sees of them.
+
+pub mod actions;
+mod held;
+mod key;
+mod key_labels;
+mod key_or_button;
+mod keymap;
+
+pub use actions::{Action, Control};
+pub use held::{HeldKeys, Input};
+pub use key::Key;
+pub use key_or_button::{KeyOrButton, PadButton};
+pub use keymap::Keymap;
