@@ -2,7 +2,7 @@
 //! docs/pilots.md.
 
 use super::print;
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 use crate::world::pilot::trials::Trials;
 use crate::world::pilot::{Skill, search};
 use crate::world::race::{Course, Medal, MedalTimes};
@@ -25,15 +25,15 @@ pub fn report(course: &Arc<Course>, par: Option<Duration>, runs: u64) -> Result<
             .map_or("–".into(), |&(_, limit)| percent(trials.share_within(limit)))
     };
 
-    let without = |freedoms: &&[Freedom]| {
-        let forbidden = freedoms.iter().fold(Buttons::NONE, |all, freedom| all | freedom.both_buttons());
+    let without = |axes: &&[Axis]| {
+        let forbidden = axes.iter().fold(Buttons::NONE, |all, axis| all | axis.both_buttons());
         let Some(par) = par.filter(|_| course.rules != RaceRules::V1) else { return "–".into() };
         match search::best_run(course, forbidden, |_| {}) {
             Ok(plan) => percent(course.tick_rate().time_of(plan.len() as u64).div_duration_f64(par) - 1.0),
             Err(_) => "no way".into(),
         }
     };
-    let twists: [&[Freedom]; 3] = [&[Freedom::Size], &[Freedom::Turn], &[Freedom::LeanX, Freedom::LeanY]];
+    let twists: [&[Axis]; 3] = [&[Axis::Size], &[Axis::Turn], &[Axis::LeanX, Axis::LeanY]];
     let mut cells = vec![
         course.name.clone(),
         par.map_or("–".into(), seconds),

@@ -6,7 +6,7 @@ use std::f64::consts::SQRT_2;
 
 /// One thing about the ship that a pair of opposite buttons changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Freedom {
+pub enum Axis {
     X,
     Y,
     Turn,
@@ -15,7 +15,7 @@ pub enum Freedom {
     LeanY,
 }
 
-impl Freedom {
+impl Axis {
     pub const ALL: [Self; 6] = [Self::X, Self::Y, Self::Turn, Self::Size, Self::LeanX, Self::LeanY];
     pub const TWISTS: [Self; 4] = [Self::Turn, Self::Size, Self::LeanX, Self::LeanY];
 
@@ -69,17 +69,17 @@ pub fn one_hand_can_hold(buttons: Buttons, most: usize) -> bool {
 
 /// Every twist key that the way from one pose to the other takes.
 pub fn twist_keys(from: Pose, to: Pose) -> Buttons {
-    let key = |freedom: Freedom| {
-        let seconds = freedom.seconds(from, to, 1.0);
+    let key = |axis: Axis| {
+        let seconds = axis.seconds(from, to, 1.0);
         // Anything less is rounding.
-        if seconds.abs() > 1e-6 { freedom.button(seconds) } else { Buttons::NONE }
+        if seconds.abs() > 1e-6 { axis.button(seconds) } else { Buttons::NONE }
     };
-    Freedom::TWISTS.into_iter().map(key).fold(Buttons::NONE, |all, key| all | key)
+    Axis::TWISTS.into_iter().map(key).fold(Buttons::NONE, |all, key| all | key)
 }
 
 /// The least time that the way takes, with all its keys pressed at once.
 pub fn seconds_needed(from: Pose, to: Pose, speed: f64) -> f64 {
-    let [x, y, twists @ ..] = Freedom::ALL.map(|freedom| freedom.seconds(from, to, speed).abs());
+    let [x, y, twists @ ..] = Axis::ALL.map(|axis| axis.seconds(from, to, speed).abs());
     // The arrows go diagonally until one axis is done, and then straight on.
     let steering = x.min(y) * SQRT_2 + (x - y).abs();
     twists.into_iter().fold(steering, f64::max)

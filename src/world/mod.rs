@@ -6,6 +6,7 @@ mod finished_run;
 pub mod fit;
 mod flight;
 pub mod keys_needed;
+pub mod lane;
 pub mod pilot;
 pub mod race;
 pub mod replay;
@@ -13,7 +14,6 @@ pub mod rush;
 mod ship;
 mod simulation;
 pub mod swarm;
-pub mod track;
 
 pub use buttons::Buttons;
 pub use finished_run::{FinishedRun, ShipPath};

@@ -4,7 +4,7 @@ use super::lesson::{Lesson, Variant};
 use super::schedule::Schedule;
 use crate::diagnosis::DisplayTime;
 use crate::time::{GameClock, Strategy};
-use crate::world::track::{TRACK, TrackBall};
+use crate::world::lane::{TRACK, TrackBall};
 use glam::DVec2;
 use std::collections::VecDeque;
 use std::time::Duration;

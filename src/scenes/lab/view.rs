@@ -5,7 +5,7 @@ use super::lesson::Lesson;
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::geometry::FIELD;
 use crate::time::Strategy;
-use crate::world::track::{BOUNCE, TRACK};
+use crate::world::lane::{BOUNCE, TRACK};
 use glam::DVec2;
 
 pub const MARGIN: f64 = 24.0;

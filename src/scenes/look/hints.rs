@@ -7,7 +7,7 @@ use crate::geometry::Pose;
 use crate::scenes::helm;
 use crate::world::Buttons;
 use crate::world::fit::Fit;
-use crate::world::keys_needed::{Freedom, one_hand_can_hold};
+use crate::world::keys_needed::{Axis, one_hand_can_hold};
 use glam::DVec2;
 use std::cell::Cell;
 
@@ -20,38 +20,38 @@ const PICTURE: Glow = Glow::plain(2.2, Color::INK);
 /// A key's hint stops after this many more successes with it than failures.
 const SUCCESSES_TO_LEARN: u8 = 4;
 
-/// How well the player knows each of the ship's freedoms.
+/// How well the player knows each of the ship's axes.
 #[derive(Default)]
 pub struct Learned([Cell<u8>; 6]);
 
 impl Learned {
-    pub fn knows(&self, freedom: Freedom) -> bool {
-        self.0[freedom as usize].get() >= SUCCESSES_TO_LEARN
+    pub fn knows(&self, axis: Axis) -> bool {
+        self.0[axis as usize].get() >= SUCCESSES_TO_LEARN
     }
 
-    pub fn succeeded(&self, freedom: Freedom) {
-        self.0[freedom as usize].update(|count| (count + 1).min(2 * SUCCESSES_TO_LEARN));
+    pub fn succeeded(&self, axis: Axis) {
+        self.0[axis as usize].update(|count| (count + 1).min(2 * SUCCESSES_TO_LEARN));
     }
 
-    pub fn failed(&self, freedom: Freedom) {
-        self.0[freedom as usize].update(|count| count.saturating_sub(2));
+    pub fn failed(&self, axis: Axis) {
+        self.0[axis as usize].update(|count| count.saturating_sub(2));
     }
 
-    /// Counts a success for each freedom that the way from one pose to the other took.
+    /// Counts a success for each axis that the way from one pose to the other took.
     pub fn flew(&self, from: Pose, to: Pose) {
-        /// A freedom that took less of a second than this was hardly used.
+        /// An axis that took less of a second than this was hardly used.
         const USED: f64 = 0.2;
-        let used = |freedom: &Freedom| freedom.seconds(from, to, crate::world::Ship::DEFAULT_SPEED).abs() > USED;
-        Freedom::ALL.into_iter().filter(used).for_each(|freedom| self.succeeded(freedom));
+        let used = |axis: &Axis| axis.seconds(from, to, crate::world::Ship::DEFAULT_SPEED).abs() > USED;
+        Axis::ALL.into_iter().filter(used).for_each(|axis| self.succeeded(axis));
     }
 }
 
-/// The freedoms that keep `ship` from fitting `goal` within `allowance`, each with the sign of its
+/// The axes that keep `ship` from fitting `goal` within `allowance`, each with the sign of its
 /// key. Twists come first, since they are the harder to see, and of each kind the worst comes first.
-pub fn mistakes(fit: Fit, allowance: Fit, ship: Pose, goal: Pose) -> Vec<(Freedom, f64)> {
-    let gaps = Freedom::ALL.map(|freedom| (freedom, freedom.seconds(ship, goal, 1.0)));
+pub fn mistakes(fit: Fit, allowance: Fit, ship: Pose, goal: Pose) -> Vec<(Axis, f64)> {
+    let gaps = Axis::ALL.map(|axis| (axis, axis.seconds(ship, goal, 1.0)));
     let worst_twist = gaps[2..].iter().map(|(_, seconds)| seconds.abs()).fold(0.0, f64::max);
-    let matters = |&(freedom, gap): &(Freedom, f64)| match freedom.is_twist() {
+    let matters = |&(axis, gap): &(Axis, f64)| match axis.is_twist() {
         // A small twist is mentioned only once it is about the largest that is left.
         true => fit.twist > allowance.twist && gap.abs() >= (worst_twist / 2.0).min(0.1),
         // At a speed of 1 the gap is in units. Within 0.6 of the allowance on both axes, it fits.
@@ -65,23 +65,23 @@ pub fn mistakes(fit: Fit, allowance: Fit, ship: Pose, goal: Pose) -> Vec<(Freedo
 }
 
 /// The first two of `mistakes` that the player still needs help with, and that one hand can hold.
-pub fn choose(mistakes: &[(Freedom, f64)], learned: &Learned) -> Vec<(Freedom, f64)> {
+pub fn choose(mistakes: &[(Axis, f64)], learned: &Learned) -> Vec<(Axis, f64)> {
     let (mut chosen, mut held) = (Vec::new(), Buttons::NONE);
-    for &(freedom, sign) in mistakes {
-        if chosen.len() < 2 && !learned.knows(freedom) && one_hand_can_hold(held | freedom.button(sign), 2) {
-            chosen.push((freedom, sign));
-            held = held | freedom.button(sign);
+    for &(axis, sign) in mistakes {
+        if chosen.len() < 2 && !learned.knows(axis) && one_hand_can_hold(held | axis.button(sign), 2) {
+            chosen.push((axis, sign));
+            held = held | axis.button(sign);
         }
     }
     chosen
 }
 
 /// Draws the hints one above the other, within [`SIZE`] around `centre`.
-pub fn draw(canvas: &mut Canvas, hints: &[(Freedom, f64)], centre: DVec2, keymap: &Keymap) {
-    for (&(freedom, sign), row) in hints.iter().zip(0..) {
+pub fn draw(canvas: &mut Canvas, hints: &[(Axis, f64)], centre: DVec2, keymap: &Keymap) {
+    for (&(axis, sign), row) in hints.iter().zip(0..) {
         let middle = centre + DVec2::Y * ROW * (f64::from(row) - (hints.len() - 1) as f64 / 2.0);
-        draw_picture(canvas, freedom, sign.signum(), middle + DVec2::X * 24.0);
-        let label = keymap.label(helm::action_of(freedom.button(sign)).as_slice());
+        draw_picture(canvas, axis, sign.signum(), middle + DVec2::X * 24.0);
+        let label = keymap.label(helm::action_of(axis.button(sign)).as_slice());
         draw_key_cap(canvas, &label, middle - DVec2::X * (7.0 + key_cap_width(&label) / 2.0));
     }
 }
@@ -97,32 +97,32 @@ pub fn draw_key_cap(canvas: &mut Canvas, label: &str, centre: DVec2) {
     canvas.text(label, centre, KEY);
 }
 
-fn draw_picture(canvas: &mut Canvas, freedom: Freedom, sign: f64, centre: DVec2) {
+fn draw_picture(canvas: &mut Canvas, axis: Axis, sign: f64, centre: DVec2) {
     let faint = Glow::plain(1.2, Color::DIM);
     let square = |side: f64| box_corners(centre, DVec2::splat(side), 0.0);
-    match freedom {
-        Freedom::X | Freedom::Y => {
-            let way = if freedom == Freedom::X { DVec2::X } else { DVec2::Y } * sign;
+    match axis {
+        Axis::X | Axis::Y => {
+            let way = if axis == Axis::X { DVec2::X } else { DVec2::Y } * sign;
             let dart = [(0.0, -9.0), (7.0, 8.0), (0.0, 4.0), (-7.0, 8.0)];
             canvas.beam_around(dart.map(|point| centre + way * 7.0 + DVec2::from(point)), Glow::plain(1.8, Color::INK));
             for side in [-4.0, 4.0] {
                 canvas.beam([7.0, 17.0].map(|back| centre - way * back + way.perp() * side), faint);
             }
         }
-        Freedom::Turn => {
+        Axis::Turn => {
             canvas.beam_arc(centre, 13.0, 0.3 * sign..sign, PICTURE);
             draw_arrowhead(canvas, centre + DVec2::new(5.0 * sign, -13.0), DVec2::X * sign);
         }
-        Freedom::Size => {
+        Axis::Size => {
             for corner in square(2.0).map(|corner| (corner - centre).normalize()) {
                 let [tail, tip] = if sign > 0.0 { [5.0, 19.0] } else { [20.0, 6.0] }.map(|far| centre + corner * far);
                 canvas.beam([tail, tip], Glow::plain(1.8, Color::INK));
                 draw_arrowhead(canvas, tip, corner * sign * 0.7);
             }
         }
-        Freedom::LeanX | Freedom::LeanY => {
+        Axis::LeanX | Axis::LeanY => {
             let mut leaning = Pose::at(centre);
-            *if freedom == Freedom::LeanX { &mut leaning.skew_x } else { &mut leaning.skew_y } = 32.0 * sign;
+            *if axis == Axis::LeanX { &mut leaning.skew_x } else { &mut leaning.skew_y } = 32.0 * sign;
             canvas.beam_around(square(22.0), faint);
             canvas.beam_around(square(22.0).map(|corner| leaning.apply(corner - centre)), PICTURE);
         }
@@ -156,7 +156,7 @@ mod tests {
             let docked = (0..900).any(|_| {
                 let fit = Fit::of(&shape, ship.pose, dock);
                 let hints = choose(&mistakes(fit, Fit::DOCK, ship.pose, dock), &Learned::default());
-                let buttons = hints.iter().fold(Buttons::NONE, |all, &(freedom, sign)| all | freedom.button(sign));
+                let buttons = hints.iter().fold(Buttons::NONE, |all, &(axis, sign)| all | axis.button(sign));
                 assert!(hints.len() <= 2);
                 ship.step(buttons, Ship::DEFAULT_SPEED, FIELD, Duration::from_secs(1) / 60);
                 fit.docks()
@@ -167,12 +167,12 @@ mod tests {
 
     #[test]
     fn a_hint_stops_once_it_is_learned_and_returns_after_a_failure() {
-        let (learned, turn) = (Learned::default(), [(Freedom::Turn, 1.0)]);
+        let (learned, turn) = (Learned::default(), [(Axis::Turn, 1.0)]);
         let shown_after_success = [0; 4].map(|_| {
-            learned.succeeded(Freedom::Turn);
+            learned.succeeded(Axis::Turn);
             choose(&turn, &learned).len()
         });
-        learned.failed(Freedom::Turn);
+        learned.failed(Axis::Turn);
         assert_eq!((shown_after_success, choose(&turn, &learned).len()), ([1, 1, 1, 0], 1));
     }
 }

@@ -6,7 +6,7 @@ use crate::geometry::{CENTRE, FIELD};
 use crate::scenes::look::hints::{self, Learned};
 use crate::world::Buttons;
 use crate::world::fit::Fit;
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 use crate::world::race::route::Route;
 use crate::world::race::{Course, Race, Target};
 use glam::DVec2;
@@ -24,7 +24,7 @@ const AT_THE_GATE: Fit = Fit { distance: 4.0, ..NEAR_THE_LINE };
 
 pub struct Coach {
     route: Route,
-    pub hints: Vec<(Freedom, f64)>,
+    pub hints: Vec<(Axis, f64)>,
     /// By the race's clock.
     next_look: Duration,
     /// Where the hints are shown, as a direction from the ship.
@@ -45,7 +45,7 @@ impl Coach {
         }
     }
 
-    fn safe_hints(&mut self, race: &Race, learned: &Learned) -> Option<Vec<(Freedom, f64)>> {
+    fn safe_hints(&mut self, race: &Race, learned: &Learned) -> Option<Vec<(Axis, f64)>> {
         let (goal, ship) = (self.route.goal(race).filter(|_| race.balls.len() <= MOST_BALLS)?, race.ship.pose);
         let target = self.route.next_target(race)?.0;
         let docking = matches!(target, Target::Dock(dock) if dock.pose == goal);
@@ -56,7 +56,7 @@ impl Coach {
         };
         let mut mistakes = hints::mistakes(Fit::of(&race.course.shape, ship, goal), allowance, ship, goal);
         // Shrinking for a gate only slows a player who is bolder than the line, unless it saves a crash.
-        let is_bolder = |&(freedom, sign): &(Freedom, f64)| freedom == Freedom::Size && sign < 0.0;
+        let is_bolder = |&(axis, sign): &(Axis, f64)| axis == Axis::Size && sign < 0.0;
         if !docking && mistakes.iter().any(is_bolder) && is_safe(race, race_buttons(race)) {
             mistakes.retain(|mistake| !is_bolder(mistake));
         }
@@ -80,8 +80,8 @@ impl Coach {
     }
 }
 
-pub fn buttons_of(hints: &[(Freedom, f64)]) -> Buttons {
-    hints.iter().fold(Buttons::NONE, |all, &(freedom, sign)| all | freedom.button(sign))
+pub fn buttons_of(hints: &[(Axis, f64)]) -> Buttons {
+    hints.iter().fold(Buttons::NONE, |all, &(axis, sign)| all | axis.button(sign))
 }
 
 /// The arrows that keep the ship going as it is.

@@ -18,8 +18,8 @@ pub fn learn_from(passage: Passage, from: Pose, rush: &Rush, learned: &Learned) 
         return learned.flew(from, passage.hole);
     }
     let fit = Fit::of(&rush.shape, passage.ship, passage.hole);
-    for (freedom, _) in hints::mistakes(fit, Grade::Good.allowance(), passage.ship, passage.hole) {
-        learned.failed(freedom);
+    for (axis, _) in hints::mistakes(fit, Grade::Good.allowance(), passage.ship, passage.hole) {
+        learned.failed(axis);
     }
 }
 

@@ -5,7 +5,7 @@ use crate::geometry::{CENTRE, Pose};
 use crate::scenes::fair_play::Practice;
 use crate::scenes::look::{self, hints, minutes_and_seconds, ship, with_commas};
 use crate::world::fit::Fit;
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 use crate::world::rush::{Grade, HoleKind, Passage, Rush};
 use glam::DVec2;
 
@@ -107,21 +107,21 @@ fn draw_crash(canvas: &mut Canvas, rush: &Rush, crash: Passage) {
 
     let fit = Fit::of(&rush.shape, crash.ship, crash.hole);
     let mistakes = hints::mistakes(fit, Grade::Good.allowance(), crash.ship, crash.hole);
-    let mut lines: Vec<_> = mistakes.iter().map(|&(freedom, sign)| describe(freedom, sign, crash, fit)).collect();
+    let mut lines: Vec<_> = mistakes.iter().map(|&(axis, sign)| describe(axis, sign, crash, fit)).collect();
     lines.dedup();
     for (line, row) in lines.iter().zip([0.0, 1.0]) {
         canvas.text(line, DVec2::new(MIDDLE.x, 484.0 + 28.0 * row), TEXT.centred());
     }
 }
 
-fn describe(freedom: Freedom, sign: f64, crash: Passage, fit: Fit) -> String {
-    match freedom {
-        Freedom::X | Freedom::Y => {
+fn describe(axis: Axis, sign: f64, crash: Passage, fit: Fit) -> String {
+    match axis {
+        Axis::X | Axis::Y => {
             format!("{:.0} units off centre", fit.distance.ceil())
         }
-        Freedom::Turn => format!("turned {:.0}° off", crash.ship.turn_to(crash.hole).abs()),
-        Freedom::Size => if sign > 0.0 { "too small" } else { "too large" }.into(),
-        Freedom::LeanX => format!("leaned {:.0}° off", (crash.hole.skew_x - crash.ship.skew_x).abs()),
-        Freedom::LeanY => format!("tilted {:.0}° off", (crash.hole.skew_y - crash.ship.skew_y).abs()),
+        Axis::Turn => format!("turned {:.0}° off", crash.ship.turn_to(crash.hole).abs()),
+        Axis::Size => if sign > 0.0 { "too small" } else { "too large" }.into(),
+        Axis::LeanX => format!("leaned {:.0}° off", (crash.hole.skew_x - crash.ship.skew_x).abs()),
+        Axis::LeanY => format!("tilted {:.0}° off", (crash.hole.skew_y - crash.ship.skew_y).abs()),
     }
 }

@@ -1,9 +1,9 @@
-//! A pilot's hands. They work each freedom in strokes: press, release a little early or late, and
+//! A pilot's hands. They work each axis in strokes: press, release a little early or late, and
 //! correct only after a reaction time.
 
 use super::{Ability, Skill};
 use crate::geometry::{Pose, Random};
-use crate::world::keys_needed::{Freedom, one_hand_can_hold};
+use crate::world::keys_needed::{Axis, one_hand_can_hold};
 use crate::world::{Buttons, Ship};
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::time::Duration;
@@ -48,7 +48,7 @@ pub(super) struct Hands {
     pub forbidden: Buttons,
     random: Random,
     now: Duration,
-    /// One for each freedom.
+    /// One for each axis.
     fingers: [Finger; 6],
     fine: bool,
     /// They make the same choices as real ones, and no mistakes.
@@ -82,10 +82,10 @@ impl Hands {
 
     /// Starts on the next leg of a line that is known by heart. Whatever that leg changes starts at once.
     pub fn go_on(&mut self, from: Pose, to: Pose) {
-        for freedom in Freedom::ALL {
-            let change = freedom.seconds(from, to, 1.0);
+        for axis in Axis::ALL {
+            let change = axis.seconds(from, to, 1.0);
             let error = self.timing_error();
-            let finger = &mut self.fingers[freedom as usize];
+            let finger = &mut self.fingers[axis as usize];
             match &mut finger.stroke {
                 _ if change.abs() < 1e-6 => {}
                 Some(stroke) if stroke.direction == change.signum() => stroke.error = error,
@@ -112,9 +112,9 @@ impl Hands {
         self.now
     }
 
-    /// Whether the freedom's stroke ends in this step, or none is needed.
-    pub fn is_done_with(&self, freedom: Freedom, ship: Pose, aim: Aim, dt: Duration) -> bool {
-        let (seconds, finger) = (self.seconds_to_go(freedom, ship, aim), self.fingers[freedom as usize]);
+    /// Whether the axis's stroke ends in this step, or none is needed.
+    pub fn is_done_with(&self, axis: Axis, ship: Pose, aim: Aim, dt: Duration) -> bool {
+        let (seconds, finger) = (self.seconds_to_go(axis, ship, aim), self.fingers[axis as usize]);
         match finger.stroke {
             Some(stroke) => finger.has_begun && seconds * stroke.direction + stroke.error <= dt.as_secs_f64() / 2.0,
             None => !self.is_worth_a_tap(seconds),
@@ -138,12 +138,12 @@ impl Hands {
     /// The buttons for the next step, which lasts `dt`.
     pub fn work(&mut self, ship: Pose, aim: Aim, dt: Duration) -> Buttons {
         if self.now >= self.frozen_until {
-            for freedom in Freedom::ALL {
-                self.release_if_due(freedom, ship, aim, dt);
+            for axis in Axis::ALL {
+                self.release_if_due(axis, ship, aim, dt);
             }
             self.choose_fine_work(ship, aim);
-            for freedom in Freedom::ALL {
-                self.press_if_needed(freedom, ship, aim);
+            for axis in Axis::ALL {
+                self.press_if_needed(axis, ship, aim);
             }
         }
         self.now += dt;
@@ -151,24 +151,24 @@ impl Hands {
     }
 
     fn held(&self) -> Buttons {
-        let button = |(freedom, finger): (Freedom, Finger)| Some(freedom.button(finger.stroke?.direction));
+        let button = |(axis, finger): (Axis, Finger)| Some(axis.button(finger.stroke?.direction));
         let fine = if self.fine { Buttons::FINE } else { Buttons::NONE };
-        Freedom::ALL.into_iter().zip(self.fingers).filter_map(button).fold(fine, |all, button| all | button)
+        Axis::ALL.into_iter().zip(self.fingers).filter_map(button).fold(fine, |all, button| all | button)
     }
 
-    /// How long the freedom's key must be held, at the rate that it has with the keys that are down.
-    fn seconds_to_go(&self, freedom: Freedom, ship: Pose, aim: Aim) -> f64 {
-        let is_down = |other: Freedom| self.fingers[other as usize].stroke.is_some();
-        let diagonal = (freedom == Freedom::X && is_down(Freedom::Y)) || (freedom == Freedom::Y && is_down(Freedom::X));
+    /// How long the axis's key must be held, at the rate that it has with the keys that are down.
+    fn seconds_to_go(&self, axis: Axis, ship: Pose, aim: Aim) -> f64 {
+        let is_down = |other: Axis| self.fingers[other as usize].stroke.is_some();
+        let diagonal = (axis == Axis::X && is_down(Axis::Y)) || (axis == Axis::Y && is_down(Axis::X));
         let rate = if diagonal { FRAC_1_SQRT_2 } else { 1.0 } * if self.fine { Ship::FINE_SHARE } else { 1.0 };
-        freedom.seconds(ship, aim.pose, aim.speed) / rate
+        axis.seconds(ship, aim.pose, aim.speed) / rate
     }
 
-    fn release_if_due(&mut self, freedom: Freedom, ship: Pose, aim: Aim, dt: Duration) {
-        let finger = self.fingers[freedom as usize];
+    fn release_if_due(&mut self, axis: Axis, ship: Pose, aim: Aim, dt: Duration) {
+        let finger = self.fingers[axis as usize];
         let Some(stroke) = finger.stroke else { return };
         let held_for = self.now - stroke.pressed;
-        let seconds_left = self.seconds_to_go(freedom, ship, aim) * stroke.direction + stroke.error;
+        let seconds_left = self.seconds_to_go(axis, ship, aim) * stroke.direction + stroke.error;
         let ready = if !finger.has_begun {
             // It was meant for the last target.
             finger.ready
@@ -180,34 +180,33 @@ impl Hands {
         } else {
             return;
         };
-        self.fingers[freedom as usize] = Finger { stroke: None, ready, ..finger };
+        self.fingers[axis as usize] = Finger { stroke: None, ready, ..finger };
     }
 
     /// Shift changes only between strokes. It is for what is too small for a tap or two at full rate.
     fn choose_fine_work(&mut self, ship: Pose, aim: Aim) {
         if self.fingers.iter().all(|finger| finger.stroke.is_none()) {
             let is_small =
-                |freedom: Freedom| freedom.seconds(ship, aim.pose, aim.speed).abs() < 1.5 * SHORTEST_TAP.as_secs_f64();
-            self.fine = self.ability.uses_shift && aim.at_leisure && Freedom::ALL.into_iter().all(is_small);
+                |axis: Axis| axis.seconds(ship, aim.pose, aim.speed).abs() < 1.5 * SHORTEST_TAP.as_secs_f64();
+            self.fine = self.ability.uses_shift && aim.at_leisure && Axis::ALL.into_iter().all(is_small);
         }
     }
 
-    fn press_if_needed(&mut self, freedom: Freedom, ship: Pose, aim: Aim) {
-        let finger = self.fingers[freedom as usize];
+    fn press_if_needed(&mut self, axis: Axis, ship: Pose, aim: Aim) {
+        let finger = self.fingers[axis as usize];
         if finger.stroke.is_some() || finger.ready > self.now {
             return;
         }
-        let seconds = self.seconds_to_go(freedom, ship, aim);
+        let seconds = self.seconds_to_go(axis, ship, aim);
         let is_free = |button| {
             !self.forbidden.has(button) && one_hand_can_hold(self.held() | button, self.ability.twist_keys_at_once)
         };
-        let is_too_far = |units: f64| !freedom.is_twist() && freedom.seconds(ship, aim.pose, 1.0).abs() > units;
+        let is_too_far = |units: f64| !axis.is_twist() && axis.seconds(ship, aim.pose, 1.0).abs() > units;
         let is_needed = self.is_worth_a_tap(seconds) || aim.must_be_within.is_some_and(is_too_far);
-        if !is_needed || !is_free(freedom.button(seconds)) {
+        if !is_needed || !is_free(axis.button(seconds)) {
             return;
         }
-        let may_go_wrong =
-            !self.imagined && freedom.is_twist() && !finger.has_begun && is_free(freedom.button(-seconds));
+        let may_go_wrong = !self.imagined && axis.is_twist() && !finger.has_begun && is_free(axis.button(-seconds));
         let wrong_way = may_go_wrong && self.random.chance(self.ability.wrong_way);
         let stroke = Stroke {
             direction: if wrong_way { -seconds.signum() } else { seconds.signum() },
@@ -215,6 +214,6 @@ impl Hands {
             error: self.timing_error(),
             wrong_way,
         };
-        self.fingers[freedom as usize] = Finger { stroke: Some(stroke), has_begun: true, ..finger };
+        self.fingers[axis as usize] = Finger { stroke: Some(stroke), has_begun: true, ..finger };
     }
 }

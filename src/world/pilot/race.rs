@@ -4,7 +4,7 @@
 use super::Skill;
 use super::hands::{Aim, Hands};
 use crate::geometry::Pose;
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 use crate::world::race::route::Route;
 use crate::world::race::{Course, Race, Target};
 use crate::world::{Buttons, Ship};
@@ -132,10 +132,10 @@ impl RacePilot {
                 buttons
             }
             Brake::Along => buttons.without(self.main_axis().both_buttons()),
-            Brake::Full => buttons.without(Freedom::X.both_buttons() | Freedom::Y.both_buttons()),
+            Brake::Full => buttons.without(Axis::X.both_buttons() | Axis::Y.both_buttons()),
         };
         // Opposite keys start the clock and go nowhere.
-        if race.steps == 0 && !buttons.moves() { Freedom::X.both_buttons() } else { buttons }
+        if race.steps == 0 && !buttons.moves() { Axis::X.both_buttons() } else { buttons }
     }
 
     fn notice(&mut self, race: &Race) {
@@ -196,17 +196,17 @@ impl RacePilot {
     }
 
     /// The axis along which the leg goes furthest.
-    fn main_axis(&self) -> Freedom {
+    fn main_axis(&self) -> Axis {
         let way = (self.route.waypoints[self.leg].position - self.route.waypoints[self.leg - 1].position).abs();
-        if way.x >= way.y { Freedom::X } else { Freedom::Y }
+        if way.x >= way.y { Axis::X } else { Axis::Y }
     }
 
     fn is_at_waypoint(&self, race: &Race, aim: Aim, dt: Duration) -> bool {
-        let (freedom, ship) = (self.main_axis(), race.ship.pose);
-        let axis = freedom as usize;
-        let way = aim.pose.position[axis] - self.route.waypoints[self.leg - 1].position[axis];
-        let edge_ahead = if way > 0.0 { race.course.size[axis] } else { 0.0 };
-        ship.position[axis] == edge_ahead || self.hands.is_done_with(freedom, ship, aim, dt)
+        let (axis, ship) = (self.main_axis(), race.ship.pose);
+        let index = axis as usize;
+        let way = aim.pose.position[index] - self.route.waypoints[self.leg - 1].position[index];
+        let edge_ahead = if way > 0.0 { race.course.size[index] } else { 0.0 };
+        ship.position[index] == edge_ahead || self.hands.is_done_with(axis, ship, aim, dt)
     }
 
     /// The first caution that keeps it clear as far as it looks, or else the one that lasts longest.

@@ -5,7 +5,7 @@ use super::Skill;
 use super::hands::Hands;
 use super::race::RacePilot;
 use crate::geometry::{Pose, Random};
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 use crate::world::race::route::Route;
 use crate::world::race::{Course, Race};
 use crate::world::{Buttons, Ship};
@@ -36,9 +36,8 @@ struct Flown {
 /// The best of three searches: with every button, with no turning and with no leaning. Where a twist
 /// gains nothing, a search that never tries it spends its trials better, and finds a quicker run.
 pub fn best_run_of_any_style(course: &Arc<Course>, progress: impl FnMut(u32) + Send) -> Result<Vec<Buttons>, usize> {
-    let no_leaning = Freedom::LeanX.both_buttons() | Freedom::LeanY.both_buttons();
-    let plainer_runs =
-        || [Freedom::Turn.both_buttons(), no_leaning].map(|forbidden| best_run(course, forbidden, |_| {}));
+    let no_leaning = Axis::LeanX.both_buttons() | Axis::LeanY.both_buttons();
+    let plainer_runs = || [Axis::Turn.both_buttons(), no_leaning].map(|forbidden| best_run(course, forbidden, |_| {}));
     let (free_run, plainer_runs) = rayon::join(|| best_run(course, Buttons::NONE, progress), plainer_runs);
     let runs = plainer_runs.into_iter().chain([free_run.clone()]);
     runs.flatten().min_by_key(Vec::len).map_or(free_run, Ok)

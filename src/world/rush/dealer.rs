@@ -4,7 +4,7 @@ use super::stage::{Idea, Stage, WALLS_PER_STAGE};
 use super::{Grade, Hole, START, Wall};
 use crate::geometry::{FIELD, Polygon, Pose, Random};
 use crate::world::Ship;
-use crate::world::keys_needed::{Freedom, one_hand_can_hold, seconds_needed, twist_keys};
+use crate::world::keys_needed::{Axis, one_hand_can_hold, seconds_needed, twist_keys};
 use glam::DVec2;
 use std::f64::consts::TAU;
 
@@ -106,7 +106,7 @@ impl Dealer {
         let mut pose = self.moved(Pose { position: self.last_hole.position, ..plain }, seconds);
         let more_twisted = self.random.chance(0.5);
         if more_twisted {
-            let unused = |twist: &Freedom| twist.seconds(self.last_hole, plain, 1.0) == 0.0;
+            let unused = |twist: &Axis| twist.seconds(self.last_hole, plain, 1.0) == 0.0;
             let twist = Some(self.random.pick(stage.twists())).filter(unused)?;
             pose = self.twisted(pose, twist)?;
         }
@@ -123,13 +123,13 @@ impl Dealer {
     }
 
     /// `None` if a ship that left the twist out would pass all the same.
-    fn twisted(&mut self, pose: Pose, twist: Freedom) -> Option<Pose> {
+    fn twisted(&mut self, pose: Pose, twist: Axis) -> Option<Pose> {
         let mut twisted = pose;
         let mut other_lean = |lean: f64| if lean == 0.0 { self.random.pick(&[-LEAN, LEAN]) } else { 0.0 };
         match twist {
-            Freedom::LeanX => twisted.skew_x = other_lean(pose.skew_x),
-            Freedom::LeanY => twisted.skew_y = other_lean(pose.skew_y),
-            Freedom::Size => twisted.scale = self.random.pick(&SCALES),
+            Axis::LeanX => twisted.skew_x = other_lean(pose.skew_x),
+            Axis::LeanY => twisted.skew_y = other_lean(pose.skew_y),
+            Axis::Size => twisted.scale = self.random.pick(&SCALES),
             _ => twisted.turn(self.random.pick(&TURNS)),
         }
         Grade::of(&self.shape, pose, twisted).is_none().then_some(twisted)

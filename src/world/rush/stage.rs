@@ -1,6 +1,6 @@
 //! The stages of a run: each brings one idea, and a quicker beat.
 
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 
 pub const WALLS_PER_STAGE: u32 = 4;
 
@@ -55,18 +55,18 @@ impl Stage {
     }
 
     /// The twists that its holes may ask for.
-    pub fn twists(self) -> &'static [Freedom] {
+    pub fn twists(self) -> &'static [Axis] {
         let known = [Idea::Turning, Idea::Size, Idea::Leaning, Idea::LeaningUpright].map(|idea| idea <= self.idea());
-        &Freedom::TWISTS[..known.into_iter().filter(|&known| known).count()]
+        &Axis::TWISTS[..known.into_iter().filter(|&known| known).count()]
     }
 
     /// The twist that every wall of this stage asks for, because it is new.
-    pub fn new_twist(self) -> Option<Freedom> {
+    pub fn new_twist(self) -> Option<Axis> {
         match self.idea() {
-            Idea::Turning => Some(Freedom::Turn),
-            Idea::Size => Some(Freedom::Size),
-            Idea::Leaning => Some(Freedom::LeanX),
-            Idea::LeaningUpright => Some(Freedom::LeanY),
+            Idea::Turning => Some(Axis::Turn),
+            Idea::Size => Some(Axis::Size),
+            Idea::Leaning => Some(Axis::LeanX),
+            Idea::LeaningUpright => Some(Axis::LeanY),
             _ => None,
         }
     }

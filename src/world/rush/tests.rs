@@ -1,6 +1,6 @@
 use super::*;
 use crate::files::ship;
-use crate::world::keys_needed::Freedom;
+use crate::world::keys_needed::Axis;
 use crate::world::pilot::{Daring, RushPilot, Skill};
 use glam::DVec2;
 
@@ -84,7 +84,7 @@ fn it_waits_for_the_first_key_and_holding_one_arrow_passes_the_first_wall() {
         let mut rush = rush(seed);
         hold(&mut rush, Buttons::FINE, 5000);
         assert_eq!(rush.steps, 0);
-        let arrow = Freedom::X.button(rush.wall.plain.end.position.x - CENTRE.x);
+        let arrow = Axis::X.button(rush.wall.plain.end.position.x - CENTRE.x);
         // The hole catches the ship after 240 units, in the second beat. The wall comes on the third.
         hold(&mut rush, arrow, 359);
         assert!(rush.passages.is_empty());
@@ -176,7 +176,7 @@ fn pilots_that_are_perfect_pass_every_wall_for_ten_minutes() {
 
 #[test]
 fn pilots_that_only_steer_or_do_nothing_are_soon_out() {
-    let twists = Freedom::TWISTS.into_iter().fold(Buttons::NONE, |all, twist| all | twist.both_buttons());
+    let twists = Axis::TWISTS.into_iter().fold(Buttons::NONE, |all, twist| all | twist.both_buttons());
     for seed in 0..seeds() {
         let steered = fly(seed, RushPilot::new(Skill::Perfect, seed).without(twists));
         assert!(steered.is_over() && steered.wall.stage().idea() == Idea::Turning, "seed {seed}");
