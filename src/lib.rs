@@ -30,6 +30,10 @@ mod host;
 #[cfg(feature = "app")]
 mod scenes;
 #[cfg(feature = "app")]
+mod services;
+#[cfg(feature = "app")]
+mod ui;
+#[cfg(feature = "app")]
 mod world;
 
 #[cfg(feature = "app")]

@@ -13,11 +13,12 @@ use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
 use crate::frame::{Action, Game, Jobs, LoopOptions, Timing};
 use crate::host::{self, Driver, WindowOptions};
-use crate::scenes::courses::CourseEntry;
 use crate::scenes::lab::Schedule;
-use crate::scenes::rush::Seeds;
-use crate::scenes::{self, Shared, art};
+use crate::scenes::{self, Shared};
+use crate::services::courses::CourseEntry;
+use crate::services::seeds::Seeds;
 use crate::time::Rate;
+use crate::ui::flight_view;
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -192,7 +193,7 @@ fn loop_options(preferences: &Preferences) -> LoopOptions {
 
 pub(super) fn window_options(preferences: &Preferences) -> Result<WindowOptions> {
     Ok(WindowOptions {
-        icon: art::icon(&files::ship::built_in()?),
+        icon: flight_view::icon(&files::ship::built_in()?),
         title: None,
         size: preferences.size,
         fullscreen: preferences.fullscreen.unwrap_or_default(),

@@ -8,9 +8,9 @@ use crate::files::text::read_text;
 use crate::files::{printable, saved_settings, ship};
 use crate::frame::actions::GLOBAL;
 use crate::frame::{Action, Control, Keymap};
-use crate::scenes::courses::CourseEntry;
 use crate::scenes::settings::{LiveSettings, Setting};
 use crate::scenes::{self, SCENE_KEYS_WITH_REPLAY};
+use crate::services::courses::CourseEntry;
 use anyhow::{Error, Result};
 use std::path::{Path, PathBuf};
 

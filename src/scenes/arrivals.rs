@@ -2,12 +2,12 @@
 //! courses. They are read off the loop.
 
 use super::Shared;
-use super::courses::{self, CourseEntry};
 use super::race::RaceScreen;
 use super::viewer::{self, Viewer};
 use crate::files::replay;
 use crate::frame::{Frame, Job, Screen};
 use crate::geometry::Polygon;
+use crate::services::courses::{self, CourseEntry};
 use crate::world::Setup;
 use crate::world::replay::Replay;
 use anyhow::{Result, ensure};

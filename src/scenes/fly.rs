@@ -1,22 +1,29 @@
 //! Free flight.
 
-use super::helm::{self, Helm};
-use super::{FLY, RACE, Shared, art};
+use super::{FLY, RACE, Shared};
 use crate::canvas::Canvas;
 use crate::files::replay::{Recorded, ReplayFile};
 use crate::frame::{Action, Control, Drawing, Frame, Input, Keymap, Needs, Request, Screen, Shown};
+use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::flight_view;
 use crate::world::{Command, Flight};
 use anyhow::Result;
 use std::rc::Rc;
 use std::time::Duration;
 
-pub const CONTROLS: &[Control] =
-    &[helm::STEER, helm::ROTATE, helm::SCALE, helm::SKEW, helm::FINE_WORK, helm::RESET_CONTROL];
+pub const CONTROLS: &[Control] = &[
+    flight_keys::STEER,
+    flight_keys::ROTATE,
+    flight_keys::SCALE,
+    flight_keys::SKEW,
+    flight_keys::FINE_WORK,
+    flight_keys::RESET_CONTROL,
+];
 
 pub struct Fly {
     shared: Rc<Shared>,
     flight: Recorded<Flight>,
-    helm: Helm,
+    flight_keys: FlightKeys,
     /// Game time spent here, for the flame.
     time: Duration,
 }
@@ -24,7 +31,7 @@ pub struct Fly {
 impl Fly {
     pub fn new(shared: Rc<Shared>, file: Option<ReplayFile>) -> Self {
         let flight = Recorded::endless(shared.flight.borrow().clone(), file);
-        Self { shared, flight, helm: Helm::default(), time: Duration::ZERO }
+        Self { shared, flight, flight_keys: FlightKeys::default(), time: Duration::ZERO }
     }
 
     pub fn flight(&self) -> &Flight {
@@ -42,7 +49,7 @@ impl Screen for Fly {
     }
 
     fn press(&mut self, action: Action, _: &mut Frame) -> Request {
-        if action == helm::RESET {
+        if action == flight_keys::RESET {
             self.flight.apply(Command::Reset);
         }
         Request::Stay
@@ -53,12 +60,12 @@ impl Screen for Fly {
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
-        self.flight.step(self.helm.buttons(input), dt, &mut Vec::new());
+        self.flight.step(self.flight_keys.buttons(input), dt, &mut Vec::new());
     }
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
-        art::draw_stars(canvas);
-        art::draw_ship(canvas, &self.flight.shape, &self.flight.ship, drawing.alpha, self.time);
+        flight_view::draw_stars(canvas);
+        flight_view::draw_ship(canvas, &self.flight.shape, &self.flight.ship, drawing.alpha, self.time);
     }
 
     fn frame_end(&mut self, frame: &mut Frame) -> Request {

@@ -1,13 +1,9 @@
 //! The home screen: free flight, with the title and four doors.
 
-use super::courses::CourseEntry;
 use super::fly::Fly;
-use super::look::effects::Effects;
-use super::look::{self, Palette, box_corners, grid, hints, ship, with_commas};
-use super::menu::{self, draw_button, is_within};
 use super::race::course_grid::CourseGrid;
 use super::run_menus::{self, SETTINGS};
-use super::{LAB, RACE, RUSH, SWARM, Shared, art, helm};
+use super::{LAB, RACE, RUSH, SWARM, Shared};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::records::Contest;
@@ -15,20 +11,25 @@ use crate::files::replay::ReplayFile;
 use crate::frame::actions::{HELP_CONTROL, VSYNC_CONTROL};
 use crate::frame::{Action, Control, Drawing, Frame, Input, Needs, Pointer, Request, Screen, Shown};
 use crate::geometry::{CENTRE, Polygon, Pose, Random};
+use crate::services::courses::CourseEntry;
+use crate::ui::effects::Effects;
+use crate::ui::look::{self, box_corners, with_commas};
+use crate::ui::menu::{self, draw_button, is_within};
+use crate::ui::{Palette, flight_keys, flight_view, floor, hints, ship};
 use anyhow::Result;
 use glam::DVec2;
 use std::rc::Rc;
 use std::time::Duration;
 
 pub const CONTROLS: &[Control] = &[
-    helm::STEER,
-    helm::ROTATE,
-    helm::SCALE,
-    helm::SKEW,
-    helm::FINE_WORK,
+    flight_keys::STEER,
+    flight_keys::ROTATE,
+    flight_keys::SCALE,
+    flight_keys::SKEW,
+    flight_keys::FINE_WORK,
     Control::new(&[menu::CHOOSE], "open the chosen door").hinted("play"),
     Control::new(&[SETTINGS], "settings").hinted("settings"),
-    helm::RESET_CONTROL,
+    flight_keys::RESET_CONTROL,
 ];
 
 const DOOR_SIZE: DVec2 = DVec2::new(226.0, 180.0);
@@ -69,7 +70,7 @@ pub struct Home {
 
 impl Home {
     pub fn new(shared: Rc<Shared>, file: Option<ReplayFile>) -> Self {
-        let (fly, effects) = (Fly::new(shared.clone(), file), Effects::new(shared.clone()));
+        let (fly, effects) = (Fly::new(shared.clone(), file), Effects::default());
         Self { shared, fly, effects, chosen: 0, under_ship: None, settings_pointed_at: false }
     }
 
@@ -137,7 +138,7 @@ impl Screen for Home {
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
-        self.effects.advance(frame);
+        self.effects.advance(frame.game_delta(), self.shared.settings.borrow().reduced_motion);
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
@@ -153,8 +154,8 @@ impl Screen for Home {
         let flight = self.fly.flight();
         let (pose, seconds) = (flight.ship.drawn(drawing.alpha), self.effects.time().as_secs_f64());
         Palette::BLUE.draw_backdrop(canvas);
-        grid::draw(canvas, Palette::BLUE, &self.effects, pose.position);
-        for (at, size, color) in art::stars() {
+        floor::draw(canvas, Palette::BLUE, &self.effects, pose.position);
+        for (at, size, color) in flight_view::stars() {
             canvas.beam_dot(at, Glow::plain(size, color));
         }
         canvas.lettering("DELTΔSHIP", DVec2::new(CENTRE.x, 140.0), Lettering::new(84.0, Color::CYAN).neon().centred());

@@ -1,18 +1,11 @@
 //! The screens of the game: each joins a part of the world to keys and a picture.
 
 mod arrivals;
-pub mod art;
 mod chores;
-pub mod courses;
-mod fair_play;
 mod fly;
-pub mod helm;
 mod home;
 pub mod lab;
-mod look;
-mod menu;
 mod race;
-mod record_book;
 mod run_menus;
 mod run_phase;
 pub mod rush;

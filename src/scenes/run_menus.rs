@@ -1,16 +1,16 @@
 //! What Rush and the race both offer around a run: the pause menu, and ways to keep a finished run.
 
-use super::look::{self, Palette};
-use super::menu::{self, Menu, button};
 use super::settings::SettingsScreen;
 use super::viewer::clip::{self, ClipOrder};
-use super::{FLY, Shared, helm};
+use super::{FLY, Shared};
 use crate::canvas::{Canvas, Color, Lettering};
 use crate::files::replay::{self, RecordedRun};
 use crate::files::write;
 use crate::frame::actions::PAUSE;
 use crate::frame::{Action, Control, Drawing, Key, PadButton, Request};
 use crate::geometry::CENTRE;
+use crate::ui::menu::{self, Menu, button};
+use crate::ui::{Palette, flight_keys, look};
 use directories::UserDirs;
 use glam::DVec2;
 use std::rc::Rc;
@@ -23,7 +23,7 @@ pub const SAVE_RUN: Action = Action::new("save-run", Key::X);
 pub const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
 
 pub const RETRY_CONTROL: Control = Control::new(&[RETRY], "retry").hinted("retry");
-pub const RETRY_TOO_CONTROL: Control = Control::new(&[helm::RESET], "retry too");
+pub const RETRY_TOO_CONTROL: Control = Control::new(&[flight_keys::RESET], "retry too");
 pub const SETTINGS_CONTROL: Control = Control::new(&[SETTINGS], "settings");
 pub const HOME_CONTROL: Control = Control::new(&[HOME], "home");
 pub const SAVE_CONTROL: Control = Control::new(&[SAVE_RUN], "save the run as a replay");

@@ -1,12 +1,12 @@
 //! Where a run of Rush or the race stands, and what follows from that for the loop and the menus.
 
-use super::look::effects::Effects;
-use super::menu::Menu;
 use super::run_menus::PauseMenu;
 use crate::files::replay::RecordedRun;
 use crate::frame::actions::{BACK_HINTS, RUN_HINTS};
 use crate::frame::{Action, Frame, Needs, Timing};
 use crate::time::Rate;
+use crate::ui::effects::Effects;
+use crate::ui::menu::Menu;
 use std::time::Duration;
 
 /// The end of a run is left in sight for this long. Keys that were meant for the run end meanwhile.

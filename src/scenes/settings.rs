@@ -1,21 +1,22 @@
 //! The settings screen.
 
-use super::look::{Palette, box_corners};
-use super::menu::{self, draw_button, is_within};
-use super::{Shared, helm};
+use super::Shared;
 use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::saved_settings;
 use crate::frame::actions::BACK_HINTS;
 use crate::frame::{Action, Control, Drawing, Frame, Needs, Pointer, Request, Screen};
 use crate::geometry::CENTRE;
+use crate::ui::look::box_corners;
+use crate::ui::menu::{self, draw_button, is_within};
+use crate::ui::{Palette, flight_keys};
 use glam::DVec2;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 pub const CONTROLS: &[Control] = &[
-    Control::new(&[helm::UP, helm::DOWN], "move in the menu").hinted("move"),
-    Control::new(&[helm::LEFT, helm::RIGHT], "change a setting").hinted("change"),
+    Control::new(&[flight_keys::UP, flight_keys::DOWN], "move in the menu").hinted("move"),
+    Control::new(&[flight_keys::LEFT, flight_keys::RIGHT], "change a setting").hinted("change"),
     menu::CHOOSE_CONTROL,
 ];
 
@@ -164,14 +165,14 @@ impl Screen for SettingsScreen {
 
     fn press(&mut self, action: Action, frame: &mut Frame) -> Request {
         match action {
-            helm::UP | helm::DOWN => {
-                self.selected = (self.selected + if action == helm::DOWN { 1 } else { ROWS - 1 }) % ROWS;
+            flight_keys::UP | flight_keys::DOWN => {
+                self.selected = (self.selected + if action == flight_keys::DOWN { 1 } else { ROWS - 1 }) % ROWS;
                 self.shared.speaker.borrow_mut().play(Sound::MenuMove);
                 Request::Stay
             }
-            helm::LEFT | helm::RIGHT if self.selected == ROWS - 1 => Request::Stay,
-            helm::LEFT => self.change(self.volume_steps() - 1.0, frame),
-            helm::RIGHT => self.change(self.volume_steps() + 1.0, frame),
+            flight_keys::LEFT | flight_keys::RIGHT if self.selected == ROWS - 1 => Request::Stay,
+            flight_keys::LEFT => self.change(self.volume_steps() - 1.0, frame),
+            flight_keys::RIGHT => self.change(self.volume_steps() + 1.0, frame),
             _ => self.change((self.volume_steps() + 1.0) % (VOLUME_STEPS + 1.0), frame),
         }
     }

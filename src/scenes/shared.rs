@@ -2,14 +2,11 @@
 
 use super::arrivals::Arrivals;
 use super::chores::Chores;
-use super::courses::CourseList;
 use super::fly::Fly;
 use super::home::Home;
 use super::lab::{Lab, Schedule};
-use super::look::hints::Learned;
 use super::race::RaceScreen;
-use super::record_book::RecordBook;
-use super::rush::{RushScreen, Seeds};
+use super::rush::RushScreen;
 use super::settings::LiveSettings;
 use super::swarm::SwarmScreen;
 use super::viewer::Viewer;
@@ -20,6 +17,10 @@ use crate::files::replay::ReplayFile;
 use crate::files::ship;
 use crate::frame::{Action, Control, Frame, Jobs, Screen, Session};
 use crate::geometry::Polygon;
+use crate::services::courses::CourseList;
+use crate::services::learned::Learned;
+use crate::services::records::RecordBook;
+use crate::services::seeds::Seeds;
 use crate::world::replay::Replay;
 use crate::world::swarm::Swarm;
 use crate::world::{Flight, Ship};

@@ -122,5 +122,5 @@ fn describe(collision: Collision) -> &'static str {
 
 /// Such as "2,000 balls".
 fn balls(count: usize) -> String {
-    format!("{} ball{}", super::look::with_commas(count as u64), if count == 1 { "" } else { "s" })
+    format!("{} ball{}", crate::ui::look::with_commas(count as u64), if count == 1 { "" } else { "s" })
 }

@@ -10,6 +10,7 @@ pub mod lane;
 pub mod pilot;
 pub mod race;
 pub mod replay;
+pub mod replay_player;
 pub mod rush;
 mod ship;
 mod simulation;

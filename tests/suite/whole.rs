@@ -49,7 +49,7 @@ fn a_minute_of_random_keys_is_recorded_whole_and_verifies() {
 }
 
 /// Each module, in order, and what it must not name besides the modules after it.
-const LAYERS: [(&str, &[&str]); 11] = [
+const LAYERS: [(&str, &[&str]); 13] = [
     ("time", &["glam::", "log::", "libm::", "anyhow"]),
     ("geometry", &["crate::time"]),
     ("world", &["std::fs"]),
@@ -59,6 +59,8 @@ const LAYERS: [(&str, &[&str]); 11] = [
     ("host", &["crate::world"]),
     ("files", &["crate::host"]),
     ("diagnosis", &["crate::host", "crate::world"]),
+    ("services", &["crate::host"]),
+    ("ui", &["crate::host"]),
     ("scenes", &["crate::host"]),
     ("cli", &[]),
 ];

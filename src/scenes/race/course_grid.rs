@@ -1,7 +1,5 @@
 //! The grid of courses, each with a small map, its medal and its best time.
 
-use super::field::{BLOCK, corners_of, medal_color, seconds};
-use super::result::draw_medal;
 use super::{CHANGE_COURSE, RaceScreen};
 use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
@@ -10,10 +8,13 @@ use crate::files::shortened;
 use crate::frame::actions::BACK_HINTS;
 use crate::frame::{Action, Control, Drawing, Frame, Needs, Pointer, Request, Screen};
 use crate::geometry::{CENTRE, FIELD};
-use crate::scenes::courses::{CourseEntry, palette_of};
-use crate::scenes::look::{NIGHT, Palette, box_corners, hints};
-use crate::scenes::menu::{self, is_within};
-use crate::scenes::{Shared, helm};
+use crate::scenes::Shared;
+use crate::services::courses::CourseEntry;
+use crate::ui::look::{NIGHT, box_corners};
+use crate::ui::menu::{self, is_within};
+use crate::ui::race::result::draw_medal;
+use crate::ui::race::view::{BLOCK, corners_of, medal_color, palette_of, seconds};
+use crate::ui::{Palette, flight_keys, hints};
 use crate::world::race::{Course, Target};
 use glam::DVec2;
 use std::rc::Rc;
@@ -122,11 +123,11 @@ impl Screen for CourseGrid {
 
     fn press(&mut self, action: Action, _: &mut Frame) -> Request {
         self.select(match action {
-            helm::LEFT => self.selected.saturating_sub(1),
-            helm::RIGHT => self.selected + 1,
-            helm::UP => self.selected.checked_sub(COLUMNS).unwrap_or(self.selected),
-            helm::DOWN if self.selected / COLUMNS == (self.count() - 1) / COLUMNS => self.selected,
-            helm::DOWN => self.selected + COLUMNS,
+            flight_keys::LEFT => self.selected.saturating_sub(1),
+            flight_keys::RIGHT => self.selected + 1,
+            flight_keys::UP => self.selected.checked_sub(COLUMNS).unwrap_or(self.selected),
+            flight_keys::DOWN if self.selected / COLUMNS == (self.count() - 1) / COLUMNS => self.selected,
+            flight_keys::DOWN => self.selected + COLUMNS,
             _ => return self.race(),
         });
         self.shared.speaker.borrow_mut().play(Sound::MenuMove);

@@ -1,19 +1,9 @@
 //! The race.
 
-mod coach;
 pub mod course_grid;
-pub mod field;
-mod result;
-pub mod rival;
 #[cfg(test)]
 mod tests;
 
-use super::courses::{CourseEntry, palette_of};
-use super::fair_play::{FairPlay, waiting_for_a_pause};
-use super::helm::{self, Helm};
-use super::look::Palette;
-use super::look::effects::Effects;
-use super::menu::{self, Menu, button};
 use super::run_menus::{self, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
 use super::run_phase::Phase;
 use super::viewer::{self, Viewer};
@@ -24,14 +14,22 @@ use crate::files::replay::{Recorded, ReplayFile};
 use crate::frame::{
     Action, Control, Drawing, Frame, Input, Job, Key, Needs, PadButton, Pointer, Request, Screen, Shown,
 };
+use crate::services::courses::CourseEntry;
+use crate::services::fair_play::{FairPlay, waiting_for_a_pause};
+use crate::ui::Palette;
+use crate::ui::effects::Effects;
+use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::menu::{self, Menu, button};
+use crate::ui::race::coach::Coach;
+use crate::ui::race::ghost::{Ghost, difference};
+use crate::ui::race::result::Standing;
+use crate::ui::race::view::palette_of;
+use crate::ui::race::{coach, result, view};
 use crate::world::race::{Medal, Race};
 use crate::world::{RaceRules, WorldEvent};
 use anyhow::Result;
-use coach::Coach;
 use course_grid::CourseGrid;
 use glam::DVec2;
-use result::Standing;
-use rival::{Ghost, difference};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -43,11 +41,11 @@ const CHANGE_COURSE: Action = Action::new("change-course", Key::Enter);
 const NEXT_CONTROL: Control = Control::new(&[NEXT_COURSE], "next course; with Shift, back");
 const COURSES_CONTROL: Control = Control::new(&[COURSES], "all courses");
 pub const START_CONTROLS: &[Control] = &[
-    helm::STEER,
-    helm::ROTATE,
-    helm::SCALE,
-    helm::SKEW,
-    helm::FINE_WORK,
+    flight_keys::STEER,
+    flight_keys::ROTATE,
+    flight_keys::SCALE,
+    flight_keys::SKEW,
+    flight_keys::FINE_WORK,
     NEXT_CONTROL.hinted("next"),
     COURSES_CONTROL.hinted("courses"),
     run_menus::RETRY_CONTROL.unhinted(),
@@ -55,10 +53,19 @@ pub const START_CONTROLS: &[Control] = &[
 ];
 const fn running_controls(scale: Control) -> [Control; 8] {
     let (retry, retry_too) = (run_menus::RETRY_CONTROL, run_menus::RETRY_TOO_CONTROL);
-    [helm::STEER, helm::ROTATE, scale, helm::SKEW, helm::FINE_WORK, retry, retry_too, NEXT_CONTROL]
+    [
+        flight_keys::STEER,
+        flight_keys::ROTATE,
+        scale,
+        flight_keys::SKEW,
+        flight_keys::FINE_WORK,
+        retry,
+        retry_too,
+        NEXT_CONTROL,
+    ]
 }
-pub const RUNNING_CONTROLS: &[Control] = &running_controls(helm::SCALE);
-const RUNNING_CONTROLS_OF_RULES_2: &[Control] = &running_controls(helm::SCALE.hinted("size: bigger is faster"));
+pub const RUNNING_CONTROLS: &[Control] = &running_controls(flight_keys::SCALE);
+const RUNNING_CONTROLS_OF_RULES_2: &[Control] = &running_controls(flight_keys::SCALE.hinted("size: bigger is faster"));
 pub const PAUSE_CONTROLS: &[Control] = &run_menus::pause_controls(NEXT_CONTROL);
 pub const RESULT_CONTROLS: &[Control] = &[
     menu::MOVE_CONTROL,
@@ -89,7 +96,7 @@ pub struct RaceScreen {
     palette: Palette,
     race: Recorded<Race>,
     phase: Phase<Rivals>,
-    helm: Helm,
+    flight_keys: FlightKeys,
     fair_play: FairPlay,
     effects: Effects,
     coach: Coach,
@@ -113,9 +120,9 @@ impl RaceScreen {
             palette,
             race: Recorded::run(Race::new(entry.course.clone()), file),
             phase: Phase::AtStart,
-            helm: Helm::default(),
+            flight_keys: FlightKeys::default(),
             fair_play: FairPlay::default(),
-            effects: Effects::new(shared.clone()),
+            effects: Effects::default(),
             coach: Coach::new(&entry.course),
             pause_menu: PauseMenu::beside(entry.course.start.position),
             crashes_at_target: 0,
@@ -127,14 +134,14 @@ impl RaceScreen {
     }
 
     fn over_grid(shared: Rc<Shared>) -> Self {
-        Self { over_grid: true, helm: Helm::ignoring_held_keys(), ..Self::new(shared, None) }
+        Self { over_grid: true, flight_keys: FlightKeys::ignoring_held_keys(), ..Self::new(shared, None) }
     }
 
     fn restart(&mut self, frame: &mut Frame) -> Request {
         let file = frame.required(self.race.hand_on_file()).flatten();
         *self = Self {
             over_grid: self.over_grid,
-            helm: Helm::ignoring_held_keys(),
+            flight_keys: FlightKeys::ignoring_held_keys(),
             ..Self::new(self.shared.clone(), file)
         };
         Request::Restart
@@ -177,7 +184,8 @@ impl RaceScreen {
 
     fn finish(&mut self) -> Phase<Rivals> {
         let (shared, time) = (&self.shared, self.race.time());
-        let (best_before, rival_before) = (Ghost::best(shared, &self.entry), Ghost::rival(shared, &self.entry));
+        let (best_before, rival_before) =
+            (Ghost::best(&shared.records, &self.entry), Ghost::rival(&shared.records, &self.entry));
         let (recorded, medal_before) = (self.race.finish(), shared.records.medal(&self.entry));
         if let (Some(run), None) = (&recorded, self.fair_play.practice) {
             shared.records.submit(&self.entry.contest, run);
@@ -186,11 +194,14 @@ impl RaceScreen {
             }
             let at = self.race.ship.pose.position;
             match shared.records.medal(&self.entry).filter(|&medal| Some(medal) != medal_before) {
-                Some(medal) => {
-                    self.effects.celebrate(at, field::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 })
-                }
+                Some(medal) => self.effects.celebrate(
+                    at,
+                    view::medal_color(medal),
+                    if medal == Medal::Bronze { 5 } else { 7 },
+                    &mut self.shared.speaker.borrow_mut(),
+                ),
                 None if best_before.as_ref().is_some_and(|best| time < best.time) => {
-                    self.effects.celebrate(at, Color::GREEN, 4)
+                    self.effects.celebrate(at, Color::GREEN, 4, &mut self.shared.speaker.borrow_mut())
                 }
                 None => {}
             }
@@ -210,7 +221,7 @@ impl RaceScreen {
 
     fn carry_out(&mut self, action: Action, frame: &mut Frame) -> Request {
         match (action, self.phase.recorded()) {
-            (RETRY | helm::RESET, _) => self.retry(frame),
+            (RETRY | flight_keys::RESET, _) => self.retry(frame),
             (CHANGE_COURSE, _) => self.change_course(frame),
             (NEXT_COURSE, _) => {
                 self.shared.courses.borrow_mut().go_to_neighbour(frame.is_down(Key::Shift));
@@ -229,7 +240,10 @@ impl RaceScreen {
     }
 
     fn ghosts(&self) -> Vec<Ghost> {
-        Ghost::best(&self.shared, &self.entry).into_iter().chain(Ghost::rival(&self.shared, &self.entry)).collect()
+        Ghost::best(&self.shared.records, &self.entry)
+            .into_iter()
+            .chain(Ghost::rival(&self.shared.records, &self.entry))
+            .collect()
     }
 
     /// Shows the split against the first ghost, at the target that has just been reached.
@@ -259,8 +273,8 @@ impl RaceScreen {
             .into_iter()
             .chain(friend)
             .chain(medal.map(|(medal, time)| (medal.name(), time)));
-        let text: Vec<_> = goals.map(|(name, time)| format!("{name} {}", field::seconds(time))).collect();
-        Some((text.join("  "), medal.map_or(Color::INK, |(medal, _)| field::medal_color(medal))))
+        let text: Vec<_> = goals.map(|(name, time)| format!("{name} {}", view::seconds(time))).collect();
+        Some((text.join("  "), medal.map_or(Color::INK, |(medal, _)| view::medal_color(medal))))
     }
 }
 
@@ -292,19 +306,19 @@ impl Screen for RaceScreen {
 
     fn frame_start(&mut self, frame: &mut Frame) {
         self.fair_play.frame_start(frame, self.phase.is_running());
-        self.effects.advance(frame);
+        self.effects.advance(frame.game_delta(), self.shared.settings.borrow().reduced_motion);
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
         let (mut events, checkpoint) = (Vec::new(), self.race.checkpoint);
-        if !self.race.step(self.helm.buttons(input), dt, &mut events) {
+        if !self.race.step(self.flight_keys.buttons(input), dt, &mut events) {
             return;
         }
         self.fair_play.step();
-        self.effects.emit(&events);
+        self.effects.add(&events, &mut self.shared.speaker.borrow_mut());
         for event in events {
             match event {
-                WorldEvent::Crashed { .. } => self.helm.ignore_held_keys(),
+                WorldEvent::Crashed { .. } => self.flight_keys.ignore_held_keys(),
                 WorldEvent::ReachedTarget { at, earlier_targets } => {
                     self.shared.learned.flew(checkpoint, self.race.checkpoint);
                     self.show_split(at, earlier_targets);
@@ -317,12 +331,12 @@ impl Screen for RaceScreen {
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
         let (race, palette, alpha) = (&*self.race, self.palette, drawing.alpha);
-        field::draw_course(canvas, race, alpha, palette, &self.ghosts(), &self.effects);
+        view::draw_course(canvas, race, alpha, palette, &self.ghosts(), &self.effects);
         self.coach.draw(canvas, race, alpha, drawing.keymap);
-        field::draw_racer(canvas, race, alpha, &self.effects);
+        view::draw_racer(canvas, race, alpha, &self.effects);
 
         canvas.fix_to_screen();
-        field::draw_top_line(canvas, race, palette, self.goal(), drawing.top_line);
+        view::draw_top_line(canvas, race, palette, self.goal(), drawing.top_line);
         match &self.phase {
             Phase::AtStart => coach::draw_course_hint(canvas, &race.course),
             Phase::Running if drawing.shows_pause_menu => {

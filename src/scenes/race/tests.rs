@@ -1,13 +1,14 @@
-use super::coach::{Coach, buttons_of};
 use crate::files::ship;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
-use crate::scenes::courses::CourseList;
-use crate::scenes::look::hints::Learned;
 use crate::scenes::testing::{SavedRuns, start};
 use crate::scenes::{FLY, RACE};
+use crate::services::courses::CourseList;
+use crate::services::learned::Learned;
+use crate::ui::race::coach::{Coach, buttons_of};
 use crate::world::RaceRules;
-use crate::world::pilot::{Skill, trials::Trials};
+use crate::world::pilot::Skill;
+use crate::world::pilot::trials::Trials;
 use crate::world::race::{Medal, MedalTimes, Race};
 use glam::DVec2;
 use std::sync::Arc;

@@ -1,19 +1,8 @@
 //! Rush.
 
-mod coach;
-mod result;
-mod seeds;
 #[cfg(test)]
 mod tests;
-pub mod tunnel;
 
-pub use seeds::Seeds;
-
-use super::fair_play::{FairPlay, waiting_for_a_pause};
-use super::helm::{self, Helm};
-use super::look::effects::Effects;
-use super::look::{self, with_commas};
-use super::menu::{self, Menu, button};
 use super::run_menus::{self, HOME, PauseMenu, RETRY, SAVE_CLIP, SAVE_RUN};
 use super::run_phase::Phase;
 use super::viewer::{self, Viewer};
@@ -24,10 +13,16 @@ use crate::files::records::Contest;
 use crate::files::replay::{Recorded, ReplayFile};
 use crate::frame::{Action, Control, Drawing, Frame, Input, Key, Needs, PadButton, Pointer, Request, Screen, Shown};
 use crate::geometry::{CENTRE, Pose};
+use crate::services::fair_play::{FairPlay, waiting_for_a_pause};
+use crate::ui::effects::Effects;
+use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::look::{self, with_commas};
+use crate::ui::menu::{self, Menu, button};
+use crate::ui::rush::result::Bests;
+use crate::ui::rush::{coach, result, view};
 use crate::world::rush::{Rush, TICK_RATE};
 use crate::world::{FinishedRun, WorldEvent};
 use anyhow::Result;
-use result::Bests;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -37,22 +32,22 @@ const WATCH_BEST: Action = Action::new("watch-best", Key::Y).on_pad(PadButton::N
 const NEW_SEED_CONTROL: Control = Control::new(&[NEW_SEED], "deal a random seed");
 const WATCH_BEST_CONTROL: Control = Control::new(&[WATCH_BEST], "watch your best run");
 pub const START_CONTROLS: &[Control] = &[
-    helm::STEER,
-    helm::ROTATE.unhinted(),
-    helm::SCALE.unhinted(),
-    helm::SKEW.unhinted(),
-    helm::FINE_WORK,
-    helm::CALL_CONTROL.unhinted(),
+    flight_keys::STEER,
+    flight_keys::ROTATE.unhinted(),
+    flight_keys::SCALE.unhinted(),
+    flight_keys::SKEW.unhinted(),
+    flight_keys::FINE_WORK,
+    flight_keys::CALL_CONTROL.unhinted(),
     NEW_SEED_CONTROL.hinted("random seed"),
     WATCH_BEST_CONTROL.hinted("watch your best"),
 ];
 pub const RUNNING_CONTROLS: &[Control] = &[
-    helm::STEER,
-    helm::ROTATE,
-    helm::SCALE,
-    helm::SKEW,
-    helm::FINE_WORK,
-    helm::CALL_CONTROL,
+    flight_keys::STEER,
+    flight_keys::ROTATE,
+    flight_keys::SCALE,
+    flight_keys::SKEW,
+    flight_keys::FINE_WORK,
+    flight_keys::CALL_CONTROL,
     run_menus::RETRY_CONTROL,
     run_menus::RETRY_TOO_CONTROL,
     NEW_SEED_CONTROL,
@@ -81,7 +76,7 @@ pub struct RushScreen {
     shared: Rc<Shared>,
     rush: Recorded<Rush>,
     phase: Phase<Bests>,
-    helm: Helm,
+    flight_keys: FlightKeys,
     fair_play: FairPlay,
     effects: Effects,
     pause_menu: PauseMenu,
@@ -101,9 +96,9 @@ impl RushScreen {
         Self {
             phase: Phase::AtStart,
             // The arrows that flew to the door must not start the run.
-            helm: Helm::ignoring_held_keys(),
+            flight_keys: FlightKeys::ignoring_held_keys(),
             fair_play: FairPlay::default(),
-            effects: Effects::new(shared.clone()),
+            effects: Effects::default(),
             pause_menu: PauseMenu::beside(CENTRE),
             set_out_from: rush.ship.pose,
             rush,
@@ -132,7 +127,7 @@ impl RushScreen {
         if let (Some(run), None) = (&recorded, self.fair_play.practice) {
             self.contests().iter().for_each(|contest| self.shared.records.submit(contest, run));
             if bests.of_seed.or(bests.overall).is_some_and(|best| self.rush.score > best) {
-                self.effects.celebrate(CENTRE, Color::AMBER, 7);
+                self.effects.celebrate(CENTRE, Color::AMBER, 7, &mut self.shared.speaker.borrow_mut());
             }
         }
         let buttons = vec![
@@ -154,7 +149,7 @@ impl RushScreen {
 
     fn carry_out(&mut self, action: Action, frame: &mut Frame) -> Request {
         match (action, self.phase.recorded()) {
-            (RETRY | helm::RESET, _) => self.restart(frame),
+            (RETRY | flight_keys::RESET, _) => self.restart(frame),
             (NEW_SEED, _) => {
                 self.shared.seeds.borrow_mut().deal();
                 self.restart(frame)
@@ -179,7 +174,7 @@ impl RushScreen {
                 self.shared.walls_called.update(|calls| calls + u32::from(passage.beats_saved > 0));
                 self.set_out_from = passage.hole;
                 if passage.grade.is_none() {
-                    self.helm.ignore_held_keys();
+                    self.flight_keys.ignore_held_keys();
                 }
             }
         }
@@ -219,27 +214,27 @@ impl Screen for RushScreen {
 
     fn frame_start(&mut self, frame: &mut Frame) {
         self.fair_play.frame_start(frame, self.phase.is_running());
-        self.effects.advance(frame);
+        self.effects.advance(frame.game_delta(), self.shared.settings.borrow().reduced_motion);
     }
 
     fn step(&mut self, input: &Input, dt: Duration) {
         let mut events = Vec::new();
-        if self.rush.step(self.helm.buttons_with_call(input), dt, &mut events) {
+        if self.rush.step(self.flight_keys.buttons_with_call(input), dt, &mut events) {
             self.fair_play.step();
-            self.effects.emit(&events);
+            self.effects.add(&events, &mut self.shared.speaker.borrow_mut());
             self.learn_from(&events);
             self.phase = if self.rush.is_over() { self.end() } else { Phase::Running };
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
-        let (rush, palette, seed) = (&*self.rush, tunnel::palette(&self.rush), self.shared.seeds.borrow().describe());
-        tunnel::draw_scenery(canvas, rush, drawing.alpha, &self.effects);
+        let (rush, palette, seed) = (&*self.rush, view::palette(&self.rush), self.shared.seeds.borrow().describe());
+        view::draw_scenery(canvas, rush, drawing.alpha, &self.effects);
         if !rush.is_over() {
             let offers_call = rush.wall.number >= 2 && self.shared.walls_called.get() < CALLS_TO_LEARN;
             coach::draw(canvas, rush, self.set_out_from, &self.shared.learned, offers_call, drawing.keymap);
         }
-        tunnel::draw_ship(canvas, rush, drawing.alpha, &self.effects);
+        view::draw_ship(canvas, rush, drawing.alpha, &self.effects);
 
         canvas.fix_to_screen();
         look::draw_hint_band(canvas);
@@ -248,7 +243,7 @@ impl Screen for RushScreen {
             (Some(_), _) => "practice".into(),
             (None, best) => best.map(|best| format!("best {}", with_commas(best))).unwrap_or_default(),
         };
-        tunnel::draw_top_line(canvas, rush, &note, drawing.top_line);
+        view::draw_top_line(canvas, rush, &note, drawing.top_line);
         match &self.phase {
             Phase::AtStart => coach::draw_welcome(canvas, &seed),
             Phase::Running if drawing.shows_pause_menu => {

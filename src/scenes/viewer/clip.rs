@@ -33,9 +33,9 @@ pub fn make(order: ClipOrder, progress: impl Fn(f64)) -> Result<Gif> {
     viewer.player.continue_seek(&|| true);
     let advance = |viewer: &mut Viewer| {
         let mut events = Vec::new();
-        viewer.effects.advance_by(FRAME_TIME);
+        viewer.effects.advance(FRAME_TIME, order.reduced_motion);
         viewer.player.play(FRAME_TIME, &|| true, &mut events);
-        viewer.effects.emit(&events);
+        viewer.effects.add(&events, &mut crate::audio::Speaker::default());
         viewer.lengthen_trail();
     };
     (0..run_up_frames).for_each(|_| advance(&mut viewer));

@@ -1,17 +1,10 @@
 //! Plays a replay, with seeking.
 
 pub mod clip;
-mod player;
 #[cfg(test)]
 mod tests;
 
-use super::courses::palette_of;
-use super::look;
-use super::look::effects::Effects;
-use super::race::field;
-use super::race::rival::Ghost;
-use super::rush::{self, tunnel};
-use super::{REPLAY, Shared, art, swarm};
+use super::{REPLAY, Shared, rush, swarm};
 use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
 use crate::frame::actions::PAUSE_HINTS;
@@ -20,12 +13,17 @@ use crate::frame::{
     hud,
 };
 use crate::geometry::{CENTRE, FIELD};
+use crate::ui::effects::Effects;
+use crate::ui::race::ghost::Ghost;
+use crate::ui::race::view::{self, palette_of};
+use crate::ui::rush::view as rush_view;
+use crate::ui::{flight_view, look};
 use crate::world::World;
 use crate::world::race::Race;
 use crate::world::replay::Replay;
+use crate::world::replay_player::{ReplayPlayer, SEEK_BY};
 use anyhow::Result;
 use glam::DVec2;
-use player::{ReplayPlayer, SEEK_BY};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
@@ -69,7 +67,7 @@ impl Viewer {
 
     /// Shows a run from its result. Those of `controls` that are not the viewer's own go back there.
     pub fn over_result(shared: Rc<Shared>, replay: Arc<Replay>, controls: &'static [Control]) -> Self {
-        let (player, effects) = (ReplayPlayer::new(replay), Effects::new(shared.clone()));
+        let (player, effects) = (ReplayPlayer::new(replay), Effects::default());
         Self { shared, player, controls, scene: None, steps_in_frame: 0, effects, warned: false }
     }
 
@@ -89,16 +87,16 @@ impl Viewer {
         let alpha = self.player.alpha();
         match &self.player.playhead.world {
             World::Flight(flight) => {
-                art::draw_stars(canvas);
-                art::draw_ship(canvas, &flight.shape, &flight.ship, alpha, self.player.moment);
+                flight_view::draw_stars(canvas);
+                flight_view::draw_ship(canvas, &flight.shape, &flight.ship, alpha, self.player.moment);
             }
             World::Race(race) => self.draw_race(canvas, race, top_line),
             World::Rush(rush) => {
-                tunnel::draw_scenery(canvas, rush, alpha, &self.effects);
-                tunnel::draw_ship(canvas, rush, alpha, &self.effects);
+                rush_view::draw_scenery(canvas, rush, alpha, &self.effects);
+                rush_view::draw_ship(canvas, rush, alpha, &self.effects);
                 canvas.fix_to_screen();
                 look::draw_hint_band(canvas);
-                tunnel::draw_top_line(canvas, rush, "", top_line);
+                rush_view::draw_top_line(canvas, rush, "", top_line);
             }
             World::Swarm(balls) => swarm::draw(canvas, balls, alpha),
         }
@@ -110,12 +108,12 @@ impl Viewer {
         let place = courses.place_of(&contest);
         let best = self.shared.records.best(&contest).filter(|best| best.replay.length != self.player.length);
         let best = best.map(|best| Ghost::of(best, "best", Color::VIOLET));
-        let ghost = best.or_else(|| Ghost::rival(&self.shared, &courses.entries[place?]));
+        let ghost = best.or_else(|| Ghost::rival(&self.shared.records, &courses.entries[place?]));
         let palette = palette_of(place.unwrap_or(usize::MAX));
-        field::draw_course(canvas, race, alpha, palette, ghost.as_slice(), &self.effects);
-        field::draw_racer(canvas, race, alpha, &self.effects);
+        view::draw_course(canvas, race, alpha, palette, ghost.as_slice(), &self.effects);
+        view::draw_racer(canvas, race, alpha, &self.effects);
         canvas.fix_to_screen();
-        field::draw_top_line(canvas, race, palette, None, top_line);
+        view::draw_top_line(canvas, race, palette, None, top_line);
     }
 
     fn draw_progress(&self, canvas: &mut Canvas) {
@@ -166,7 +164,7 @@ impl Screen for Viewer {
     }
 
     fn frame_start(&mut self, frame: &mut Frame) {
-        self.effects.advance(frame);
+        self.effects.advance(frame.game_delta(), self.shared.settings.borrow().reduced_motion);
         let deadline = frame.stopwatch() + WORK_PER_FRAME;
         let has_time = &|| frame.stopwatch() < deadline;
         self.steps_in_frame = 0;
@@ -177,7 +175,7 @@ impl Screen for Viewer {
                 self.player.single_step(&mut events);
             }
             self.steps_in_frame = self.player.playhead.steps - steps_before;
-            self.effects.emit(&events);
+            self.effects.add(&events, &mut self.shared.speaker.borrow_mut());
         }
         if let Some(second) = self.player.playhead.differs.filter(|_| !self.warned) {
             self.warned = true;

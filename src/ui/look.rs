@@ -1,12 +1,4 @@
-//! The look that home, Rush and the race share. None of it moves the world or the clock.
-
-pub mod effects;
-pub mod grid;
-pub mod hints;
-mod palette;
-pub mod ship;
-
-pub use palette::Palette;
+//! Small shapes and ways of writing that all the game's screens share.
 
 use crate::canvas::{Canvas, Color, Glow};
 use crate::frame::hud::BAND;

@@ -3,8 +3,8 @@
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::frame::Keymap;
 use crate::geometry::{CENTRE, FIELD, Pose};
-use crate::scenes::helm;
-use crate::scenes::look::hints::{self, Learned};
+use crate::services::learned::Learned;
+use crate::ui::{flight_keys, hints};
 use crate::world::fit::Fit;
 use crate::world::rush::{Grade, Passage, Rush};
 use glam::DVec2;
@@ -36,7 +36,7 @@ pub fn draw(canvas: &mut Canvas, rush: &Rush, from: Pose, learned: &Learned, off
     } else if !mistakes.is_empty() {
         hints::draw(canvas, &hints::choose(&mistakes, learned), place, keymap);
     } else if offers_call && rush.beats_left() > 1.5 {
-        hints::draw_key_cap(canvas, &keymap.label(&[helm::CALL]), place - DVec2::Y * 14.0);
+        hints::draw_key_cap(canvas, &keymap.label(&[flight_keys::CALL]), place - DVec2::Y * 14.0);
         canvas.text("call it", place + DVec2::Y * 20.0, TextStyle::new(18.0, Color::INK).centred());
     }
 }

@@ -1,8 +1,7 @@
 //! The courses that the player can choose from.
 
-use super::look::Palette;
 use crate::canvas::font_has;
-use crate::files::course::{self, BUILT_IN, COURSES_PER_CHAPTER};
+use crate::files::course::{self, BUILT_IN};
 use crate::files::records::Contest;
 use crate::files::{replay, shortened};
 use crate::geometry::Polygon;
@@ -14,12 +13,6 @@ use std::sync::Arc;
 
 /// The race opens on this course unless another is chosen.
 const FIRST_COURSE: &str = "steering";
-
-/// The look of the chapter that has this place in the list. The player's own courses come last.
-pub fn palette_of(place: usize) -> Palette {
-    let palettes = [Palette::TEAL, Palette::VIOLET, Palette::STEEL, Palette::BLUE];
-    palettes.get(place / COURSES_PER_CHAPTER).copied().unwrap_or(Palette::MAGENTA)
-}
 
 /// The replay that came with a course, not yet checked.
 #[derive(Clone)]

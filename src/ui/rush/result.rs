@@ -2,8 +2,9 @@
 
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::{CENTRE, Pose};
-use crate::scenes::fair_play::Practice;
-use crate::scenes::look::{self, hints, minutes_and_seconds, ship, with_commas};
+use crate::services::fair_play::Practice;
+use crate::ui::look::{self, minutes_and_seconds, with_commas};
+use crate::ui::{hints, ship};
 use crate::world::fit::Fit;
 use crate::world::keys_needed::Axis;
 use crate::world::rush::{Grade, HoleKind, Passage, Rush};

@@ -3,7 +3,8 @@
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{CENTRE, FIELD};
-use crate::scenes::look::hints::{self, Learned};
+use crate::services::learned::Learned;
+use crate::ui::hints;
 use crate::world::Buttons;
 use crate::world::fit::Fit;
 use crate::world::keys_needed::Axis;

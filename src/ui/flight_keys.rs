@@ -48,16 +48,16 @@ pub const WIRING: [(Buttons, Action); 14] = [
 
 /// Where keys become the ship's buttons. Replays record what comes out of it.
 #[derive(Default)]
-pub struct Helm {
+pub struct FlightKeys {
     /// Buttons whose keys must be pressed again before they count.
     ignored: Buttons,
 }
 
-impl Helm {
+impl FlightKeys {
     pub fn ignoring_held_keys() -> Self {
-        let mut helm = Self::default();
-        helm.ignore_held_keys();
-        helm
+        let mut flight_keys = Self::default();
+        flight_keys.ignore_held_keys();
+        flight_keys
     }
 
     /// For a world that has no wall to call.

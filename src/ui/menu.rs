@@ -1,6 +1,6 @@
 //! A row or a column of buttons, worked by the arrows and Enter, by each button's own key, or by the mouse.
 
-use super::helm;
+use super::flight_keys;
 use super::look::{NIGHT, box_corners};
 use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
@@ -9,7 +9,8 @@ use glam::DVec2;
 
 pub const CHOOSE: Action = Action::new("choose", Key::Enter).on_pad(PadButton::South);
 pub const MOVE_CONTROL: Control =
-    Control::new(&[helm::LEFT, helm::UP, helm::DOWN, helm::RIGHT], "move in the menu").hinted("move");
+    Control::new(&[flight_keys::LEFT, flight_keys::UP, flight_keys::DOWN, flight_keys::RIGHT], "move in the menu")
+        .hinted("move");
 pub const CHOOSE_CONTROL: Control = Control::new(&[CHOOSE], "choose").hinted("choose");
 
 const GAP: f64 = 12.0;
@@ -49,8 +50,8 @@ impl Menu {
     /// The action to carry out, if the press was not the menu's own business.
     pub fn press(&mut self, action: Action, speaker: &std::cell::RefCell<Speaker>) -> Option<Action> {
         let forwards = match action {
-            helm::DOWN | helm::RIGHT => 1,
-            helm::UP | helm::LEFT => self.buttons.len() - 1,
+            flight_keys::DOWN | flight_keys::RIGHT => 1,
+            flight_keys::UP | flight_keys::LEFT => self.buttons.len() - 1,
             CHOOSE => return Some(self.buttons[self.selected].action),
             other => return Some(other),
         };

@@ -1,11 +1,11 @@
 //! The result of a race: the time, the medal, and where time was won and lost.
 
-use super::field::{medal_color, seconds};
-use super::rival::{Ghost, difference};
+use super::ghost::{Ghost, difference};
+use super::view::{medal_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::CENTRE;
-use crate::scenes::fair_play::Practice;
-use crate::scenes::look::{self, box_corners};
+use crate::services::fair_play::Practice;
+use crate::ui::look::{self, box_corners};
 use crate::world::legs_of;
 use crate::world::race::{Medal, MedalTimes, Race};
 use glam::DVec2;

@@ -3,8 +3,8 @@
 
 use crate::canvas::{Canvas, Color, Glow, Lettering};
 use crate::geometry::{CENTRE, FIELD, Pose, Random};
-use crate::scenes::look::{ease_out, with_commas};
 use crate::time::{LocalTimeline, Playback};
+use crate::ui::look::{ease_out, with_commas};
 use crate::world::WorldEvent;
 use crate::world::race::PENALTY;
 use crate::world::rush::{Grade, HoleKind, Passage};

@@ -1,20 +1,16 @@
-//! The listeners to the world's events: what is seen, what is heard, and the log.
+//! What follows from the world's events: what is seen, what is heard, and the log.
 
 mod visuals;
 
 pub use visuals::Ripple;
 
-use crate::audio::Sound;
+use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow};
-use crate::frame::{Emitter, Frame};
 use crate::geometry::Pose;
-use crate::scenes::Shared;
 use crate::world::WorldEvent;
 use crate::world::rush::Grade;
 use glam::DVec2;
-use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::rc::Rc;
 use std::time::Duration;
 use visuals::Visuals;
 
@@ -24,45 +20,38 @@ const BETWEEN_TRAIL_POINTS: Duration = Duration::from_millis(15);
 /// The ship cannot fly this many units a second, so it was put somewhere else, and its trail breaks.
 const JUMP_SPEED: f64 = 1500.0;
 
+#[derive(Default)]
 pub struct Effects {
-    shared: Rc<Shared>,
-    emitter: Emitter<WorldEvent>,
-    visuals: Rc<RefCell<Visuals>>,
+    visuals: Visuals,
     /// Where the ship was, and when, oldest first.
     trail: VecDeque<(Duration, DVec2)>,
+    reduced_motion: bool,
 }
 
 impl Effects {
-    pub fn new(shared: Rc<Shared>) -> Self {
-        let (mut emitter, visuals) = (Emitter::new(), Rc::<RefCell<Visuals>>::default());
-        let (seen, heard) = (visuals.clone(), shared.clone());
-        emitter.subscribe(move |event| seen.borrow_mut().add(*event));
-        emitter.subscribe(move |event| heard.speaker.borrow_mut().play(sound_of(*event)));
-        emitter.subscribe(log_event);
-        Self { shared, emitter, visuals, trail: VecDeque::new() }
+    /// Moves on by `delta` of game time. `reduced_motion` is the setting as it is now.
+    pub fn advance(&mut self, delta: Duration, reduced_motion: bool) {
+        self.visuals.advance(delta);
+        self.reduced_motion = reduced_motion;
     }
 
-    pub fn advance(&mut self, frame: &Frame) {
-        self.advance_by(frame.game_delta());
-    }
-
-    pub fn advance_by(&mut self, delta: Duration) {
-        self.visuals.borrow_mut().advance(delta);
-    }
-
-    pub fn emit(&mut self, events: &[WorldEvent]) {
-        events.iter().for_each(|event| self.emitter.emit(event));
+    pub fn add(&mut self, events: &[WorldEvent], speaker: &mut Speaker) {
+        for event in events {
+            self.visuals.add(*event);
+            speaker.play(sound_of(*event));
+            log_event(event);
+        }
     }
 
     /// Fireworks and a fanfare, for a medal or a record.
-    pub fn celebrate(&mut self, at: DVec2, color: Color, notes: u32) {
-        self.visuals.borrow_mut().add_fireworks(at, color);
-        self.shared.speaker.borrow_mut().play(Sound::Fanfare(notes));
+    pub fn celebrate(&mut self, at: DVec2, color: Color, notes: u32, speaker: &mut Speaker) {
+        self.visuals.add_fireworks(at, color);
+        speaker.play(Sound::Fanfare(notes));
     }
 
     /// Words that rise from a place for a moment.
     pub fn say(&mut self, text: String, at: DVec2, color: Color) {
-        self.visuals.borrow_mut().add_words(text, at, color);
+        self.visuals.add_words(text, at, color);
     }
 
     /// Lengthens the trail to where the ship is drawn in this frame.
@@ -79,42 +68,42 @@ impl Effects {
     }
 
     pub fn clear(&mut self) {
-        self.visuals.borrow_mut().clear();
+        self.visuals.clear();
         self.trail.clear();
     }
 
     /// Game time since they were made.
     pub fn time(&self) -> Duration {
-        self.visuals.borrow().time
+        self.visuals.time
     }
 
     /// Whether nothing of them is left to see.
     pub fn are_over(&self) -> bool {
-        self.visuals.borrow().are_over() && self.trail.iter().all(|(_, point)| *point == self.trail[0].1)
+        self.visuals.are_over() && self.trail.iter().all(|(_, point)| *point == self.trail[0].1)
     }
 
     /// False with `--motion reduced`.
     pub fn has_motion(&self) -> bool {
-        !self.shared.settings.borrow().reduced_motion
+        !self.reduced_motion
     }
 
     pub fn ripples(&self) -> Vec<Ripple> {
-        if self.has_motion() { self.visuals.borrow().ripples() } else { Vec::new() }
+        if self.has_motion() { self.visuals.ripples() } else { Vec::new() }
     }
 
     /// How far the picture is shaken out of place.
     pub fn shake(&self) -> DVec2 {
-        if self.has_motion() { self.visuals.borrow().shake() } else { DVec2::ZERO }
+        if self.has_motion() { self.visuals.shake() } else { DVec2::ZERO }
     }
 
     /// The pose to draw the ship in. When the world puts it into a hole, the picture glides there.
     pub fn glide(&self, ship: Pose) -> Pose {
-        self.visuals.borrow().glide(ship)
+        self.visuals.glide(ship)
     }
 
     /// Sparks and words. They go on before the ship and its targets, and so never cover those.
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.visuals.borrow().draw(canvas);
+        self.visuals.draw(canvas);
     }
 
     pub fn draw_trail(&self, canvas: &mut Canvas, ship: Pose) {

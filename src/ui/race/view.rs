@@ -1,11 +1,13 @@
 //! The picture of a race in progress, live or replayed.
 
-use super::rival::Ghost;
+use super::ghost::Ghost;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::files::course::COURSES_PER_CHAPTER;
 use crate::files::shortened;
 use crate::geometry::{FIELD, Polygon, Pose, Segment};
-use crate::scenes::look::effects::Effects;
-use crate::scenes::look::{self, NIGHT, Palette, box_corners, grid, ship};
+use crate::ui::effects::Effects;
+use crate::ui::look::{self, NIGHT, box_corners};
+use crate::ui::{Palette, floor, ship};
 use crate::world::fit::Fit;
 use crate::world::race::{Course, Medal, Mover, Race, Target, as_shown};
 use glam::DVec2;
@@ -14,6 +16,12 @@ use std::time::Duration;
 /// Beyond this many pieces, walls go without their halo, which is most of their cost.
 const MOST_GLOWING_WALLS: usize = 300;
 pub const BLOCK: Color = Color::rgb(58, 14, 40);
+
+/// The look of the chapter that has this place in the list. The player's own courses come last.
+pub fn palette_of(place: usize) -> Palette {
+    let palettes = [Palette::TEAL, Palette::VIOLET, Palette::STEEL, Palette::BLUE];
+    palettes.get(place / COURSES_PER_CHAPTER).copied().unwrap_or(Palette::MAGENTA)
+}
 
 pub fn seconds(time: Duration) -> String {
     format!("{:.2}", as_shown(time).as_secs_f64())
@@ -44,7 +52,7 @@ pub fn draw_course(
     let course = &race.course;
     palette.draw_backdrop(canvas);
     canvas.nudge(effects.shake());
-    grid::draw(canvas, palette, effects, race.ship.drawn(alpha).position);
+    floor::draw(canvas, palette, effects, race.ship.drawn(alpha).position);
     draw_solids(canvas, course);
     // Only what stands still is dimmed behind the two lines of text: whatever moves must stay in sight.
     canvas.tint(box_corners(DVec2::new(FIELD.x / 2.0, 29.0), DVec2::new(FIELD.x, 58.0), 0.0), NIGHT.faded(0.9));

@@ -2,8 +2,9 @@
 
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::{CENTRE, FIELD, Pose, Random};
-use crate::scenes::look::effects::Effects;
-use crate::scenes::look::{self, NIGHT, Palette, box_corners, ship, with_commas};
+use crate::ui::effects::Effects;
+use crate::ui::look::{self, NIGHT, box_corners, with_commas};
+use crate::ui::{Palette, ship};
 use crate::world::rush::{FULL_CHARGE, Grade, HARD_HOLE_FACTOR, HoleKind, Idea, Rush, Stage, Wall};
 use glam::DVec2;
 

@@ -1,6 +1,6 @@
 //! The colours of a stage or a chapter.
 
-use super::NIGHT;
+use super::look::NIGHT;
 use crate::canvas::{Canvas, Color};
 
 /// None has the green, amber or cyan of targets and the ship.

@@ -1,10 +1,10 @@
 //! The runs that the player races against.
 
-use super::field::{medal_color, seconds};
+use super::view::{medal_color, seconds};
 use crate::canvas::Color;
 use crate::geometry::Pose;
-use crate::scenes::Shared;
-use crate::scenes::courses::CourseEntry;
+use crate::services::courses::CourseEntry;
+use crate::services::records::RecordBook;
 use crate::world::FinishedRun;
 use crate::world::race::as_shown;
 use std::cmp::Ordering;
@@ -25,18 +25,18 @@ impl Ghost {
         Self { label: label.into(), color, time: run.result.time, run }
     }
 
-    pub fn best(shared: &Shared, entry: &CourseEntry) -> Option<Self> {
-        shared.records.best(&entry.contest).map(|best| Self::of(best, "best", Color::VIOLET))
+    pub fn best(records: &RecordBook, entry: &CourseEntry) -> Option<Self> {
+        records.best(&entry.contest).map(|best| Self::of(best, "best", Color::VIOLET))
     }
 
     /// A friend's run until that is beaten, and otherwise the next medal's.
-    pub fn rival(shared: &Shared, entry: &CourseEntry) -> Option<Self> {
+    pub fn rival(records: &RecordBook, entry: &CourseEntry) -> Option<Self> {
         if let Some(friend) = &entry.friend {
             return Some(Self::of(friend.run.clone(), &friend.name, Color::AMBER));
         }
-        let best = shared.records.best(&entry.contest).map(|best| best.result.time);
-        let (medal, time) = shared.records.medal_times(entry).next_after(best)?;
-        Some(Self { time, ..Self::of(shared.records.par(entry)?, medal.name(), medal_color(medal)) })
+        let best = records.best(&entry.contest).map(|best| best.result.time);
+        let (medal, time) = records.medal_times(entry).next_after(best)?;
+        Some(Self { time, ..Self::of(records.par(entry)?, medal.name(), medal_color(medal)) })
     }
 
     fn slowing(&self) -> f64 {

@@ -1,15 +1,15 @@
 //! Hints: at most two keys, each with a picture of what it does, for as long as they are needed.
 
-use super::{NIGHT, box_corners};
+use super::flight_keys;
+use super::look::{NIGHT, box_corners};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::frame::Keymap;
 use crate::geometry::Pose;
-use crate::scenes::helm;
+use crate::services::learned::Learned;
 use crate::world::Buttons;
 use crate::world::fit::Fit;
 use crate::world::keys_needed::{Axis, one_hand_can_hold};
 use glam::DVec2;
-use std::cell::Cell;
 
 /// The room that two hints take, one above the other.
 pub const SIZE: DVec2 = DVec2::new(92.0, 84.0);
@@ -17,34 +17,6 @@ const ROW: f64 = 44.0;
 const CAP_SIDE: f64 = 34.0;
 const KEY: TextStyle = TextStyle::new(21.0, Color::AMBER).centred();
 const PICTURE: Glow = Glow::plain(2.2, Color::INK);
-/// A key's hint stops after this many more successes with it than failures.
-const SUCCESSES_TO_LEARN: u8 = 4;
-
-/// How well the player knows each of the ship's axes.
-#[derive(Default)]
-pub struct Learned([Cell<u8>; 6]);
-
-impl Learned {
-    pub fn knows(&self, axis: Axis) -> bool {
-        self.0[axis as usize].get() >= SUCCESSES_TO_LEARN
-    }
-
-    pub fn succeeded(&self, axis: Axis) {
-        self.0[axis as usize].update(|count| (count + 1).min(2 * SUCCESSES_TO_LEARN));
-    }
-
-    pub fn failed(&self, axis: Axis) {
-        self.0[axis as usize].update(|count| count.saturating_sub(2));
-    }
-
-    /// Counts a success for each axis that the way from one pose to the other took.
-    pub fn flew(&self, from: Pose, to: Pose) {
-        /// An axis that took less of a second than this was hardly used.
-        const USED: f64 = 0.2;
-        let used = |axis: &Axis| axis.seconds(from, to, crate::world::Ship::DEFAULT_SPEED).abs() > USED;
-        Axis::ALL.into_iter().filter(used).for_each(|axis| self.succeeded(axis));
-    }
-}
 
 /// The axes that keep `ship` from fitting `goal` within `allowance`, each with the sign of its
 /// key. Twists come first, since they are the harder to see, and of each kind the worst comes first.
@@ -81,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, hints: &[(Axis, f64)], centre: DVec2, keymap: &
     for (&(axis, sign), row) in hints.iter().zip(0..) {
         let middle = centre + DVec2::Y * ROW * (f64::from(row) - (hints.len() - 1) as f64 / 2.0);
         draw_picture(canvas, axis, sign.signum(), middle + DVec2::X * 24.0);
-        let label = keymap.label(helm::action_of(axis.button(sign)).as_slice());
+        let label = keymap.label(flight_keys::action_of(axis.button(sign)).as_slice());
         draw_key_cap(canvas, &label, middle - DVec2::X * (7.0 + key_cap_width(&label) / 2.0));
     }
 }

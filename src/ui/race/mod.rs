@@ -1,0 +1,6 @@
+//! The picture of a race, its hints and its result.
+
+pub mod coach;
+pub mod ghost;
+pub mod result;
+pub mod view;

@@ -1,0 +1,5 @@
+//! The picture of Rush, its hints and its result.
+
+pub mod coach;
+pub mod result;
+pub mod view;
