@@ -5,7 +5,7 @@ use super::outputs::check_outputs;
 use super::{Usage, pilot_report, print, verify};
 use crate::files::progress::Progress;
 use crate::files::records::Contest;
-use crate::files::replay::{Recorded, ReplayFile, ReplayVersion, version_of};
+use crate::files::replay::{Recording, ReplayFile, ReplayVersion, version_of};
 use crate::files::{course, ship, write};
 use crate::services::courses::{CourseEntry, CourseList};
 use crate::ui::flight_keys::WIRING;
@@ -69,36 +69,43 @@ fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
 }
 
 /// Flies one run, and writes only what the arguments name. Gives its steps, and the world at its end.
-fn fly_once<W: Simulation + Clone>(
-    world: W,
+fn fly_once<W: Simulation>(
+    mut world: W,
     mut pilot: impl FnMut(&W) -> Buttons,
     args: &AutopilotArgs,
 ) -> Result<(u64, W)> {
     let attempt = args.record.as_deref().map(ReplayFile::attempt_path);
     check_outputs(&[&args.course], &[&args.record, &attempt, &args.keys].into_iter().flatten().collect::<Vec<_>>())?;
     let tick = world.own_step_length().context("this world has no ticks of its own")?;
-    let mut run = Recorded::run(world, args.record.as_deref().map(ReplayFile::open).transpose()?);
+    let file = args.record.as_deref().map(ReplayFile::open).transpose()?;
+    let mut recording = Recording::of_run(&world);
     let (mut plan, mut flown) = (Vec::new(), Duration::ZERO);
     let mut steps_after_crashes = Vec::new();
-    while run.result().is_none() && flown < LONGEST_RUN {
+    while world.result().is_none() && flown < LONGEST_RUN {
         // Opposite keys start the clock and go nowhere.
-        let buttons = Some(pilot(&run))
+        let buttons = Some(pilot(&world))
             .filter(|buttons| buttons.moves() || !plan.is_empty())
             .unwrap_or(Buttons::LEFT | Buttons::RIGHT);
-        flown += run.own_step_length().unwrap_or(tick);
+        let dt = world.own_step_length().unwrap_or(tick);
+        flown += dt;
         let mut events = Vec::new();
-        run.step(buttons, tick, &mut events);
+        world.advance(buttons, dt, &mut events);
+        recording.add_step(buttons, dt, &world);
         plan.push(buttons);
         if events.iter().any(is_crash) {
             steps_after_crashes.push(plan.len());
         }
     }
-    run.finish();
-    run.close()?;
+    recording.finish(&world);
+    recording.end(&world);
+    if let Some((mut file, text)) = file.zip(recording.take_new_text()) {
+        file.write(text)?;
+        file.closing_warning().inspect(|warning| log::warn!("{warning}"));
+    }
     if let Some(path) = &args.keys {
         write::replace(path, key_script(&plan, &steps_after_crashes, tick).as_bytes())?;
     }
-    Ok((plan.len() as u64, run.clone()))
+    Ok((plan.len() as u64, world))
 }
 
 fn is_crash(event: &WorldEvent) -> bool {
@@ -114,11 +121,15 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
     let course = Arc::new(course::read(&args.course, ship::built_in()?)?);
     let plan = best_plan(&course, &args.course)?;
 
-    let mut race = Recorded::run(Race::new(course.clone()), None);
+    let mut race = Race::new(course.clone());
+    let mut recording = Recording::of_run(&race);
     for &buttons in &plan {
-        race.step(buttons, Duration::ZERO, &mut Vec::new());
+        let dt = course.tick_rate().length_of(race.steps);
+        if race.step(buttons, &mut Vec::new()) {
+            recording.add_step(buttons, dt, &race);
+        }
     }
-    let recorded = race.finish().context("the autopilot's run is too long to record")?;
+    let recorded = recording.finish(&race).context("the autopilot's run is too long to record")?;
     match reason_to_keep(&output, &course, &recorded.run) {
         Some(reason) => log::warn!("{} was kept: {reason}", output.display()),
         None => write::replace(&output, recorded.text.as_bytes())?,

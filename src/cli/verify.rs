@@ -15,6 +15,7 @@ pub fn verify(path: &Path) -> Result<()> {
         log::warn!("{warning}");
     }
     let progress = Progress::new("verifying", replay.length.as_secs());
+    let mark = if replay.marks.practice { "practice\n" } else { "" };
     let (mut playhead, mut seconds) = (Playhead::new(Arc::new(replay)), 0);
     while playhead.differs.is_none() && playhead.step(&mut Vec::new()) {
         if playhead.time.as_secs() > seconds {
@@ -26,7 +27,7 @@ pub fn verify(path: &Path) -> Result<()> {
     if let Some(second) = playhead.differs {
         bail!("{}: second {second} differs from what was recorded", path.display());
     }
-    print(&report(playhead.steps, &playhead.world))
+    print(&(report(playhead.steps, &playhead.world) + mark))
 }
 
 /// What a world came to after this many steps.

@@ -1,7 +1,7 @@
 //! A run that reached its end: a record, a ghost, or the run just flown.
 
 use super::replay::{Playhead, Replay};
-use super::{RunResult, Ship};
+use super::{RunResult, Ship, World};
 use crate::geometry::Pose;
 use std::sync::Arc;
 
@@ -46,7 +46,10 @@ impl FinishedRun {
         if let Some(second) = playhead.differs {
             return Err(format!("second {second} differs from what was recorded"));
         }
-        let result = playhead.world.simulation().result().ok_or("the run in it was not finished")?;
+        let result = match &playhead.world {
+            World::Rush(rush) if replay.marks.given_up => rush.result_so_far(),
+            world => world.simulation().result().ok_or("the run in it was not finished")?,
+        };
         Ok(Self { replay, result, path })
     }
 }

@@ -45,14 +45,23 @@ pub enum Entry {
     Checksum(u64),
 }
 
+/// What a replay says about its run, that playing it cannot show.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Marks {
+    /// Something gave the player more time, such as slow motion.
+    pub practice: bool,
+    /// The player left a run of Rush before its end. It counts with the score that it had.
+    pub given_up: bool,
+}
+
 #[derive(Debug)]
 pub struct Replay {
-    /// Its rules are those of the version that the file was written in.
     pub setup: Setup,
     pub entries: Vec<Entry>,
     pub length: Duration,
     /// False if the recording was cut off.
     pub complete: bool,
+    pub marks: Marks,
 }
 
 /// A place in a replay, and the world there. A clone is a bookmark.

@@ -68,6 +68,8 @@ fn no_display_points_to_headless() {
     let sandbox = Sandbox::new();
     sandbox.write("old.csv", "kept").fails("--trace old.csv", 1, &["no display", "--headless"]);
     assert_eq!(sandbox.read("old.csv"), "kept");
+    sandbox.fails("--record new.replay", 1, &["no display"]);
+    assert!(!sandbox.path("new.replay").exists(), "a name must appear only with its content");
 }
 
 #[test]

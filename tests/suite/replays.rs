@@ -55,6 +55,35 @@ fn leaving_the_scene_or_a_whole_day_ends_the_recording() {
 }
 
 #[test]
+fn a_practice_run_is_marked_in_version_3_and_a_fair_one_stays_in_the_oldest() {
+    let slow_motion = taps(&[(2.2, "Minus"), (2.3, "0")]);
+    for (start, fair_version) in [("race --course own.toml", 1), ("rush", 2)] {
+        let sandbox = Sandbox::new();
+        // The second run replaces a finished one, so it is written beside that at first.
+        for (keys, version, is_practice) in [("", fair_version, false), (slow_motion.as_str(), 3, true)] {
+            let keys = format!("1 down Right\n3 up Right\n{keys}");
+            sandbox.write("own.toml", crate::race::STRAIGHT).play(&format!("{start} --seconds 30 --record run"), &keys);
+            assert!(sandbox.read("run").starts_with(&format!("deltaship replay {version}\n")), "{start}");
+            let output = sandbox.run("replay run --verify");
+            assert_eq!(
+                (text(&output.stdout).ends_with("\npractice\n"), text(&output.stderr).as_str()),
+                (is_practice, "")
+            );
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn what_a_pipe_gets_plays_as_its_last_attempt() {
+    let sandbox = Sandbox::new();
+    let keys = "0 down Up\n1.5 down R\n2 down Right\n".to_owned() + &taps(&[(3.2, "Minus"), (3.3, "0")]);
+    sandbox.write("own.toml", crate::race::STRAIGHT).write("keys.txt", keys);
+    let piped = sandbox.ok("race --headless --course own.toml --keys keys.txt --record /dev/stdout");
+    assert!(sandbox.write("run", piped).ok("replay run --verify").ends_with("finished 1.400\npractice\n"));
+}
+
+#[test]
 fn the_viewer_seeks_pauses_and_steps() {
     let sandbox = Sandbox::new();
     sandbox.play("--speed 6 --seconds 60 --record run", "0 down Right");

@@ -1,5 +1,5 @@
 use super::*;
-use crate::files::replay::Recorded;
+use crate::files::replay::Recording;
 use crate::files::{course, ship};
 use crate::time::Rate;
 use crate::world::Buttons;
@@ -33,12 +33,15 @@ fn names(folder: &TempDir) -> Vec<String> {
 
 /// Saves a run that dawdles for some steps, and then takes 14 to finish. Gives the warnings.
 fn finish(store: &RecordFolder, dawdle: u64) -> Vec<String> {
-    let mut race = Recorded::run(Race::new(short_course()), None);
+    let mut race = Race::new(short_course());
+    let mut recording = Recording::of_run(&race);
     while !race.is_finished() {
         let buttons = if race.steps < dawdle { Buttons::UP | Buttons::DOWN } else { Buttons::RIGHT };
-        race.step(buttons, Duration::ZERO, &mut Vec::new());
+        let dt = race.course.tick_rate().length_of(race.steps);
+        race.step(buttons, &mut Vec::new());
+        recording.add_step(buttons, dt, &race);
     }
-    let warnings = store.save(&Contest::on(&short_course()), &race.finish().unwrap());
+    let warnings = store.save(&Contest::on(&short_course()), &recording.finish(&race).unwrap());
     warnings.iter().map(Error::to_string).collect()
 }
 

@@ -3,7 +3,7 @@
 //! A file that holds a finished run is replaced only by another finished run. Until there is one,
 //! the attempt under way is written to a file beside it.
 
-use super::{ReplayVersion, parse, version_of};
+use super::{NewText, ReplayVersion, parse, version_of};
 use crate::files::write::{self, cannot_write};
 use crate::world::{FinishedRun, Setup};
 use anyhow::{Context, Result};
@@ -20,27 +20,21 @@ pub struct ReplayFile {
     path: PathBuf,
     /// Whether the file at `path` holds a finished run.
     protected: bool,
-    /// Where the attempt goes: `path`, or while that is protected, the file beside it once it is needed.
+    /// A pipe or a device, which can only be added to.
+    is_stream: bool,
+    /// Where the attempt goes: `path`, or while that is protected, the file beside it.
     output: Option<File>,
-    /// `output` still holds something older than this attempt.
-    must_empty: bool,
-    unwritten: String,
-    attempt_finished: bool,
+    /// The start of an attempt, until it is written.
+    start: Option<String>,
 }
 
 impl ReplayFile {
-    /// The file keeps its old content until the first flush.
+    /// The file stays as it is until there is something to write.
     pub fn open(path: &Path) -> Result<Self> {
-        let protected = holds_finished_run(path);
-        let output = if protected { write::check(path).map(|()| None)? } else { Some(write::open(path)?) };
-        Ok(Self {
-            path: path.into(),
-            protected,
-            output,
-            must_empty: true,
-            unwritten: String::new(),
-            attempt_finished: false,
-        })
+        write::check(path)?;
+        let (protected, is_stream) = (holds_finished_run(path), write::ordinary(path).is_none());
+        let output = (path.exists() && !protected).then(|| write::open(path)).transpose()?;
+        Ok(Self { path: path.into(), protected, is_stream, output, start: None })
     }
 
     /// Where attempts go while the file at `path` holds a finished run.
@@ -50,46 +44,37 @@ impl ReplayFile {
         name.into()
     }
 
-    pub(super) fn begin_again(&mut self) {
-        self.unwritten.clear();
-        self.must_empty = true;
-        self.attempt_finished = false;
-    }
-
-    pub(super) fn append(&mut self, text: &str) {
-        self.unwritten += text;
-    }
-
-    pub(super) fn mark_finished(&mut self) {
-        self.attempt_finished = true;
-    }
-
-    pub(super) fn flush(&mut self, has_steps: bool) -> Result<()> {
-        // A run that has not started is not worth a second file, nor the attempt that is in it.
-        if self.unwritten.is_empty() || (self.protected && !has_steps) {
-            return Ok(());
+    /// Hands `new` to the system, where it outlives the process. It may be slow.
+    pub fn write(&mut self, new: NewText) -> Result<()> {
+        if new.starts_file && !self.is_stream {
+            self.start = Some(String::new());
         }
         let output_path = if self.protected { Self::attempt_path(&self.path) } else { self.path.clone() };
-        let output = match &mut self.output {
-            Some(output) => output,
-            none => none.insert(write::open(&output_path)?),
-        };
-        if std::mem::take(&mut self.must_empty) {
-            write::empty(output).with_context(|| cannot_write(&output_path))?;
+        if let Some(start) = &mut self.start {
+            *start += &new.text;
+            // A run that has not begun is not worth a second file, nor the attempt that is in it.
+            if self.protected && !new.has_steps {
+                return Ok(());
+            }
+            self.output = None;
+            write::replace(&output_path, start.as_bytes())?;
+            self.start = None;
+            self.output =
+                Some(File::options().append(true).open(&output_path).with_context(|| cannot_write(&output_path))?);
+        } else if let Some(output) = &mut self.output {
+            output.write_all(new.text.as_bytes()).with_context(|| cannot_write(&output_path))?;
         }
-        output.write_all(std::mem::take(&mut self.unwritten).as_bytes()).with_context(|| cannot_write(&output_path))?;
-        if std::mem::take(&mut self.attempt_finished) {
+        if new.finishes_run && !self.is_stream {
             self.keep_finished_run().with_context(|| cannot_write(&self.path))?;
         }
         Ok(())
     }
 
     fn keep_finished_run(&mut self) -> std::io::Result<()> {
-        // A pipe or a device keeps nothing, so there is nothing to protect.
-        let Some(real_path) = write::ordinary(&self.path) else { return Ok(()) };
         if let Some(attempt) = self.output.take().filter(|_| self.protected) {
             attempt.sync_data()?;
             drop(attempt);
+            let real_path = write::ordinary(&self.path).unwrap_or_else(|| self.path.clone());
             write::rename(&Self::attempt_path(&self.path), &real_path)?;
         }
         self.protected = true;
@@ -97,7 +82,7 @@ impl ReplayFile {
     }
 
     /// Says where the recording went, if that is not where it was asked for.
-    pub(super) fn closing_warning(self) -> Option<String> {
+    pub fn closing_warning(&self) -> Option<String> {
         let (path, attempt) = (self.path.display(), Self::attempt_path(&self.path));
         let went_beside = self.protected && self.output.is_some();
         went_beside

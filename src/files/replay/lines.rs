@@ -63,9 +63,15 @@ impl<'a> Lines<'a> {
         }
     }
 
+    /// `next` gives this line again.
+    pub fn put_back(&mut self, line: Line) {
+        self.looked_at = Some(line);
+    }
+
     /// Reads up to the replay's first line. `None` if this is no replay.
     pub fn find_heading(&mut self) -> Result<Option<Heading>> {
-        while let Some(line) = self.next()?.filter(|_| self.bytes_read <= LONGEST_PREAMBLE) {
+        let limit = self.bytes_read + LONGEST_PREAMBLE;
+        while let Some(line) = self.next()?.filter(|_| self.bytes_read <= limit) {
             let Some((before, version)) = line.text.rsplit_once(MAGIC) else { continue };
             let Some(version) = version.parse().ok().filter(|&version| version > 0) else { continue };
             // A chat may put a name before the heading. But then it takes the set-up on the next line

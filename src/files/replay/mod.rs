@@ -4,6 +4,7 @@ mod file;
 mod lines;
 mod read;
 mod recorded;
+mod recording;
 mod seal;
 #[cfg(test)]
 mod tests;
@@ -12,7 +13,8 @@ mod write;
 
 pub use file::ReplayFile;
 pub use read::{cut_off_warning, is_replay, parse, read, version_of};
-pub use recorded::{Recorded, RecordedRun};
+pub use recorded::Recorded;
+pub use recording::{NewText, RecordedRun, Recording};
 pub use version::ReplayVersion;
 
 use super::{course, ship};
@@ -27,6 +29,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const MAGIC: &str = "deltaship replay ";
+/// What may follow `mark`.
+const PRACTICE: &str = "practice";
+const GIVEN_UP: &str = "given-up";
 const LONGEST: Duration = Duration::from_secs(24 * 3600);
 
 /// The game races only its own ship, of nine points. Thousands would make every step slow.

@@ -1,13 +1,13 @@
 //! Reads a replay, checking everything that needs no world.
 
-use super::lines::{LONGEST_LINE, Lines};
+use super::lines::{Heading, LONGEST_LINE, Lines};
 use super::seal::Seal;
 use super::write::FASTEST_TICKS;
-use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
+use super::{COMMANDS, GIVEN_UP, LONGEST, MAGIC, PRACTICE, ReplayVersion, SetupLine};
 use crate::files::text::{at_line, cannot_read, quoted};
 use crate::time::Rate;
 use crate::world::Buttons;
-use crate::world::replay::{Entry, Pace, Replay};
+use crate::world::replay::{Entry, Marks, Pace, Replay};
 use anyhow::{Context, Result, bail, ensure};
 use crc32fast::Hasher;
 use std::fs::File;
@@ -39,13 +39,23 @@ pub fn cut_off_warning(path: &Path, replay: &Replay) -> Option<String> {
 /// A replay that was cut off is read up to its last checksum.
 pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
     let mut lines = Lines::new(path, source)?;
-    let Some(heading) = lines.find_heading()? else { bail!(at_line(path, 1, "this is not a deltaship replay")) };
+    let mut last_attempt = None;
+    // A pipe cannot be written anew, so there a retry follows the attempt that it cut off.
+    while let Some(heading) = lines.find_heading()? {
+        if last_attempt.insert(read_attempt(path, &mut lines, heading)?).complete {
+            break;
+        }
+    }
+    last_attempt.ok_or_else(|| at_line(path, 1, "this is not a deltaship replay"))
+}
+
+fn read_attempt(path: &Path, lines: &mut Lines, heading: Heading) -> Result<Replay> {
     let Some(version) = ReplayVersion::numbered(heading.version) else {
         let (number, newest) = (heading.version, ReplayVersion::NEWEST.number());
         let cause = format!("the replay has format version {number}, and this deltaship reads up to {newest}");
         bail!(at_line(path, heading.line, format!("{cause}; get a newer deltaship")));
     };
-    let setup_text = read_setup(&mut lines, version)?;
+    let setup_text = read_setup(lines, version)?;
     let in_setup = |cause: String| at_line(path, heading.line + 1, cause);
     let Some(first_seal) = setup_text.seal else {
         bail!(in_setup("the replay is damaged: it ends before its first checksum".into()));
@@ -55,8 +65,8 @@ pub fn parse(path: &Path, source: impl Read) -> Result<Replay> {
     let setup = setup.checked(version).map_err(in_setup)?;
     ensure!(!setup_text.is_damaged, in_setup("the set-up is damaged: it differs from what was recorded".into()));
 
-    let body = read_body(path, &mut lines, version, first_seal)?;
-    Ok(Replay { setup, entries: body.entries, length: body.sealed_time, complete: body.complete })
+    let body = read_body(path, lines, version, first_seal)?;
+    Ok(Replay { setup, entries: body.entries, length: body.sealed_time, complete: body.complete, marks: body.marks })
 }
 
 /// Reads the steps, up to the last checksum.
@@ -81,6 +91,10 @@ fn read_body(path: &Path, lines: &mut Lines, version: ReplayVersion, first_seal:
                     return Err(damaged("the text differs from what was recorded".into()));
                 }
                 body.add_seal(seal);
+            }
+            None if line.text.starts_with(MAGIC) => {
+                lines.put_back(line);
+                break;
             }
             None if nonsense.is_some() => {}
             None => {
@@ -144,6 +158,7 @@ struct Body {
     sealed_entries: usize,
     sealed_time: Duration,
     complete: bool,
+    marks: Marks,
     buttons: Buttons,
     pace: Option<Pace>,
 }
@@ -168,6 +183,8 @@ impl Body {
                 let next: u32 = next.parse().ok().filter(|&next| next < hz)?;
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }
+            ["mark", PRACTICE] if version >= ReplayVersion::WITH_MARKS => self.marks.practice = true,
+            ["mark", GIVEN_UP] if version >= ReplayVersion::WITH_MARKS => self.marks.given_up = true,
             [steps] => self.add_steps(steps, version)?,
             _ => return None,
         }

@@ -1,5 +1,6 @@
 //! The lines `check SUM CRC` and `end SUM CRC`, which vouch for the world and for the text before them.
 
+use super::{MAGIC, ReplayVersion};
 use crc32fast::Hasher;
 
 #[derive(Clone, Copy)]
@@ -39,4 +40,20 @@ impl Seal {
     fn before_crc(self) -> String {
         format!("{} {:016x} ", if self.is_end { "end" } else { "check" }, self.checksum)
     }
+}
+
+/// The text of a replay under another version, with each CRC made anew. Gives the CRC at its end too.
+pub fn resealed(text: &str, version: ReplayVersion) -> (String, Hasher) {
+    let mut resealed = format!("{MAGIC}{}\n", version.number());
+    let mut crc = Hasher::new();
+    crc.update(resealed.as_bytes());
+    for line in text.split_inclusive('\n').skip(1) {
+        if let Some(seal) = Seal::parse(line) {
+            resealed += &Seal::new(seal.is_end, seal.checksum, &mut crc).line();
+        } else {
+            crc.update(line.as_bytes());
+            resealed += line;
+        }
+    }
+    (resealed, crc)
 }

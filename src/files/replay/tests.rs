@@ -1,4 +1,4 @@
-use super::write::Recorder;
+use super::write::Writer;
 use super::*;
 use crate::files::course::BUILT_IN;
 use crate::files::records::Contest;
@@ -22,7 +22,7 @@ fn course(index: usize) -> Course {
 /// Three seconds of flight. From step `wrong_from` on, the recorded checksums are wrong.
 fn flight(wrong_from: u64) -> String {
     let mut flight = Flight::new(ship::built_in().unwrap(), 60.0);
-    let mut recorder = Recorder::new(&Setup::Flight { shape: flight.shape.clone(), speed: 60.0 }, flight.checksum());
+    let mut recorder = Writer::new(&Setup::Flight { shape: flight.shape.clone(), speed: 60.0 }, flight.checksum());
     for step in 0..180 {
         let (buttons, dt) = (if step < 100 { Buttons::RIGHT } else { Buttons::CLOCKWISE }, TICK_RATE.length_of(step));
         flight.advance(buttons, dt, &mut Vec::new());
@@ -133,7 +133,7 @@ fn a_paste_that_was_cut_short_says_so() {
 #[test]
 fn a_minute_of_frantic_racing_is_under_20_kb() {
     let (mut race, mut random) = (Race::new(Arc::new(course(23))), Random::new(3));
-    let (mut recorder, mut buttons) = (Recorder::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
+    let (mut recorder, mut buttons) = (Writer::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
     for step in 0..3600 {
         if step % 2 == 1 {
             buttons = Buttons::from_bits(random.between(0.0, 8192.0) as u16);

@@ -8,13 +8,16 @@ pub enum ReplayVersion {
     V1 = 1,
     /// Adds Rush, and courses with `rules = 2`.
     V2 = 2,
+    /// Adds marks.
+    V3 = 3,
 }
 
 impl ReplayVersion {
-    pub const NEWEST: Self = Self::V2;
+    pub const NEWEST: Self = Self::V3;
+    pub const WITH_MARKS: Self = Self::V3;
 
     pub fn numbered(number: u64) -> Option<Self> {
-        [Self::V1, Self::V2].into_iter().find(|version| version.number() == number)
+        [Self::V1, Self::V2, Self::V3].into_iter().find(|version| version.number() == number)
     }
 
     pub fn number(self) -> u64 {

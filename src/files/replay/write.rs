@@ -1,7 +1,7 @@
 //! Turns a run into the text of a replay, a second at a time.
 
-use super::seal::Seal;
-use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
+use super::seal::{Seal, resealed};
+use super::{COMMANDS, LONGEST, MAGIC, PRACTICE, ReplayVersion, SetupLine};
 use crate::time::Rate;
 use crate::world::replay::{Entry, Pace};
 use crate::world::{Buttons, Command, Setup};
@@ -17,7 +17,7 @@ struct Step {
 }
 
 /// `checksum` arguments give the world's checksum now, and are called about once a second.
-pub struct Recorder {
+pub struct Writer {
     /// Text that ends in a checksum, and so can be played.
     sealed_text: String,
     /// Text since the last checksum.
@@ -31,12 +31,13 @@ pub struct Recorder {
     buttons: Buttons,
     pace: Option<Pace>,
     length: Duration,
+    last_checksum: u64,
     ended: bool,
 }
 
-impl Recorder {
+impl Writer {
     pub fn new(setup: &Setup, checksum: u64) -> Self {
-        let mut recorder = Self {
+        let mut writer = Self {
             sealed_text: String::new(),
             open_text: format!(
                 "{MAGIC}{}\n{}\n",
@@ -49,10 +50,11 @@ impl Recorder {
             buttons: Buttons::NONE,
             pace: None,
             length: Duration::ZERO,
+            last_checksum: checksum,
             ended: false,
         };
-        recorder.seal(false, checksum);
-        recorder
+        writer.seal(false, checksum);
+        writer
     }
 
     /// Whether a step of `dt` would take the recording past its 24 hours.
@@ -89,6 +91,22 @@ impl Recorder {
             self.ended = true;
             self.seal(true, checksum());
         }
+    }
+
+    /// Leaves out the part of a second since then, for which no checksum can be had any more.
+    pub fn end_at_last_checksum(&mut self) {
+        self.unwritten.clear();
+        self.open_text.clear();
+        let checksum = self.last_checksum;
+        self.end(|| checksum);
+    }
+
+    /// Takes all the text that has been given out, and gives it again in the version that has marks.
+    pub fn mark_as_practice(&mut self, text_so_far: &str) -> String {
+        let (text, crc) = resealed(text_so_far, ReplayVersion::WITH_MARKS);
+        self.crc = crc;
+        self.open_text += &format!("mark {PRACTICE}\n");
+        text
     }
 
     /// The text that has become playable since the last call.
@@ -141,6 +159,7 @@ impl Recorder {
     fn seal(&mut self, is_end: bool, checksum: u64) {
         self.write_steps();
         self.entries.push(Entry::Checksum(checksum));
+        self.last_checksum = checksum;
         self.crc.update(self.open_text.as_bytes());
         self.sealed_text += &self.open_text;
         self.sealed_text += &Seal::new(is_end, checksum, &mut self.crc).line();

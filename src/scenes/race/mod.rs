@@ -315,6 +315,9 @@ impl Screen for RaceScreen {
             return;
         }
         self.fair_play.step();
+        if let (Some(recording), Some(_)) = (&mut self.race.recording, self.fair_play.practice) {
+            recording.mark_as_practice();
+        }
         self.effects.add(&events, &mut self.shared.speaker.borrow_mut());
         for event in events {
             match event {

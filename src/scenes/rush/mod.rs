@@ -221,6 +221,9 @@ impl Screen for RushScreen {
         let mut events = Vec::new();
         if self.rush.step(self.flight_keys.buttons_with_call(input), dt, &mut events) {
             self.fair_play.step();
+            if let (Some(recording), Some(_)) = (&mut self.rush.recording, self.fair_play.practice) {
+                recording.mark_as_practice();
+            }
             self.effects.add(&events, &mut self.shared.speaker.borrow_mut());
             self.learn_from(&events);
             self.phase = if self.rush.is_over() { self.end() } else { Phase::Running };

@@ -13,7 +13,7 @@ fn paused_at_the_start() -> TestLoop {
     let setup = Setup::Flight { shape: ship::built_in().unwrap(), speed: 1.0 };
     let entries =
         vec![Entry::Steps { count: 6000, buttons: Buttons::RIGHT, pace: Pace::Every(Duration::from_millis(10)) }];
-    let replay = Replay { setup, entries, length: Duration::from_secs(60), complete: true };
+    let replay = Replay { setup, entries, length: Duration::from_secs(60), complete: true, marks: Default::default() };
     let mut game = start(REPLAY, |shared| shared.replay = Some(Arc::new(replay))).0;
     game.tap(Key::P);
     game

@@ -187,6 +187,10 @@ impl Rush {
         TICK_RATE.time_of(self.steps)
     }
 
+    pub fn result_so_far(&self) -> RunResult {
+        RunResult { time: self.time(), score: self.score, splits: Vec::new() }
+    }
+
     pub fn multiplier(&self) -> u32 {
         (1 + self.streak / STREAK_PER_MULTIPLE).min(HIGHEST_MULTIPLIER)
     }
@@ -359,6 +363,6 @@ impl Simulation for Rush {
     }
 
     fn result(&self) -> Option<RunResult> {
-        self.is_over().then(|| RunResult { time: self.time(), score: self.score, splits: Vec::new() })
+        self.is_over().then(|| self.result_so_far())
     }
 }

@@ -1,0 +1,128 @@
+//! The replay of a world that is being played.
+
+use super::write::Writer;
+use crate::world::replay::{Entry, Marks, Replay};
+use crate::world::{Buttons, Command, FinishedRun, RunResult, Setup, ShipPath, Simulation};
+use std::sync::Arc;
+use std::time::Duration;
+
+/// A run that is over, and the text of its replay.
+#[derive(Clone, Debug)]
+pub struct RecordedRun {
+    pub run: Arc<FinishedRun>,
+    pub text: Arc<str>,
+}
+
+/// What a recording's file has yet to be given.
+#[derive(Default)]
+pub struct NewText {
+    pub text: String,
+    /// It takes the place of what the file holds, and does not follow it.
+    pub starts_file: bool,
+    /// The run has begun.
+    pub has_steps: bool,
+    /// With this text, the file holds a finished run.
+    pub finishes_run: bool,
+}
+
+/// The whole run so far. It grows step by step, so that the finish has nothing left to work out.
+struct RunSoFar {
+    setup: Setup,
+    text: String,
+    entries: Vec<Entry>,
+    path: ShipPath,
+    marks: Marks,
+}
+
+pub struct Recording {
+    writer: Writer,
+    new_text: NewText,
+    run: Option<RunSoFar>,
+}
+
+impl Recording {
+    /// For a world with no end. None of it stays in memory.
+    pub fn endless(world: &dyn Simulation) -> Self {
+        let writer = Writer::new(&world.setup(), world.checksum());
+        Self { writer, new_text: NewText { starts_file: true, ..NewText::default() }, run: None }
+    }
+
+    /// For a run, which [`finish`](Self::finish) hands over whole.
+    pub fn of_run(world: &dyn Simulation) -> Self {
+        let run = RunSoFar {
+            setup: world.setup(),
+            text: String::new(),
+            entries: Vec::new(),
+            path: ShipPath::default(),
+            marks: Marks::default(),
+        };
+        Self { run: Some(run), ..Self::endless(world) }
+    }
+
+    /// Records the step that `world` has just taken.
+    pub fn add_step(&mut self, buttons: Buttons, dt: Duration, world: &dyn Simulation) {
+        if self.writer.is_full(dt) {
+            self.writer.end_at_last_checksum();
+            self.run = None;
+        }
+        self.writer.step(buttons, dt, || world.checksum());
+        if let (Some(run), Some(ship)) = (&mut self.run, world.ship()) {
+            run.path.add_step(ship);
+        }
+    }
+
+    pub fn add_command(&mut self, command: Command) {
+        self.writer.command(command);
+    }
+
+    /// The mark needs a newer version of the format, so the text starts anew.
+    pub fn mark_as_practice(&mut self) {
+        if self.run.as_ref().is_none_or(|run| run.marks.practice) {
+            return;
+        }
+        self.collect();
+        if let Some(run) = &mut self.run {
+            run.marks.practice = true;
+            run.text = self.writer.mark_as_practice(&run.text);
+            self.new_text.text = run.text.clone();
+            self.new_text.starts_file = true;
+        }
+    }
+
+    /// Nothing is recorded after this.
+    pub fn end(&mut self, world: &dyn Simulation) {
+        self.writer.end(|| world.checksum());
+    }
+
+    /// Ends the recording of a run that is over, and gives the run: once, and not if it outlasted
+    /// what a replay can hold.
+    pub fn finish(&mut self, world: &dyn Simulation) -> Option<RecordedRun> {
+        let run = self.take_run(world, world.result()?)?;
+        self.new_text.finishes_run = true;
+        Some(run)
+    }
+
+    /// The text that has become playable since the last call, which is a second at a time.
+    pub fn take_new_text(&mut self) -> Option<NewText> {
+        self.collect();
+        let has_steps = !self.writer.length().is_zero();
+        (!self.new_text.text.is_empty()).then(|| NewText { has_steps, ..std::mem::take(&mut self.new_text) })
+    }
+
+    fn take_run(&mut self, world: &dyn Simulation, result: RunResult) -> Option<RecordedRun> {
+        self.end(world);
+        self.collect();
+        let RunSoFar { setup, text, entries, path, marks } = self.run.take()?;
+        let replay = Arc::new(Replay { setup, entries, length: self.writer.length(), complete: true, marks });
+        Some(RecordedRun { run: Arc::new(FinishedRun { replay, result, path }), text: text.into() })
+    }
+
+    fn collect(&mut self) {
+        let (text, entries) = (self.writer.take_text(), self.writer.take_entries());
+        self.new_text.text += &text;
+        if let Some(run) = &mut self.run {
+            run.text += &text;
+            run.entries.extend(entries);
+        }
+    }
+}
