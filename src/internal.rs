@@ -4,17 +4,16 @@ pub use crate::cli::main;
 
 use crate::canvas::{Color, Discs, Painter, Pixel, Size};
 use crate::files::records::NoRecords;
-use crate::frame::{
-    Action, DisplayInfo, FrameInput, Game, InputEvent, Jobs, Key, Keymap, LoopOptions, PixelBuffer, Timing,
-};
+use crate::frame::{DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PixelBuffer, Timing};
 use crate::geometry::Random;
-use crate::scenes::{self, Shared};
+use crate::screens::{Destination, Router, Start};
+use crate::services::Services;
+use crate::services::jobs::Threads;
 use crate::time::Strategy;
 use crate::world::Buttons;
 use crate::world::race::Race;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::Path;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,46 +50,40 @@ impl Framebuffer {
     }
 }
 
-/// One of the game's scenes in the real loop, with no host.
+/// One of the game's screens in the real loop, with no host.
 pub struct Rig(Game);
 
 impl Rig {
     /// Free flight, with the default options.
     pub fn flight() -> Result<Self> {
-        Self::new(scenes::FLY, Timing::DEFAULT, |shared| {
-            shared.plain_flight.set(true);
-            Ok(())
-        })
+        Ok(Self::new(Destination::Flight, Timing::DEFAULT, services()?))
     }
 
     pub fn home() -> Result<Self> {
-        Self::new(scenes::FLY, Timing::DEFAULT, |_| Ok(()))
+        Ok(Self::new(Destination::Home, Timing::DEFAULT, services()?))
     }
 
     pub fn rush() -> Result<Self> {
-        Self::new(scenes::RUSH, Timing::DEFAULT, |_| Ok(()))
+        Ok(Self::new(Destination::Rush, Timing::DEFAULT, services()?))
     }
 
     pub fn race(course: &str) -> Result<Self> {
-        Self::new(scenes::RACE, Timing::DEFAULT, |shared| shared.courses.get_mut().choose(Path::new(course)))
+        let mut services = services()?;
+        services.last_used.course = Some(services.courses.find_or_read(Path::new(course))?);
+        Ok(Self::new(Destination::Race { over_grid: false }, Timing::DEFAULT, services))
     }
 
     /// The swarm, with one step a frame however long the frame is.
     pub fn swarm(balls: usize) -> Result<Self> {
+        let mut services = services()?;
+        services.last_used.balls = balls;
         let timing = Timing { strategy: Strategy::Delta, max_delta: None, ..Timing::DEFAULT };
-        Self::new(scenes::SWARM, timing, |shared| {
-            shared.balls.set(balls);
-            Ok(())
-        })
+        Ok(Self::new(Destination::Swarm, timing, services))
     }
 
-    fn new(scene: Action, timing: Timing, prepare: impl FnOnce(&mut Shared) -> Result<()>) -> Result<Self> {
-        let mut shared = Shared::new(Arc::new(NoRecords), Jobs::AtOnce)?;
-        prepare(&mut shared)?;
-        let shared = Rc::new(shared);
-        let first = shared.scene(scene, None).context("there is no such scene")?;
+    fn new(first: Destination, timing: Timing, services: Services) -> Self {
         let options = LoopOptions { timing, ..LoopOptions::default() };
-        Ok(Self(Game::new(first, Box::new(shared), options, Keymap::default())))
+        Self(Game::new(Router::new(Start::at(first), services), options, Keymap::default()))
     }
 
     /// Steps the frame that starts at `now`, after these keys go down (true) or up. It is drawn
@@ -104,6 +97,10 @@ impl Rig {
             buffer.map(|buffer| (&mut buffer.painter, PixelBuffer { pixels: &mut buffer.pixels, size: buffer.size }));
         self.0.frame(input, output);
     }
+}
+
+fn services() -> Result<Services> {
+    Services::new(Arc::new(NoRecords), Threads::None)
 }
 
 /// The events of a key script: when, which key, and whether it goes down.

@@ -28,7 +28,7 @@ mod geometry;
 #[cfg(feature = "app")]
 mod host;
 #[cfg(feature = "app")]
-mod scenes;
+mod screens;
 #[cfg(feature = "app")]
 mod services;
 #[cfg(feature = "app")]

@@ -33,8 +33,8 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
         (false, None) if args.report.is_none() => set_medal_times(args),
         (false, skill) => {
             let mut courses = CourseList::built_in(&ship::built_in()?)?;
-            courses.choose(&args.course)?;
-            let CourseEntry { course, contest, par, .. } = courses.current();
+            let place = courses.find_or_read(&args.course)?;
+            let CourseEntry { course, contest, par, .. } = &courses.entries()[place];
             let Some(skill) = skill else {
                 let par = par.as_ref().and_then(|par| contest.check(&par.path, &par.content).ok());
                 return pilot_report::report(course, par.map(|par| par.result.time), args.report.unwrap_or(1));
@@ -92,7 +92,7 @@ fn fly_once<W: Simulation>(
         world.advance(buttons, dt, &mut events);
         recording.add_step(buttons, dt, &world);
         plan.push(buttons);
-        if events.iter().any(is_crash) {
+        if events.iter().any(WorldEvent::is_crash) {
             steps_after_crashes.push(plan.len());
         }
     }
@@ -106,13 +106,6 @@ fn fly_once<W: Simulation>(
         write::replace(path, key_script(&plan, &steps_after_crashes, tick).as_bytes())?;
     }
     Ok((plan.len() as u64, world))
-}
-
-fn is_crash(event: &WorldEvent) -> bool {
-    match event {
-        WorldEvent::MetWall { passage, .. } => passage.grade.is_none(),
-        other => matches!(other, WorldEvent::Crashed { .. }),
-    }
 }
 
 fn set_medal_times(args: AutopilotArgs) -> Result<()> {

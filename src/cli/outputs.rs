@@ -4,21 +4,26 @@ use super::Usage;
 use crate::canvas::Image;
 use crate::files::trace::Trace;
 use crate::files::{picture, write};
-use crate::frame::TraceRow;
+use crate::frame::{Notices, TraceRow};
 use crate::host::Outputs;
+use crate::services::jobs::{Jobs, Threads};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 
-#[derive(Default)]
 pub struct FileOutputs {
     trace: Option<Trace>,
     screenshot: Option<PathBuf>,
+    snapshots: Jobs<Result<PathBuf>>,
 }
 
 impl FileOutputs {
-    pub fn open(trace: Option<&Path>, screenshot: Option<&Path>) -> Result<Self> {
+    pub fn open(trace: Option<&Path>, screenshot: Option<&Path>, threads: Threads) -> Result<Self> {
         screenshot.map(write::check).transpose()?;
-        Ok(Self { trace: trace.map(Trace::open).transpose()?, screenshot: screenshot.map(Path::to_path_buf) })
+        Ok(Self {
+            trace: trace.map(Trace::open).transpose()?,
+            screenshot: screenshot.map(Path::to_path_buf),
+            snapshots: Jobs::new(threads),
+        })
     }
 }
 
@@ -31,11 +36,27 @@ impl Outputs for FileOutputs {
         self.trace.as_mut().map_or(Ok(()), Trace::flush)
     }
 
-    fn snapshot(&mut self, image: &Image) -> Result<String> {
-        Ok(picture::save_new(image)?.display().to_string())
+    fn snapshot(&mut self, image: Image) {
+        self.snapshots.save("saving the screenshot", move || picture::save_new(&image));
+    }
+
+    fn announce(&mut self, notices: &mut Notices) {
+        while let Some(saved) = self.snapshots.next_finished() {
+            match saved.flatten() {
+                Ok(path) => notices.announce_saved(&path),
+                Err(error) => notices.warn(error),
+            }
+        }
+    }
+
+    fn is_busy(&self) -> bool {
+        self.snapshots.is_busy()
     }
 
     fn finish(&mut self, picture: &mut dyn FnMut() -> Image) -> Result<()> {
+        self.snapshots.wait_for_saves(|| {});
+        // Nobody sees these any more, but they go to the log too.
+        self.announce(&mut Notices::default());
         self.flush()?;
         self.screenshot.as_ref().map_or(Ok(()), |path| picture::save(path, &picture()))
     }

@@ -1,4 +1,4 @@
-//! Wires scenes and files to a host.
+//! Wires the screens, the services and the files to a host.
 
 use super::Usage;
 use super::args::{PlayArgs, Preferences};
@@ -11,15 +11,17 @@ use crate::diagnosis::read::{ReadOptions, read_capture};
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
 use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
-use crate::frame::{Action, Game, Jobs, LoopOptions, Timing};
+use crate::frame::{Game, LoopOptions, Timing};
 use crate::host::{self, Driver, WindowOptions};
-use crate::scenes::lab::Schedule;
-use crate::scenes::{self, Shared};
+use crate::screens::{self, Destination, ReplaySource, Router, Schedule};
+use crate::services::Services;
 use crate::services::courses::CourseEntry;
+use crate::services::jobs::Threads;
+use crate::services::recorder::RecordFile;
 use crate::services::seeds::Seeds;
 use crate::time::Rate;
 use crate::ui::flight_view;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -40,19 +42,6 @@ pub enum Start {
     Replay(PathBuf),
 }
 
-impl Start {
-    fn scene(&self) -> Action {
-        match self {
-            Self::Home | Self::Fly => scenes::FLY,
-            Self::Rush => scenes::RUSH,
-            Self::Race => scenes::RACE,
-            Self::Lab => scenes::LAB,
-            Self::Swarm => scenes::SWARM,
-            Self::Replay(_) => scenes::REPLAY,
-        }
-    }
-}
-
 /// Reads and checks every input before it opens any output.
 pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     #[cfg(windows)]
@@ -60,9 +49,8 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
         host::console::leave_own_console();
     }
     let Applied { keymap, live, mut warnings } = settings::apply(&mut args)?;
-    let replay = if let Start::Replay(path) = &start { Some(path.as_path()) } else { None };
     // After the settings, which may name a course or a ship.
-    check_usage(start.scene(), replay, &args)?;
+    check_usage(&start, &args)?;
     let preferences = &args.preferences;
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
     let schedule = match &args.frames {
@@ -73,27 +61,28 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
         }
         None => None,
     };
-    let mut shared = read_shared(preferences, args.headless)?;
-    if let Some(path) = &args.ghost {
-        let courses = shared.courses.get_mut();
-        let place = courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?);
-        courses.go_to(place);
-    }
-    shared.lab_frames = schedule.clone();
-    shared.settings.replace(live);
-    shared.plain_flight.set(start == Start::Fly);
-    if let Some(path) = replay {
-        let replay = replay::read(path)?;
-        warnings.extend(replay::cut_off_warning(path, &replay));
-        shared.replay = Some(Arc::new(replay));
-    }
+    let threads = if args.headless { Threads::None } else { Threads::InBackground };
+    let mut services = start_services(&args, threads)?;
+    services.settings = live;
+    let destination = match start {
+        Start::Home => Destination::Home,
+        Start::Fly => Destination::Flight,
+        Start::Rush => Destination::Rush,
+        Start::Race => Destination::Race { over_grid: false },
+        Start::Lab => Destination::Lab,
+        Start::Swarm => Destination::Swarm,
+        Start::Replay(path) => {
+            let replay = replay::read(&path)?;
+            warnings.extend(replay::cut_off_warning(&path, &replay));
+            Destination::Viewer(Arc::new(replay), ReplaySource::CommandLine)
+        }
+    };
 
-    let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref())?;
-    let record = args.record.as_deref().map(ReplayFile::open).transpose()?;
-    let shared = Rc::new(shared);
-    let first = shared.scene(start.scene(), record).context("there is no such scene")?;
-    let mut game = Game::new(first, Box::new(shared), loop_options(preferences), keymap);
-    warnings.into_iter().for_each(|warning| game.warn(warning));
+    let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref(), threads)?;
+    let record = args.record.as_deref().map(ReplayFile::open).transpose()?.map(RecordFile::new);
+    let router = Router::new(screens::Start { destination, record, lab_frames: schedule.clone() }, services);
+    let mut game = Game::new(router, loop_options(preferences), keymap);
+    warnings.into_iter().for_each(|warning| game.notices().warn(warning));
 
     let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
     let size = preferences.size.unwrap_or(Size::DEFAULT);
@@ -114,41 +103,43 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     }
 }
 
-/// Headless runs have no sound and no records, and do all their work within the frame.
-fn read_shared(preferences: &Preferences, headless: bool) -> Result<Shared> {
+/// Headless runs have no sound, no records and no folder of courses.
+fn start_services(PlayArgs { preferences, ghost, headless, .. }: &PlayArgs, threads: Threads) -> Result<Services> {
     let store: Arc<dyn RecordStore> = match RecordFolder::of_user() {
         Some(folder) if !headless => Arc::new(folder),
         _ => Arc::new(NoRecords),
     };
-    let mut shared = Shared::new(store, if headless { Jobs::AtOnce } else { Jobs::InBackground })?;
-    let flight = shared.flight.get_mut();
-    flight.speed = preferences.speed.unwrap_or(flight.speed);
+    let mut services = Services::new(store, threads)?;
+    let last_used = &mut services.last_used;
+    last_used.flight.speed = preferences.speed.unwrap_or(last_used.flight.speed);
+    last_used.balls = preferences.balls.unwrap_or(last_used.balls);
     if let Some(path) = &preferences.ship {
-        flight.shape = files::ship::read(path)?;
+        last_used.flight.shape = files::ship::read(path)?;
     }
     if let Some(choice) = &preferences.course {
-        shared.courses.get_mut().choose(choice)?;
+        last_used.course = Some(services.courses.find_or_read(choice)?);
     }
-    if let Some(balls) = preferences.balls {
-        shared.balls.set(balls);
+    if let Some(path) = ghost {
+        last_used.course = Some(services.courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
     }
+    let (today, entropy) = if *headless { (None, 0) } else { (host::calendar::today(), host::calendar::entropy()) };
+    last_used.seeds = Seeds::new(preferences.seed.as_deref(), today.as_deref(), entropy);
     if !headless {
-        shared.speaker = Speaker::on_default_device().into();
-        shared.courses_folder = files::data_folder().map(|folder| folder.join("courses"));
-        shared.look_for_courses();
+        services.speaker = Speaker::on_default_device();
+        services.courses.folder = files::data_folder().map(|folder| folder.join("courses"));
+        services.look_for_courses();
     }
-    let (today, entropy) = if headless { (None, 0) } else { (host::calendar::today(), host::calendar::entropy()) };
-    shared.seeds.replace(Seeds::new(preferences.seed.as_deref(), today.as_deref(), entropy));
-    Ok(shared)
+    Ok(services)
 }
 
-fn check_usage(start: Action, replay: Option<&Path>, args: &PlayArgs) -> Result<()> {
+fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
+    let replay = if let Start::Replay(path) = start { Some(path.as_path()) } else { None };
     let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
     for (wrong, message) in [
-        (args.frames.is_some() && !args.headless && start != scenes::LAB, "--frames needs --headless, or the lab"),
+        (args.frames.is_some() && !args.headless && *start != Start::Lab, "--frames needs --headless, or the lab"),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
-            args.record.is_some() && matches!(start, scenes::LAB | scenes::REPLAY),
+            args.record.is_some() && matches!(start, Start::Lab | Start::Replay(_)),
             "--record records only flight, Rush, a race or the swarm",
         ),
     ] {
@@ -188,6 +179,7 @@ fn loop_options(preferences: &Preferences) -> LoopOptions {
         vsync: preferences.vsync.unwrap_or(default.vsync),
         low_latency: preferences.low_latency.unwrap_or(default.low_latency),
         cap: preferences.fps.map_or(default.cap, |limit| limit.0),
+        ..default
     }
 }
 

@@ -4,8 +4,9 @@ use super::args::Preferences;
 use super::outputs::FileOutputs;
 use super::play::window_options;
 use crate::canvas::Size;
-use crate::frame::{Game, Keymap, LoopOptions, Scene, SingleScreen, UserScene};
+use crate::frame::{Game, Keymap, LoopOptions, Scene, UserScene};
 use crate::host::{self, Driver};
+use crate::services::jobs::Threads;
 use crate::time::{Rate, Strategy};
 
 /// How [`run_with`] opens its window and runs its loop.
@@ -122,8 +123,10 @@ pub fn run_with(
     scene: impl Scene + 'static,
     options: RunOptions,
 ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
-    let game = Game::new(Box::new(UserScene(scene)), Box::new(SingleScreen), options.of_loop, Keymap::default());
-    let driver = Driver::new(game, Vec::new(), None, Box::new(FileOutputs::default()));
+    // A scene may read a modifier through an action that it does not list, so the loop cannot tell what is a chord.
+    let of_loop = LoopOptions { app_gets_chords: true, ..options.of_loop };
+    let game = Game::new(UserScene(scene), of_loop, Keymap::default());
+    let driver = Driver::new(game, Vec::new(), None, Box::new(FileOutputs::open(None, None, Threads::InBackground)?));
     let mut window = window_options(&Preferences { size: options.size, ..Preferences::default() })?;
     window.title = options.title;
     Ok(host::run_window(driver, window)?)

@@ -6,11 +6,11 @@ use crate::files::course::built_in_place;
 use crate::files::settings::{self, Settings};
 use crate::files::text::read_text;
 use crate::files::{printable, saved_settings, ship};
-use crate::frame::actions::GLOBAL;
-use crate::frame::{Action, Control, Keymap};
-use crate::scenes::settings::{LiveSettings, Setting};
-use crate::scenes::{self, SCENE_KEYS_WITH_REPLAY};
+use crate::frame::{Action, Control, Keymap, commands, controls_of};
+use crate::screens::controls_by_screen;
 use crate::services::courses::CourseEntry;
+use crate::services::settings::{LiveSettings, Setting};
+use crate::ui::screen_keys::{REPLAY_CONTROL, SCENES_CONTROL};
 use anyhow::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -135,17 +135,16 @@ fn note_fixed(fixed: &mut Vec<(Setting, String)>, preferences: &Preferences, sou
     }
 }
 
+fn controls_everywhere() -> Vec<Control> {
+    [vec![SCENES_CONTROL, REPLAY_CONTROL], controls_of(commands::BINDINGS)].concat()
+}
+
+/// The actions that are in use together, and so must not share a key.
 fn actions_by_scene() -> Vec<Vec<Action>> {
-    let actions = |controls: &[Control]| {
-        controls
-            .iter()
-            .chain(SCENE_KEYS_WITH_REPLAY)
-            .chain(GLOBAL)
-            .flat_map(|control| control.actions)
-            .copied()
-            .collect()
+    let actions = |(_, controls): (_, Vec<Control>)| {
+        controls.into_iter().chain(controls_everywhere()).flat_map(|control| control.actions).copied().collect()
     };
-    scenes::CONTROLS.iter().map(|(_, controls)| actions(controls)).collect()
+    controls_by_screen().into_iter().map(actions).collect()
 }
 
 /// A value is checked even where a flag wins over it.
@@ -221,10 +220,8 @@ pub fn print_defaults() -> Result<()> {
     );
     text += "\n# Keys go by their place on a US keyboard: A to Z, 0 to 9, F1 to F12, Left, Shift, Space, Period, …\n# An action may have several: up = [\"Up\", \"I\"]. Your own binding takes its key from any default.\n[keys]\n";
     let mut listed = Vec::new();
-    for (scene, controls) in
-        [("Everywhere", SCENE_KEYS_WITH_REPLAY), ("Everywhere", GLOBAL)].iter().chain(scenes::CONTROLS)
-    {
-        for control in *controls {
+    for (scene, controls) in [("Everywhere", controls_everywhere())].into_iter().chain(controls_by_screen()) {
+        for control in controls {
             if listed.contains(&control.actions[0]) {
                 continue;
             }

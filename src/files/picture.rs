@@ -19,7 +19,7 @@ fn encode(image: &Image) -> Result<Vec<u8>> {
     let mut png = Vec::new();
     let mut encoder = png::Encoder::new(&mut png, image.size.width.into(), image.size.height.into());
     encoder.set_color(png::ColorType::Rgba);
-    // F12 saves between two frames.
+    // The default takes seconds at 4K, which a player who quits would have to wait for.
     encoder.set_compression(png::Compression::Fast);
     let mut writer = encoder.write_header()?;
     writer.write_image_data(image.pixels.as_flattened())?;

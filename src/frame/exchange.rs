@@ -1,17 +1,20 @@
 //! What passes between the loop and its host.
 
-use super::{Key, PadButton};
+use super::{Key, PadButton, PointerAction};
 use crate::canvas::{Pixel, Size};
 use crate::geometry::Pose;
 use crate::time::{Rate, Strategy};
 use glam::DVec2;
+use std::path::PathBuf;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(all(target_os = "linux", not(feature = "gamepad")), expect(dead_code, reason = "nothing reads a gamepad"))]
 pub enum InputEvent {
     Down(Key),
     Up(Key),
+    /// A letter, as the keyboard's layout makes it.
+    Typed(char),
     PadDown(PadButton),
     PadUp(PadButton),
     /// A gamepad that was in use is gone.
@@ -21,19 +24,13 @@ pub enum InputEvent {
     FocusLost,
     /// The picture stopped for a moment, through no fault of the player's.
     Interrupted,
-    /// The wheel turned, away from the user if positive, with the pointer at this place on the screen.
-    Wheel {
-        clicks: f64,
-        at: DVec2,
-    },
-    /// The pointer's places are on the screen, in field units.
-    PointerMoved(DVec2),
-    PointerDown(DVec2),
-    PointerUp,
+    /// With the pointer's place on the screen, in field units. The loop tells a drag from a move.
+    Pointer(PointerAction, DVec2),
+    FileDropped(PathBuf),
 }
 
 /// An event from a key script.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Cue {
     pub time: Duration,
     pub event: InputEvent,

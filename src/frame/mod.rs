@@ -1,30 +1,30 @@
-//! The loop that runs one frame of any scene, with the keys and overlays that all scenes share.
+//! The loop, with the keys and overlays that everything in it shares. Start at `game.rs`.
 
+mod app;
+pub mod commands;
 mod emitter;
+mod events;
 mod exchange;
 mod game;
 mod input;
-mod job;
 mod options;
 mod overlay;
 mod pacing;
 mod scene;
-mod screen;
 mod state;
 #[cfg(test)]
 pub mod testing;
+#[cfg(test)]
+mod tests;
 
+pub use app::{App, Drawing, Event, Info, Pointer, PointerAction};
 pub use emitter::{Emitter, Subscription};
 pub use exchange::{
     Cue, DisplayInfo, FrameInput, HostRequests, InputEvent, PixelBuffer, PresentMode, Report, TraceRow,
 };
 pub use game::Game;
-pub use input::{Action, Control, Input, Key, Keymap, PadButton, actions};
-pub use job::{Job, Jobs};
+pub use input::{Action, Binding, Control, Input, Key, Keymap, PadButton, command_for, controls_of};
 pub use options::{LoopOptions, Timing};
-pub use overlay::frame_log::p99;
-pub use overlay::hud;
-pub use overlay::panel::milliseconds;
+pub use overlay::{Notices, hud, milliseconds, p99};
 pub use scene::{Scene, UserScene};
-pub use screen::{Drawing, Needs, OwnTime, Pointer, Request, Screen, Session, Shown, SingleScreen};
-pub use state::{Costs, Frame};
+pub use state::{Costs, Frame, OwnTime};

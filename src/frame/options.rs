@@ -28,6 +28,8 @@ pub struct LoopOptions {
     pub cap: Option<Rate>,
     pub lag: Duration,
     pub muted: bool,
+    /// The app gets its keys even while Ctrl, Alt or Super is down.
+    pub app_gets_chords: bool,
 }
 
 impl Default for LoopOptions {
@@ -40,6 +42,7 @@ impl Default for LoopOptions {
             cap: None,
             lag: Duration::ZERO,
             muted: false,
+            app_gets_chords: false,
         }
     }
 }

@@ -1,6 +1,7 @@
 //! The public way to put a scene of your own into the loop.
 
-use super::{Control, Drawing, Frame, Input, Keymap, Needs, Request, Screen};
+use super::commands::TIMING_HINTS;
+use super::{App, Control, Drawing, Event, Frame, Info, Input};
 use crate::canvas::Canvas;
 use std::time::Duration;
 
@@ -32,37 +33,32 @@ pub trait Scene {
     }
 }
 
-/// A library user's scene, as a screen of the loop.
+/// A library user's scene, as the loop's app.
 pub struct UserScene<S>(pub S);
 
-impl<S: Scene> Screen for UserScene<S> {
-    fn controls(&self, _paused: bool) -> &[Control] {
-        self.0.controls()
+impl<S: Scene> App for UserScene<S> {
+    fn info(&self, _paused: bool) -> Info {
+        let (controls, status) = (self.0.controls().into(), Some(self.0.status()));
+        Info { controls, status, more_hints: TIMING_HINTS.into(), ..Info::default() }
     }
 
-    /// A scene may read a modifier through an action that it does not list, so the loop cannot tell.
-    fn needs(&self) -> Needs {
-        Needs { takes_chords: true, ..Needs::default() }
+    /// A scene asks [`Frame::pressed`] instead.
+    fn handle(&mut self, _: Event, _: &mut Frame) -> bool {
+        false
     }
 
-    fn frame_start(&mut self, frame: &mut Frame) {
+    fn update(&mut self, frame: &mut Frame) {
         self.0.frame_start(frame);
-    }
-
-    fn step(&mut self, input: &Input, dt: Duration) {
-        self.0.step(input, dt);
+        while let Some(step) = frame.next_step() {
+            self.0.step(&step.input, step.dt);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
         self.0.draw(canvas, drawing.alpha);
     }
 
-    fn frame_end(&mut self, frame: &mut Frame) -> Request {
+    fn after_draw(&mut self, frame: &mut Frame) {
         self.0.frame_end(frame);
-        Request::Stay
-    }
-
-    fn status(&self, _: &Keymap) -> String {
-        self.0.status()
     }
 }

@@ -1,13 +1,16 @@
-//! The loop's state, and the view of it that a screen gets.
+//! The loop's state, and the frame in progress as an app sees it.
 
 use super::input::HeldKeys;
-use super::overlay::camera::Camera;
-use super::overlay::notices::Notices;
+use super::overlay::{Camera, Overlay};
 use super::pacing::Pacing;
-use super::{Action, HostRequests, Keymap, LoopOptions, Timing};
-use crate::canvas::View;
+use super::{Action, HostRequests, Input, Key, Keymap, LoopOptions, Notices, Timing};
+use crate::geometry::Pose;
 use crate::time::GameClock;
+use glam::DVec2;
 use std::time::Duration;
+
+/// Steps that cost more than they simulate get this long each frame, so keys are still answered.
+pub(super) const STEP_BUDGET: Duration = Duration::from_millis(100);
 
 /// What the parts of a frame cost lately.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,32 +19,73 @@ pub struct Costs {
     pub drawing: Duration,
 }
 
+impl Costs {
+    pub(super) fn add_frame(&mut self, stepping: Duration, drawing: Duration) {
+        /// A mean over about this many frames changes slowly enough to be read.
+        const FRAMES: u32 = 16;
+        self.stepping = (self.stepping * (FRAMES - 1) + stepping) / FRAMES;
+        self.drawing = (self.drawing * (FRAMES - 1) + drawing) / FRAMES;
+    }
+}
+
 /// What has happened in this frame so far.
 #[derive(Default)]
 pub(super) struct ThisFrame {
     pub pressed: Vec<Action>,
     pub single_steps: u32,
     pub steps: u64,
+    /// By the stopwatch: when the steps began, and what they have cost.
+    steps_began: Option<Duration>,
+    pub stepping: Duration,
+    /// The game time that they covered.
+    simulated: Duration,
+    has_no_more_steps: bool,
     /// Steps were given up, because they cost more than they simulate.
-    pub overloaded: bool,
+    overloaded: bool,
     pub of_host: HostRequests,
 }
 
+/// What the app has said about the newest picture.
+#[derive(Default)]
+pub(super) struct Showing {
+    pub ship: Option<Pose>,
+    pub own_time: Option<OwnTime>,
+    pub is_still: bool,
+    pub is_busy: bool,
+}
+
+/// For the trace of a screen that steps by a clock of its own.
+#[derive(Clone, Copy, Debug)]
+pub struct OwnTime {
+    pub moment: Duration,
+    pub steps_in_frame: u64,
+}
+
+/// The pointer, while its button is down.
+#[derive(Clone, Copy)]
+pub(super) struct Drag {
+    pub at: DVec2,
+    /// The app had no use for the click, so the drag moves the camera.
+    pub pans: bool,
+}
+
 pub(super) struct LoopState {
+    /// When the frame started.
+    pub now: Duration,
     /// What the player chose; a screen may need something else.
     pub timing: Timing,
     pub clock: GameClock,
     pub pacing: Pacing,
     pub keymap: Keymap,
     pub keys: HeldKeys,
-    pub camera: Camera,
-    pub notices: Notices,
+    pub app_gets_chords: bool,
+    pub drag: Option<Drag>,
+    pub overlay: Overlay,
     pub costs: Costs,
     pub muted: bool,
-    /// The player has taken a single step in this pause, and wants to see the field.
-    pub stepping_by_hand: bool,
     pub failure: Option<anyhow::Error>,
     pub this_frame: ThisFrame,
+    pub showing: Showing,
 }
 
 impl LoopState {
@@ -49,18 +93,20 @@ impl LoopState {
         let mut clock = GameClock::new(options.timing.strategy, options.timing.tick_rate);
         clock.set_scale(options.time_scale);
         Self {
+            now: Duration::ZERO,
             timing: options.timing,
             clock,
             pacing: Pacing::new(&options),
             keymap,
             keys: HeldKeys::default(),
-            camera: Camera::HOME,
-            notices: Notices::default(),
+            app_gets_chords: options.app_gets_chords,
+            drag: None,
+            overlay: Overlay::default(),
             costs: Costs::default(),
             muted: options.muted,
-            stepping_by_hand: false,
             failure: None,
             this_frame: ThisFrame::default(),
+            showing: Showing::default(),
         }
     }
 
@@ -69,21 +115,13 @@ impl LoopState {
         if self.clock.is_paused() && !paused {
             self.keys.forget_taps();
         }
-        self.stepping_by_hand &= paused;
         self.clock.set_paused(paused);
     }
+}
 
-    /// A pause menu gives way to a player who looks at the field closely.
-    pub fn shows_pause_menu(&self) -> bool {
-        self.clock.is_paused() && !self.stepping_by_hand && self.camera.view == View::IDENTITY
-    }
-
-    /// An error ends the program. The first one is kept.
-    pub fn require(&mut self, result: anyhow::Result<()>) {
-        if let Err(error) = result {
-            self.failure.get_or_insert(error);
-        }
-    }
+pub(crate) struct Step<'a> {
+    pub input: Input<'a>,
+    pub dt: Duration,
 }
 
 /// The frame in progress.
@@ -115,32 +153,102 @@ impl Frame<'_> {
 
     /// Shows a message for a moment.
     pub fn notify(&mut self, text: impl Into<String>) {
-        self.state.notices.post(text.into());
+        self.notices().post(text.into());
     }
 
-    /// Shows a message for long enough to note down a path in it.
-    pub(crate) fn announce(&mut self, text: String) {
-        self.state.notices.announce(text);
+    /// The next step that is due in this frame, with the keys that act on it.
+    pub(crate) fn next_step(&mut self) -> Option<Step<'_>> {
+        if self.state.this_frame.has_no_more_steps {
+            return None;
+        }
+        self.drop_steps_if_overloaded();
+        let LoopState { clock, keys, keymap, this_frame, .. } = &mut *self.state;
+        let Some(dt) = clock.next_step() else {
+            this_frame.has_no_more_steps = true;
+            return None;
+        };
+        this_frame.steps += 1;
+        this_frame.simulated += dt;
+        Some(Step { input: keys.take(keymap), dt })
     }
 
-    /// Shows a message for longer, and logs it.
-    pub(crate) fn warn(&mut self, text: String) {
-        self.state.notices.warn(text);
+    /// If steps take longer than the time that they cover, each frame has more to catch up on than
+    /// the last: the spiral of death. The game slows down instead.
+    fn drop_steps_if_overloaded(&mut self) {
+        let stopwatch = self.stopwatch();
+        let LoopState { clock, this_frame, overlay, now, .. } = &mut *self.state;
+        let spent = stopwatch.saturating_sub(*this_frame.steps_began.get_or_insert(stopwatch));
+        this_frame.stepping = spent;
+        if spent > STEP_BUDGET && spent.mul_f64(clock.scale()) > this_frame.simulated {
+            let dropped_before = clock.ledger().dropped;
+            clock.drop_backlog();
+            this_frame.overloaded |= clock.ledger().dropped > dropped_before;
+            overlay.show_overload(*now + spent);
+        }
     }
 
-    /// Takes the warnings off the screen, since their cause is mended.
-    pub(crate) fn withdraw_warnings(&mut self) {
-        self.state.notices.withdraw_warnings();
+    /// Says where the ship is drawn, for the trace, the zoom keys and the timing panel.
+    pub(crate) fn report_ship(&mut self, ship: Pose) {
+        self.state.showing.ship = Some(ship);
     }
 
-    /// An error ends the program with that error.
-    pub(crate) fn require(&mut self, result: anyhow::Result<()>) {
-        self.state.require(result);
+    pub(crate) fn report_own_time(&mut self, own_time: OwnTime) {
+        self.state.showing.own_time = Some(own_time);
     }
 
-    /// The same, for a result that has a value.
-    pub(crate) fn required<T>(&mut self, result: anyhow::Result<T>) -> Option<T> {
-        result.map_err(|error| self.require(Err(error))).ok()
+    /// Says that nothing moves until an event comes, so that the host may sleep.
+    pub(crate) fn report_still(&mut self) {
+        self.state.showing.is_still = true;
+    }
+
+    /// Says that there is work which needs more frames, even in a pause.
+    pub(crate) fn report_busy(&mut self) {
+        self.state.showing.is_busy = true;
+    }
+
+    pub(crate) fn set_paused(&mut self, paused: bool) {
+        self.state.set_paused(paused);
+    }
+
+    /// Nothing that was meant for one screen or attempt may reach the next: no tap, zoom or pause.
+    pub(crate) fn start_afresh(&mut self) {
+        self.state.keys.forget_taps();
+        self.state.drag = None;
+        self.reset_camera();
+        self.set_paused(false);
+    }
+
+    /// Another screen has come into sight. `opened` is the game time at which it was first shown.
+    pub(crate) fn change_screen(&mut self, opened: Duration) {
+        self.start_afresh();
+        self.state.overlay.notices.leave_screen();
+        self.state.overlay.screen_opened = opened;
+    }
+
+    pub(crate) fn reset_camera(&mut self) {
+        self.state.overlay.camera = Camera::default();
+    }
+
+    pub(crate) fn is_camera_home(&self) -> bool {
+        self.state.overlay.camera.is_home()
+    }
+
+    pub(crate) fn close_help(&mut self) {
+        self.state.overlay.shows_help = false;
+    }
+
+    pub(crate) fn notices(&mut self) -> &mut Notices {
+        &mut self.state.overlay.notices
+    }
+
+    /// Ends the program with this error, or with an earlier one.
+    pub(crate) fn fail(&mut self, error: anyhow::Error) {
+        self.state.failure.get_or_insert(error);
+    }
+
+    /// When the frame started, in real time.
+    pub(crate) fn now(&self) -> Duration {
+        self.state.now
     }
 
     /// A clock to spread long work over frames with. Headless, it stands still within a frame.
@@ -152,16 +260,12 @@ impl Frame<'_> {
         &self.state.keymap
     }
 
-    pub(crate) fn is_down(&self, key: super::Key) -> bool {
+    pub(crate) fn is_down(&self, key: Key) -> bool {
         self.state.keys.held.contains(key)
     }
 
     pub(crate) fn muted(&self) -> bool {
         self.state.muted
-    }
-
-    pub(crate) fn shows_pause_menu(&self) -> bool {
-        self.state.shows_pause_menu()
     }
 
     pub(crate) fn vsync(&self) -> bool {

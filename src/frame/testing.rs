@@ -1,6 +1,8 @@
 //! The loop on a virtual clock, for tests of it and of the screens.
 
-use super::{DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, Report, Screen, Session, TraceRow};
+use super::{
+    App, DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PointerAction, Report, TraceRow,
+};
 use crate::canvas::{Painter, Size};
 use glam::DVec2;
 use std::cell::Cell;
@@ -20,8 +22,8 @@ pub struct TestLoop {
 }
 
 impl TestLoop {
-    pub fn new(first: Box<dyn Screen>, session: impl Session + 'static, options: LoopOptions) -> Self {
-        let game = Game::new(first, Box::new(session), options, Keymap::default());
+    pub fn new(app: impl App + 'static, options: LoopOptions) -> Self {
+        let game = Game::new(app, options, Keymap::default());
         Self {
             game,
             now: Rc::default(),
@@ -62,7 +64,7 @@ impl TestLoop {
     }
 
     pub fn click(&mut self, at: DVec2) -> TraceRow {
-        self.frame(&[InputEvent::PointerDown(at), InputEvent::PointerUp])
+        self.frame(&[InputEvent::Pointer(PointerAction::Clicked, at), InputEvent::Pointer(PointerAction::Released, at)])
     }
 
     /// Every piece of text in the picture, joined by spaces.

@@ -1,7 +1,7 @@
 //! What both hosts do around a frame: the key script, the time limit and the outputs.
 
 use crate::canvas::{Image, Painter, Size};
-use crate::frame::{Cue, DisplayInfo, FrameInput, Game, InputEvent, PixelBuffer, Report, TraceRow};
+use crate::frame::{Cue, DisplayInfo, FrameInput, Game, InputEvent, Notices, PixelBuffer, Report, TraceRow};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -13,8 +13,14 @@ pub trait Outputs {
     /// Hands what was traced to the system, so that it outlives the process.
     fn flush(&mut self) -> Result<()>;
 
-    /// Saves a screenshot that the player asked for, and says where.
-    fn snapshot(&mut self, image: &Image) -> Result<String>;
+    /// Starts to save a screenshot that the player asked for.
+    fn snapshot(&mut self, image: Image);
+
+    /// Says where screenshots went, once they are saved.
+    fn announce(&mut self, notices: &mut Notices);
+
+    /// Whether there is a screenshot yet to be announced.
+    fn is_busy(&self) -> bool;
 
     /// Ends the run. `picture` draws the last frame, for whoever wants it.
     fn finish(&mut self, picture: &mut dyn FnMut() -> Image) -> Result<()>;
@@ -59,11 +65,9 @@ impl Driver {
 
         if report.requests.screenshot {
             let image = self.painter.image(size, |canvas| self.game.draw(canvas));
-            match self.outputs.snapshot(&image) {
-                Ok(name) => self.game.notify(format!("Saved {name}")),
-                Err(error) => self.game.warn(format!("{error:#}")),
-            }
+            self.outputs.snapshot(image);
         }
+        self.outputs.announce(self.game.notices());
         report.requests.quit |= self.limit.is_some_and(|limit| now >= limit);
         Ok(report)
     }

@@ -22,8 +22,9 @@ impl KeyTranslator {
         if !event.state.is_pressed() {
             return self.release(place).into_iter().collect();
         }
-        let Some(key) = key_of(place, &meaning) else { return Vec::new() };
-        let mut events = self.learn(place, &meaning);
+        let mut events = if synthetic { Vec::new() } else { self.typed(event) };
+        let Some(key) = key_of(place, &meaning) else { return events };
+        events.extend(self.learn(place, &meaning));
         // A key that is down when focus returns arrives as a synthetic press, and on X11 then
         // as a press that claims to be no repeat. Noting the first makes the second old news.
         if self.down.iter().all(|&(other, _)| other != place) {
@@ -31,6 +32,13 @@ impl KeyTranslator {
             events.extend((!synthetic && !event.repeat).then_some(InputEvent::Down(key)));
         }
         events
+    }
+
+    /// The letters that a press types. A chord types none, but Windows reports AltGr as Ctrl with Alt.
+    fn typed(&self, event: &KeyEvent) -> Vec<InputEvent> {
+        let is_chord = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
+        let text = event.text.as_deref().filter(|_| !is_chord).unwrap_or_default();
+        text.chars().filter(|letter| !letter.is_control()).map(InputEvent::Typed).collect()
     }
 
     /// It goes by the place, since the layout may have changed while the key was down.

@@ -1,7 +1,7 @@
 //! From the mouse to our events, in field units.
 
 use crate::canvas::{Size, View};
-use crate::frame::InputEvent;
+use crate::frame::{InputEvent, PointerAction};
 use glam::DVec2;
 use std::time::Duration;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
@@ -30,17 +30,21 @@ impl PointerTranslator {
                 let at = View::fit(size).undo(DVec2::new(position.x, position.y));
                 // A window that opens under a resting pointer is told its place. That chooses no door.
                 let has_moved = self.at.replace(at).is_some_and(|before| before != at);
-                has_moved.then_some(InputEvent::PointerMoved(at))
+                has_moved.then_some(InputEvent::Pointer(PointerAction::Moved, at))
             }
             WindowEvent::MouseInput { state, button: MouseButton::Left | MouseButton::Middle, .. } => {
-                Some(if state.is_pressed() { InputEvent::PointerDown(at) } else { InputEvent::PointerUp })
+                let action = if state.is_pressed() { PointerAction::Clicked } else { PointerAction::Released };
+                Some(InputEvent::Pointer(action, at))
+            }
+            WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
+                state.is_pressed().then_some(InputEvent::Pointer(PointerAction::RightClicked, at))
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let clicks = match delta {
                     MouseScrollDelta::LineDelta(_, lines) => lines.into(),
                     MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_CLICK,
                 };
-                Some(InputEvent::Wheel { clicks, at })
+                Some(InputEvent::Pointer(PointerAction::Wheel(clicks), at))
             }
             _ => None,
         };

@@ -86,7 +86,7 @@ impl Pump {
     }
 
     fn idle(&self) -> bool {
-        self.driver.events.is_empty() && self.driver.game.is_idle()
+        self.driver.events.is_empty() && self.driver.game.is_idle() && !self.driver.outputs.is_busy()
     }
 
     /// When the next frame is due, if one is.
@@ -159,7 +159,7 @@ impl Pump {
             self.interrupt();
         }
         for warning in self.window.iter_mut().flat_map(|window| window.presenter.warnings.drain(..)) {
-            self.driver.game.warn(warning);
+            self.driver.game.notices().warn(warning);
         }
         Ok(())
     }
@@ -237,7 +237,7 @@ impl ApplicationHandler<InputEvent> for Pump {
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.driver.events.extend(self.keyboard.change_modifiers(modifiers.state()));
             }
-            WindowEvent::DroppedFile(path) => self.driver.game.open_file(path),
+            WindowEvent::DroppedFile(path) => self.driver.events.push(InputEvent::FileDropped(path)),
             WindowEvent::RedrawRequested => {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);

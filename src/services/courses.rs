@@ -1,5 +1,6 @@
 //! The courses that the player can choose from.
 
+use super::{Done, Services};
 use crate::canvas::font_has;
 use crate::files::course::{self, BUILT_IN};
 use crate::files::records::Contest;
@@ -7,12 +8,10 @@ use crate::files::{replay, shortened};
 use crate::geometry::Polygon;
 use crate::world::replay::Replay;
 use crate::world::{Course, FinishedRun, Setup};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// The race opens on this course unless another is chosen.
-const FIRST_COURSE: &str = "steering";
 
 /// The replay that came with a course, not yet checked.
 #[derive(Clone)]
@@ -35,12 +34,14 @@ pub struct CourseEntry {
     pub par: Option<ParReplay>,
     /// The user's file that it was read from.
     pub file: Option<PathBuf>,
+    /// The same with no links, by which two names of one file are known.
+    real_path: Option<PathBuf>,
     pub friend: Option<Friend>,
 }
 
 impl CourseEntry {
     fn new(course: Arc<Course>) -> Self {
-        Self { contest: Contest::on(&course), course, par: None, file: None, friend: None }
+        Self { contest: Contest::on(&course), course, par: None, file: None, real_path: None, friend: None }
     }
 
     /// A user's course file with the replay beside it, or the course that a replay holds.
@@ -56,7 +57,7 @@ impl CourseEntry {
         let par_path = course::par_path(path);
         let content = par_path.is_file().then(|| std::fs::read(&par_path).ok()).flatten();
         let par = content.map(|content| ParReplay { path: par_path, content: content.into() });
-        Ok(Self { par, file: Some(path.into()), ..Self::new(course) })
+        Ok(Self { par, file: Some(path.into()), real_path: path.canonicalize().ok(), ..Self::new(course) })
     }
 
     /// The course that a finished race holds, with that run as the rival.
@@ -69,104 +70,146 @@ impl CourseEntry {
             Some(shortened(&path.file_stem().unwrap_or_default().to_string_lossy(), 12)).filter(|name| font_has(name));
         Ok(Self { friend: Some(Friend { name: name.unwrap_or("rival".into()), run }), ..Self::new(course) })
     }
-
-    /// The course as its file has it now, if that has changed.
-    pub fn reread(&self) -> Result<Option<Self>> {
-        let Some(path) = self.file.as_deref().filter(|path| path.is_file() || !path.exists()) else { return Ok(None) };
-        let entry = Self::read(path, self.course.shape.clone())?;
-        Ok((entry.course.source != self.course.source).then_some(entry))
-    }
 }
 
-/// The courses in `folder`, in order of their names, and the mistakes in those that are left out.
-pub fn read_folder(folder: &Path, shape: &Polygon) -> Vec<Result<CourseEntry>> {
+pub(super) enum DroppedFile {
+    /// A course, or a finished race with its course.
+    Course(CourseEntry),
+    Replay {
+        replay: Arc<Replay>,
+        warning: Option<String>,
+    },
+}
+
+fn read_dropped(path: &Path, shape: Polygon) -> Result<DroppedFile> {
+    ensure!(path.is_file(), "{}: only a course or a replay can be dropped here", path.display());
+    if !replay::is_replay(path) {
+        return CourseEntry::read(path, shape).map(DroppedFile::Course);
+    }
+    let replay = Arc::new(replay::read(path)?);
+    Ok(match CourseEntry::of_ghost(path, replay.clone()) {
+        Ok(entry) => DroppedFile::Course(entry),
+        // What is no finished race is no rival, but it can be watched.
+        Err(_) => DroppedFile::Replay { warning: replay::cut_off_warning(path, &replay), replay },
+    })
+}
+
+/// Each course file in `folder`, in order of their names, with its course or its mistake.
+fn read_folder(folder: &Path, shape: &Polygon) -> Vec<(PathBuf, Result<CourseEntry>)> {
     let mut paths: Vec<_> =
         std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && path.is_file());
     paths.sort();
-    paths.iter().map(|path| CourseEntry::read(path, shape.clone())).collect()
+    paths.into_iter().map(|path| (path.clone(), CourseEntry::read(&path, shape.clone()))).collect()
 }
 
+/// The built-in courses, and then the player's. A course keeps its place for as long as the game runs.
 pub struct CourseList {
-    /// There is at least one.
-    pub entries: Vec<CourseEntry>,
-    current: usize,
-    /// The current course is the player's choice, and not only the usual first one.
-    pub has_chosen: bool,
+    entries: Vec<CourseEntry>,
+    place_of_file: HashMap<PathBuf, usize>,
+    place_of_contest: HashMap<Contest, usize>,
+    /// The ship of Rush and the race. A player's own is for free flight alone.
+    pub shape: Polygon,
+    /// Where the player keeps courses of their own.
+    pub folder: Option<PathBuf>,
 }
 
 impl CourseList {
     pub fn built_in(shape: &Polygon) -> Result<Self> {
-        let mut entries = Vec::new();
+        let (place_of_file, place_of_contest) = Default::default();
+        let mut list =
+            Self { entries: Vec::new(), place_of_file, place_of_contest, shape: shape.clone(), folder: None };
         for built_in in &BUILT_IN {
             let path = Path::new(built_in.name);
             let par = Some(ParReplay { path: course::par_path(path), content: built_in.replay.as_bytes().into() });
-            entries.push(CourseEntry {
-                par,
-                ..CourseEntry::new(Arc::new(course::parse(path, built_in.course, shape.clone())?))
-            });
+            let course = Arc::new(course::parse(path, built_in.course, shape.clone())?);
+            list.add(CourseEntry { par, ..CourseEntry::new(course) });
         }
-        Ok(Self { entries, current: course::built_in_place(Path::new(FIRST_COURSE)).unwrap_or(0), has_chosen: false })
+        Ok(list)
     }
 
-    pub fn current(&self) -> &CourseEntry {
-        &self.entries[self.current]
+    /// The place of the course that the race opens on, unless another is chosen.
+    pub fn usual_first() -> usize {
+        course::built_in_place(Path::new("steering")).unwrap_or(0)
     }
 
-    pub fn current_place(&self) -> usize {
-        self.current
+    /// There is at least one.
+    pub fn entries(&self) -> &[CourseEntry] {
+        &self.entries
     }
 
     pub fn place_of(&self, contest: &Contest) -> Option<usize> {
-        self.entries.iter().position(|entry| entry.contest == *contest)
+        // A file that was edited holds another contest now.
+        self.place_of_contest.get(contest).copied().filter(|&place| self.entries[place].contest == *contest)
     }
 
-    /// Makes a built-in course the current one, or else a user's file, which joins the list.
-    pub fn choose(&mut self, choice: &Path) -> Result<()> {
-        let place = match course::built_in_place(choice) {
-            Some(place) => place,
-            None => self.add(CourseEntry::read(choice, self.entries[0].course.shape.clone())?),
-        };
-        self.go_to(place);
-        Ok(())
+    /// The first course whose name starts with `text`, or else has it anywhere. Case does not matter.
+    pub fn find_by_name(&self, text: &str) -> Option<usize> {
+        let text = Some(text.to_lowercase()).filter(|text| !text.is_empty())?;
+        let names = || self.entries.iter().map(|entry| entry.course.name.to_lowercase());
+        names().position(|name| name.starts_with(&text)).or_else(|| names().position(|name| name.contains(&text)))
     }
 
-    /// Gives its place. A file that is listed already keeps its place, and a friend joins a course
-    /// that is known, with its medals.
-    pub fn add(&mut self, entry: CourseEntry) -> usize {
-        let is_same_file = |other: &CourseEntry| {
-            other
-                .file
-                .as_ref()
-                .zip(entry.file.as_ref())
-                .is_some_and(|(one, other)| crate::files::write::is_same_file(one, other))
-        };
-        if let Some(place) = self.place_of(&entry.contest).filter(|_| entry.friend.is_some()) {
+    /// The place of a built-in course, or else of a user's file, which joins the list.
+    pub fn find_or_read(&mut self, choice: &Path) -> Result<usize> {
+        match course::built_in_place(choice) {
+            Some(place) => Ok(place),
+            None => Ok(self.add(CourseEntry::read(choice, self.shape.clone())?)),
+        }
+    }
+
+    /// Gives its place. No course is listed twice: a file keeps its place, a friend joins a course
+    /// that is known, and a file takes over a course that only a friend's replay had brought.
+    pub fn add(&mut self, mut entry: CourseEntry) -> usize {
+        let same_contest = self.place_of(&entry.contest);
+        if let Some(place) = same_contest.filter(|_| entry.friend.is_some()) {
             self.entries[place].friend = entry.friend;
-            place
-        } else if let Some(place) = self.entries.iter().position(is_same_file) {
-            let friend = self.entries[place].friend.take().filter(|_| self.entries[place].contest == entry.contest);
-            self.entries[place] = CourseEntry { friend, ..entry };
-            place
-        } else {
-            self.entries.push(entry);
-            self.entries.len() - 1
+            return place;
         }
-    }
+        let same_file = entry.real_path.as_ref().and_then(|path| self.place_of_file.get(path)).copied();
+        let from_a_friend = same_contest.filter(|&place| place >= BUILT_IN.len() && self.entries[place].file.is_none());
+        let place = same_file.or(from_a_friend).unwrap_or(self.entries.len());
 
-    pub fn go_to(&mut self, place: usize) {
-        self.current = place.min(self.entries.len() - 1);
-        self.has_chosen = true;
-    }
-
-    pub fn go_to_neighbour(&mut self, backwards: bool) {
-        let count = self.entries.len();
-        self.go_to((self.current + if backwards { count - 1 } else { 1 }) % count);
-    }
-
-    pub fn forget_friend(&mut self, contest: &Contest) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.contest == *contest) {
-            entry.friend = None;
+        if let Some(path) = &entry.real_path {
+            self.place_of_file.insert(path.clone(), place);
         }
+        self.place_of_contest.insert(entry.contest.clone(), same_contest.unwrap_or(place));
+        match self.entries.get_mut(place) {
+            Some(old) => {
+                entry.friend = old.friend.take().filter(|_| old.contest == entry.contest);
+                *old = entry;
+            }
+            None => self.entries.push(entry),
+        }
+        place
+    }
+
+    pub fn forget_friend(&mut self, place: usize) {
+        self.entries[place].friend = None;
+    }
+}
+
+impl Services {
+    /// Starts to read the player's folder of courses, and the records of all courses.
+    pub fn look_for_courses(&mut self) {
+        self.load_records_of_new_courses();
+        let (Some(folder), shape) = (self.courses.folder.clone(), self.courses.shape.clone()) else { return };
+        self.jobs.load("reading the courses", move || Done::FolderListed(read_folder(&folder, &shape)));
+    }
+
+    /// Starts to read a course's file again. The list gets the new course if it has changed.
+    pub fn reread_course(&mut self, entry: &CourseEntry) {
+        let (Some(path), course) = (entry.file.clone(), entry.course.clone()) else { return };
+        self.jobs.load("reading the course", move || {
+            // A pipe can be read only once.
+            let can_be_read_again = path.is_file() || !path.exists();
+            let read = can_be_read_again.then(|| CourseEntry::read(&path, course.shape.clone())).transpose();
+            Done::CourseReread(path, read.map(|entry| entry.filter(|entry| entry.course.source != course.source)))
+        });
+    }
+
+    pub fn read_dropped_file(&mut self, path: PathBuf) {
+        let shape = self.courses.shape.clone();
+        self.jobs.load("reading the dropped file", move || Done::DroppedFileRead(read_dropped(&path, shape)));
     }
 }

@@ -1,7 +1,95 @@
-//! What outlives a screen.
+//! What outlives a screen: records, settings, the list of courses, sound and background work.
 
 pub mod courses;
-pub mod fair_play;
+mod finished_jobs;
+pub mod jobs;
 pub mod learned;
+pub mod recorder;
 pub mod records;
+mod saving;
 pub mod seeds;
+pub mod settings;
+
+pub use finished_jobs::Dropped;
+
+use crate::audio::{Music, Speaker};
+use crate::files::records::RecordStore;
+use crate::files::ship;
+use crate::frame::Frame;
+use crate::world::swarm::Swarm;
+use crate::world::{Flight, Ship};
+use anyhow::Result;
+use courses::CourseList;
+use finished_jobs::Done;
+use jobs::{Jobs, Threads};
+use learned::Learned;
+use records::RecordBook;
+use seeds::Seeds;
+use settings::LiveSettings;
+use std::sync::atomic::AtomicU32;
+use std::sync::{Arc, Weak};
+use std::time::Duration;
+
+/// A screen may change these while it handles an event or updates. While it draws, it only reads them.
+pub struct Services {
+    pub records: RecordBook,
+    pub courses: CourseList,
+    pub settings: LiveSettings,
+    pub speaker: Speaker,
+    pub learned: Learned,
+    pub last_used: LastUsed,
+    jobs: Jobs<Done>,
+    /// The percentage of the clip that is being made. It lives only as long as that job does.
+    clip_progress: Weak<AtomicU32>,
+}
+
+/// What each screen was left with, or else what the command line asked for. It opens with that again.
+pub struct LastUsed {
+    pub flight: Flight,
+    /// A place in the list of courses.
+    pub course: Option<usize>,
+    pub seeds: Seeds,
+    pub balls: usize,
+    pub moment_in_replay: Duration,
+}
+
+impl Services {
+    /// Silent, and with every default.
+    pub fn new(store: Arc<dyn RecordStore>, threads: Threads) -> Result<Self> {
+        let shape = ship::built_in()?;
+        Ok(Self {
+            records: RecordBook::new(store),
+            courses: CourseList::built_in(&shape)?,
+            settings: LiveSettings::default(),
+            speaker: Speaker::default(),
+            learned: Learned::default(),
+            last_used: LastUsed {
+                flight: Flight::new(shape, Ship::DEFAULT_SPEED),
+                course: None,
+                seeds: Seeds::new(None, None, 0),
+                balls: Swarm::DEFAULT_COUNT,
+                moment_in_replay: Duration::ZERO,
+            },
+            jobs: Jobs::new(threads),
+            clip_progress: Weak::new(),
+        })
+    }
+
+    /// `music` is by game time, so it stops in a pause and follows slow motion.
+    pub fn play_music(&mut self, music: Music, frame: &Frame) {
+        if !frame.clock().is_paused() {
+            let beats_per_second = music.beats_per_second * frame.clock().scale();
+            self.speaker.play_music(Music { beats_per_second, ..music });
+        }
+    }
+
+    /// Hands the frame's sound to the device, and keeps frames coming while there are jobs.
+    pub fn end_frame(&mut self, frame: &mut Frame) {
+        let volume = if frame.muted() { 0.0 } else { self.settings.volume };
+        self.speaker.end_frame(volume, self.settings.music);
+        frame.notices().set_progress(self.describe_clip_progress());
+        if self.jobs.is_busy() {
+            frame.report_busy();
+        }
+    }
+}

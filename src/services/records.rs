@@ -1,77 +1,83 @@
-//! The runs to beat. They are read, checked and saved off the loop, so no disk holds up a frame.
+//! The runs to beat. Jobs read, check and save them, so no disk holds up a frame.
 
-use super::courses::CourseEntry;
-use crate::files::records::{BestLegs, Contest, Loaded, RecordStore};
+use super::courses::{CourseEntry, ParReplay};
+use super::{Done, Services};
+use crate::files::records::{BestLegs, Contest, Loaded, RecordStore, UnfinishedFile};
 use crate::files::replay::RecordedRun;
-use crate::frame::{Job, Jobs};
+use crate::frame::Notices;
 use crate::world::race::{Medal, MedalTimes};
 use crate::world::{FinishedRun, legs_of};
-use anyhow::Error;
-use std::cell::RefCell;
+use anyhow::Result;
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Whose {
-    Players,
-    /// The run that came with a course, which sets its medal times.
-    Par,
+/// The run that came with a course, which sets its medal times.
+#[derive(Default)]
+enum Par {
+    #[default]
+    Unchecked,
+    Sound(Arc<FinishedRun>),
+    Unusable,
 }
 
 #[derive(Default)]
 struct Page {
-    run: Option<Arc<FinishedRun>>,
+    best: Option<Arc<FinishedRun>>,
     legs: BestLegs,
-    loading: Option<Job<Loaded>>,
+    par: Par,
 }
 
 impl Page {
     fn offer(&mut self, run: Arc<FinishedRun>) {
         self.legs.merge(&legs_of(&run.result.splits));
-        if self.run.as_ref().is_none_or(|best| run.result.beats(&best.result)) {
-            self.run = Some(run);
-        }
-    }
-
-    fn take_in_what_has_loaded(&mut self, warnings: &mut Vec<Error>) {
-        let Some(loaded) = self.loading.as_ref().and_then(Job::take) else { return };
-        self.loading = None;
-        warnings.extend(loaded.warnings);
-        self.legs.merge(&loaded.legs.0);
-        if let Some(run) = loaded.best {
-            self.offer(Arc::new(run));
+        if self.best.as_ref().is_none_or(|best| run.result.beats(&best.result)) {
+            self.best = Some(run);
         }
     }
 }
 
-/// A run starts to load when it is first asked for, and is `None` until it has.
+/// What a job has found for one contest.
+pub(super) struct LoadedRecord {
+    contest: Contest,
+    record: Loaded,
+    par: Option<Result<FinishedRun>>,
+}
+
+/// What has been loaded so far. Looking something up never loads it.
 pub struct RecordBook {
     store: Arc<dyn RecordStore>,
-    jobs: Jobs,
-    pages: RefCell<HashMap<(Contest, Whose), Page>>,
-    saves: RefCell<Vec<Job<Vec<Error>>>>,
-    warnings: RefCell<Vec<Error>>,
+    /// A contest has a page from the moment that its record is asked for.
+    pages: HashMap<Contest, Page>,
 }
 
 impl RecordBook {
-    pub fn new(store: Arc<dyn RecordStore>, jobs: Jobs) -> Self {
-        Self { store, jobs, pages: RefCell::default(), saves: RefCell::default(), warnings: RefCell::default() }
+    pub fn new(store: Arc<dyn RecordStore>) -> Self {
+        Self { store, pages: HashMap::new() }
     }
 
-    pub fn best(&self, contest: &Contest) -> Option<Arc<FinishedRun>> {
-        self.look_up(contest, Whose::Players, || self.start_loading_best(contest))
+    pub fn best(&self, contest: &Contest) -> Option<&Arc<FinishedRun>> {
+        self.pages.get(contest)?.best.as_ref()
     }
 
-    pub fn par(&self, entry: &CourseEntry) -> Option<Arc<FinishedRun>> {
-        let par = entry.par.as_ref()?;
-        self.look_up(&entry.contest, Whose::Par, || {
-            let (contest, par) = (entry.contest.clone(), par.clone());
-            self.jobs.start(move || match contest.check(&par.path, &par.content) {
-                Ok(run) => Loaded { best: Some(run), ..Loaded::default() },
-                Err(error) => Loaded { warnings: vec![error.context("no medal times")], ..Loaded::default() },
-            })
-        })
+    pub fn par(&self, entry: &CourseEntry) -> Option<&Arc<FinishedRun>> {
+        if let Par::Sound(run) = self.par_state(entry) { Some(run) } else { None }
+    }
+
+    pub fn is_par_unchecked(&self, entry: &CourseEntry) -> bool {
+        matches!(self.par_state(entry), Par::Unchecked)
+    }
+
+    fn par_state(&self, entry: &CourseEntry) -> &Par {
+        match entry.par {
+            Some(_) => self.pages.get(&entry.contest).map_or(&Par::Unchecked, |page| &page.par),
+            None => &Par::Unusable,
+        }
+    }
+
+    /// As far as is known without checking its best run.
+    pub fn has_medals(&self, entry: &CourseEntry) -> bool {
+        entry.course.advice.medals.is_some() || !matches!(self.par_state(entry), Par::Unusable)
     }
 
     /// The medal that the player's best has earned.
@@ -85,69 +91,128 @@ impl RecordBook {
     }
 
     pub fn sum_of_best_legs(&self, contest: &Contest) -> Option<Duration> {
-        let pages = self.pages.borrow();
-        let legs = &pages.get(&(contest.clone(), Whose::Players))?.legs.0;
+        let legs = &self.pages.get(contest)?.legs.0;
         (!legs.is_empty()).then(|| legs.iter().sum())
     }
 
-    /// Reads a record again, since another game may have bettered it.
-    pub fn refresh(&self, contest: &Contest) {
-        let mut pages = self.pages.borrow_mut();
-        let page = pages.entry((contest.clone(), Whose::Players)).or_default();
-        page.loading.get_or_insert_with(|| self.start_loading_best(contest));
+    pub(super) fn waiting_for(&self) -> Option<String> {
+        self.store.waiting_for()
     }
 
-    pub fn is_loading(&self, contest: &Contest) -> bool {
-        self.pages.borrow().iter().any(|((of, _), page)| of == contest && page.loading.is_some())
-    }
-
-    pub fn submit(&self, contest: &Contest, run: &RecordedRun) {
-        self.best(contest);
-        self.pages.borrow_mut().entry((contest.clone(), Whose::Players)).or_default().offer(run.run.clone());
-        let (store, contest, run) = (self.store.clone(), contest.clone(), run.clone());
-        self.saves.borrow_mut().push(self.jobs.start(move || store.save(&contest, &run)));
-    }
-
-    /// What the player should hear of, from the work that has ended since the last call.
-    pub fn take_warnings(&self) -> Vec<String> {
-        let mut warnings = self.warnings.take();
-        for page in self.pages.borrow_mut().values_mut() {
-            page.take_in_what_has_loaded(&mut warnings);
-        }
-        self.saves.borrow_mut().retain(|save| save.take().map(|more| warnings.extend(more)).is_none());
-        warnings.iter().map(|warning| format!("{warning:#}")).collect()
-    }
-
-    pub fn is_busy(&self) -> bool {
-        !self.saves.borrow().is_empty() || self.pages.borrow().values().any(|page| page.loading.is_some())
-    }
-
-    /// For the end of the game. It says what it waits for, if that is another game.
-    pub fn wait_for_saves(&self) {
-        let mut said = false;
-        let mut say_why = || {
-            if let Some(cause) = self.store.waiting_for().filter(|_| !said) {
-                said = true;
-                log::warn!("waiting for {cause}");
+    pub(super) fn add_loaded(&mut self, loaded: Vec<LoadedRecord>, notices: &mut Notices) {
+        for LoadedRecord { contest, record, par } in loaded {
+            let page = self.pages.entry(contest).or_default();
+            record.warnings.into_iter().for_each(|warning| notices.warn(warning));
+            page.legs.merge(&record.legs.0);
+            if let Some(run) = record.best {
+                page.offer(Arc::new(run));
             }
+            match par.filter(|_| matches!(page.par, Par::Unchecked)) {
+                Some(Ok(run)) => page.par = Par::Sound(Arc::new(run)),
+                Some(Err(error)) => {
+                    page.par = Par::Unusable;
+                    notices.warn(error.context("no medal times"));
+                }
+                None => {}
+            }
+        }
+    }
+
+    pub fn new_unfinished_run(&self) -> UnfinishedRun {
+        UnfinishedRun { file: Arc::new(Mutex::new(self.store.unfinished_file())), bytes_written: 0 }
+    }
+}
+
+/// The copy on the disk of a run of Rush that is under way.
+#[derive(Clone)]
+pub struct UnfinishedRun {
+    file: Arc<Mutex<UnfinishedFile>>,
+    bytes_written: usize,
+}
+
+impl UnfinishedRun {
+    /// `text` is the run's whole replay so far.
+    pub fn catch_up(&mut self, text: &str, services: &mut Services) {
+        let Some(new_text) = text.get(self.bytes_written..).filter(|new| !new.is_empty()) else { return };
+        let (run, new_text) = (self.clone(), new_text.to_owned());
+        self.bytes_written = text.len();
+        services.jobs.save_in_order("keeping the run", move || {
+            let problem = run.file().append(&new_text).err();
+            Done::Warnings(
+                problem.map(|error| error.context("the run is not kept until it ends")).into_iter().collect(),
+            )
+        });
+    }
+
+    /// The run is not to count.
+    pub fn discard(self, services: &mut Services) {
+        services.jobs.save_in_order("discarding the run", move || {
+            self.file().remove();
+            Done::Warnings(Vec::new())
+        });
+    }
+
+    fn file(&self) -> MutexGuard<'_, UnfinishedFile> {
+        self.file.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// Checking a course's best run known means playing it, so that waits until it is needed.
+#[derive(Clone, Copy, PartialEq)]
+enum ParWanted {
+    Always,
+    ToJudgeARecord,
+}
+
+impl Services {
+    /// Reads these records, even again: another game may have bettered them.
+    pub fn load_records(&mut self, contests: &[Contest]) {
+        self.start_loading(contests.iter().map(|contest| (contest.clone(), None)).collect(), ParWanted::Always);
+    }
+
+    /// The same for a course that is about to be raced or watched, with its medal times.
+    pub fn load_records_of_course(&mut self, entry: &CourseEntry) {
+        let par = entry.par.clone().filter(|_| self.records.is_par_unchecked(entry));
+        self.start_loading(vec![(entry.contest.clone(), par)], ParWanted::Always);
+    }
+
+    /// Enough to show each course's medal and best time.
+    pub(super) fn load_records_of_new_courses(&mut self) {
+        let new = self.courses.entries().iter().filter(|entry| !self.records.pages.contains_key(&entry.contest));
+        self.start_loading(
+            new.map(|entry| (entry.contest.clone(), entry.par.clone())).collect(),
+            ParWanted::ToJudgeARecord,
+        );
+    }
+
+    /// One job loads them all, however many they are.
+    fn start_loading(&mut self, wanted: Vec<(Contest, Option<ParReplay>)>, par_wanted: ParWanted) {
+        let contests: Vec<_> = wanted.iter().map(|(contest, _)| contest.clone()).collect();
+        for contest in &contests {
+            self.records.pages.entry(contest.clone()).or_default();
+        }
+        let store = self.records.store.clone();
+        let with_par = move |((contest, par), record): ((Contest, Option<ParReplay>), Loaded)| {
+            let par = par.filter(|_| par_wanted == ParWanted::Always || record.best.is_some());
+            LoadedRecord { par: par.map(|par| contest.check(&par.path, &par.content)), contest, record }
         };
-        for save in self.saves.take() {
-            for warning in save.wait(&mut say_why).unwrap_or_default() {
-                log::warn!("{warning:#}");
-            }
+        self.jobs.load("reading the records", move || {
+            Done::RecordsLoaded(wanted.into_iter().zip(store.load(&contests)).map(with_par).collect())
+        });
+    }
+
+    /// Counts a run in each of `contests`. Its `unfinished` copy goes only once the run is safely saved.
+    pub fn submit_run(&mut self, contests: &[Contest], run: &RecordedRun, unfinished: Option<UnfinishedRun>) {
+        for contest in contests {
+            self.records.pages.entry(contest.clone()).or_default().offer(run.run.clone());
         }
-    }
-
-    fn look_up(&self, contest: &Contest, whose: Whose, load: impl FnOnce() -> Job<Loaded>) -> Option<Arc<FinishedRun>> {
-        let mut pages = self.pages.borrow_mut();
-        let page =
-            pages.entry((contest.clone(), whose)).or_insert_with(|| Page { loading: Some(load()), ..Page::default() });
-        page.take_in_what_has_loaded(&mut self.warnings.borrow_mut());
-        page.run.clone()
-    }
-
-    fn start_loading_best(&self, contest: &Contest) -> Job<Loaded> {
-        let (store, contest) = (self.store.clone(), contest.clone());
-        self.jobs.start(move || store.load(&contest))
+        let (store, contests, run) = (self.records.store.clone(), contests.to_vec(), run.clone());
+        self.jobs.save("saving the record", move || {
+            let warnings: Vec<_> = contests.iter().flat_map(|contest| store.save(contest, &run)).collect();
+            if let Some(unfinished) = unfinished.filter(|_| warnings.is_empty()) {
+                unfinished.file().remove();
+            }
+            Done::Warnings(warnings)
+        });
     }
 }

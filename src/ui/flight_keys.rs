@@ -60,12 +60,7 @@ impl FlightKeys {
         flight_keys
     }
 
-    /// For a world that has no wall to call.
     pub fn buttons(&mut self, input: &Input) -> Buttons {
-        self.buttons_with_call(input).without(Buttons::CALL)
-    }
-
-    pub fn buttons_with_call(&mut self, input: &Input) -> Buttons {
         let held = buttons_where(|action| input.held(action));
         let pressed = buttons_where(|action| input.pressed(action));
         let released = self.ignored.without(held);

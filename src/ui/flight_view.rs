@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Color, Image, Painter, Size};
 use crate::frame::hud::BAND;
 use crate::geometry::{FIELD, Polygon, Pose, Random};
 use crate::time::{LocalTimeline, Playback};
-use crate::world::Ship;
+use crate::world::{Flight, Ship};
 use glam::DVec2;
 use std::f64::consts::TAU;
 use std::time::Duration;
@@ -26,14 +26,15 @@ pub fn stars() -> impl Iterator<Item = (DVec2, f64, Color)> {
     })
 }
 
-pub fn draw_stars(canvas: &mut Canvas) {
+/// Draws the flight `alpha` of the way through its last step. `time` is game time, for the flame.
+pub fn draw(canvas: &mut Canvas, flight: &Flight, alpha: f64, time: Duration) {
     for (at, size, color) in stars() {
         canvas.rect(at, DVec2::splat(size), color);
     }
+    draw_ship(canvas, &flight.shape, &flight.ship, alpha, time);
 }
 
-/// Draws the ship `alpha` of the way through its last step. `time` is game time, for the flame.
-pub fn draw_ship(canvas: &mut Canvas, shape: &Polygon, ship: &Ship, alpha: f64, time: Duration) {
+fn draw_ship(canvas: &mut Canvas, shape: &Polygon, ship: &Ship, alpha: f64, time: Duration) {
     let pose = ship.drawn(alpha);
     draw_flame(canvas, shape, pose, ship.thrust, time);
     canvas.polygon(shape.at(pose), Color::CYAN);

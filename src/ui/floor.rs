@@ -10,21 +10,25 @@ const CELL: f64 = 40.0;
 /// Lines bend at points this far apart.
 const BEND_EVERY: f64 = 20.0;
 
-pub fn draw(canvas: &mut Canvas, palette: Palette, effects: &Effects, ship: DVec2) {
+/// Draws the part of it that is in sight from `window`, the top left corner of the view.
+pub fn draw(canvas: &mut Canvas, palette: Palette, effects: &Effects, ship: DVec2, window: DVec2) {
     let mut ripples = effects.ripples();
     if effects.has_motion() {
         ripples.push(Ripple { centre: ship, radius: 50.0, half_width: 80.0, height: 9.0 });
     }
+    let (first_cell, last_cell) = ((window / CELL).floor(), ((window + FIELD) / CELL).ceil());
+    let (corner, cells) = (first_cell * CELL, last_cell - first_cell);
     for (along, across) in [(DVec2::X, DVec2::Y), (DVec2::Y, DVec2::X)] {
-        for line in 1..(FIELD.dot(across) / CELL) as u32 {
-            draw_line(canvas, palette, &ripples, across * f64::from(line) * CELL, along);
+        for line in 1..cells.dot(across) as u32 {
+            let start = corner + across * f64::from(line) * CELL;
+            draw_line(canvas, palette, &ripples, start, along, cells.dot(along) * CELL);
         }
     }
 }
 
 /// Where nothing disturbs the line, it is one long piece. Where a ripple lifts it, it shines.
-fn draw_line(canvas: &mut Canvas, palette: Palette, ripples: &[Ripple], start: DVec2, along: DVec2) {
-    let last = (FIELD.dot(along) / BEND_EVERY) as u32;
+fn draw_line(canvas: &mut Canvas, palette: Palette, ripples: &[Ripple], start: DVec2, along: DVec2, length: f64) {
+    let last = (length / BEND_EVERY) as u32;
     let at_rest = |bend: u32| start + along * f64::from(bend) * BEND_EVERY;
     let push_at = |bend: u32| ripples.iter().map(|ripple| ripple.push(at_rest(bend))).sum::<DVec2>();
     let (mut push, mut drawn_to) = (push_at(0), at_rest(0) + push_at(0));

@@ -139,7 +139,7 @@ mod tests {
 
     #[test]
     fn a_hint_stops_once_it_is_learned_and_returns_after_a_failure() {
-        let (learned, turn) = (Learned::default(), [(Axis::Turn, 1.0)]);
+        let (mut learned, turn) = (Learned::default(), [(Axis::Turn, 1.0)]);
         let shown_after_success = [0; 4].map(|_| {
             learned.succeeded(Axis::Turn);
             choose(&turn, &learned).len()

@@ -4,7 +4,7 @@ use super::flight_keys;
 use super::look::{NIGHT, box_corners};
 use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
-use crate::frame::{Action, Control, Key, Keymap, PadButton, Pointer};
+use crate::frame::{Action, Binding, Control, Key, Keymap, PadButton, Pointer, PointerAction};
 use glam::DVec2;
 
 pub const CHOOSE: Action = Action::new("choose", Key::Enter).on_pad(PadButton::South);
@@ -13,22 +13,35 @@ pub const MOVE_CONTROL: Control =
         .hinted("move");
 pub const CHOOSE_CONTROL: Control = Control::new(&[CHOOSE], "choose").hinted("choose");
 
+#[derive(Clone, Copy)]
+pub enum MenuKey {
+    Previous,
+    Next,
+    Choose,
+}
+
+pub const BINDINGS: &[Binding<MenuKey>] = &[
+    MOVE_CONTROL.does(&[MenuKey::Previous, MenuKey::Previous, MenuKey::Next, MenuKey::Next]),
+    CHOOSE_CONTROL.does(&[MenuKey::Choose]),
+];
+
 const GAP: f64 = 12.0;
 
-/// Choosing it is the same as pressing its action.
 #[derive(Clone, Copy)]
-pub struct Button {
-    pub action: Action,
-    pub label: &'static str,
+pub struct Button<Command> {
+    label: &'static str,
+    command: Command,
+    /// The action that gives the same command. Its key is shown on the button.
+    shortcut: Action,
 }
 
-pub const fn button(action: Action, label: &'static str) -> Button {
-    Button { action, label }
+pub const fn button<Command>(label: &'static str, command: Command, shortcut: Action) -> Button<Command> {
+    Button { label, command, shortcut }
 }
 
-pub struct Menu {
+pub struct Menu<Command> {
     /// There is at least one.
-    buttons: Vec<Button>,
+    buttons: Vec<Button<Command>>,
     selected: usize,
     pub centre: DVec2,
     size: DVec2,
@@ -36,35 +49,34 @@ pub struct Menu {
     stride: DVec2,
 }
 
-impl Menu {
-    pub fn column(buttons: Vec<Button>, centre: DVec2) -> Self {
+impl<Command: Copy> Menu<Command> {
+    pub fn column(buttons: Vec<Button<Command>>, centre: DVec2) -> Self {
         let size = DVec2::new(250.0, 46.0);
         Self { buttons, selected: 0, centre, size, stride: DVec2::Y * (size.y + GAP) }
     }
 
-    pub fn row(buttons: Vec<Button>, centre: DVec2, width: f64) -> Self {
+    pub fn row(buttons: Vec<Button<Command>>, centre: DVec2, width: f64) -> Self {
         let size = DVec2::new((width + GAP) / buttons.len() as f64 - GAP, 58.0);
         Self { buttons, selected: 0, centre, size, stride: DVec2::X * (size.x + GAP) }
     }
 
-    /// The action to carry out, if the press was not the menu's own business.
-    pub fn press(&mut self, action: Action, speaker: &std::cell::RefCell<Speaker>) -> Option<Action> {
-        let forwards = match action {
-            flight_keys::DOWN | flight_keys::RIGHT => 1,
-            flight_keys::UP | flight_keys::LEFT => self.buttons.len() - 1,
-            CHOOSE => return Some(self.buttons[self.selected].action),
-            other => return Some(other),
+    /// Gives the command of the button that was chosen, if one was.
+    pub fn press(&mut self, key: MenuKey, speaker: &mut Speaker) -> Option<Command> {
+        let count = self.buttons.len();
+        self.selected = match key {
+            MenuKey::Next => (self.selected + 1) % count,
+            MenuKey::Previous => (self.selected + count - 1) % count,
+            MenuKey::Choose => return Some(self.buttons[self.selected].command),
         };
-        self.selected = (self.selected + forwards) % self.buttons.len();
-        speaker.borrow_mut().play(Sound::MenuMove);
+        speaker.play(Sound::MenuMove);
         None
     }
 
-    /// Selects the button under the pointer, and gives its action if it was clicked.
-    pub fn point(&mut self, pointer: Pointer) -> Option<Action> {
-        self.selected =
-            (0..self.buttons.len()).find(|&place| is_within(pointer.on_screen, self.centre_of(place), self.size))?;
-        pointer.clicked.then(|| self.buttons[self.selected].action)
+    /// Selects the button under the pointer, and gives its command if it was clicked.
+    pub fn point(&mut self, pointer: Pointer) -> Option<Command> {
+        let is_under_pointer = |&place: &usize| is_within(pointer.on_screen, self.centre_of(place), self.size);
+        self.selected = (0..self.buttons.len()).find(is_under_pointer)?;
+        (pointer.action == PointerAction::Clicked).then(|| self.buttons[self.selected].command)
     }
 
     fn centre_of(&self, place: usize) -> DVec2 {
@@ -76,8 +88,8 @@ impl Menu {
         for place in 0..self.buttons.len() {
             draw_button(canvas, self.centre_of(place), self.size, color, place == self.selected);
         }
-        for (place, &Button { action, label }) in self.buttons.iter().enumerate() {
-            let mut key = keymap.label_on_screen(&[action], controls);
+        for (place, &Button { label, shortcut, .. }) in self.buttons.iter().enumerate() {
+            let mut key = keymap.label_on_screen(&[shortcut], controls);
             if key.is_empty() && place == self.selected {
                 key = keymap.label(&[CHOOSE]);
             }

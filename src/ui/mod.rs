@@ -1,5 +1,6 @@
-//! Menus, hints and effects, and one view of each world. Nothing here moves a world or the clock.
+//! Menus, hints and effects, and one view of each world, which its screen, the viewer and clips all use.
 
+pub mod clip;
 pub mod effects;
 pub mod flight_keys;
 pub mod flight_view;
@@ -9,7 +10,20 @@ pub mod look;
 pub mod menu;
 mod palette;
 pub mod race;
+pub mod replay_view;
 pub mod rush;
+pub mod screen_keys;
 pub mod ship;
+pub mod swarm_view;
 
 pub use palette::Palette;
+
+/// What a view needs besides its world.
+#[derive(Clone, Copy)]
+pub struct Picture<'a> {
+    /// How far to draw from before the world's last step (0) to after it (1).
+    pub alpha: f64,
+    pub effects: &'a effects::Effects,
+    /// The height of the line with the score or the time.
+    pub top_line: f64,
+}

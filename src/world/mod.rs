@@ -47,3 +47,12 @@ pub enum WorldEvent {
     StageBegan(rush::Stage),
     OutOfCharge { at: DVec2 },
 }
+
+impl WorldEvent {
+    pub fn is_crash(&self) -> bool {
+        match self {
+            Self::MetWall { passage, .. } => passage.grade.is_none(),
+            other => matches!(other, Self::Crashed { .. }),
+        }
+    }
+}

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub const SEEK_BY: Duration = Duration::from_secs(5);
-/// Bookmarks are thinned out beyond this many, or beyond this many balls in all. At 25 bytes a
-/// ball, they stay within about 200 MB.
+/// Bookmarks are thinned out beyond this many, or beyond this many balls or splits in all. A ball
+/// takes 25 bytes and a split 16, so the bookmarks stay within about 200 MB and 4 MB.
 const MOST_BOOKMARKS: usize = 1024;
 const MOST_BOOKMARKED_BALLS: usize = 8_000_000;
+const MOST_BOOKMARKED_SPLITS: usize = 250_000;
 
 pub struct ReplayPlayer {
     pub playhead: Playhead,
@@ -101,8 +102,12 @@ impl ReplayPlayer {
             return;
         }
         self.bookmarks.push(self.playhead.clone());
-        let balls = if let World::Swarm(swarm) = &self.playhead.world { swarm.count() } else { 1 };
-        while self.bookmarks.len() > MOST_BOOKMARKS.min(MOST_BOOKMARKED_BALLS / balls) {
+        let room = match &self.playhead.world {
+            World::Swarm(swarm) => MOST_BOOKMARKED_BALLS / swarm.count(),
+            World::Race(race) => MOST_BOOKMARKED_SPLITS / race.course.targets.len(),
+            World::Flight(_) | World::Rush(_) => MOST_BOOKMARKS,
+        };
+        while self.bookmarks.len() > room.min(MOST_BOOKMARKS) {
             self.bookmarks = std::mem::take(&mut self.bookmarks).into_iter().step_by(2).collect();
             self.bookmark_interval *= 2;
         }

@@ -61,7 +61,7 @@ const LAYERS: [(&str, &[&str]); 13] = [
     ("diagnosis", &["crate::host", "crate::world"]),
     ("services", &["crate::host"]),
     ("ui", &["crate::host"]),
-    ("scenes", &["crate::host"]),
+    ("screens", &["crate::host"]),
     ("cli", &[]),
 ];
 

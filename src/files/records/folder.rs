@@ -7,13 +7,16 @@
 //! | `STEM.waiting-N.replay` | a run that could not get the lock; the next save takes it in |
 //! | `STEM.legs` | the best time on each leg of a race |
 //! | `STEM.damaged-N` | what was found in a record's place |
+//! | `rush-running-PID-N.replay` | a run of Rush that is under way |
 
+use super::unfinished::{self, UnfinishedFile};
 use super::{BestLegs, Contest, Loaded, RecordStore};
 use crate::files::replay::{RecordedRun, version_of};
 use crate::files::text::cannot_read;
 use crate::files::write::{self, cannot_write};
-use crate::world::{FinishedRun, legs_of};
+use crate::world::{FinishedRun, Setup, legs_of};
 use anyhow::{Context, Error, Result, anyhow};
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -32,6 +35,8 @@ pub struct RecordFolder {
     turn: Mutex<()>,
     waiting: AtomicBool,
 }
+
+type Names = BTreeSet<String>;
 
 /// What one file holds.
 enum Found {
@@ -85,16 +90,43 @@ impl RecordFolder {
         }
     }
 
-    /// The sound runs in this contest's files whose names go on with `kind`.
-    fn runs_beside(&self, contest: &Contest, kind: &str) -> Vec<(PathBuf, FinishedRun)> {
-        let prefix = format!("{}.{kind}", contest.file_stem());
+    /// The names in the folder. It is listed once for any number of contests.
+    fn names(&self) -> Names {
         let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten();
-        let named = entries.filter(|entry| entry.file_name().to_string_lossy().starts_with(&prefix));
+        entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    }
+
+    fn paths_starting(&self, prefix: &str, names: &Names) -> Vec<PathBuf> {
+        let from_prefix = names.range(prefix.to_owned()..);
+        from_prefix.take_while(|name| name.starts_with(prefix)).map(|name| self.folder.join(name)).collect()
+    }
+
+    /// The sound runs in this contest's files whose names go on with `kind`.
+    fn runs_beside(&self, contest: &Contest, kind: &str, names: &Names) -> Vec<(PathBuf, FinishedRun)> {
         let run_in = |path: PathBuf| match read(&path, contest) {
             Ok(Found::Run(run)) => Some((path, run)),
             _ => None,
         };
-        named.map(|entry| entry.path()).filter_map(run_in).collect()
+        self.paths_starting(&format!("{}.{kind}", contest.file_stem()), names).into_iter().filter_map(run_in).collect()
+    }
+
+    /// Saves the runs of Rush whose game was killed. One that cannot be saved stays for the next time.
+    fn save_abandoned_runs(&self, warnings: &mut Vec<Error>) {
+        for path in self.paths_starting(unfinished::NAME_PREFIX, &self.names()) {
+            match UnfinishedFile::abandoned(&path) {
+                Ok(Some((mut file, run))) => {
+                    let Setup::Rush { seed, .. } = &run.run.replay.setup else { continue };
+                    let problems = Contest::of_rush(seed).map(|contest| self.save(&contest, &run));
+                    if problems.iter().all(Vec::is_empty) {
+                        file.remove();
+                    }
+                    warnings.extend(problems.into_iter().flatten());
+                }
+                Ok(None) => {}
+                // A newer game may have left it. The player can do nothing about it, so only the log hears.
+                Err(error) => log::info!("an unfinished run was left alone: {error:#}"),
+            }
+        }
     }
 
     /// The lock, or `None` if another game has it. It is released when the file is dropped.
@@ -120,27 +152,36 @@ impl RecordFolder {
     }
 
     fn load_record(&self, contest: &Contest, warnings: &mut Vec<Error>) -> Result<Option<FinishedRun>> {
-        let (_, found) = self.own_record(contest)?;
-        // Tidying can wait for another day if a save is under way.
-        let turn = if matches!(found, Found::Damaged(_)) { self.turn.lock().ok() } else { self.turn.try_lock().ok() };
-        let lock = turn.as_ref().and_then(|_| self.try_lock().ok().flatten());
-        if lock.is_some() {
-            write::clear_drafts(&self.folder);
-        }
-        match found {
+        match self.own_record(contest)?.1 {
             Found::Run(run) => Ok(Some(run)),
             Found::Nothing | Found::Newer => Ok(None),
-            // Looks again under the lock: another game may just have replaced it with a good one.
-            Found::Damaged(_) if lock.is_some() => Ok(self.sound_record(contest, warnings)?.1),
-            Found::Damaged(cause) => Err(cause.context("a damaged record was left alone")),
+            Found::Damaged(cause) => {
+                let _turn = self.turn.lock();
+                let Ok(Some(_lock)) = self.try_lock() else {
+                    return Err(cause.context("a damaged record was left alone"));
+                };
+                // Looks again under the lock: another game may just have replaced it with a good one.
+                Ok(self.sound_record(contest, warnings)?.1)
+            }
         }
+    }
+
+    fn load_one(&self, contest: &Contest, names: &Names) -> Loaded {
+        let mut warnings = Vec::new();
+        let record = self.load_record(contest, &mut warnings).map_err(|error| warnings.push(error)).ok().flatten();
+        let others = ["waiting-", "v"].into_iter().flat_map(|kind| self.runs_beside(contest, kind, names));
+        let runs = record.into_iter().chain(others.map(|(_, run)| run));
+        let best = runs.reduce(|best, run| if run.result.beats(&best.result) { run } else { best });
+        Loaded { best, legs: BestLegs::read(&self.path(contest, "legs")).unwrap_or_default(), warnings }
     }
 
     fn save_record(&self, contest: &Contest, new: &RecordedRun, warnings: &mut Vec<Error>) -> Result<()> {
         fs::create_dir_all(&self.folder).with_context(|| cannot_write(&self.folder))?;
         // The run is on the disk before any waiting starts, so that not even a kill loses it.
-        let (waiting, _) =
+        let (waiting, file) =
             write::save_new(|number| self.path(contest, &format!("waiting-{number}.replay")), new.text.as_bytes())?;
+        // On Windows, nobody could read it while it is locked.
+        drop(file);
         let _turn = self.turn.lock();
         let Some(_lock) = self.try_lock()?.map_or_else(|| self.wait_for_lock(), |lock| Ok(Some(lock)))? else {
             let place = waiting.display();
@@ -150,7 +191,7 @@ impl RecordFolder {
         };
 
         let (path, mut record) = self.sound_record(contest, warnings)?;
-        let waiting_runs = self.runs_beside(contest, "waiting-");
+        let waiting_runs = self.runs_beside(contest, "waiting-", &self.names());
         let legs_path = self.path(contest, "legs");
         if let Some(mut legs) = BestLegs::read(&legs_path).filter(|_| !new.run.result.splits.is_empty()) {
             for run in record.iter().chain(waiting_runs.iter().map(|(_, run)| run)) {
@@ -171,13 +212,22 @@ impl RecordFolder {
 }
 
 impl RecordStore for RecordFolder {
-    fn load(&self, contest: &Contest) -> Loaded {
+    fn load(&self, contests: &[Contest]) -> Vec<Loaded> {
+        write::clear_drafts(&self.folder);
         let mut warnings = Vec::new();
-        let record = self.load_record(contest, &mut warnings).map_err(|error| warnings.push(error)).ok().flatten();
-        let others = ["waiting-", "v"].into_iter().flat_map(|kind| self.runs_beside(contest, kind));
-        let runs = record.into_iter().chain(others.map(|(_, run)| run));
-        let best = runs.reduce(|best, run| if run.result.beats(&best.result) { run } else { best });
-        Loaded { best, legs: BestLegs::read(&self.path(contest, "legs")).unwrap_or_default(), warnings }
+        if contests.contains(&Contest::RushOverall) {
+            self.save_abandoned_runs(&mut warnings);
+        }
+        let names = self.names();
+        let mut loaded: Vec<_> = contests.iter().map(|contest| self.load_one(contest, &names)).collect();
+        if let Some(first) = loaded.first_mut() {
+            first.warnings.extend(warnings);
+        }
+        loaded
+    }
+
+    fn unfinished_file(&self) -> UnfinishedFile {
+        UnfinishedFile::NotYetMade { folder: self.folder.clone() }
     }
 
     fn save(&self, contest: &Contest, run: &RecordedRun) -> Vec<Error> {
@@ -200,7 +250,11 @@ impl RecordStore for RecordFolder {
 fn read(path: &Path, contest: &Contest) -> Result<Found> {
     match fs::read(path) {
         Ok(content) if version_of(content.as_slice()) > Some(contest.newest_version().number()) => Ok(Found::Newer),
-        Ok(content) => Ok(contest.check(path, &content).map_or_else(Found::Damaged, Found::Run)),
+        Ok(content) => Ok(match contest.check(path, &content) {
+            Ok(run) if run.replay.marks.practice => Found::Damaged(anyhow!("{}: it is a practice run", path.display())),
+            Ok(run) => Found::Run(run),
+            Err(cause) => Found::Damaged(cause),
+        }),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Found::Nothing),
         Err(error) => Err(error).context(cannot_read(path)),
     }

@@ -4,9 +4,11 @@ mod folder;
 mod legs;
 #[cfg(test)]
 mod tests;
+mod unfinished;
 
 pub use folder::RecordFolder;
 pub use legs::BestLegs;
+pub use unfinished::UnfinishedFile;
 
 use super::replay::{self, RecordedRun, ReplayVersion};
 use crate::world::rush::Rush;
@@ -30,6 +32,11 @@ pub enum Contest {
 impl Contest {
     pub fn on(course: &Course) -> Self {
         Self::Course { fingerprint: course.fingerprint(), rules: course.rules }
+    }
+
+    /// The two records that a run of Rush may set.
+    pub fn of_rush(seed: &Arc<str>) -> [Self; 2] {
+        [Self::RushSeed(seed.clone()), Self::RushOverall]
     }
 
     /// The run in the replay `content`, which must be a finished run of this contest.
@@ -61,7 +68,7 @@ impl Contest {
     fn newest_version(&self) -> ReplayVersion {
         match self {
             Self::Course { rules, .. } => ReplayVersion::needed_for_race(*rules),
-            Self::RushSeed(_) | Self::RushOverall => ReplayVersion::V2,
+            Self::RushSeed(_) | Self::RushOverall => ReplayVersion::WITH_MARKS,
         }
     }
 }
@@ -74,12 +81,18 @@ pub struct Loaded {
     pub warnings: Vec<Error>,
 }
 
-/// Where records are kept. Both calls may be slow, and nothing that goes wrong is a reason to stop.
+/// Where records are kept. Loading and saving may be slow, and nothing that goes wrong is a reason to stop.
 pub trait RecordStore: Send + Sync {
-    fn load(&self, contest: &Contest) -> Loaded;
+    /// One for each of `contests`.
+    fn load(&self, contests: &[Contest]) -> Vec<Loaded>;
 
     /// Keeps `run`, unless the record is as good. Gives warnings.
     fn save(&self, contest: &Contest, run: &RecordedRun) -> Vec<Error>;
+
+    /// Where to keep a run of Rush while it is under way.
+    fn unfinished_file(&self) -> UnfinishedFile {
+        UnfinishedFile::Closed
+    }
 
     /// What a save is waiting for, if it is held up by something outside this game.
     fn waiting_for(&self) -> Option<String> {
@@ -91,8 +104,8 @@ pub trait RecordStore: Send + Sync {
 pub struct NoRecords;
 
 impl RecordStore for NoRecords {
-    fn load(&self, _: &Contest) -> Loaded {
-        Loaded::default()
+    fn load(&self, contests: &[Contest]) -> Vec<Loaded> {
+        contests.iter().map(|_| Loaded::default()).collect()
     }
 
     fn save(&self, _: &Contest, _: &RecordedRun) -> Vec<Error> {

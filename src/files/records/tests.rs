@@ -45,8 +45,12 @@ fn finish(store: &RecordFolder, dawdle: u64) -> Vec<String> {
     warnings.iter().map(Error::to_string).collect()
 }
 
+fn load(store: &RecordFolder, contest: &Contest) -> Loaded {
+    store.load(std::slice::from_ref(contest)).remove(0)
+}
+
 fn best_steps(store: &RecordFolder, course: &Course) -> Option<u64> {
-    store.load(&Contest::on(course)).best.map(|run| Rate::from_hz(60).count_in(run.result.time))
+    load(store, &Contest::on(course)).best.map(|run| Rate::from_hz(60).count_in(run.result.time))
 }
 
 #[test]
@@ -67,9 +71,9 @@ fn released_records_of_rush_and_legs_are_found_under_their_literal_names() {
         fs::copy(samples.join(name), folder.path().join(name)).unwrap();
     }
     for contest in [Contest::RushOverall, Contest::RushSeed("2026-12-25".into())] {
-        assert_eq!(store(&folder).load(&contest).best.unwrap().result.score, 2100);
+        assert_eq!(load(&store(&folder), &contest).best.unwrap().result.score, 2100);
     }
-    let race = store(&folder).load(&Contest::on(&course(include_str!("../../../tests/formats/v2/legs.toml"))));
+    let race = load(&store(&folder), &Contest::on(&course(include_str!("../../../tests/formats/v2/legs.toml"))));
     assert_eq!(race.legs.0, [500_000_000, 1_004_166_667, 250_000_000].map(Duration::from_nanos));
     assert_eq!(race.best.unwrap().result.time, race.legs.0.iter().sum());
 }
@@ -103,7 +107,7 @@ fn a_damaged_record_is_set_aside_and_never_lost() {
     let folder = tempfile::tempdir().unwrap();
     let store = store(&folder);
     fs::write(record_path(&folder, "replay"), "first").unwrap();
-    assert!(store.load(&Contest::on(&short_course())).warnings[0].to_string().contains("set aside"));
+    assert!(load(&store, &Contest::on(&short_course())).warnings[0].to_string().contains("set aside"));
     fs::write(record_path(&folder, "replay"), "second").unwrap();
     assert!(finish(&store, 0)[0].contains("set aside"));
     let aside = |ending| fs::read_to_string(record_path(&folder, ending)).unwrap();
@@ -117,7 +121,7 @@ fn a_newer_record_stays_and_this_version_keeps_its_own_beside_it() {
         let folder = tempfile::tempdir().unwrap();
         let store = store(&folder);
         fs::write(record_path(&folder, "replay"), newer).unwrap();
-        assert!(store.load(&Contest::on(&short_course())).warnings.is_empty());
+        assert!(load(&store, &Contest::on(&short_course())).warnings.is_empty());
         for dawdle in [5, 2, 9] {
             assert_eq!(finish(&store, dawdle), [""; 0]);
         }
@@ -150,6 +154,6 @@ fn drafts_of_killed_saves_are_cleared_and_those_in_use_are_not() {
     }
     let in_use = File::open(folder.path().join(".deltaship-alive1")).unwrap();
     in_use.lock().unwrap();
-    store(&folder).load(&Contest::on(&short_course()));
-    assert_eq!(names(&folder), ["deltaship-alive1", "deltaship-notes.txt", "lock"]);
+    load(&store(&folder), &Contest::on(&short_course()));
+    assert_eq!(names(&folder), ["deltaship-alive1", "deltaship-notes.txt"]);
 }

@@ -3,7 +3,6 @@
 mod file;
 mod lines;
 mod read;
-mod recorded;
 mod recording;
 mod seal;
 #[cfg(test)]
@@ -13,8 +12,8 @@ mod write;
 
 pub use file::ReplayFile;
 pub use read::{cut_off_warning, is_replay, parse, read, version_of};
-pub use recorded::Recorded;
 pub use recording::{NewText, RecordedRun, Recording};
+pub use seal::given_up;
 pub use version::ReplayVersion;
 
 use super::{course, ship};

@@ -102,11 +102,25 @@ impl Recording {
         Some(run)
     }
 
+    /// The same for a run that the player gives up, with the `result` that it has so far. Only the
+    /// run that is given back says so: the recording's own file just ends.
+    pub fn give_up(&mut self, world: &dyn Simulation, result: RunResult) -> Option<RecordedRun> {
+        self.run.as_mut()?.marks.given_up = true;
+        let run = self.take_run(world, result)?;
+        Some(RecordedRun { text: super::given_up(&run.text)?.into(), ..run })
+    }
+
     /// The text that has become playable since the last call, which is a second at a time.
     pub fn take_new_text(&mut self) -> Option<NewText> {
         self.collect();
         let has_steps = !self.writer.length().is_zero();
         (!self.new_text.text.is_empty()).then(|| NewText { has_steps, ..std::mem::take(&mut self.new_text) })
+    }
+
+    /// All the playable text of a run that is under way.
+    pub fn text_so_far(&mut self) -> &str {
+        self.collect();
+        self.run.as_ref().map_or("", |run| &run.text)
     }
 
     fn take_run(&mut self, world: &dyn Simulation, result: RunResult) -> Option<RecordedRun> {

@@ -1,6 +1,6 @@
 //! The lines `check SUM CRC` and `end SUM CRC`, which vouch for the world and for the text before them.
 
-use super::{MAGIC, ReplayVersion};
+use super::{GIVEN_UP, MAGIC, ReplayVersion};
 use crc32fast::Hasher;
 
 #[derive(Clone, Copy)]
@@ -56,4 +56,12 @@ pub fn resealed(text: &str, version: ReplayVersion) -> (String, Hasher) {
         }
     }
     (resealed, crc)
+}
+
+/// The text of a replay that ends at its last checksum, marked as given up. `None` if it has no checksum.
+pub fn given_up(text: &str) -> Option<String> {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let (place, seal) = lines.iter().enumerate().rev().find_map(|(place, line)| Some((place, Seal::parse(line)?)))?;
+    let ended = format!("{}mark {GIVEN_UP}\n{}", lines[..place].concat(), Seal { is_end: true, ..seal }.line());
+    Some(resealed(&ended, ReplayVersion::WITH_MARKS).0)
 }

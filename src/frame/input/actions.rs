@@ -1,4 +1,4 @@
-//! Actions, and the table that drives the bindings, the hint line and the help.
+//! Actions, which keys are bound to, and the tables that turn them into commands.
 
 use super::{Key, PadButton};
 
@@ -44,54 +44,32 @@ impl Control {
     pub(crate) const fn unhinted(self) -> Self {
         Self { hint: None, ..self }
     }
+
+    /// With one command for each action, in the same order.
+    pub(crate) const fn does<Command>(self, commands: &'static [Command]) -> Binding<Command> {
+        assert!(commands.len() == self.actions.len());
+        Binding { control: self, commands }
+    }
+
+    /// For keys that give no command, since the steps read whether they are held.
+    pub(crate) const fn held<Command>(self) -> Binding<Command> {
+        Binding { control: self, commands: &[] }
+    }
 }
 
-pub const VSYNC: Action = Action::new("vsync", Key::V);
-pub const STRATEGY: Action = Action::new("strategy", Key::T);
-pub const CAP: Action = Action::new("frame-cap", Key::F);
-pub const LAG: Action = Action::new("lag", Key::L);
-pub const STALL: Action = Action::new("stall", Key::K);
-pub const PAUSE: Action = Action::new("pause", Key::P).on_pad(PadButton::Start);
-pub const STEP: Action = Action::new("single-step", Key::Period);
-pub const SLOWER: Action = Action::new("slower", Key::Minus);
-pub const FASTER: Action = Action::new("faster", Key::Equal);
-pub const NORMAL_SPEED: Action = Action::new("normal-speed", Key::Digit0);
-pub const ZOOM_IN: Action = Action::new("zoom-in", Key::PageUp);
-pub const ZOOM_OUT: Action = Action::new("zoom-out", Key::PageDown);
-pub const CAMERA_HOME: Action = Action::new("reset-camera", Key::Home);
-pub const PANEL: Action = Action::new("timing-panel", Key::G);
-pub const MUTE: Action = Action::new("mute", Key::M);
-pub const HELP: Action = Action::new("help", Key::F1).on_pad(PadButton::Select);
-pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
-pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
-pub const ESCAPE: Action = Action::new("quit", Key::Escape).on_pad(PadButton::East);
+/// A control, and the command that each of its actions stands for. A screen has a table of these,
+/// from which come its keys, its hints, its help and its lines in the settings file.
+#[derive(Clone, Copy)]
+pub struct Binding<Command: 'static> {
+    control: Control,
+    commands: &'static [Command],
+}
 
-pub const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
-const STRATEGY_CONTROL: Control = Control::new(&[STRATEGY], "next timing strategy").hinted("timing");
-pub const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
+pub fn controls_of<Command>(bindings: &[Binding<Command>]) -> Vec<Control> {
+    bindings.iter().map(|binding| binding.control).collect()
+}
 
-/// What the hint line offers where the player chooses the timing.
-pub const TIMING_HINTS: &[Control] = &[VSYNC_CONTROL, STRATEGY_CONTROL, HELP_CONTROL];
-/// What it offers where the screen does. Pausing is then of more use.
-pub const PAUSE_HINTS: &[Control] = &[Control::new(&[PAUSE], "pause").hinted("pause"), HELP_CONTROL];
-/// What it offers during a run, and on the screens around one.
-pub const RUN_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("pause")];
-pub const BACK_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("leave"), HELP_CONTROL];
-
-/// The controls that every scene has.
-pub const GLOBAL: &[Control] = &[
-    VSYNC_CONTROL,
-    STRATEGY_CONTROL,
-    Control::new(&[CAP], "next frame cap"),
-    Control::new(&[LAG], "next added lag"),
-    Control::new(&[STALL], "stall for a second"),
-    Control::new(&[PANEL], "timing panel"),
-    Control::new(&[PAUSE, STEP], "pause; one step"),
-    Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed"),
-    Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera"),
-    Control::new(&[MUTE], "sound off, on"),
-    HELP_CONTROL,
-    Control::new(&[FULLSCREEN], "fullscreen; so is Alt+Enter"),
-    Control::new(&[SCREENSHOT], "screenshot"),
-    Control::new(&[ESCAPE], "pause a run; go back; quit"),
-];
+pub fn command_for<Command: Copy>(action: Action, bindings: &[Binding<Command>]) -> Option<Command> {
+    let mut pairs = bindings.iter().flat_map(|binding| binding.control.actions.iter().zip(binding.commands));
+    pairs.find(|(bound, _)| **bound == action).map(|(_, command)| *command)
+}

@@ -1,6 +1,6 @@
 //! Zoom and pan. It runs on real time, so a paused scene can be inspected.
 
-use crate::canvas::View;
+use crate::canvas::{Canvas, Color, View};
 use crate::geometry::{CENTRE, FIELD};
 use glam::DVec2;
 use std::time::Duration;
@@ -15,8 +15,27 @@ pub struct Camera {
     goal: View,
 }
 
+impl Default for Camera {
+    fn default() -> Self {
+        Self { view: View::IDENTITY, goal: View::IDENTITY }
+    }
+}
+
 impl Camera {
-    pub const HOME: Self = Self { view: View::IDENTITY, goal: View::IDENTITY };
+    /// Doublings of the zoom for one key press or one click of the wheel.
+    pub const ZOOM_STEP: f64 = 0.25;
+
+    /// What is drawn from now on is zoomed and panned. An outline then shows where the field ends.
+    pub fn look_through(&self, canvas: &mut Canvas) {
+        canvas.set_camera(self.view);
+        if !self.is_home() {
+            canvas.border(DVec2::ZERO, FIELD, Color::FAINT);
+        }
+    }
+
+    pub fn is_home(&self) -> bool {
+        self.view == View::IDENTITY
+    }
 
     /// Doubles the zoom `doublings` times, keeping what is at `anchor` on the screen in place.
     pub fn zoom(&mut self, doublings: f64, anchor: DVec2) {

@@ -4,21 +4,40 @@ use super::hud;
 use crate::canvas::{Canvas, Color};
 use crate::geometry::FIELD;
 use crate::time::{LocalTimeline, Playback};
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// It counts down, so its time is the time that a notice has left.
 const LIFE: LocalTimeline = LocalTimeline::new(Duration::from_millis(2500), Playback::Reversed);
 const FADE: Duration = Duration::from_millis(400);
-/// A warning stays this many times as long.
-const WARNING_STRETCH: f64 = 4.0;
-/// More would cover the field.
+/// A warning or a file's name stays this many times as long.
+const STRETCH_TO_READ: f64 = 4.0;
+/// More of one kind would cover the field.
 const MOST_WARNINGS: usize = 4;
+const MOST_SAVED_FILES: usize = 3;
+
+/// A notice only ever pushes out one of its own kind.
+#[derive(Clone, PartialEq)]
+enum Kind {
+    Brief,
+    Progress,
+    SavedFile,
+    /// With the file that it is about, if it can be withdrawn.
+    Warning(Option<PathBuf>),
+}
 
 struct Notice {
     text: String,
-    warning: bool,
+    kind: Kind,
     posted: Duration,
     life: LocalTimeline,
+}
+
+impl Notice {
+    fn is_warning(&self) -> bool {
+        matches!(self.kind, Kind::Warning(_))
+    }
 }
 
 #[derive(Default)]
@@ -28,44 +47,68 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Replaces the last notice, but no warning.
+    /// Says something for a moment.
     pub fn post(&mut self, text: String) {
-        self.shown.retain(|notice| notice.warning);
-        self.shown.push(Notice { text, warning: false, posted: self.now, life: LIFE.starting_at(self.now) });
+        self.remove(&Kind::Brief);
+        self.add(Kind::Brief, text, LIFE);
     }
 
-    /// The same, for as long as a warning.
-    pub fn announce(&mut self, text: String) {
+    /// Says how far some work is, or with `None` that there is none.
+    pub fn set_progress(&mut self, text: Option<String>) {
+        self.remove(&Kind::Progress);
+        if let Some(text) = text {
+            // At the top of the pile, where it makes no other notice jump.
+            self.add(Kind::Progress, text, LIFE);
+            self.shown.rotate_right(1);
+        }
+    }
+
+    /// Names a file that was saved, for long enough to note it down, and in the log.
+    pub fn announce_saved(&mut self, path: &Path) {
+        let text = format!("Saved {}", path.display());
         log::info!("{text}");
-        self.shown.retain(|notice| notice.warning);
-        self.shown.push(Notice {
-            text,
-            warning: false,
-            posted: self.now,
-            life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH),
-        });
+        let saved: Vec<_> = (0..self.shown.len()).filter(|&place| self.shown[place].kind == Kind::SavedFile).collect();
+        if saved.len() == MOST_SAVED_FILES {
+            self.shown.remove(saved[0]);
+        }
+        self.add(Kind::SavedFile, text, LIFE.stretched(STRETCH_TO_READ));
     }
 
     /// Goes to the log too.
-    pub fn warn(&mut self, text: String) {
+    pub fn warn(&mut self, warning: impl Display) {
+        self.add_warning(None, warning);
+    }
+
+    /// Takes back what was said about `file` before, and gives its new `warning` if it has one.
+    pub fn set_warning_about(&mut self, file: &Path, warning: Option<impl Display>) {
+        self.remove(&Kind::Warning(Some(file.into())));
+        if let Some(warning) = warning {
+            self.add_warning(Some(file.into()), warning);
+        }
+    }
+
+    fn add_warning(&mut self, about: Option<PathBuf>, warning: impl Display) {
+        let text = format!("{warning:#}");
         log::warn!("{text}");
-        let text = if self.shown.len() < MOST_WARNINGS { text } else { "More warnings are on standard error".into() };
-        self.shown.truncate(MOST_WARNINGS);
-        self.shown.push(Notice {
-            text,
-            warning: true,
-            posted: self.now,
-            life: LIFE.starting_at(self.now).stretched(WARNING_STRETCH),
-        });
+        let life = LIFE.stretched(STRETCH_TO_READ);
+        match self.shown.iter().filter(|notice| notice.is_warning()).count() {
+            ..MOST_WARNINGS => self.add(Kind::Warning(about), text, life),
+            MOST_WARNINGS => self.add(Kind::Warning(None), "More warnings are on standard error".into(), life),
+            _ => {}
+        }
+    }
+
+    fn add(&mut self, kind: Kind, text: String, life: LocalTimeline) {
+        self.shown.push(Notice { text, kind, posted: self.now, life: life.starting_at(self.now) });
+    }
+
+    fn remove(&mut self, kind: &Kind) {
+        self.shown.retain(|notice| notice.kind != *kind);
     }
 
     /// The player has gone to another screen. What was said about the last would only cover it.
     pub fn leave_screen(&mut self) {
-        self.shown.retain(|notice| notice.warning || notice.posted == self.now);
-    }
-
-    pub fn withdraw_warnings(&mut self) {
-        self.shown.retain(|notice| !notice.warning);
+        self.shown.retain(|notice| notice.is_warning() || notice.posted == self.now);
     }
 
     pub fn advance(&mut self, now: Duration) {
@@ -80,7 +123,7 @@ impl Notices {
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut y = FIELD.y - hud::BAND - hud::LABEL_HEIGHT / 2.0;
         for notice in self.shown.iter().rev() {
-            let color = if notice.warning { Color::AMBER } else { Color::INK };
+            let color = if notice.is_warning() { Color::AMBER } else { Color::INK };
             let opacity = notice.life.time_at(self.now).div_duration_f64(FADE).min(1.0);
             for line in hud::wrap(&notice.text).iter().rev() {
                 hud::draw_label(canvas, line, y, color, opacity);

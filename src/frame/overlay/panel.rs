@@ -19,9 +19,10 @@ const TEXT: TextStyle = TextStyle::new(17.0, Color::DIM);
 
 const WIDTH: f64 = GRAPH.x + 2.0 * PADDING;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Side {
     Left,
+    #[default]
     Right,
 }
 

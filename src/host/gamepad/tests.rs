@@ -1,10 +1,11 @@
 //! From gilrs's events inward, to the screens.
 
 use super::*;
+use crate::frame::Key;
 use crate::frame::testing::TestLoop;
-use crate::frame::{Action, Key};
-use crate::scenes::testing::start;
-use crate::scenes::{FLY, RACE, RUSH};
+use crate::screens::Destination;
+use crate::screens::testing::start;
+use crate::screens::testing::{HOME, RACE, RUSH};
 
 fn down(button: Button) -> EventType {
     EventType::ButtonPressed(button, button.to_nec().unwrap())
@@ -25,7 +26,7 @@ struct Player {
 }
 
 impl Player {
-    fn in_scene(scene: Action) -> Self {
+    fn in_scene(scene: Destination) -> Self {
         Self { game: start(scene, |_| {}).0, translator: PadTranslator::default() }
     }
 
@@ -62,7 +63,7 @@ fn each_control_moves_the_ship_exactly_as_its_key_does() {
         (tilt(Axis::RightStickY, 1.0), Key::Z),
         (tilt(Axis::RightStickY, -1.0), Key::C),
     ] {
-        let (mut player, mut typist) = (Player::in_scene(FLY), start(FLY, |_| {}).0);
+        let (mut player, mut typist) = (Player::in_scene(HOME), start(HOME, |_| {}).0);
         player.send(event);
         let at_first = typist.hold(key).ship;
         let flown = player.game.frames(20).ship;
@@ -99,7 +100,7 @@ fn a_direction_is_held_while_either_the_stick_or_the_pad_holds_it() {
 
 #[test]
 fn the_hints_name_the_device_that_was_used_last() {
-    let mut player = Player::in_scene(FLY);
+    let mut player = Player::in_scene(HOME);
     player.sees(&[], "A D turn");
     player.sees(&[Button::West], "L-stick steer LB RB turn LT RT size R-stick lean (A) play (Y) settings Select help");
     player.game.tap(Key::Shift);
@@ -109,7 +110,7 @@ fn the_hints_name_the_device_that_was_used_last() {
 #[test]
 fn every_menu_works_from_the_pad_alone() {
     use Button::{DPadDown, DPadRight, DPadUp, East, North, Select, South, Start};
-    let mut player = Player::in_scene(FLY);
+    let mut player = Player::in_scene(HOME);
     player.sees(&[Select], "Start Period pause; one step");
     player.sees(&[East, North, DPadRight], "90%");
     player.sees(&[East, South], "(Y) watch your best");

@@ -102,8 +102,9 @@ impl Effects {
     }
 
     /// Sparks and words. They go on before the ship and its targets, and so never cover those.
-    pub fn draw(&self, canvas: &mut Canvas) {
-        self.visuals.draw(canvas);
+    /// Words are kept in sight of `window`, the top left corner of the view.
+    pub fn draw(&self, canvas: &mut Canvas, window: DVec2) {
+        self.visuals.draw(canvas, window);
     }
 
     pub fn draw_trail(&self, canvas: &mut Canvas, ship: Pose) {

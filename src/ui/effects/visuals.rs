@@ -189,7 +189,7 @@ impl Visuals {
         self.with_ages().filter_map(glide).last().unwrap_or(ship)
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, canvas: &mut Canvas, window: DVec2) {
         for (visual, age) in self.with_ages() {
             let opacity = 1.0 - age * age;
             match visual {
@@ -206,7 +206,8 @@ impl Visuals {
                     let swell = 0.7 + 0.3 * ease_out(age * 6.0);
                     let style = Lettering::new(height * swell, color.faded(1.0 - age * age * age)).centred();
                     let margin = DVec2::new(style.width(text) / 2.0 + 16.0, 84.0);
-                    canvas.lettering(text, at.min(FIELD - margin).max(margin) - DVec2::Y * 16.0 * age, style);
+                    let in_sight = at.min(window + FIELD - margin).max(window + margin);
+                    canvas.lettering(text, in_sight - DVec2::Y * 16.0 * age, style);
                 }
                 Visual::Ripple { .. } | Visual::Shake(_) | Visual::GlideFrom(_) => {}
             }

@@ -65,7 +65,7 @@ impl Coach {
         // Across the ship's way, toward the middle of the field, where they hide nothing that is coming.
         let way = (goal.position - ship.position).abs();
         let across = if way.x >= way.y { DVec2::Y } else { DVec2::X };
-        self.side = across * (CENTRE - ship.position).dot(across).signum();
+        self.side = across * (race.course.size / 2.0 - ship.position).dot(across).signum();
 
         let both = hints::choose(&mistakes, learned);
         let singly = both.iter().map(|&hint| vec![hint]);
@@ -77,7 +77,8 @@ impl Coach {
         let ship = race.ship.drawn(alpha);
         let edge = race.course.shape.at(ship).map(|corner| (corner - ship.position).dot(self.side)).fold(0.0, f64::max);
         let place = ship.position + self.side * (edge + 22.0 + hints::SIZE / 2.0);
-        hints::draw(canvas, &self.hints, place.clamp(hints::SIZE, FIELD - hints::SIZE), keymap);
+        let window = super::view::window(&race.course, ship.position);
+        hints::draw(canvas, &self.hints, place.clamp(window + hints::SIZE, window + FIELD - hints::SIZE), keymap);
     }
 }
 

@@ -21,8 +21,9 @@ pub struct Ghost {
 }
 
 impl Ghost {
-    pub fn of(run: Arc<FinishedRun>, label: &str, color: Color) -> Self {
-        Self { label: label.into(), color, time: run.result.time, run }
+    pub fn of(run: &Arc<FinishedRun>, name: &str, color: Color) -> Self {
+        let label = if run.replay.marks.practice { format!("{name} - practice") } else { name.into() };
+        Self { label, color, time: run.result.time, run: run.clone() }
     }
 
     pub fn best(records: &RecordBook, entry: &CourseEntry) -> Option<Self> {
@@ -32,7 +33,7 @@ impl Ghost {
     /// A friend's run until that is beaten, and otherwise the next medal's.
     pub fn rival(records: &RecordBook, entry: &CourseEntry) -> Option<Self> {
         if let Some(friend) = &entry.friend {
-            return Some(Self::of(friend.run.clone(), &friend.name, Color::AMBER));
+            return Some(Self::of(&friend.run, &friend.name, Color::AMBER));
         }
         let best = records.best(&entry.contest).map(|best| best.result.time);
         let (medal, time) = records.medal_times(entry).next_after(best)?;

@@ -2,5 +2,6 @@
 
 pub mod coach;
 pub mod ghost;
+pub mod map;
 pub mod result;
 pub mod view;

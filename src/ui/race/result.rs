@@ -3,22 +3,19 @@
 use super::ghost::{Ghost, difference};
 use super::view::{medal_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
-use crate::geometry::CENTRE;
-use crate::services::fair_play::Practice;
-use crate::ui::look::{self, box_corners};
+use crate::ui::look::box_corners;
 use crate::world::legs_of;
 use crate::world::race::{Medal, MedalTimes, Race};
 use glam::DVec2;
 use std::time::Duration;
 
-pub const MENU_CENTRE: DVec2 = DVec2::new(CENTRE.x, 590.0);
-pub const MENU_WIDTH: f64 = 1010.0;
 const LEFT: f64 = 140.0;
 const RIGHT: f64 = 1140.0;
 const SMALL: TextStyle = TextStyle::new(17.0, Color::DIM);
 
 pub struct Standing<'a> {
-    pub practice: Option<Practice>,
+    /// Why the run was practice, if it was.
+    pub practice: Option<&'a str>,
     pub medals: MedalTimes,
     /// The best run and the rival, as they were before this run.
     pub best_before: Option<&'a Ghost>,
@@ -26,11 +23,10 @@ pub struct Standing<'a> {
     pub sum_of_best_legs: Option<Duration>,
 }
 
-pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing, accent: Color) {
-    look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), accent);
+pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
     let (time, medal) = (race.time(), standing.medals.earned_by(race.time()));
     let (verdict, color) = match (standing.practice, medal) {
-        (Some(practice), _) => (format!("practice - {}", practice.cause()), Color::DIM),
+        (Some(cause), _) => (format!("practice - {cause}"), Color::DIM),
         (None, Some(medal)) => (format!("{} medal", medal.name()), medal_color(medal)),
         (None, None) if standing.medals.0.is_empty() => ("finished".into(), Color::INK),
         (None, None) => ("no medal this time".into(), Color::DIM),

@@ -4,10 +4,11 @@ use super::ghost::Ghost;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::course::COURSES_PER_CHAPTER;
 use crate::files::shortened;
-use crate::geometry::{FIELD, Polygon, Pose, Segment};
+use crate::frame::hud::BAND;
+use crate::geometry::{CENTRE, FIELD, Polygon, Pose, Segment};
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, NIGHT, box_corners};
-use crate::ui::{Palette, floor, ship};
+use crate::ui::{Palette, Picture, floor, ship};
 use crate::world::fit::Fit;
 use crate::world::race::{Course, Medal, Mover, Race, Target, as_shown};
 use glam::DVec2;
@@ -40,23 +41,42 @@ pub fn corners_of(block: &Polygon) -> impl Iterator<Item = DVec2> + Clone {
     block.points().iter().copied()
 }
 
-/// Everything but the ship, so that hints can go between.
-pub fn draw_course(
-    canvas: &mut Canvas,
-    race: &Race,
-    alpha: f64,
-    palette: Palette,
-    ghosts: &[Ghost],
-    effects: &Effects,
-) {
-    let course = &race.course;
+/// The top left corner of the part of the course that is in sight. It follows the ship as far as the edges allow.
+pub fn window(course: &Course, ship: DVec2) -> DVec2 {
+    (ship - CENTRE).min(course.size - FIELD).max(DVec2::ZERO)
+}
+
+pub struct RaceView {
+    pub palette: Palette,
+    pub ghosts: Vec<Ghost>,
+    /// What the top line says beside the clock.
+    pub note: (String, Color),
+}
+
+impl RaceView {
+    /// `draw_hints` comes under the ship and over all else. What is drawn afterwards is fixed to the screen.
+    pub fn draw(&self, canvas: &mut Canvas, race: &Race, picture: Picture, draw_hints: impl FnOnce(&mut Canvas)) {
+        draw_course(canvas, race, picture, self.palette);
+        draw_ghosts(canvas, race, picture.alpha, &self.ghosts);
+        draw_hints(canvas);
+        draw_racer(canvas, race, picture.alpha, picture.effects);
+        canvas.fix_to_screen();
+        draw_top_line(canvas, race, self, picture.top_line);
+    }
+}
+
+fn draw_course(canvas: &mut Canvas, race: &Race, Picture { alpha, effects, .. }: Picture, palette: Palette) {
+    let (course, ship) = (&race.course, race.ship.drawn(alpha));
+    let window = window(course, ship.position);
     palette.draw_backdrop(canvas);
-    canvas.nudge(effects.shake());
-    floor::draw(canvas, palette, effects, race.ship.drawn(alpha).position);
+    canvas.nudge(effects.shake() - window);
+    floor::draw(canvas, palette, effects, ship.position, window);
     draw_solids(canvas, course);
     // Only what stands still is dimmed behind the two lines of text: whatever moves must stay in sight.
-    canvas.tint(box_corners(DVec2::new(FIELD.x / 2.0, 29.0), DVec2::new(FIELD.x, 58.0), 0.0), NIGHT.faded(0.9));
-    look::draw_hint_band(canvas);
+    for (top, height) in [(0.0, 58.0), (FIELD.y - BAND, BAND)] {
+        let centre = window + DVec2::new(CENTRE.x, top + height / 2.0);
+        canvas.tint(box_corners(centre, DVec2::new(FIELD.x, height), 0.0), NIGHT.faded(0.9));
+    }
     for &mover in &course.movers {
         draw_mover(canvas, mover, race.seconds_flown(alpha));
     }
@@ -66,12 +86,11 @@ pub fn draw_course(
         canvas.beam([at - tail, at], Glow::plain(1.5 * ball.radius, Color::RED.faded(0.2)));
         canvas.beam_dot(at, Glow { heat: 0.3, ..Glow::plain(2.0 * ball.radius, Color::RED).with_halo(10.0) });
     }
-    effects.draw(canvas);
-    draw_targets(canvas, race, race.ship.drawn(alpha));
-    draw_ghosts(canvas, race, alpha, ghosts);
+    effects.draw(canvas, window);
+    draw_targets(canvas, race, ship);
 }
 
-pub fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects) {
+fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects) {
     let (pose, shield) = (race.ship.drawn(alpha), race.shield());
     effects.draw_trail(canvas, pose);
     ship::draw(canvas, &race.course.shape, pose);
@@ -175,10 +194,10 @@ fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost]) {
     }
 }
 
-/// The course's name, how far the race has got, a `goal`, and the clock, on a line at the height `y`.
-pub fn draw_top_line(canvas: &mut Canvas, race: &Race, palette: Palette, goal: Option<(String, Color)>, y: f64) {
+/// The course's name, how far the race has got, the view's note, and the clock, on a line at the height `y`.
+fn draw_top_line(canvas: &mut Canvas, race: &Race, view: &RaceView, y: f64) {
     let (course, name) = (&race.course, shortened(&race.course.name, 26));
-    let title = Lettering::new(23.0, palette.accent).fitted(&name, 340.0);
+    let title = Lettering::new(23.0, view.palette.accent).fitted(&name, 340.0);
     canvas.lettering(&name, DVec2::new(30.0, y), title);
     canvas.lettering(&seconds(race.time()), DVec2::new(FIELD.x - 30.0, y), Lettering::new(30.0, Color::INK).right());
 
@@ -190,11 +209,35 @@ pub fn draw_top_line(canvas: &mut Canvas, race: &Race, palette: Palette, goal: O
     };
     let progress = format!("{} of {} {kind}", race.splits.len(), course.targets.len());
     canvas.text(&progress, DVec2::new(56.0 + title.width(&name), y + 2.0), TextStyle::new(18.0, Color::DIM));
-    if let Some((text, color)) = goal {
-        canvas.text(
-            &text,
-            DVec2::new(FIELD.x - 214.0, y + 2.0),
-            TextStyle::new(19.0, color).right().fitted(&text, 470.0),
-        );
+    let (text, color) = &view.note;
+    let style = TextStyle::new(19.0, *color).right().fitted(text, 470.0);
+    canvas.text(text, DVec2::new(FIELD.x - 214.0, y + 2.0), style);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::canvas::{Painter, Size};
+    use std::path::Path;
+    use std::sync::Arc;
+
+    #[test]
+    fn the_view_is_a_window_that_follows_the_ship_up_to_the_edges() {
+        let text = "start.at = [100, 400]
+docks = [{ at = [300, 600] }]";
+        // In a field of 4000 × 2000, the window's corner goes no further than (2720, 1280).
+        for (ship, on_screen) in
+            [([100.0, 400.0], [100, 360]), ([2000.0, 1000.0], [640, 360]), ([3900.0, 1880.0], [1180, 600])]
+        {
+            let mut course =
+                crate::files::course::parse(Path::new("large"), text, crate::files::ship::built_in().unwrap()).unwrap();
+            (course.size, course.start.position) = (DVec2::new(4000.0, 2000.0), ship.into());
+            let view = RaceView { palette: Palette::TEAL, ghosts: Vec::new(), note: (String::new(), Color::INK) };
+            let picture = Picture { alpha: 1.0, effects: &Effects::default(), top_line: BAND };
+            let image = Painter::default()
+                .image(Size::DEFAULT, |canvas| view.draw(canvas, &Race::new(Arc::new(course)), picture, |_| {}));
+            let [x, y] = on_screen;
+            assert_eq!(image.pixels[y * 1280 + x - 2], Color::CYAN.bytes(), "{ship:?}");
+        }
     }
 }

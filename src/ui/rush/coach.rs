@@ -13,7 +13,7 @@ use glam::DVec2;
 const WELL_WITHIN: Fit = Fit { distance: 30.0, twist: 0.2 };
 
 /// Counts a wall toward what the player knows. `from` is where the wall before left the ship.
-pub fn learn_from(passage: Passage, from: Pose, rush: &Rush, learned: &Learned) {
+pub fn learn_from(passage: Passage, from: Pose, rush: &Rush, learned: &mut Learned) {
     if passage.grade.is_some() {
         return learned.flew(from, passage.hole);
     }

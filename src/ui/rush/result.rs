@@ -1,35 +1,38 @@
 //! The result of a run: the score against the best, how each wall went, and the last crash.
 
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
-use crate::geometry::{CENTRE, Pose};
-use crate::services::fair_play::Practice;
-use crate::ui::look::{self, minutes_and_seconds, with_commas};
+use crate::geometry::Pose;
+use crate::ui::look::{minutes_and_seconds, with_commas};
 use crate::ui::{hints, ship};
 use crate::world::fit::Fit;
 use crate::world::keys_needed::Axis;
 use crate::world::rush::{Grade, HoleKind, Passage, Rush};
 use glam::DVec2;
 
-pub const MENU_CENTRE: DVec2 = DVec2::new(CENTRE.x, 590.0);
-pub const MENU_WIDTH: f64 = 1010.0;
 const LEFT: f64 = 140.0;
 const TEXT: TextStyle = TextStyle::new(20.0, Color::INK);
 
 /// The scores to beat, as they were before the run.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Bests {
     pub of_seed: Option<u64>,
     pub overall: Option<u64>,
 }
 
-pub fn draw(canvas: &mut Canvas, rush: &Rush, seed: &str, bests: Bests, practice: Option<Practice>, accent: Color) {
-    look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), accent);
+impl Bests {
+    pub fn to_beat(self) -> Option<u64> {
+        self.of_seed.or(self.overall)
+    }
+}
+
+/// `practice` is why the run was practice, if it was.
+pub fn draw(canvas: &mut Canvas, rush: &Rush, passages: &[Passage], seed: &str, bests: Bests, practice: Option<&str>) {
     let (verdict, color) = verdict(rush.score, bests, practice);
     canvas.lettering(&verdict, DVec2::new(LEFT, 130.0), Lettering::new(22.0, color).fitted(&verdict, 620.0));
     let score = with_commas(rush.score);
     canvas.lettering(&score, DVec2::new(LEFT + 8.0, 212.0), Lettering::new(78.0, Color::INK).fitted(&score, 600.0));
-    draw_walls(canvas, &rush.passages);
-    if let Some(&crash) = rush.passages.last() {
+    draw_walls(canvas, passages);
+    if let Some(&crash) = passages.last() {
         draw_crash(canvas, rush, crash);
     }
 
@@ -41,9 +44,9 @@ pub fn draw(canvas: &mut Canvas, rush: &Rush, seed: &str, bests: Bests, practice
     canvas.text(&standing.join(", "), DVec2::new(LEFT, 322.0), TEXT.colored(Color::DIM));
 }
 
-fn verdict(score: u64, bests: Bests, practice: Option<Practice>) -> (String, Color) {
+fn verdict(score: u64, bests: Bests, practice: Option<&str>) -> (String, Color) {
     match (practice, bests.of_seed, bests.overall) {
-        (Some(practice), ..) => (format!("practice - {}", practice.cause()), Color::DIM),
+        (Some(cause), ..) => (format!("practice - {cause}"), Color::DIM),
         (_, _, None) => ("your first score".into(), Color::GREEN),
         (_, _, Some(best)) if score > best => (format!("your best ever! +{}", with_commas(score - best)), Color::AMBER),
         (_, Some(best), _) if score > best => {

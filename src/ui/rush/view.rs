@@ -1,10 +1,11 @@
 //! The picture of a run of Rush, live or replayed.
 
+use crate::audio::Music;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::{CENTRE, FIELD, Pose, Random};
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, NIGHT, box_corners, with_commas};
-use crate::ui::{Palette, ship};
+use crate::ui::{Palette, Picture, ship};
 use crate::world::rush::{FULL_CHARGE, Grade, HARD_HOLE_FACTOR, HoleKind, Idea, Rush, Stage, Wall};
 use glam::DVec2;
 
@@ -53,8 +54,29 @@ impl Perspective {
     }
 }
 
-/// Everything but the ship, so that hints can go between.
-pub fn draw_scenery(canvas: &mut Canvas, rush: &Rush, alpha: f64, effects: &Effects) {
+/// The music of a run, at the moment that is drawn.
+pub fn music(rush: &Rush, alpha: f64) -> Music {
+    let stage = rush.wall.stage();
+    Music { beat: rush.beat(alpha), beats_per_second: stage.seconds_per_beat().recip(), layers: stage.0 + 1 }
+}
+
+/// `note` goes on the top line. `draw_hints` comes under the ship and over all else. What is drawn
+/// afterwards is fixed to the screen.
+pub fn draw(canvas: &mut Canvas, rush: &Rush, picture: Picture, note: &str, draw_hints: impl FnOnce(&mut Canvas)) {
+    let Picture { alpha, effects, top_line } = picture;
+    draw_scenery(canvas, rush, alpha, effects);
+    if !rush.is_over() {
+        draw_hints(canvas);
+        let pose = effects.glide(rush.ship.drawn(alpha));
+        effects.draw_trail(canvas, pose);
+        ship::draw(canvas, &rush.shape, pose);
+    }
+    canvas.fix_to_screen();
+    look::draw_hint_band(canvas);
+    draw_top_line(canvas, rush, note, top_line);
+}
+
+fn draw_scenery(canvas: &mut Canvas, rush: &Rush, alpha: f64, effects: &Effects) {
     let ship = effects.glide(rush.ship.drawn(alpha));
     let lean = if effects.has_motion() { (ship.position - CENTRE) * PARALLAX } else { DVec2::ZERO };
     let (view, palette) = (Perspective { vanishing_point: CENTRE + lean }, palette(rush));
@@ -76,17 +98,9 @@ pub fn draw_scenery(canvas: &mut Canvas, rush: &Rush, alpha: f64, effects: &Effe
     next_wall.draw_edges(canvas, next_strength);
     wall.draw_edges(canvas, strength);
     wall.draw_title(canvas, rush.wall);
-    effects.draw(canvas);
+    effects.draw(canvas, DVec2::ZERO);
     if !rush.is_over() {
         draw_targets(canvas, rush, view, alpha);
-    }
-}
-
-pub fn draw_ship(canvas: &mut Canvas, rush: &Rush, alpha: f64, effects: &Effects) {
-    if !rush.is_over() {
-        let pose = effects.glide(rush.ship.drawn(alpha));
-        effects.draw_trail(canvas, pose);
-        ship::draw(canvas, &rush.shape, pose);
     }
 }
 
@@ -234,7 +248,7 @@ fn draw_targets(canvas: &mut Canvas, rush: &Rush, view: Perspective, alpha: f64)
 }
 
 /// The multiplier, the stage, the charge and the score, on a line at the height `y`.
-pub fn draw_top_line(canvas: &mut Canvas, rush: &Rush, note: &str, y: f64) {
+fn draw_top_line(canvas: &mut Canvas, rush: &Rush, note: &str, y: f64) {
     let multiplier_color = if rush.multiplier() > 1 { Color::AMBER } else { Color::DIM };
     canvas.lettering(&format!("×{}", rush.multiplier()), DVec2::new(34.0, y), Lettering::new(30.0, multiplier_color));
     canvas.lettering(&with_commas(rush.score), DVec2::new(FIELD.x - 34.0, y), Lettering::new(30.0, Color::INK).right());

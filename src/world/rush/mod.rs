@@ -118,6 +118,7 @@ pub struct Passage {
     pub points: u64,
 }
 
+/// It keeps no history, since seeking in a replay keeps many copies of it.
 #[derive(Clone, Debug)]
 pub struct Rush {
     pub seed: Arc<str>,
@@ -130,7 +131,6 @@ pub struct Rush {
     pub charge: u32,
     pub streak: u32,
     pub score: u64,
-    pub passages: Vec<Passage>,
     /// Beats since the first input.
     beat: f64,
     /// The beats on which the wall set out, on which it was due, and on which it will arrive.
@@ -161,7 +161,6 @@ impl Rush {
             charge: FULL_CHARGE,
             streak: 0,
             score: 0,
-            passages: Vec::new(),
             beat: 0.0,
             set_out: 0,
             due: wall.beats,
@@ -279,7 +278,6 @@ impl Rush {
 
     fn meet_wall(&mut self, events: &mut Vec<WorldEvent>) {
         let passage = self.judge();
-        self.passages.push(passage);
         self.score += passage.points;
         match passage.grade {
             Some(grade) => {

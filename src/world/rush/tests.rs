@@ -16,12 +16,17 @@ fn hold(rush: &mut Rush, buttons: Buttons, steps: u32) {
 
 /// Puts the ship at `offset` from a hole, and waits for the wall with `buttons` held.
 fn meet(rush: &mut Rush, hole: Hole, offset: f64, buttons: Buttons) -> Passage {
-    let (pose, walls) = (rush.hole_on_arrival(hole), rush.passages.len());
+    let pose = rush.hole_on_arrival(hole);
     rush.ship = Ship::new(Pose { position: pose.position + DVec2::Y * offset, ..pose });
-    while rush.passages.len() == walls {
-        rush.step(buttons | Buttons::LEFT | Buttons::RIGHT, &mut Vec::new());
+    loop {
+        let mut events = Vec::new();
+        assert!(rush.step(buttons | Buttons::LEFT | Buttons::RIGHT, &mut events), "the run is over");
+        for event in events {
+            if let WorldEvent::MetWall { passage, .. } = event {
+                return passage;
+            }
+        }
     }
-    rush.passages[walls]
 }
 
 fn meet_plain(rush: &mut Rush, offset: f64) -> Passage {
@@ -87,9 +92,9 @@ fn it_waits_for_the_first_key_and_holding_one_arrow_passes_the_first_wall() {
         let arrow = Axis::X.button(rush.wall.plain.end.position.x - CENTRE.x);
         // The hole catches the ship after 240 units, in the second beat. The wall comes on the third.
         hold(&mut rush, arrow, 359);
-        assert!(rush.passages.is_empty());
+        assert_eq!(rush.wall.number, 0);
         hold(&mut rush, arrow, 1);
-        assert_eq!((rush.passages[0].grade, rush.score), (Some(Grade::Perfect), 200));
+        assert_eq!((rush.wall.number, rush.score), (1, 200));
     }
 }
 
@@ -167,10 +172,7 @@ fn pilots_last_as_long_as_their_skill_deserves() {
 fn pilots_that_are_perfect_pass_every_wall_for_ten_minutes() {
     for seed in 0..seeds() {
         let rush = fly(seed, RushPilot::new(Skill::Perfect, seed));
-        assert!(
-            rush.time().as_secs() == 600 && rush.passages.iter().all(|passage| passage.grade.is_some()),
-            "seed {seed}"
-        );
+        assert!(rush.time().as_secs() == 600 && rush.streak == rush.wall.number, "seed {seed}");
     }
 }
 

@@ -1,0 +1,85 @@
+//! What the loop runs: the game's screens, or a library user's scene.
+
+use super::{Action, Control, Frame, Keymap, Timing};
+use crate::canvas::Canvas;
+use glam::DVec2;
+use std::path::Path;
+
+/// Each frame, the loop calls `handle` for each event, and then `update`, `draw` and `after_draw`.
+pub trait App {
+    fn info(&self, paused: bool) -> Info;
+
+    /// False leaves the event to the loop, which has keys and a camera of its own.
+    fn handle(&mut self, event: Event, frame: &mut Frame) -> bool;
+
+    /// Takes the frame's steps from [`Frame::next_step`].
+    fn update(&mut self, frame: &mut Frame);
+
+    /// It changes nothing, so it may be skipped or repeated.
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing);
+
+    fn after_draw(&mut self, _frame: &mut Frame) {}
+
+    /// The program ends. Whatever is being written must be finished now.
+    fn close(&mut self, _frame: &mut Frame) {}
+}
+
+/// What the loop needs to know to hand out keys and steps, and to draw its overlay.
+#[derive(Default)]
+pub struct Info {
+    /// The keys of what is on the screen. They win over all others.
+    pub controls: Vec<Control>,
+    /// The keys that the app has on all its screens. They win over the loop's own.
+    pub controls_everywhere: Vec<Control>,
+    /// What the hint line offers after `controls`.
+    pub more_hints: Vec<Control>,
+    /// The right end of the status line. With none, that line shows only when the player asks for it.
+    pub status: Option<String>,
+    /// The timing that it must run under, whatever the player chose.
+    pub timing: Option<Timing>,
+    /// Its picture says that the game is paused, so the banner need not.
+    pub shows_pause: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// The key of an action went down: one of the app's, or one of the loop's own.
+    Pressed(Action),
+    /// A letter, as the keyboard's layout makes it. It comes just before its key's `Pressed`.
+    Typed(char),
+    Pointer(Pointer),
+    /// The player cannot see or steer just now: the focus, the picture or the gamepad is gone.
+    Interrupted,
+    FileDropped(&'a Path),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pointer {
+    pub action: PointerAction,
+    /// In field units, for what is fixed to the screen.
+    pub on_screen: DVec2,
+    /// The place in the world that the camera shows there.
+    pub on_field: DVec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum PointerAction {
+    Moved,
+    Clicked,
+    /// It moved while its button was down.
+    Dragged,
+    Released,
+    RightClicked,
+    /// By this many clicks, away from the user if positive.
+    Wheel(f64),
+}
+
+/// What an app needs to know to draw itself.
+#[derive(Clone, Copy)]
+pub struct Drawing<'a> {
+    /// How far to draw from before the last step (0) to after it (1).
+    pub alpha: f64,
+    pub keymap: &'a Keymap,
+    /// The height for a top line of its own, which moves down while the status line shows.
+    pub top_line: f64,
+}

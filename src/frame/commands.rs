@@ -1,0 +1,129 @@
+//! The loop's own keys, which work on every screen.
+
+use super::overlay::Camera;
+use super::{Action, Binding, Control, Game, Key, PadButton};
+use crate::geometry::CENTRE;
+use crate::time::Strategy;
+use LoopCommand::*;
+
+pub const VSYNC: Action = Action::new("vsync", Key::V);
+pub const STRATEGY: Action = Action::new("strategy", Key::T);
+pub const CAP: Action = Action::new("frame-cap", Key::F);
+pub const LAG: Action = Action::new("lag", Key::L);
+pub const STALL: Action = Action::new("stall", Key::K);
+pub const PAUSE: Action = Action::new("pause", Key::P).on_pad(PadButton::Start);
+pub const STEP: Action = Action::new("single-step", Key::Period);
+pub const SLOWER: Action = Action::new("slower", Key::Minus);
+pub const FASTER: Action = Action::new("faster", Key::Equal);
+pub const NORMAL_SPEED: Action = Action::new("normal-speed", Key::Digit0);
+pub const ZOOM_IN: Action = Action::new("zoom-in", Key::PageUp);
+pub const ZOOM_OUT: Action = Action::new("zoom-out", Key::PageDown);
+pub const CAMERA_HOME: Action = Action::new("reset-camera", Key::Home);
+pub const PANEL: Action = Action::new("timing-panel", Key::G);
+pub const MUTE: Action = Action::new("mute", Key::M);
+pub const HELP: Action = Action::new("help", Key::F1).on_pad(PadButton::Select);
+pub const FULLSCREEN: Action = Action::new("fullscreen", Key::F11);
+pub const SCREENSHOT: Action = Action::new("screenshot", Key::F12);
+pub const ESCAPE: Action = Action::new("quit", Key::Escape).on_pad(PadButton::East);
+
+pub const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
+const STRATEGY_CONTROL: Control = Control::new(&[STRATEGY], "next timing strategy").hinted("timing");
+pub const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
+
+/// What the hint line offers where the player chooses the timing.
+pub const TIMING_HINTS: &[Control] = &[VSYNC_CONTROL, STRATEGY_CONTROL, HELP_CONTROL];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LoopCommand {
+    Vsync,
+    NextStrategy,
+    NextCap,
+    NextLag,
+    Stall,
+    Panel,
+    Pause,
+    SingleStep,
+    Slower,
+    Faster,
+    NormalSpeed,
+    ZoomIn,
+    ZoomOut,
+    ResetCamera,
+    Mute,
+    Help,
+    Fullscreen,
+    Screenshot,
+    Quit,
+}
+
+pub const BINDINGS: &[Binding<LoopCommand>] = &[
+    VSYNC_CONTROL.does(&[Vsync]),
+    STRATEGY_CONTROL.does(&[NextStrategy]),
+    Control::new(&[CAP], "next frame cap").does(&[NextCap]),
+    Control::new(&[LAG], "next added lag").does(&[NextLag]),
+    Control::new(&[STALL], "stall for a second").does(&[Stall]),
+    Control::new(&[PANEL], "timing panel").does(&[Panel]),
+    Control::new(&[PAUSE, STEP], "pause; one step").does(&[Pause, SingleStep]),
+    Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed").does(&[Slower, Faster, NormalSpeed]),
+    Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera").does(&[
+        ZoomIn,
+        ZoomOut,
+        ResetCamera,
+    ]),
+    Control::new(&[MUTE], "sound off, on").does(&[Mute]),
+    HELP_CONTROL.does(&[Help]),
+    Control::new(&[FULLSCREEN], "fullscreen; so is Alt+Enter").does(&[Fullscreen]),
+    Control::new(&[SCREENSHOT], "screenshot").does(&[Screenshot]),
+    Control::new(&[ESCAPE], "pause a run; go back; quit").does(&[Quit]),
+];
+
+impl Game {
+    pub(super) fn obey(&mut self, command: LoopCommand) {
+        let state = &mut self.state;
+        let notices = &mut state.overlay.notices;
+        match command {
+            Vsync => {
+                state.pacing.vsync ^= true;
+                state.overlay.show_status_for_a_moment(state.now);
+            }
+            NextStrategy => self.next_strategy(),
+            NextCap => notices.post(state.pacing.next_cap()),
+            NextLag => notices.post(state.pacing.next_lag()),
+            Stall => notices.post(state.pacing.stall()),
+            Panel => state.overlay.shows_panel ^= true,
+            Pause => state.set_paused(!state.clock.is_paused()),
+            SingleStep => state.this_frame.single_steps += 1,
+            Slower => state.clock.set_scale(state.clock.scale() / 2.0),
+            Faster => state.clock.set_scale(state.clock.scale() * 2.0),
+            NormalSpeed => state.clock.set_scale(1.0),
+            ZoomIn => self.zoom_on_ship(Camera::ZOOM_STEP),
+            ZoomOut => self.zoom_on_ship(-Camera::ZOOM_STEP),
+            ResetCamera => state.overlay.camera.go_home(),
+            Mute => {
+                state.muted ^= true;
+                notices.post(if state.muted { "Sound off" } else { "Sound on" }.into());
+            }
+            Help => state.overlay.shows_help ^= true,
+            Fullscreen => state.this_frame.of_host.toggle_fullscreen ^= true,
+            Screenshot => state.this_frame.of_host.screenshot = true,
+            Quit => state.this_frame.of_host.quit = true,
+        }
+    }
+
+    fn next_strategy(&mut self) {
+        if let Some(needed) = self.info().timing {
+            return self.notices().post(format!("This scene always runs {}", needed.strategy.name()));
+        }
+        let mut from_current = Strategy::ALL.iter().skip_while(|&&strategy| strategy != self.state.timing.strategy);
+        let next = *from_current.nth(1).unwrap_or(&Strategy::ALL[0]);
+        self.state.timing.strategy = next;
+        self.notices().post(format!("{}: {}", next.name(), next.summary()));
+    }
+
+    /// Keys zoom on the ship, so that it stays in sight.
+    pub(super) fn zoom_on_ship(&mut self, doublings: f64) {
+        let camera = &mut self.state.overlay.camera;
+        let anchor = self.state.showing.ship.map_or(CENTRE, |ship| camera.view.apply(ship.position));
+        camera.zoom(doublings, anchor);
+    }
+}

@@ -1,0 +1,132 @@
+//! Where keys and the pointer go: to the app first, and to the loop if the app has no use for them.
+
+use super::commands::{self, LoopCommand};
+use super::input::{HeldKeys, KeyOrButton};
+use super::overlay::Camera;
+use super::state::Drag;
+use super::{Event, Frame, Game, InputEvent, Key, Pointer, PointerAction, command_for, controls_of};
+use glam::DVec2;
+use std::time::Duration;
+
+type Stopwatch<'a> = &'a dyn Fn() -> Duration;
+
+/// Doublings of the zoom in a second, while a zoom key is held.
+const ZOOM_RATE: f64 = 1.5;
+const MODIFIERS: [Key; 3] = [Key::Control, Key::Alt, Key::Super];
+
+impl Game {
+    pub(super) fn handle(&mut self, event: &InputEvent, stopwatch: Stopwatch) {
+        match *event {
+            InputEvent::Down(key) => self.press_key(key, stopwatch),
+            InputEvent::Up(key) => self.state.keys.release(key.into()),
+            InputEvent::Typed(letter) => _ = self.offer(Event::Typed(letter), stopwatch),
+            InputEvent::Printed(key, symbol) => self.state.keymap.labels.learn(key, symbol),
+            InputEvent::PadDown(button) => {
+                self.state.keymap.names_pad = true;
+                self.press(KeyOrButton::Pad(button), stopwatch);
+            }
+            InputEvent::PadUp(button) => self.state.keys.release(KeyOrButton::Pad(button)),
+            InputEvent::PadUnplugged => {
+                self.state.keymap.names_pad = false;
+                self.notices().post("The gamepad was unplugged".into());
+                self.offer(Event::Interrupted, stopwatch);
+            }
+            InputEvent::FocusLost => {
+                self.state.keys = HeldKeys::default();
+                self.state.drag = None;
+                self.offer(Event::Interrupted, stopwatch);
+            }
+            InputEvent::Interrupted => _ = self.offer(Event::Interrupted, stopwatch),
+            InputEvent::FileDropped(ref path) => _ = self.offer(Event::FileDropped(path), stopwatch),
+            InputEvent::Pointer(action, at) => self.point(action, at, stopwatch),
+        }
+    }
+
+    /// False if the app has no use for it.
+    fn offer(&mut self, event: Event, stopwatch: Stopwatch) -> bool {
+        self.app.handle(event, &mut Frame { state: &mut self.state, stopwatch })
+    }
+
+    /// A chord such as Ctrl+F is meant for the desktop, or comes from habit. It must not cap the frames.
+    fn press_key(&mut self, key: Key, stopwatch: Stopwatch) {
+        self.state.keymap.names_pad = false;
+        let (keymap, controls) = (&self.state.keymap, self.info().controls);
+        let is_apps = |key| keymap.action(key, &controls).is_some();
+        let is_held = |key| self.state.keys.held.contains(key);
+        let makes_chord = |modifier| is_held(modifier) && !keymap.is_bound_by_player(modifier) && !is_apps(modifier);
+        let is_chord = MODIFIERS.into_iter().any(makes_chord);
+        let app_gets_chords = self.state.app_gets_chords;
+
+        if key == Key::Enter && is_held(Key::Alt) && !(app_gets_chords && is_apps(Key::Alt)) {
+            self.obey(LoopCommand::Fullscreen);
+        } else if !is_chord || (app_gets_chords && is_apps(key)) {
+            self.press(key.into(), stopwatch);
+        } else if app_gets_chords || key == Key::Shift || MODIFIERS.contains(&key) {
+            self.state.keys.press(key.into());
+        }
+    }
+
+    /// The steps will see the key as held. If it is bound to an action, that also happens now.
+    fn press(&mut self, key: KeyOrButton, stopwatch: Stopwatch) {
+        let was_up = self.state.keys.press(key);
+        if !was_up {
+            return;
+        }
+        let (keymap, info) = (&self.state.keymap, self.info());
+        let of_screen = keymap.action(key, &info.controls);
+        let of_app = of_screen.or(keymap.action(key, &info.controls_everywhere));
+        let Some(action) = of_app.or(keymap.action(key, &controls_of(commands::BINDINGS))) else { return };
+        self.state.this_frame.pressed.extend(of_screen);
+
+        let of_loop = command_for(action, commands::BINDINGS).filter(|_| of_app.is_none());
+        if of_loop == Some(LoopCommand::Quit) && self.state.overlay.shows_help {
+            self.state.overlay.shows_help = false;
+            return;
+        }
+        let was_taken = self.offer(Event::Pressed(action), stopwatch);
+        if let Some(command) = of_loop.filter(|_| !was_taken) {
+            self.obey(command);
+        }
+    }
+
+    fn point(&mut self, action: PointerAction, at: DVec2, stopwatch: Stopwatch) {
+        let drag = self.state.drag;
+        let action = if action == PointerAction::Moved && drag.is_some() { PointerAction::Dragged } else { action };
+        let was_taken = if self.state.overlay.shows_help {
+            self.state.overlay.shows_help = action != PointerAction::Clicked;
+            true
+        } else {
+            let on_field = self.state.overlay.camera.view.undo(at);
+            self.offer(Event::Pointer(Pointer { action, on_screen: at, on_field }), stopwatch)
+        };
+
+        let camera = &mut self.state.overlay.camera;
+        match (action, drag) {
+            (PointerAction::Clicked, _) => self.state.drag = Some(Drag { at, pans: !was_taken }),
+            (PointerAction::Released, _) => self.state.drag = None,
+            (PointerAction::Dragged, Some(drag)) => {
+                if drag.pans && !was_taken {
+                    camera.pan(at - drag.at);
+                }
+                self.state.drag = Some(Drag { at, ..drag });
+            }
+            (PointerAction::Wheel(clicks), _) if !was_taken => camera.zoom(clicks * Camera::ZOOM_STEP, at),
+            _ => {}
+        }
+    }
+
+    /// 1 while the key to zoom in is held, -1 for the key to zoom out, and otherwise 0.
+    pub(super) fn zoom_direction(&self) -> f64 {
+        let keymap = &self.state.keymap;
+        let is_free = |key| keymap.action(key, &self.info().controls).is_none();
+        let held = |action| keymap.keys(action).any(|key| self.state.keys.held.contains(key) && is_free(key));
+        f64::from(held(commands::ZOOM_IN)) - f64::from(held(commands::ZOOM_OUT))
+    }
+
+    pub(super) fn move_camera(&mut self, real_delta: Duration) {
+        if self.zoom_direction() != 0.0 {
+            self.zoom_on_ship(self.zoom_direction() * ZOOM_RATE * real_delta.as_secs_f64());
+        }
+        self.state.overlay.camera.advance(real_delta);
+    }
+}

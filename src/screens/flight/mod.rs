@@ -1,0 +1,139 @@
+//! Free flight: alone, or as the home screen, with the title and four doors.
+
+mod home;
+
+use super::{Destination, Screen, Transition};
+use crate::canvas::Canvas;
+use crate::frame::commands::{HELP_CONTROL, TIMING_HINTS, VSYNC_CONTROL};
+use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, command_for, controls_of};
+use crate::services::Services;
+use crate::services::recorder::{EndlessRecorder, RecordFile};
+use crate::ui::effects::Effects;
+use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::screen_keys::{RACE, SETTINGS_CONTROL};
+use crate::ui::{flight_view, menu};
+use crate::world::{self, Buttons, Flight, Simulation};
+use home::Home;
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    ResetShip,
+    OpenDoor,
+    Settings,
+}
+
+pub const PLAIN_BINDINGS: &[Binding<Command>] = &[
+    flight_keys::STEER.held(),
+    flight_keys::ROTATE.held(),
+    flight_keys::SCALE.held(),
+    flight_keys::SKEW.held(),
+    flight_keys::FINE_WORK.held(),
+    flight_keys::RESET_CONTROL.does(&[Command::ResetShip]),
+];
+pub const HOME_BINDINGS: &[Binding<Command>] = &[
+    flight_keys::STEER.held(),
+    flight_keys::ROTATE.held(),
+    flight_keys::SCALE.held(),
+    flight_keys::SKEW.held(),
+    flight_keys::FINE_WORK.held(),
+    Control::new(&[menu::CHOOSE], "open the chosen door").hinted("play").does(&[Command::OpenDoor]),
+    SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
+    flight_keys::RESET_CONTROL.does(&[Command::ResetShip]),
+];
+
+pub struct FlightScreen {
+    flight: Flight,
+    flight_keys: FlightKeys,
+    recorder: EndlessRecorder,
+    effects: Effects,
+    home: Option<Home>,
+    status: String,
+}
+
+impl FlightScreen {
+    pub fn plain(file: Option<RecordFile>, services: &Services) -> Self {
+        let flight = services.last_used.flight.clone();
+        Self {
+            recorder: EndlessRecorder::new(&flight, file),
+            flight,
+            flight_keys: FlightKeys::default(),
+            effects: Effects::default(),
+            home: None,
+            status: String::new(),
+        }
+    }
+
+    pub fn home(file: Option<RecordFile>, services: &mut Services) -> Self {
+        Self { home: Some(Home::new(services)), ..Self::plain(file, services) }
+    }
+
+    fn bindings(&self) -> &'static [Binding<Command>] {
+        if self.home.is_some() { HOME_BINDINGS } else { PLAIN_BINDINGS }
+    }
+}
+
+impl Screen for FlightScreen {
+    fn info(&self, _paused: bool) -> Info {
+        let more_hints = if self.home.is_some() { vec![VSYNC_CONTROL, HELP_CONTROL] } else { TIMING_HINTS.into() };
+        Info {
+            controls: controls_of(self.bindings()),
+            more_hints,
+            status: Some(self.status.clone()),
+            ..Info::default()
+        }
+    }
+
+    fn handle(&mut self, event: Event, services: &mut Services, _: &mut Frame) -> Option<Transition> {
+        let command = match event {
+            Event::Pressed(action) => command_for(action, self.bindings())?,
+            Event::Pointer(pointer) => self.home.as_mut()?.point(pointer, &mut services.speaker)?,
+            _ => return None,
+        };
+        Some(match command {
+            Command::ResetShip => {
+                self.flight.apply(world::Command::Reset);
+                self.recorder.add_command(world::Command::Reset);
+                Transition::Stay
+            }
+            Command::OpenDoor => {
+                // Only the first scene is recorded.
+                self.recorder.close(&self.flight, services);
+                Transition::Open(self.home.as_ref()?.behind_chosen_door())
+            }
+            Command::Settings => Transition::Open(Destination::Settings),
+        })
+    }
+
+    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+        self.effects.advance(frame.game_delta(), services.settings.reduced_motion);
+        while let Some(step) = frame.next_step() {
+            let buttons = self.flight_keys.buttons(&step.input).without(Buttons::CALL);
+            self.flight.advance(buttons, step.dt, &mut Vec::new());
+            self.recorder.add_step(buttons, step.dt, &self.flight);
+            if let Some(home) = &mut self.home {
+                home.follow_ship(self.flight.ship.pose.position, &mut services.speaker);
+            }
+        }
+        self.recorder.write(services);
+
+        let ship = self.flight.ship.drawn(frame.clock().alpha());
+        frame.report_ship(ship);
+        self.effects.follow(ship.position);
+        self.status = format!("Press {} to race", frame.keymap().label(&[RACE]));
+        if self.home.is_some() {
+            services.play_music(home::music(self.effects.time()), frame);
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
+        match &self.home {
+            Some(home) => home.draw(canvas, &self.flight, &self.effects, services, drawing),
+            None => flight_view::draw(canvas, &self.flight, drawing.alpha, self.effects.time()),
+        }
+    }
+
+    fn close(&mut self, services: &mut Services, _: &mut Frame) {
+        self.recorder.close(&self.flight, services);
+        services.last_used.flight = self.flight.clone();
+    }
+}

@@ -1,0 +1,265 @@
+//! The stack of screens, as the loop's app. Only this file knows every screen.
+
+use super::courses::{self, CourseGrid};
+use super::flight::{self, FlightScreen};
+use super::lab::{self, Lab, Schedule};
+use super::run::{RaceRun, RunScreen, RushRun, race, rush};
+use super::settings::{self, SettingsScreen};
+use super::swarm::{self, SwarmScreen};
+use super::viewer::{self, Viewer};
+use super::{Choice, Destination, ReplaySource, Screen, Transition};
+use crate::canvas::Canvas;
+use crate::frame::commands::ESCAPE;
+use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
+use crate::services::recorder::RecordFile;
+use crate::services::{Dropped, Services};
+use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, RUSH, SCENES_CONTROL, SWARM};
+use std::time::Duration;
+
+/// How long a second press of a gamepad's button for "back" may take, to quit.
+const TIME_TO_CONFIRM: Duration = Duration::from_millis(2500);
+
+/// What the game opens with.
+pub struct Start {
+    pub destination: Destination,
+    /// Where to record that first screen.
+    pub record: Option<RecordFile>,
+    /// Frame times that the user brought for the lab.
+    pub lab_frames: Option<Schedule>,
+}
+
+impl Start {
+    pub fn at(destination: Destination) -> Self {
+        Self { destination, record: None, lab_frames: None }
+    }
+}
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    destination: Destination,
+    /// Game time when it was opened.
+    opened: Duration,
+    /// Whether the game was paused when another screen covered this one.
+    was_paused: bool,
+}
+
+pub struct Router {
+    services: Services,
+    top: Layer,
+    below: Vec<Layer>,
+    /// Where each number key leads.
+    scenes: Vec<Destination>,
+    lab_frames: Option<Schedule>,
+    pad_quits_until: Duration,
+}
+
+fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
+    let Start { destination, record, lab_frames } = start;
+    let screen: Box<dyn Screen> = match destination.clone() {
+        Destination::Home => Box::new(FlightScreen::home(record, services)),
+        Destination::Flight => Box::new(FlightScreen::plain(record, services)),
+        Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record)),
+        Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record)),
+        Destination::Courses { over_race } => Box::new(CourseGrid::new(over_race, services)),
+        Destination::Lab => Box::new(Lab::new(lab_frames)),
+        Destination::Swarm => Box::new(SwarmScreen::new(record, services)),
+        Destination::Settings => Box::new(SettingsScreen::default()),
+        Destination::Viewer(replay, source) => Box::new(Viewer::new(replay, source, services)),
+    };
+    Layer { screen, destination, opened, was_paused: false }
+}
+
+fn number_key_of(destination: &Destination) -> Option<Action> {
+    match destination {
+        Destination::Home | Destination::Flight => Some(FLY),
+        Destination::Race { .. } => Some(RACE),
+        Destination::Lab => Some(LAB),
+        Destination::Swarm => Some(SWARM),
+        Destination::Rush => Some(RUSH),
+        Destination::Viewer(_, ReplaySource::CommandLine) => Some(REPLAY),
+        Destination::Viewer(..) | Destination::Courses { .. } | Destination::Settings => None,
+    }
+}
+
+impl Router {
+    pub fn new(start: Start, mut services: Services) -> Self {
+        use Destination::*;
+        // The first match counts, so `deltaship fly` keeps plain flight on its key.
+        let scenes = vec![start.destination.clone(), Home, Race { over_grid: false }, Lab, Swarm, Rush];
+        let lab_frames = start.lab_frames.clone();
+        let top = build(start, &mut services, Duration::ZERO);
+        Self { services, top, below: Vec::new(), scenes, lab_frames, pad_quits_until: Duration::ZERO }
+    }
+
+    fn scene_on(&self, key: Action) -> Option<&Destination> {
+        self.scenes.iter().find(|scene| number_key_of(scene) == Some(key))
+    }
+
+    /// What an event does on every screen that has no use of its own for it.
+    fn handle_everywhere(&mut self, event: Event, frame: &mut Frame) -> Option<Transition> {
+        match event {
+            Event::Pressed(ESCAPE) => Some(self.escape(frame)),
+            Event::Pressed(action) => self.scene_on(action).cloned().map(Transition::Switch),
+            Event::FileDropped(path) => {
+                self.services.read_dropped_file(path.into());
+                Some(Transition::Stay)
+            }
+            Event::Typed(_) | Event::Pointer(_) | Event::Interrupted => None,
+        }
+    }
+
+    /// On a gamepad, people press "back" until they are out of all menus. That must not quit the game.
+    fn escape(&mut self, frame: &mut Frame) -> Transition {
+        let would_quit_by_pad = self.below.is_empty() && frame.keymap().names_pad;
+        if !would_quit_by_pad || frame.now() < self.pad_quits_until {
+            return Transition::Back(None);
+        }
+        self.pad_quits_until = frame.now() + TIME_TO_CONFIRM;
+        frame.notify(format!("Press {} again to quit", frame.keymap().label(&[ESCAPE])));
+        Transition::Stay
+    }
+
+    fn follow(&mut self, transition: Transition, frame: &mut Frame) {
+        match transition {
+            Transition::Stay => {}
+            Transition::Open(destination) => self.open(destination, frame),
+            Transition::Switch(destination) => self.switch(destination, frame),
+            Transition::Back(choice) => self.go_back(choice, frame),
+        }
+    }
+
+    fn open(&mut self, destination: Destination, frame: &mut Frame) {
+        self.top.was_paused = frame.clock().is_paused();
+        let covered = self.put_on_top(destination, frame);
+        self.below.push(covered);
+    }
+
+    fn go_back(&mut self, choice: Option<Choice>, frame: &mut Frame) {
+        let Some(uncovered) = self.below.pop() else { return frame.quit() };
+        self.top.screen.close(&mut self.services, frame);
+        self.top = uncovered;
+        frame.change_screen(self.top.opened);
+        frame.set_paused(self.top.was_paused);
+        self.top.screen.uncovered(choice, &mut self.services, frame);
+    }
+
+    /// Goes back to the destination if it is open. Otherwise it takes the place of every screen but home.
+    fn switch(&mut self, destination: Destination, frame: &mut Frame) {
+        if matches!(destination, Destination::Home) {
+            // Whoever has asked for home wants it on its number key too.
+            self.scenes.retain(|scene| !matches!(scene, Destination::Flight));
+        }
+        let is_there = |layer: &Layer| number_key_of(&layer.destination) == number_key_of(&destination);
+        while !is_there(&self.top) && self.below.iter().any(is_there) {
+            self.go_back(None, frame);
+        }
+        if is_there(&self.top) {
+            return;
+        }
+        let came_from_home = matches!(self.below.first().unwrap_or(&self.top).destination, Destination::Home);
+        self.close_all(frame);
+        if came_from_home {
+            self.put_on_top(Destination::Home, frame);
+            self.open(destination, frame);
+        } else {
+            self.put_on_top(destination, frame);
+        }
+    }
+
+    /// Gives the layer that was on top.
+    fn put_on_top(&mut self, destination: Destination, frame: &mut Frame) -> Layer {
+        let (start, now) =
+            (Start { destination, record: None, lab_frames: self.lab_frames.clone() }, frame.clock().game_time());
+        frame.change_screen(now);
+        std::mem::replace(&mut self.top, build(start, &mut self.services, now))
+    }
+
+    fn close_all(&mut self, frame: &mut Frame) {
+        self.top.screen.close(&mut self.services, frame);
+        while let Some(mut layer) = self.below.pop() {
+            layer.screen.close(&mut self.services, frame);
+        }
+    }
+
+    fn open_dropped(&mut self, dropped: Dropped, frame: &mut Frame) {
+        self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
+        match dropped {
+            Dropped::Replay(replay) => self.open(Destination::Viewer(replay, ReplaySource::DroppedFile), frame),
+            Dropped::Course(place) => {
+                self.services.last_used.course = Some(place);
+                if let race @ Destination::Race { .. } = self.top.destination.clone() {
+                    self.top.screen.close(&mut self.services, frame);
+                    self.put_on_top(race, frame);
+                } else {
+                    self.open(Destination::Race { over_grid: false }, frame);
+                }
+            }
+        }
+    }
+}
+
+impl App for Router {
+    fn info(&self, paused: bool) -> Info {
+        let mut info = self.top.screen.info(paused);
+        let has_replay = self.scene_on(REPLAY).is_some();
+        info.controls_everywhere = if has_replay { vec![SCENES_CONTROL, REPLAY_CONTROL] } else { vec![SCENES_CONTROL] };
+        // The programmer's screens, which have a status line, hint at the number keys. Home has doors instead.
+        let has_doors_instead = matches!(self.top.destination, Destination::Home) && !has_replay;
+        if info.status.is_some() && !has_doors_instead {
+            info.more_hints = [info.controls_everywhere.clone(), info.more_hints].concat();
+        }
+        info
+    }
+
+    fn handle(&mut self, event: Event, frame: &mut Frame) -> bool {
+        let of_screen = self.top.screen.handle(event, &mut self.services, frame);
+        let Some(transition) = of_screen.or_else(|| self.handle_everywhere(event, frame)) else { return false };
+        self.follow(transition, frame);
+        true
+    }
+
+    fn update(&mut self, frame: &mut Frame) {
+        match self.services.take_finished_jobs(frame.notices()) {
+            Ok(Some(dropped)) => self.open_dropped(dropped, frame),
+            Ok(None) => {}
+            Err(error) => frame.fail(error),
+        }
+        self.top.screen.update(&mut self.services, frame);
+        self.services.end_frame(frame);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
+        self.top.screen.draw(canvas, &self.services, drawing);
+    }
+
+    fn close(&mut self, frame: &mut Frame) {
+        self.close_all(frame);
+        if let Err(error) = self.services.finish_saving(frame.notices()) {
+            frame.fail(error);
+        }
+    }
+}
+
+/// Every set of controls that is in use at one time, with its heading in the settings file.
+pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
+    vec![
+        ("Flight", controls_of(flight::PLAIN_BINDINGS)),
+        ("Home", controls_of(flight::HOME_BINDINGS)),
+        ("Rush", rush::RUNNING_CONTROLS.into()),
+        ("Rush", rush::START_CONTROLS.into()),
+        ("Race", race::START_CONTROLS.into()),
+        ("Race", race::RUNNING_CONTROLS.into()),
+        ("Courses", controls_of(courses::BINDINGS)),
+        ("Courses", controls_of(courses::FINDING_BINDINGS)),
+        ("Pause", race::PAUSE_CONTROLS.into()),
+        ("Result", race::RESULT_CONTROLS.into()),
+        ("Pause", rush::PAUSE_CONTROLS.into()),
+        ("Result", rush::RESULT_CONTROLS.into()),
+        ("Settings", controls_of(settings::BINDINGS)),
+        ("Lab", controls_of(lab::BINDINGS)),
+        ("Swarm", controls_of(swarm::BINDINGS)),
+        ("Replay", controls_of(viewer::bindings(ReplaySource::CommandLine))),
+        ("Replay", controls_of(viewer::bindings(ReplaySource::Race))),
+        ("Replay", controls_of(viewer::bindings(ReplaySource::Rush))),
+    ]
+}

@@ -1,0 +1,46 @@
+//! The keys and commands that every kind of run has.
+
+use crate::frame::{Action, Binding, Control, Key, command_for};
+use crate::ui::menu::{CHOOSE_CONTROL, MOVE_CONTROL};
+use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH};
+
+pub const HOME: Action = Action::new("home", Key::H);
+pub const SAVE_REPLAY: Action = Action::new("save-run", Key::X);
+pub const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
+
+pub const HOME_CONTROL: Control = Control::new(&[HOME], "home");
+pub const WATCH_CONTROL: Control = Control::new(&[WATCH], "watch the finished run");
+pub const SAVE_REPLAY_CONTROL: Control = Control::new(&[SAVE_REPLAY], "save the run as a replay");
+pub const SAVE_CLIP_CONTROL: Control = Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF");
+
+#[derive(Clone, Copy)]
+pub enum Command<Own> {
+    Resume,
+    Retry,
+    Settings,
+    Home,
+    Watch,
+    SaveReplay,
+    SaveClip,
+    /// One that only this kind of run has.
+    Own(Own),
+}
+
+/// Which of these keys work at a given moment is for the run's controls to say.
+pub fn shared<Own: Copy + 'static>(action: Action) -> Option<Command<Own>> {
+    let bindings: [Binding<Command<Own>>; _] = [
+        RETRY_CONTROL.does(&[Command::Retry]),
+        RETRY_TOO_CONTROL.does(&[Command::Retry]),
+        SETTINGS_CONTROL.does(&[Command::Settings]),
+        HOME_CONTROL.does(&[Command::Home]),
+        WATCH_CONTROL.does(&[Command::Watch]),
+        SAVE_REPLAY_CONTROL.does(&[Command::SaveReplay]),
+        SAVE_CLIP_CONTROL.does(&[Command::SaveClip]),
+    ];
+    command_for(action, &bindings)
+}
+
+/// The keys of a pause, with one of the run's own. The ship's keys go on working, for single steps.
+pub const fn pause_controls(own: Control) -> [Control; 7] {
+    [MOVE_CONTROL, CHOOSE_CONTROL, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, HOME_CONTROL, own]
+}

@@ -1,0 +1,48 @@
+//! Whether a run may set a record. Whatever gives the player more time makes it practice.
+
+use crate::files::replay::Recording;
+use crate::frame::Frame;
+use crate::time::GameClock;
+
+/// A few stalls may happen to anyone. More frames over the clamp than this are slow motion.
+const MOST_STALLS: u32 = 10;
+/// Each pause is time to think. More than this many make a run a string of separate moves.
+const MOST_PAUSES: u32 = 3;
+
+#[derive(Default)]
+pub struct FairPlay {
+    why_practice: Option<&'static str>,
+    stalls: u32,
+    pauses: u32,
+    was_paused: bool,
+}
+
+impl FairPlay {
+    /// The first reason that there was, in words for the player.
+    pub fn why_practice(&self) -> Option<&'static str> {
+        self.why_practice
+    }
+
+    pub fn count_stalls_and_pauses(&mut self, frame: &Frame, is_running: bool) {
+        let clock = frame.clock();
+        let stalled = clock.frame_time() > GameClock::DEFAULT_MAX_DELTA && !clock.game_delta().is_zero();
+        self.stalls += u32::from(is_running && stalled);
+        self.pauses += u32::from(is_running && clock.is_paused() && !self.was_paused);
+        self.was_paused = clock.is_paused();
+    }
+
+    /// For a frame in which the run has moved on. If that makes it practice, its replay is marked.
+    pub fn judge(&mut self, frame: &Frame, recording: &mut Recording) {
+        let reasons = [
+            (frame.clock().scale() < 1.0, "slow motion"),
+            (frame.single_steps() > 0, "single steps"),
+            (self.stalls > MOST_STALLS, "too many stalls"),
+            (self.pauses > MOST_PAUSES, "too many pauses"),
+            (frame.overloaded(), "the game slowed down"),
+        ];
+        if let Some((_, reason)) = reasons.into_iter().find(|(holds, _)| *holds) {
+            self.why_practice.get_or_insert(reason);
+            recording.mark_as_practice();
+        }
+    }
+}

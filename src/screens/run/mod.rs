@@ -1,0 +1,244 @@
+//! A run, from its first key to its result. This is the screen of Rush and of the race, each of
+//! which adds what is its own as a [`Run`].
+
+mod commands;
+mod fair_play;
+mod kind;
+mod pause;
+pub mod race;
+pub mod rush;
+
+pub use race::RaceRun;
+pub use rush::RushRun;
+
+use super::{Choice, Destination, Screen, Transition};
+use crate::canvas::Canvas;
+use crate::files::clip::USUAL_SIZE;
+use crate::files::replay::{RecordedRun, Recording};
+use crate::frame::{Drawing, Event, Frame, Info, Input, Timing, command_for};
+use crate::geometry::CENTRE;
+use crate::services::Services;
+use crate::services::recorder::RecordFile;
+use crate::ui::clip::{self, ClipOptions};
+use crate::ui::effects::Effects;
+use crate::ui::flight_keys::FlightKeys;
+use crate::ui::look;
+use crate::ui::menu::{self, Menu};
+use crate::ui::replay_view::ReplayView;
+use crate::ui::screen_keys::{BACK_HINTS, RUN_HINTS};
+use crate::world::{Simulation, WorldEvent};
+use commands::Command;
+use fair_play::FairPlay;
+use glam::DVec2;
+use kind::{Attempt, Outcome, Phase, Run};
+use pause::Pause;
+use std::time::Duration;
+
+/// The end of a run is left in sight for this long. Keys that were meant for the run end meanwhile.
+const RESULT_DELAY: Duration = Duration::from_millis(700);
+const CLIP_LENGTH: Duration = Duration::from_secs(15);
+
+struct Ending<C> {
+    /// Missing only if the run outlasted what a replay can hold.
+    recorded: Option<RecordedRun>,
+    menu: Menu<Command<C>>,
+    result_appears: Duration,
+}
+
+pub struct RunScreen<R: Run> {
+    run: R,
+    attempt: Attempt,
+    flight_keys: FlightKeys,
+    file: Option<RecordFile>,
+    pause: Pause<R::Command>,
+    ending: Option<Ending<R::Command>>,
+}
+
+impl<R: Run> RunScreen<R> {
+    pub fn new(run: R, file: Option<RecordFile>) -> Self {
+        let (recording, effects, fair_play) = (Recording::of_run(run.world()), Effects::default(), FairPlay::default());
+        Self {
+            attempt: Attempt { phase: Phase::AtStart, recording, effects, fair_play },
+            flight_keys: if run.ignores_held_keys() { FlightKeys::ignoring_held_keys() } else { FlightKeys::default() },
+            file,
+            pause: Pause::beside(run.ship().pose.position),
+            ending: None,
+            run,
+        }
+    }
+
+    /// One step of the world: keys become buttons, the world moves, and the replay notes it.
+    fn step(&mut self, input: &Input, services: &mut Services) -> bool {
+        let buttons = self.flight_keys.buttons(input).without(R::UNUSED_BUTTONS);
+        let dt = self.run.world().own_step_length().unwrap_or_default();
+        let mut events = Vec::new();
+        if !self.run.world_mut().advance(buttons, dt, &mut events) {
+            return false;
+        }
+        self.attempt.recording.add_step(buttons, dt, self.run.world());
+
+        self.attempt.effects.add(&events, &mut services.speaker);
+        self.run.after_step(&events, &mut self.attempt.effects, services);
+        if events.iter().any(WorldEvent::is_crash) {
+            self.flight_keys.ignore_held_keys();
+        }
+        true
+    }
+
+    fn finish(&mut self, services: &mut Services) {
+        let Attempt { phase, recording, effects, fair_play } = &mut self.attempt;
+        let recorded = recording.finish(self.run.world());
+        let counts = recorded.as_ref().filter(|_| fair_play.why_practice().is_none());
+        let menu = Menu::row(self.run.finish(counts, effects, services), DVec2::new(CENTRE.x, 590.0), 1010.0);
+        self.ending = Some(Ending { recorded, menu, result_appears: effects.time() + RESULT_DELAY });
+        *phase = Phase::Over;
+    }
+
+    fn obey(&mut self, command: Command<R::Command>, services: &mut Services, frame: &mut Frame) -> Transition {
+        let recorded = self.ending.as_ref().and_then(|ending| ending.recorded.as_ref());
+        match (command, recorded) {
+            (Command::Resume, _) => frame.start_afresh(),
+            (Command::Retry, _) => self.restart(self.run.again(services), services, frame),
+            (Command::Settings, _) => return Transition::Open(Destination::Settings),
+            (Command::Home, _) => return Transition::Switch(Destination::Home),
+            (Command::Watch, Some(recorded)) => {
+                return Transition::Open(Destination::Viewer(recorded.run.replay.clone(), R::REPLAY_SOURCE));
+            }
+            (Command::SaveReplay, Some(recorded)) => services.save_replay(R::NAME, recorded.text.clone()),
+            (Command::SaveClip, Some(recorded)) => save_clip(R::NAME, recorded, services),
+            (Command::Watch | Command::SaveReplay | Command::SaveClip, None) => {}
+            (Command::Own(command), _) => match self.run.obey(command, services, frame) {
+                Outcome::Go(transition) => return transition,
+                Outcome::Retry(run) => self.restart(run, services, frame),
+                Outcome::GoOn(run) => {
+                    if self.attempt.phase != Phase::AtStart {
+                        self.close(services, frame);
+                    }
+                    self.restart(run, services, frame);
+                }
+            },
+        }
+        Transition::Stay
+    }
+
+    fn restart(&mut self, run: R, services: &mut Services, frame: &mut Frame) {
+        self.run.give_up(&mut self.attempt, services, frame);
+        *self = Self::new(run, self.file.take());
+        self.flight_keys.ignore_held_keys();
+        frame.start_afresh();
+    }
+
+    fn is_live(&self, frame: &Frame) -> bool {
+        self.attempt.phase == Phase::Running && !frame.clock().is_paused()
+    }
+
+    fn shown_result(&self) -> Option<&Ending<R::Command>> {
+        self.ending.as_ref().filter(|ending| self.attempt.effects.time() >= ending.result_appears)
+    }
+
+    fn shown_menu(&mut self, frame: &Frame) -> Option<&mut Menu<Command<R::Command>>> {
+        match self.attempt.phase {
+            Phase::Running if self.pause.would_show_menu(frame) => Some(&mut self.pause.menu),
+            Phase::Over if self.shown_result().is_some() => self.ending.as_mut().map(|ending| &mut ending.menu),
+            _ => None,
+        }
+    }
+}
+
+fn save_clip(game: &'static str, recorded: &RecordedRun, services: &mut Services) {
+    let length = recorded.run.replay.length;
+    let part = length.saturating_sub(CLIP_LENGTH)..length;
+    let options = ClipOptions { part, size: USUAL_SIZE, reduced_motion: services.settings.reduced_motion };
+    let mut view = ReplayView::new(recorded.run.replay.clone(), services);
+    view.choose_ghost(services);
+    services.save_clip(game, move |progress| clip::make(view, options, progress));
+}
+
+impl<R: Run> Screen for RunScreen<R> {
+    fn info(&self, paused: bool) -> Info {
+        let escape_pauses = self.attempt.phase == Phase::Running && !paused;
+        Info {
+            controls: self.run.controls(self.attempt.phase, paused).into(),
+            more_hints: if escape_pauses { RUN_HINTS } else { BACK_HINTS }.into(),
+            timing: Some(Timing { tick_rate: self.run.tick_rate(), ..Timing::DEFAULT }),
+            shows_pause: self.pause.shows_menu,
+            ..Info::default()
+        }
+    }
+
+    fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
+        if self.is_live(frame) && pause::protect_run(event, R::NEEDS_A_PAUSE, frame) {
+            return Some(Transition::Stay);
+        }
+        let command = match event {
+            Event::Pressed(action) => match self.shown_menu(frame).zip(command_for(action, menu::BINDINGS)) {
+                Some((menu, key)) => menu.press(key, &mut services.speaker)?,
+                None => command_for(action, R::BINDINGS).or(commands::shared(action))?,
+            },
+            Event::Pointer(pointer) => self.shown_menu(frame)?.point(pointer)?,
+            _ => return None,
+        };
+        Some(self.obey(command, services, frame))
+    }
+
+    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+        // A result is left as it is. The next attempt gets the change.
+        if self.attempt.phase != Phase::Over
+            && let Some(run) = self.run.reloaded(services)
+        {
+            self.restart(run, services, frame);
+        }
+        self.attempt.effects.advance(frame.game_delta(), services.settings.reduced_motion);
+        self.attempt.fair_play.count_stalls_and_pauses(frame, self.attempt.phase == Phase::Running);
+        while let Some(step) = frame.next_step() {
+            if !self.step(&step.input, services) {
+                continue;
+            }
+            self.attempt.phase = Phase::Running;
+            self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
+            if self.run.world().result().is_some() {
+                self.finish(services);
+            }
+        }
+        if self.attempt.phase == Phase::Running && frame.overloaded() {
+            self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
+        }
+        if let Some(file) = &self.file {
+            file.write(&mut self.attempt.recording, services);
+        }
+
+        let ship = self.run.ship().drawn(frame.clock().alpha());
+        frame.report_ship(ship);
+        self.attempt.effects.follow(ship.position);
+        self.pause.update(self.attempt.phase == Phase::Running, self.run.ship().pose.position, frame);
+        self.run.update(&mut self.attempt, services, frame);
+        if self.attempt.is_left_waiting() || (self.shown_result().is_some() && self.attempt.effects.are_over()) {
+            frame.report_still();
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
+        self.run.draw(canvas, &self.attempt, services, drawing);
+        let (accent, controls) = (self.run.palette().accent, self.run.controls(self.attempt.phase, true));
+        if self.pause.shows_menu {
+            self.pause.draw(canvas, accent, drawing.keymap, controls);
+        } else if let Some(ending) = self.shown_result() {
+            look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), accent);
+            self.run.draw_result(canvas, &self.attempt, services);
+            ending.menu.draw(canvas, accent, drawing.keymap, controls);
+        }
+    }
+
+    fn uncovered(&mut self, choice: Option<Choice>, services: &mut Services, frame: &mut Frame) {
+        if let Some(command) = choice.and_then(R::command_for_choice) {
+            self.obey(command, services, frame);
+        }
+    }
+
+    fn close(&mut self, services: &mut Services, frame: &mut Frame) {
+        self.run.give_up(&mut self.attempt, services, frame);
+        if let Some(file) = self.file.take() {
+            file.close(&mut self.attempt.recording, self.run.world(), services);
+        }
+    }
+}

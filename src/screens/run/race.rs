@@ -1,0 +1,317 @@
+//! The race, as a run.
+
+use super::commands::{self, Command, SAVE_CLIP, SAVE_REPLAY};
+use super::kind::{Attempt, Outcome, Phase, Run};
+use crate::audio::Music;
+use crate::canvas::{Canvas, Color};
+use crate::files::replay::RecordedRun;
+use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
+use crate::geometry::Pose;
+use crate::screens::{Choice, Destination, ReplaySource, Transition};
+use crate::services::Services;
+use crate::services::courses::{CourseEntry, CourseList};
+use crate::services::records::RecordBook;
+use crate::time::Rate;
+use crate::ui::effects::Effects;
+use crate::ui::menu::{self, Button, button};
+use crate::ui::race::coach::{self, Coach};
+use crate::ui::race::ghost::{Ghost, difference};
+use crate::ui::race::result::{self, Standing};
+use crate::ui::race::view::{self, RaceView};
+use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
+use crate::ui::{Palette, Picture, flight_keys};
+use crate::world::race::{Medal, Race};
+use crate::world::{Buttons, RaceRules, Ship, WorldEvent};
+use glam::DVec2;
+use std::sync::Arc;
+
+const COURSES: Action = Action::new("courses", Key::Space).on_pad(PadButton::North);
+
+const COURSES_CONTROL: Control = Control::new(&[COURSES], "all courses");
+pub const START_CONTROLS: &[Control] = &[
+    flight_keys::STEER,
+    flight_keys::ROTATE,
+    flight_keys::SCALE,
+    flight_keys::SKEW,
+    flight_keys::FINE_WORK,
+    NEXT_COURSE_CONTROL.hinted("next"),
+    COURSES_CONTROL.hinted("courses"),
+    RETRY_CONTROL.unhinted(),
+    RETRY_TOO_CONTROL,
+];
+const fn running_controls(scale: Control) -> [Control; 8] {
+    use flight_keys::{FINE_WORK, ROTATE, SKEW, STEER};
+    [STEER, ROTATE, scale, SKEW, FINE_WORK, RETRY_CONTROL, RETRY_TOO_CONTROL, NEXT_COURSE_CONTROL]
+}
+pub const RUNNING_CONTROLS: &[Control] = &running_controls(flight_keys::SCALE);
+const RUNNING_CONTROLS_OF_RULES_2: &[Control] = &running_controls(flight_keys::SCALE.hinted("size: bigger is faster"));
+pub const PAUSE_CONTROLS: &[Control] = &commands::pause_controls(NEXT_COURSE_CONTROL);
+pub const RESULT_CONTROLS: &[Control] = &[
+    menu::MOVE_CONTROL,
+    menu::CHOOSE_CONTROL,
+    RETRY_CONTROL,
+    RETRY_TOO_CONTROL,
+    NEXT_COURSE_CONTROL.hinted("next"),
+    COURSES_CONTROL,
+    commands::WATCH_CONTROL,
+    commands::SAVE_REPLAY_CONTROL,
+    commands::SAVE_CLIP_CONTROL,
+    commands::HOME_CONTROL,
+];
+
+const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
+
+#[derive(Clone, Copy)]
+pub enum RaceCommand {
+    NextCourse,
+    /// A place in the list of courses.
+    GoToCourse(usize),
+    ShowCourses,
+}
+
+pub struct RaceRun {
+    race: Race,
+    /// Its course's place in the list, and what the list had there when this attempt began.
+    place: usize,
+    entry: CourseEntry,
+    /// It was opened from the grid of courses, which is therefore the way back.
+    over_grid: bool,
+    coach: Coach,
+    /// Where the leg that is being flown began, and the crashes that there had been by then.
+    leg_start: Pose,
+    crashes_before_leg: u32,
+    /// The ghosts as they were before this run was counted.
+    best_before: Option<Ghost>,
+    rival_before: Option<Ghost>,
+}
+
+impl RaceRun {
+    /// On the course that was last used.
+    pub fn new(over_grid: bool, services: &mut Services) -> Self {
+        Self::on(services.last_used.course.unwrap_or_else(CourseList::usual_first), over_grid, services)
+    }
+
+    fn on(place: usize, over_grid: bool, services: &mut Services) -> Self {
+        let entry = services.courses.entries()[place].clone();
+        services.last_used.course = Some(place);
+        services.load_records_of_course(&entry);
+        Self {
+            race: Race::new(entry.course.clone()),
+            coach: Coach::new(&entry.course),
+            leg_start: entry.course.start,
+            crashes_before_leg: 0,
+            best_before: None,
+            rival_before: None,
+            place,
+            entry,
+            over_grid,
+        }
+    }
+
+    /// The attempt starts at once. If the course's file turns out to have changed, it starts again on that.
+    fn rereading(&self, place: usize, services: &mut Services) -> Self {
+        let run = Self::on(place, self.over_grid, services);
+        services.reread_course(&run.entry);
+        run
+    }
+
+    fn ghosts(&self, records: &RecordBook) -> Vec<Ghost> {
+        Ghost::best(records, &self.entry).into_iter().chain(Ghost::rival(records, &self.entry)).collect()
+    }
+
+    /// Shows the split against the first ghost, at the target that has just been reached.
+    fn show_split(&self, at: DVec2, target: usize, effects: &mut Effects, records: &RecordBook) {
+        let Some(theirs) = self.ghosts(records).first().and_then(|ghost| ghost.splits().nth(target)) else { return };
+        let (text, color) = difference(self.race.splits[target], theirs);
+        // A leg with a crash is not one to be praised for, however far ahead the run still is.
+        let had_crash = self.race.crashes > self.crashes_before_leg;
+        let color = if had_crash && color == Color::GREEN { Color::INK } else { color };
+        effects.say(text, at - self.race.ship.thrust * 40.0, color);
+    }
+
+    fn submit(&self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
+        let (time, medal_before) = (self.race.time(), services.records.medal(&self.entry));
+        services.submit_run(std::slice::from_ref(&self.entry.contest), run, None);
+        if self.entry.friend.as_ref().is_some_and(|friend| time < friend.run.result.time) {
+            services.courses.forget_friend(self.place);
+        }
+        let new_medal = services.records.medal(&self.entry).filter(|&medal| Some(medal) != medal_before);
+        let (color, notes) = match new_medal {
+            Some(medal) => (view::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 }),
+            None if self.best_before.as_ref().is_some_and(|best| time < best.time) => (Color::GREEN, 4),
+            None => return,
+        };
+        effects.celebrate(self.race.ship.pose.position, color, notes, &mut services.speaker);
+    }
+
+    /// What the top line offers to chase.
+    fn goals(&self, records: &RecordBook) -> (String, Color) {
+        if records.is_par_unchecked(&self.entry) {
+            return ("checking the records…".into(), Color::DIM);
+        }
+        let best = records.best(&self.entry.contest).map(|best| best.result.time);
+        let friend = self.entry.friend.as_ref().and(Ghost::rival(records, &self.entry));
+        let medal = records.medal_times(&self.entry).next_after(best);
+        let goals = [
+            best.map(|time| ("best", time)),
+            friend.as_ref().map(|ghost| (ghost.label.as_str(), ghost.time)),
+            medal.map(|(medal, time)| (medal.name(), time)),
+        ];
+        let text: Vec<_> =
+            goals.into_iter().flatten().map(|(name, time)| format!("{name} {}", view::seconds(time))).collect();
+        (text.join("  "), medal.map_or(Color::INK, |(medal, _)| view::medal_color(medal)))
+    }
+}
+
+impl Run for RaceRun {
+    type World = Race;
+    type Command = RaceCommand;
+
+    const NAME: &str = "race";
+    const REPLAY_SOURCE: ReplaySource = ReplaySource::Race;
+    const BINDINGS: &[Binding<Command<RaceCommand>>] = &[
+        NEXT_COURSE_CONTROL.does(&[Command::Own(RaceCommand::NextCourse)]),
+        COURSES_CONTROL.does(&[Command::Own(RaceCommand::ShowCourses)]),
+        // The result's first button works from the moment of the finish, before the menu shows.
+        menu::CHOOSE_CONTROL.does(&[Command::Watch]),
+    ];
+    const NEEDS_A_PAUSE: &[Action] = &[NEXT_COURSE];
+    const UNUSED_BUTTONS: Buttons = Buttons::CALL;
+
+    fn world(&self) -> &Race {
+        &self.race
+    }
+
+    fn world_mut(&mut self) -> &mut Race {
+        &mut self.race
+    }
+
+    fn ship(&self) -> &Ship {
+        &self.race.ship
+    }
+
+    fn tick_rate(&self) -> Rate {
+        self.race.course.tick_rate()
+    }
+
+    fn palette(&self) -> Palette {
+        view::palette_of(self.place)
+    }
+
+    fn controls(&self, phase: Phase, paused: bool) -> &'static [Control] {
+        match phase {
+            Phase::AtStart => START_CONTROLS,
+            Phase::Running if paused => PAUSE_CONTROLS,
+            Phase::Running if self.race.course.rules == RaceRules::V1 => RUNNING_CONTROLS,
+            Phase::Running => RUNNING_CONTROLS_OF_RULES_2,
+            Phase::Over => RESULT_CONTROLS,
+        }
+    }
+
+    /// The arrows that chose the course must not start the race.
+    fn ignores_held_keys(&self) -> bool {
+        self.over_grid
+    }
+
+    fn again(&self, services: &mut Services) -> Self {
+        self.rereading(self.place, services)
+    }
+
+    fn obey(&mut self, command: RaceCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
+        match command {
+            RaceCommand::NextCourse => {
+                let count = services.courses.entries().len();
+                let onwards = if frame.is_down(Key::Shift) { count - 1 } else { 1 };
+                Outcome::GoOn(self.rereading((self.place + onwards) % count, services))
+            }
+            RaceCommand::GoToCourse(place) => Outcome::GoOn(self.rereading(place, services)),
+            RaceCommand::ShowCourses if self.over_grid => Outcome::Go(Transition::Back(None)),
+            RaceCommand::ShowCourses => Outcome::Go(Transition::Open(Destination::Courses { over_race: true })),
+        }
+    }
+
+    fn command_for_choice(choice: Choice) -> Option<Command<RaceCommand>> {
+        Some(match choice {
+            Choice::Retry => Command::Retry,
+            Choice::NextCourse => Command::Own(RaceCommand::NextCourse),
+            Choice::Course(place) => Command::Own(RaceCommand::GoToCourse(place)),
+        })
+    }
+
+    fn after_step(&mut self, events: &[WorldEvent], effects: &mut Effects, services: &mut Services) {
+        for event in events {
+            if let WorldEvent::ReachedTarget { at, earlier_targets } = *event {
+                services.learned.flew(self.leg_start, self.race.checkpoint);
+                self.show_split(at, earlier_targets, effects, &services.records);
+                (self.leg_start, self.crashes_before_leg) = (self.race.checkpoint, self.race.crashes);
+            }
+        }
+    }
+
+    fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
+        self.coach.update(&self.race, &services.learned);
+        let layers = match attempt.phase {
+            Phase::AtStart if !attempt.is_left_waiting() => 0,
+            // The music builds as the finish comes nearer.
+            Phase::Running => 3 + 5 * self.race.splits.len() / self.race.course.targets.len(),
+            Phase::AtStart | Phase::Over => return,
+        };
+        let beat = attempt.effects.time().as_secs_f64() * MUSIC_BEATS_PER_SECOND;
+        services.play_music(Music { beat, beats_per_second: MUSIC_BEATS_PER_SECOND, layers: layers as u32 }, frame);
+    }
+
+    fn reloaded(&self, services: &mut Services) -> Option<Self> {
+        let (listed, raced) = (&services.courses.entries()[self.place].course, &self.race.course);
+        let has_changed = !Arc::ptr_eq(listed, raced) && listed.source != raced.source;
+        has_changed.then(|| Self::on(self.place, self.over_grid, services))
+    }
+
+    fn finish(
+        &mut self,
+        counts: Option<&RecordedRun>,
+        effects: &mut Effects,
+        services: &mut Services,
+    ) -> Vec<Button<Command<RaceCommand>>> {
+        self.best_before = Ghost::best(&services.records, &self.entry);
+        self.rival_before = Ghost::rival(&services.records, &self.entry);
+        if let Some(run) = counts {
+            self.submit(run, effects, services);
+        }
+        vec![
+            button("Watch", Command::Watch, WATCH),
+            button("Retry", Command::Retry, RETRY),
+            button("Next course", Command::Own(RaceCommand::NextCourse), NEXT_COURSE),
+            button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES),
+            button("Save replay", Command::SaveReplay, SAVE_REPLAY),
+            button("Save clip", Command::SaveClip, SAVE_CLIP),
+        ]
+    }
+
+    fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
+        let note = match attempt.fair_play.why_practice() {
+            Some(_) => ("practice".into(), Color::DIM),
+            None => self.goals(&services.records),
+        };
+        let view = RaceView { palette: self.palette(), ghosts: self.ghosts(&services.records), note };
+        let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
+        view.draw(canvas, &self.race, picture, |canvas| {
+            self.coach.draw(canvas, &self.race, drawing.alpha, drawing.keymap)
+        });
+        if attempt.phase == Phase::AtStart {
+            coach::draw_course_hint(canvas, &self.race.course);
+        }
+    }
+
+    fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services) {
+        // Where targets may be taken in any order, two runs' legs join different targets, and cannot be compared.
+        let legs_are_alike = !self.race.course.any_order;
+        let standing = Standing {
+            practice: attempt.fair_play.why_practice(),
+            medals: services.records.medal_times(&self.entry),
+            best_before: self.best_before.as_ref(),
+            rival_before: self.rival_before.as_ref(),
+            sum_of_best_legs: services.records.sum_of_best_legs(&self.entry.contest).filter(|_| legs_are_alike),
+        };
+        result::draw(canvas, &self.race, &standing);
+    }
+}

@@ -1,0 +1,264 @@
+//! Rush, as a run.
+
+use super::commands::{self, Command, HOME, SAVE_CLIP, SAVE_REPLAY};
+use super::kind::{Attempt, Outcome, Phase, Run};
+use crate::audio::Music;
+use crate::canvas::{Canvas, Color};
+use crate::files::records::Contest;
+use crate::files::replay::RecordedRun;
+use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
+use crate::geometry::{CENTRE, Pose};
+use crate::screens::{Choice, Destination, ReplaySource, Transition};
+use crate::services::Services;
+use crate::services::records::UnfinishedRun;
+use crate::time::Rate;
+use crate::ui::effects::Effects;
+use crate::ui::look::with_commas;
+use crate::ui::menu::{self, Button, button};
+use crate::ui::rush::result::Bests;
+use crate::ui::rush::{coach, result, view};
+use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
+use crate::ui::{Palette, Picture, flight_keys};
+use crate::world::rush::{Passage, Rush, TICK_RATE};
+use crate::world::{Buttons, Ship, WorldEvent};
+
+const NEW_SEED: Action = Action::new("new-seed", Key::Tab);
+const WATCH_BEST: Action = Action::new("watch-best", Key::Y).on_pad(PadButton::North);
+
+const NEW_SEED_CONTROL: Control = Control::new(&[NEW_SEED], "deal a random seed");
+const WATCH_BEST_CONTROL: Control = Control::new(&[WATCH_BEST], "watch your best run");
+pub const START_CONTROLS: &[Control] = &[
+    flight_keys::STEER,
+    flight_keys::ROTATE.unhinted(),
+    flight_keys::SCALE.unhinted(),
+    flight_keys::SKEW.unhinted(),
+    flight_keys::FINE_WORK,
+    flight_keys::CALL_CONTROL.unhinted(),
+    NEW_SEED_CONTROL.hinted("random seed"),
+    WATCH_BEST_CONTROL.hinted("watch your best"),
+];
+pub const RUNNING_CONTROLS: &[Control] = &[
+    flight_keys::STEER,
+    flight_keys::ROTATE,
+    flight_keys::SCALE,
+    flight_keys::SKEW,
+    flight_keys::FINE_WORK,
+    flight_keys::CALL_CONTROL,
+    RETRY_CONTROL,
+    RETRY_TOO_CONTROL,
+    NEW_SEED_CONTROL,
+];
+pub const PAUSE_CONTROLS: &[Control] = &commands::pause_controls(NEW_SEED_CONTROL);
+pub const RESULT_CONTROLS: &[Control] = &[
+    menu::MOVE_CONTROL,
+    menu::CHOOSE_CONTROL,
+    RETRY_CONTROL,
+    RETRY_TOO_CONTROL,
+    NEW_SEED_CONTROL,
+    WATCH_BEST_CONTROL,
+    commands::WATCH_CONTROL,
+    commands::SAVE_REPLAY_CONTROL,
+    commands::SAVE_CLIP_CONTROL,
+    commands::HOME_CONTROL,
+];
+
+/// The hint to call a wall stops after this many calls.
+const CALLS_TO_LEARN: u32 = 3;
+
+#[derive(Clone, Copy)]
+pub enum RushCommand {
+    NewSeed,
+    WatchBest,
+}
+
+pub struct RushRun {
+    rush: Rush,
+    /// How each wall went.
+    passages: Vec<Passage>,
+    /// Where the last wall left the ship.
+    set_out_from: Pose,
+    /// Kept for as long as the run could still count, so that even a kill loses no score.
+    unfinished: Option<UnfinishedRun>,
+    bests_before: Bests,
+}
+
+impl RushRun {
+    /// On the current seed.
+    pub fn new(services: &mut Services) -> Self {
+        let rush = Rush::new(services.last_used.seeds.current.clone(), services.courses.shape.clone());
+        services.load_records(&Contest::of_rush(&rush.seed));
+        let unfinished = Some(services.records.new_unfinished_run());
+        Self { passages: Vec::new(), set_out_from: rush.ship.pose, unfinished, bests_before: Bests::default(), rush }
+    }
+
+    fn bests(&self, services: &Services) -> Bests {
+        let score_of = |contest| services.records.best(&contest).map(|best| best.result.score);
+        let [of_seed, overall] = Contest::of_rush(&self.rush.seed).map(score_of);
+        Bests { of_seed, overall }
+    }
+
+    /// Hands the run to the records if it `counts`, and otherwise leaves no trace of it.
+    fn submit(&mut self, counts: Option<&RecordedRun>, services: &mut Services) {
+        match (counts, self.unfinished.take()) {
+            (Some(run), unfinished) => services.submit_run(&Contest::of_rush(&self.rush.seed), run, unfinished),
+            (None, Some(unfinished)) => unfinished.discard(services),
+            (None, None) => {}
+        }
+    }
+}
+
+impl Run for RushRun {
+    type World = Rush;
+    type Command = RushCommand;
+
+    const NAME: &str = "rush";
+    const REPLAY_SOURCE: ReplaySource = ReplaySource::Rush;
+    const BINDINGS: &[Binding<Command<RushCommand>>] = &[
+        NEW_SEED_CONTROL.does(&[Command::Own(RushCommand::NewSeed)]),
+        WATCH_BEST_CONTROL.does(&[Command::Own(RushCommand::WatchBest)]),
+    ];
+    const NEEDS_A_PAUSE: &[Action] = &[NEW_SEED];
+    const UNUSED_BUTTONS: Buttons = Buttons::NONE;
+
+    fn world(&self) -> &Rush {
+        &self.rush
+    }
+
+    fn world_mut(&mut self) -> &mut Rush {
+        &mut self.rush
+    }
+
+    fn ship(&self) -> &Ship {
+        &self.rush.ship
+    }
+
+    fn tick_rate(&self) -> Rate {
+        TICK_RATE
+    }
+
+    fn palette(&self) -> Palette {
+        view::palette(&self.rush)
+    }
+
+    fn controls(&self, phase: Phase, paused: bool) -> &'static [Control] {
+        match phase {
+            Phase::AtStart => START_CONTROLS,
+            Phase::Running if paused => PAUSE_CONTROLS,
+            Phase::Running => RUNNING_CONTROLS,
+            Phase::Over => RESULT_CONTROLS,
+        }
+    }
+
+    /// The arrows that flew to the door must not start the run.
+    fn ignores_held_keys(&self) -> bool {
+        true
+    }
+
+    fn again(&self, services: &mut Services) -> Self {
+        Self::new(services)
+    }
+
+    fn obey(&mut self, command: RushCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
+        match command {
+            RushCommand::NewSeed => {
+                services.last_used.seeds.deal();
+                Outcome::Retry(Self::new(services))
+            }
+            RushCommand::WatchBest => {
+                let contests = Contest::of_rush(&self.rush.seed);
+                let Some(best) = contests.iter().find_map(|contest| services.records.best(contest)) else {
+                    frame.notify("You have no best run yet");
+                    return Outcome::Go(Transition::Stay);
+                };
+                Outcome::Go(Transition::Open(Destination::Viewer(best.replay.clone(), ReplaySource::Rush)))
+            }
+        }
+    }
+
+    fn command_for_choice(choice: Choice) -> Option<Command<RushCommand>> {
+        matches!(choice, Choice::Retry).then_some(Command::Retry)
+    }
+
+    fn after_step(&mut self, events: &[WorldEvent], _: &mut Effects, services: &mut Services) {
+        for event in events {
+            if let WorldEvent::MetWall { passage, .. } = *event {
+                coach::learn_from(passage, self.set_out_from, &self.rush, &mut services.learned);
+                services.learned.walls_called += u32::from(passage.beats_saved > 0);
+                self.set_out_from = passage.hole;
+                self.passages.push(passage);
+            }
+        }
+    }
+
+    fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
+        if attempt.fair_play.why_practice().is_some() {
+            self.submit(None, services);
+        }
+        if let Some(unfinished) = self.unfinished.as_mut().filter(|_| self.rush.score > 0) {
+            unfinished.catch_up(attempt.recording.text_so_far(), services);
+        }
+        match attempt.phase {
+            Phase::AtStart if !attempt.is_left_waiting() => {
+                let beat = attempt.effects.time().as_secs_f64() * 2.0;
+                services.play_music(Music { beat, beats_per_second: 2.0, layers: 0 }, frame);
+            }
+            Phase::Running => services.play_music(view::music(&self.rush, frame.clock().alpha()), frame),
+            Phase::AtStart | Phase::Over => {}
+        }
+    }
+
+    fn finish(
+        &mut self,
+        counts: Option<&RecordedRun>,
+        effects: &mut Effects,
+        services: &mut Services,
+    ) -> Vec<Button<Command<RushCommand>>> {
+        self.bests_before = self.bests(services);
+        self.submit(counts, services);
+        if counts.is_some() && self.bests_before.to_beat().is_some_and(|best| self.rush.score > best) {
+            effects.celebrate(CENTRE, Color::AMBER, 7, &mut services.speaker);
+        }
+        vec![
+            button("Again", Command::Retry, RETRY),
+            button("New seed", Command::Own(RushCommand::NewSeed), NEW_SEED),
+            button("Watch", Command::Watch, WATCH),
+            button("Watch best", Command::Own(RushCommand::WatchBest), WATCH_BEST),
+            button("Save replay", Command::SaveReplay, SAVE_REPLAY),
+            button("Save clip", Command::SaveClip, SAVE_CLIP),
+            button("Home", Command::Home, HOME),
+        ]
+    }
+
+    /// The run counts with the score that it has.
+    fn give_up(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &mut Frame) {
+        if self.unfinished.is_none() || self.rush.score == 0 {
+            return;
+        }
+        if self.rush.score > self.bests(services).of_seed.unwrap_or(0) {
+            frame.notify(format!("Your {} points count, as your best on that seed", with_commas(self.rush.score)));
+        }
+        let run = attempt.recording.give_up(&self.rush, self.rush.result_so_far());
+        self.submit(run.as_ref(), services);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
+        let note = match (attempt.fair_play.why_practice(), self.bests(services).to_beat()) {
+            (Some(_), _) => "practice".into(),
+            (None, Some(best)) => format!("best {}", with_commas(best)),
+            (None, None) => String::new(),
+        };
+        let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
+        let offers_call = self.rush.wall.number >= 2 && services.learned.walls_called < CALLS_TO_LEARN;
+        view::draw(canvas, &self.rush, picture, &note, |canvas| {
+            coach::draw(canvas, &self.rush, self.set_out_from, &services.learned, offers_call, drawing.keymap)
+        });
+        if attempt.phase == Phase::AtStart {
+            coach::draw_welcome(canvas, &services.last_used.seeds.describe());
+        }
+    }
+
+    fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services) {
+        let seed = services.last_used.seeds.describe();
+        result::draw(canvas, &self.rush, &self.passages, &seed, self.bests_before, attempt.fair_play.why_practice());
+    }
+}

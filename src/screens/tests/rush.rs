@@ -1,0 +1,102 @@
+use crate::files::records::Contest;
+use crate::frame::testing::TestLoop;
+use crate::frame::{InputEvent, Key, PointerAction};
+use crate::screens::testing::start;
+use crate::screens::testing::{HOME, RUSH};
+use glam::DVec2;
+
+/// Starts a run, and crashes into every wall.
+fn lose(game: &mut TestLoop) {
+    game.tap(Key::Up);
+    game.frames(25 * 50);
+}
+
+fn shows(game: &TestLoop, words: &str) -> bool {
+    game.text().contains(words)
+}
+
+#[test]
+fn enter_opens_rush_and_escape_leads_home_and_then_out() {
+    let mut game = start(HOME, |_| {}).0;
+    assert!(shows(&game, "DELTΔSHIP") && shows(&game, " fps "));
+    game.tap(Key::Enter);
+    assert!(shows(&game, "FLY INTO THE OUTLINE") && !shows(&game, " fps "));
+    game.taps(&[Key::Up, Key::Up, Key::Escape]);
+    assert!(shows(&game, "PAUSED"));
+    game.tap(Key::Escape);
+    assert!(shows(&game, "DELTΔSHIP") && !game.quit);
+    game.tap(Key::Escape);
+    assert!(game.quit);
+}
+
+#[test]
+fn flying_over_a_door_only_chooses_it_and_a_click_opens_one() {
+    let mut game = start(HOME, |_| {}).0;
+    game.frame(&[InputEvent::Down(Key::Down), InputEvent::Down(Key::Right)]);
+    game.frames(28);
+    assert!(shows(&game, "DELTΔSHIP"));
+    game.tap(Key::Enter);
+    assert!(shows(&game, "Frame rate"));
+    game.tap(Key::Escape);
+    game.click(DVec2::new(1050.0, 540.0));
+    assert!(shows(&game, "2,000 balls"));
+}
+
+#[test]
+fn a_run_is_kept_for_its_seed_and_overall_and_can_be_watched() {
+    let (mut game, saved) = start(RUSH, |_| {});
+    lose(&mut game);
+    let contests: Vec<_> = saved.0.lock().unwrap().iter().map(|(contest, _)| contest.clone()).collect();
+    assert_eq!(contests, [Contest::RushSeed("0".into()), Contest::RushOverall]);
+    assert!(shows(&game, "THE LAST CRASH") && shows(&game, "3 crashed") && game.game.is_idle());
+    game.tap(Key::Y);
+    assert!(shows(&game, "0:00.0 / 0:15.0"), "{}", game.text());
+    game.taps(&[Key::R, Key::Tab]);
+    assert!(shows(&game, "FLY INTO") && !shows(&game, "seed 0"));
+}
+
+#[test]
+fn the_pause_menu_is_worked_by_keys_or_the_mouse() {
+    let mut game = start(RUSH, |_| {}).0;
+    game.taps(&[Key::Up, Key::Up, Key::P, Key::Down, Key::Down, Key::Enter]);
+    assert!(shows(&game, "SETTINGS"));
+    game.taps(&[Key::Left, Key::Down, Key::Down, Key::Enter]);
+    assert!(shows(&game, "70%") && shows(&game, "reduced"));
+    assert_eq!(game.tap(Key::Escape).steps, 0);
+    assert!(shows(&game, "PAUSED"));
+    // Resume is the first of four buttons, on the right.
+    game.click(DVec2::new(970.0, 309.0));
+    assert!(game.frames(2).steps > 0);
+}
+
+#[test]
+fn double_speed_and_the_mouse_wait_for_a_pause_and_a_retry_resets_the_camera() {
+    let mut game = start(RUSH, |_| {}).0;
+    let meddle = [
+        InputEvent::Pointer(PointerAction::Wheel(4.0), DVec2::ZERO),
+        InputEvent::Down(Key::Equal),
+        InputEvent::Up(Key::Equal),
+    ];
+    game.taps(&[Key::Up, Key::Up]);
+    game.frame(&meddle);
+    game.frames(30);
+    assert!(!shows(&game, "Zoom") && !shows(&game, "× speed") && shows(&game, "Not during a run"));
+    game.tap(Key::P);
+    game.frame(&meddle);
+    game.frames(30);
+    assert!(shows(&game, "Zoom 2.0×") && shows(&game, "2× speed"));
+    game.tap(Key::R);
+    assert!(!shows(&game, "Zoom") && shows(&game, "FLY INTO"));
+}
+
+#[test]
+fn the_status_line_comes_back_for_a_moment_on_v_and_for_good_with_g() {
+    let mut game = start(RUSH, |_| {}).0;
+    let shown_now_and_later = [Key::V, Key::G].map(|key| {
+        game.tap(key);
+        let now = shows(&game, " ups ");
+        game.frames(200);
+        (now, shows(&game, " ups "))
+    });
+    assert_eq!(shown_now_and_later, [(true, false), (true, true)]);
+}

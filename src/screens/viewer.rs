@@ -1,0 +1,202 @@
+//! Plays a replay, with seeking.
+
+use super::{Choice, ReplaySource, Screen, Transition};
+use crate::canvas::{Canvas, Color};
+use crate::frame::{
+    Action, Binding, Control, Drawing, Event, Frame, Info, Key, OwnTime, PadButton, Pointer, PointerAction, Timing,
+    command_for, controls_of, hud,
+};
+use crate::geometry::{CENTRE, FIELD};
+use crate::services::Services;
+use crate::ui::replay_view::ReplayView;
+use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, PAUSE_HINTS, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
+use crate::ui::{look, rush};
+use crate::world::World;
+use crate::world::replay::Replay;
+use crate::world::replay_player::SEEK_BY;
+use glam::DVec2;
+use std::sync::Arc;
+use std::time::Duration;
+
+const SEEK_BACK: Action = Action::new("seek-back", Key::Left).on_pad(PadButton::Left);
+const SEEK_FORWARD: Action = Action::new("seek-forward", Key::Right).on_pad(PadButton::Right);
+const REWIND: Action = Action::new("rewind", Key::Backspace).on_pad(PadButton::North);
+
+#[derive(Clone, Copy)]
+pub enum Command {
+    SeekBack,
+    SeekForward,
+    Rewind,
+    BackToResult,
+    Retry,
+    NextCourse,
+}
+
+pub fn bindings(source: ReplaySource) -> &'static [Binding<Command>] {
+    use Command::*;
+    const SEEK: Binding<Command> =
+        Control::new(&[SEEK_BACK, SEEK_FORWARD], "back, forward by 5 s").hinted("seek").does(&[SeekBack, SeekForward]);
+    const BACK: Binding<Command> = Control::new(&[WATCH], "back to the result").hinted("back").does(&[BackToResult]);
+    const RETRY: Binding<Command> = RETRY_CONTROL.does(&[Retry]);
+    const RETRY_TOO: Binding<Command> = RETRY_TOO_CONTROL.does(&[Retry]);
+    const NEXT: Binding<Command> = NEXT_COURSE_CONTROL.does(&[NextCourse]);
+    const TO_START: Binding<Command> = Control::new(&[REWIND], "back to the start").hinted("rewind").does(&[Rewind]);
+    match source {
+        ReplaySource::CommandLine | ReplaySource::DroppedFile => &[SEEK, TO_START],
+        ReplaySource::Rush => &[SEEK, BACK, RETRY, RETRY_TOO],
+        ReplaySource::Race => &[SEEK, BACK, RETRY, RETRY_TOO, NEXT],
+    }
+}
+
+/// The most that one frame spends on playing. With its drawing, it stays well under 100 ms.
+const WORK_PER_FRAME: Duration = Duration::from_millis(20);
+
+const BAR_CORNER: DVec2 = DVec2::new(16.0, FIELD.y - hud::BAND - 9.0);
+const BAR_SIZE: DVec2 = DVec2::new(FIELD.x - 32.0, 4.0);
+/// A click this far above or below the bar is on it.
+const BAR_REACH: f64 = 14.0;
+
+pub struct Viewer {
+    view: ReplayView,
+    source: ReplaySource,
+    /// The pointer's button went down on the bar, and is not up yet.
+    drags_bar: bool,
+    has_warned: bool,
+}
+
+impl Viewer {
+    pub fn new(replay: Arc<Replay>, source: ReplaySource, services: &mut Services) -> Self {
+        let mut view = ReplayView::new(replay, services);
+        if source == ReplaySource::CommandLine {
+            view.player.seek(services.last_used.moment_in_replay);
+        }
+        Self { view, source, drags_bar: false, has_warned: false }
+    }
+
+    fn obey(&mut self, command: Command) -> Transition {
+        match command {
+            Command::SeekBack => self.seek(self.view.player.moment.saturating_sub(SEEK_BY)),
+            Command::SeekForward => self.seek(self.view.player.moment + SEEK_BY),
+            Command::Rewind => self.seek(Duration::ZERO),
+            Command::BackToResult => Transition::Back(None),
+            Command::Retry => Transition::Back(Some(Choice::Retry)),
+            Command::NextCourse => Transition::Back(Some(Choice::NextCourse)),
+        }
+    }
+
+    fn point(&mut self, pointer: Pointer) -> Option<Transition> {
+        let on_bar = pointer.on_screen - BAR_CORNER;
+        self.drags_bar = match pointer.action {
+            PointerAction::Clicked => on_bar.y.abs() < BAR_REACH,
+            PointerAction::Dragged => self.drags_bar,
+            _ => false,
+        };
+        let share = (on_bar.x / BAR_SIZE.x).clamp(0.0, 1.0);
+        self.drags_bar.then(|| self.seek(self.view.player.length.mul_f64(share)))
+    }
+
+    fn seek(&mut self, moment: Duration) -> Transition {
+        self.view.player.seek(moment);
+        self.view.effects.clear();
+        Transition::Stay
+    }
+
+    /// Goes on with a seek, or else plays the frame's share of the replay. Gives the steps that were played.
+    fn play(&mut self, services: &mut Services, frame: &Frame) -> u64 {
+        let ReplayView { player, effects, .. } = &mut self.view;
+        let deadline = frame.stopwatch() + WORK_PER_FRAME;
+        let has_time = &|| frame.stopwatch() < deadline;
+        if !player.continue_seek(has_time) || self.drags_bar {
+            return 0;
+        }
+        let (steps_before, mut events) = (player.playhead.steps, Vec::new());
+        player.play(frame.clock().game_delta(), has_time, &mut events);
+        for _ in 0..frame.single_steps() {
+            player.single_step(&mut events);
+        }
+        effects.add(&events, &mut services.speaker);
+        player.playhead.steps - steps_before
+    }
+
+    fn draw_progress(&self, canvas: &mut Canvas) {
+        let player = &self.view.player;
+        let (corner, size) = (BAR_CORNER, BAR_SIZE);
+        let played = DVec2::new(size.x * player.moment.div_duration_f64(player.length).min(1.0), size.y);
+        canvas.rect(corner, size, Color::FAINT);
+        canvas.rect(corner, played, Color::CYAN);
+        canvas.circle(corner + DVec2::new(played.x, size.y / 2.0), 6.0, Color::INK);
+        if let Some(progress) = player.seek_progress() {
+            let text = format!("Seeking {}: {:.0}%", clock(player.moment), progress * 100.0);
+            hud::draw_label(canvas, &text, CENTRE.y, Color::AMBER, 1.0);
+        }
+    }
+}
+
+impl Screen for Viewer {
+    fn info(&self, _paused: bool) -> Info {
+        let player = &self.view.player;
+        Info {
+            controls: controls_of(bindings(self.source)),
+            more_hints: PAUSE_HINTS.into(),
+            status: Some(format!("replay {} / {}", clock(player.moment), clock(player.length))),
+            timing: Some(Timing::DEFAULT),
+            ..Info::default()
+        }
+    }
+
+    fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
+        match event {
+            Event::Pressed(action) => Some(self.obey(command_for(action, bindings(self.source))?)),
+            Event::Pointer(pointer) => self.point(pointer),
+            // The button may come up where the window cannot see it.
+            Event::Interrupted => {
+                self.drags_bar = false;
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+        self.view.effects.advance(frame.game_delta(), services.settings.reduced_motion);
+        let steps_in_frame = self.play(services, frame);
+        self.view.lengthen_trail();
+        self.view.choose_ghost(services);
+
+        let player = &self.view.player;
+        frame.report_own_time(OwnTime { moment: player.moment, steps_in_frame });
+        if let Some(ship) = self.view.ship() {
+            frame.report_ship(ship);
+        }
+        if player.seek_progress().is_some() {
+            frame.report_busy();
+        } else if player.moment < player.length {
+            if let World::Rush(rush) = &player.playhead.world {
+                services.play_music(rush::view::music(rush, player.alpha()), frame);
+            }
+        } else if self.view.effects.are_over() {
+            frame.report_still();
+        }
+        if let Some(second) = player.playhead.differs.filter(|_| !self.has_warned) {
+            self.has_warned = true;
+            frame.notices().warn(format!("from second {second} on, the replay differs from what was recorded"));
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, _: &Services, drawing: Drawing) {
+        self.view.draw(canvas, drawing.top_line);
+        canvas.fix_to_screen();
+        self.draw_progress(canvas);
+    }
+
+    fn close(&mut self, services: &mut Services, _: &mut Frame) {
+        if self.source == ReplaySource::CommandLine {
+            services.last_used.moment_in_replay = self.view.player.moment;
+        }
+    }
+}
+
+/// Such as "1:05.3".
+fn clock(time: Duration) -> String {
+    format!("{}.{}", look::minutes_and_seconds(time), time.subsec_millis() / 100)
+}

@@ -1,0 +1,63 @@
+//! The settings that can change while the game runs.
+
+use super::{Done, Services};
+use crate::files::saved_settings;
+use std::path::PathBuf;
+
+/// What the settings screen changes, besides the loop's own vsync and fullscreen.
+pub struct LiveSettings {
+    /// From 0 to 1.
+    pub volume: f64,
+    pub music: bool,
+    pub reduced_motion: bool,
+    /// The settings that a flag or the player's own file decides, and which of the two.
+    pub fixed: Vec<(Setting, String)>,
+    /// Where changes are kept. Headless runs keep none.
+    pub file: Option<PathBuf>,
+}
+
+impl Default for LiveSettings {
+    fn default() -> Self {
+        Self { volume: 0.8, music: true, reduced_motion: false, fixed: Vec::new(), file: None }
+    }
+}
+
+impl LiveSettings {
+    pub fn fixed_by(&self, setting: Setting) -> Option<&str> {
+        self.fixed.iter().find(|(fixed, _)| *fixed == setting).map(|(_, by)| by.as_str())
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    Volume,
+    Music,
+    Motion,
+    Fullscreen,
+    Vsync,
+}
+
+impl Setting {
+    pub const ALL: [Self; 5] = [Self::Volume, Self::Music, Self::Motion, Self::Fullscreen, Self::Vsync];
+
+    /// The name of its flag, and of its line in a file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Volume => "volume",
+            Self::Music => "music",
+            Self::Motion => "motion",
+            Self::Fullscreen => "fullscreen",
+            Self::Vsync => "vsync",
+        }
+    }
+}
+
+impl Services {
+    /// Keeps a setting's new value for the next start.
+    pub fn remember_setting(&mut self, setting: Setting, value: toml_edit::Value) {
+        let Some(path) = self.settings.file.clone() else { return };
+        self.jobs.save_in_order("saving the settings", move || {
+            Done::Warnings(saved_settings::save(&path, setting.name(), value).err().into_iter().collect())
+        });
+    }
+}

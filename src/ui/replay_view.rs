@@ -1,0 +1,75 @@
+//! A replay as a moving picture, for the viewer and for clips.
+
+use super::effects::Effects;
+use super::race::ghost::Ghost;
+use super::race::view::{RaceView, palette_of};
+use super::{Picture, flight_view, rush, swarm_view};
+use crate::canvas::{Canvas, Color};
+use crate::files::records::Contest;
+use crate::geometry::Pose;
+use crate::services::Services;
+use crate::world::replay::{Marks, Replay};
+use crate::world::replay_player::ReplayPlayer;
+use crate::world::{Setup, World};
+use std::sync::Arc;
+
+pub struct ReplayView {
+    pub player: ReplayPlayer,
+    pub effects: Effects,
+    /// What the replay is marked as, or nothing.
+    mark: &'static str,
+    /// These two matter only in a race: its course's place in the list, and how it is drawn.
+    course: Option<usize>,
+    race_view: RaceView,
+}
+
+impl ReplayView {
+    /// For a race, it starts to load the runs that could fly beside it.
+    pub fn new(replay: Arc<Replay>, services: &mut Services) -> Self {
+        let course = match &replay.setup {
+            Setup::Race(course) => services.courses.place_of(&Contest::on(course)),
+            Setup::Flight { .. } | Setup::Rush { .. } | Setup::Swarm { .. } => None,
+        };
+        if let Some(place) = course {
+            services.load_records_of_course(&services.courses.entries()[place].clone());
+        }
+        let mark = match replay.marks {
+            Marks { practice: true, .. } => "practice",
+            Marks { given_up: true, .. } => "given up",
+            Marks { .. } => "",
+        };
+        let palette = palette_of(course.unwrap_or(usize::MAX));
+        let race_view = RaceView { palette, ghosts: Vec::new(), note: (mark.into(), Color::AMBER) };
+        Self { player: ReplayPlayer::new(replay), effects: Effects::default(), mark, course, race_view }
+    }
+
+    /// A race is shown beside the player's best, or if that is what is being watched, beside the rival.
+    pub fn choose_ghost(&mut self, services: &Services) {
+        let Some(entry) = self.course.map(|place| &services.courses.entries()[place]) else { return };
+        let is_another_run =
+            services.records.best(&entry.contest).is_some_and(|best| best.replay.length != self.player.length);
+        let choose = if is_another_run { Ghost::best } else { Ghost::rival };
+        self.race_view.ghosts = choose(&services.records, entry).into_iter().collect();
+    }
+
+    /// As it is drawn, if this world has one.
+    pub fn ship(&self) -> Option<Pose> {
+        Some(self.player.playhead.world.simulation().ship()?.drawn(self.player.alpha()))
+    }
+
+    pub fn lengthen_trail(&mut self) {
+        if let Some(ship) = self.ship() {
+            self.effects.follow(ship.position);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, top_line: f64) {
+        let picture = Picture { alpha: self.player.alpha(), effects: &self.effects, top_line };
+        match &self.player.playhead.world {
+            World::Flight(flight) => flight_view::draw(canvas, flight, picture.alpha, self.player.moment),
+            World::Race(race) => self.race_view.draw(canvas, race, picture, |_| {}),
+            World::Rush(rush) => rush::view::draw(canvas, rush, picture, self.mark, |_| {}),
+            World::Swarm(swarm) => swarm_view::draw(canvas, swarm, picture.alpha),
+        }
+    }
+}
