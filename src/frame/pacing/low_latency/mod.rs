@@ -1,44 +1,55 @@
-//! Starts each frame just in time, so that it does not wait in the display's queue.
+//! Starts each frame just in time, so that it does not wait in the swapchain's queue.
 //!
-//! With vsync, a frame reads its keys and only then waits for a free image. That wait ends at a
-//! refresh, which is called the frame's *gate* here. With three images the frame is shown two
-//! refreshes after its gate. So it may as well start after the gate, and read fresher keys.
+//! With vsync, a game that draws quickly runs ahead until the queue is full. From then on each frame
+//! reads its keys, draws, and waits for a free image. That wait ends at a refresh of the display, and
+//! with three images the picture is shown two refreshes later still. So the keys are nearly three
+//! refreshes old when the player sees their effect.
 //!
-//! Such frames never wait, and so tell nothing about the display. Now and then a *probe* starts
-//! frames at once until one waits again. Only real waits move the grid: never the schedule itself.
-//! At any surprise this backs off, and the usual pacing is in charge again.
+//! The cure is to wait first and read the keys afterwards. A frame that starts some way *after* the
+//! refresh which frees its image never waits in the driver, and finds the queue empty, so it is shown
+//! sooner. No graphics library tells when the refreshes are, so this works in three states:
+//!
+//! 1. **Measuring.** Frames start as usual, and the ends of their waits give the times of the refreshes.
+//! 2. **Delaying.** Each frame starts as late as its work allows.
+//! 3. **Resyncing.** A delayed frame never waits, and so says nothing of the display, whose clock
+//!    drifts from ours. Every so often, frames start at once until one waits again.
+//!
+//! At any surprise it backs off to measuring, and waits twice as long as before until it tries again.
 
 #[cfg(test)]
 mod tests;
 
 use std::time::Duration;
 
-// Times are in seconds. Constants that are not counts are in periods.
+// Shares of the display's period:
 
-/// A wait for an image that is longer than this was a wait for the display.
-const BLOCKED: f64 = 0.15;
-/// How far from the grid a wait may end.
-const ON_GRID: f64 = 0.25;
-/// Waits in a row that make a grid.
-const EVIDENCE: u32 = 60;
-/// How long after its gate a frame starts at most, and the least that is worth the risk.
+/// A shorter wait for an image is only the driver's own work.
+const SHORTEST_REAL_WAIT: f64 = 0.15;
+/// How far from the expected refresh a wait may end.
+const REFRESH_TOLERANCE: f64 = 0.25;
+/// How long after a refresh a frame starts at most, and the least that is worth the risk.
 const LATEST_START: f64 = 0.62;
 const EARLIEST_START: f64 = 0.1;
-/// With only two images, a frame is due one refresh after its gate. It is planned to be done by this.
+/// With only two images, a frame is due at the very next refresh. It is planned to be done by this.
 const DONE_BY: f64 = 0.95;
-/// What is given up each time that timely frames miss from the outset, as behind a slow compositor.
+/// Frames start this much earlier each time that punctual ones miss, as they do behind a slow compositor.
 const MARGIN_STEP: f64 = 0.2;
+
+// Counts of frames:
+
+/// This many even waits in a row show that a display paces the frames.
+const WAITS_TO_TRUST: u32 = 60;
+const FRAMES_BETWEEN_RESYNCS: u32 = 60;
+/// A resync that has met no wait after this many frames has lost the display.
+const LONGEST_RESYNC: u32 = 4;
+/// This many good frames take back one doubling of the back-off.
+const FRAMES_TO_FORGIVE: u32 = 300;
+
+const MOST_DOUBLINGS: u32 = 6;
 /// The share by which the estimate of a frame's work falls each frame. It rises at once.
 const WORK_DECAY: f64 = 1.0 / 16.0;
-const FRAMES_BETWEEN_PROBES: u32 = 60;
-/// A probe that has not met a wait after this many frames has lost the display.
-const LONGEST_PROBE: u32 = 4;
-/// The share of a probe's error that corrects the phase. One wait can end late by chance.
-const PHASE_GAIN: f64 = 0.5;
-/// Each setback doubles the evidence that is needed, up to this many times.
-const MOST_SETBACKS: u32 = 6;
-/// This many good frames make up for one setback.
-const FORGIVENESS: u32 = 300;
+/// The share of a resync's error that is corrected. One wait can end late by chance.
+const RESYNC_GAIN: f64 = 0.5;
 
 /// When the parts of one frame happened.
 #[derive(Clone, Copy, Debug)]
@@ -50,83 +61,102 @@ pub struct Presented {
     pub finished: Duration,
 }
 
-/// The ends of waits, on an even grid.
+/// The display's refreshes, as the ends of waits have shown them. Times are in seconds.
 #[derive(Clone, Copy, Debug)]
-struct Gates {
+struct Refreshes {
     first: f64,
-    /// The newest frame's gate, which is `count` refreshes after the first.
-    newest: f64,
+    /// The one that freed the newest frame's image. It came `count` refreshes after the first.
+    latest: f64,
     count: u32,
     period: f64,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-enum Phase {
-    /// The usual pacing is in charge.
-    #[default]
-    Watching,
-    Scheduling {
-        frames: u32,
-    },
-    Probing {
-        frames: u32,
-    },
+impl Refreshes {
+    fn next(self) -> Self {
+        Self { latest: self.latest + self.period, count: self.count.saturating_add(1), ..self }
+    }
+
+    fn is_near_latest(self, time: f64) -> bool {
+        (time - self.latest).abs() < self.period * REFRESH_TOLERANCE
+    }
+
+    /// Moves the latest refresh by the share `gain` of the way to when it was `seen`.
+    fn corrected(self, seen: f64, gain: f64) -> Self {
+        let latest = self.latest + gain * (seen - self.latest);
+        Self { latest, period: (seen - self.first) / f64::from(self.count), ..self }
+    }
 }
 
-#[derive(Clone, Debug, Default)]
+/// Each state has what is known of the refreshes, and the last two count their frames.
+#[derive(Clone, Copy, Debug)]
+enum State {
+    Measuring(Option<Refreshes>),
+    Delaying(Refreshes, u32),
+    Resyncing(Refreshes, u32),
+}
+
+/// Times are in seconds.
+#[derive(Clone, Debug)]
 pub struct LowLatency {
-    /// Without this it only watches, to estimate the lag.
-    may_act: bool,
-    phase: Phase,
-    gates: Option<Gates>,
-    /// The period of the last grid, which outlasts it to judge the next wait by.
+    /// Without this it only measures, to estimate the lag.
+    is_enabled: bool,
+    state: State,
+    /// The last period that was measured, by which the next wait is judged even if its refreshes are lost.
     period: f64,
     /// The most that a frame has lately taken, without its wait.
     work: f64,
     /// From the end of a wait to the end of its frame.
-    tail: f64,
+    work_after_wait: f64,
+    /// The share of a period that frames start early by, for the compositor's sake.
     margin: f64,
-    setbacks: u32,
-    /// Since it last took charge.
+    /// How often the back-off has doubled.
+    doublings: u32,
+    /// Since it last began to delay frames.
     good_frames: u32,
     delay: f64,
 }
 
 impl LowLatency {
-    pub fn new(may_act: bool) -> Self {
-        Self { may_act, ..Self::default() }
+    pub fn new(is_enabled: bool) -> Self {
+        Self {
+            is_enabled,
+            state: State::Measuring(None),
+            period: 0.0,
+            work: 0.0,
+            work_after_wait: 0.0,
+            margin: 0.0,
+            doublings: 0,
+            good_frames: 0,
+            delay: 0.0,
+        }
     }
 
     /// When the next frame should start. `usual` is when it would without this.
     pub fn next_start(&mut self, frame: Presented, usual: Duration) -> Duration {
-        let [started, asked, acquired, finished] =
-            [frame.started, frame.asked, frame.acquired, frame.finished].map(|time| time.as_secs_f64());
-        let wait = acquired - asked;
-        let period = self.gates.map_or(self.period, |gates| gates.period);
-        self.period = period;
-        let blocked = wait > BLOCKED * period;
-        let work = finished - started - if blocked { wait } else { 0.0 };
-        self.work = work.max(self.work * (1.0 - WORK_DECAY));
-        if blocked {
-            self.tail = finished - acquired;
-        }
+        let (started, finished) = (frame.started.as_secs_f64(), frame.finished.as_secs_f64());
+        let end_of_wait = self.measure_work(frame);
+        self.state = match self.state {
+            // Where a timer holds frames back, even waits would only show that timer.
+            State::Measuring(known) => self.measure(known, end_of_wait.filter(|_| usual <= frame.finished)),
+            State::Delaying(refreshes, frames) => {
+                self.check_delayed(refreshes.next(), frames + 1, end_of_wait, finished)
+            }
+            State::Resyncing(refreshes, frames) => self.resync(refreshes.next(), frames + 1, end_of_wait),
+        };
 
-        match self.phase {
-            // Where a timer holds frames back, an even grid would only be that timer's.
-            Phase::Watching => self.watch((blocked && usual <= frame.finished).then_some(acquired)),
-            Phase::Scheduling { frames } => self.check_scheduled(frames + 1, blocked, finished),
-            Phase::Probing { frames } => self.check_probe(frames + 1, blocked.then_some(acquired)),
-        }
-
-        if let (Phase::Scheduling { .. }, Some(gates)) = (self.phase, self.gates) {
-            let start = (gates.newest + gates.period * (1.0 + self.start_after_gate(gates))).max(finished);
-            // The usual pacing would have started it when this frame's wait and tail were over.
-            self.delay = (start - gates.newest - self.tail).max(0.0);
-            return Duration::from_secs_f64(start);
-        }
-        // While the queue fills again, frames start closer together than they are shown.
-        let start = if self.phase == Phase::Watching { usual } else { frame.finished };
-        let time_gained = period - (start.as_secs_f64() - started);
+        let start = match self.state {
+            State::Measuring(_) => usual,
+            State::Resyncing(..) => frame.finished,
+            State::Delaying(refreshes, _) => {
+                let planned = refreshes.next().latest + refreshes.period * self.start_after_refresh(refreshes);
+                let start = planned.max(finished);
+                let start_if_not_delayed = refreshes.latest + self.work_after_wait;
+                self.delay = (start - start_if_not_delayed).max(0.0);
+                return Duration::from_secs_f64(start);
+            }
+        };
+        // While the queue fills again, frames start less than a period apart, which uses the delay up.
+        let time_gained = self.period - (start.as_secs_f64() - started);
         self.delay = (self.delay - time_gained.max(0.0)).max(0.0);
         start
     }
@@ -137,92 +167,98 @@ impl LowLatency {
         Duration::from_secs_f64(self.delay)
     }
 
-    /// Gives way at once, with no penalty: the frames are about to be irregular for a known reason.
+    /// The frames are about to be irregular for a known reason, so it stops without backing off.
     pub fn interrupt(&mut self) {
-        self.phase = Phase::Watching;
-        self.gates = None;
+        self.state = State::Measuring(None);
         self.period = 0.0;
     }
 
     pub fn is_active(&self) -> bool {
-        self.phase != Phase::Watching
+        !matches!(self.state, State::Measuring(_))
     }
 
-    /// From a frame's start to the screen, if presenting waits on a grid and there are three images.
+    /// From a frame's start to the screen, if a display paces the frames and there are three images.
     pub fn lag(&self) -> Option<Duration> {
-        let gates = self.gates.filter(|gates| gates.count >= EVIDENCE / 4)?;
-        let after_gate = if self.is_active() { self.start_after_gate(gates) } else { self.tail / gates.period - 1.0 };
-        Duration::try_from_secs_f64(gates.period * (2.0 - after_gate)).ok()
+        let refreshes = self.refreshes().filter(|refreshes| refreshes.count >= WAITS_TO_TRUST / 4)?;
+        let undelayed_start = self.work_after_wait / refreshes.period - 1.0;
+        let start = if self.is_active() { self.start_after_refresh(refreshes) } else { undelayed_start };
+        Duration::try_from_secs_f64(refreshes.period * (2.0 - start)).ok()
     }
 
-    fn start_after_gate(&self, gates: Gates) -> f64 {
-        (DONE_BY - self.work / gates.period).min(LATEST_START) - self.margin
-    }
-
-    fn watch(&mut self, gate: Option<f64>) {
-        let Some(gate) = gate else {
-            self.gates = None;
-            return;
-        };
-        let is_on_grid = |last: &Gates| match last.count {
-            0 => gate > last.newest,
-            _ => (gate - last.newest - last.period).abs() < last.period * ON_GRID,
-        };
-        let gates = match self.gates.filter(is_on_grid) {
-            Some(last) => {
-                let count = last.count.saturating_add(1);
-                Gates { first: last.first, newest: gate, count, period: (gate - last.first) / f64::from(count) }
-            }
-            None => Gates { first: gate, newest: gate, count: 0, period: self.period },
-        };
-        self.gates = Some(gates);
-        if self.may_act && gates.count >= EVIDENCE << self.setbacks && self.start_after_gate(gates) >= EARLIEST_START {
-            self.phase = Phase::Scheduling { frames: 0 };
-            self.good_frames = 0;
+    fn refreshes(&self) -> Option<Refreshes> {
+        match self.state {
+            State::Measuring(known) => known,
+            State::Delaying(refreshes, _) | State::Resyncing(refreshes, _) => Some(refreshes),
         }
     }
 
-    fn check_scheduled(&mut self, frames: u32, blocked: bool, finished: f64) {
-        let Some(gates) = self.count_refresh() else { return };
-        // A frame that starts after its gate can only wait if an earlier one missed its refresh.
-        if blocked && self.good_frames < FRAMES_BETWEEN_PROBES {
+    /// As a share of the period.
+    fn start_after_refresh(&self, refreshes: Refreshes) -> f64 {
+        (DONE_BY - self.work / refreshes.period).min(LATEST_START) - self.margin
+    }
+
+    /// Tells the frame's work from its wait. Gives the end of that wait, if it was one for the display.
+    fn measure_work(&mut self, frame: Presented) -> Option<f64> {
+        self.period = self.refreshes().map_or(self.period, |refreshes| refreshes.period);
+        let seconds = |from: Duration, to: Duration| to.saturating_sub(from).as_secs_f64();
+        let wait = seconds(frame.asked, frame.acquired);
+        let has_waited = wait > SHORTEST_REAL_WAIT * self.period;
+        let work = seconds(frame.started, frame.finished) - if has_waited { wait } else { 0.0 };
+        self.work = work.max(self.work * (1.0 - WORK_DECAY));
+        if has_waited {
+            self.work_after_wait = seconds(frame.acquired, frame.finished);
+        }
+        has_waited.then_some(frame.acquired.as_secs_f64())
+    }
+
+    fn measure(&mut self, known: Option<Refreshes>, end_of_wait: Option<f64>) -> State {
+        let Some(seen) = end_of_wait else { return State::Measuring(None) };
+        // One wait alone gives no period, so the second may end at any time.
+        let fits = |expected: &Refreshes| {
+            if expected.count == 1 { seen > expected.first } else { expected.is_near_latest(seen) }
+        };
+        let refreshes = match known.map(Refreshes::next).filter(fits) {
+            Some(expected) => expected.corrected(seen, 1.0),
+            None => Refreshes { first: seen, latest: seen, count: 0, period: self.period },
+        };
+        let is_trusted = refreshes.count >= WAITS_TO_TRUST << self.doublings;
+        if !self.is_enabled || !is_trusted || self.start_after_refresh(refreshes) < EARLIEST_START {
+            return State::Measuring(Some(refreshes));
+        }
+        self.good_frames = 0;
+        State::Delaying(refreshes, 0)
+    }
+
+    fn check_delayed(&mut self, refreshes: Refreshes, frames: u32, end_of_wait: Option<f64>, finished: f64) -> State {
+        // A delayed frame can only have to wait if the one before it missed its refresh.
+        let has_missed = end_of_wait.is_some();
+        if has_missed && self.good_frames < FRAMES_BETWEEN_RESYNCS {
             self.margin += MARGIN_STEP;
         }
-        if blocked || finished > gates.newest + gates.period {
+        if has_missed || finished > refreshes.next().latest {
             return self.back_off();
         }
         self.good_frames = self.good_frames.saturating_add(1);
-        if self.good_frames.is_multiple_of(FORGIVENESS) {
-            self.setbacks = self.setbacks.saturating_sub(1);
+        if self.good_frames.is_multiple_of(FRAMES_TO_FORGIVE) {
+            self.doublings = self.doublings.saturating_sub(1);
         }
-        self.phase =
-            if frames < FRAMES_BETWEEN_PROBES { Phase::Scheduling { frames } } else { Phase::Probing { frames: 0 } };
+        if frames < FRAMES_BETWEEN_RESYNCS {
+            State::Delaying(refreshes, frames)
+        } else {
+            State::Resyncing(refreshes, 0)
+        }
     }
 
-    fn check_probe(&mut self, frames: u32, gate: Option<f64>) {
-        let Some(gates) = self.count_refresh() else { return };
-        match gate {
-            None if frames < LONGEST_PROBE => self.phase = Phase::Probing { frames },
-            Some(gate) if (gate - gates.newest).abs() < gates.period * ON_GRID => {
-                let newest = gates.newest + PHASE_GAIN * (gate - gates.newest);
-                self.gates = Some(Gates { newest, period: (gate - gates.first) / f64::from(gates.count), ..gates });
-                self.phase = Phase::Scheduling { frames: 0 };
-            }
+    fn resync(&mut self, refreshes: Refreshes, frames: u32, end_of_wait: Option<f64>) -> State {
+        match end_of_wait {
+            Some(seen) if refreshes.is_near_latest(seen) => State::Delaying(refreshes.corrected(seen, RESYNC_GAIN), 0),
+            None if frames < LONGEST_RESYNC => State::Resyncing(refreshes, frames),
             _ => self.back_off(),
         }
     }
 
-    /// Moves the grid on to the gate of the frame that has just finished.
-    fn count_refresh(&mut self) -> Option<Gates> {
-        let gates = self.gates.as_mut()?;
-        gates.newest += gates.period;
-        gates.count = gates.count.saturating_add(1);
-        Some(*gates)
-    }
-
-    fn back_off(&mut self) {
-        self.phase = Phase::Watching;
-        self.setbacks = (self.setbacks + 1).min(MOST_SETBACKS);
-        self.gates = None;
+    fn back_off(&mut self) -> State {
+        self.doublings = (self.doublings + 1).min(MOST_DOUBLINGS);
+        State::Measuring(None)
     }
 }

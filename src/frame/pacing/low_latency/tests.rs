@@ -105,7 +105,7 @@ fn it_halves_the_lag_and_stays_smooth() {
         assert!(usual.mean_lag(5.0) > 2.8 && quick.mean_lag(5.0) <= 1.5, "{hz}: {}", quick.mean_lag(5.0));
         assert_eq!(quick.misses(), 0);
         assert!(median(quick.animation_errors(5.0)) < 5e-5);
-        // Neither a probe nor taking charge shows in the picture.
+        // Neither a resync nor taking charge shows in the picture.
         assert!(quick.animation_errors(0.8).all(|error| error < 1e-3), "{hz}");
     }
 }
