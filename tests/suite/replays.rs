@@ -177,3 +177,14 @@ fn samples_of_format_version_2_still_open() {
         .run("race --headless --seconds 0 --course race.toml");
     assert!(output.status.success() && output.stderr.is_empty(), "{}", text(&output.stderr));
 }
+
+/// Nor are these.
+#[test]
+fn samples_of_format_version_3_still_open() {
+    let sandbox = Sandbox::new();
+    sandbox.write("practice.replay", include_str!("../formats/v3/practice.replay"));
+    // The wing starts 484 units from the gate, and moves by 1.5 in each of 240 ticks a second.
+    assert!(sandbox.ok("replay practice.replay --verify").ends_with("finished 1.346\npractice\n"));
+    sandbox.write("given-up.replay", include_str!("../formats/v3/given-up.replay"));
+    assert!(sandbox.ok("replay given-up.replay --verify").ends_with("score 200\n"));
+}

@@ -1,5 +1,19 @@
 //! The screens in the real loop, on a virtual clock.
 
+mod courses;
+mod giving_up;
 mod race;
+mod router;
 mod rush;
 mod viewer;
+
+use crate::frame::testing::TestLoop;
+
+#[track_caller]
+fn assert_shows(game: &TestLoop, words: &str) {
+    assert!(game.text().contains(words), "no {words:?} in: {}", game.text());
+}
+
+fn shows(game: &TestLoop, words: &str) -> bool {
+    game.text().contains(words)
+}

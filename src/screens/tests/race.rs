@@ -15,9 +15,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 /// Right held for 180 steps, or 3 s, finishes it: 1,095 units less the 16 that a dock forgives.
-const STRAIGHT: &str = "start = { at = [100, 400] }\ndocks = [{ at = [1195, 400] }]\n";
+pub const STRAIGHT: &str = "start = { at = [100, 400] }\ndocks = [{ at = [1195, 400] }]\n";
 
-fn race_on(course: &str) -> (TestLoop, Arc<SavedRuns>) {
+pub fn race_on(course: &str) -> (TestLoop, Arc<SavedRuns>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("own.toml");
     std::fs::write(&path, course).unwrap();

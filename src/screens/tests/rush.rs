@@ -1,3 +1,4 @@
+use super::{assert_shows, shows};
 use crate::files::records::Contest;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, PointerAction};
@@ -9,10 +10,6 @@ use glam::DVec2;
 fn lose(game: &mut TestLoop) {
     game.tap(Key::Up);
     game.frames(25 * 50);
-}
-
-fn shows(game: &TestLoop, words: &str) -> bool {
-    game.text().contains(words)
 }
 
 #[test]
@@ -99,4 +96,18 @@ fn the_status_line_comes_back_for_a_moment_on_v_and_for_good_with_g() {
         (now, shows(&game, " ups "))
     });
     assert_eq!(shown_now_and_later, [(true, false), (true, true)]);
+}
+
+#[test]
+fn the_volume_is_dragged_and_the_right_button_leaves_the_settings() {
+    let mut game = start(HOME, |_| {}).0;
+    game.tap(Key::O);
+    // The bar starts at x = 470, and each tenth is 22 units wide.
+    let pointer = |action, x, y| InputEvent::Pointer(action, DVec2::new(x, y));
+    game.frame(&[pointer(PointerAction::Clicked, 480.0, 220.0), pointer(PointerAction::Moved, 550.0, 400.0)]);
+    assert_shows(&game, "40%");
+    game.frame(&[pointer(PointerAction::Released, 550.0, 400.0), pointer(PointerAction::Moved, 650.0, 220.0)]);
+    assert_shows(&game, "40%");
+    game.frame(&[pointer(PointerAction::RightClicked, 0.0, 0.0)]);
+    assert_shows(&game, "DELTΔSHIP");
 }

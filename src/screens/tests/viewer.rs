@@ -1,7 +1,8 @@
+use super::shows;
 use crate::files::ship;
-use crate::frame::Key;
 use crate::frame::testing::TestLoop;
-use crate::screens::testing::start;
+use crate::frame::{InputEvent, Key, PointerAction};
+use crate::screens::testing::{RACE, choose_course, start};
 use crate::screens::{Destination, ReplaySource};
 use crate::world::replay::{Entry, Pace, Replay};
 use crate::world::{Buttons, Setup};
@@ -58,4 +59,37 @@ fn a_click_on_the_bar_seeks() {
     let mut game = paused_at_the_start();
     let seconds = [300.0, 680.0].map(|y| game.click(glam::DVec2::new(640.0, y)).game.as_secs_f64());
     assert_eq!(seconds, [0.0, 30.0]);
+}
+
+#[test]
+fn a_drag_that_starts_on_the_bar_scrubs_wherever_it_goes() {
+    let mut game = paused_at_the_start();
+    // The bar runs from x = 16 to 1264, so a quarter of it is 312 units.
+    let moves = [
+        (PointerAction::Clicked, 640.0, 680.0),
+        (PointerAction::Moved, 328.0, 200.0),
+        (PointerAction::Released, 328.0, 200.0),
+        (PointerAction::Moved, 952.0, 680.0),
+    ];
+    let seconds = moves
+        .map(|(action, x, y)| game.frame(&[InputEvent::Pointer(action, glam::DVec2::new(x, y))]).game.as_secs_f64());
+    assert_eq!(seconds, [30.0, 15.0, 15.0, 15.0]);
+}
+
+#[test]
+fn a_practice_run_is_marked_in_the_viewer_and_on_its_ghost() {
+    let formats = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats");
+    for (name, is_practice) in [("v3/practice.replay", true), ("v2/race.replay", false)] {
+        let path = formats.join(name);
+        let replay = Arc::new(crate::files::replay::read(&path).unwrap());
+        assert_eq!(
+            shows(&start(Destination::Viewer(replay, ReplaySource::CommandLine), |_| {}).0, "practice"),
+            is_practice
+        );
+
+        let mut race = start(RACE, choose_course(&path)).0;
+        race.taps(&[Key::Up; 2]);
+        // Once under the ghost, and once on the top line.
+        assert_eq!(race.text().matches(" - practice").count(), if is_practice { 2 } else { 0 });
+    }
 }

@@ -61,7 +61,7 @@ fn the_settings_screen_keeps_its_own_file_and_the_players_file_wins() {
     app.row_where("vsync to go off", |row| !row.vsync);
     app.close();
     let saved = desktop.files.read("config/deltaship/saved-settings.toml");
-    assert_eq!(saved.lines().skip(1).collect::<Vec<_>>(), ["volume = 0.7", "vsync = false", "from-a-newer-game = 1"]);
+    assert_eq!(saved.lines().collect::<Vec<_>>(), ["from-a-newer-game = 1", "volume = 0.7", "vsync = false"]);
     assert_eq!(desktop.files.read("config/deltaship/settings.toml"), "music = true\n");
 
     for (args, vsync) in [("", false), ("--vsync on", true)] {

@@ -1,0 +1,120 @@
+use super::race::{STRAIGHT, race_on};
+use super::{assert_shows, shows};
+use crate::files::records::{Contest, Loaded, NoRecords, RecordStore};
+use crate::files::replay::RecordedRun;
+use crate::frame::testing::TestLoop;
+use crate::frame::{InputEvent, Key, PointerAction};
+use crate::screens::Destination;
+use crate::screens::testing::{RACE, choose_course, start, start_with};
+use glam::DVec2;
+use std::sync::{Arc, Mutex};
+use tempfile::TempDir;
+
+const GRID: Destination = Destination::Courses { over_race: false };
+
+/// Courses named from `own0000` on, no two alike.
+fn folder_of(count: usize) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for number in 0..count {
+        let course = STRAIGHT.replace("1195", &(200.0 + number as f64 / 4.0).to_string());
+        std::fs::write(folder.path().join(format!("own{number:04}.toml")), course).unwrap();
+    }
+    folder
+}
+
+fn grid_with(folder: &TempDir) -> TestLoop {
+    start(GRID, |services| services.courses.folder = Some(folder.path().into())).0
+}
+
+fn turn_wheel(game: &mut TestLoop, clicks: f64) {
+    game.frame(&[InputEvent::Pointer(PointerAction::Wheel(clicks), DVec2::ZERO)]);
+}
+
+#[test]
+fn the_grid_follows_the_race_to_the_next_course() {
+    let mut game = start(GRID, |_| {}).0;
+    game.taps(&[Key::Enter, Key::Tab, Key::Tab, Key::Escape, Key::Enter]);
+    assert!(shows(&game, "Keyhole") && !shows(&game, "Bloom"), "{}", game.text());
+}
+
+#[test]
+fn the_wheel_scrolls_the_grid_by_rows_and_never_zooms() {
+    // With the 24 built-in courses, these make seven rows of six, of which four show.
+    let folder = folder_of(18);
+    let mut game = grid_with(&folder);
+    let shown = |game: &TestLoop| ["Bloom", "own0000", "own0006", "own0017", "Zoom"].map(|name| shows(game, name));
+    turn_wheel(&mut game, -0.6);
+    assert_eq!(shown(&game), [true, false, false, false, false]);
+    turn_wheel(&mut game, -0.6);
+    assert_eq!(shown(&game), [false, true, false, false, false]);
+    turn_wheel(&mut game, -50.0);
+    assert_eq!(shown(&game), [false, true, true, true, false]);
+    turn_wheel(&mut game, 3.5);
+    assert_eq!(shown(&game), [true, false, false, false, false]);
+}
+
+#[test]
+fn typing_finds_a_course_and_its_letters_do_nothing_else() {
+    let mut game = start(GRID, |_| {}).0;
+    for (letter, key) in [('/', Key::Slash), ('V', Key::V), ('5', Key::Digit5)] {
+        assert!(game.frame(&[InputEvent::Typed(letter), InputEvent::Down(key), InputEvent::Up(key)]).vsync);
+    }
+    assert_shows(&game, "No course is called V5_");
+    game.taps(&[Key::Backspace; 2]);
+    game.frame(&"RAZ".chars().map(InputEvent::Typed).collect::<Vec<_>>());
+    game.tap(Key::Enter);
+    assert!(shows(&game, "Razor") && !shows(&game, "Bloom"), "{}", game.text());
+}
+
+#[test]
+fn a_course_that_a_ghost_brought_is_listed_once_when_its_file_turns_up() {
+    let (mut friends_game, saved) = race_on(STRAIGHT);
+    friends_game.hold(Key::Right);
+    friends_game.frames(200);
+    let folder = tempfile::tempdir().unwrap();
+    let ghost = folder.path().join("kim.replay");
+    std::fs::write(&ghost, &*saved.0.lock().unwrap()[0].1.text).unwrap();
+    std::fs::write(folder.path().join("own.toml"), STRAIGHT).unwrap();
+    let (mut game, _) = start(RACE, |services| {
+        choose_course(&ghost)(services);
+        services.courses.folder = Some(folder.path().into());
+    });
+    game.tap(Key::Space);
+    assert_eq!(game.text().replace("Your own", "").matches("own").count(), 1, "{}", game.text());
+    game.tap(Key::Enter);
+    assert_shows(&game, "kim 3.00");
+}
+
+/// Notes how many records each load asks for, and refuses every save.
+#[derive(Default)]
+struct FullDisk(Mutex<Vec<usize>>);
+
+impl RecordStore for FullDisk {
+    fn load(&self, contests: &[Contest]) -> Vec<Loaded> {
+        self.0.lock().unwrap().push(contests.len());
+        NoRecords.load(contests)
+    }
+
+    fn save(&self, _: &Contest, _: &RecordedRun) -> Vec<anyhow::Error> {
+        vec![anyhow::anyhow!("the record was not saved")]
+    }
+}
+
+#[test]
+fn two_thousand_courses_have_their_records_read_in_one_go() {
+    let (folder, store) = (folder_of(2000), Arc::new(FullDisk::default()));
+    let mut game = start_with(store.clone(), GRID, |services| services.courses.folder = Some(folder.path().into()));
+    turn_wheel(&mut game, -1000.0);
+    assert_shows(&game, "own1999");
+    assert_eq!(*store.0.lock().unwrap(), [24, 2000]);
+}
+
+#[test]
+fn retrying_your_own_course_leaves_other_warnings_on_the_screen() {
+    let folder = folder_of(1);
+    let mut game = start_with(Arc::new(FullDisk::default()), RACE, choose_course(&folder.path().join("own0000.toml")));
+    game.hold(Key::Right);
+    game.frames(30);
+    game.taps(&[Key::R, Key::R]);
+    assert_shows(&game, "the record was not saved");
+}
