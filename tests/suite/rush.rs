@@ -19,7 +19,7 @@ fn a_run_records_and_verifies_with_its_seconds_and_score() {
 }
 
 #[test]
-fn one_seed_and_one_list_of_controls_give_one_checksum_at_any_frame_rate() {
+fn a_pilots_run_comes_out_the_same_from_its_keys_and_from_its_replay() {
     let sandbox = Sandbox::new();
     let flown = sandbox.ok("autopilot rush --skill novice --seed any --record run --keys plan.txt");
     assert_eq!(sandbox.ok("replay run --verify"), flown);
@@ -32,6 +32,25 @@ fn one_seed_and_one_list_of_controls_give_one_checksum_at_any_frame_rate() {
         (last(&rows).x, last(&rows).rotation, rows.iter().map(|row| row.steps).sum::<u64>())
     };
     assert!(last_pose(7.0) == last_pose(59.94) && last_pose(7.0) == last_pose(500.0));
+}
+
+#[test]
+fn one_seed_and_one_list_of_keys_give_one_run_at_any_frame_rate() {
+    let sandbox = Sandbox::new();
+    sandbox.ok("autopilot rush --skill perfect --seed any --keys plan.txt");
+    // A key arrives with a frame. Each of these rates has a frame at every twelfth of a second, so
+    // keys that come just before those last for the same 20 ticks each.
+    let on_a_twelfth = |line: &str| {
+        let (time, event) = line.split_once(' ').unwrap();
+        format!("{:.6} {event}\n", (time.parse::<f64>().unwrap() * 12.0).round() / 12.0 - 1e-4)
+    };
+    let keys: String = sandbox.read("plan.txt").lines().map(on_a_twelfth).collect();
+    let runs = [12, 24, 36, 60, 144, 240, 996].map(|fps| {
+        sandbox.play(&format!("rush --seed any --frames {fps} --seconds 200 --record run{fps}"), &keys);
+        sandbox.ok(&format!("replay run{fps} --verify"))
+    });
+    let score: u64 = runs[0].lines().last().unwrap().strip_prefix("score ").unwrap().parse().unwrap();
+    assert!(score > 1000 && runs.iter().all(|run| *run == runs[0]), "{runs:#?}");
 }
 
 #[test]

@@ -103,3 +103,51 @@ fn each_module_knows_only_what_it_may() {
         check_folder(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(module), &banned);
     }
 }
+
+/// What is in `src/screens` besides screens.
+const NO_SCREENS: [&str; 4] = ["mod", "router", "testing", "tests"];
+
+/// The screens that `source` names, if it is a file this many folders below `src/screens`.
+fn screens_named<'a>(source: &str, depth: usize, screens: &'a [String]) -> Vec<&'a String> {
+    let up_to_screens = format!("use {}", "super::".repeat(depth + 1));
+    let source = source.replace("crate::screens::", "SCREENS::").replace(&up_to_screens, "SCREENS::");
+    let paths = source.split("SCREENS::").skip(1).filter_map(|rest| rest.split(';').next());
+    let words: Vec<_> =
+        paths.flat_map(|path| path.split(|letter: char| !letter.is_alphanumeric() && letter != '_')).collect();
+    screens.iter().filter(|screen| words.contains(&screen.as_str())).collect()
+}
+
+#[test]
+fn the_test_of_screens_sees_every_way_to_import_one() {
+    let screens = ["lab".to_owned()];
+    for (source, depth) in [
+        ("use super::lab::Lab;", 0),
+        ("use super::{Screen,\n lab};", 0),
+        ("use super::super::lab;", 1),
+        ("let lab = crate::screens::lab::Lab::new(None);", 1),
+    ] {
+        assert_eq!(screens_named(source, depth, &screens).len(), 1, "{source}");
+    }
+    assert!(screens_named("use super::Screen; use crate::ui::lab;", 0, &screens).is_empty());
+}
+
+#[test]
+fn no_screen_imports_another() {
+    let list =
+        |folder: &Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
+    let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let mut paths = list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/screens"));
+    paths.retain(|path| !NO_SCREENS.contains(&name(path).as_str()));
+    assert!(paths.len() >= 7);
+    for screen in &paths {
+        // The router knows every screen, and `Schedule` is the lab's, so neither may be a way around.
+        let mut others = vec!["router".to_owned(), "Router".into(), "Schedule".into()];
+        others.extend(paths.iter().filter(|other| *other != screen).map(|other| name(other)));
+        for file in if screen.is_dir() { list(screen) } else { vec![screen.clone()] } {
+            let depth = usize::from(screen.is_dir() && name(&file) != "mod");
+            let source = std::fs::read_to_string(&file).unwrap();
+            let source = source.split("#[cfg(test)]").next().unwrap();
+            assert_eq!(screens_named(source, depth, &others), [""; 0], "in {}", file.display());
+        }
+    }
+}
