@@ -153,6 +153,8 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         option.get_or_insert(value?);
         Ok(())
     }
+    // TOML has no bare on and off, so the advice must differ from the command line's.
+    let switch = |value| values::switch(value).map_err(|_| "expected true or false".to_owned());
     let checked = |path: PathBuf, check: &dyn Fn(&Path) -> Result<()>| {
         check(&path).map(|()| path).map_err(|error| format!("{error:#}"))
     };
@@ -181,22 +183,22 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
     match name {
         "timing" => fill(timing, values::timing(value)),
         "tick-rate" => fill(tick_rate, values::tick_rate(value)),
-        "vsync" => fill(vsync, values::switch(value)),
-        "low-latency" => fill(low_latency, values::switch(value)),
+        "vsync" => fill(vsync, switch(value)),
+        "low-latency" => fill(low_latency, switch(value)),
         "fps" => fill(fps, values::fps(value)),
         "lag" => fill(lag, values::milliseconds(value)),
         "max-delta" => fill(max_delta, values::max_delta(value)),
         "time-scale" => fill(time_scale, values::time_scale(value)),
         "speed" => fill(speed, values::speed(value)),
         "size" => fill(size, values::size(value)),
-        "fullscreen" => fill(fullscreen, values::switch(value)),
+        "fullscreen" => fill(fullscreen, switch(value)),
         "presenter" => fill(presenter, values::presenter(value)),
         "balls" => fill(balls, values::balls(value)),
         "seed" => fill(seed, values::seed(value)),
         "volume" => fill(volume, values::volume(value)),
-        "music" => fill(music, values::switch(value)),
+        "music" => fill(music, switch(value)),
         "motion" => fill(reduced_motion, values::reduced_motion(value)),
-        "mute" => fill(mute, values::switch(value)),
+        "mute" => fill(mute, switch(value)),
         "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),
         "course" => {
             fill(course, checked(folder.join(value), &|path| CourseEntry::read(path, ship::built_in()?).map(drop)))

@@ -2,7 +2,7 @@
 //! player's `settings.toml`. The lines are the same, so one reader serves both.
 
 use super::settings::canonical;
-use super::text::{at_line, read_text};
+use super::text::{at_line, read_even_if_damaged};
 use super::write::{self, cannot_write};
 use anyhow::{Context, Error, Result};
 use std::collections::HashSet;
@@ -18,13 +18,17 @@ pub fn default_path() -> Option<PathBuf> {
 /// The file's text with each line that is no TOML made a comment, and what was wrong with those.
 /// One slip must not cost the other lines.
 pub fn read(path: &Path) -> Result<(String, Vec<Error>)> {
-    let text = read_text(path, 1)?;
-    if text.parse::<DocumentMut>().is_ok() {
+    let text = read_even_if_damaged(path, 1)?;
+    // A stray heading would swallow every line below it.
+    let has_stray_table =
+        |document: &DocumentMut| document.iter().any(|(name, item)| name != "keys" && !item.is_value());
+    if text.parse().is_ok_and(|document| !has_stray_table(&document)) {
         return Ok((text, Vec::new()));
     }
     let (mut mended, mut problems, mut names) = (String::new(), Vec::new(), HashSet::new());
     for (line, number) in text.lines().zip(1..) {
         let cause = match line.parse::<DocumentMut>() {
+            Ok(alone) if has_stray_table(&alone) => Some("this file has no such table".to_owned()),
             Ok(alone) if alone.iter().all(|(name, _)| names.insert(name.to_owned())) => None,
             Ok(_) => Some("this is already set above".to_owned()),
             Err(error) => Some(error.message().to_owned()),
@@ -44,12 +48,14 @@ pub fn read(path: &Path) -> Result<(String, Vec<Error>)> {
 pub fn save(path: &Path, name: &str, mut value: Value) -> Result<()> {
     let old = if path.exists() { Some(read(path)?.0) } else { None };
     let mut document: DocumentMut = old.as_deref().unwrap_or_default().parse().with_context(|| cannot_write(path))?;
-    let old_line = document.iter_mut().find(|(spelling, _)| canonical(spelling) == name);
-    if let Some((_, item)) = old_line {
+    let mut is_set = false;
+    for (_, item) in document.iter_mut().filter(|(spelling, _)| canonical(spelling) == name) {
         // The comment beside a value belongs to it.
         *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-        *item = Item::Value(value);
-    } else {
+        *item = Item::Value(value.clone());
+        is_set = true;
+    }
+    if !is_set {
         document.insert(name, Item::Value(value));
     }
 
@@ -79,12 +85,18 @@ mod tests {
         let (text, problems) = after_saving("a = [\nmusic = false\nvsync = fals\nmusic = true\nmotion = 'reduced'\n");
         assert_eq!(text, "# a = [\nmusic = false\n# vsync = fals\n# music = true\nmotion = 'reduced'\nvolume = 0.5\n");
         assert!(problems.len() == 3 && problems[1].contains("saved.toml: line 3"), "{problems:?}");
+        for (bad, kept) in [("[oops]", "# [oops]"), ("\0junk", "#  junk")] {
+            assert_eq!(
+                after_saving(&format!("{bad}\nmusic = false\n")).0,
+                format!("{kept}\nmusic = false\nvolume = 0.5\n")
+            );
+        }
     }
 
     #[test]
     fn a_value_is_changed_in_its_place_however_its_name_is_spelled() {
         for name in ["volume", "\"volume\"", "'volume'", "Volume"] {
-            let file = |volume| format!("# mine\n{name}  = {volume} # quiet\n[newer]\nvolume = 9\n");
+            let file = |volume| format!("# mine\n{name}  = {volume} # quiet\nvolUME = {volume}\n[keys]\nvolume = 9\n");
             assert_eq!(after_saving(&file(0.1)), (file(0.5), Vec::new()));
         }
     }

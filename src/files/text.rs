@@ -62,6 +62,16 @@ pub fn duration(text: &str, unit_nanos: f64) -> Result<Duration, String> {
 
 /// Reads a whole text file of at most `megabytes`.
 pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
+    let text = read_even_if_damaged(path, megabytes)?;
+    if let Some(line) = text.lines().position(|line| line.contains('\0')) {
+        let cause = "this is not text, or it is UTF-16 with no byte order mark; save it as UTF-8";
+        return Err(at_line(path, line as u64 + 1, cause));
+    }
+    Ok(text)
+}
+
+/// The same, for a file whose good lines are worth having whatever lies between them.
+pub fn read_even_if_damaged(path: &Path, megabytes: u64) -> Result<String> {
     let limit = megabytes * MEGABYTE;
     let (mut raw, mut text) = (Vec::new(), String::new());
     File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut raw)).with_context(|| cannot_read(path))?;
@@ -69,10 +79,6 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     decode(raw.as_slice())
         .and_then(|mut decoded| decoded.read_to_string(&mut text))
         .with_context(|| cannot_read(path))?;
-    if let Some(line) = text.lines().position(|line| line.contains('\0')) {
-        let cause = "this is not text, or it is UTF-16 with no byte order mark; save it as UTF-8";
-        return Err(at_line(path, line as u64 + 1, cause));
-    }
     Ok(text.replace('\u{a0}', " "))
 }
 

@@ -147,7 +147,10 @@ fn read_setup(lines: &mut Lines, version: ReplayVersion) -> Result<SetupText> {
     // Of many breaks, it cannot be told which took the place of spaces. JSON and TOML do without
     // those, and the world's own checksums will show whether this is the set-up that was played.
     let is_wrapped = pieces.len() > 2;
-    Ok(SetupText { json: pieces.concat(), seal, is_damaged: !is_wrapped })
+    let json = pieces.concat();
+    // The same goes for a course whose indents a web page has squeezed to one space each.
+    let is_squeezed = json.contains("\\n ") && !json.contains("  ");
+    Ok(SetupText { json, seal, is_damaged: !is_wrapped && !is_squeezed })
 }
 
 #[derive(Default)]

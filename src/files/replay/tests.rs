@@ -112,6 +112,10 @@ fn a_replay_that_was_pasted_through_a_chat_or_a_mail_plays_whole() {
             ("spaces at the ends", text.replace('\n', " \t\r\n")),
             ("blank lines", text.replace('\n', "\n\n")),
             ("an indent", each_line(text, "    ")),
+            (
+                "squeezed spaces",
+                text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect(),
+            ),
             ("hard spaces", text.replace("  ", " \u{a0}").replace("check ", "check\u{a0}")),
             ("a quoted and wrapped mail", each_line(&wrapped(text, 72), "> > ")),
         ] {
