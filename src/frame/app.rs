@@ -3,6 +3,7 @@
 use super::{Action, Control, Frame, Keymap, Timing};
 use crate::canvas::Canvas;
 use glam::DVec2;
+use std::ops::Range;
 use std::path::Path;
 
 /// Each frame, the loop calls `handle` for each event, and then `update`, `draw` and `after_draw`.
@@ -39,6 +40,8 @@ pub struct Info {
     pub timing: Option<Timing>,
     /// Its picture says that the game is paused, so the banner need not.
     pub shows_pause: bool,
+    /// The heights of a row of buttons or words near the bottom, which notices leave in sight.
+    pub keep_clear: Range<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -47,6 +47,7 @@ const COLUMNS: usize = COURSES_PER_CHAPTER;
 const ROWS_SHOWN: usize = 4;
 const CARD: DVec2 = DVec2::new(190.0, 122.0);
 const MAP: DVec2 = DVec2::new(160.0, 90.0);
+const LOWEST_CAPTIONS: std::ops::Range<f64> = 648.0..680.0;
 const MOST_LETTERS_TO_FIND: usize = 30;
 /// The arrows that scroll to the rows above and below.
 const SCROLL_UP: DVec2 = DVec2::new(1252.0, 140.0);
@@ -228,7 +229,12 @@ impl CourseGrid {
 
 impl Screen for CourseGrid {
     fn info(&self, _paused: bool) -> Info {
-        Info { controls: controls_of(self.bindings()), more_hints: BACK_HINTS.into(), ..Info::default() }
+        Info {
+            controls: controls_of(self.bindings()),
+            more_hints: BACK_HINTS.into(),
+            keep_clear: LOWEST_CAPTIONS,
+            ..Info::default()
+        }
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, _: &mut Frame) -> Option<Transition> {

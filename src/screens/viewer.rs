@@ -140,6 +140,7 @@ impl Screen for Viewer {
             more_hints: PAUSE_HINTS.into(),
             status: Some(format!("replay {} / {}", clock(player.moment), clock(player.length))),
             timing: Some(Timing::DEFAULT),
+            keep_clear: BAR_CORNER.y - BAR_REACH..FIELD.y,
             ..Info::default()
         }
     }

@@ -79,6 +79,12 @@ impl<Command: Copy> Menu<Command> {
         (pointer.action == PointerAction::Clicked).then(|| self.buttons[self.selected].command)
     }
 
+    /// From above the first button to below the last.
+    pub fn heights(&self) -> std::ops::Range<f64> {
+        let margin = (self.size.y + GAP) / 2.0;
+        self.centre_of(0).y - margin..self.centre_of(self.buttons.len() - 1).y + margin
+    }
+
     fn centre_of(&self, place: usize) -> DVec2 {
         self.centre + self.stride * (place as f64 - (self.buttons.len() - 1) as f64 / 2.0)
     }

@@ -96,7 +96,7 @@ impl Overlay {
             let below = if info.status.is_none() { 52.0 } else { 0.0 };
             hud::draw_label(canvas, &banner, self.top_line(info, state.now) + below, Color::AMBER, 1.0);
         }
-        self.notices.draw(canvas);
+        self.notices.draw(canvas, &info.keep_clear);
     }
 
     fn draw_panel(&self, canvas: &mut Canvas, LoopState { clock, pacing, .. }: &LoopState) {

@@ -5,12 +5,14 @@ use crate::canvas::{Canvas, Color};
 use crate::geometry::FIELD;
 use crate::time::{LocalTimeline, Playback};
 use std::fmt::Display;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 /// It counts down, so its time is the time that a notice has left.
 const LIFE: LocalTimeline = LocalTimeline::new(Duration::from_millis(2500), Playback::Reversed);
 const FADE: Duration = Duration::from_millis(400);
+const GAP: f64 = 4.0;
 /// A warning or a file's name stays this many times as long.
 const STRETCH_TO_READ: f64 = 4.0;
 /// More of one kind would cover the field.
@@ -120,16 +122,44 @@ impl Notices {
         self.shown.is_empty()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let mut y = FIELD.y - hud::BAND - hud::LABEL_HEIGHT / 2.0;
-        for notice in self.shown.iter().rev() {
+    pub fn draw(&self, canvas: &mut Canvas, keep_clear: &Range<f64>) {
+        for (notice, line, y) in self.lines(keep_clear) {
             let color = if notice.is_warning() { Color::AMBER } else { Color::INK };
             let opacity = notice.life.time_at(self.now).div_duration_f64(FADE).min(1.0);
-            for line in hud::wrap(&notice.text).iter().rev() {
-                hud::draw_label(canvas, line, y, color, opacity);
-                y -= hud::LABEL_HEIGHT;
-            }
-            y -= 4.0;
+            hud::draw_label(canvas, &line, y, color, opacity);
         }
+    }
+
+    /// Each line with the height of its middle. They pile up from the bottom, the newest lowest.
+    fn lines(&self, keep_clear: &Range<f64>) -> Vec<(&Notice, String, f64)> {
+        let (mut placed, mut bottom) = (Vec::new(), FIELD.y - hud::BAND);
+        for notice in self.shown.iter().rev() {
+            let lines = hud::wrap(&notice.text);
+            let top = bottom - hud::LABEL_HEIGHT * lines.len() as f64;
+            if top < keep_clear.end && !keep_clear.is_empty() {
+                bottom = bottom.min(keep_clear.start);
+            }
+            for line in lines.into_iter().rev() {
+                placed.push((notice, line, bottom - hud::LABEL_HEIGHT / 2.0));
+                bottom -= hud::LABEL_HEIGHT;
+            }
+            bottom -= GAP;
+        }
+        placed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pile_steps_over_what_is_to_be_kept_clear() {
+        let mut notices = Notices::default();
+        ["one", "two", "three"].into_iter().for_each(|text| notices.warn(text));
+        let heights = |keep_clear| notices.lines(&keep_clear).iter().map(|(.., y)| *y).collect::<Vec<_>>();
+        // The pile starts at 688, and each notice takes 34 units and a gap of 4.
+        assert_eq!(heights(0.0..0.0), [671.0, 633.0, 595.0]);
+        assert_eq!(heights(550.0..625.0), [671.0, 533.0, 495.0]);
     }
 }

@@ -119,9 +119,9 @@ impl Screen for FlightScreen {
         let ship = self.flight.ship.drawn(frame.clock().alpha());
         frame.report_ship(ship);
         self.effects.follow(ship.position);
-        self.status = format!("Press {} to race", frame.keymap().label(&[RACE]));
-        if self.home.is_some() {
-            services.play_music(home::music(self.effects.time()), frame);
+        match self.home {
+            Some(_) => services.play_music(home::music(self.effects.time()), frame),
+            None => self.status = format!("Press {} to race", frame.keymap().label(&[RACE])),
         }
     }
 

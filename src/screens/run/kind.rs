@@ -12,6 +12,7 @@ use crate::ui::Palette;
 use crate::ui::effects::Effects;
 use crate::ui::menu::Button;
 use crate::world::{Buttons, Ship, Simulation, WorldEvent};
+use std::ops::Range;
 use std::time::Duration;
 
 /// Nothing moves before a run's first key, so the frames and the music stop after this long. Until
@@ -73,6 +74,9 @@ pub trait Run: Sized {
 
     /// The world, its hints and the top line. What is drawn afterwards is fixed to the screen.
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing);
+
+    /// Where `draw` puts the words that are shown before the start.
+    fn heights_of_welcome(&self) -> Range<f64>;
 
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services);
 }

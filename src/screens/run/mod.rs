@@ -32,6 +32,7 @@ use fair_play::FairPlay;
 use glam::DVec2;
 use kind::{Attempt, Outcome, Phase, Run};
 use pause::Pause;
+use std::ops::Range;
 use std::time::Duration;
 
 /// The end of a run is left in sight for this long. Keys that were meant for the run end meanwhile.
@@ -162,6 +163,11 @@ impl<R: Run> Screen for RunScreen<R> {
             more_hints: if escape_pauses { RUN_HINTS } else { BACK_HINTS }.into(),
             timing: Some(Timing { tick_rate: self.run.tick_rate(), ..Timing::DEFAULT }),
             shows_pause: self.pause.shows_menu,
+            keep_clear: match &self.ending {
+                Some(ending) => ending.menu.heights(),
+                None if self.attempt.phase == Phase::AtStart => self.run.heights_of_welcome(),
+                None => Range::default(),
+            },
             ..Info::default()
         }
     }

@@ -302,6 +302,10 @@ impl Run for RaceRun {
         }
     }
 
+    fn heights_of_welcome(&self) -> std::ops::Range<f64> {
+        coach::heights_of_course_hint(&self.race.course)
+    }
+
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services) {
         // Where targets may be taken in any order, two runs' legs join different targets, and cannot be compared.
         let legs_are_alike = !self.race.course.any_order;

@@ -257,6 +257,10 @@ impl Run for RushRun {
         }
     }
 
+    fn heights_of_welcome(&self) -> std::ops::Range<f64> {
+        coach::SEED_HEIGHT - 16.0..coach::SEED_HEIGHT + 16.0
+    }
+
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services) {
         let seed = services.last_used.seeds.describe();
         result::draw(canvas, &self.rush, &self.passages, &seed, self.bests_before, attempt.fair_play.why_practice());

@@ -15,7 +15,7 @@ fn lose(game: &mut TestLoop) {
 #[test]
 fn enter_opens_rush_and_escape_leads_home_and_then_out() {
     let mut game = start(HOME, |_| {}).0;
-    assert!(shows(&game, "DELTΔSHIP") && shows(&game, " fps "));
+    assert!(shows(&game, "DELTΔSHIP") && shows(&game, " fps ") && !shows(&game, "to race"));
     game.tap(Key::Enter);
     assert!(shows(&game, "FLY INTO THE OUTLINE") && !shows(&game, " fps "));
     game.taps(&[Key::Up, Key::Up, Key::Escape]);

@@ -11,6 +11,7 @@ use crate::world::keys_needed::Axis;
 use crate::world::race::route::Route;
 use crate::world::race::{Course, Race, Target};
 use glam::DVec2;
+use std::ops::Range;
 use std::time::Duration;
 
 /// A hint must be safe to hold for this long: until the next look, and a slow reaction after that.
@@ -99,15 +100,22 @@ fn is_safe(race: &Race, buttons: Buttons) -> bool {
     future.crashes == race.crashes
 }
 
-/// The course's own sentence, at the very bottom, where it covers nothing.
+const HINT_LINE: f64 = 25.0;
+
+fn course_hint(course: &Course) -> Vec<String> {
+    hud::wrap(if course.hint.is_empty() { "Get to everything green, and touch nothing red." } else { &course.hint })
+}
+
+/// The hint is at the very bottom, where it covers nothing.
+pub fn heights_of_course_hint(course: &Course) -> Range<f64> {
+    let bottom = FIELD.y - hud::BAND - 1.5;
+    bottom - HINT_LINE * course_hint(course).len() as f64..bottom
+}
+
 pub fn draw_course_hint(canvas: &mut Canvas, course: &Course) {
-    let lines = hud::wrap(if course.hint.is_empty() {
-        "Get to everything green, and touch nothing red."
-    } else {
-        &course.hint
-    });
-    for (line, lines_below) in lines.iter().zip((0..lines.len()).rev()) {
-        let middle = DVec2::new(CENTRE.x, FIELD.y - hud::BAND - 14.0 - 25.0 * lines_below as f64);
+    let top = heights_of_course_hint(course).start;
+    for (line, row) in course_hint(course).iter().zip(0..) {
+        let middle = DVec2::new(CENTRE.x, top + HINT_LINE * (f64::from(row) + 0.5));
         canvas.text(line, middle, TextStyle::new(20.0, Color::INK).centred());
     }
 }
