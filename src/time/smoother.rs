@@ -18,6 +18,7 @@ pub enum LockState {
 /// The smoothing of [`Strategy::Locked`](super::Strategy::Locked), for an engine that has its own
 /// clock: a raw delta goes in, and a smooth one comes out. The sum of the smooth deltas stays
 /// within two frames of the sum of the raw ones, so clamp a stall afterwards, as you would a raw delta.
+/// It follows a new frame rate from the fourth frame on; the two frames are then those of the slower rate.
 ///
 /// ```
 /// use deltaship::time::{DeltaSmoother, LockState};

@@ -60,6 +60,11 @@ impl Means {
         confidence * value.min(self.means[LONGEST - 1].value)
     }
 
+    /// Forgets all but the last `frames`, whose mean was `period`.
+    pub fn restart(&mut self, period: f64, frames: usize) {
+        self.means.fill(Mean { value: period, error: 0.0, frames: frames as f64 });
+    }
+
     pub fn add(&mut self, delta: f64) {
         self.frames = self.frames.saturating_add(1);
         let Mean { value, frames, .. } = self.means[LONGEST];

@@ -7,13 +7,16 @@
 //! |---|---|
 //! | lie on a grid, as with vsync or a cap | the grid's period: see `grid.rs` |
 //! | do not, or not yet | a running mean: see `means.rs` |
+//! | have just changed their rate | the mean of the last few: see `change.rs` |
 
+mod change;
 mod grid;
 mod means;
 #[cfg(test)]
 mod tests;
 
 use super::{LockState, Rate};
+use change::{Change, ChangeDetector};
 use grid::Grid;
 use means::Means;
 use std::time::Duration;
@@ -38,13 +41,18 @@ const REPAYMENT: f64 = 1.0 / 256.0;
 const MAX_LEAD: f64 = 1.95;
 /// With no grid the period is only a guess, so this share of it counts.
 const UNSURE: f64 = 0.85;
+/// After a change of rate: the share of each frame that goes to paying off what the old rate left.
+const LEFTOVER_REPAYMENT: f64 = 0.025;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct DisplayLock {
     grid: Option<Grid>,
     means: Means,
-    /// How many seconds this clock is ahead of real time.
+    change: ChangeDetector,
+    /// How many seconds this clock is ahead of real time, without the `leftover`.
     lead: f64,
+    /// The lead that came from stepping at an old rate before the new one was known.
+    leftover: f64,
     /// How much worse the grid's period predicts a delta than the means do.
     grid_loss: f64,
     on_probation: bool,
@@ -54,6 +62,32 @@ impl DisplayLock {
     /// Takes a frame's real delta, and gives how many nanoseconds this clock is ahead of real time.
     pub fn observe(&mut self, delta: Duration) -> i64 {
         let delta = delta.as_secs_f64();
+        let lead_before = self.lead;
+        self.change.add(delta);
+        self.step_by_estimate(delta);
+        // Time cannot step back, however far ahead it is.
+        self.lead = self.lead.max(lead_before - delta);
+        let step = delta + self.lead - lead_before;
+        match self.change.change_from(step) {
+            Some(Change::Likely(period)) => self.lead = lead_before + period - delta,
+            Some(Change::Sure(period)) => {
+                self.leftover += lead_before + period - delta;
+                self.lead = 0.0;
+                self.means.restart(period, change::FRAMES);
+                self.grid = None;
+            }
+            None => {}
+        }
+        let most_paid = LEFTOVER_REPAYMENT * self.means.prediction();
+        self.leftover -= self.leftover.clamp(-most_paid, most_paid);
+
+        // A clock with no jitter needs no help, and stays exact to the nanosecond.
+        let ahead = self.lead + self.leftover;
+        if ahead.abs() < 1e-6 { 0 } else { (ahead * 1e9) as i64 }
+    }
+
+    /// Moves the lead on as a step of the grid's period, or else of the means' prediction, would.
+    fn step_by_estimate(&mut self, delta: f64) {
         let missed_a_refresh = self.fit_grid(delta);
         self.means.add(delta);
 
@@ -62,7 +96,8 @@ impl DisplayLock {
             // On the grid, this clock would be exactly as far behind as the frame is late.
             let debt = -late - self.lead;
             // A miss has been seen as one hitch already, and paying for it at once would be a second.
-            let pays_at_once = missed_a_refresh && debt > MOST_DEBT * period;
+            // Steady frames that have slipped by a period have missed nothing: their rate has drifted.
+            let pays_at_once = missed_a_refresh && debt > MOST_DEBT * period && !self.change.is_steady();
             self.lead += if pays_at_once { debt } else { (debt * SLEW).clamp(-MAX_SLEW, MAX_SLEW) };
             period
         } else {
@@ -75,9 +110,6 @@ impl DisplayLock {
             UNSURE * self.means.usual()
         };
         self.lead = self.lead.clamp(-MAX_LEAD * period, MAX_LEAD * period);
-
-        // A clock with no jitter needs no help, and stays exact to the nanosecond.
-        if self.lead.abs() < 1e-6 { 0 } else { (self.lead * 1e9) as i64 }
     }
 
     /// Fits the frame to the grid, or starts a new grid with it. Gives whether a refresh was missed.

@@ -1,7 +1,7 @@
 //! The display lock against modelled displays. Times are in milliseconds.
 
-use crate::time::{GameClock, Rate, Strategy};
-use proptest::prelude::RngExt;
+use crate::time::{DeltaSmoother, GameClock, Rate, Strategy};
+use proptest::prelude::{RngExt, prop_assert, proptest};
 use proptest::test_runner::{RngAlgorithm, TestRng};
 use std::time::Duration;
 
@@ -257,5 +257,53 @@ fn at_the_tick_rate_it_draws_the_newest_state_and_runs_the_same_steps() {
         });
         assert_eq!(steps[0], steps[1]);
         assert!(locked.alpha() > 0.999_999 && locked.game_time().abs_diff(rate.time_of(frame)).as_nanos() <= 1);
+    }
+}
+
+/// What a smoother answers to these deltas.
+fn smoothed(deltas: &[f64]) -> Vec<f64> {
+    let mut smoother = DeltaSmoother::new();
+    deltas.iter().map(|delta| smoother.smooth(Duration::from_secs_f64(delta / 1e3)).as_secs_f64() * 1e3).collect()
+}
+
+#[test]
+fn a_drop_to_half_rate_and_back_costs_two_hitches_each_way() {
+    let lengths = [(1200, 1e3 / 60.0), (300, 1e3 / 30.0), (300, 1e3 / 60.0)];
+    let frames = free_running(lengths.into_iter().flat_map(|(count, length)| std::iter::repeat_n(length, count)));
+    // No clock can know of the first frame at a new rate, and the second looks like one missed refresh.
+    let errors = Outcome::of(Strategy::Locked, &frames, 1e3).errors;
+    assert_eq!(errors.iter().filter(|&&error| error > 1.1).count(), 4);
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(2000))]
+
+    /// Each stretch has a rate, a number of frames, and the share of a frame by which it starts out of phase.
+    #[test]
+    fn from_the_fourth_frame_at_a_new_rate_each_step_is_within_15_percent(
+        stretches in proptest::collection::vec((0.0..=1.0f64, 8..400usize, proptest::option::of(0.0..1.0f64)), 2..5),
+        jitter in proptest::option::of(0.0..0.2f64),
+        seed: u8,
+    ) {
+        let (mut deltas, mut periods, mut random, mut late) = (Vec::new(), Vec::new(), random(seed), 0.0);
+        for &(decades, frames, phase) in &stretches {
+            let period = 1e3 / (24.0 * libm::pow(10.0, decades));
+            let odd_frame = phase.map(|share| period * (0.5 + share));
+            for (number, length) in odd_frame.into_iter().chain(std::iter::repeat_n(period, frames)).enumerate() {
+                let was_late = std::mem::replace(&mut late, jitter.unwrap_or(0.0) * (2.0 * random() - 1.0));
+                deltas.push(length + late - was_late);
+                periods.push((number >= 3 + usize::from(phase.is_some())).then_some(period));
+            }
+        }
+        let steps = smoothed(&deltas);
+        let (longest, mut ahead) = (deltas.iter().copied().fold(0.0, f64::max), 0.0);
+        for (step, delta) in steps.iter().zip(&deltas) {
+            ahead += step - delta;
+            prop_assert!(ahead.abs() <= 2.0 * longest, "{ahead} ms from real time");
+        }
+        for (frame, (step, period)) in steps.iter().zip(periods).enumerate() {
+            let is_near = period.is_none_or(|period| (step / period - 1.0).abs() <= 0.15);
+            prop_assert!(is_near, "frame {frame} steps by {step:.2} ms, with a period of {period:.2?}");
+        }
     }
 }
