@@ -1,7 +1,6 @@
 //! The loop: one frame, the same in a window and headless.
 
 use super::overlay::FrameSample;
-use super::pacing::low_latency::Presented;
 use super::state::{LoopState, Showing, ThisFrame};
 use super::{App, Drawing, Frame, FrameInput, Info, Keymap, LoopOptions, Notices, PixelBuffer, Report, TraceRow};
 use crate::canvas::{Canvas, Painter};
@@ -78,7 +77,7 @@ impl Game {
         }
         let reading = self.state.now.saturating_sub(self.state.pacing.low_latency.delay());
         if slept {
-            self.state.pacing.interrupt();
+            self.state.pacing.low_latency.interrupt();
             clock.start_frame_after_sleep(reading);
         } else {
             clock.start_frame(reading);
@@ -116,17 +115,14 @@ impl Game {
     /// spent waiting for an image from the graphics driver.
     pub fn next_start(&mut self, finished: Duration, wait: Option<Range<Duration>>) -> Duration {
         let LoopState { pacing, clock, now: started, .. } = &mut self.state;
-        let usual = clock.next_start(pacing.next_start(*started, finished));
         // The other strategies are there to show what plain frame starts do to them.
-        let wait = wait.filter(|_| clock.strategy() == Strategy::Locked);
-        let presented =
-            wait.map(|wait| Presented { started: *started, asked: wait.start, acquired: wait.end, finished });
-        pacing.just_in_time(presented, usual)
+        let may_delay = clock.strategy() == Strategy::Locked;
+        clock.next_start(pacing.next_start(*started..finished, wait, may_delay))
     }
 
     /// The host has shown a picture between two frames, which took an image from the queue.
     pub fn note_extra_picture(&mut self) {
-        self.state.pacing.interrupt();
+        self.state.pacing.low_latency.interrupt();
     }
 
     /// Whether another frame would show nothing new unless an event came first.

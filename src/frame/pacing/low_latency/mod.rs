@@ -16,32 +16,42 @@
 //!
 //! At any surprise it backs off to measuring, and waits twice as long as before until it tries again.
 
+mod refreshes;
 #[cfg(test)]
 mod tests;
 
+use crate::time::Rate;
+use refreshes::Refreshes;
 use std::time::Duration;
 
-// Shares of the display's period:
+// In periods of the display, counted from the refresh that frees a frame's image:
 
-/// A shorter wait for an image is only the driver's own work.
-const SHORTEST_REAL_WAIT: f64 = 0.15;
-/// How far from the expected refresh a wait may end.
-const REFRESH_TOLERANCE: f64 = 0.25;
-/// How long after a refresh a frame starts at most, and the least that is worth the risk.
+/// When a frame starts at the latest, and the least delay that is worth the risk.
 const LATEST_START: f64 = 0.62;
 const EARLIEST_START: f64 = 0.1;
-/// With only two images, a frame is due at the very next refresh. It is planned to be done by this.
+/// When a frame is planned to be done. With two images it is due at 1, and with three at 2.
 const DONE_BY: f64 = 0.95;
+const DONE_BY_WITH_THREE_IMAGES: f64 = 1.4;
+/// A frame that is done later than this has come too near to missing even with three.
+const TOO_LATE: f64 = 1.7;
 /// Frames start this much earlier each time that punctual ones miss, as they do behind a slow compositor.
 const MARGIN_STEP: f64 = 0.2;
 
-// Counts of frames:
+/// A frame is planned to be done this many seconds earlier still. A thread wakes no more punctually
+/// for a faster display.
+const RESERVE: f64 = 0.0005;
+/// A wait for an image that is shorter than this share of a period, or this many seconds, is only
+/// the driver's own work.
+const SHORTEST_WAIT_SHARE: f64 = 0.15;
+const SHORTEST_WAIT: f64 = 0.0002;
 
-/// This many even waits in a row show that a display paces the frames.
-const WAITS_TO_TRUST: u32 = 60;
+// In frames:
+
+/// How many even waits it takes before frames are delayed.
+const WAITS_BEFORE_DELAYING: u32 = 60;
 const FRAMES_BETWEEN_RESYNCS: u32 = 60;
-/// A resync that has met no wait after this many frames has lost the display.
-const LONGEST_RESYNC: u32 = 4;
+/// A resync that has met no refresh after this many frames has lost the display.
+const LONGEST_RESYNC: u32 = 6;
 /// This many good frames take back one doubling of the back-off.
 const FRAMES_TO_FORGIVE: u32 = 300;
 
@@ -61,32 +71,6 @@ pub struct Presented {
     pub finished: Duration,
 }
 
-/// The display's refreshes, as the ends of waits have shown them. Times are in seconds.
-#[derive(Clone, Copy, Debug)]
-struct Refreshes {
-    first: f64,
-    /// The one that freed the newest frame's image. It came `count` refreshes after the first.
-    latest: f64,
-    count: u32,
-    period: f64,
-}
-
-impl Refreshes {
-    fn next(self) -> Self {
-        Self { latest: self.latest + self.period, count: self.count.saturating_add(1), ..self }
-    }
-
-    fn is_near_latest(self, time: f64) -> bool {
-        (time - self.latest).abs() < self.period * REFRESH_TOLERANCE
-    }
-
-    /// Moves the latest refresh by the share `gain` of the way to when it was `seen`.
-    fn corrected(self, seen: f64, gain: f64) -> Self {
-        let latest = self.latest + gain * (seen - self.latest);
-        Self { latest, period: (seen - self.first) / f64::from(self.count), ..self }
-    }
-}
-
 /// Each state has what is known of the refreshes, and the last two count their frames.
 #[derive(Clone, Copy, Debug)]
 enum State {
@@ -95,18 +79,28 @@ enum State {
     Resyncing(Refreshes, u32),
 }
 
-/// Times are in seconds.
-#[derive(Clone, Debug)]
+impl Default for State {
+    fn default() -> Self {
+        Self::Measuring(None)
+    }
+}
+
+/// Call `observe` and then `next_start` after each frame. Times are in seconds.
+#[derive(Clone, Debug, Default)]
 pub struct LowLatency {
-    /// Without this it only measures, to estimate the lag.
-    is_enabled: bool,
     state: State,
-    /// The last period that was measured, by which the next wait is judged even if its refreshes are lost.
+    /// The last period that was believed, which outlasts a back-off.
     period: f64,
-    /// The most that a frame has lately taken, without its wait.
+    /// When the newest frame was meant to start, if it was delayed.
+    planned_start: Option<Duration>,
+    /// The most that a frame has lately taken, with a late wake-up and without its wait.
     work: f64,
     /// From the end of a wait to the end of its frame.
     work_after_wait: f64,
+    /// The last frame was done only after the next refresh.
+    was_late: bool,
+    /// A late frame has done no harm, so there must be an image to spare.
+    has_three_images: bool,
     /// The share of a period that frames start early by, for the compositor's sake.
     margin: f64,
     /// How often the back-off has doubled.
@@ -117,46 +111,38 @@ pub struct LowLatency {
 }
 
 impl LowLatency {
-    pub fn new(is_enabled: bool) -> Self {
-        Self {
-            is_enabled,
-            state: State::Measuring(None),
-            period: 0.0,
-            work: 0.0,
-            work_after_wait: 0.0,
-            margin: 0.0,
-            doublings: 0,
-            good_frames: 0,
-            delay: 0.0,
-        }
-    }
-
-    /// When the next frame should start. `usual` is when it would without this.
-    pub fn next_start(&mut self, frame: Presented, usual: Duration) -> Duration {
-        let (started, finished) = (frame.started.as_secs_f64(), frame.finished.as_secs_f64());
-        let end_of_wait = self.measure_work(frame);
+    /// Unless it `may_delay` frames, it only measures.
+    pub fn observe(&mut self, frame: Presented, may_delay: bool) {
+        let (work, end_of_wait) = self.measure_work(frame);
         self.state = match self.state {
-            // Where a timer holds frames back, even waits would only show that timer.
-            State::Measuring(known) => self.measure(known, end_of_wait.filter(|_| usual <= frame.finished)),
+            // A frame that is too slow for the display is more than a stray.
+            State::Measuring(Some(known)) if known.is_believed() && work > known.period => State::Measuring(None),
+            State::Measuring(known) => self.measure(Refreshes::measured(known, end_of_wait), may_delay),
+            _ if !may_delay => State::Measuring(None),
             State::Delaying(refreshes, frames) => {
-                self.check_delayed(refreshes.next(), frames + 1, end_of_wait, finished)
+                self.check_delayed(refreshes.next(), frames + 1, end_of_wait, frame.finished.as_secs_f64())
             }
             State::Resyncing(refreshes, frames) => self.resync(refreshes.next(), frames + 1, end_of_wait),
         };
+        self.period = self.believed_refreshes().map_or(self.period, |refreshes| refreshes.period);
+    }
 
+    /// When the frame after this one should start. `usual` is when it would without this.
+    pub fn next_start(&mut self, frame: Presented, usual: Duration) -> Duration {
         let start = match self.state {
             State::Measuring(_) => usual,
             State::Resyncing(..) => frame.finished,
             State::Delaying(refreshes, _) => {
                 let planned = refreshes.next().latest + refreshes.period * self.start_after_refresh(refreshes);
-                let start = planned.max(finished);
+                let start = Duration::from_secs_f64(planned).max(frame.finished);
                 let start_if_not_delayed = refreshes.latest + self.work_after_wait;
-                self.delay = (start - start_if_not_delayed).max(0.0);
-                return Duration::from_secs_f64(start);
+                self.delay = (start.as_secs_f64() - start_if_not_delayed).max(0.0);
+                self.planned_start = Some(start);
+                return start;
             }
         };
         // While the queue fills again, frames start less than a period apart, which uses the delay up.
-        let time_gained = self.period - (start.as_secs_f64() - started);
+        let time_gained = self.period - seconds_between(frame.started, start);
         self.delay = (self.delay - time_gained.max(0.0)).max(0.0);
         start
     }
@@ -169,17 +155,26 @@ impl LowLatency {
 
     /// The frames are about to be irregular for a known reason, so it stops without backing off.
     pub fn interrupt(&mut self) {
-        self.state = State::Measuring(None);
-        self.period = 0.0;
+        (self.state, self.period, self.planned_start) = (State::Measuring(None), 0.0, None);
     }
 
     pub fn is_active(&self) -> bool {
         !matches!(self.state, State::Measuring(_))
     }
 
+    /// The display's rate, for as long as frames really wait for it.
+    pub fn display_rate(&self) -> Option<Rate> {
+        Rate::new(self.believed_refreshes()?.period.recip())
+    }
+
+    /// Whether the newest frame had to wait for its image, so that it may yet find a display.
+    pub fn has_waited(&self) -> bool {
+        !matches!(self.state, State::Measuring(None))
+    }
+
     /// From a frame's start to the screen, if a display paces the frames and there are three images.
     pub fn lag(&self) -> Option<Duration> {
-        let refreshes = self.refreshes().filter(|refreshes| refreshes.count >= WAITS_TO_TRUST / 4)?;
+        let refreshes = self.believed_refreshes()?;
         let undelayed_start = self.work_after_wait / refreshes.period - 1.0;
         let start = if self.is_active() { self.start_after_refresh(refreshes) } else { undelayed_start };
         Duration::try_from_secs_f64(refreshes.period * (2.0 - start)).ok()
@@ -192,73 +187,79 @@ impl LowLatency {
         }
     }
 
-    /// As a share of the period.
-    fn start_after_refresh(&self, refreshes: Refreshes) -> f64 {
-        (DONE_BY - self.work / refreshes.period).min(LATEST_START) - self.margin
+    fn believed_refreshes(&self) -> Option<Refreshes> {
+        self.refreshes().filter(Refreshes::is_believed)
     }
 
-    /// Tells the frame's work from its wait. Gives the end of that wait, if it was one for the display.
-    fn measure_work(&mut self, frame: Presented) -> Option<f64> {
-        self.period = self.refreshes().map_or(self.period, |refreshes| refreshes.period);
-        let seconds = |from: Duration, to: Duration| to.saturating_sub(from).as_secs_f64();
-        let wait = seconds(frame.asked, frame.acquired);
-        let has_waited = wait > SHORTEST_REAL_WAIT * self.period;
-        let work = seconds(frame.started, frame.finished) - if has_waited { wait } else { 0.0 };
+    /// In periods.
+    fn start_after_refresh(&self, refreshes: Refreshes) -> f64 {
+        let done_by = if self.has_three_images { DONE_BY_WITH_THREE_IMAGES } else { DONE_BY };
+        (done_by - (self.work + RESERVE) / refreshes.period).min(LATEST_START) - self.margin
+    }
+
+    /// Tells the frame's work from its wait. Gives the work, and the end of the wait if it was one for the display.
+    fn measure_work(&mut self, frame: Presented) -> (f64, Option<f64>) {
+        let period = self.refreshes().map_or(0.0, |refreshes| refreshes.period);
+        let wait = seconds_between(frame.asked, frame.acquired);
+        let has_waited = wait > SHORTEST_WAIT.max(SHORTEST_WAIT_SHARE * period);
+        let whole = seconds_between(self.planned_start.take().unwrap_or(frame.started), frame.finished);
+        let work = if has_waited { whole - wait } else { whole };
         self.work = work.max(self.work * (1.0 - WORK_DECAY));
         if has_waited {
-            self.work_after_wait = seconds(frame.acquired, frame.finished);
+            self.work_after_wait = seconds_between(frame.acquired, frame.finished);
         }
-        has_waited.then_some(frame.acquired.as_secs_f64())
+        (work, has_waited.then_some(frame.acquired.as_secs_f64()))
     }
 
-    fn measure(&mut self, known: Option<Refreshes>, end_of_wait: Option<f64>) -> State {
-        let Some(seen) = end_of_wait else { return State::Measuring(None) };
-        // One wait alone gives no period, so the second may end at any time.
-        let fits = |expected: &Refreshes| {
-            if expected.count == 1 { seen > expected.first } else { expected.is_near_latest(seen) }
+    fn measure(&mut self, known: Option<Refreshes>, may_delay: bool) -> State {
+        let is_ready = |refreshes: &Refreshes| {
+            let is_proven = refreshes.count >= WAITS_BEFORE_DELAYING << self.doublings;
+            may_delay && is_proven && self.start_after_refresh(*refreshes) >= EARLIEST_START
         };
-        let refreshes = match known.map(Refreshes::next).filter(fits) {
-            Some(expected) => expected.corrected(seen, 1.0),
-            None => Refreshes { first: seen, latest: seen, count: 0, period: self.period },
-        };
-        let is_trusted = refreshes.count >= WAITS_TO_TRUST << self.doublings;
-        if !self.is_enabled || !is_trusted || self.start_after_refresh(refreshes) < EARLIEST_START {
-            return State::Measuring(Some(refreshes));
-        }
-        self.good_frames = 0;
+        let Some(refreshes) = known.filter(is_ready) else { return State::Measuring(known) };
+        (self.good_frames, self.was_late) = (0, false);
         State::Delaying(refreshes, 0)
     }
 
     fn check_delayed(&mut self, refreshes: Refreshes, frames: u32, end_of_wait: Option<f64>, finished: f64) -> State {
-        // A delayed frame can only have to wait if the one before it missed its refresh.
-        let has_missed = end_of_wait.is_some();
-        if has_missed && self.good_frames < FRAMES_BETWEEN_RESYNCS {
+        // A delayed frame can only have to wait for a refresh if the one before it missed its own.
+        let has_missed = end_of_wait.is_some_and(|seen| refreshes.next().is_near_latest(seen));
+        if has_missed && !self.was_late && self.good_frames < FRAMES_BETWEEN_RESYNCS {
             self.margin += MARGIN_STEP;
         }
-        if has_missed || finished > refreshes.next().latest {
+        if has_missed || refreshes.periods_until(finished) > TOO_LATE {
             return self.back_off();
         }
+        self.has_three_images |= self.was_late && end_of_wait.is_none();
+        self.was_late = refreshes.periods_until(finished) > 1.0;
+
         self.good_frames = self.good_frames.saturating_add(1);
         if self.good_frames.is_multiple_of(FRAMES_TO_FORGIVE) {
             self.doublings = self.doublings.saturating_sub(1);
         }
-        if frames < FRAMES_BETWEEN_RESYNCS {
-            State::Delaying(refreshes, frames)
-        } else {
-            State::Resyncing(refreshes, 0)
+        // Any other wait is a busy machine, or a display that has changed. A resync tells which.
+        if frames < FRAMES_BETWEEN_RESYNCS && end_of_wait.is_none() {
+            return State::Delaying(refreshes, frames);
         }
+        self.was_late = false;
+        State::Resyncing(refreshes, 0)
     }
 
     fn resync(&mut self, refreshes: Refreshes, frames: u32, end_of_wait: Option<f64>) -> State {
-        match end_of_wait {
-            Some(seen) if refreshes.is_near_latest(seen) => State::Delaying(refreshes.corrected(seen, RESYNC_GAIN), 0),
+        match end_of_wait.filter(|&seen| refreshes.is_near_latest(seen)) {
+            Some(seen) => State::Delaying(refreshes.corrected(seen, RESYNC_GAIN), 0),
             None if frames < LONGEST_RESYNC => State::Resyncing(refreshes, frames),
-            _ => self.back_off(),
+            None => self.back_off(),
         }
     }
 
     fn back_off(&mut self) -> State {
         self.doublings = (self.doublings + 1).min(MOST_DOUBLINGS);
+        self.has_three_images = false;
         State::Measuring(None)
     }
+}
+
+fn seconds_between(from: Duration, to: Duration) -> f64 {
+    to.saturating_sub(from).as_secs_f64()
 }

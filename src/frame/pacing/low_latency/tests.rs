@@ -1,6 +1,7 @@
 //! The pacing against a virtual swapchain. Times are in seconds.
 
 use super::{LowLatency, Presented};
+use crate::geometry::Random;
 use crate::time::{GameClock, Pacer, Rate, Strategy};
 use std::time::Duration;
 
@@ -15,10 +16,22 @@ struct Display {
     /// Whether asking for an image ever waits.
     blocks: bool,
     work: f64,
+    /// Work takes up to this much more or less.
+    jitter: f64,
+    /// A thread wakes up to this late.
+    wake_up: f64,
 }
 
-const PLAIN: Display =
-    Display { hz: 59.94, images: 3, compositor_delay: 0.0, variable: false, blocks: true, work: 0.003 };
+const PLAIN: Display = Display {
+    hz: 59.94,
+    images: 3,
+    compositor_delay: 0.0,
+    variable: false,
+    blocks: true,
+    work: 0.003,
+    jitter: 0.0,
+    wake_up: 0.0003,
+};
 
 #[derive(Clone, Copy)]
 struct Frame {
@@ -37,23 +50,23 @@ struct Run {
 
 /// A minute of frames. `display_at` is given the time and the frame's number.
 fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
-    let (mut pacer, mut clock) = (LowLatency::new(low_latency), GameClock::new(Strategy::Locked, Rate::from_hz(240)));
+    let (mut pacer, mut clock) = (LowLatency::default(), GameClock::new(Strategy::Locked, Rate::from_hz(240)));
     let (mut frames, mut next_start, mut timer) = (Vec::<Frame>::new(), 0.0, Pacer::new(Rate::from_hz(160)));
-    let time = Duration::from_secs_f64;
+    let (time, mut random) = (Duration::from_secs_f64, Random::new(2));
     while next_start < 60.0 {
         let display = display_at(next_start, frames.len());
         let period = display.hz.recip();
-        // Waking takes up to 0.3 ms, in no order.
-        let wake = |salt: usize| ((frames.len() * salt) % 101) as f64 * 3e-6;
-        let started = next_start + wake(37);
+        let work = display.work + random.between(-display.jitter, display.jitter);
+        let mut wake = || random.between(0.0, display.wake_up);
+        let started = next_start + wake();
         clock.start_frame(time(started).saturating_sub(pacer.delay()));
         while clock.next_step().is_some() {}
 
         // An image is free once the frame after the one that it held is on the screen.
-        let asked = started + 0.7 * display.work;
+        let asked = started + 0.7 * work;
         let freeing = frames.len().checked_sub(display.images - 1).filter(|_| display.blocks);
-        let acquired = freeing.map_or(asked, |frame| asked.max(frames[frame].shown + wake(59)));
-        let finished = acquired + 0.3 * display.work;
+        let acquired = freeing.map_or(asked, |frame| asked.max(frames[frame].shown + wake()));
+        let finished = acquired + 0.3 * work;
         let (last_shown, ready) = (frames.last().map_or(0.0, |last| last.shown), finished + display.compositor_delay);
         let refreshes = ((ready - last_shown) / period).max(1.0);
         let shown = last_shown + period * if display.variable { refreshes } else { refreshes.ceil() };
@@ -67,6 +80,7 @@ fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
             finished: time(finished),
         };
         let usual = timer.next_start(frame.started, frame.finished);
+        pacer.observe(frame, low_latency);
         next_start = pacer.next_start(frame, usual).as_secs_f64();
     }
     Run { frames, clock }
@@ -108,6 +122,43 @@ fn it_halves_the_lag_and_stays_smooth() {
         // Neither a resync nor taking charge shows in the picture.
         assert!(quick.animation_errors(0.8).all(|error| error < 1e-3), "{hz}");
     }
+}
+
+#[test]
+fn it_stays_in_charge_of_a_fast_display_through_jitter_and_late_wake_ups() {
+    for (hz, images) in [(120.0, 3), (144.0, 3), (144.0, 2)] {
+        let display = Display { hz, images, jitter: 0.0003, wake_up: 0.0005, ..PLAIN };
+        let [usual, quick] = [false, true].map(|on| run(on, |_, _| display));
+        let in_charge = quick.frames.iter().filter(|frame| frame.scheduled).count() as f64 / quick.frames.len() as f64;
+        println!(
+            "{hz} Hz, {images} images: in charge of {in_charge:.3}, lag {:.2} for {:.2}",
+            quick.mean_lag(5.0),
+            usual.mean_lag(5.0)
+        );
+        assert!(
+            in_charge > 0.9 && quick.misses() <= usual.misses() + (3 - images),
+            "{hz} {images}: {in_charge}, {}",
+            quick.misses()
+        );
+        assert!(quick.mean_lag(5.0) < usual.mean_lag(5.0) - 1.0);
+    }
+}
+
+#[test]
+fn late_frames_show_a_third_image_and_without_one_they_make_it_back_off() {
+    // A frame in every 200 takes 3 ms longer, and so is done after the next refresh.
+    let display = |images| {
+        move |_, frame: usize| Display {
+            hz: 144.0,
+            images,
+            work: if frame % 200 == 199 { 0.006 } else { 0.003 },
+            ..PLAIN
+        }
+    };
+    let with_three = run(true, display(3));
+    assert!(with_three.misses() == 0 && with_three.mean_lag(5.0) < 1.5, "{}", with_three.mean_lag(5.0));
+    // Without it, there would be 43. Each miss doubles the frames until it tries again, from 120.
+    assert!(run(true, display(2)).misses() <= 7);
 }
 
 #[test]
