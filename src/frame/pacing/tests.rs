@@ -61,6 +61,16 @@ fn a_busy_machine_is_not_taken_for_a_display() {
 }
 
 #[test]
+fn a_driver_that_is_always_slow_to_give_an_image_is_no_display() {
+    let (mut pacing, mut now, ms) = (on_fifo(None), Duration::ZERO, Duration::from_millis);
+    for _ in 0..186 {
+        now = pacing.next_start(now..now + ms(4), Some(now + ms(1)..now + ms(4)), true);
+    }
+    // All but the trial's six take a sixtieth of a second.
+    assert!(now >= Duration::from_secs(3), "{now:?}");
+}
+
+#[test]
 fn a_wait_for_the_compositors_callback_is_not_put_down_to_the_timer() {
     for hz in [60, 144, 240] {
         let (mut pacing, rate, mut refresh) = (on_fifo(Some(hz)), Rate::from_hz(hz), 0);

@@ -40,8 +40,8 @@ const MARGIN_STEP: f64 = 0.2;
 /// A frame is planned to be done this many seconds earlier still. A thread wakes no more punctually
 /// for a faster display.
 const RESERVE: f64 = 0.0005;
-/// A wait for an image that is shorter than this share of a period, or this many seconds, is only
-/// the driver's own work.
+/// A wait for an image is only the driver's own work unless it is longer than this share of a period,
+/// and this many seconds longer than twice the quickest that there has been.
 const SHORTEST_WAIT_SHARE: f64 = 0.15;
 const SHORTEST_WAIT: f64 = 0.0002;
 
@@ -95,10 +95,13 @@ pub struct LowLatency {
     planned_start: Option<Duration>,
     /// The most that a frame has lately taken, with a late wake-up and without its wait.
     work: f64,
+    /// The first frames find the queue empty, so this is what asking for an image takes with no wait.
+    quickest_acquire: Option<f64>,
     /// From the end of a wait to the end of its frame.
     work_after_wait: f64,
-    /// The last frame was done only after the next refresh.
+    /// The last frame that did not wait was done only after the next refresh.
     was_late: bool,
+    waited_last_frame: bool,
     /// A late frame has done no harm, so there must be an image to spare.
     has_three_images: bool,
     /// The share of a period that frames start early by, for the compositor's sake.
@@ -120,7 +123,7 @@ impl LowLatency {
             State::Measuring(known) => self.measure(Refreshes::measured(known, end_of_wait), may_delay),
             _ if !may_delay => State::Measuring(None),
             State::Delaying(refreshes, frames) => {
-                self.check_delayed(refreshes.next(), frames + 1, end_of_wait, frame.finished.as_secs_f64())
+                self.check_delayed(refreshes.next(), frames + 1, end_of_wait.is_some(), frame.finished.as_secs_f64())
             }
             State::Resyncing(refreshes, frames) => self.resync(refreshes.next(), frames + 1, end_of_wait),
         };
@@ -201,7 +204,8 @@ impl LowLatency {
     fn measure_work(&mut self, frame: Presented) -> (f64, Option<f64>) {
         let period = self.refreshes().map_or(0.0, |refreshes| refreshes.period);
         let wait = seconds_between(frame.asked, frame.acquired);
-        let has_waited = wait > SHORTEST_WAIT.max(SHORTEST_WAIT_SHARE * period);
+        let quickest = self.quickest_acquire.insert(self.quickest_acquire.map_or(wait, |quickest| quickest.min(wait)));
+        let has_waited = wait > SHORTEST_WAIT_SHARE * period && wait > SHORTEST_WAIT + 2.0 * *quickest;
         let whole = seconds_between(self.planned_start.take().unwrap_or(frame.started), frame.finished);
         let work = if has_waited { whole - wait } else { whole };
         self.work = work.max(self.work * (1.0 - WORK_DECAY));
@@ -217,28 +221,31 @@ impl LowLatency {
             may_delay && is_proven && self.start_after_refresh(*refreshes) >= EARLIEST_START
         };
         let Some(refreshes) = known.filter(is_ready) else { return State::Measuring(known) };
-        (self.good_frames, self.was_late) = (0, false);
+        (self.good_frames, self.was_late, self.waited_last_frame) = (0, false, false);
         State::Delaying(refreshes, 0)
     }
 
-    fn check_delayed(&mut self, refreshes: Refreshes, frames: u32, end_of_wait: Option<f64>, finished: f64) -> State {
-        // A delayed frame can only have to wait for a refresh if the one before it missed its own.
-        let has_missed = end_of_wait.is_some_and(|seen| refreshes.next().is_near_latest(seen));
+    fn check_delayed(&mut self, refreshes: Refreshes, frames: u32, has_waited: bool, finished: f64) -> State {
+        // Once a frame has missed its refresh, every delayed frame after it has to wait. A single
+        // wait is only a busy machine.
+        let has_missed = has_waited && self.waited_last_frame;
         if has_missed && !self.was_late && self.good_frames < FRAMES_BETWEEN_RESYNCS {
             self.margin += MARGIN_STEP;
         }
         if has_missed || refreshes.periods_until(finished) > TOO_LATE {
             return self.back_off();
         }
-        self.has_three_images |= self.was_late && end_of_wait.is_none();
-        self.was_late = refreshes.periods_until(finished) > 1.0;
+        self.waited_last_frame = has_waited;
+        if !has_waited {
+            self.has_three_images |= self.was_late;
+            self.was_late = refreshes.periods_until(finished) > 1.0;
+        }
 
         self.good_frames = self.good_frames.saturating_add(1);
         if self.good_frames.is_multiple_of(FRAMES_TO_FORGIVE) {
             self.doublings = self.doublings.saturating_sub(1);
         }
-        // Any other wait is a busy machine, or a display that has changed. A resync tells which.
-        if frames < FRAMES_BETWEEN_RESYNCS && end_of_wait.is_none() {
+        if frames < FRAMES_BETWEEN_RESYNCS || has_waited {
             return State::Delaying(refreshes, frames);
         }
         self.was_late = false;
