@@ -2,10 +2,9 @@
 
 use super::{Color, Pixel, Size};
 use glam::DVec2;
-use skrifa::instance::{LocationRef, Size as FontSize};
-use skrifa::outline::OutlinePen;
-use skrifa::{FontRef, MetadataProvider};
 use std::collections::HashMap;
+use std::sync::LazyLock;
+use ttf_parser::{Face, OutlineBuilder};
 use vello_cpu::kurbo::{Affine, BezPath, Shape};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
@@ -58,11 +57,12 @@ impl TextStyle {
     }
 }
 
+static FONT: LazyLock<Option<Face>> = LazyLock::new(|| Face::parse(epaint_default_fonts::HACK_REGULAR, 0).ok());
+
 /// Whether the font can show `text`. It has the Latin, Greek and Cyrillic alphabets.
 pub fn font_has(text: &str) -> bool {
-    let Ok(font) = FontRef::new(epaint_default_fonts::HACK_REGULAR) else { return false };
-    let characters = font.charmap();
-    text.chars().all(|character| character.is_whitespace() || characters.map(character).is_some())
+    let has_glyph = |character| FONT.as_ref().is_some_and(|font| font.glyph_index(character).is_some());
+    text.chars().all(|character| character.is_whitespace() || has_glyph(character))
 }
 
 /// One character waiting to be drawn, in pixels.
@@ -78,19 +78,16 @@ impl Glyph {
     /// Its outline. A character that the font lacks is drawn as the font's empty box.
     pub fn path(&self) -> BezPath {
         let mut pen = Pen(BezPath::new());
-        if let Ok(font) = FontRef::new(epaint_default_fonts::HACK_REGULAR)
-            && let Some(outline) = font.outline_glyphs().get(font.charmap().map(self.character).unwrap_or_default())
-            && let Err(error) = outline.draw((FontSize::new(self.size as f32), LocationRef::default()), &mut pen)
-        {
-            log::debug!("no outline for {:?}: {error}", self.character);
-        }
-        Affine::translate((self.origin.x, self.origin.y)) * Affine::FLIP_Y * pen.0
+        let Some(font) = FONT.as_ref() else { return pen.0 };
+        font.outline_glyph(font.glyph_index(self.character).unwrap_or_default(), &mut pen);
+        let scale = self.size / f64::from(font.units_per_em());
+        Affine::translate((self.origin.x, self.origin.y)) * Affine::scale_non_uniform(scale, -scale) * pen.0
     }
 }
 
 struct Pen(BezPath);
 
-impl OutlinePen for Pen {
+impl OutlineBuilder for Pen {
     fn move_to(&mut self, x: f32, y: f32) {
         self.0.move_to((x, y));
     }

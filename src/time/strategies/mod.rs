@@ -44,6 +44,7 @@ pub(super) trait Stepper {
 
 /// The strategy in use, with its state.
 #[derive(Clone, Debug)]
+#[expect(clippy::large_enum_variant, reason = "a clock has only one, and a box would make it allocate")]
 pub(super) enum StrategyState {
     PerFrame(PerFrame),
     Delta(Delta),
