@@ -19,6 +19,9 @@ const MOST_VOICES: usize = 48;
 const JUMP: f64 = 0.06;
 /// Seconds over which a smaller difference is eased away.
 const EASING: f64 = 0.3;
+/// After this many seconds of silence the device is let go of, so that it can sleep. Waking it takes a
+/// moment, so a gap between two sounds must not be enough.
+const SILENCE_TO_SLEEP: f64 = 5.0;
 const ECHO_SECONDS: f64 = 0.19;
 const ECHO_FEEDBACK: f32 = 0.35;
 
@@ -46,6 +49,7 @@ pub struct Mixer {
     echo_place: usize,
     gain: f32,
     wanted_gain: f32,
+    silent_seconds: f64,
 }
 
 impl Mixer {
@@ -62,6 +66,7 @@ impl Mixer {
             echo_place: 0,
             gain: 0.0,
             wanted_gain: 0.0,
+            silent_seconds: 0.0,
         }
     }
 
@@ -86,7 +91,13 @@ impl Mixer {
             // However many notes fall together, this curve keeps them short of clipping.
             sample_of_each_channel.fill(0.9 * libm::tanhf(sum) * self.gain);
         }
+        let is_silent = self.voices.is_empty() || self.wanted_gain == 0.0;
+        self.silent_seconds = if is_silent { self.silent_seconds + (output.len() / channels) as f64 * dt } else { 0.0 };
         self.voices.retain(|voice| !voice.is_over());
+    }
+
+    pub fn may_sleep(&self) -> bool {
+        self.silent_seconds > SILENCE_TO_SLEEP
     }
 
     fn read_messages(&mut self) {

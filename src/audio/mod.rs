@@ -13,7 +13,7 @@ pub use music::Music;
 
 use mixer::Message;
 use rtrb::{Consumer, Producer, RingBuffer};
-use std::sync::mpsc::Receiver;
+use std::sync::mpsc::{Receiver, TryRecvError};
 
 /// A device takes the messages every few milliseconds, so this is room for any frame rate.
 const QUEUE_LENGTH: usize = 1024;
@@ -27,7 +27,8 @@ fn queue() -> (Producer<Message>, Consumer<Message>) {
 enum Device {
     #[default]
     None,
-    /// The device is opened for the first sound, so a game that makes none leaves it alone.
+    /// The device is opened for the first sound, so a game that makes none leaves it alone. After a
+    /// long silence it comes back to this.
     Unopened,
     /// The sound thread sends a new queue each time that it opens a device.
     Started(Receiver<Producer<Message>>),
@@ -60,14 +61,17 @@ impl Speaker {
     pub fn end_frame(&mut self, volume: f64, with_music: bool) {
         let music = self.music.take().filter(|_| with_music);
         let is_audible = volume > 0.0 && (music.is_some() || !self.sounds.is_empty());
-        match &self.device {
-            Device::Unopened if is_audible => {
-                let (to_mixer, from_game) = queue();
-                self.to_mixer = Some(to_mixer);
-                self.device = Device::Started(device::start(from_game));
+        if let Device::Started(new_queues) = &self.device {
+            match new_queues.try_recv() {
+                Ok(to_mixer) => self.to_mixer = Some(to_mixer),
+                Err(TryRecvError::Disconnected) => (self.device, self.to_mixer) = (Device::Unopened, None),
+                Err(TryRecvError::Empty) => {}
             }
-            Device::Started(new_queues) => self.to_mixer = new_queues.try_iter().last().or(self.to_mixer.take()),
-            Device::Unopened | Device::None => {}
+        }
+        if is_audible && matches!(self.device, Device::Unopened) {
+            let (to_mixer, from_game) = queue();
+            self.to_mixer = Some(to_mixer);
+            self.device = Device::Started(device::start(from_game));
         }
 
         let sounds = self.sounds.drain(..).map(Message::Sound);

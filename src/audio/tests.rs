@@ -98,3 +98,19 @@ fn the_drum_keeps_to_the_games_beat_through_drift_a_pause_and_a_seek() {
     }
     assert!(peak(&heard[1080 * FRAME..1097 * FRAME]) < 0.02);
 }
+
+#[test]
+fn the_device_may_sleep_after_five_seconds_of_silence_or_of_mute() {
+    for (volume, has_music, sleeps) in [(1.0, true, false), (0.0, true, true), (1.0, false, true)] {
+        let (to_mixer, from_game) = queue();
+        let (mut speaker, mut mixer) =
+            (Speaker { to_mixer: Some(to_mixer), ..Speaker::default() }, Mixer::new(from_game, RATE));
+        let first_sleepy_frame = (0..1200).position(|frame| {
+            speaker.play_music(Music { beat: f64::from(frame) / 30.0, beats_per_second: 2.0, layers: 0 });
+            speaker.end_frame(volume, has_music);
+            mixer.render(&mut [0.0; FRAME], 1);
+            mixer.may_sleep()
+        });
+        assert_eq!(first_sleepy_frame.map(|frame| (299..=300).contains(&frame)), sleeps.then_some(true));
+    }
+}

@@ -25,7 +25,7 @@ pub fn play(link: &mut Link) -> Result<()> {
     let (output, mut mixer) = (device.io_i16()?, link.mixer(sample_rate));
     let mut samples = vec![0.0; period as usize * channels];
     let mut interleaved = Vec::with_capacity(samples.len());
-    loop {
+    while !mixer.may_sleep() {
         mixer.render(&mut samples, channels);
         interleaved.clear();
         interleaved.extend(samples.iter().map(|sample| (sample * f32::from(i16::MAX)) as i16));
@@ -33,4 +33,5 @@ pub fn play(link: &mut Link) -> Result<()> {
             device.try_recover(error, true)?;
         }
     }
+    Ok(())
 }

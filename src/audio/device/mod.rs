@@ -18,7 +18,7 @@ const BUFFER: Duration = Duration::from_millis(28);
 /// How long it waits before it looks for a device again.
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
-/// Each plays until its device goes away, or fails at once if there is none.
+/// Each plays until its mixer may sleep. It fails if its device goes away, or at once if there is none.
 type Backend = fn(&mut Link) -> anyhow::Result<()>;
 
 const BACKENDS: &[(&str, Backend)] = &[
@@ -50,7 +50,8 @@ impl Link {
     }
 }
 
-/// Starts the sound thread. Gives the queues that take the place of `first_queue` later on.
+/// Starts the sound thread. Gives the queues that take the place of `first_queue` later on, until
+/// the thread ends in a long silence.
 pub fn start(first_queue: Consumer<Message>) -> Receiver<Producer<Message>> {
     let (new_queues, for_game) = channel();
     let mut link = Link { first_queue: Some(first_queue), new_queues };
@@ -58,8 +59,9 @@ pub fn start(first_queue: Consumer<Message>) -> Receiver<Producer<Message>> {
         let mut level = log::Level::Info;
         loop {
             for (name, play) in BACKENDS {
-                if let Err(error) = play(&mut link) {
-                    log::log!(level, "no sound through {name}: {error:#}");
+                match play(&mut link) {
+                    Ok(()) => return log::info!("the sound device may sleep"),
+                    Err(error) => log::log!(level, "no sound through {name}: {error:#}"),
                 }
             }
             // Once is enough to say it.

@@ -82,7 +82,7 @@ pub fn play(link: &mut Link) -> Result<()> {
     // A second is the most that is sent at once.
     let mut buffer = vec![0.0; SAMPLE_RATE as usize];
     let mut bytes = Vec::with_capacity(size_of_val(buffer.as_slice()));
-    loop {
+    while !mixer.may_sleep() {
         let samples = &mut buffer[..(wanted_bytes / SAMPLE_BYTES).min(SAMPLE_RATE) as usize];
         mixer.render(samples, 1);
         bytes.clear();
@@ -92,4 +92,5 @@ pub fn play(link: &mut Link) -> Result<()> {
         }
         wanted_bytes = server.next_request()?;
     }
+    Ok(())
 }

@@ -39,3 +39,17 @@ fn sound_comes_and_goes_with_its_server_and_with_mute() {
     assert!(!app.log().contains("warning"), "{}", app.log());
     app.close();
 }
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn silence_lets_go_of_the_device_and_sound_takes_it_again() {
+    let desktop = Desktop::start();
+    let _server = start_server(&desktop);
+    let app = desktop.game("--presenter software --size 320x180 --volume 1", &[]);
+    let streams = || desktop.tool("pactl", "list short sink-inputs").lines().count();
+    wait_for("the game's stream", || (streams() == 1).then_some(()));
+    app.xdotool("key p");
+    wait_for("the stream to end", || (streams() == 0).then_some(()));
+    app.xdotool("key p");
+    wait_for("music", || (peak(&desktop) > 0.05).then_some(()));
+}
