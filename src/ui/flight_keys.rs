@@ -16,6 +16,8 @@ const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E).on_pad(PadButton::Rig
 const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z).on_pad(PadButton::RightStickUp);
 const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C).on_pad(PadButton::RightStickDown);
 const FINE: Action = Action::new("fine", Key::Shift).on_pad(PadButton::West);
+/// On Windows, five taps of Shift open the dialog for Sticky Keys.
+const FINE_TOO: Action = Action::new("fine-too", Key::Slash);
 pub const CALL: Action = Action::new("call-wall", Key::Space).on_pad(PadButton::South);
 pub const RESET: Action = Action::new("reset", Key::Backspace).on_pad(PadButton::North);
 
@@ -24,7 +26,7 @@ pub const ROTATE: Control = Control::new(&[ANTICLOCKWISE, CLOCKWISE], "turn anti
 pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted("size");
 pub const SKEW: Control =
     Control::new(&[SKEW_X_DOWN, SKEW_X_UP, SKEW_Y_DOWN, SKEW_Y_UP], "lean sideways; tilt up, down").hinted("lean");
-pub const FINE_WORK: Control = Control::new(&[FINE], "hold for a quarter of the rate");
+pub const FINE_WORK: Control = Control::new(&[FINE, FINE_TOO], "hold for a quarter of the rate");
 pub const RESET_CONTROL: Control = Control::new(&[RESET], "reset the ship");
 pub const CALL_CONTROL: Control = Control::new(&[CALL], "call the wall to the next beat").hinted("call the wall");
 
@@ -61,7 +63,7 @@ impl FlightKeys {
     }
 
     pub fn buttons(&mut self, input: &Input) -> Buttons {
-        let held = buttons_where(|action| input.held(action));
+        let held = buttons_where(|action| input.held(action) || (action == FINE && input.held(FINE_TOO)));
         let pressed = buttons_where(|action| input.pressed(action));
         let released = self.ignored.without(held);
         self.ignored = self.ignored.without(released | pressed);

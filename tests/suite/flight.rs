@@ -55,6 +55,7 @@ fn transforms_run_at_their_rates_and_shift_quarters_them() {
     for (keys, expected) in [
         (&["Right", "D", "W", "E", "Z"][..], [820.0, 90.0, std::f64::consts::SQRT_2, 22.5, -22.5]),
         (&["Left", "A", "S", "Q", "C", "Shift"], [595.0, 337.5, 0.917_004, -5.625, 5.625]),
+        (&["Left", "A", "S", "Q", "C", "Slash"], [595.0, 337.5, 0.917_004, -5.625, 5.625]),
     ] {
         held(keys).into_iter().zip(expected).for_each(|(actual, expected)| assert_near(actual, expected, 1e-4));
     }

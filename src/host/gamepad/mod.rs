@@ -3,13 +3,15 @@
 //! Sticks and triggers become plain on and off, so a gamepad gives a step just what keys can give
 //! it, and records compare. Every pad that is plugged in works the same ship.
 
+mod reader;
 #[cfg(test)]
 mod tests;
 
-use super::panics::caught;
+pub(super) use reader::listen;
+
 use crate::frame::{InputEvent, PadButton};
 use gamepad_events as gilrs;
-use gilrs::{Axis, Button, EventType, GilrsBuilder};
+use gilrs::{Axis, Button, EventType};
 use glam::Vec2;
 use std::collections::BTreeMap;
 
@@ -31,24 +33,6 @@ const RIGHT_STICK: [PadButton; 4] =
     [PadButton::RightStickLeft, PadButton::RightStickUp, PadButton::RightStickDown, PadButton::RightStickRight];
 /// Left, up, down and right. In gilrs, y points up.
 const DIRECTIONS: [Vec2; 4] = [Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y, Vec2::X];
-
-/// Reads gamepads on a thread of its own, so that the pump can sleep and start-up does not wait.
-/// It ends when `send` gives false.
-pub(super) fn listen(send: impl Fn(InputEvent) -> bool + Send + 'static) {
-    let read = move || {
-        let gilrs = GilrsBuilder::new().with_force_feedback(false).set_axis_to_btn(TRIGGER_ON, TRIGGER_OFF).build();
-        let mut gilrs = gilrs.map_err(|error| anyhow::anyhow!("{error}"))?;
-        log::debug!("listening for gamepads");
-        let mut translator = PadTranslator::default();
-        loop {
-            let Some(event) = gilrs.next_event_blocking(None) else { continue };
-            if !translator.translate(event.id.into(), event.event).into_iter().all(&send) {
-                return Ok(());
-            }
-        }
-    };
-    std::thread::spawn(|| caught(read).unwrap_or_else(|error| log::info!("no gamepads: {error:#}")));
-}
 
 #[derive(Default)]
 struct Stick {
@@ -77,6 +61,8 @@ struct Pad {
     buttons: Vec<PadButton>,
     left: Stick,
     right: Stick,
+    /// Its Z axes are its right stick. On other pads that gilrs does not list, they are the triggers.
+    has_stick_on_z: bool,
     was_used: bool,
 }
 
@@ -94,9 +80,21 @@ impl Pad {
             EventType::AxisChanged(Axis::LeftStickY, y, _) => self.left.move_to(left.with_y(y)),
             EventType::AxisChanged(Axis::RightStickX, x, _) => self.right.move_to(right.with_x(x)),
             EventType::AxisChanged(Axis::RightStickY, y, _) => self.right.move_to(right.with_y(y)),
+            EventType::AxisChanged(Axis::LeftZ, x, _) if self.has_stick_on_z => self.right.move_to(right.with_x(x)),
+            // gilrs turns y upwards only on what it knows to be a stick.
+            EventType::AxisChanged(Axis::RightZ, y, _) if self.has_stick_on_z => self.right.move_to(right.with_y(-y)),
+            EventType::AxisChanged(Axis::LeftZ, value, _) => self.pull(PadButton::LeftTrigger, value),
+            EventType::AxisChanged(Axis::RightZ, value, _) => self.pull(PadButton::RightTrigger, value),
             _ => {}
         }
         self.was_used = self.was_used || self.held().next().is_some();
+    }
+
+    /// For a trigger that comes as an axis, from -1 at rest to 1.
+    fn pull(&mut self, trigger: PadButton, value: f32) {
+        let threshold = if self.buttons.contains(&trigger) { TRIGGER_OFF } else { TRIGGER_ON };
+        self.buttons.retain(|&held| held != trigger);
+        self.buttons.extend(((value + 1.0) / 2.0 > threshold).then_some(trigger));
     }
 }
 
@@ -120,6 +118,16 @@ impl PadTranslator {
         events
             .extend(after.iter().filter(|button| !before.contains(button)).map(|&button| InputEvent::PadDown(button)));
         events
+    }
+
+    fn describe(&mut self, pad: usize, has_right_stick: bool) {
+        self.pads.entry(pad).or_default().has_stick_on_z = !has_right_stick;
+    }
+
+    /// As if every pad had been unplugged.
+    fn let_go(&mut self) -> Vec<InputEvent> {
+        let pads: Vec<_> = self.pads.keys().copied().collect();
+        pads.into_iter().flat_map(|pad| self.translate(pad, EventType::Disconnected)).collect()
     }
 
     fn held(&self) -> Vec<PadButton> {

@@ -58,6 +58,8 @@ fn each_control_moves_the_ship_exactly_as_its_key_does() {
         (down(Button::RightTrigger), Key::D),
         (down(Button::LeftTrigger2), Key::S),
         (down(Button::RightTrigger2), Key::W),
+        (tilt(Axis::LeftZ, 0.0), Key::S),
+        (tilt(Axis::RightZ, 1.0), Key::W),
         (tilt(Axis::RightStickX, -1.0), Key::Q),
         (tilt(Axis::RightStickX, 1.0), Key::E),
         (tilt(Axis::RightStickY, 1.0), Key::Z),
@@ -96,6 +98,30 @@ fn a_direction_is_held_while_either_the_stick_or_the_pad_holds_it() {
     let events = [down(Button::DPadUp), tilt(Axis::LeftStickY, 1.0), up(Button::DPadUp), tilt(Axis::LeftStickY, 0.0)];
     let (press, release) = (InputEvent::PadDown(PadButton::Up), InputEvent::PadUp(PadButton::Up));
     assert_eq!(events.map(|event| translator.translate(0, event)), [vec![press], vec![], vec![], vec![release]]);
+}
+
+#[test]
+fn z_axes_are_triggers_on_a_pad_with_a_right_stick_and_that_stick_on_any_other() {
+    use InputEvent::{PadDown, PadUp};
+    let events_of = |has_right_stick, values: [f32; 4]| {
+        let mut translator = PadTranslator::default();
+        translator.describe(0, has_right_stick);
+        values.map(|value| translator.translate(0, tilt(Axis::RightZ, value)).pop())
+    };
+    // At rest, then pulled by 35%, 25% and 15%.
+    let trigger = PadButton::RightTrigger;
+    assert_eq!(events_of(true, [-1.0, -0.3, -0.5, -0.7]), [None, Some(PadDown(trigger)), None, Some(PadUp(trigger))]);
+    let up = PadButton::RightStickUp;
+    assert_eq!(events_of(false, [0.0, -1.0, -0.9, 0.0]), [None, Some(PadDown(up)), None, Some(PadUp(up))]);
+}
+
+#[test]
+fn a_held_stick_repeats_in_a_menu() {
+    let mut player = Player::in_scene(HOME);
+    player.sees(&[Button::North], "80%");
+    player.send(tilt(Axis::LeftStickX, -1.0));
+    player.game.frames(100);
+    player.sees(&[], " 0%");
 }
 
 #[test]
