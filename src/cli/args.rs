@@ -3,6 +3,7 @@
 use super::values::{self, Frames, Limit};
 use crate::canvas::Size;
 use crate::diagnosis::read::Unit;
+use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
 use crate::time::{Rate, Strategy};
 use crate::world::pilot::Skill;
@@ -102,6 +103,9 @@ pub struct Preferences {
     /// Physical pixels, up to 8192 a side [default: 1280x720 times the display's scale]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<Size>,
+    /// The share of the window's size that moving pictures are drawn at; auto holds the frame rate [default: auto]
+    #[arg(long, value_name = "auto|0.5..1", value_parser = values::render_scale, allow_negative_numbers = true)]
+    pub render_scale: Option<RenderScale>,
     /// Start in fullscreen
     #[arg(long, value_name = "on|off", value_parser = values::switch)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]

@@ -11,7 +11,7 @@ use crate::diagnosis::read::{ReadOptions, read_capture};
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
 use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
-use crate::frame::{Game, LoopOptions, Timing};
+use crate::frame::{Game, LoopOptions, Timing, commands};
 use crate::host::{self, Driver, WindowOptions};
 use crate::screens::{self, Destination, ReplaySource, Router, Schedule};
 use crate::services::Services;
@@ -48,7 +48,7 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     if !args.headless {
         host::console::leave_own_console();
     }
-    let Applied { keymap, live, mut warnings } = settings::apply(&mut args)?;
+    let Applied { keymap, live, is_still_muted, mut warnings } = settings::apply(&mut args)?;
     // After the settings, which may name a course or a ship.
     check_usage(&start, &args)?;
     let preferences = &args.preferences;
@@ -81,7 +81,9 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref(), threads)?;
     let record = args.record.as_deref().map(ReplayFile::open).transpose()?.map(RecordFile::new);
     let router = Router::new(screens::Start { destination, record, lab_frames: schedule.clone() }, services);
+    let reminder = is_still_muted.then(|| format!("The sound is off: {} turns it on", keymap.label(&[commands::MUTE])));
     let mut game = Game::new(router, loop_options(preferences), keymap);
+    reminder.into_iter().for_each(|reminder| game.notices().post(reminder));
     warnings.into_iter().for_each(|warning| game.notices().warn(warning));
 
     let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
@@ -122,8 +124,10 @@ fn start_services(PlayArgs { preferences, ghost, headless, .. }: &PlayArgs, thre
     if let Some(path) = ghost {
         last_used.course = Some(services.courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
     }
-    let (today, entropy) = if *headless { (None, 0) } else { (host::calendar::today(), host::calendar::entropy()) };
-    last_used.seeds = Seeds::new(preferences.seed.as_deref(), today.as_deref(), entropy);
+    last_used.seeds = match headless {
+        true => Seeds::new(preferences.seed.as_deref(), Box::new(|| None), 0),
+        false => Seeds::new(preferences.seed.as_deref(), Box::new(host::calendar::today), host::calendar::entropy()),
+    };
     if !headless {
         services.speaker = Speaker::on_default_device();
         services.courses.folder = files::data_folder().map(|folder| folder.join("courses"));
@@ -178,6 +182,7 @@ fn loop_options(preferences: &Preferences) -> LoopOptions {
         muted: preferences.mute.unwrap_or(default.muted),
         vsync: preferences.vsync.unwrap_or(default.vsync),
         low_latency: preferences.low_latency.unwrap_or(default.low_latency),
+        render_scale: preferences.render_scale.unwrap_or(default.render_scale),
         cap: preferences.fps.map_or(default.cap, |limit| limit.0),
         ..default
     }
@@ -188,7 +193,7 @@ pub(super) fn window_options(preferences: &Preferences) -> Result<WindowOptions>
         icon: flight_view::icon(&files::ship::built_in()?),
         title: None,
         size: preferences.size,
-        fullscreen: preferences.fullscreen.unwrap_or_default(),
+        fullscreen: preferences.fullscreen,
         presenter: preferences.presenter.unwrap_or_default(),
         crash_folder: None,
         reads_gamepads: false,

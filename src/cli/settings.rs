@@ -9,7 +9,7 @@ use crate::files::{printable, saved_settings, ship};
 use crate::frame::{Action, Control, Keymap, commands, controls_of};
 use crate::screens::controls_by_screen;
 use crate::services::courses::CourseEntry;
-use crate::services::settings::{LiveSettings, Setting};
+use crate::services::settings::{LiveSettings, MUTE, Setting};
 use crate::ui::screen_keys::{REPLAY_CONTROL, SCENES_CONTROL};
 use anyhow::{Error, Result};
 use std::path::{Path, PathBuf};
@@ -34,6 +34,8 @@ time-scale = 1
 speed = 360
 # Physical pixels. Left out, it is 1280x720 times the display's scale, or what fits
 # size = "1280x720"
+# "auto" draws a smaller picture while a full one is too slow; or a share from 0.5 to 1
+render-scale = "auto"
 # auto, pixels or software
 presenter = "auto"
 # Balls in the swarm, up to 1000000
@@ -44,9 +46,9 @@ course = "steering"
 # ship = "my-ship.toml"
 # Any text, from which the walls of Rush are dealt. Left out, it is today's UTC date
 # seed = "my seed"
-mute = false
 
-# The settings screen changes these five. A line here fixes one, so that the screen cannot
+# The game remembers these six from the settings screen, F11 and M. A line here wins over that
+# mute = false
 # volume = 0.8
 # music = true
 # full, or reduced to still the shake and the ripple
@@ -64,6 +66,8 @@ pub fn path_in_use(args: &PlayArgs) -> Option<PathBuf> {
 pub struct Applied {
     pub keymap: Keymap,
     pub live: LiveSettings,
+    /// The sound is off only because it was when the game last ended.
+    pub is_still_muted: bool,
     /// For the screen.
     pub warnings: Vec<String>,
 }
@@ -82,6 +86,7 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
         note_fixed(&mut fixed, &args.preferences, |_| path.file_name().unwrap_or_default().display().to_string());
     }
 
+    let was_mute_asked_for = args.preferences.mute.is_some();
     let file = saved_settings::default_path().filter(|_| !args.headless);
     if let Some(path) = file.as_ref().filter(|path| path.exists()) {
         settings.problems.extend(read_saved(path, &mut args.preferences).unwrap_or_else(|error| vec![error]));
@@ -97,6 +102,7 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
     Ok(Applied {
         keymap: settings.keymap,
         live,
+        is_still_muted: !was_mute_asked_for && preferences.mute == Some(true),
         warnings: settings.problems.iter().map(|problem| format!("{problem:#}")).collect(),
     })
 }
@@ -112,7 +118,7 @@ fn read_saved(path: &Path, preferences: &mut Preferences) -> Result<Vec<Error>> 
     let (text, mut problems) = saved_settings::read(path)?;
     let option = |name: &str, value: &str| {
         // Any other line there is a newer version's.
-        let is_ours = Setting::ALL.iter().any(|setting| setting.name() == name);
+        let is_ours = name == MUTE || Setting::ALL.iter().any(|setting| setting.name() == name);
         if is_ours { set(preferences, name, value, Path::new("")) } else { Ok(()) }
     };
     problems.extend(settings::parse(path, &text, &[], option)?.problems);
@@ -177,6 +183,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         music,
         reduced_motion,
         size,
+        render_scale,
         fullscreen,
         presenter,
     } = preferences;
@@ -191,6 +198,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "time-scale" => fill(time_scale, values::time_scale(value)),
         "speed" => fill(speed, values::speed(value)),
         "size" => fill(size, values::size(value)),
+        "render-scale" => fill(render_scale, values::render_scale(value)),
         "fullscreen" => fill(fullscreen, switch(value)),
         "presenter" => fill(presenter, values::presenter(value)),
         "balls" => fill(balls, values::balls(value)),

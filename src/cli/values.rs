@@ -2,6 +2,7 @@
 
 use crate::canvas::Size;
 use crate::diagnosis::read::Unit;
+use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
 use crate::time::{GameClock, Rate, Strategy};
 use crate::world::pilot::Skill;
@@ -132,6 +133,11 @@ pub fn seed(text: &str) -> Parsed<String> {
 
 pub fn volume(text: &str) -> Parsed<f64> {
     number(text, 0.0..=1.0, "a number")
+}
+
+pub fn render_scale(text: &str) -> Parsed<RenderScale> {
+    choice(text, &[("auto", RenderScale::Auto)])
+        .or_else(|_| number(text, 0.5..=1.0, "auto, or a number").map(RenderScale::Fixed))
 }
 
 pub fn reduced_motion(text: &str) -> Parsed<bool> {

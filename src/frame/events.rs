@@ -3,8 +3,8 @@
 use super::commands::{self, LoopCommand};
 use super::input::{HeldKeys, KeyOrButton};
 use super::overlay::Camera;
-use super::state::Drag;
-use super::{Event, Frame, Game, InputEvent, Key, Pointer, PointerAction, command_for, controls_of};
+use super::state::{Drag, Repeat};
+use super::{Action, Event, Frame, Game, InputEvent, Key, Pointer, PointerAction, command_for, controls_of};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -12,6 +12,9 @@ type Stopwatch<'a> = &'a dyn Fn() -> Duration;
 
 /// Doublings of the zoom in a second, while a zoom key is held.
 const ZOOM_RATE: f64 = 1.5;
+/// The system's own repeats are not used, since a gamepad has none.
+const REPEAT_DELAY: Duration = Duration::from_millis(400);
+const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 const MODIFIERS: [Key; 3] = [Key::Control, Key::Alt, Key::Super];
 
 impl Game {
@@ -72,6 +75,8 @@ impl Game {
         if !was_up {
             return;
         }
+        self.state.repeat =
+            self.repeating_action(key).map(|_| Repeat { key, next_press: self.state.now + REPEAT_DELAY });
         let (keymap, info) = (&self.state.keymap, self.info());
         let of_screen = keymap.action(key, &info.controls);
         let of_app = of_screen.or(keymap.action(key, &info.controls_everywhere));
@@ -86,6 +91,26 @@ impl Game {
         let was_taken = self.offer(Event::Pressed(action), stopwatch);
         if let Some(command) = of_loop.filter(|_| !was_taken) {
             self.obey(command);
+        }
+    }
+
+    /// The screen's action for `key`, if that is one that repeats.
+    fn repeating_action(&self, key: KeyOrButton) -> Option<Action> {
+        let controls = self.info().controls;
+        let action = self.state.keymap.action(key, &controls)?;
+        controls.iter().any(|control| control.repeats && control.actions.contains(&action)).then_some(action)
+    }
+
+    pub(super) fn repeat_held_key(&mut self, stopwatch: Stopwatch) {
+        let Some(repeat) = self.state.repeat.take().filter(|repeat| self.state.keys.held.contains(repeat.key)) else {
+            return;
+        };
+        let Some(action) = self.repeating_action(repeat.key) else { return };
+        let is_due = self.state.now >= repeat.next_press;
+        let next_press = if is_due { self.state.now + REPEAT_INTERVAL } else { repeat.next_press };
+        self.state.repeat = Some(Repeat { next_press, ..repeat });
+        if is_due {
+            self.offer(Event::Pressed(action), stopwatch);
         }
     }
 

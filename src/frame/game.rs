@@ -2,7 +2,9 @@
 
 use super::overlay::FrameSample;
 use super::state::{LoopState, Showing, ThisFrame};
-use super::{App, Drawing, Frame, FrameInput, Info, Keymap, LoopOptions, Notices, PixelBuffer, Report, TraceRow};
+use super::{
+    App, Drawing, Frame, FrameInput, Info, Keymap, LoopOptions, Notices, PixelBuffer, PresentMode, Report, TraceRow,
+};
 use crate::canvas::{Canvas, Painter};
 use crate::time::{GameClock, Strategy};
 use std::ops::Range;
@@ -12,16 +14,18 @@ pub struct Game {
     pub(super) app: Box<dyn App>,
     pub(super) state: LoopState,
     frames: u64,
+    /// The share of the window's width and height that the last picture was drawn with.
+    last_scale: f64,
 }
 
 impl Game {
     pub fn new(app: impl App + 'static, options: LoopOptions, keymap: Keymap) -> Self {
-        Self { app: Box::new(app), state: LoopState::new(options, keymap), frames: 0 }
+        Self { app: Box::new(app), state: LoopState::new(options, keymap), frames: 0, last_scale: 1.0 }
     }
 
     /// Runs one frame, and draws it if there is anything to draw into.
     pub fn frame(&mut self, input: FrameInput, output: Option<(&mut Painter, PixelBuffer)>) -> Report {
-        let stopwatch = input.stopwatch;
+        let (stopwatch, scale) = (input.stopwatch, self.render_scale());
         let frame_time = if self.frames == 0 { Duration::ZERO } else { input.now.saturating_sub(self.state.now) };
         self.state.now = input.now;
         self.state.this_frame = ThisFrame::default();
@@ -31,6 +35,7 @@ impl Game {
         for event in input.events {
             self.handle(event, stopwatch);
         }
+        self.repeat_held_key(stopwatch);
         self.advance_clocks(input.slept);
 
         self.state.showing = Showing::default();
@@ -41,10 +46,13 @@ impl Game {
         self.update_overlay(input.slept);
 
         let before_drawing = stopwatch();
-        if let Some((painter, buffer)) = output {
-            painter.paint(buffer.pixels, buffer.size, |canvas| self.draw(canvas));
+        let has_drawn =
+            output.map(|(painter, buffer)| painter.paint(buffer.pixels, buffer.size, |canvas| self.draw(canvas)));
+        let drawing = stopwatch().saturating_sub(before_drawing);
+        self.state.costs.add_frame(self.state.this_frame.stepping, drawing);
+        if has_drawn.is_some() {
+            self.choose_scale(scale, drawing);
         }
-        self.state.costs.add_frame(self.state.this_frame.stepping, stopwatch().saturating_sub(before_drawing));
         self.app.after_draw(&mut Frame { state: &mut self.state, stopwatch });
 
         let row = self.trace_row(frame_time);
@@ -97,6 +105,32 @@ impl Game {
         }
     }
 
+    /// The share of the window's width and height that the next picture should be drawn with.
+    pub fn render_scale(&self) -> f64 {
+        if self.can_scale_up() && !self.is_still() { self.state.scale_chooser.scale() } else { 1.0 }
+    }
+
+    /// That takes a graphics driver.
+    fn can_scale_up(&self) -> bool {
+        !matches!(self.state.pacing.display().mode, PresentMode::Software | PresentMode::Headless)
+    }
+
+    fn choose_scale(&mut self, drawn_at: f64, cost: Duration) {
+        self.last_scale = drawn_at;
+        // A still picture is drawn in full however long that takes, so its cost says nothing.
+        if self.can_scale_up() && !self.is_still() && drawn_at == self.state.scale_chooser.scale() {
+            self.state.scale_chooser.add_frame(cost, self.state.pacing.time_for_a_picture());
+        }
+    }
+
+    pub fn note_resize(&mut self) {
+        self.state.scale_chooser.forget_failures();
+    }
+
+    fn is_still(&self) -> bool {
+        self.state.clock.is_paused() || self.state.showing.is_still
+    }
+
     fn trace_row(&self, frame_time: Duration) -> TraceRow {
         let LoopState { now, clock, showing, this_frame, pacing, .. } = &self.state;
         TraceRow {
@@ -127,16 +161,17 @@ impl Game {
 
     /// Whether another frame would show nothing new unless an event came first.
     pub fn is_idle(&self) -> bool {
-        let LoopState { showing, overlay, keys, clock, now, .. } = &self.state;
+        let LoopState { showing, overlay, keys, repeat, clock, now, .. } = &self.state;
         // A key that no step has seen yet may set a still screen moving.
         let is_at_rest = showing.is_still && !overlay.shows_panel && !keys.has_taps();
         let overlay_changes = overlay.is_changing(*now) || self.zoom_direction() != 0.0;
-        (clock.is_paused() || is_at_rest) && !overlay_changes && !showing.is_busy
+        let wants_frames = showing.is_busy || repeat.is_some() || self.last_scale < 1.0;
+        (clock.is_paused() || is_at_rest) && !overlay_changes && !wants_frames
     }
 
     /// Whether the player is flying or watching, rather than in a menu, a pause or the help.
     pub fn is_in_play(&self) -> bool {
-        !self.state.clock.is_paused() && !self.state.showing.is_still && !self.state.overlay.shows_help
+        !self.is_still() && !self.state.overlay.shows_help
     }
 
     /// The error that the app could not go on after, if there was one.

@@ -26,5 +26,6 @@ pub use game::Game;
 pub use input::{Action, Binding, Control, Input, Key, Keymap, PadButton, command_for, controls_of};
 pub use options::{LoopOptions, Timing};
 pub use overlay::{Notices, hud, milliseconds, p99};
+pub use pacing::render_scale::RenderScale;
 pub use scene::{Scene, UserScene};
 pub use state::{Costs, Frame, OwnTime};

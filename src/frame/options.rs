@@ -1,5 +1,6 @@
 //! How the loop starts out.
 
+use super::RenderScale;
 use crate::time::{GameClock, Rate, Strategy};
 use std::time::Duration;
 
@@ -25,6 +26,7 @@ pub struct LoopOptions {
     pub time_scale: f64,
     pub vsync: bool,
     pub low_latency: bool,
+    pub render_scale: RenderScale,
     pub cap: Option<Rate>,
     pub lag: Duration,
     pub muted: bool,
@@ -39,6 +41,7 @@ impl Default for LoopOptions {
             time_scale: 1.0,
             vsync: true,
             low_latency: true,
+            render_scale: RenderScale::Auto,
             cap: None,
             lag: Duration::ZERO,
             muted: false,

@@ -1,8 +1,9 @@
 //! The loop's state, and the frame in progress as an app sees it.
 
-use super::input::HeldKeys;
+use super::input::{HeldKeys, KeyOrButton};
 use super::overlay::{Camera, Overlay};
 use super::pacing::Pacing;
+use super::pacing::render_scale::ScaleChooser;
 use super::{Action, HostRequests, Input, Key, Keymap, LoopOptions, Notices, Timing};
 use crate::geometry::Pose;
 use crate::time::GameClock;
@@ -33,6 +34,7 @@ impl Costs {
 pub(super) struct ThisFrame {
     pub pressed: Vec<Action>,
     pub single_steps: u32,
+    pub toggled_mute: bool,
     pub steps: u64,
     /// By the stopwatch: when the steps began, and what they have cost.
     steps_began: Option<Duration>,
@@ -69,6 +71,13 @@ pub(super) struct Drag {
     pub pans: bool,
 }
 
+/// A key that is held in a menu.
+#[derive(Clone, Copy)]
+pub(super) struct Repeat {
+    pub key: KeyOrButton,
+    pub next_press: Duration,
+}
+
 pub(super) struct LoopState {
     /// When the frame started.
     pub now: Duration,
@@ -76,9 +85,11 @@ pub(super) struct LoopState {
     pub timing: Timing,
     pub clock: GameClock,
     pub pacing: Pacing,
+    pub scale_chooser: ScaleChooser,
     pub keymap: Keymap,
     pub keys: HeldKeys,
     pub app_gets_chords: bool,
+    pub repeat: Option<Repeat>,
     pub drag: Option<Drag>,
     pub overlay: Overlay,
     pub costs: Costs,
@@ -97,9 +108,11 @@ impl LoopState {
             timing: options.timing,
             clock,
             pacing: Pacing::new(&options),
+            scale_chooser: ScaleChooser::new(options.render_scale),
             keymap,
             keys: HeldKeys::default(),
             app_gets_chords: options.app_gets_chords,
+            repeat: None,
             drag: None,
             overlay: Overlay::default(),
             costs: Costs::default(),
@@ -213,7 +226,7 @@ impl Frame<'_> {
     /// Nothing that was meant for one screen or attempt may reach the next: no tap, zoom or pause.
     pub(crate) fn start_afresh(&mut self) {
         self.state.keys.forget_taps();
-        self.state.drag = None;
+        (self.state.repeat, self.state.drag) = (None, None);
         self.reset_camera();
         self.set_paused(false);
     }
@@ -266,6 +279,14 @@ impl Frame<'_> {
 
     pub(crate) fn muted(&self) -> bool {
         self.state.muted
+    }
+
+    pub(crate) fn has_toggled_mute(&self) -> bool {
+        self.state.this_frame.toggled_mute
+    }
+
+    pub(crate) fn has_toggled_fullscreen(&self) -> bool {
+        self.state.this_frame.of_host.toggle_fullscreen
     }
 
     pub(crate) fn vsync(&self) -> bool {

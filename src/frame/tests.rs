@@ -1,7 +1,7 @@
 use super::state::STEP_BUDGET;
 use super::testing::TestLoop;
 use super::*;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Painter, Size};
 use crate::time::GameClock;
 use glam::DVec2;
 use std::cell::{Cell, RefCell};
@@ -155,4 +155,43 @@ fn a_library_scene_still_sees_the_keys_of_a_chord() {
         TestLoop::new(UserScene(Saver(saved.clone())), LoopOptions { app_gets_chords: true, ..LoopOptions::default() });
     rig.hold(Key::Control);
     assert!(rig.tap(Key::V).vsync && saved.get());
+}
+
+/// A scene whose steps and pictures take the time that it is told.
+struct Costly {
+    now: Rc<Cell<Duration>>,
+    step_and_draw_ms: Rc<Cell<[f64; 2]>>,
+}
+
+impl Scene for Costly {
+    fn step(&mut self, _: &Input, _: Duration) {
+        self.now.update(|now| now + Duration::from_secs_f64(self.step_and_draw_ms.get()[0] / 1e3));
+    }
+
+    fn draw(&self, _: &mut Canvas, _: f64) {
+        self.now.update(|now| now + Duration::from_secs_f64(self.step_and_draw_ms.get()[1] / 1e3));
+    }
+}
+
+#[test]
+fn only_slow_drawing_shrinks_the_picture_and_a_pause_is_drawn_in_full_before_the_loop_sleeps() {
+    let (now, costs) = (Rc::new(Cell::new(Duration::ZERO)), Rc::new(Cell::new([0.0; 2])));
+    let scene = Costly { now: now.clone(), step_and_draw_ms: costs.clone() };
+    let (mut game, mut painter) =
+        (Game::new(UserScene(scene), LoopOptions::default(), Keymap::default()), Painter::default());
+    let mut frame = |step_ms, full_draw_ms: f64, events: &[InputEvent]| {
+        let scale = game.render_scale();
+        costs.set([step_ms, full_draw_ms * scale * scale]);
+        let display = DisplayInfo { mode: PresentMode::Fifo, ..DisplayInfo::default() };
+        let input = FrameInput { now: now.get(), slept: false, events, display, stopwatch: &|| now.get() };
+        game.frame(
+            input,
+            Some((&mut painter, PixelBuffer { pixels: &mut [[0; 4]], size: Size { width: 1, height: 1 } })),
+        );
+        now.set(now.get().max(input.now + Duration::from_secs(1) / 60));
+        (scale, game.is_idle())
+    };
+    assert!((0..200).all(|_| frame(15.0, 5.0, &[]).0 == 1.0));
+    assert_eq!((0..200).map(|_| frame(0.0, 18.0, &[]).0).collect::<Vec<_>>()[40..], [0.7; 160]);
+    assert_eq!([frame(0.0, 18.0, &[InputEvent::Down(Key::P)]), frame(0.0, 18.0, &[])], [(0.7, false), (1.0, true)]);
 }

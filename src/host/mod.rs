@@ -5,6 +5,7 @@ pub mod calendar;
 pub mod console;
 mod display;
 mod driver;
+mod first_size;
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 mod gamepad;
 mod headless;

@@ -1,5 +1,6 @@
 //! The open window: its size, its monitor and its presenter.
 
+use super::first_size::{Guess, first_size, is_under_gamescope};
 use super::monitor::MonitorReader;
 use super::presenter::{Presenter, PresenterChoice};
 use crate::canvas::{Image, Size};
@@ -8,20 +9,19 @@ use crate::time::Rate;
 use anyhow::{Result, anyhow};
 use std::path::PathBuf;
 use std::sync::Arc;
-use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
 /// The usual title, and what ties the window to `deltaship.desktop`.
 const NAME: &str = "deltaship";
-/// The share of the monitor that the window may take when it does not fit at its usual size.
-const MONITOR_SHARE: f64 = 0.9;
 
 pub struct WindowOptions {
     pub title: Option<String>,
     pub icon: Image,
     pub size: Option<Size>,
-    pub fullscreen: bool,
+    /// `None` leaves it to the desktop.
+    pub fullscreen: Option<bool>,
     pub presenter: PresenterChoice,
     /// Where to remember a graphics driver that kills the process.
     pub crash_folder: Option<PathBuf>,
@@ -36,6 +36,8 @@ pub(super) struct OpenWindow {
     pub size: Size,
     /// Windows reports a minimised window as having no size.
     pub collapsed: bool,
+    /// The size that it was opened with, until the true scale is known.
+    guess: Option<Guess>,
     monitor: MonitorReader,
     reported: Option<Rate>,
     shows_cursor: bool,
@@ -48,16 +50,18 @@ impl OpenWindow {
     pub fn open(event_loop: &ActiveEventLoop, options: &WindowOptions) -> Result<Self> {
         let Image { size, pixels } = &options.icon;
         let icon = Icon::from_rgba(pixels.as_flattened().into(), size.width.into(), size.height.into()).ok();
+        let fullscreen = options.fullscreen.unwrap_or_else(|| options.size.is_none() && is_under_gamescope());
+        let guess = guess_size(event_loop);
         let attributes = Window::default_attributes()
             .with_title(options.title.as_deref().unwrap_or(NAME))
             .with_window_icon(icon)
-            .with_fullscreen(options.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_fullscreen(fullscreen.then_some(Fullscreen::Borderless(None)));
         // This one call sets both the X11 class and the Wayland app id.
         #[cfg(target_os = "linux")]
         let attributes = winit::platform::x11::WindowAttributesExtX11::with_name(attributes, NAME, NAME);
         let attributes = match options.size {
             Some(size) => attributes.with_inner_size(PhysicalSize::new(size.width, size.height)),
-            None => attributes.with_inner_size(usual_size(event_loop)),
+            None => attributes.with_inner_size(guess.size),
         };
         let window = Arc::new(event_loop.create_window(attributes).map_err(|error| {
             log::debug!("{error}");
@@ -71,6 +75,7 @@ impl OpenWindow {
             window,
             size,
             collapsed: shown_size.is_none(),
+            guess: options.size.is_none().then_some(guess),
             monitor: MonitorReader::new(),
             reported: None,
             shows_cursor: true,
@@ -89,6 +94,12 @@ impl OpenWindow {
         let size = usable(size);
         self.collapsed = size.is_none();
         self.size = size.unwrap_or(self.size);
+    }
+
+    /// For the first `ScaleFactorChanged`. Gives the size to ask for instead.
+    pub fn fit_to_scale(&mut self, scale: f64) -> Option<PhysicalSize<u32>> {
+        let size_now = self.window.inner_size().to_logical(self.window.scale_factor());
+        Some(self.guess.take()?.corrected(size_now, scale)?.to_physical(scale))
     }
 
     pub fn read_monitor(&mut self) {
@@ -127,12 +138,8 @@ fn usable(size: PhysicalSize<u32>) -> Option<Size> {
     (width > 0 && height > 0).then_some(Size { width, height })
 }
 
-/// The field at the display's scale, or what fits.
-fn usual_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
-    let field = Size::DEFAULT.extent();
+fn guess_size(event_loop: &ActiveEventLoop) -> Guess {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-    let fit = room.map(|room| (room.width / field.x).min(room.height / field.y));
-    let scale = fit.filter(|&fit| fit > 0.0 && fit < 1.0).map_or(1.0, |fit| fit * MONITOR_SHARE);
-    LogicalSize::new(field.x * scale, field.y * scale)
+    let (monitor, scale) = monitor.map(|monitor| (monitor.size(), monitor.scale_factor())).unzip();
+    Guess { monitor, size: first_size(monitor, scale.unwrap_or(1.0)) }
 }

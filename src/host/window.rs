@@ -114,7 +114,8 @@ impl Pump {
         let slept = std::mem::take(&mut self.slept) || hidden;
         let moment =
             Moment { now, slept, display: window.display(), stopwatch: &|| origin.elapsed(), size: window.size };
-        let target = if hidden { None } else { Some(window.presenter.target(window.size)?) };
+        let target =
+            if hidden { None } else { Some(window.presenter.target(window.size, self.driver.game.render_scale())?) };
         let report = self.driver.frame(moment, target)?;
         self.driver.outputs.flush()?;
         window.presenter.set_vsync(self.driver.game.vsync());
@@ -148,7 +149,7 @@ impl Pump {
             return self.frame(event_loop);
         }
         let Some(window) = &mut self.window else { return Ok(()) };
-        self.driver.repaint(window.presenter.target(window.size)?);
+        self.driver.repaint(window.presenter.target(window.size, self.driver.game.render_scale())?);
         window.presenter.present(self.driver.game.vsync()).map(drop)
     }
 
@@ -216,10 +217,18 @@ impl ApplicationHandler<InputEvent> for Pump {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => {
                 window.resize(size);
+                self.driver.game.note_resize();
                 window.read_monitor();
                 window.request_redraw();
             }
-            WindowEvent::Moved(_) | WindowEvent::ScaleFactorChanged { .. } => window.read_monitor(),
+            WindowEvent::Moved(_) => window.read_monitor(),
+            WindowEvent::ScaleFactorChanged { scale_factor, mut inner_size_writer } => {
+                if let Some(size) = window.fit_to_scale(scale_factor) {
+                    // It fails only once the event is over.
+                    inner_size_writer.request_inner_size(size).ok();
+                }
+                window.read_monitor();
+            }
             WindowEvent::Occluded(occluded) => self.occluded = occluded,
             WindowEvent::Focused(true) => {
                 self.has_lost_focus = false;

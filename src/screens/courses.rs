@@ -41,7 +41,7 @@ const RACE: Binding<Command> = Control::new(&[menu::CHOOSE], "race the course").
 pub const BINDINGS: &[Binding<Command>] =
     &[MOVE, RACE, Control::new(&[FIND], "find a course by its name").hinted("find").does(&[Command::Find])];
 pub const FINDING_BINDINGS: &[Binding<Command>] =
-    &[MOVE, RACE, Control::new(&[ERASE], "erase a letter").hinted("erase").does(&[Command::Erase])];
+    &[MOVE, RACE, Control::new(&[ERASE], "erase a letter").hinted("erase").repeating().does(&[Command::Erase])];
 
 const COLUMNS: usize = COURSES_PER_CHAPTER;
 const ROWS_SHOWN: usize = 4;

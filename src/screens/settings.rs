@@ -25,6 +25,7 @@ pub enum Command {
 pub const BINDINGS: &[Binding<Command>] = &[
     Control::new(&[flight_keys::UP, flight_keys::DOWN], "move in the menu")
         .hinted("move")
+        .repeating()
         .does(&[Command::RowAbove, Command::RowBelow]),
     Control::new(&[flight_keys::LEFT, flight_keys::RIGHT], "change a setting")
         .hinted("change")
@@ -129,12 +130,14 @@ impl SettingsScreen {
 /// Gives the volume this many steps, or switches any other setting over.
 fn change(setting: Setting, volume_steps: f64, services: &mut Services, frame: &mut Frame) {
     let settings = &mut services.settings;
+    let volume = volume_steps.clamp(0.0, VOLUME_STEPS) / VOLUME_STEPS;
     if let Some(by) = settings.fixed_by(setting) {
         return frame.notify(format!("This is fixed by {by}"));
     }
     let value: toml_edit::Value = match setting {
+        Setting::Volume if volume == settings.volume => return,
         Setting::Volume => {
-            settings.volume = volume_steps.clamp(0.0, VOLUME_STEPS) / VOLUME_STEPS;
+            settings.volume = volume;
             settings.volume.into()
         }
         Setting::Music => {
@@ -149,7 +152,10 @@ fn change(setting: Setting, volume_steps: f64, services: &mut Services, frame: &
         Setting::Vsync => frame.toggle_vsync().into(),
     };
     services.speaker.play(Sound::Pass { in_a_row: 0, perfect: false });
-    services.remember_setting(setting, value);
+    // Fullscreen is remembered at the end of the frame, however it was switched.
+    if setting != Setting::Fullscreen {
+        services.remember_setting(setting.name(), value);
+    }
 }
 
 fn volume_steps(settings: &LiveSettings) -> f64 {
@@ -162,7 +168,12 @@ fn motion_name(reduced: bool) -> &'static str {
 
 impl Screen for SettingsScreen {
     fn info(&self, _paused: bool) -> Info {
-        Info { controls: controls_of(BINDINGS), more_hints: BACK_HINTS.into(), ..Info::default() }
+        let mut controls = controls_of(BINDINGS);
+        // A held key may run the volume down, but must not flip a switch to and fro.
+        if Setting::ALL.get(self.selected) == Some(&Setting::Volume) {
+            controls[1] = controls[1].repeating();
+        }
+        Info { controls, more_hints: BACK_HINTS.into(), ..Info::default() }
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {

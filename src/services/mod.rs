@@ -66,7 +66,7 @@ impl Services {
             last_used: LastUsed {
                 flight: Flight::new(shape, Ship::DEFAULT_SPEED),
                 course: None,
-                seeds: Seeds::new(None, None, 0),
+                seeds: Seeds::new(None, Box::new(|| None), 0),
                 balls: Swarm::DEFAULT_COUNT,
                 moment_in_replay: Duration::ZERO,
             },
@@ -83,10 +83,11 @@ impl Services {
         }
     }
 
-    /// Hands the frame's sound to the device, and keeps frames coming while there are jobs.
+    /// Hands the frame's sound to the device, remembers F11 and M, and keeps frames coming while there are jobs.
     pub fn end_frame(&mut self, frame: &mut Frame) {
         let volume = if frame.muted() { 0.0 } else { self.settings.volume };
         self.speaker.end_frame(volume, self.settings.music);
+        self.remember_switches(frame);
         frame.notices().set_progress(self.describe_clip_progress());
         if self.jobs.is_busy() {
             frame.report_busy();

@@ -9,24 +9,38 @@ const CODE_CHARACTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 /// There are 28 million codes of this length.
 const CODE_LENGTH: usize = 5;
 
+/// Gives today's date, with which everyone has the same run.
+pub type Calendar = Box<dyn Fn() -> Option<String>>;
+
 pub struct Seeds {
     pub current: Arc<str>,
-    /// Today's date, with which everyone has the same run.
+    /// The player has chosen no seed, so it is the date.
+    follows_calendar: bool,
+    calendar: Calendar,
+    /// As of the last look at the calendar.
     today: Option<Arc<str>>,
     random: Random,
 }
 
 impl Seeds {
     /// The codes that are dealt follow from `entropy`.
-    pub fn new(chosen: Option<&str>, today: Option<&str>, entropy: u64) -> Self {
-        Self {
-            current: chosen.or(today).unwrap_or("0").into(),
-            today: today.map(Arc::from),
-            random: Random::new(entropy),
+    pub fn new(chosen: Option<&str>, calendar: Calendar, entropy: u64) -> Self {
+        let (current, random) = (chosen.unwrap_or("0").into(), Random::new(entropy));
+        let mut seeds = Self { current, follows_calendar: chosen.is_none(), calendar, today: None, random };
+        seeds.look_at_calendar();
+        seeds
+    }
+
+    /// For between runs.
+    pub fn look_at_calendar(&mut self) {
+        self.today = (self.calendar)().map(Arc::from);
+        if let Some(today) = self.today.clone().filter(|_| self.follows_calendar) {
+            self.current = today;
         }
     }
 
     pub fn deal(&mut self) {
+        self.follows_calendar = false;
         self.current =
             (0..CODE_LENGTH).map(|_| char::from(self.random.pick(CODE_CHARACTERS))).collect::<String>().into();
     }

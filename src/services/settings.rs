@@ -2,7 +2,11 @@
 
 use super::{Done, Services};
 use crate::files::saved_settings;
+use crate::frame::Frame;
 use std::path::PathBuf;
+
+/// It is remembered too, though it has no row on the settings screen.
+pub const MUTE: &str = "mute";
 
 /// What the settings screen changes, besides the loop's own vsync and fullscreen.
 pub struct LiveSettings {
@@ -53,11 +57,21 @@ impl Setting {
 }
 
 impl Services {
+    /// These two are the loop's, and have keys on every screen.
+    pub(super) fn remember_switches(&mut self, frame: &Frame) {
+        if frame.has_toggled_fullscreen() {
+            self.remember_setting(Setting::Fullscreen.name(), frame.fullscreen().into());
+        }
+        if frame.has_toggled_mute() {
+            self.remember_setting(MUTE, frame.muted().into());
+        }
+    }
+
     /// Keeps a setting's new value for the next start.
-    pub fn remember_setting(&mut self, setting: Setting, value: toml_edit::Value) {
+    pub fn remember_setting(&mut self, name: &'static str, value: toml_edit::Value) {
         let Some(path) = self.settings.file.clone() else { return };
         self.jobs.save_in_order("saving the settings", move || {
-            Done::Warnings(saved_settings::save(&path, setting.name(), value).err().into_iter().collect())
+            Done::Warnings(saved_settings::save(&path, name, value).err().into_iter().collect())
         });
     }
 }

@@ -10,7 +10,8 @@ use glam::DVec2;
 pub const CHOOSE: Action = Action::new("choose", Key::Enter).on_pad(PadButton::South);
 pub const MOVE_CONTROL: Control =
     Control::new(&[flight_keys::LEFT, flight_keys::UP, flight_keys::DOWN, flight_keys::RIGHT], "move in the menu")
-        .hinted("move");
+        .hinted("move")
+        .repeating();
 pub const CHOOSE_CONTROL: Control = Control::new(&[CHOOSE], "choose").hinted("choose");
 
 #[derive(Clone, Copy)]

@@ -28,17 +28,23 @@ pub struct Control {
     pub(crate) actions: &'static [Action],
     pub(crate) help: &'static str,
     pub(crate) hint: Option<&'static str>,
+    pub(crate) repeats: bool,
 }
 
 impl Control {
     /// `help` says what the actions do.
     pub const fn new(actions: &'static [Action], help: &'static str) -> Self {
-        Self { actions, help, hint: None }
+        Self { actions, help, hint: None, repeats: false }
     }
 
     /// Puts it on the hint line too, under a word or two.
     pub const fn hinted(self, hint: &'static str) -> Self {
         Self { hint: Some(hint), ..self }
+    }
+
+    /// While one of its keys is held, that is pressed again and again.
+    pub(crate) const fn repeating(self) -> Self {
+        Self { repeats: true, ..self }
     }
 
     pub(crate) const fn unhinted(self) -> Self {

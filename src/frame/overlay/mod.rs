@@ -99,7 +99,7 @@ impl Overlay {
         self.notices.draw(canvas, &info.keep_clear);
     }
 
-    fn draw_panel(&self, canvas: &mut Canvas, LoopState { clock, pacing, .. }: &LoopState) {
+    fn draw_panel(&self, canvas: &mut Canvas, LoopState { clock, pacing, scale_chooser, .. }: &LoopState) {
         let since_opened = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.screen_opened);
         let panel = Panel {
             log: &self.log,
@@ -107,6 +107,7 @@ impl Overlay {
             budget: pacing.budget().unwrap_or(clock.tick_rate().period()),
             side: self.panel_side,
             low_latency: &pacing.low_latency,
+            render_scale: scale_chooser.scale(),
             local: since_opened.time_at(clock.game_time()),
         };
         panel.draw(canvas);

@@ -45,6 +45,7 @@ pub struct Panel<'a> {
     pub clock: &'a GameClock,
     /// The time that a frame is meant to take.
     pub budget: Duration,
+    pub render_scale: f64,
     /// A timeline that starts with the scene, under game time.
     pub local: Duration,
 }
@@ -114,6 +115,7 @@ impl Panel<'_> {
             ("dropped by the clamp", seconds(self.clock.ledger().clamped)),
             ("display lock", lock),
             ("estimated lag", format!("{:.0} ms{pacing}", milliseconds(self.lag()))),
+            ("render scale", format!("{:.0}%", self.render_scale * 100.0)),
             ("real time", seconds(self.clock.real_time())),
             ("game time", seconds(self.clock.game_time())),
             ("local time (this scene)", seconds(self.local)),

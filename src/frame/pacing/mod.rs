@@ -1,6 +1,7 @@
 //! When the next frame starts: added lag, the cap, the timer behind vsync, and starting just in time.
 
 pub mod low_latency;
+pub mod render_scale;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -92,6 +93,12 @@ impl Pacing {
     pub fn budget(&self) -> Option<Duration> {
         let display = self.timer.display_rate().or(self.timer.rate()).filter(|_| self.vsync);
         display.into_iter().chain(self.cap.as_ref().map(Pacer::rate)).min().map(Rate::period)
+    }
+
+    /// The same with vsync off too: quicker frames than the display's are not worth a coarser picture.
+    pub fn time_for_a_picture(&self) -> Duration {
+        let display = self.timer.display_rate().unwrap_or(timer::USUAL_RATE);
+        self.cap.as_ref().map_or(display, |cap| cap.rate().min(display)).period()
     }
 
     /// Lag stands for work, but costs none: it only puts the frame's end off.

@@ -11,7 +11,7 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 /// The rate where the display's is not known.
-const USUAL_RATE: Rate = Rate::from_hz(60);
+pub const USUAL_RATE: Rate = Rate::from_hz(60);
 /// From film to the fastest monitors, in hertz.
 const PLAUSIBLE: RangeInclusive<f64> = 20.0..=1000.0;
 /// With a graphics driver the timer runs this much faster than the display, so that it never fights

@@ -3,7 +3,7 @@
 //! Given them all at once, wgpu starts every one, so a single broken driver would stop the game.
 
 use anyhow::Result;
-use pixels::wgpu::{Backend, Backends};
+use pixels::wgpu::{Backend, Backends, DeviceType, PowerPreference};
 
 /// The backends that this system may have, best first. `WGPU_BACKEND` narrows them.
 pub fn backends() -> Vec<Backend> {
@@ -36,6 +36,15 @@ pub struct Offer {
     pub is_hardware: bool,
     /// The longest side of a picture, in pixels.
     pub size_limit: u16,
+    pub power_preference: PowerPreference,
+}
+
+/// Which GPU to ask for, given them in the system's order. That order has the monitor's own GPU first.
+/// Asking for low power would pass it over, and then each frame must be copied across, if it shows at all.
+pub fn power_preference(devices: &[DeviceType], is_macos: bool) -> PowerPreference {
+    // A Mac shows either GPU's picture anywhere, and one texture a frame is not worth waking the larger.
+    let first_will_do = !is_macos && devices.first() != Some(&DeviceType::Cpu);
+    if first_will_do { PowerPreference::None } else { PowerPreference::LowPower }
 }
 
 /// Starts the first backend with real hardware that works, or else the first with a driver on the
@@ -84,13 +93,26 @@ mod tests {
         let look_at = |backend| {
             touched.borrow_mut().push(backend);
             assert!(driver(backend) != PanicsAtOnce);
-            Ok(Offer { backend, is_hardware: driver(backend) != Processor, size_limit: 2048 })
+            Ok(Offer {
+                backend,
+                is_hardware: driver(backend) != Processor,
+                size_limit: 2048,
+                power_preference: PowerPreference::None,
+            })
         };
         let start = |Offer { backend, .. }| {
             anyhow::ensure!(driver(backend) != FailsToStart);
             Ok(backend)
         };
         (start_best(&backends, |backend| caught(|| look_at(backend)), start), touched.take())
+    }
+
+    #[test]
+    fn the_systems_first_gpu_is_kept_unless_it_is_no_gpu() {
+        use DeviceType::{Cpu, DiscreteGpu, IntegratedGpu};
+        assert_eq!(power_preference(&[DiscreteGpu, IntegratedGpu, Cpu], false), PowerPreference::None);
+        assert_eq!(power_preference(&[Cpu, DiscreteGpu], false), PowerPreference::LowPower);
+        assert_eq!(power_preference(&[DiscreteGpu, IntegratedGpu], true), PowerPreference::LowPower);
     }
 
     #[test]

@@ -1,11 +1,11 @@
 //! Presenting through pixels and one graphics driver.
 
-use super::choice::Offer;
+use super::choice::{self, Offer};
 use crate::canvas::{Pixel, Size};
 use crate::frame::PresentMode;
 use crate::host::panics::caught;
 use anyhow::{Context, Result};
-use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use pixels::{Pixels, PixelsBuilder, ScalingMode, SurfaceTexture, wgpu};
 use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 use winit::window::Window;
@@ -16,7 +16,8 @@ const MOST_REFUSALS: u32 = 10;
 pub struct Gpu {
     pixels: Pixels<'static>,
     pub offer: Offer,
-    size: Size,
+    surface_size: Size,
+    buffer_size: Size,
     /// Why the device is of no more use. wgpu may say so from any thread.
     loss: Arc<OnceLock<String>>,
     refusals: u32,
@@ -29,9 +30,11 @@ pub fn look_at(backend: wgpu::Backend, window: &Arc<Window>) -> Result<Offer> {
     let mut adapters = instance.enumerate_adapters(backend.into());
     adapters.retain(|adapter| adapter.is_surface_supported(&surface));
     let limits = adapters.iter().map(|adapter| adapter.limits().max_texture_dimension_2d);
+    let devices: Vec<_> = adapters.iter().map(|adapter| adapter.get_info().device_type).collect();
     Ok(Offer {
         backend,
-        is_hardware: adapters.iter().any(|adapter| adapter.get_info().device_type != wgpu::DeviceType::Cpu),
+        is_hardware: devices.iter().any(|&device| device != wgpu::DeviceType::Cpu),
+        power_preference: choice::power_preference(&devices, cfg!(target_os = "macos")),
         size_limit: limits.min().context("it has no device for this window")?.try_into().unwrap_or(u16::MAX),
     })
 }
@@ -42,8 +45,7 @@ impl Gpu {
         // Vulkan on Windows and X11 wants even the first surface to have the window's size.
         let size = within(window_size, offer.size_limit);
         let (width, height) = (size.width.into(), size.height.into());
-        // One texture a frame is no work worth waking a laptop's second GPU for.
-        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::LowPower);
+        let power_preference = wgpu::PowerPreference::from_env().unwrap_or(offer.power_preference);
         let pixels = PixelsBuilder::new(width, height, SurfaceTexture::new(width, height, window.clone()))
             .wgpu_backend(offer.backend.into())
             .request_adapter_options(wgpu::RequestAdapterOptions { power_preference, ..Default::default() })
@@ -56,7 +58,7 @@ impl Gpu {
         let reported_loss = loss.clone();
         pixels.device().set_device_lost_callback(move |_, message| drop(reported_loss.set(message)));
 
-        let mut gpu = Self { pixels, offer, size, loss, refusals: 0 };
+        let mut gpu = Self { pixels, offer, surface_size: size, buffer_size: size, loss, refusals: 0 };
         gpu.present(&|| {});
         if let Some(cause) = gpu.loss() {
             anyhow::bail!("{cause}");
@@ -96,18 +98,25 @@ impl Gpu {
         }
     }
 
-    /// The buffer for a window of this size, or as much of it as the driver allows, and its size.
-    pub fn buffer(&mut self, window_size: Size) -> (&mut [Pixel], Size) {
-        let size = within(window_size, self.offer.size_limit);
-        let (width, height) = (size.width.into(), size.height.into());
+    /// The buffer for `scale` times a window of this size, or of as much of it as the driver allows, and its size.
+    pub fn buffer(&mut self, window_size: Size, scale: f64) -> (&mut [Pixel], Size) {
+        let surface = within(window_size, self.offer.size_limit);
+        let [width, height] = [surface.width, surface.height].map(|side| (f64::from(side) * scale).ceil() as u16);
+        let buffer = Size { width, height };
+        // A new surface means a new swapchain, so a change of scale leaves it alone.
+        let needs_new_surface = surface != self.surface_size;
         let resize = |pixels: &mut Pixels| {
-            pixels.resize_surface(width, height)?;
-            Ok(pixels.resize_buffer(width, height)?)
+            pixels.set_scaling_mode(if buffer == surface { ScalingMode::PixelPerfect } else { ScalingMode::Fill });
+            if needs_new_surface {
+                pixels.resize_surface(surface.width.into(), surface.height.into())?;
+            }
+            Ok(pixels.resize_buffer(width.into(), height.into())?)
         };
-        if size != self.size && self.call(resize).is_some() {
-            self.size = size;
+        if (needs_new_surface || buffer != self.buffer_size) && self.call(resize).is_some() {
+            log::info!("drawing {width}x{height} for a window of {}x{}", surface.width, surface.height);
+            (self.surface_size, self.buffer_size) = (surface, buffer);
         }
-        (self.pixels.frame_mut().as_chunks_mut().0, self.size)
+        (self.pixels.frame_mut().as_chunks_mut().0, self.buffer_size)
     }
 
     /// Gives the moment at which the driver handed over an image, unless the frame was skipped.

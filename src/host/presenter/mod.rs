@@ -156,9 +156,10 @@ impl Presenter {
     }
 
     /// The buffer for a window of this size, which is not zero, or as much as the driver allows.
-    pub fn target(&mut self, window_size: Size) -> Result<PixelBuffer<'_>> {
+    /// With a driver, it is `scale` times as wide and high.
+    pub fn target(&mut self, window_size: Size, scale: f64) -> Result<PixelBuffer<'_>> {
         let (pixels, size) = match &mut self.output {
-            Output::Gpu(gpu) => gpu.buffer(window_size),
+            Output::Gpu(gpu) => gpu.buffer(window_size, scale),
             Output::Software(software) => (software.buffer(window_size)?, window_size),
         };
         Ok(PixelBuffer { pixels, size })

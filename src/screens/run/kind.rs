@@ -57,9 +57,7 @@ pub trait Run: Sized {
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame);
 
     /// A new attempt, if what this one was built from has changed.
-    fn reloaded(&self, _services: &mut Services) -> Option<Self> {
-        None
-    }
+    fn reloaded(&self, services: &mut Services) -> Option<Self>;
 
     /// The run is over. `counts` is missing if it was practice. Gives the buttons under the result.
     fn finish(

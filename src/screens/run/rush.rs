@@ -85,6 +85,7 @@ pub struct RushRun {
 impl RushRun {
     /// On the current seed.
     pub fn new(services: &mut Services) -> Self {
+        services.last_used.seeds.look_at_calendar();
         let rush = Rush::new(services.last_used.seeds.current.clone(), services.courses.shape.clone());
         services.load_records(&Contest::of_rush(&rush.seed));
         let unfinished = Some(services.records.new_unfinished_run());
@@ -205,6 +206,15 @@ impl Run for RushRun {
             Phase::Running => services.play_music(view::music(&self.rush, frame.clock().alpha()), frame),
             Phase::AtStart | Phase::Over => {}
         }
+    }
+
+    /// Midnight may come while it waits for the first key.
+    fn reloaded(&self, services: &mut Services) -> Option<Self> {
+        if self.rush.steps > 0 {
+            return None;
+        }
+        services.last_used.seeds.look_at_calendar();
+        (services.last_used.seeds.current != self.rush.seed).then(|| Self::new(services))
     }
 
     fn finish(

@@ -118,3 +118,17 @@ fn retrying_your_own_course_leaves_other_warnings_on_the_screen() {
     game.taps(&[Key::R, Key::R]);
     assert_shows(&game, "the record was not saved");
 }
+
+#[test]
+fn a_held_key_repeats_in_the_grid_and_stops_when_it_is_let_go() {
+    let mut game = start(GRID, |_| {}).0;
+    game.hold(Key::Right);
+    // In frames of 20 ms: the press, and repeats after 400, 500 and 600 ms.
+    game.frames(32);
+    assert!(!game.game.is_idle());
+    game.frame(&[InputEvent::Up(Key::Right)]);
+    game.frames(50);
+    assert!(game.game.is_idle());
+    game.tap(Key::Enter);
+    assert!(shows(&game, "Pockets") && !shows(&game, "Bloom"), "{}", game.text());
+}

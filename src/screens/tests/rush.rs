@@ -4,7 +4,10 @@ use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, PointerAction};
 use crate::screens::testing::start;
 use crate::screens::testing::{HOME, RUSH};
+use crate::services::seeds::Seeds;
 use glam::DVec2;
+use std::cell::Cell;
+use std::rc::Rc;
 
 /// Starts a run, and crashes into every wall.
 fn lose(game: &mut TestLoop) {
@@ -110,4 +113,42 @@ fn the_volume_is_dragged_and_the_right_button_leaves_the_settings() {
     assert_shows(&game, "40%");
     game.frame(&[pointer(PointerAction::RightClicked, 0.0, 0.0)]);
     assert_shows(&game, "DELTΔSHIP");
+}
+
+#[test]
+fn neither_a_key_held_from_flight_nor_one_on_a_switch_repeats() {
+    let mut game = start(RUSH, |_| {}).0;
+    game.tap(Key::Up);
+    game.hold(Key::Down);
+    game.frames(5);
+    game.tap(Key::P);
+    // Had it repeated, that would have been twice, and Enter would open the settings.
+    game.frames(22);
+    game.tap(Key::Enter);
+    assert!(game.frames(2).steps > 0 && !shows(&game, "SETTINGS"));
+
+    game.taps(&[Key::P, Key::O, Key::Up, Key::Up]);
+    game.hold(Key::Left);
+    assert!((0..100).all(|_| !game.frame(&[]).vsync));
+}
+
+#[test]
+fn todays_seed_changes_at_midnight_but_never_during_a_run() {
+    for (chosen, after_midnight) in [(None, "today's seed 2027-01-01"), (Some("2026-12-31"), " seed 2026-12-31")] {
+        let today = Rc::new(Cell::new("2026-12-31"));
+        let calendar = today.clone();
+        let seeds = Seeds::new(chosen, Box::new(move || Some(calendar.get().into())), 0);
+        let mut game = start(RUSH, |services| services.last_used.seeds = seeds).0;
+        game.taps(&[Key::Up, Key::Up]);
+        today.set("2027-01-01");
+        game.frames(25 * 50);
+        assert!(shows(&game, "3 crashed") && shows(&game, "seed 2026-12-31"));
+        game.tap(Key::R);
+        assert_shows(&game, after_midnight);
+
+        // And while it waits at the start.
+        today.set("2027-01-02");
+        game.frame(&[]);
+        assert_eq!(shows(&game, "2027-01-02"), chosen.is_none());
+    }
 }

@@ -109,3 +109,23 @@ fn an_implausible_rate_is_ignored_and_a_new_one_is_noticed() {
         set_rate(next_hz);
     }
 }
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_smaller_picture_fills_the_window_and_a_pause_and_a_screenshot_are_drawn_in_full() {
+    let desktop = Desktop::start();
+    let app = desktop.game("fly --size 640x360 --render-scale 0.5", &[]);
+    let is_drawing = |size: &str| {
+        app.log().lines().rfind(|line| line.contains("drawing"))?.contains(&format!("drawing {size}")).then_some(())
+    };
+    wait_for("a smaller buffer", || is_drawing("320x180"));
+    app.xdotool("keydown w keydown Right");
+    app.row_where("the ship to reach the edge", |row| row.x == 1280.0 && row.scale == 4.0);
+    app.xdotool("keyup w keyup Right key F12");
+    app.picture_where("the ship at the window's edge", |picture| picture.is(634.0, 180.0, SHIP));
+    wait_for("the screenshot", || app.log().contains("Saved").then_some(()));
+    assert_eq!(Picture::open(&desktop.files.path("deltaship-001.png")).width, 640);
+    app.xdotool("key p");
+    app.asleep();
+    assert!(is_drawing("640x360").is_some(), "{}", app.log());
+}

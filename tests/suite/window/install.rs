@@ -52,6 +52,23 @@ fn the_callbacks_example_runs_its_hooks() {
 
 #[test]
 #[ignore = "needs a window: use tests/run"]
+fn fullscreen_and_mute_are_remembered_from_their_keys() {
+    let desktop = Desktop::start();
+    let saved = || desktop.files.read("config/deltaship/saved-settings.toml");
+    for (width, switched_to) in [(1280, true), (2048, false)] {
+        let app = desktop.game("fly --presenter software", &[]);
+        app.picture_where("the size that was remembered", |picture| picture.width == width);
+        app.xdotool("key F11 key m");
+        // M can only switch to false if the game started muted.
+        wait_for("both lines", || {
+            saved().ends_with(&format!("fullscreen = {switched_to}\nmute = {switched_to}\n")).then_some(())
+        });
+        app.close();
+    }
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
 fn the_settings_screen_keeps_its_own_file_and_the_players_file_wins() {
     let desktop = Desktop::start();
     desktop.files.write("config/deltaship/settings.toml", "music = true\n");

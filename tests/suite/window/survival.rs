@@ -100,12 +100,20 @@ fn survives_resizes_and_fullscreen() {
 #[ignore = "needs a window: use tests/run"]
 fn draws_at_the_physical_size() {
     let desktop = Desktop::start();
-    let app = desktop.game(SOFTWARE, &[("WINIT_X11_SCALE_FACTOR", "1.5")]);
-    // 20 units above the centre is still inside the nose, if the ship grew with the window.
-    app.picture_where("1920 × 1080", |picture| {
-        (picture.width, picture.height) == (1920, 1080) && picture.is(960.0, 512.0, SHIP)
-    });
-    app.close();
+    // The monitor has 2048 × 1200 pixels. At 150%, 85% of its width is 1160 logical ones.
+    for (env, width, height) in [
+        (("WINIT_X11_SCALE_FACTOR", "1.25"), 1600, 900),
+        (("WINIT_X11_SCALE_FACTOR", "1.5"), 1740, 978),
+        (("XDG_CURRENT_DESKTOP", "gamescope"), 2048, 1200),
+    ] {
+        let app = desktop.game(SOFTWARE, &[env]);
+        // 18 units above the centre is still inside the nose, if the ship grew with the window.
+        let nose = height as f64 / 2.0 - 18.0 * width as f64 / 1280.0;
+        app.picture_where("the size", |picture| {
+            (picture.width, picture.height) == (width, height) && picture.is(width as f64 / 2.0, nose, SHIP)
+        });
+        app.close();
+    }
     let app = desktop.game("--size 1x1", &[]);
     app.settle();
     app.close();
