@@ -8,7 +8,7 @@ use deltaship::Color;
 use deltaship::internal::{Framebuffer, Rig, random};
 use deltaship::time::Rate;
 use rayon::ThreadPoolBuilder;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use support::{full_hd, race, resident_bytes, vello_discs};
 use tiny_skia as skia;
 
@@ -61,6 +61,19 @@ fn scene(count: usize, mut screen: Framebuffer) -> Result<impl FnMut()> {
     Ok(run)
 }
 
+/// In milliseconds, with a rest before each frame in which the cores fall asleep, as they do in a window.
+fn median_with_rests(mut frame: impl FnMut()) -> f64 {
+    let timed_frame = |_| {
+        std::thread::sleep(Duration::from_millis(3));
+        let start = Instant::now();
+        frame();
+        start.elapsed()
+    };
+    let mut times: Vec<_> = (0..301).map(timed_frame).collect();
+    times.sort();
+    times[150].as_secs_f64() * 1e3
+}
+
 fn main() -> Result<()> {
     ThreadPoolBuilder::new().num_threads(2).build_global()?;
     let screen = full_hd();
@@ -74,12 +87,14 @@ fn main() -> Result<()> {
     let mut random = random(1);
     let disc = |color| ((random() * 1920.0) as f32, (random() * 1080.0) as f32, color);
     let mut vello = vello_discs(COLORS.into_iter().cycle().take(2000).map(disc).collect(), 7.5);
+    let median = median_with_rests(&mut million);
     let [vello, million, narrow, tenth, hundredth] =
         race(40, [&mut vello, &mut million, &mut narrow, &mut tenth, &mut hundredth]);
     println!(
         "1,000,000 balls, two threads: {million:.2} ms = {:.2}× vello_cpu's 2,000 discs, {vello:.2} ms",
         million / vello
     );
+    println!("  the median, with a rest before each frame: {median:.2} ms");
     println!("  held to 128 bits: {narrow:.2} ms = {:.2}×", narrow / vello);
     println!("100,000: {tenth:.2} ms; 10,000: {hundredth:.2} ms");
     println!(

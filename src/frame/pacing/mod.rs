@@ -139,21 +139,17 @@ impl Pacing {
         presented.map_or(usual, |frame| self.low_latency.next_start(frame, usual))
     }
 
-    fn observe(&mut self, frame: Option<Presented>, may_delay: bool) -> Waits {
+    fn observe(&mut self, frame: Option<Presented>, may_delay: bool) -> Option<Waits> {
         let Some(frame) = frame else {
             self.low_latency.interrupt();
-            return Waits::Unknown;
+            return None;
         };
         let was_active = self.low_latency.is_active();
         self.low_latency.observe(frame, may_delay && self.allows_low_latency);
         if self.low_latency.is_active() != was_active {
             log::debug!("low latency {}", if was_active { "backs off" } else { "takes charge" });
         }
-        match self.low_latency.display_rate() {
-            Some(rate) => Waits::Even(rate),
-            None if self.low_latency.has_waited() => Waits::Uneven,
-            None => Waits::None,
-        }
+        Some(Waits { last: self.low_latency.last_wait(), even_at: self.low_latency.display_rate() })
     }
 
     /// The truth about vsync, for the status line.

@@ -61,6 +61,24 @@ fn a_busy_machine_is_not_taken_for_a_display() {
 }
 
 #[test]
+fn a_display_is_found_even_if_a_busy_machine_makes_its_waits_uneven() {
+    for seed in 0..100 {
+        let (mut pacing, mut random, time) = (on_fifo(None), Random::new(seed), Duration::from_secs_f64);
+        let (mut now, mut frames, mut last_two_shown) = (0.0, 0, [0.0; 2]);
+        while now < 5.0 {
+            // At 144 Hz, with each wait ending up to half a period late.
+            let (asked, free) = (now + 0.001, last_two_shown[0]);
+            let finished = if asked < free { free + random.between(0.0, 0.0035) } else { asked };
+            let refresh = f64::max((finished * 144.0).ceil(), (last_two_shown[1] * 144.0_f64).round() + 1.0);
+            last_two_shown = [last_two_shown[1], refresh / 144.0];
+            now = pacing.next_start(time(now)..time(finished), Some(time(asked)..time(finished)), true).as_secs_f64();
+            frames += 1;
+        }
+        assert!(frames >= 5 * 144, "seed {seed}: {frames}");
+    }
+}
+
+#[test]
 fn a_driver_that_is_always_slow_to_give_an_image_is_no_display() {
     let (mut pacing, mut now, ms) = (on_fifo(None), Duration::ZERO, Duration::from_millis);
     for _ in 0..186 {

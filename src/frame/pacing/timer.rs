@@ -23,8 +23,13 @@ const PUNCTUAL: f64 = 0.125;
 
 /// A trial's first frames fill the display's queue, and so need not wait.
 const FILLING_FRAMES: u32 = 5;
-/// Even if its frames wait, a trial ends after this many unless they wait evenly.
+/// After those it ends with two frames in a row that do not wait, or else after this many.
 const LONGEST_TRIAL: u32 = 30;
+/// On a busy machine even a display's waits end unevenly. So it is enough that the share of recent
+/// frames which wait this long rises over the first of these, and stays over the second.
+const LONG_WAIT: Duration = Duration::from_millis(1);
+const LONG_WAITS_TO_STAND_ASIDE: f64 = 0.65;
+const LONG_WAITS_TO_STAY_ASIDE: f64 = 0.25;
 /// This many frames that the timer holds back, with no sign of a display between them, call for a trial.
 /// A timer that is 5% fast takes about 42 frames to fill the queue by itself.
 const HELD_FRAMES: u32 = 60;
@@ -34,12 +39,11 @@ const MOST_HELD_FRAMES: u32 = 15_360;
 
 /// What the frames' waits for their images have shown.
 #[derive(Clone, Copy)]
-pub enum Waits {
-    /// Something else paces the frames, such as a cap, so nothing can be learned.
-    Unknown,
-    None,
-    Uneven,
-    Even(Rate),
+pub struct Waits {
+    /// The newest frame's.
+    pub last: Duration,
+    /// The rate at which they end, if that is even.
+    pub even_at: Option<Rate>,
 }
 
 pub struct VsyncTimer {
@@ -52,6 +56,10 @@ pub struct VsyncTimer {
     deadline: Option<Duration>,
     /// The share of recent frames that had to wait for the timer.
     held_share: f64,
+    long_wait_share: f64,
+    frames_without_wait: u32,
+    /// Frames wait for a display, so the timer is not needed.
+    has_display: bool,
     held_frames: u32,
     held_frames_for_trial: u32,
     /// The frames of the trial that is under way.
@@ -67,6 +75,9 @@ impl VsyncTimer {
             pacer: None,
             deadline: None,
             held_share: 1.0,
+            long_wait_share: 0.0,
+            frames_without_wait: 0,
+            has_display: false,
             held_frames: 0,
             held_frames_for_trial: HELD_FRAMES,
             // Most reports are right. Then the display soon takes over from the timer, with no trial.
@@ -100,15 +111,15 @@ impl VsyncTimer {
         self.held_share > 0.5
     }
 
-    /// When the next frame should start.
-    pub fn next_start(&mut self, started: Duration, finished: Duration, waits: Waits) -> Duration {
+    /// When the next frame should start. There are no `waits` while something else, such as a cap, paces the frames.
+    pub fn next_start(&mut self, started: Duration, finished: Duration, waits: Option<Waits>) -> Duration {
         let Some(rate) = self.rate() else { return finished };
         let is_punctual = |deadline| started < deadline + rate.period().mul_f64(PUNCTUAL);
         let was_held = self.deadline.take().is_some_and(is_punctual);
         self.held_share += (f64::from(was_held) - self.held_share) / 16.0;
         self.held_frames = self.held_frames.saturating_add(was_held.into());
 
-        if self.stands_aside(waits) {
+        if waits.is_some_and(|waits| self.sees_display(waits) || self.is_in_trial()) {
             // It starts afresh afterwards. Otherwise it would make up for the frames between.
             self.pacer = None;
             return finished;
@@ -119,26 +130,29 @@ impl VsyncTimer {
         start
     }
 
-    /// True while the display paces the frames, and during a trial.
-    fn stands_aside(&mut self, waits: Waits) -> bool {
-        match (waits, self.trial) {
-            (Waits::Even(rate), trial) if is_plausible(&rate) => {
-                if trial.is_some() {
-                    log::info!("presenting waits for a display of about {:.0} Hz", rate.hz());
-                }
-                (self.measured, self.trial) = (Some(rate), None);
-                (self.held_frames, self.held_frames_for_trial) = (0, HELD_FRAMES);
-                return true;
+    fn sees_display(&mut self, waits: Waits) -> bool {
+        self.long_wait_share += (f64::from(waits.last >= LONG_WAIT) - self.long_wait_share) / 8.0;
+        self.frames_without_wait = if waits.last.is_zero() { self.frames_without_wait.saturating_add(1) } else { 0 };
+        let even_at = waits.even_at.filter(is_plausible);
+        let share_needed = if self.has_display { LONG_WAITS_TO_STAY_ASIDE } else { LONG_WAITS_TO_STAND_ASIDE };
+        self.has_display = even_at.is_some() || self.long_wait_share > share_needed;
+        if self.has_display {
+            if self.trial.take().is_some() {
+                log::info!("presenting waits for a display");
             }
-            (Waits::Unknown, _) => {
-                self.trial = self.trial.and(Some(0));
-                return false;
-            }
-            (_, None) => self.trial = (self.held_frames >= self.held_frames_for_trial).then_some(0),
-            (_, Some(frames @ ..FILLING_FRAMES)) | (Waits::Uneven, Some(frames @ ..LONGEST_TRIAL)) => {
-                self.trial = Some(frames + 1)
-            }
-            (_, Some(_)) => {
+            self.measured = even_at.or(self.measured);
+            (self.held_frames, self.held_frames_for_trial) = (0, HELD_FRAMES);
+        }
+        self.has_display
+    }
+
+    /// Starts a trial, goes on with it or ends it, as is due.
+    fn is_in_trial(&mut self) -> bool {
+        let is_hopeful = |frames| frames < FILLING_FRAMES || (self.frames_without_wait < 2 && frames < LONGEST_TRIAL);
+        match self.trial {
+            None => self.trial = (self.held_frames >= self.held_frames_for_trial).then_some(0),
+            Some(frames) if is_hopeful(frames) => self.trial = Some(frames + 1),
+            Some(_) => {
                 (self.measured, self.trial, self.held_frames) = (None, None, 0);
                 self.held_frames_for_trial = (4 * self.held_frames_for_trial).min(MOST_HELD_FRAMES);
             }

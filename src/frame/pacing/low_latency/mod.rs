@@ -58,8 +58,6 @@ const FRAMES_TO_FORGIVE: u32 = 300;
 const MOST_DOUBLINGS: u32 = 6;
 /// The share by which the estimate of a frame's work falls each frame. It rises at once.
 const WORK_DECAY: f64 = 1.0 / 16.0;
-/// The share of a resync's error that is corrected. One wait can end late by chance.
-const RESYNC_GAIN: f64 = 0.5;
 
 /// When the parts of one frame happened.
 #[derive(Clone, Copy, Debug)]
@@ -97,6 +95,7 @@ pub struct LowLatency {
     work: f64,
     /// The first frames find the queue empty, so this is what asking for an image takes with no wait.
     quickest_acquire: Option<f64>,
+    last_wait: f64,
     /// From the end of a wait to the end of its frame.
     work_after_wait: f64,
     /// The last frame that did not wait was done only after the next refresh.
@@ -170,9 +169,9 @@ impl LowLatency {
         Rate::new(self.believed_refreshes()?.period.recip())
     }
 
-    /// Whether the newest frame had to wait for its image, so that it may yet find a display.
-    pub fn has_waited(&self) -> bool {
-        !matches!(self.state, State::Measuring(None))
+    /// How much longer the newest frame waited for its image than the driver's own work explains.
+    pub fn last_wait(&self) -> Duration {
+        Duration::from_secs_f64(self.last_wait)
     }
 
     /// From a frame's start to the screen, if a display paces the frames and there are three images.
@@ -205,7 +204,8 @@ impl LowLatency {
         let period = self.refreshes().map_or(0.0, |refreshes| refreshes.period);
         let wait = seconds_between(frame.asked, frame.acquired);
         let quickest = self.quickest_acquire.insert(self.quickest_acquire.map_or(wait, |quickest| quickest.min(wait)));
-        let has_waited = wait > SHORTEST_WAIT_SHARE * period && wait > SHORTEST_WAIT + 2.0 * *quickest;
+        self.last_wait = (wait - SHORTEST_WAIT - 2.0 * *quickest).max(0.0);
+        let has_waited = self.last_wait > 0.0 && wait > SHORTEST_WAIT_SHARE * period;
         let whole = seconds_between(self.planned_start.take().unwrap_or(frame.started), frame.finished);
         let work = if has_waited { whole - wait } else { whole };
         self.work = work.max(self.work * (1.0 - WORK_DECAY));
@@ -254,7 +254,7 @@ impl LowLatency {
 
     fn resync(&mut self, refreshes: Refreshes, frames: u32, end_of_wait: Option<f64>) -> State {
         match end_of_wait.filter(|&seen| refreshes.is_near_latest(seen)) {
-            Some(seen) => State::Delaying(refreshes.corrected(seen, RESYNC_GAIN), 0),
+            Some(seen) => State::Delaying(refreshes.corrected(seen), 0),
             None if frames < LONGEST_RESYNC => State::Resyncing(refreshes, frames),
             None => self.back_off(),
         }

@@ -4,6 +4,11 @@
 const TOLERANCE: f64 = 0.25;
 /// This many even waits in a row are no chance: a display paces the frames.
 const WAITS_TO_BELIEVE: u32 = 12;
+/// On a busy machine a thread now and then wakes late. Once believed, the refreshes outlast this many
+/// such frames in a row.
+const MOST_STRAYS: u32 = 3;
+/// For the same reason, one wait then corrects only this share of its distance from what was expected.
+const GAIN: f64 = 0.5;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Refreshes {
@@ -12,8 +17,8 @@ pub struct Refreshes {
     pub latest: f64,
     pub count: u32,
     pub period: f64,
-    /// The newest frame did not show its refresh.
-    is_guess: bool,
+    /// The newest frames that did not show their refresh.
+    strays: u32,
 }
 
 impl Refreshes {
@@ -22,13 +27,12 @@ impl Refreshes {
         match (known.map(Self::next), seen) {
             // One wait alone gives no period, so the second may end at any time.
             (Some(expected), Some(seen)) if expected.count == 1 || expected.is_near_latest(seen) => {
-                Some(expected.corrected(seen, 1.0))
+                Some(expected.corrected(seen))
             }
-            // On a busy machine a thread now and then wakes late. Only a second stray in a row counts.
-            (Some(expected), _) if expected.is_believed() && !expected.is_guess => {
-                Some(Self { is_guess: true, ..expected })
+            (Some(expected), _) if expected.is_believed() && expected.strays < MOST_STRAYS => {
+                Some(Self { strays: expected.strays + 1, ..expected })
             }
-            (_, Some(seen)) => Some(Self { first: seen, latest: seen, count: 0, period: 0.0, is_guess: false }),
+            (_, Some(seen)) => Some(Self { first: seen, latest: seen, count: 0, period: 0.0, strays: 0 }),
             (_, None) => None,
         }
     }
@@ -45,10 +49,11 @@ impl Refreshes {
         (time - self.latest).abs() < self.period * TOLERANCE
     }
 
-    /// Moves the latest refresh by the share `gain` of the way to when it was `seen`.
-    pub fn corrected(self, seen: f64, gain: f64) -> Self {
+    /// Moves the latest refresh toward when it was `seen`.
+    pub fn corrected(self, seen: f64) -> Self {
+        let gain = if self.is_believed() { GAIN } else { 1.0 };
         let latest = self.latest + gain * (seen - self.latest);
-        Self { latest, period: (seen - self.first) / f64::from(self.count), is_guess: false, ..self }
+        Self { latest, period: (seen - self.first) / f64::from(self.count), strays: 0, ..self }
     }
 
     /// How many periods after the latest refresh `time` is.
