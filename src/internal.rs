@@ -4,7 +4,9 @@ pub use crate::cli::main;
 
 use crate::canvas::{Color, Discs, Painter, Pixel, Size};
 use crate::files::records::NoRecords;
-use crate::frame::{DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PixelBuffer, Timing};
+use crate::frame::{
+    DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PixelBuffer, TimedEvent, Timing,
+};
 use crate::geometry::Random;
 use crate::screens::{Destination, Router, Start};
 use crate::services::Services;
@@ -89,8 +91,8 @@ impl Rig {
     /// Steps the frame that starts at `now`, after these keys go down (true) or up. It is drawn
     /// if there is a buffer.
     pub fn frame(&mut self, now: Duration, keys: &[(Key, bool)], buffer: Option<&mut Framebuffer>) {
-        let events: Vec<_> =
-            keys.iter().map(|&(key, down)| if down { InputEvent::Down(key) } else { InputEvent::Up(key) }).collect();
+        let event = |&(key, down): &(Key, bool)| if down { InputEvent::Down(key) } else { InputEvent::Up(key) };
+        let events: Vec<_> = keys.iter().map(|change| TimedEvent { time: now, event: event(change) }).collect();
         let input =
             FrameInput { now, slept: false, events: &events, display: DisplayInfo::default(), stopwatch: &|| now };
         let output =
@@ -105,7 +107,7 @@ fn services() -> Result<Services> {
 
 /// The events of a key script: when, which key, and whether it goes down.
 pub fn read_key_script(path: &Path) -> Result<Vec<(Duration, Key, bool)>> {
-    let event = |cue: crate::frame::Cue| match cue.event {
+    let event = |cue: TimedEvent| match cue.event {
         InputEvent::Down(key) => Some((cue.time, key, true)),
         InputEvent::Up(key) => Some((cue.time, key, false)),
         _ => None,

@@ -1,16 +1,16 @@
 //! Key scripts: `SECONDS down|up KEY`, one event a line.
 
 use super::text::{at_line, duration, quoted, read_text};
-use crate::frame::{Cue, InputEvent, Key};
+use crate::frame::{InputEvent, Key, TimedEvent};
 use anyhow::Result;
 use std::path::Path;
 
-pub fn read(path: &Path) -> Result<Vec<Cue>> {
+pub fn read(path: &Path) -> Result<Vec<TimedEvent>> {
     parse(path, &read_text(path, 100)?)
 }
 
 /// The events in order of time; those at one time stay in the order of their lines.
-pub fn parse(path: &Path, text: &str) -> Result<Vec<Cue>> {
+pub fn parse(path: &Path, text: &str) -> Result<Vec<TimedEvent>> {
     let mut cues = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let line = line.split('#').next().unwrap_or_default().trim();
@@ -22,7 +22,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Vec<Cue>> {
     Ok(cues)
 }
 
-fn cue(line: &str) -> Result<Cue, String> {
+fn cue(line: &str) -> Result<TimedEvent, String> {
     let [time, change, key] = line.split_whitespace().collect::<Vec<_>>()[..] else {
         return Err(format!("expected SECONDS down|up KEY, such as \"0.5 down Right\", but found {}", quoted(line)));
     };
@@ -32,7 +32,7 @@ fn cue(line: &str) -> Result<Cue, String> {
         "up" => InputEvent::Up,
         _ => return Err(format!("expected down or up, but found {}", quoted(change))),
     };
-    Ok(Cue { time, event: event(key_named(key)?) })
+    Ok(TimedEvent { time, event: event(key_named(key)?) })
 }
 
 pub(super) fn key_named(name: &str) -> Result<Key, String> {

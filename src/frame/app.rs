@@ -38,6 +38,10 @@ pub struct Info {
     pub status: Option<String>,
     /// The timing that it must run under, whatever the player chose.
     pub timing: Option<Timing>,
+    /// A share of the speed that the player chose.
+    pub slowed_to: Option<f64>,
+    /// Each key counts from the step in whose time it arrived. Otherwise it counts from its frame's first step.
+    pub times_keys: bool,
     /// Its picture says that the game is paused, so the banner need not.
     pub shows_pause: bool,
     /// The heights of a row of buttons or words near the bottom, which notices leave in sight.

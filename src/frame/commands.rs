@@ -3,7 +3,7 @@
 use super::overlay::Camera;
 use super::{Action, Binding, Control, Game, Key, PadButton};
 use crate::geometry::CENTRE;
-use crate::time::Strategy;
+use crate::time::{GameClock, Strategy};
 use LoopCommand::*;
 
 pub const VSYNC: Action = Action::new("vsync", Key::V);
@@ -93,9 +93,9 @@ impl Game {
             Panel => state.overlay.shows_panel ^= true,
             Pause => state.set_paused(!state.clock.is_paused()),
             SingleStep => state.this_frame.single_steps += 1,
-            Slower => state.clock.set_scale(state.clock.scale() / 2.0),
-            Faster => state.clock.set_scale(state.clock.scale() * 2.0),
-            NormalSpeed => state.clock.set_scale(1.0),
+            Slower => state.time_scale = (state.time_scale / 2.0).max(GameClock::MIN_SCALE),
+            Faster => state.time_scale = (state.time_scale * 2.0).min(GameClock::MAX_SCALE),
+            NormalSpeed => state.time_scale = 1.0,
             ZoomIn => self.zoom_on_ship(Camera::ZOOM_STEP),
             ZoomOut => self.zoom_on_ship(-Camera::ZOOM_STEP),
             ResetCamera => state.overlay.camera.go_home(),

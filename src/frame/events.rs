@@ -4,7 +4,9 @@ use super::commands::{self, LoopCommand};
 use super::input::{HeldKeys, KeyOrButton};
 use super::overlay::Camera;
 use super::state::{Drag, Repeat};
-use super::{Action, Event, Frame, Game, InputEvent, Key, Pointer, PointerAction, command_for, controls_of};
+use super::{
+    Action, Event, Frame, Game, InputEvent, Key, Pointer, PointerAction, TimedEvent, command_for, controls_of,
+};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -18,17 +20,18 @@ const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 const MODIFIERS: [Key; 3] = [Key::Control, Key::Alt, Key::Super];
 
 impl Game {
-    pub(super) fn handle(&mut self, event: &InputEvent, stopwatch: Stopwatch) {
+    pub(super) fn handle(&mut self, event: &TimedEvent, stopwatch: Stopwatch) {
+        let TimedEvent { time, ref event } = *event;
         match *event {
-            InputEvent::Down(key) => self.press_key(key, stopwatch),
-            InputEvent::Up(key) => self.state.keys.release(key.into()),
+            InputEvent::Down(key) => self.press_key(key, time, stopwatch),
+            InputEvent::Up(key) => self.state.keys.release(key.into(), time),
             InputEvent::Typed(letter) => _ = self.offer(Event::Typed(letter), stopwatch),
             InputEvent::Printed(key, symbol) => self.state.keymap.labels.learn(key, symbol),
             InputEvent::PadDown(button) => {
                 self.state.keymap.names_pad = true;
-                self.press(KeyOrButton::Pad(button), stopwatch);
+                self.press(KeyOrButton::Pad(button), time, stopwatch);
             }
-            InputEvent::PadUp(button) => self.state.keys.release(KeyOrButton::Pad(button)),
+            InputEvent::PadUp(button) => self.state.keys.release(KeyOrButton::Pad(button), time),
             InputEvent::PadUnplugged => {
                 self.state.keymap.names_pad = false;
                 self.notices().post("The gamepad was unplugged".into());
@@ -51,7 +54,7 @@ impl Game {
     }
 
     /// A chord such as Ctrl+F is meant for the desktop, or comes from habit. It must not cap the frames.
-    fn press_key(&mut self, key: Key, stopwatch: Stopwatch) {
+    fn press_key(&mut self, key: Key, time: Duration, stopwatch: Stopwatch) {
         self.state.keymap.names_pad = false;
         let (keymap, controls) = (&self.state.keymap, self.info().controls);
         let is_apps = |key| keymap.action(key, &controls).is_some();
@@ -63,15 +66,15 @@ impl Game {
         if key == Key::Enter && is_held(Key::Alt) && !(app_gets_chords && is_apps(Key::Alt)) {
             self.obey(LoopCommand::Fullscreen);
         } else if !is_chord || (app_gets_chords && is_apps(key)) {
-            self.press(key.into(), stopwatch);
+            self.press(key.into(), time, stopwatch);
         } else if app_gets_chords || key == Key::Shift || MODIFIERS.contains(&key) {
-            self.state.keys.press(key.into());
+            self.state.keys.press(key.into(), time);
         }
     }
 
     /// The steps will see the key as held. If it is bound to an action, that also happens now.
-    fn press(&mut self, key: KeyOrButton, stopwatch: Stopwatch) {
-        let was_up = self.state.keys.press(key);
+    fn press(&mut self, key: KeyOrButton, time: Duration, stopwatch: Stopwatch) {
+        let was_up = self.state.keys.press(key, time);
         if !was_up {
             return;
         }

@@ -29,9 +29,9 @@ pub enum InputEvent {
     FileDropped(PathBuf),
 }
 
-/// An event from a key script.
+/// An event, with the real time at which it arrived, or for which a key script has it.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Cue {
+pub struct TimedEvent {
     pub time: Duration,
     pub event: InputEvent,
 }
@@ -62,7 +62,7 @@ pub struct FrameInput<'a> {
     pub now: Duration,
     /// The host slept since the previous frame, so that time is not the game's.
     pub slept: bool,
-    pub events: &'a [InputEvent],
+    pub events: &'a [TimedEvent],
     pub display: DisplayInfo,
     /// A clock to measure costs with.
     pub stopwatch: &'a dyn Fn() -> Duration,

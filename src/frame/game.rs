@@ -75,11 +75,14 @@ impl Game {
     }
 
     fn advance_clocks(&mut self, slept: bool) {
-        let timing = self.info().timing.unwrap_or(self.state.timing);
+        let info = self.info();
+        let timing = info.timing.unwrap_or(self.state.timing);
+        self.state.this_frame.times_keys = info.times_keys;
         let clock = &mut self.state.clock;
         // A change of strategy forgets any single steps that wait, so it comes first.
         clock.set_strategy(timing.strategy, timing.tick_rate);
         clock.set_max_delta(timing.max_delta);
+        clock.set_scale(self.state.time_scale * info.slowed_to.unwrap_or(1.0));
         for _ in 0..self.state.this_frame.single_steps {
             clock.single_step();
         }

@@ -20,7 +20,7 @@ mod tests;
 pub use app::{App, Drawing, Event, Info, Pointer, PointerAction};
 pub use emitter::{Emitter, Subscription};
 pub use exchange::{
-    Cue, DisplayInfo, FrameInput, HostRequests, InputEvent, PixelBuffer, PresentMode, Report, TraceRow,
+    DisplayInfo, FrameInput, HostRequests, InputEvent, PixelBuffer, PresentMode, Report, TimedEvent, TraceRow,
 };
 pub use game::Game;
 pub use input::{Action, Binding, Control, Input, Key, Keymap, PadButton, command_for, controls_of};

@@ -35,6 +35,7 @@ pub(super) struct ThisFrame {
     pub pressed: Vec<Action>,
     pub single_steps: u32,
     pub toggled_mute: bool,
+    pub times_keys: bool,
     pub steps: u64,
     /// By the stopwatch: when the steps began, and what they have cost.
     steps_began: Option<Duration>,
@@ -83,6 +84,7 @@ pub(super) struct LoopState {
     pub now: Duration,
     /// What the player chose; a screen may need something else.
     pub timing: Timing,
+    pub time_scale: f64,
     pub clock: GameClock,
     pub pacing: Pacing,
     pub scale_chooser: ScaleChooser,
@@ -101,12 +103,11 @@ pub(super) struct LoopState {
 
 impl LoopState {
     pub fn new(options: LoopOptions, keymap: Keymap) -> Self {
-        let mut clock = GameClock::new(options.timing.strategy, options.timing.tick_rate);
-        clock.set_scale(options.time_scale);
         Self {
             now: Duration::ZERO,
             timing: options.timing,
-            clock,
+            time_scale: options.time_scale,
+            clock: GameClock::new(options.timing.strategy, options.timing.tick_rate),
             pacing: Pacing::new(&options),
             scale_chooser: ScaleChooser::new(options.render_scale),
             keymap,
@@ -175,14 +176,17 @@ impl Frame<'_> {
             return None;
         }
         self.drop_steps_if_overloaded();
-        let LoopState { clock, keys, keymap, this_frame, .. } = &mut *self.state;
+        let LoopState { clock, keys, keymap, this_frame, now, .. } = &mut *self.state;
         let Some(dt) = clock.next_step() else {
             this_frame.has_no_more_steps = true;
             return None;
         };
         this_frame.steps += 1;
         this_frame.simulated += dt;
-        Some(Step { input: keys.take(keymap), dt })
+        // The frame's steps catch up with its start. So this one ends as long before that as those after it take.
+        let end_in_real_time = now.saturating_sub(clock.time_to_step().div_f64(clock.scale()));
+        let times_keys = this_frame.times_keys && !clock.is_paused();
+        Some(Step { input: keys.take(if times_keys { end_in_real_time } else { Duration::MAX }, keymap), dt })
     }
 
     /// If steps take longer than the time that they cover, each frame has more to catch up on than

@@ -1,7 +1,8 @@
 //! The loop on a virtual clock, for tests of it and of the screens.
 
 use super::{
-    App, DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PointerAction, Report, TraceRow,
+    App, DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PointerAction, Report, TimedEvent,
+    TraceRow,
 };
 use crate::canvas::{Painter, Size};
 use glam::DVec2;
@@ -35,6 +36,11 @@ impl TestLoop {
     }
 
     pub fn frame(&mut self, events: &[InputEvent]) -> TraceRow {
+        let time = self.now.get();
+        self.frame_after(&events.iter().map(|event| TimedEvent { time, event: event.clone() }).collect::<Vec<_>>())
+    }
+
+    pub fn frame_after(&mut self, events: &[TimedEvent]) -> TraceRow {
         let slept = std::mem::take(&mut self.slept);
         let stopwatch = &|| self.now.replace(self.now.get() + self.work_time);
         let input = FrameInput { now: self.now.get(), slept, events, display: DisplayInfo::default(), stopwatch };

@@ -183,6 +183,8 @@ fn only_slow_drawing_shrinks_the_picture_and_a_pause_is_drawn_in_full_before_the
         let scale = game.render_scale();
         costs.set([step_ms, full_draw_ms * scale * scale]);
         let display = DisplayInfo { mode: PresentMode::Fifo, ..DisplayInfo::default() };
+        let events: &Vec<_> =
+            &events.iter().map(|event| TimedEvent { time: now.get(), event: event.clone() }).collect();
         let input = FrameInput { now: now.get(), slept: false, events, display, stopwatch: &|| now.get() };
         game.frame(
             input,

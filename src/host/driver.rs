@@ -1,7 +1,7 @@
 //! What both hosts do around a frame: the key script, the time limit and the outputs.
 
 use crate::canvas::{Image, Painter, Size};
-use crate::frame::{Cue, DisplayInfo, FrameInput, Game, InputEvent, Notices, PixelBuffer, Report, TraceRow};
+use crate::frame::{DisplayInfo, FrameInput, Game, InputEvent, Notices, PixelBuffer, Report, TimedEvent, TraceRow};
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -30,9 +30,9 @@ pub struct Driver {
     pub(super) game: Game,
     pub(super) outputs: Box<dyn Outputs>,
     /// What happened since the last frame.
-    pub(super) events: Vec<InputEvent>,
+    events: Vec<TimedEvent>,
     painter: Painter,
-    script: VecDeque<Cue>,
+    script: VecDeque<TimedEvent>,
     limit: Option<Duration>,
 }
 
@@ -48,14 +48,23 @@ pub(super) struct Moment<'a> {
 
 impl Driver {
     /// `script` is in order of time. The run ends with the first frame at or after `limit`.
-    pub fn new(game: Game, script: Vec<Cue>, limit: Option<Duration>, outputs: Box<dyn Outputs>) -> Self {
+    pub fn new(game: Game, script: Vec<TimedEvent>, limit: Option<Duration>, outputs: Box<dyn Outputs>) -> Self {
         Self { game, outputs, events: Vec::new(), painter: Painter::default(), script: script.into(), limit }
+    }
+
+    /// Keeps events that arrived at `time` for the next frame.
+    pub(super) fn note(&mut self, time: Duration, events: impl IntoIterator<Item = InputEvent>) {
+        self.events.extend(events.into_iter().map(|event| TimedEvent { time, event }));
+    }
+
+    pub(super) fn has_events(&self) -> bool {
+        !self.events.is_empty()
     }
 
     pub(super) fn frame(&mut self, moment: Moment, target: Option<PixelBuffer>) -> Result<Report> {
         let Moment { now, slept, display, stopwatch, size } = moment;
         let due = self.script.partition_point(|cue| cue.time <= now);
-        self.events.extend(self.script.drain(..due).map(|cue| cue.event));
+        self.events.extend(self.script.drain(..due));
 
         let input = FrameInput { now, slept, events: &self.events, display, stopwatch };
         let mut report = self.game.frame(input, target.map(|target| (&mut self.painter, target)));

@@ -1,5 +1,6 @@
 //! Drives the loop: in a window, or headless on a virtual clock.
 
+mod arrival;
 pub mod calendar;
 #[cfg(windows)]
 pub mod console;

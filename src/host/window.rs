@@ -1,6 +1,7 @@
 //! The host with a window. winit's event loop is the message pump: it delivers every pending
 //! event, then a redraw, in which one frame runs. All waiting is a deadline handed back to it.
 
+use super::arrival::arrival;
 use super::driver::{Driver, Moment};
 use super::keyboard::KeyTranslator;
 use super::open_window::{OpenWindow, WindowOptions};
@@ -8,6 +9,7 @@ use super::pointer::PointerTranslator;
 use crate::canvas::Size;
 use crate::frame::InputEvent;
 use anyhow::{Result, anyhow};
+use std::ops::Range;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::event::WindowEvent;
@@ -38,6 +40,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         keyboard: KeyTranslator::default(),
         pointer: PointerTranslator::default(),
         origin: None,
+        last_frame: Range::default(),
         next_start: Duration::ZERO,
         redraw_asked: None,
         occluded: false,
@@ -63,6 +66,8 @@ struct Pump {
     pointer: PointerTranslator,
     /// When the first frame started.
     origin: Option<Instant>,
+    /// From its start to its end.
+    last_frame: Range<Duration>,
     next_start: Duration,
     redraw_asked: Option<Duration>,
     occluded: bool,
@@ -86,7 +91,7 @@ impl Pump {
     }
 
     fn idle(&self) -> bool {
-        self.driver.events.is_empty() && self.driver.game.is_idle() && !self.driver.outputs.is_busy()
+        !self.driver.has_events() && self.driver.game.is_idle() && !self.driver.outputs.is_busy()
     }
 
     /// When the next frame is due, if one is.
@@ -122,7 +127,8 @@ impl Pump {
         let asked = origin.elapsed();
         let acquired = if hidden { None } else { window.presenter.present(self.driver.game.vsync())? };
         let wait = acquired.map(|acquired| asked..acquired.duration_since(origin));
-        self.next_start = self.driver.game.next_start(origin.elapsed(), wait);
+        self.last_frame = now..origin.elapsed();
+        self.next_start = self.driver.game.next_start(self.last_frame.end, wait);
 
         let frame = report.row.frame;
         if frame < FRAMES_TO_FIND_MONITOR || frame.is_multiple_of(FRAMES_BETWEEN_MONITOR_READINGS) {
@@ -167,7 +173,7 @@ impl Pump {
 
     /// The player could not see the game for a moment. A run pauses, and the time does not count.
     fn interrupt(&mut self) {
-        self.driver.events.push(InputEvent::Interrupted);
+        self.driver.note(self.now(), [InputEvent::Interrupted]);
         self.slept = true;
     }
 
@@ -195,14 +201,14 @@ impl ApplicationHandler<InputEvent> for Pump {
         if self.window.is_none() {
             let opened = OpenWindow::open(event_loop, &self.options).map(|window| self.window = Some(window));
             self.check(event_loop, opened);
-            self.driver.events.extend(self.keyboard.read_layout());
+            self.driver.note(self.now(), self.keyboard.read_layout());
         }
     }
 
     /// A gamepad's events. Unlike keys they come whichever window has the focus.
     fn user_event(&mut self, _: &ActiveEventLoop, event: InputEvent) {
         if !(self.has_lost_focus && matches!(event, InputEvent::PadDown(_))) {
-            self.driver.events.push(event);
+            self.driver.note(arrival(self.now(), &self.last_frame), [event]);
         }
     }
 
@@ -212,6 +218,7 @@ impl ApplicationHandler<InputEvent> for Pump {
             self.interrupt();
         }
         let now = self.now();
+        let arrived = arrival(now, &self.last_frame);
         let Some(window) = &mut self.window else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
@@ -233,25 +240,25 @@ impl ApplicationHandler<InputEvent> for Pump {
             WindowEvent::Focused(true) => {
                 self.has_lost_focus = false;
                 window.read_monitor();
-                self.driver.events.extend(self.keyboard.read_layout());
+                self.driver.note(arrived, self.keyboard.read_layout());
             }
             WindowEvent::Focused(false) => {
                 self.has_lost_focus = true;
                 self.keyboard.release_all();
-                self.driver.events.push(InputEvent::FocusLost);
+                self.driver.note(arrived, [InputEvent::FocusLost]);
             }
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
-                self.driver.events.extend(self.keyboard.translate(&event, is_synthetic));
+                self.driver.note(arrived, self.keyboard.translate(&event, is_synthetic));
             }
             WindowEvent::ModifiersChanged(modifiers) => {
-                self.driver.events.extend(self.keyboard.change_modifiers(modifiers.state()));
+                self.driver.note(arrived, self.keyboard.change_modifiers(modifiers.state()));
             }
-            WindowEvent::DroppedFile(path) => self.driver.events.push(InputEvent::FileDropped(path)),
+            WindowEvent::DroppedFile(path) => self.driver.note(arrived, [InputEvent::FileDropped(path)]),
             WindowEvent::RedrawRequested => {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);
             }
-            event => self.driver.events.extend(self.pointer.translate(&event, window.size, now)),
+            event => self.driver.note(arrived, self.pointer.translate(&event, window.size, now)),
         }
     }
 

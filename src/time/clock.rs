@@ -279,6 +279,12 @@ impl GameClock {
         self.steps.next_step();
     }
 
+    /// Game time that has been given, and that no step has covered yet.
+    #[cfg(feature = "app")]
+    pub(crate) fn time_to_step(&self) -> Duration {
+        self.steps.waiting()
+    }
+
     /// How far the picture trails the time that the steps were given.
     #[cfg(feature = "app")]
     pub(crate) fn picture_lag(&self) -> Duration {

@@ -2,7 +2,8 @@
 
 use super::key_or_button::{KeyOrButton, KeySet};
 use super::{Action, Keymap};
-use crate::time::Latch;
+use std::collections::VecDeque;
+use std::time::Duration;
 
 /// The keys that act on one step.
 #[derive(Clone, Copy, Debug)]
@@ -24,38 +25,58 @@ impl Input<'_> {
     }
 }
 
+/// A press or a release.
+#[derive(Debug)]
+struct KeyChange {
+    arrived: Duration,
+    /// The keys that are down after it, and the one that it pressed, if any.
+    held: KeySet,
+    pressed: KeySet,
+}
+
 #[derive(Debug, Default)]
 pub struct HeldKeys {
+    /// As of the newest event.
     pub held: KeySet,
-    /// Pressed since the last step. A tap shorter than a step would otherwise be lost.
-    pressed: Latch<KeySet>,
+    /// As of the last step.
+    held_in_steps: KeySet,
+    /// What no step has seen yet. A tap shorter than a step would otherwise be lost.
+    unseen: VecDeque<KeyChange>,
 }
 
 impl HeldKeys {
     /// False if it was down already.
-    pub fn press(&mut self, key: KeyOrButton) -> bool {
+    pub fn press(&mut self, key: KeyOrButton, arrived: Duration) -> bool {
         let fresh = !self.held.contains(key);
         if fresh {
             self.held |= KeySet::of(key);
-            self.pressed.record(KeySet::of(key));
+            self.unseen.push_back(KeyChange { arrived, held: self.held, pressed: KeySet::of(key) });
         }
         fresh
     }
 
-    pub fn release(&mut self, key: KeyOrButton) {
+    pub fn release(&mut self, key: KeyOrButton, arrived: Duration) {
         self.held = self.held.without(key);
+        self.unseen.push_back(KeyChange { arrived, held: self.held, pressed: KeySet::default() });
     }
 
     pub fn has_taps(&self) -> bool {
-        self.pressed.clone().take() != KeySet::default()
+        self.unseen.iter().any(|change| change.pressed != KeySet::default())
     }
 
     pub fn forget_taps(&mut self) {
-        self.pressed.take();
+        self.unseen.clear();
+        self.held_in_steps = self.held;
     }
 
-    /// The input for the next step, which uses up the taps.
-    pub fn take<'a>(&mut self, keymap: &'a Keymap) -> Input<'a> {
-        Input { held: self.held, pressed: self.pressed.take(), keymap }
+    /// The input for the next step, which uses up what arrived `before` that time.
+    pub fn take<'a>(&mut self, before: Duration, keymap: &'a Keymap) -> Input<'a> {
+        let due = self.unseen.iter().take_while(|change| change.arrived < before).count();
+        let mut pressed = KeySet::default();
+        for change in self.unseen.drain(..due) {
+            self.held_in_steps = change.held;
+            pressed |= change.pressed;
+        }
+        Input { held: self.held_in_steps, pressed, keymap }
     }
 }

@@ -134,7 +134,7 @@ impl Overlay {
         } else if !state.clock.is_paused() && state.now < self.overload_until {
             states.push(("Slowed down".into(), "a step costs more than it simulates".into()));
         }
-        let scale = state.clock.scale();
+        let scale = state.time_scale;
         if scale != 1.0 {
             let speed = if scale < 1.0 && scale.recip().fract() == 0.0 {
                 format!("1/{}", scale.recip())
