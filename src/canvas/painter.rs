@@ -57,10 +57,13 @@ impl Painter {
             self.shapes = RenderContext::new(size.width, size.height);
         }
         let view = View::fit(size);
-        let mut canvas = Canvas { painter: self, pixels, size, view, cleared: false, has_shapes: false };
+        let mut canvas =
+            Canvas { painter: self, pixels, size, view, cleared: false, has_shapes: false, has_bars: true };
         draw(&mut canvas);
         canvas.flush();
-        paint_bars(pixels, size);
+        if canvas.has_bars {
+            paint_bars(pixels, size);
+        }
     }
 
     pub fn image(&mut self, size: Size, draw: impl FnOnce(&mut Canvas)) -> Image {
@@ -95,6 +98,8 @@ pub struct Canvas<'a> {
     pub(super) view: View,
     cleared: bool,
     has_shapes: bool,
+    /// Only the field is shown, where the window has another shape.
+    pub(super) has_bars: bool,
 }
 
 impl Canvas<'_> {
@@ -161,6 +166,17 @@ impl Canvas<'_> {
     /// What is drawn from now on is moved by this many units, until the camera is set again.
     pub(crate) fn nudge(&mut self, by: DVec2) {
         self.view.shift += by * self.view.zoom;
+    }
+
+    /// What is drawn from now on is this many times larger around `centre`, until the camera is set again.
+    pub(crate) fn zoom_around(&mut self, centre: DVec2, factor: f64) {
+        self.nudge(centre * (1.0 - factor));
+        self.view.zoom *= factor;
+    }
+
+    /// Of the window, for what is fixed to the screen. In a window of another shape it lies outside the field.
+    pub(crate) fn top_left(&self) -> DVec2 {
+        View::fit(self.size).undo(DVec2::ZERO)
     }
 
     pub(super) fn shows(&self, bounds: Rect) -> bool {

@@ -84,9 +84,10 @@ impl NeonQueue {
 }
 
 impl Canvas<'_> {
-    /// Starts the picture with a gradient from the top to the bottom.
+    /// Starts the picture with a gradient from the top to the bottom. Such a picture fills a window of any shape.
     pub(crate) fn backdrop(&mut self, top: Color, bottom: Color) {
         self.painter.neon.backdrop = Some([top, bottom]);
+        self.has_bars = false;
     }
 
     /// A line through these points. It lightens what is under it, and never darkens it.

@@ -13,8 +13,9 @@ const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
 
 /// Darkens the two bands, for a scene that is busy behind them.
 pub fn draw_bands(canvas: &mut Canvas) {
+    let left = canvas.top_left().x;
     for y in [0.0, FIELD.y - BAND] {
-        canvas.rect(DVec2::Y * y, DVec2::new(FIELD.x, BAND), Color::FIELD.faded(0.88));
+        canvas.rect(DVec2::new(left, y), DVec2::new(FIELD.x - 2.0 * left, BAND), Color::FIELD.faded(0.88));
     }
 }
 
@@ -71,7 +72,8 @@ pub fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
     let rows = columns.iter().map(|column| column.rows.len()).max().unwrap_or(0) as f64;
     let size = DVec2::new(1200.0, (rows + 2.5) * ROW);
     let corner = CENTRE - size / 2.0;
-    canvas.rect(DVec2::ZERO, FIELD - DVec2::Y * BAND, Color::FIELD.faded(0.85));
+    let top_left = canvas.top_left();
+    canvas.rect(top_left, FIELD - top_left * DVec2::new(2.0, 1.0) - DVec2::Y * BAND, Color::FIELD.faded(0.85));
     canvas.panel(corner, size, Color::DIM);
     for (index, column) in columns.iter().enumerate() {
         let mut at = corner + DVec2::new(16.0 + KEYS + index as f64 * 584.0, 1.1 * ROW);
