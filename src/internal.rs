@@ -69,6 +69,12 @@ impl Rig {
         Ok(Self::new(Destination::Rush, Timing::DEFAULT, services()?))
     }
 
+    pub fn track(name: &str) -> Result<Self> {
+        let mut services = services()?;
+        services.last_used.track = Some(services.tracks.find_or_read(Path::new(name))?);
+        Ok(Self::new(Destination::Track { over_list: false }, Timing::DEFAULT, services))
+    }
+
     pub fn race(course: &str) -> Result<Self> {
         let mut services = services()?;
         services.last_used.course = Some(services.courses.find_or_read(Path::new(course))?);

@@ -14,6 +14,8 @@ pub enum Sound {
     Call,
     /// A new stage, a finish or a medal: this many rising notes.
     Fanfare(u32),
+    /// For a record in the middle of a song. It has no key, and so suits any.
+    Sparkle,
     RunOver,
     MenuMove,
 }
@@ -65,6 +67,10 @@ impl Sound {
                 Note { loudness: 0.19, ..BELL },
                 play,
             ),
+            Self::Sparkle => {
+                let chime = Note { hz: 2400.0, loudness: 0.09, decay: 0.07, brightness: 1.5, overtone: 1.41, ..BELL };
+                play_in_turn(&[0, 4, 8, 12, 16, 20], 0.045, chime, play);
+            }
             Self::RunOver => play_in_turn(&[-5, -9, -12, -24], 0.2, Note { decay: 0.3, ..BELL }, play),
             Self::MenuMove => play(Note { hz: 880.0, loudness: 0.07, decay: 0.025, ..Note::PLAIN }),
         }

@@ -1,54 +1,49 @@
 //! Turns what the game asks for into samples, on the sound thread.
 //!
-//! The game's clock and the sound card's never quite agree. So the mixer counts beats by itself,
-//! and each frame's report of the beat pulls that count toward the game's.
-//!
 //! The device cannot wait, so nothing here takes a lock or allocates once the mixer is made.
 
-use super::Sound;
-use super::music::{self, Music, STEPS_PER_BEAT};
+use super::sequencer::Sequencer;
 use super::voice::{Note, Voice};
-use crate::time::GameClock;
+use super::{Listening, Music, Sound};
+use glam::Vec2;
 use rtrb::Consumer;
+use std::time::Duration;
 
 /// More sounds in one buffer would be noise.
 const MOST_SOUNDS_AT_ONCE: usize = 8;
-const MOST_VOICES: usize = 48;
-/// Seconds by which the count may be off and still be eased back. Beyond that it was a pause, a
-/// stall or a seek, and the count jumps. It is well above the jitter of frames and of the device.
-const JUMP: f64 = 0.06;
-/// Seconds over which a smaller difference is eased away.
-const EASING: f64 = 0.3;
+const MOST_VOICES: usize = 72;
 /// After this many seconds of silence the device is let go of, so that it can sleep. Waking it takes a
 /// moment, so a gap between two sounds must not be enough.
 const SILENCE_TO_SLEEP: f64 = 5.0;
-const ECHO_SECONDS: f64 = 0.19;
+const USUAL_ECHO_SECONDS: f64 = 0.19;
+const LONGEST_ECHO_SECONDS: f64 = 0.6;
 const ECHO_FEEDBACK: f32 = 0.35;
+/// A device that claims more than this is wrong.
+const LONGEST_LATENCY: Duration = Duration::from_secs(1);
 
 /// What the game tells the mixer.
-#[derive(Clone, Copy)]
 pub enum Message {
     Sound(Sound),
     /// The end of a frame, with where its music was.
     Frame {
-        volume: f64,
+        listening: Listening,
         music: Option<Music>,
     },
 }
 
+/// A `Vec2` is a sample of the left side and one of the right.
 pub struct Mixer {
     from_game: Consumer<Message>,
     sample_rate: u32,
-    /// The game's last report, and the seconds of sound since.
-    report: Option<Music>,
-    report_age: f64,
-    beat: f64,
-    last_step: Option<u64>,
+    listening: Listening,
+    /// In seconds.
+    device_latency: f64,
+    sequencer: Sequencer,
     voices: Vec<Voice>,
-    echo: Vec<f32>,
+    echo: Vec<Vec2>,
     echo_place: usize,
+    echo_seconds: f64,
     gain: f32,
-    wanted_gain: f32,
     silent_seconds: f64,
 }
 
@@ -57,47 +52,70 @@ impl Mixer {
         Self {
             from_game,
             sample_rate,
-            report: None,
-            report_age: 0.0,
-            beat: 0.0,
-            last_step: None,
+            listening: Listening::default(),
+            device_latency: 0.0,
+            sequencer: Sequencer::default(),
             voices: Vec::with_capacity(MOST_VOICES),
-            echo: vec![0.0; (ECHO_SECONDS * f64::from(sample_rate)) as usize + 1],
+            echo: vec![Vec2::ZERO; (LONGEST_ECHO_SECONDS * f64::from(sample_rate)) as usize + 1],
             echo_place: 0,
+            echo_seconds: USUAL_ECHO_SECONDS,
             gain: 0.0,
-            wanted_gain: 0.0,
             silent_seconds: 0.0,
         }
     }
 
-    /// Fills `output` with the next stretch of sound, the same in each of its `channels`. None reaches ±1.
+    /// How long the device says that it takes until the next sample is heard.
+    pub fn set_device_latency(&mut self, latency: Duration) {
+        self.device_latency = latency.min(LONGEST_LATENCY).as_secs_f64();
+    }
+
+    /// Fills `output` with the next stretch of sound. Of its `channels`, the first two are the left and
+    /// the right. No sample reaches ±1.
     pub fn render(&mut self, output: &mut [f32], channels: usize) {
         self.read_messages();
-        let dt = f64::from(self.sample_rate).recip();
+        let (sample_rate, dt) = (self.sample_rate, f64::from(self.sample_rate).recip());
+        let Listening { volume, with_music, offset } = self.listening;
+        // The ear hears loudness by ratios, so the square makes even steps of volume sound even.
+        let wanted_gain = (volume * volume) as f32;
         for sample_of_each_channel in output.chunks_mut(channels) {
-            self.advance_music(dt);
-            self.echo_place = (self.echo_place + 1) % self.echo.len();
-            let echoed = self.echo[self.echo_place];
-            let (mut sum, mut to_echo) = (echoed, echoed * ECHO_FEEDBACK);
-            for voice in &mut self.voices {
-                let value = voice.next_sample();
-                sum += value;
-                to_echo += value * voice.note.echo;
-            }
-            self.echo[self.echo_place] = if to_echo.abs() < 1e-6 { 0.0 } else { to_echo };
+            let start = &mut |note| start_note(&mut self.voices, note, sample_rate);
+            self.sequencer.advance(dt, self.device_latency + offset.seconds(), with_music, start);
             // A change of volume takes a hundredth of a second, since a sudden one clicks.
             let most_change = 100.0 * dt as f32;
-            self.gain += (self.wanted_gain - self.gain).clamp(-most_change, most_change);
+            self.gain += (wanted_gain - self.gain).clamp(-most_change, most_change);
             // However many notes fall together, this curve keeps them short of clipping.
-            sample_of_each_channel.fill(0.9 * libm::tanhf(sum) * self.gain);
+            let both = self.next_sample().map(libm::tanhf) * 0.9 * self.gain;
+            sample_of_each_channel.fill(0.0);
+            match sample_of_each_channel {
+                [left, right, ..] => (*left, *right) = both.into(),
+                [only] => *only = both.element_sum() / 2.0,
+                [] => {}
+            }
         }
-        let is_silent = self.voices.is_empty() || self.wanted_gain == 0.0;
+
+        let is_silent = self.voices.is_empty() || volume == 0.0;
         self.silent_seconds = if is_silent { self.silent_seconds + (output.len() / channels) as f64 * dt } else { 0.0 };
         self.voices.retain(|voice| !voice.is_over());
     }
 
     pub fn may_sleep(&self) -> bool {
         self.silent_seconds > SILENCE_TO_SLEEP
+    }
+
+    fn next_sample(&mut self) -> Vec2 {
+        let delay = (self.echo_seconds * f64::from(self.sample_rate)) as usize;
+        self.echo_place = (self.echo_place + 1) % self.echo.len();
+        let echoed = self.echo[(self.echo_place + self.echo.len() - delay) % self.echo.len()];
+        let (mut sum, mut to_echo) = (echoed, 0.0);
+        for voice in &mut self.voices {
+            let value = voice.next_sample();
+            sum += value * Vec2::new(1.0 - voice.note.pan, 1.0 + voice.note.pan).min(Vec2::ONE);
+            to_echo += value * voice.note.echo;
+        }
+        // An echo comes from the left, and each one after it from the other side.
+        let next_echo = Vec2::new(to_echo + echoed.y * ECHO_FEEDBACK, echoed.x * 2.0 * ECHO_FEEDBACK);
+        self.echo[self.echo_place] = if next_echo.abs().max_element() < 1e-6 { Vec2::ZERO } else { next_echo };
+        sum
     }
 
     fn read_messages(&mut self) {
@@ -107,44 +125,23 @@ impl Mixer {
                 Message::Sound(_) if sounds == MOST_SOUNDS_AT_ONCE => {}
                 Message::Sound(sound) => {
                     sounds += 1;
-                    sound.play(&mut |note| self.start_note(note));
+                    sound.play(&mut |note| start_note(&mut self.voices, note, self.sample_rate));
                 }
-                Message::Frame { volume, music } => {
-                    self.report = music;
-                    self.report_age = 0.0;
-                    // The ear hears loudness by ratios, so the square makes even steps of volume sound even.
-                    self.wanted_gain = (volume * volume) as f32;
+                Message::Frame { listening, music } => {
+                    self.listening = listening;
+                    if !self.sequencer.follow(music) {
+                        self.voices.iter_mut().for_each(Voice::let_go);
+                    }
+                    self.echo_seconds =
+                        self.sequencer.echo_seconds().unwrap_or(self.echo_seconds).min(LONGEST_ECHO_SECONDS);
                 }
             }
         }
     }
+}
 
-    fn start_note(&mut self, note: Note) {
-        if self.voices.len() < MOST_VOICES {
-            self.voices.push(Voice::new(note, self.sample_rate));
-        }
-    }
-
-    fn advance_music(&mut self, dt: f64) {
-        // In a longer stall the game loses time to its clamp, so the music waits for it.
-        let is_fresh = self.report_age < GameClock::DEFAULT_MAX_DELTA.as_secs_f64();
-        let Some(report) = self.report.filter(|_| is_fresh) else { return };
-        let games_beat = report.beat + self.report_age * report.beats_per_second;
-        self.report_age += dt;
-        let behind = games_beat - self.beat;
-        if behind.abs() > JUMP * report.beats_per_second {
-            self.beat = games_beat;
-        } else {
-            self.beat += behind * dt / EASING;
-        }
-
-        let position = self.beat * STEPS_PER_BEAT;
-        self.beat += report.beats_per_second * dt;
-        let is_new = self.last_step.replace(position as u64) != Some(position as u64);
-        // After a jump into the middle of a step, its notes would be off the beat.
-        let seconds_late = position.fract() / STEPS_PER_BEAT / report.beats_per_second;
-        if is_new && seconds_late < 0.02 {
-            music::play_step(position as u64, report.layers, &mut |note| self.start_note(note));
-        }
+fn start_note(voices: &mut Vec<Voice>, note: Note, sample_rate: u32) {
+    if voices.len() < MOST_VOICES {
+        voices.push(Voice::new(note, sample_rate));
     }
 }

@@ -2,17 +2,23 @@
 
 mod device;
 mod effects;
+mod groove;
 mod mixer;
 mod music;
+mod sequencer;
+pub mod song;
 #[cfg(test)]
 mod tests;
 mod voice;
 
 pub use effects::Sound;
-pub use music::Music;
+pub use music::{Gaps, Music, Piece};
+pub use song::Song;
 
 use mixer::Message;
 use rtrb::{Consumer, Producer, RingBuffer};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::sync::mpsc::{Receiver, TryRecvError};
 
 /// A device takes the messages every few milliseconds, so this is room for any frame rate.
@@ -21,6 +27,39 @@ const QUEUE_LENGTH: usize = 1024;
 /// The way from the game to one mixer. Neither end ever waits for the other.
 fn queue() -> (Producer<Message>, Consumer<Message>) {
     RingBuffer::new(QUEUE_LENGTH)
+}
+
+/// By how many milliseconds sound reaches the ear later than its device says. The music starts that much earlier.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct AudioOffset(pub i32);
+
+impl AudioOffset {
+    pub const RANGE: RangeInclusive<i32> = -100..=400;
+    /// What one press of a key changes it by.
+    pub const STEP: i32 = 5;
+
+    /// The nearest that is in range.
+    pub fn nearest(milliseconds: f64) -> Self {
+        Self((milliseconds.round() as i32).clamp(*Self::RANGE.start(), *Self::RANGE.end()))
+    }
+
+    pub fn changed_by(self, milliseconds: i32) -> Self {
+        Self::nearest((self.0 + milliseconds).into())
+    }
+
+    pub fn seconds(self) -> f64 {
+        f64::from(self.0) / 1e3
+    }
+}
+
+/// How the player wants to hear the game.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Listening {
+    /// From 0 to 1.
+    pub volume: f64,
+    /// Without music, a track still has the notes of its walls.
+    pub with_music: bool,
+    pub offset: AudioOffset,
 }
 
 #[derive(Default)]
@@ -41,6 +80,8 @@ pub struct Speaker {
     to_mixer: Option<Producer<Message>>,
     music: Option<Music>,
     sounds: Vec<Sound>,
+    /// The songs that the mixer may have. Kept here too, they are never freed on the sound thread.
+    lent_songs: Vec<Arc<Song>>,
 }
 
 impl Speaker {
@@ -54,13 +95,18 @@ impl Speaker {
 
     /// Says where the music is in this frame. It stops in a frame that does not.
     pub fn play_music(&mut self, music: Music) {
+        if let Piece::Song { song, .. } = &music.piece
+            && !self.lent_songs.iter().any(|lent| Arc::ptr_eq(lent, song))
+        {
+            self.lent_songs.retain(|lent| Arc::strong_count(lent) > 1);
+            self.lent_songs.push(song.clone());
+        }
         self.music = Some(music);
     }
 
-    /// `volume` is from 0 to 1.
-    pub fn end_frame(&mut self, volume: f64, with_music: bool) {
-        let music = self.music.take().filter(|_| with_music);
-        let is_audible = volume > 0.0 && (music.is_some() || !self.sounds.is_empty());
+    pub fn end_frame(&mut self, listening: Listening) {
+        let music = self.music.take().filter(|music| listening.with_music || matches!(music.piece, Piece::Song { .. }));
+        let is_audible = listening.volume > 0.0 && (music.is_some() || !self.sounds.is_empty());
         if let Device::Started(new_queues) = &self.device {
             match new_queues.try_recv() {
                 Ok(to_mixer) => self.to_mixer = Some(to_mixer),
@@ -76,7 +122,7 @@ impl Speaker {
 
         let sounds = self.sounds.drain(..).map(Message::Sound);
         let Some(to_mixer) = &mut self.to_mixer else { return };
-        for message in sounds.chain([Message::Frame { volume, music }]) {
+        for message in sounds.chain([Message::Frame { listening, music }]) {
             // The queue is full only while no device plays, and then nothing would be heard anyway.
             to_mixer.push(message).ok();
         }

@@ -1,61 +1,49 @@
-//! The score: drums, a bass line and arpeggios in A minor, which come in one layer at a time.
+//! What a frame says about the music.
 
-use super::voice::Note;
-
-pub const STEPS_PER_BEAT: f64 = 4.0;
-const STEPS_PER_BAR: u64 = 16;
+use super::Song;
+use std::sync::Arc;
 
 /// Where the music is, by the game's clock.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Music {
+    pub piece: Piece,
     pub beat: f64,
     /// In real time, so slow motion slows it.
     pub beats_per_second: f64,
-    /// 0 is a quiet arpeggio, 1 brings in the beat, and each up to 8 adds to it.
-    pub layers: u32,
+    /// The multiplier is at its top.
+    pub overdrive: bool,
 }
 
-/// One to a bar, in semitones above A: Am, F, C, G, and then Am, F, Dm, Em.
-const CHORDS: [[i32; 3]; 8] =
-    [[0, 3, 7], [-4, 0, 3], [3, 7, 10], [-2, 2, 5], [0, 3, 7], [-4, 0, 3], [5, 8, 12], [-5, -2, 2]];
-/// Which note of the chord each step plays. From 3 on they are an octave higher.
-const ARPEGGIO: [usize; 16] = [0, 1, 2, 3, 2, 1, 3, 4, 0, 2, 3, 5, 4, 3, 2, 1];
-/// The tune of each bar: the step, and the note of the chord.
-const TUNE: [(u64, usize); 5] = [(0, 3), (3, 2), (6, 4), (10, 3), (12, 5)];
-
-const KICK: Note = Note { hz: 48.0, loudness: 0.62, decay: 0.085, slide: 3.2, slide_time: 0.018, ..Note::PLAIN };
-const SNARE: Note = Note { hz: 185.0, loudness: 0.26, decay: 0.05, noise: 0.72, hiss: 0.7, echo: 0.1, ..Note::PLAIN };
-const HAT: Note = Note { loudness: 0.07, decay: 0.014, noise: 1.0, hiss: 1.0, ..Note::PLAIN };
-const BASS: Note = Note { hz: 55.0, loudness: 0.27, attack: 0.004, decay: 0.1, brightness: 3.2, ..Note::PLAIN };
-const PLUCK: Note =
-    Note { hz: 220.0, loudness: 0.1, decay: 0.09, brightness: 1.7, overtone: 2.0, echo: 0.5, ..Note::PLAIN };
-const PAD: Note =
-    Note { hz: 220.0, loudness: 0.06, attack: 0.3, decay: 0.8, brightness: 0.9, overtone: 1.003, ..Note::PLAIN };
-const LEAD: Note =
-    Note { hz: 440.0, loudness: 0.08, attack: 0.01, decay: 0.2, brightness: 1.2, echo: 0.6, ..Note::PLAIN };
-
-/// Plays the notes that start on this step, which is a quarter of a beat.
-pub fn play_step(step: u64, layers: u32, play: &mut impl FnMut(Note)) {
-    let (chord, step) = (CHORDS[(step / STEPS_PER_BAR) as usize % CHORDS.len()], step % STEPS_PER_BAR);
-    let of_chord = |place: usize| chord[place % 3] + 12 * (place / 3) as i32;
-    let (on_beat, off_beat, on_half_beat) = (step % 4 == 0, step % 4 == 2, step % 2 == 0);
-    let mut play_if = |plays: bool, note: Note| {
-        if plays {
-            play(note);
-        }
-    };
-
-    play_if(on_half_beat || layers >= 4, PLUCK.up(of_chord(ARPEGGIO[step as usize])));
-    for semitones in chord {
-        play_if(step == 0 && (layers == 0 || layers >= 5), PAD.up(semitones));
+impl Music {
+    /// `layers` of 0 is a quiet arpeggio, 1 brings in the beat, and each up to 8 adds to it.
+    pub fn groove(layers: u32, beat: f64, beats_per_second: f64) -> Self {
+        Self { piece: Piece::Groove { layers }, beat, beats_per_second, overdrive: false }
     }
-    play_if(on_beat && layers >= 1, KICK);
-    play_if(off_beat && layers >= 1, BASS.up(chord[0]));
-    play_if(off_beat && layers >= 2, Note { decay: 0.035, ..HAT });
-    play_if(step % 8 == 4 && layers >= 3, SNARE);
-    play_if(step % 4 == 3 && layers >= 6, BASS.up(chord[0] + 12));
-    for (tune_step, place) in TUNE {
-        play_if(step == tune_step && layers >= 7, LEAD.up(of_chord(place)));
+
+    /// With every note of its tune.
+    pub fn song(song: &Arc<Song>, beat: f64, beats_per_second: f64) -> Self {
+        let piece = Piece::Song { song: song.clone(), gaps: Gaps::default() };
+        Self { piece, beat, beats_per_second, overdrive: false }
     }
-    play_if(!on_half_beat && layers >= 8, HAT);
+}
+
+#[derive(Clone, Debug)]
+pub enum Piece {
+    Groove { layers: u32 },
+    Song { song: Arc<Song>, gaps: Gaps },
+}
+
+/// The notes of a tune that stay silent, by their walls. Only walls near the present matter, so
+/// those that are 64 apart share a place.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gaps(u64);
+
+impl Gaps {
+    pub fn at(walls: impl IntoIterator<Item = usize>) -> Self {
+        Self(walls.into_iter().fold(0, |bits, wall| bits | 1 << (wall % 64)))
+    }
+
+    pub fn has(self, wall: usize) -> bool {
+        self.0 & Self::at([wall]).0 != 0
+    }
 }

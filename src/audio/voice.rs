@@ -17,6 +17,8 @@ pub struct Note {
     pub delay: f32,
     pub attack: f32,
     pub decay: f32,
+    /// Seconds from its start until it begins to fall.
+    pub hold: f32,
     /// It starts this many times its pitch higher, and falls to it over `slide_time` seconds.
     pub slide: f32,
     pub slide_time: f32,
@@ -28,6 +30,8 @@ pub struct Note {
     pub hiss: f32,
     /// The share that goes to the echo.
     pub echo: f32,
+    /// From -1 on the left to 1 on the right.
+    pub pan: f32,
 }
 
 impl Note {
@@ -37,6 +41,7 @@ impl Note {
         delay: 0.0,
         attack: SHORTEST_ATTACK,
         decay: 0.1,
+        hold: 0.0,
         slide: 0.0,
         slide_time: 0.02,
         brightness: 0.0,
@@ -44,11 +49,20 @@ impl Note {
         noise: 0.0,
         hiss: 0.0,
         echo: 0.0,
+        pan: 0.0,
     };
 
     /// The same note, this many semitones higher.
     pub fn up(self, semitones: i32) -> Self {
         Self { hz: self.hz * libm::exp2f(semitones as f32 / 12.0), ..self }
+    }
+
+    pub fn panned(self, pan: f32) -> Self {
+        Self { pan, ..self }
+    }
+
+    pub fn louder(self, factor: f32) -> Self {
+        Self { loudness: self.loudness * factor, ..self }
     }
 }
 
@@ -87,6 +101,11 @@ impl Voice {
         }
     }
 
+    /// Cuts a note short that is being held.
+    pub fn let_go(&mut self) {
+        self.note.hold = 0.0;
+    }
+
     pub fn is_over(&self) -> bool {
         self.level * self.note.loudness < INAUDIBLE
     }
@@ -100,7 +119,9 @@ impl Voice {
         let turns = note.hz * (1.0 + note.slide * self.slide) * self.dt;
         self.phase = (self.phase + turns).fract();
         self.overtone_phase = (self.overtone_phase + turns * note.overtone).fract();
-        self.level *= self.level_factor;
+        if self.age >= note.hold {
+            self.level *= self.level_factor;
+        }
         // It stops short of the tiniest numbers, with which processors are very slow.
         self.slide = (self.slide * self.slide_factor).max(1e-9);
 

@@ -1,6 +1,7 @@
 //! The command line.
 
 use super::values::{self, Frames, Limit};
+use crate::audio::AudioOffset;
 use crate::canvas::Size;
 use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
@@ -24,7 +25,7 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum CliCommand {
-    /// Walls rush at you on the beat: be in the hole, in its shape
+    /// Walls rush at you on the beat: Endless, or with --track a song to dance through
     Rush(PlayArgs),
     /// Free flight alone
     Fly(PlayArgs),
@@ -84,7 +85,7 @@ pub struct Preferences {
     /// Your own ship for free flight
     #[arg(long, value_name = "FILE")]
     pub ship: Option<PathBuf>,
-    /// Any text, from which the walls of Rush are dealt [default: today's UTC date; 0 when headless]
+    /// Any text, from which the walls of Endless are dealt [default: today's UTC date; 0 when headless]
     #[arg(long, value_name = "TEXT", value_parser = values::seed, allow_negative_numbers = true)]
     pub seed: Option<String>,
     /// From 0 to 1 [default: 0.8]
@@ -93,7 +94,10 @@ pub struct Preferences {
     /// Play music as well as sound effects [default: on]
     #[arg(long, value_name = "on|off", value_parser = values::switch)]
     pub music: Option<bool>,
-    /// reduced stills the shake and the ripple [default: full]
+    /// By how much your sound is late, from -100 to 400; the music starts that much earlier [default: 0]
+    #[arg(long, value_name = "MS", value_parser = values::audio_offset, allow_negative_numbers = true)]
+    pub audio_offset: Option<AudioOffset>,
+    /// reduced stills the shake, the ripple, the roll and the zoom [default: full]
     #[arg(long = "motion", value_name = "full|reduced", value_parser = values::reduced_motion)]
     pub reduced_motion: Option<bool>,
     /// Start with the sound off
@@ -119,6 +123,9 @@ pub struct Preferences {
 pub struct PlayArgs {
     #[command(flatten)]
     pub preferences: Preferences,
+    /// The track to dance: first-light, corkscrew, tide, italic, crossfire, delta or a track file
+    #[arg(long, value_name = "NAME|FILE")]
+    pub track: Option<PathBuf>,
     /// Race against this finished run, on the course that it holds
     #[arg(long, value_name = "FILE")]
     pub ghost: Option<PathBuf>,
@@ -205,13 +212,16 @@ pub struct ReplayArgs {
 pub struct AutopilotArgs {
     /// rush, a built-in course or a course file
     pub course: PathBuf,
+    /// With rush: a built-in track or a track file, in place of Endless
+    #[arg(long, value_name = "NAME|FILE")]
+    pub track: Option<PathBuf>,
     /// Fly one run as this model pilot, and print what --verify would
     #[arg(long, value_name = "novice|practised|perfect", value_parser = values::skill)]
     pub skill: Option<Skill>,
     /// The seed of Rush's walls, and of the pilot's mistakes
     #[arg(long, value_name = "TEXT", value_parser = values::seed, default_value = "0", requires = "skill", allow_negative_numbers = true)]
     pub seed: String,
-    /// Print how the pilots fare on the course, over this many runs each
+    /// Print how the pilots fare on the course or the track, over this many runs each
     #[arg(long, value_name = "RUNS", value_parser = clap::value_parser!(u64).range(1..=10_000), conflicts_with_all = ["skill", "keys"])]
     pub report: Option<u64>,
     /// Record the pilot's run

@@ -8,13 +8,15 @@ use crate::files::records::Contest;
 use crate::files::replay::{Recording, ReplayFile, ReplayVersion, version_of};
 use crate::files::{course, ship, write};
 use crate::services::courses::{CourseEntry, CourseList};
+use crate::services::tracks::TrackList;
 use crate::ui::flight_keys::WIRING;
-use crate::world::pilot::{RacePilot, RushPilot, Skill, docks, search};
+use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot, docks, search};
 use crate::world::race::Race;
 use crate::world::rush::Rush;
+use crate::world::track::Dance;
 use crate::world::{Buttons, Course, FinishedRun, RaceRules, Simulation, World, WorldEvent};
-use anyhow::{Context, Result, anyhow};
-use std::path::Path;
+use anyhow::{Context, Result, anyhow, ensure};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -22,7 +24,12 @@ use std::time::Duration;
 const LONGEST_RUN: Duration = Duration::from_secs(600);
 
 pub fn autopilot(args: AutopilotArgs) -> Result<()> {
-    match (args.course.as_os_str().eq_ignore_ascii_case("rush"), args.skill) {
+    let is_rush = args.course.as_os_str().eq_ignore_ascii_case("rush");
+    if let Some(choice) = &args.track {
+        ensure!(is_rush, Usage("--track needs autopilot rush".into()));
+        return dance(choice, &args);
+    }
+    match (is_rush, args.skill) {
         (true, Some(skill)) => {
             let mut pilot = RushPilot::new(skill, Rush::seed_number(&args.seed));
             let rush = Rush::new(args.seed.as_str().into(), ship::built_in()?);
@@ -51,6 +58,21 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
     }
 }
 
+fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
+    let mut tracks = TrackList::built_in()?;
+    let place = tracks.find_or_read(choice)?;
+    let track = tracks.entries()[place].track();
+    match (args.skill, args.report) {
+        (Some(skill), _) => {
+            let pilot = TrackPilot::new(track, skill, Rush::seed_number(&args.seed));
+            let (steps, dance) = fly_once(Dance::new(track.clone(), None), |dance| pilot.buttons(dance.tick), args)?;
+            print(&verify::report(steps, &World::Track(Box::new(dance))))
+        }
+        (None, Some(runs)) => pilot_report::report_on_track(track, runs),
+        (None, None) => Err(anyhow::Error::msg(Usage("autopilot rush --track needs --skill or --report".into()))),
+    }
+}
+
 /// The buttons of the best run that can be found.
 fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
     let cannot_reach =
@@ -75,13 +97,15 @@ fn fly_once<W: Simulation>(
     args: &AutopilotArgs,
 ) -> Result<(u64, W)> {
     let attempt = args.record.as_deref().map(ReplayFile::attempt_path);
-    check_outputs(&[&args.course], &[&args.record, &attempt, &args.keys].into_iter().flatten().collect::<Vec<_>>())?;
+    let inputs: Vec<&PathBuf> = [&args.course].into_iter().chain(&args.track).collect();
+    check_outputs(&inputs, &[&args.record, &attempt, &args.keys].into_iter().flatten().collect::<Vec<_>>())?;
     let tick = world.own_step_length().context("this world has no ticks of its own")?;
     let file = args.record.as_deref().map(ReplayFile::open).transpose()?;
     let mut recording = Recording::of_run(&world);
     let (mut plan, mut flown) = (Vec::new(), Duration::ZERO);
     let mut steps_after_crashes = Vec::new();
-    while world.result().is_none() && flown < LONGEST_RUN {
+    // A track ends by itself, and may be longer.
+    while world.result().is_none() && (flown < LONGEST_RUN || args.track.is_some()) {
         // Opposite keys start the clock and go nowhere.
         let buttons = Some(pilot(&world))
             .filter(|buttons| buttons.moves() || !plan.is_empty())

@@ -3,9 +3,11 @@
 
 use super::print;
 use crate::world::keys_needed::Axis;
+use crate::world::pilot::TrackPilot;
 use crate::world::pilot::trials::Trials;
 use crate::world::pilot::{Skill, search};
 use crate::world::race::{Course, Medal, MedalTimes};
+use crate::world::track::{Letter, Scorecard, Track};
 use crate::world::{Buttons, RaceRules};
 use anyhow::Result;
 use rayon::prelude::*;
@@ -54,4 +56,20 @@ pub fn report(course: &Arc<Course>, par: Option<Duration>, runs: u64) -> Result<
         );
     }
     print(&format!("| {} |\n", crate::files::printable(&cells.join(" | "))))
+}
+
+pub fn report_on_track(track: &Arc<Track>, runs: u64) -> Result<()> {
+    let mut text = format!("{}: {:.0} s, {} walls\n", track.name, track.length().as_secs_f64(), track.walls.len());
+    for skill in [Skill::Novice, Skill::Practised] {
+        let cards = TrackPilot::cards_of_runs(track, skill, runs);
+        let percent = |test: &dyn Fn(&Scorecard) -> bool| {
+            100.0 * cards.iter().filter(|card| test(card)).count() as f64 / runs as f64
+        };
+        text += &format!("{}: clears {:.0}%;", skill.name(), percent(&|card| card.is_cleared));
+        for letter in Letter::ALL {
+            text += &format!(" {} {:.0}%,", letter.name(), percent(&|card| card.letter() == Some(letter)));
+        }
+        text += &format!(" no crash {:.0}%\n", percent(&Scorecard::is_flawless));
+    }
+    print(&text)
 }

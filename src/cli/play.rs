@@ -65,6 +65,7 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     let mut services = start_services(&args, threads)?;
     services.settings = live;
     let destination = match start {
+        Start::Home | Start::Rush if args.track.is_some() => Destination::Track { over_list: false },
         Start::Home => Destination::Home,
         Start::Fly => Destination::Flight,
         Start::Rush => Destination::Rush,
@@ -105,13 +106,17 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     }
 }
 
-/// Headless runs have no sound, no records and no folder of courses.
-fn start_services(PlayArgs { preferences, ghost, headless, .. }: &PlayArgs, threads: Threads) -> Result<Services> {
+/// Headless runs have no sound, no records and no folders of courses and tracks.
+fn start_services(
+    PlayArgs { preferences, track, ghost, keys, headless, .. }: &PlayArgs,
+    threads: Threads,
+) -> Result<Services> {
     let store: Arc<dyn RecordStore> = match RecordFolder::of_user() {
         Some(folder) if !headless => Arc::new(folder),
         _ => Arc::new(NoRecords),
     };
     let mut services = Services::new(store, threads)?;
+    services.keys_are_scripted = keys.is_some();
     let last_used = &mut services.last_used;
     last_used.flight.speed = preferences.speed.unwrap_or(last_used.flight.speed);
     last_used.balls = preferences.balls.unwrap_or(last_used.balls);
@@ -120,6 +125,9 @@ fn start_services(PlayArgs { preferences, ghost, headless, .. }: &PlayArgs, thre
     }
     if let Some(choice) = &preferences.course {
         last_used.course = Some(services.courses.find_or_read(choice)?);
+    }
+    if let Some(choice) = track {
+        last_used.track = Some(services.tracks.find_or_read(choice)?);
     }
     if let Some(path) = ghost {
         last_used.course = Some(services.courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
@@ -131,6 +139,7 @@ fn start_services(PlayArgs { preferences, ghost, headless, .. }: &PlayArgs, thre
     if !headless {
         services.speaker = Speaker::on_default_device();
         services.courses.folder = files::data_folder().map(|folder| folder.join("courses"));
+        services.tracks.folder = files::data_folder().map(|folder| folder.join("tracks"));
         services.look_for_courses();
     }
     Ok(services)
@@ -141,6 +150,7 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
     let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
     for (wrong, message) in [
         (args.frames.is_some() && !args.headless && *start != Start::Lab, "--frames needs --headless, or the lab"),
+        (args.track.is_some() && !matches!(start, Start::Home | Start::Rush), "--track needs the command rush"),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
             args.record.is_some() && matches!(start, Start::Lab | Start::Replay(_)),
@@ -155,6 +165,7 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
         args.keys.as_deref(),
         args.ghost.as_deref(),
         course,
+        args.track.as_deref().filter(|choice| files::track::built_in_place(choice).is_none()),
         args.preferences.ship.as_deref(),
         settings.as_deref(),
         frame_file,

@@ -44,14 +44,16 @@ balls = 2000
 course = "steering"
 # Your own ship for free flight
 # ship = "my-ship.toml"
-# Any text, from which the walls of Rush are dealt. Left out, it is today's UTC date
+# Any text, from which the walls of Endless are dealt. Left out, it is today's UTC date
 # seed = "my seed"
 
-# The game remembers these six from the settings screen, F11 and M. A line here wins over that
+# The game remembers these seven from the settings screen, F11 and M. A line here wins over that
 # mute = false
 # volume = 0.8
 # music = true
-# full, or reduced to still the shake and the ripple
+# By how many milliseconds your sound is late, from -100 to 400
+# audio-offset = 0
+# full, or reduced to still the shake, the ripple, the roll and the zoom
 # motion = "full"
 # fullscreen = false
 # vsync = true
@@ -95,6 +97,7 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
     let live = LiveSettings {
         volume: preferences.volume.unwrap_or(default.volume),
         music: preferences.music.unwrap_or(default.music),
+        audio_offset: preferences.audio_offset.unwrap_or(default.audio_offset),
         reduced_motion: preferences.reduced_motion.unwrap_or(default.reduced_motion),
         fixed,
         file,
@@ -131,6 +134,7 @@ fn note_fixed(fixed: &mut Vec<(Setting, String)>, preferences: &Preferences, sou
         let has_value = match setting {
             Setting::Volume => preferences.volume.is_some(),
             Setting::Music => preferences.music.is_some(),
+            Setting::AudioOffset => preferences.audio_offset.is_some(),
             Setting::Motion => preferences.reduced_motion.is_some(),
             Setting::Fullscreen => preferences.fullscreen.is_some(),
             Setting::Vsync => preferences.vsync.is_some(),
@@ -181,6 +185,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         seed,
         volume,
         music,
+        audio_offset,
         reduced_motion,
         size,
         render_scale,
@@ -205,6 +210,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "seed" => fill(seed, values::seed(value)),
         "volume" => fill(volume, values::volume(value)),
         "music" => fill(music, switch(value)),
+        "audio-offset" => fill(audio_offset, values::audio_offset(value)),
         "motion" => fill(reduced_motion, values::reduced_motion(value)),
         "mute" => fill(mute, switch(value)),
         "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),

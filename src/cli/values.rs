@@ -1,5 +1,6 @@
 //! The value of each option, from its text. An error says what was expected.
 
+use crate::audio::AudioOffset;
 use crate::canvas::Size;
 use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
@@ -133,6 +134,11 @@ pub fn seed(text: &str) -> Parsed<String> {
 
 pub fn volume(text: &str) -> Parsed<f64> {
     number(text, 0.0..=1.0, "a number")
+}
+
+pub fn audio_offset(text: &str) -> Parsed<AudioOffset> {
+    let (least, most) = AudioOffset::RANGE.into_inner();
+    number(text, least.into()..=most.into(), "milliseconds").map(AudioOffset::nearest)
 }
 
 pub fn render_scale(text: &str) -> Parsed<RenderScale> {

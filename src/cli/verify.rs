@@ -5,6 +5,7 @@ use crate::files::progress::Progress;
 use crate::files::replay;
 use crate::world::World;
 use crate::world::replay::Playhead;
+use crate::world::rush::Grade;
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::sync::Arc;
@@ -36,6 +37,16 @@ pub fn report(steps: u64, world: &World) -> String {
         World::Race(race) if race.is_finished() => format!("finished {:.3}\n", race.time().as_secs_f64()),
         World::Race(_) => "unfinished\n".into(),
         World::Rush(rush) => format!("seconds {:.3}\nscore {}\n", rush.time().as_secs_f64(), rush.score),
+        World::Track(dance) => {
+            let card = &dance.card;
+            let [perfect, good, crashed] =
+                [Some(Grade::Perfect), Some(Grade::Good), None].map(|grade| card.count(grade));
+            let outcome = card.letter().map_or("failed".into(), |letter| format!("cleared {}", letter.name()));
+            let (seconds, score) = (dance.time().as_secs_f64(), card.score());
+            format!(
+                "seconds {seconds:.3}\nscore {score}\nperfect {perfect}\ngood {good}\ncrashed {crashed}\n{outcome}\n"
+            )
+        }
         World::Flight(_) | World::Swarm(_) => String::new(),
     };
     format!("steps {steps}\nchecksum {:016x}\n{outcome}", world.simulation().checksum())

@@ -15,15 +15,27 @@ mod tests;
 pub mod text;
 mod toml_file;
 pub mod trace;
+pub mod track;
 pub mod write;
 
 pub use text::{printable, shortened};
+
+use std::path::{Path, PathBuf};
 
 fn user_folders() -> Option<directories::ProjectDirs> {
     directories::ProjectDirs::from("", "", "deltaship")
 }
 
 /// Where the game keeps what it saves.
-pub fn data_folder() -> Option<std::path::PathBuf> {
+pub fn data_folder() -> Option<PathBuf> {
     Some(user_folders()?.data_dir().into())
+}
+
+/// The TOML files in `folder`, in order of their names. A folder that is not there has none.
+pub fn toml_files_in(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> =
+        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && path.is_file());
+    paths.sort();
+    paths
 }

@@ -6,6 +6,7 @@ use crate::seeded;
 use crate::world::Buttons;
 use crate::world::race::Race;
 use crate::world::replay::Playhead;
+use crate::world::track::Dance;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -22,6 +23,8 @@ const SAMPLES: &[&str] = &[
     include_str!("../../tests/formats/v1/ship.toml"),
     include_str!("../../tests/formats/v1/race.toml"),
     include_str!("../../tests/formats/v2/race.toml"),
+    include_str!("../../tests/formats/v3/track.toml"),
+    track::BUILT_IN[3].1,
     include_str!("../../tests/formats/v1/race.replay"),
     include_str!("../../tests/formats/v2/rush.replay"),
     include_str!("../../tests/formats/v1/fly.replay"),
@@ -100,6 +103,14 @@ fn parse_with_all(bytes: &[u8]) {
     settings::parse(path, &text, &[actions], |_, _| Ok(())).ok();
     if let Ok(capture) = crate::diagnosis::read::parse(path, bytes, &Default::default()) {
         assert!(!capture.frame_times.is_empty());
+    }
+    if let Ok(staged) = track::parse(path, &text) {
+        staged.music.write_out(|beat| staged.track.tempo.swung(beat));
+        let mut dance = Dance::new(staged.track, None);
+        for _ in 0..600 {
+            dance.step(Buttons::RIGHT, &mut Vec::new());
+        }
+        assert!(dance.ship.pose.position.is_finite());
     }
     if let Ok(course) = course::parse(path, &text, ship::built_in().unwrap()) {
         let mut race = Race::new(course.into());

@@ -18,12 +18,11 @@ use crate::ui::menu::{self, is_within};
 use crate::ui::race::map;
 use crate::ui::race::result::draw_medal;
 use crate::ui::race::view::{medal_color, palette_of, seconds};
-use crate::ui::screen_keys::BACK_HINTS;
+use crate::ui::screen_keys::{BACK_HINTS, ERASE_CONTROL};
 use crate::ui::{Palette, hints};
 use glam::DVec2;
 
 const FIND: Action = Action::new("find-course", Key::Slash);
-const ERASE: Action = Action::new("erase", Key::Backspace);
 
 #[derive(Clone, Copy)]
 pub enum Command {
@@ -40,8 +39,7 @@ const MOVE: Binding<Command> = menu::MOVE_CONTROL.does(&[Command::Left, Command:
 const RACE: Binding<Command> = Control::new(&[menu::CHOOSE], "race the course").hinted("race").does(&[Command::Race]);
 pub const BINDINGS: &[Binding<Command>] =
     &[MOVE, RACE, Control::new(&[FIND], "find a course by its name").hinted("find").does(&[Command::Find])];
-pub const FINDING_BINDINGS: &[Binding<Command>] =
-    &[MOVE, RACE, Control::new(&[ERASE], "erase a letter").hinted("erase").repeating().does(&[Command::Erase])];
+pub const FINDING_BINDINGS: &[Binding<Command>] = &[MOVE, RACE, ERASE_CONTROL.does(&[Command::Erase])];
 
 const COLUMNS: usize = COURSES_PER_CHAPTER;
 const ROWS_SHOWN: usize = 4;

@@ -1,17 +1,22 @@
 //! The game's screens, and the router that leads from one to the next. No screen imports another:
 //! it names a [`Destination`], and the router builds what is there.
 
+mod audio_offset;
 mod courses;
+mod ending;
 mod flight;
 mod lab;
+mod practice;
 mod router;
 mod run;
+mod seed;
 mod settings;
 mod swarm;
 #[cfg(test)]
 pub mod testing;
 #[cfg(test)]
 mod tests;
+mod tracks;
 mod viewer;
 
 pub use lab::Schedule;
@@ -20,7 +25,9 @@ pub use router::{Router, Start, controls_by_screen};
 use crate::canvas::Canvas;
 use crate::frame::{Drawing, Event, Frame, Info};
 use crate::services::Services;
+use crate::services::tracks::TrackEntry;
 use crate::world::replay::Replay;
+use crate::world::track::Scorecard;
 use std::sync::Arc;
 
 /// A screen is built when it is opened, and dropped when it is left. What lasts is in [`Services`].
@@ -47,7 +54,9 @@ pub enum Transition {
     Stay,
     /// Over this screen, so that Escape leads back here.
     Open(Destination),
-    /// In place of this screen, as the number keys do.
+    /// In place of this screen alone.
+    Replace(Destination),
+    /// In place of every screen but home, as the number keys do.
     Switch(Destination),
     /// To the screen below, or from the first screen out of the game.
     Back(Option<Choice>),
@@ -59,7 +68,20 @@ pub enum Destination {
     Home,
     /// Free flight alone.
     Flight,
+    /// Endless.
     Rush,
+    /// Where a seed for it is typed.
+    Seed,
+    /// The track that was last used.
+    Track {
+        over_list: bool,
+    },
+    /// The list of tracks.
+    Tracks,
+    Practice(PracticeOffer),
+    Ending {
+        over_list: bool,
+    },
     /// On the course that was last used.
     Race {
         over_grid: bool,
@@ -71,6 +93,7 @@ pub enum Destination {
     Lab,
     Swarm,
     Settings,
+    AudioOffset,
     Viewer(Arc<Replay>, ReplaySource),
 }
 
@@ -89,4 +112,22 @@ pub enum Choice {
     NextCourse,
     /// A place in the list of courses.
     Course(usize),
+    Practise(Practice),
+}
+
+#[derive(Clone, Copy)]
+pub struct Practice {
+    /// A place in the track's parts.
+    pub part: usize,
+    /// A share of the full speed.
+    pub speed: f64,
+}
+
+#[derive(Clone)]
+pub struct PracticeOffer {
+    pub entry: Arc<TrackEntry>,
+    /// A run that shows where the misses are.
+    pub card: Option<Scorecard>,
+    /// What is being practised now.
+    pub last: Option<Practice>,
 }

@@ -1,11 +1,16 @@
 //! The stack of screens, as the loop's app. Only this file knows every screen.
 
+use super::audio_offset::{self, OffsetScreen};
 use super::courses::{self, CourseGrid};
+use super::ending::{self, EndingScreen};
 use super::flight::{self, FlightScreen};
 use super::lab::{self, Lab, Schedule};
-use super::run::{RaceRun, RunScreen, RushRun, race, rush};
+use super::practice::{self, PracticeScreen};
+use super::run::{RaceRun, RunScreen, RushRun, TrackRun, race, rush, track};
+use super::seed::{self, SeedScreen};
 use super::settings::{self, SettingsScreen};
 use super::swarm::{self, SwarmScreen};
+use super::tracks::{self, TrackListScreen};
 use super::viewer::{self, Viewer};
 use super::{Choice, Destination, ReplaySource, Screen, Transition};
 use crate::canvas::Canvas;
@@ -61,6 +66,12 @@ fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
         Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record)),
         Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record)),
         Destination::Courses { over_race } => Box::new(CourseGrid::new(over_race, services)),
+        Destination::Seed => Box::new(SeedScreen::new()),
+        Destination::Track { over_list } => Box::new(RunScreen::new(TrackRun::new(over_list, services), record)),
+        Destination::Tracks => Box::new(TrackListScreen::new(services)),
+        Destination::Practice(offer) => Box::new(PracticeScreen::new(offer)),
+        Destination::Ending { over_list } => Box::new(EndingScreen::new(over_list, services)),
+        Destination::AudioOffset => Box::new(OffsetScreen::new()),
         Destination::Lab => Box::new(Lab::new(lab_frames)),
         Destination::Swarm => Box::new(SwarmScreen::new(record, services)),
         Destination::Settings => Box::new(SettingsScreen::default()),
@@ -77,7 +88,7 @@ fn number_key_of(destination: &Destination) -> Option<Action> {
         Destination::Swarm => Some(SWARM),
         Destination::Rush => Some(RUSH),
         Destination::Viewer(_, ReplaySource::CommandLine) => Some(REPLAY),
-        Destination::Viewer(..) | Destination::Courses { .. } | Destination::Settings => None,
+        _ => None,
     }
 }
 
@@ -123,6 +134,7 @@ impl Router {
         match transition {
             Transition::Stay => {}
             Transition::Open(destination) => self.open(destination, frame),
+            Transition::Replace(destination) => self.replace(destination, frame),
             Transition::Switch(destination) => self.switch(destination, frame),
             Transition::Back(choice) => self.go_back(choice, frame),
         }
@@ -132,6 +144,11 @@ impl Router {
         self.top.was_paused = frame.clock().is_paused();
         let covered = self.put_on_top(destination, frame);
         self.below.push(covered);
+    }
+
+    fn replace(&mut self, destination: Destination, frame: &mut Frame) {
+        self.top.screen.close(&mut self.services, frame);
+        self.put_on_top(destination, frame);
     }
 
     fn go_back(&mut self, choice: Option<Choice>, frame: &mut Frame) {
@@ -185,11 +202,18 @@ impl Router {
         self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
         match dropped {
             Dropped::Replay(replay) => self.open(Destination::Viewer(replay, ReplaySource::DroppedFile), frame),
+            Dropped::Track(place) => {
+                self.services.last_used.track = Some(place);
+                if let track @ Destination::Track { .. } = self.top.destination.clone() {
+                    self.replace(track, frame);
+                } else {
+                    self.open(Destination::Track { over_list: false }, frame);
+                }
+            }
             Dropped::Course(place) => {
                 self.services.last_used.course = Some(place);
                 if let race @ Destination::Race { .. } = self.top.destination.clone() {
-                    self.top.screen.close(&mut self.services, frame);
-                    self.put_on_top(race, frame);
+                    self.replace(race, frame);
                 } else {
                     self.open(Destination::Race { over_grid: false }, frame);
                 }
@@ -251,11 +275,20 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Race", race::RUNNING_CONTROLS.into()),
         ("Courses", controls_of(courses::BINDINGS)),
         ("Courses", controls_of(courses::FINDING_BINDINGS)),
-        ("Pause", race::PAUSE_CONTROLS.into()),
+        ("Pause", race::pause_controls()),
         ("Result", race::RESULT_CONTROLS.into()),
-        ("Pause", rush::PAUSE_CONTROLS.into()),
+        ("Pause", rush::pause_controls()),
         ("Result", rush::RESULT_CONTROLS.into()),
+        ("Seed", seed::CONTROLS.into()),
+        ("Track", track::START_CONTROLS.into()),
+        ("Track", track::RUNNING_CONTROLS.into()),
+        ("Pause", track::pause_controls()),
+        ("Result", track::RESULT_CONTROLS.into()),
+        ("Tracks", controls_of(tracks::BINDINGS)),
+        ("Practice", controls_of(practice::BINDINGS)),
+        ("Ending", ending::CONTROLS.into()),
         ("Settings", controls_of(settings::BINDINGS)),
+        ("Audio offset", controls_of(audio_offset::BINDINGS)),
         ("Lab", controls_of(lab::BINDINGS)),
         ("Swarm", controls_of(swarm::BINDINGS)),
         ("Replay", controls_of(viewer::bindings(ReplaySource::CommandLine))),

@@ -1,7 +1,7 @@
 //! The settings screen.
 
-use super::{Screen, Transition};
-use crate::audio::Sound;
+use super::{Destination, Screen, Transition};
+use crate::audio::{AudioOffset, Sound};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, Pointer, PointerAction, command_for, controls_of};
 use crate::geometry::CENTRE;
@@ -54,7 +54,7 @@ pub struct SettingsScreen {
 const ROWS: usize = Setting::ALL.len() + 1;
 
 fn row_centre(row: usize) -> DVec2 {
-    DVec2::new(CENTRE.x, 220.0 + 74.0 * row as f64)
+    DVec2::new(CENTRE.x, 200.0 + 70.0 * row as f64)
 }
 
 impl SettingsScreen {
@@ -63,6 +63,13 @@ impl SettingsScreen {
         match (command, Setting::ALL.get(self.selected)) {
             (Command::RowAbove, _) => self.select((self.selected + ROWS - 1) % ROWS, services),
             (Command::RowBelow, _) => self.select((self.selected + 1) % ROWS, services),
+            (Command::Choose, Some(Setting::AudioOffset)) => return tap_along(services, frame),
+            (Command::Less | Command::More, Some(Setting::AudioOffset)) => {
+                let change = if matches!(command, Command::Less) { -AudioOffset::STEP } else { AudioOffset::STEP };
+                if is_free(Setting::AudioOffset, services, frame) {
+                    services.set_audio_offset(services.settings.audio_offset.changed_by(change));
+                }
+            }
             (Command::Less, Some(&setting)) => change(setting, volume - 1.0, services, frame),
             (Command::More, Some(&setting)) => change(setting, volume + 1.0, services, frame),
             (Command::Choose, Some(&setting)) => {
@@ -89,6 +96,9 @@ impl SettingsScreen {
             (PointerAction::Clicked, Some(row)) => {
                 self.selected = row;
                 let Some(&setting) = Setting::ALL.get(row) else { return Transition::Back(None) };
+                if setting == Setting::AudioOffset {
+                    return tap_along(services, frame);
+                }
                 self.drags_volume = setting == Setting::Volume && is_on_bar;
                 // A click far from the bar must not throw the volume to one of its ends.
                 if setting != Setting::Volume || is_on_bar {
@@ -119,6 +129,10 @@ impl SettingsScreen {
                 (text, VOLUME_STEPS * VOLUME_STEP_WIDTH + 10.0)
             }
             Setting::Music => (on_or_off(settings.music), 0.0),
+            Setting::AudioOffset if settings.fixed_by(setting).is_some() => {
+                (format!("{} ms", settings.audio_offset.0), 0.0)
+            }
+            Setting::AudioOffset => (format!("{} ms; choose this to tap along", settings.audio_offset.0), 0.0),
             Setting::Motion => (motion_name(settings.reduced_motion).into(), 0.0),
             Setting::Fullscreen => (on_or_off(self.fullscreen), 0.0),
             Setting::Vsync => (on_or_off(self.vsync), 0.0),
@@ -127,14 +141,29 @@ impl SettingsScreen {
     }
 }
 
+/// If a flag or a file has fixed the setting, it says so.
+fn is_free(setting: Setting, services: &Services, frame: &mut Frame) -> bool {
+    let fixed_by = services.settings.fixed_by(setting);
+    fixed_by.inspect(|by| frame.notify(format!("This is fixed by {by}"))).is_none()
+}
+
+fn tap_along(services: &Services, frame: &mut Frame) -> Transition {
+    if is_free(Setting::AudioOffset, services, frame) {
+        Transition::Open(Destination::AudioOffset)
+    } else {
+        Transition::Stay
+    }
+}
+
 /// Gives the volume this many steps, or switches any other setting over.
 fn change(setting: Setting, volume_steps: f64, services: &mut Services, frame: &mut Frame) {
+    if !is_free(setting, services, frame) {
+        return;
+    }
     let settings = &mut services.settings;
     let volume = volume_steps.clamp(0.0, VOLUME_STEPS) / VOLUME_STEPS;
-    if let Some(by) = settings.fixed_by(setting) {
-        return frame.notify(format!("This is fixed by {by}"));
-    }
     let value: toml_edit::Value = match setting {
+        Setting::AudioOffset => return,
         Setting::Volume if volume == settings.volume => return,
         Setting::Volume => {
             settings.volume = volume;
@@ -170,7 +199,7 @@ impl Screen for SettingsScreen {
     fn info(&self, _paused: bool) -> Info {
         let mut controls = controls_of(BINDINGS);
         // A held key may run the volume down, but must not flip a switch to and fro.
-        if Setting::ALL.get(self.selected) == Some(&Setting::Volume) {
+        if matches!(Setting::ALL.get(self.selected), Some(Setting::Volume | Setting::AudioOffset)) {
             controls[1] = controls[1].repeating();
         }
         Info { controls, more_hints: BACK_HINTS.into(), ..Info::default() }
@@ -199,7 +228,7 @@ impl Screen for SettingsScreen {
             draw_button(canvas, row_centre(row), ROW_SIZE, palette.accent, row == self.selected);
             let name = Setting::ALL.get(row).map_or("back", |setting| setting.name());
             canvas.lettering(
-                name,
+                &name.replace('-', " "),
                 row_centre(row) - DVec2::X * (ROW_SIZE.x / 2.0 - 36.0),
                 Lettering::new(19.0, Color::INK),
             );

@@ -8,10 +8,9 @@ use crate::frame::{
 };
 use crate::geometry::{CENTRE, FIELD};
 use crate::services::Services;
+use crate::ui::look;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, PAUSE_HINTS, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
-use crate::ui::{look, rush};
-use crate::world::World;
 use crate::world::replay::Replay;
 use crate::world::replay_player::SEEK_BY;
 use glam::DVec2;
@@ -172,8 +171,8 @@ impl Screen for Viewer {
         if player.seek_progress().is_some() {
             frame.report_busy();
         } else if player.moment < player.length {
-            if let World::Rush(rush) = &player.playhead.world {
-                services.play_music(rush::view::music(rush, player.alpha()), frame);
+            if let Some(music) = self.view.music() {
+                services.play_music(music, frame);
             }
         } else if self.view.effects.are_over() {
             frame.report_still();
@@ -185,7 +184,7 @@ impl Screen for Viewer {
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Services, drawing: Drawing) {
-        self.view.draw(canvas, drawing.top_line);
+        self.view.draw(canvas, drawing.top_line, drawing.keymap);
         canvas.fix_to_screen();
         self.draw_progress(canvas);
     }

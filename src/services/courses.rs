@@ -1,10 +1,11 @@
 //! The courses that the player can choose from.
 
+use super::tracks::TrackEntry;
 use super::{Done, Services};
 use crate::canvas::font_has;
 use crate::files::course::{self, BUILT_IN};
 use crate::files::records::Contest;
-use crate::files::{replay, shortened};
+use crate::files::{replay, shortened, toml_files_in, track};
 use crate::geometry::Polygon;
 use crate::world::replay::Replay;
 use crate::world::{Course, FinishedRun, Setup};
@@ -75,6 +76,7 @@ impl CourseEntry {
 pub(super) enum DroppedFile {
     /// A course, or a finished race with its course.
     Course(CourseEntry),
+    Track(Box<TrackEntry>),
     Replay {
         replay: Arc<Replay>,
         warning: Option<String>,
@@ -82,7 +84,10 @@ pub(super) enum DroppedFile {
 }
 
 fn read_dropped(path: &Path, shape: Polygon) -> Result<DroppedFile> {
-    ensure!(path.is_file(), "{}: only a course or a replay can be dropped here", path.display());
+    ensure!(path.is_file(), "{}: only a course, a track or a replay can be dropped here", path.display());
+    if track::is_track(path) {
+        return TrackEntry::read(path).map(|entry| DroppedFile::Track(Box::new(entry)));
+    }
     if !replay::is_replay(path) {
         return CourseEntry::read(path, shape).map(DroppedFile::Course);
     }
@@ -96,11 +101,7 @@ fn read_dropped(path: &Path, shape: Polygon) -> Result<DroppedFile> {
 
 /// Each course file in `folder`, in order of their names, with its course or its mistake.
 fn read_folder(folder: &Path, shape: &Polygon) -> Vec<(PathBuf, Result<CourseEntry>)> {
-    let mut paths: Vec<_> =
-        std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && path.is_file());
-    paths.sort();
-    paths.into_iter().map(|path| (path.clone(), CourseEntry::read(&path, shape.clone()))).collect()
+    toml_files_in(folder).into_iter().map(|path| (path.clone(), CourseEntry::read(&path, shape.clone()))).collect()
 }
 
 /// The built-in courses, and then the player's. A course keeps its place for as long as the game runs.

@@ -3,6 +3,7 @@
 use super::Services;
 use super::courses::{CourseEntry, DroppedFile};
 use super::records::LoadedRecord;
+use super::tracks::TrackEntry;
 use crate::frame::Notices;
 use crate::world::replay::Replay;
 use anyhow::{Error, Result};
@@ -20,6 +21,7 @@ pub(super) enum Done {
     FolderListed(Vec<(PathBuf, Result<CourseEntry>)>),
     /// `None` if the course has not changed.
     CourseReread(PathBuf, Result<Option<CourseEntry>>),
+    TracksRead(Vec<(Result<TrackEntry>, PathBuf)>),
     DroppedFileRead(Result<DroppedFile>),
 }
 
@@ -27,6 +29,8 @@ pub(super) enum Done {
 pub enum Dropped {
     /// A place in the list of courses.
     Course(usize),
+    /// A place in the list of tracks.
+    Track(usize),
     Replay(Arc<Replay>),
 }
 
@@ -54,6 +58,16 @@ impl Services {
                         notices.post("The course's file has changed, and was read again".into());
                     }
                     self.add_course_file(&path, course, notices);
+                }
+                Ok(Done::TracksRead(files)) => {
+                    for (entry, path) in files {
+                        notices.set_warning_about(&path, entry.as_ref().err());
+                        entry.map(|entry| self.tracks.add(entry)).ok();
+                    }
+                    self.load_records_of_new_tracks();
+                }
+                Ok(Done::DroppedFileRead(Ok(DroppedFile::Track(entry)))) => {
+                    dropped = Some(Dropped::Track(self.tracks.add(*entry)));
                 }
                 Ok(Done::DroppedFileRead(Ok(DroppedFile::Course(entry)))) => {
                     dropped = Some(Dropped::Course(self.courses.add(entry)));

@@ -1,4 +1,4 @@
-//! What outlives a screen: records, settings, the list of courses, sound and background work.
+//! What outlives a screen: records, settings, the lists of courses and tracks, sound and background work.
 
 pub mod courses;
 mod finished_jobs;
@@ -9,10 +9,11 @@ pub mod records;
 mod saving;
 pub mod seeds;
 pub mod settings;
+pub mod tracks;
 
 pub use finished_jobs::Dropped;
 
-use crate::audio::{Music, Speaker};
+use crate::audio::{Listening, Music, Speaker};
 use crate::files::records::RecordStore;
 use crate::files::ship;
 use crate::frame::Frame;
@@ -29,15 +30,19 @@ use settings::LiveSettings;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
+use tracks::TrackList;
 
 /// A screen may change these while it handles an event or updates. While it draws, it only reads them.
 pub struct Services {
     pub records: RecordBook,
     pub courses: CourseList,
+    pub tracks: TrackList,
     pub settings: LiveSettings,
     pub speaker: Speaker,
     pub learned: Learned,
     pub last_used: LastUsed,
+    /// A script cannot wait for a count-in, so it gets none.
+    pub keys_are_scripted: bool,
     jobs: Jobs<Done>,
     /// The percentage of the clip that is being made. It lives only as long as that job does.
     clip_progress: Weak<AtomicU32>,
@@ -48,6 +53,8 @@ pub struct LastUsed {
     pub flight: Flight,
     /// A place in the list of courses.
     pub course: Option<usize>,
+    /// A place in the list of tracks.
+    pub track: Option<usize>,
     pub seeds: Seeds,
     pub balls: usize,
     pub moment_in_replay: Duration,
@@ -60,16 +67,19 @@ impl Services {
         Ok(Self {
             records: RecordBook::new(store),
             courses: CourseList::built_in(&shape)?,
+            tracks: TrackList::built_in()?,
             settings: LiveSettings::default(),
             speaker: Speaker::default(),
             learned: Learned::default(),
             last_used: LastUsed {
                 flight: Flight::new(shape, Ship::DEFAULT_SPEED),
                 course: None,
+                track: None,
                 seeds: Seeds::new(None, Box::new(|| None), 0),
                 balls: Swarm::DEFAULT_COUNT,
                 moment_in_replay: Duration::ZERO,
             },
+            keys_are_scripted: false,
             jobs: Jobs::new(threads),
             clip_progress: Weak::new(),
         })
@@ -86,7 +96,11 @@ impl Services {
     /// Hands the frame's sound to the device, remembers F11 and M, and keeps frames coming while there are jobs.
     pub fn end_frame(&mut self, frame: &mut Frame) {
         let volume = if frame.muted() { 0.0 } else { self.settings.volume };
-        self.speaker.end_frame(volume, self.settings.music);
+        self.speaker.end_frame(Listening {
+            volume,
+            with_music: self.settings.music,
+            offset: self.settings.audio_offset,
+        });
         self.remember_switches(frame);
         frame.notices().set_progress(self.describe_clip_progress());
         if self.jobs.is_busy() {

@@ -29,9 +29,9 @@ struct Page {
 }
 
 impl Page {
-    fn offer(&mut self, run: Arc<FinishedRun>) {
+    fn offer(&mut self, contest: &Contest, run: Arc<FinishedRun>) {
         self.legs.merge(&legs_of(&run.result.splits));
-        if self.best.as_ref().is_none_or(|best| run.result.beats(&best.result)) {
+        if self.best.as_ref().is_none_or(|best| contest.is_better(&run.result, &best.result)) {
             self.best = Some(run);
         }
     }
@@ -58,6 +58,10 @@ impl RecordBook {
 
     pub fn best(&self, contest: &Contest) -> Option<&Arc<FinishedRun>> {
         self.pages.get(contest)?.best.as_ref()
+    }
+
+    pub fn has_asked_for(&self, contest: &Contest) -> bool {
+        self.pages.contains_key(contest)
     }
 
     pub fn par(&self, entry: &CourseEntry) -> Option<&Arc<FinishedRun>> {
@@ -101,11 +105,11 @@ impl RecordBook {
 
     pub(super) fn add_loaded(&mut self, loaded: Vec<LoadedRecord>, notices: &mut Notices) {
         for LoadedRecord { contest, record, par } in loaded {
-            let page = self.pages.entry(contest).or_default();
+            let page = self.pages.entry(contest.clone()).or_default();
             record.warnings.into_iter().for_each(|warning| notices.warn(warning));
             page.legs.merge(&record.legs.0);
             if let Some(run) = record.best {
-                page.offer(Arc::new(run));
+                page.offer(&contest, Arc::new(run));
             }
             match par.filter(|_| matches!(page.par, Par::Unchecked)) {
                 Some(Ok(run)) => page.par = Par::Sound(Arc::new(run)),
@@ -178,7 +182,7 @@ impl Services {
 
     /// Enough to show each course's medal and best time.
     pub(super) fn load_records_of_new_courses(&mut self) {
-        let new = self.courses.entries().iter().filter(|entry| !self.records.pages.contains_key(&entry.contest));
+        let new = self.courses.entries().iter().filter(|entry| !self.records.has_asked_for(&entry.contest));
         self.start_loading(
             new.map(|entry| (entry.contest.clone(), entry.par.clone())).collect(),
             ParWanted::ToJudgeARecord,
@@ -204,7 +208,7 @@ impl Services {
     /// Counts a run in each of `contests`. Its `unfinished` copy goes only once the run is safely saved.
     pub fn submit_run(&mut self, contests: &[Contest], run: &RecordedRun, unfinished: Option<UnfinishedRun>) {
         for contest in contests {
-            self.records.pages.entry(contest.clone()).or_default().offer(run.run.clone());
+            self.records.pages.entry(contest.clone()).or_default().offer(contest, run.run.clone());
         }
         let (store, contests, run) = (self.records.store.clone(), contests.to_vec(), run.clone());
         self.jobs.save("saving the record", move || {

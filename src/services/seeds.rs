@@ -8,6 +8,7 @@ use std::sync::Arc;
 const CODE_CHARACTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 /// There are 28 million codes of this length.
 const CODE_LENGTH: usize = 5;
+const SEED_WITHOUT_A_CALENDAR: &str = "0";
 
 /// Gives today's date, with which everyone has the same run.
 pub type Calendar = Box<dyn Fn() -> Option<String>>;
@@ -25,7 +26,7 @@ pub struct Seeds {
 impl Seeds {
     /// The codes that are dealt follow from `entropy`.
     pub fn new(chosen: Option<&str>, calendar: Calendar, entropy: u64) -> Self {
-        let (current, random) = (chosen.unwrap_or("0").into(), Random::new(entropy));
+        let (current, random) = (chosen.unwrap_or(SEED_WITHOUT_A_CALENDAR).into(), Random::new(entropy));
         let mut seeds = Self { current, follows_calendar: chosen.is_none(), calendar, today: None, random };
         seeds.look_at_calendar();
         seeds
@@ -43,6 +44,15 @@ impl Seeds {
         self.follows_calendar = false;
         self.current =
             (0..CODE_LENGTH).map(|_| char::from(self.random.pick(CODE_CHARACTERS))).collect::<String>().into();
+    }
+
+    pub fn choose(&mut self, seed: &str) {
+        (self.current, self.follows_calendar) = (seed.into(), false);
+    }
+
+    pub fn go_back_to_today(&mut self) {
+        (self.current, self.follows_calendar) = (SEED_WITHOUT_A_CALENDAR.into(), true);
+        self.look_at_calendar();
     }
 
     /// Such as "seed k7m2x".

@@ -1,6 +1,7 @@
 //! The settings that can change while the game runs.
 
 use super::{Done, Services};
+use crate::audio::AudioOffset;
 use crate::files::saved_settings;
 use crate::frame::Frame;
 use std::path::PathBuf;
@@ -13,6 +14,7 @@ pub struct LiveSettings {
     /// From 0 to 1.
     pub volume: f64,
     pub music: bool,
+    pub audio_offset: AudioOffset,
     pub reduced_motion: bool,
     /// The settings that a flag or the player's own file decides, and which of the two.
     pub fixed: Vec<(Setting, String)>,
@@ -22,7 +24,14 @@ pub struct LiveSettings {
 
 impl Default for LiveSettings {
     fn default() -> Self {
-        Self { volume: 0.8, music: true, reduced_motion: false, fixed: Vec::new(), file: None }
+        Self {
+            volume: 0.8,
+            music: true,
+            audio_offset: AudioOffset::default(),
+            reduced_motion: false,
+            fixed: Vec::new(),
+            file: None,
+        }
     }
 }
 
@@ -36,19 +45,22 @@ impl LiveSettings {
 pub enum Setting {
     Volume,
     Music,
+    AudioOffset,
     Motion,
     Fullscreen,
     Vsync,
 }
 
 impl Setting {
-    pub const ALL: [Self; 5] = [Self::Volume, Self::Music, Self::Motion, Self::Fullscreen, Self::Vsync];
+    pub const ALL: [Self; 6] =
+        [Self::Volume, Self::Music, Self::AudioOffset, Self::Motion, Self::Fullscreen, Self::Vsync];
 
     /// The name of its flag, and of its line in a file.
     pub fn name(self) -> &'static str {
         match self {
             Self::Volume => "volume",
             Self::Music => "music",
+            Self::AudioOffset => "audio-offset",
             Self::Motion => "motion",
             Self::Fullscreen => "fullscreen",
             Self::Vsync => "vsync",
@@ -64,6 +76,12 @@ impl Services {
         }
         if frame.has_toggled_mute() {
             self.remember_setting(MUTE, frame.muted().into());
+        }
+    }
+
+    pub fn set_audio_offset(&mut self, offset: AudioOffset) {
+        if std::mem::replace(&mut self.settings.audio_offset, offset) != offset {
+            self.remember_setting(Setting::AudioOffset.name(), i64::from(offset.0).into());
         }
     }
 

@@ -4,7 +4,7 @@ use super::replay_view::ReplayView;
 use crate::audio::Speaker;
 use crate::canvas::{Painter, Size};
 use crate::files::clip::{Clip, FRAME_TIME, Gif};
-use crate::frame::hud;
+use crate::frame::{Keymap, hud};
 use anyhow::Result;
 use std::ops::Range;
 use std::time::Duration;
@@ -37,7 +37,7 @@ pub fn make(mut view: ReplayView, options: ClipOptions, progress: impl Fn(f64)) 
     let (mut clip, mut painter) = (Clip::new(size, frames as usize)?, Painter::default());
     for frame in 0..frames {
         progress(f64::from(frame) / f64::from(frames));
-        clip.add(&painter.image(size, |canvas| view.draw(canvas, hud::BAND)))?;
+        clip.add(&painter.image(size, |canvas| view.draw(canvas, hud::BAND, &Keymap::default())))?;
         advance(&mut view);
     }
     clip.finish()

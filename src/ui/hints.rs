@@ -16,7 +16,6 @@ pub const SIZE: DVec2 = DVec2::new(92.0, 84.0);
 const ROW: f64 = 44.0;
 const CAP_SIDE: f64 = 34.0;
 const KEY: TextStyle = TextStyle::new(21.0, Color::AMBER).centred();
-const PICTURE: Glow = Glow::plain(2.2, Color::INK);
 
 /// The axes that keep `ship` from fitting `goal` within `allowance`, each with the sign of its
 /// key. Twists come first, since they are the harder to see, and of each kind the worst comes first.
@@ -52,7 +51,7 @@ pub fn choose(mistakes: &[(Axis, f64)], learned: &Learned) -> Vec<(Axis, f64)> {
 pub fn draw(canvas: &mut Canvas, hints: &[(Axis, f64)], centre: DVec2, keymap: &Keymap) {
     for (&(axis, sign), row) in hints.iter().zip(0..) {
         let middle = centre + DVec2::Y * ROW * (f64::from(row) - (hints.len() - 1) as f64 / 2.0);
-        draw_picture(canvas, axis, sign.signum(), middle + DVec2::X * 24.0);
+        draw_picture(canvas, axis, sign.signum(), middle + DVec2::X * 24.0, 1.0);
         let label = keymap.label(flight_keys::action_of(axis.button(sign)).as_slice());
         draw_key_cap(canvas, &label, middle - DVec2::X * (7.0 + key_cap_width(&label) / 2.0));
     }
@@ -69,41 +68,48 @@ pub fn draw_key_cap(canvas: &mut Canvas, label: &str, centre: DVec2) {
     canvas.text(label, centre, KEY);
 }
 
-fn draw_picture(canvas: &mut Canvas, axis: Axis, sign: f64, centre: DVec2) {
-    let faint = Glow::plain(1.2, Color::DIM);
+/// What the key for one way of an axis does.
+pub fn draw_picture(canvas: &mut Canvas, axis: Axis, sign: f64, centre: DVec2, opacity: f64) {
+    let ink = Color::INK.faded(opacity);
+    let (faint, thin, bold) =
+        (Glow::plain(1.2, Color::DIM.faded(opacity)), Glow::plain(1.8, ink), Glow::plain(2.2, ink));
     let square = |side: f64| box_corners(centre, DVec2::splat(side), 0.0);
     match axis {
         Axis::X | Axis::Y => {
             let way = if axis == Axis::X { DVec2::X } else { DVec2::Y } * sign;
             let dart = [(0.0, -9.0), (7.0, 8.0), (0.0, 4.0), (-7.0, 8.0)];
-            canvas.beam_around(dart.map(|point| centre + way * 7.0 + DVec2::from(point)), Glow::plain(1.8, Color::INK));
+            canvas.beam_around(dart.map(|point| centre + way * 7.0 + DVec2::from(point)), thin);
             for side in [-4.0, 4.0] {
                 canvas.beam([7.0, 17.0].map(|back| centre - way * back + way.perp() * side), faint);
             }
         }
         Axis::Turn => {
-            canvas.beam_arc(centre, 13.0, 0.3 * sign..sign, PICTURE);
-            draw_arrowhead(canvas, centre + DVec2::new(5.0 * sign, -13.0), DVec2::X * sign);
+            canvas.beam_arc(centre, 13.0, 0.3 * sign..sign, bold);
+            canvas.beam(arrowhead(centre + DVec2::new(5.0 * sign, -13.0), DVec2::X * sign), bold);
         }
         Axis::Size => {
             for corner in square(2.0).map(|corner| (corner - centre).normalize()) {
                 let [tail, tip] = if sign > 0.0 { [5.0, 19.0] } else { [20.0, 6.0] }.map(|far| centre + corner * far);
-                canvas.beam([tail, tip], Glow::plain(1.8, Color::INK));
-                draw_arrowhead(canvas, tip, corner * sign * 0.7);
+                canvas.beam([tail, tip], thin);
+                canvas.beam(arrowhead(tip, corner * sign * 0.7), bold);
             }
         }
         Axis::LeanX | Axis::LeanY => {
             let mut leaning = Pose::at(centre);
             *if axis == Axis::LeanX { &mut leaning.skew_x } else { &mut leaning.skew_y } = 32.0 * sign;
             canvas.beam_around(square(22.0), faint);
-            canvas.beam_around(square(22.0).map(|corner| leaning.apply(corner - centre)), PICTURE);
+            canvas.beam_around(square(22.0).map(|corner| leaning.apply(corner - centre)), bold);
         }
     }
 }
 
 /// A longer `way` makes it larger.
 pub fn draw_arrowhead(canvas: &mut Canvas, tip: DVec2, way: DVec2) {
-    canvas.beam([tip - (way + way.perp()) * 6.0, tip, tip - (way - way.perp()) * 6.0], PICTURE);
+    canvas.beam(arrowhead(tip, way), Glow::plain(2.2, Color::INK));
+}
+
+fn arrowhead(tip: DVec2, way: DVec2) -> [DVec2; 3] {
+    [tip - (way + way.perp()) * 6.0, tip, tip - (way - way.perp()) * 6.0]
 }
 
 #[cfg(test)]

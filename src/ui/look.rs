@@ -2,12 +2,31 @@
 
 use crate::canvas::{Canvas, Color, Glow};
 use crate::frame::hud::BAND;
-use crate::geometry::FIELD;
+use crate::geometry::{FIELD, Polygon, Pose};
 use glam::DVec2;
+use std::ops::Range;
 use std::time::Duration;
 
 /// Behind menus and results.
 pub const NIGHT: Color = Color::rgb(5, 7, 18);
+
+/// The room that something takes on the screen.
+#[derive(Clone, Copy, Debug)]
+pub struct Disc {
+    pub centre: DVec2,
+    pub radius: f64,
+}
+
+impl Disc {
+    pub fn around(shape: &Polygon, pose: Pose) -> Self {
+        Self { centre: pose.position, radius: shape.reach(pose) }
+    }
+
+    /// How far it reaches into the box of this `size` around `centre`. It is negative if it stays clear.
+    pub fn depth_in(self, centre: DVec2, size: DVec2) -> f64 {
+        self.radius - ((self.centre - centre).abs() - size / 2.0).max(DVec2::ZERO).length()
+    }
+}
 
 /// The corners of a box around `centre`, leaning to the right by `slant` of its height.
 pub fn box_corners(centre: DVec2, size: DVec2, slant: f64) -> [DVec2; 4] {
@@ -24,8 +43,19 @@ pub fn draw_card(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color) 
 
 /// Darkens the band behind the hint line.
 pub fn draw_hint_band(canvas: &mut Canvas) {
-    let centre = DVec2::new(FIELD.x / 2.0, FIELD.y - BAND / 2.0);
-    canvas.tint(box_corners(centre, DVec2::new(FIELD.x, BAND), 0.0), NIGHT.faded(0.9));
+    draw_band(canvas, FIELD.y - BAND..FIELD.y - canvas.top_left().y, 0.9);
+}
+
+/// Darkens the whole width of the window between two heights.
+pub fn draw_band(canvas: &mut Canvas, heights: Range<f64>, opacity: f64) {
+    let centre = DVec2::new(FIELD.x / 2.0, heights.start.midpoint(heights.end));
+    let size = DVec2::new(FIELD.x - 2.0 * canvas.top_left().x, heights.end - heights.start);
+    canvas.tint(box_corners(centre, size, 0.0), NIGHT.faded(opacity));
+}
+
+/// Fills an upright box, from its left edge and the height of its middle.
+pub fn draw_bar(canvas: &mut Canvas, left: DVec2, size: DVec2, color: Color) {
+    canvas.tint(box_corners(left + DVec2::X * size.x / 2.0, size, 0.0), color);
 }
 
 /// A line of short dashes.

@@ -44,7 +44,7 @@ pub struct Menu<Command> {
     /// There is at least one.
     buttons: Vec<Button<Command>>,
     selected: usize,
-    pub centre: DVec2,
+    centre: DVec2,
     size: DVec2,
     /// From one button to the next.
     stride: DVec2,
@@ -96,7 +96,9 @@ impl<Command: Copy> Menu<Command> {
             draw_button(canvas, self.centre_of(place), self.size, color, place == self.selected);
         }
         for (place, &Button { label, shortcut, .. }) in self.buttons.iter().enumerate() {
-            let mut key = keymap.label_on_screen(&[shortcut], controls);
+            // A button with no key of its own names the one that chooses.
+            let mut key =
+                if shortcut == CHOOSE { String::new() } else { keymap.label_on_screen(&[shortcut], controls) };
             if key.is_empty() && place == self.selected {
                 key = keymap.label(&[CHOOSE]);
             }

@@ -15,6 +15,9 @@ pub mod rush;
 pub mod screen_keys;
 pub mod ship;
 pub mod swarm_view;
+pub mod top_bar;
+pub mod track;
+pub mod tunnel;
 
 pub use palette::Palette;
 

@@ -1,7 +1,8 @@
-//! The colours of a stage or a chapter.
+//! The colours of a stage, a track or a chapter.
 
 use super::look::NIGHT;
 use crate::canvas::{Canvas, Color};
+use crate::files::track::Look;
 
 /// None has the green, amber or cyan of targets and the ship.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +20,10 @@ impl Palette {
     pub const VIOLET: Self = Self { accent: Color::rgb(164, 116, 255), deep: Color::rgb(46, 22, 124) };
     pub const EMBER: Self = Self { accent: Color::rgb(255, 116, 72), deep: Color::rgb(98, 18, 48) };
     pub const STEEL: Self = Self { accent: Color::rgb(150, 190, 245), deep: Color::rgb(20, 52, 100) };
+
+    pub fn of_track(look: Look) -> Self {
+        Self { accent: look.color, deep: look.shadow }
+    }
 
     pub fn mixed(self, other: Self, share: f64) -> Self {
         Self { accent: self.accent.mixed(other.accent, share), deep: self.deep.mixed(other.deep, share) }

@@ -3,21 +3,29 @@
 use super::effects::Effects;
 use super::race::ghost::Ghost;
 use super::race::view::{RaceView, palette_of};
+use super::track::view::TrackView;
 use super::{Picture, flight_view, rush, swarm_view};
+use crate::audio::Music;
 use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
+use crate::files::track;
+use crate::frame::Keymap;
 use crate::geometry::Pose;
 use crate::services::Services;
+use crate::services::tracks::TrackEntry;
 use crate::world::replay::{Marks, Replay};
 use crate::world::replay_player::ReplayPlayer;
 use crate::world::{Setup, World};
+use std::path::Path;
 use std::sync::Arc;
 
 pub struct ReplayView {
     pub player: ReplayPlayer,
     pub effects: Effects,
     /// What the replay is marked as, or nothing.
-    mark: &'static str,
+    mark: (String, Color),
+    /// Only a track has one.
+    track_view: Option<TrackView>,
     /// These two matter only in a race: its course's place in the list, and how it is drawn.
     course: Option<usize>,
     race_view: RaceView,
@@ -28,7 +36,7 @@ impl ReplayView {
     pub fn new(replay: Arc<Replay>, services: &mut Services) -> Self {
         let course = match &replay.setup {
             Setup::Race(course) => services.courses.place_of(&Contest::on(course)),
-            Setup::Flight { .. } | Setup::Rush { .. } | Setup::Swarm { .. } => None,
+            Setup::Flight { .. } | Setup::Rush { .. } | Setup::Swarm { .. } | Setup::Track { .. } => None,
         };
         if let Some(place) = course {
             services.load_records_of_course(&services.courses.entries()[place].clone());
@@ -38,9 +46,16 @@ impl ReplayView {
             Marks { given_up: true, .. } => "given up",
             Marks { .. } => "",
         };
+        let mark = (mark.to_owned(), Color::AMBER);
+        // The world keeps only the rules of a track. Its look and its music are read from its text again.
+        let staged = match &replay.setup {
+            Setup::Track { track, .. } => track::parse(Path::new(""), &track.source).ok(),
+            _ => None,
+        };
+        let track_view = staged.map(|staged| TrackView::new(Arc::new(TrackEntry::new(staged))));
         let palette = palette_of(course.unwrap_or(usize::MAX));
-        let race_view = RaceView { palette, ghosts: Vec::new(), note: (mark.into(), Color::AMBER) };
-        Self { player: ReplayPlayer::new(replay), effects: Effects::default(), mark, course, race_view }
+        let race_view = RaceView { palette, ghosts: Vec::new(), note: mark.clone() };
+        Self { player: ReplayPlayer::new(replay), effects: Effects::default(), mark, track_view, course, race_view }
     }
 
     /// A race is shown beside the player's best, or if that is what is being watched, beside the rival.
@@ -59,16 +74,28 @@ impl ReplayView {
 
     pub fn lengthen_trail(&mut self) {
         if let Some(ship) = self.ship() {
-            self.effects.follow(ship.position);
+            self.effects.follow(self.effects.glide(ship));
         }
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, top_line: f64) {
+    pub fn music(&self) -> Option<Music> {
+        let alpha = self.player.alpha();
+        match &self.player.playhead.world {
+            World::Rush(rush) => Some(rush::view::music(rush, alpha)),
+            World::Track(dance) => self.track_view.as_ref().map(|view| view.music(dance, dance.beat(alpha))),
+            World::Flight(_) | World::Race(_) | World::Swarm(_) => None,
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, top_line: f64, keymap: &Keymap) {
         let picture = Picture { alpha: self.player.alpha(), effects: &self.effects, top_line };
         match &self.player.playhead.world {
             World::Flight(flight) => flight_view::draw(canvas, flight, picture.alpha, self.player.moment),
             World::Race(race) => self.race_view.draw(canvas, race, picture, |_| {}),
-            World::Rush(rush) => rush::view::draw(canvas, rush, picture, self.mark, |_| {}),
+            World::Rush(rush) => rush::view::draw(canvas, rush, picture, &self.mark, |_| {}),
+            World::Track(dance) => {
+                self.track_view.iter().for_each(|view| view.draw(canvas, dance, picture, &self.mark, keymap))
+            }
             World::Swarm(swarm) => swarm_view::draw(canvas, swarm, picture.alpha),
         }
     }

@@ -12,18 +12,20 @@ pub const RUSH: Action = Action::new("rush", Key::Digit5);
 pub const REPLAY: Action = Action::new("replay", Key::Digit6);
 
 pub const SCENES_CONTROL: Control =
-    Control::new(&[FLY, RACE, LAB, SWARM, RUSH], "home, race, lab, swarm, Rush").hinted("scenes");
+    Control::new(&[FLY, RACE, LAB, SWARM, RUSH], "home, race, lab, swarm, Endless").hinted("scenes");
 /// Only in a game that was started with a replay.
 pub const REPLAY_CONTROL: Control = Control::new(&[REPLAY], "back to the replay").hinted("replay");
 
 pub const RETRY: Action = Action::new("retry", Key::R).on_pad(PadButton::North);
 pub const SETTINGS: Action = Action::new("settings", Key::O).on_pad(PadButton::North);
 pub const WATCH: Action = Action::new("watch", Key::Enter).on_pad(PadButton::South);
+pub const ERASE: Action = Action::new("erase", Key::Backspace);
 pub const NEXT_COURSE: Action = Action::new("next-course", Key::Tab);
 
 pub const RETRY_CONTROL: Control = Control::new(&[RETRY], "retry").hinted("retry");
 pub const RETRY_TOO_CONTROL: Control = Control::new(&[flight_keys::RESET], "retry too");
 pub const SETTINGS_CONTROL: Control = Control::new(&[SETTINGS], "settings");
+pub const ERASE_CONTROL: Control = Control::new(&[ERASE], "erase a letter").hinted("erase").repeating();
 pub const NEXT_COURSE_CONTROL: Control = Control::new(&[NEXT_COURSE], "next course; with Shift, back");
 
 /// The end of the hint line on a screen that is watched, in a run, and in a menu.

@@ -1,5 +1,6 @@
 //! The ship, its ghosts, and outlines in its shape.
 
+use super::look::NIGHT;
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Polygon, Pose};
 use glam::DVec2;
@@ -30,6 +31,6 @@ pub fn draw(canvas: &mut Canvas, shape: &Polygon, pose: Pose) {
 
 /// A place for the ship to be: a dock, or where a hole will land. `strength` is from 0 to 1.
 pub fn draw_target(canvas: &mut Canvas, shape: &Polygon, pose: Pose, color: Color, strength: f64) {
-    canvas.tint(shape.at(pose), color.faded(0.08 + 0.2 * strength));
+    canvas.tint(shape.at(pose), NIGHT.mixed(color, 0.1 + 0.25 * strength).faded(0.75));
     canvas.beam_around(shape.at(pose), Glow::neon(2.4 + 2.0 * strength, color));
 }

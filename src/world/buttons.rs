@@ -1,6 +1,6 @@
 //! What the player asks of one step.
 
-use std::ops::BitOr;
+use std::ops::{BitAnd, BitOr, BitXor};
 
 /// The ship's controls that are held during one step, whatever device works them. Replays store these bits, so they never change.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,6 +23,8 @@ impl Buttons {
     pub const FINE: Self = Self(1 << 12);
     /// Calls the wall in Rush.
     pub const CALL: Self = Self(1 << 13);
+
+    pub const COUNT: usize = 14;
 
     pub fn from_bits(bits: u16) -> Self {
         Self(bits)
@@ -54,6 +56,16 @@ impl Buttons {
         self.0 & control.0 != 0
     }
 
+    /// The number of each control that is held, from 0 up to [`COUNT`](Self::COUNT).
+    pub fn places(self) -> impl Iterator<Item = usize> {
+        (0..Self::COUNT).filter(move |place| self.has(Self(1 << place)))
+    }
+
+    /// Each control that is held, alone.
+    pub fn each(self) -> impl Iterator<Item = Self> {
+        self.places().map(|place| Self(1 << place))
+    }
+
     /// -1, 0 or 1: opposite controls cancel.
     pub fn axis(self, negative: Self, positive: Self) -> f64 {
         f64::from(i8::from(self.has(positive)) - i8::from(self.has(negative)))
@@ -65,5 +77,21 @@ impl BitOr for Buttons {
 
     fn bitor(self, other: Self) -> Self {
         Self(self.0 | other.0)
+    }
+}
+
+impl BitAnd for Buttons {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitXor for Buttons {
+    type Output = Self;
+
+    fn bitxor(self, other: Self) -> Self {
+        Self(self.0 ^ other.0)
     }
 }

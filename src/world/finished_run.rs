@@ -39,7 +39,7 @@ impl FinishedRun {
     pub fn check(replay: Arc<Replay>) -> Result<Self, String> {
         let (mut playhead, mut path) = (Playhead::new(replay.clone()), ShipPath::default());
         while playhead.step(&mut Vec::new()) {
-            if let Some(ship) = playhead.world.simulation().ship() {
+            if let Some(ship) = playhead.world.simulation().ship().filter(|_| replay.setup.makes_a_ghost()) {
                 path.add_step(ship);
             }
         }
@@ -48,6 +48,7 @@ impl FinishedRun {
         }
         let result = match &playhead.world {
             World::Rush(rush) if replay.marks.given_up => rush.result_so_far(),
+            World::Track(dance) if replay.marks.given_up => dance.result_so_far(),
             world => world.simulation().result().ok_or("the run in it was not finished")?,
         };
         Ok(Self { replay, result, path })

@@ -15,6 +15,7 @@ pub mod rush;
 mod ship;
 mod simulation;
 pub mod swarm;
+pub mod track;
 
 pub use buttons::Buttons;
 pub use finished_run::{FinishedRun, ShipPath};
@@ -38,17 +39,45 @@ pub enum Command {
 /// What happened in a step, and where. The world knows nothing of who listens.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WorldEvent {
-    ReachedTarget { at: DVec2, earlier_targets: usize },
-    Crashed { at: DVec2 },
-    Bounced { at: DVec2 },
-    Finished { at: DVec2 },
+    ReachedTarget {
+        at: DVec2,
+        earlier_targets: usize,
+    },
+    Crashed {
+        at: DVec2,
+    },
+    Bounced {
+        at: DVec2,
+    },
+    Finished {
+        at: DVec2,
+    },
     Called,
-    MetWall { passage: rush::Passage, streak: u32 },
+    MetWall {
+        passage: rush::Passage,
+        streak: u32,
+        multiplier: u32,
+    },
+    /// Of the misses of one move, only the first `costs_a_crash`.
+    MetTrackWall {
+        passage: rush::Passage,
+        is_solid: bool,
+        has_time_to_spare: bool,
+        costs_a_crash: bool,
+        multiplier: u32,
+    },
+    ChangedKeys(track::JudgedChange),
+    Cleared {
+        at: DVec2,
+    },
     StageBegan(rush::Stage),
-    OutOfCharge { at: DVec2 },
+    OutOfCharge {
+        at: DVec2,
+    },
 }
 
 impl WorldEvent {
+    /// A crash after which held keys must be pressed again. In a track they stay live, so that the ship can rejoin.
     pub fn is_crash(&self) -> bool {
         match self {
             Self::MetWall { passage, .. } => passage.grade.is_none(),

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 pub const SEEK_BY: Duration = Duration::from_secs(5);
 /// Bookmarks are thinned out beyond this many, or beyond this many balls or splits in all. A ball
-/// takes 25 bytes and a split 16, so the bookmarks stay within about 200 MB and 4 MB.
+/// takes 25 bytes and a split, or a wall of a track, at most 16, so the bookmarks stay within about 200 MB and 4 MB.
 const MOST_BOOKMARKS: usize = 1024;
 const MOST_BOOKMARKED_BALLS: usize = 8_000_000;
 const MOST_BOOKMARKED_SPLITS: usize = 250_000;
@@ -105,6 +105,7 @@ impl ReplayPlayer {
         let room = match &self.playhead.world {
             World::Swarm(swarm) => MOST_BOOKMARKED_BALLS / swarm.count(),
             World::Race(race) => MOST_BOOKMARKED_SPLITS / race.course.targets.len(),
+            World::Track(dance) => MOST_BOOKMARKED_SPLITS / dance.track.walls.len(),
             World::Flight(_) | World::Rush(_) => MOST_BOOKMARKS,
         };
         while self.bookmarks.len() > room.min(MOST_BOOKMARKS) {

@@ -30,6 +30,25 @@ impl Ship {
         Self { pose, previous: pose, thrust: DVec2::ZERO }
     }
 
+    /// Whether a ship can have `pose` in a field of this size. An error is the rest of a sentence about that pose.
+    pub fn can_reach(pose: Pose, field_size: DVec2) -> Result<(), String> {
+        if pose.position != pose.position.clamp(DVec2::ZERO, field_size) {
+            return Err(format!("is out of reach: it is outside the field of {} × {}", field_size.x, field_size.y));
+        }
+        for (name, value, low, high) in [
+            ("scale", pose.scale, Self::MIN_SCALE, Self::MAX_SCALE),
+            ("skew_x", pose.skew_x, -Self::MAX_SKEW, Self::MAX_SKEW),
+            ("skew_y", pose.skew_y, -Self::MAX_SKEW, Self::MAX_SKEW),
+        ] {
+            if !(low..=high).contains(&value) {
+                return Err(format!(
+                    "is out of reach: its {name} is {value:?}, and the ship's goes from {low} to {high}"
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// The ship's centre stays within a field of `field_size`.
     pub fn step(&mut self, buttons: Buttons, speed: f64, field_size: DVec2, dt: Duration) {
         let dt = dt.as_secs_f64();

@@ -3,6 +3,7 @@
 use super::race::Race;
 use super::rush::{Rush, RushRules};
 use super::swarm::Swarm;
+use super::track::{Dance, Scorecard, Track};
 use super::{Buttons, Command, Course, Flight, Ship, WorldEvent};
 use crate::geometry::Polygon;
 use std::sync::Arc;
@@ -15,6 +16,14 @@ pub enum Setup {
     Race(Arc<Course>),
     Rush { rules: RushRules, seed: Arc<str>, shape: Polygon },
     Swarm { balls: usize },
+    Track { track: Arc<Track>, practised_part: Option<usize> },
+}
+
+impl Setup {
+    /// Whether a run of it can fly beside another, so that its ship's path is worth keeping.
+    pub fn makes_a_ghost(&self) -> bool {
+        matches!(self, Self::Race(_))
+    }
 }
 
 pub trait Simulation {
@@ -50,6 +59,8 @@ pub struct RunResult {
     pub splits: Vec<Duration>,
     /// Always zero in a race.
     pub score: u64,
+    /// Only a track has one.
+    pub card: Option<Scorecard>,
 }
 
 impl RunResult {
@@ -65,6 +76,7 @@ pub enum World {
     Race(Race),
     Rush(Box<Rush>),
     Swarm(Swarm),
+    Track(Box<Dance>),
 }
 
 impl World {
@@ -74,6 +86,7 @@ impl World {
             Setup::Race(course) => Self::Race(Race::new(course)),
             Setup::Rush { rules: RushRules::V1, seed, shape } => Self::Rush(Box::new(Rush::new(seed, shape))),
             Setup::Swarm { balls } => Self::Swarm(Swarm::new(balls)),
+            Setup::Track { track, practised_part } => Self::Track(Box::new(Dance::new(track, practised_part))),
         }
     }
 
@@ -82,6 +95,7 @@ impl World {
             Self::Flight(flight) => flight,
             Self::Race(race) => race,
             Self::Rush(rush) => rush.as_ref(),
+            Self::Track(dance) => dance.as_ref(),
             Self::Swarm(swarm) => swarm,
         }
     }
@@ -91,6 +105,7 @@ impl World {
             Self::Flight(flight) => flight,
             Self::Race(race) => race,
             Self::Rush(rush) => rush.as_mut(),
+            Self::Track(dance) => dance.as_mut(),
             Self::Swarm(swarm) => swarm,
         }
     }

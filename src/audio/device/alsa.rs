@@ -4,6 +4,7 @@ use super::{Link, buffer_samples};
 use alsa::pcm::{Access, Format, HwParams, PCM};
 use alsa::{Direction, ValueOr};
 use anyhow::Result;
+use std::time::Duration;
 
 /// The buffer is refilled in this many parts.
 const PERIODS: u32 = 4;
@@ -26,6 +27,9 @@ pub fn play(link: &mut Link) -> Result<()> {
     let mut samples = vec![0.0; period as usize * channels];
     let mut interleaved = Vec::with_capacity(samples.len());
     while !mixer.may_sleep() {
+        if let Ok(waiting_samples) = device.delay() {
+            mixer.set_device_latency(Duration::from_secs(waiting_samples.max(0) as u64) / sample_rate);
+        }
         mixer.render(&mut samples, channels);
         interleaved.clear();
         interleaved.extend(samples.iter().map(|sample| (sample * f32::from(i16::MAX)) as i16));

@@ -21,7 +21,8 @@ pub fn play(link: &mut Link) -> Result<()> {
     let (mut mixer, channels) = (link.mixer(config.sample_rate), usize::from(config.channels).max(1));
     let may_sleep = Arc::new(AtomicBool::new(false));
     let told_to_sleep = may_sleep.clone();
-    let fill = move |output: &mut [f32], _: &_| {
+    let fill = move |output: &mut [f32], info: &cpal::OutputCallbackInfo| {
+        mixer.set_device_latency(info.timestamp().playback.duration_since(info.timestamp().callback));
         mixer.render(output, channels);
         told_to_sleep.store(mixer.may_sleep(), Ordering::Relaxed);
     };

@@ -114,19 +114,7 @@ pub fn pose(size: DVec2, entry: &PoseEntry) -> Checked<Pose> {
     let scale = entry.scale.map_or(1.0, |scale| scale.0);
     let mut pose = Pose { scale, skew_x: entry.skew_x.0, skew_y: entry.skew_y.0, ..Pose::at(entry.at.0) };
     pose.turn(entry.rotation.0);
-    require(
-        within(size, pose.position, 0.0),
-        format!("is out of reach: it is outside the field of {} × {}", size.x, size.y),
-    )?;
-    for (name, value, low, high) in [
-        ("scale", pose.scale, Ship::MIN_SCALE, Ship::MAX_SCALE),
-        ("skew_x", pose.skew_x, -Ship::MAX_SKEW, Ship::MAX_SKEW),
-        ("skew_y", pose.skew_y, -Ship::MAX_SKEW, Ship::MAX_SKEW),
-    ] {
-        let cause = format!("is out of reach: its {name} is {value:?}, and the ship's goes from {low} to {high}");
-        require((low..=high).contains(&value), cause)?;
-    }
-    Ok(pose)
+    Ship::can_reach(pose, size).map(|()| pose)
 }
 
 fn line(size: DVec2, ends: &[Point], radius: f64) -> Checked<Segment> {

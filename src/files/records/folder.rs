@@ -14,7 +14,7 @@ use super::{BestLegs, Contest, Loaded, RecordStore};
 use crate::files::replay::{RecordedRun, version_of};
 use crate::files::text::cannot_read;
 use crate::files::write::{self, cannot_write};
-use crate::world::{FinishedRun, Setup, legs_of};
+use crate::world::{FinishedRun, legs_of};
 use anyhow::{Context, Error, Result, anyhow};
 use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
@@ -115,9 +115,9 @@ impl RecordFolder {
         for path in self.paths_starting(unfinished::NAME_PREFIX, &self.names()) {
             match UnfinishedFile::abandoned(&path) {
                 Ok(Some((mut file, run))) => {
-                    let Setup::Rush { seed, .. } = &run.run.replay.setup else { continue };
-                    let problems = Contest::of_rush(seed).map(|contest| self.save(&contest, &run));
-                    if problems.iter().all(Vec::is_empty) {
+                    let contests = Contest::of_scored_run(&run.run);
+                    let problems: Vec<_> = contests.iter().map(|contest| self.save(contest, &run)).collect();
+                    if !contests.is_empty() && problems.iter().all(Vec::is_empty) {
                         file.remove();
                     }
                     warnings.extend(problems.into_iter().flatten());
@@ -171,7 +171,7 @@ impl RecordFolder {
         let record = self.load_record(contest, &mut warnings).map_err(|error| warnings.push(error)).ok().flatten();
         let others = ["waiting-", "v"].into_iter().flat_map(|kind| self.runs_beside(contest, kind, names));
         let runs = record.into_iter().chain(others.map(|(_, run)| run));
-        let best = runs.reduce(|best, run| if run.result.beats(&best.result) { run } else { best });
+        let best = runs.reduce(|best, run| if contest.is_better(&run.result, &best.result) { run } else { best });
         Loaded { best, legs: BestLegs::read(&self.path(contest, "legs")).unwrap_or_default(), warnings }
     }
 
@@ -200,7 +200,7 @@ impl RecordFolder {
             warnings.extend(legs.write(&legs_path).err());
         }
         for (waiting, run) in waiting_runs {
-            if record.as_ref().is_none_or(|record| run.result.beats(&record.result)) {
+            if record.as_ref().is_none_or(|record| contest.is_better(&run.result, &record.result)) {
                 write::rename(&waiting, &path).with_context(|| cannot_write(&path))?;
                 record = Some(run);
             } else {
@@ -215,7 +215,7 @@ impl RecordStore for RecordFolder {
     fn load(&self, contests: &[Contest]) -> Vec<Loaded> {
         write::clear_drafts(&self.folder);
         let mut warnings = Vec::new();
-        if contests.contains(&Contest::RushOverall) {
+        if contests.iter().any(|contest| matches!(contest, Contest::RushOverall | Contest::Track { .. })) {
             self.save_abandoned_runs(&mut warnings);
         }
         let names = self.names();

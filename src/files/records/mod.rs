@@ -12,7 +12,8 @@ pub use unfinished::UnfinishedFile;
 
 use super::replay::{self, RecordedRun, ReplayVersion};
 use crate::world::rush::Rush;
-use crate::world::{Course, FinishedRun, RaceRules, Setup};
+use crate::world::track::Track;
+use crate::world::{Course, FinishedRun, RaceRules, RunResult, Setup};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::path::Path;
 use std::sync::Arc;
@@ -27,6 +28,18 @@ pub enum Contest {
     RushSeed(Arc<str>),
     /// Rush with any seed.
     RushOverall,
+    Track {
+        fingerprint: u64,
+        aim: TrackAim,
+    },
+}
+
+/// A track has a record for each of these, since one run is seldom the best at all of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum TrackAim {
+    Score,
+    Grade,
+    NoCrash,
 }
 
 impl Contest {
@@ -37,6 +50,35 @@ impl Contest {
     /// The two records that a run of Rush may set.
     pub fn of_rush(seed: &Arc<str>) -> [Self; 2] {
         [Self::RushSeed(seed.clone()), Self::RushOverall]
+    }
+
+    pub fn of_track(track: &Track) -> [Self; 3] {
+        let fingerprint = track.fingerprint();
+        [TrackAim::Score, TrackAim::Grade, TrackAim::NoCrash].map(|aim| Self::Track { fingerprint, aim })
+    }
+
+    /// The records that a run may set which counts by its score, even if it was given up.
+    pub fn of_scored_run(run: &FinishedRun) -> Vec<Self> {
+        match (&run.replay.setup, &run.result.card) {
+            (Setup::Rush { seed, .. }, _) => Self::of_rush(seed).into(),
+            (Setup::Track { track, practised_part: None }, Some(card)) => {
+                let is_entered = [true, card.is_cleared, card.is_flawless()];
+                Self::of_track(track)
+                    .into_iter()
+                    .zip(is_entered)
+                    .filter_map(|(contest, is)| is.then_some(contest))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn is_better(&self, new: &RunResult, old: &RunResult) -> bool {
+        let rank = |result: &RunResult| result.card.as_ref().map(|card| (card.is_cleared, card.halves()));
+        match self {
+            Self::Track { aim: TrackAim::Grade, .. } => rank(new) > rank(old),
+            _ => new.beats(old),
+        }
     }
 
     /// The run in the replay `content`, which must be a finished run of this contest.
@@ -51,6 +93,7 @@ impl Contest {
             (Self::Course { .. }, Setup::Race(course)) => Self::on(course) == *self,
             (Self::RushSeed(wanted), Setup::Rush { seed, .. }) => seed == wanted,
             (Self::RushOverall, Setup::Rush { .. }) => true,
+            (Self::Track { fingerprint, .. }, Setup::Track { track, .. }) => track.fingerprint() == *fingerprint,
             _ => false,
         }
     }
@@ -61,6 +104,9 @@ impl Contest {
             Self::Course { fingerprint, .. } => format!("{fingerprint:016x}"),
             Self::RushSeed(seed) => format!("rush-{:016x}", Rush::seed_number(seed)),
             Self::RushOverall => "rush-best".into(),
+            Self::Track { fingerprint, aim: TrackAim::Score } => format!("track-{fingerprint:016x}-score"),
+            Self::Track { fingerprint, aim: TrackAim::Grade } => format!("track-{fingerprint:016x}-grade"),
+            Self::Track { fingerprint, aim: TrackAim::NoCrash } => format!("track-{fingerprint:016x}-no-crash"),
         }
     }
 
@@ -68,7 +114,7 @@ impl Contest {
     fn newest_version(&self) -> ReplayVersion {
         match self {
             Self::Course { rules, .. } => ReplayVersion::needed_for_race(*rules),
-            Self::RushSeed(_) | Self::RushOverall => ReplayVersion::WITH_MARKS,
+            Self::RushSeed(_) | Self::RushOverall | Self::Track { .. } => ReplayVersion::WITH_MARKS,
         }
     }
 }

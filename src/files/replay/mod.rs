@@ -16,7 +16,7 @@ pub use recording::{NewText, RecordedRun, Recording};
 pub use seal::given_up;
 pub use version::ReplayVersion;
 
-use super::{course, ship};
+use super::{course, ship, shortened, track};
 use crate::canvas::font_has;
 use crate::world::rush::RushRules;
 use crate::world::swarm::Swarm;
@@ -58,10 +58,28 @@ pub fn save_new(game: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "scene", rename_all = "lowercase", deny_unknown_fields)]
 enum SetupLine {
-    Fly { speed: f64, ship: Vec<[f64; 2]> },
-    Race { name: String, ship: Vec<[f64; 2]>, course: String },
-    Rush { seed: String, ship: Vec<[f64; 2]> },
-    Swarm { balls: u64 },
+    Fly {
+        speed: f64,
+        ship: Vec<[f64; 2]>,
+    },
+    Race {
+        name: String,
+        ship: Vec<[f64; 2]>,
+        course: String,
+    },
+    Rush {
+        seed: String,
+        ship: Vec<[f64; 2]>,
+    },
+    Swarm {
+        balls: u64,
+    },
+    Track {
+        name: String,
+        track: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        practised_part: Option<usize>,
+    },
 }
 
 impl SetupLine {
@@ -78,6 +96,9 @@ impl SetupLine {
                 Self::Rush { seed: seed.to_string(), ship: points(shape.points()) }
             }
             Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
+            Setup::Track { track, practised_part } => {
+                Self::Track { name: track.name.clone(), track: track.source.clone(), practised_part: *practised_part }
+            }
         }
     }
 
@@ -115,6 +136,17 @@ impl SetupLine {
                 Ok(Setup::Swarm { balls: balls as usize })
             }
             Self::Swarm { balls } => Err(format!("it claims {balls} balls, and a swarm has from one to a million")),
+            Self::Track { name, track, practised_part } => {
+                let staged = track::parse(Path::new("its track"), &track).map_err(|error| error.to_string())?;
+                let mut track = Arc::unwrap_or_clone(staged.track);
+                if practised_part.is_some_and(|part| part >= track.parts.len()) {
+                    return Err("it practises a part that its track does not have".into());
+                }
+                if font_has(&name) {
+                    track.name = shortened(&name, 25);
+                }
+                Ok(Setup::Track { track: Arc::new(track), practised_part })
+            }
         }
     }
 }

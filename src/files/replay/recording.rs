@@ -66,7 +66,9 @@ impl Recording {
             self.run = None;
         }
         self.writer.step(buttons, dt, || world.checksum());
-        if let (Some(run), Some(ship)) = (&mut self.run, world.ship()) {
+        if let (Some(run), Some(ship)) = (&mut self.run, world.ship())
+            && run.setup.makes_a_ghost()
+        {
             run.path.add_step(ship);
         }
     }

@@ -8,7 +8,7 @@ pub enum ReplayVersion {
     V1 = 1,
     /// Adds Rush, and courses with `rules = 2`.
     V2 = 2,
-    /// Adds marks.
+    /// Adds marks and tracks.
     V3 = 3,
 }
 
@@ -30,6 +30,7 @@ impl ReplayVersion {
             Setup::Flight { .. } | Setup::Swarm { .. } => Self::V1,
             Setup::Race(course) => Self::needed_for_race(course.rules),
             Setup::Rush { rules: RushRules::V1, .. } => Self::V2,
+            Setup::Track { .. } => Self::V3,
         }
     }
 

@@ -1,4 +1,4 @@
-//! What home adds to free flight: the title, four doors and the button for the settings.
+//! What home adds to free flight: the title, two large doors, two small ones and the button for the settings.
 
 use super::Command;
 use crate::audio::{Music, Sound, Speaker};
@@ -9,14 +9,13 @@ use crate::geometry::{CENTRE, Polygon, Pose, Random};
 use crate::screens::Destination;
 use crate::services::Services;
 use crate::ui::effects::Effects;
-use crate::ui::look::{self, box_corners, with_commas};
+use crate::ui::look::{self, box_corners};
 use crate::ui::menu::{self, draw_button, is_within};
 use crate::ui::{Palette, flight_view, floor, hints, ship};
 use crate::world::Flight;
 use glam::DVec2;
 use std::time::Duration;
 
-const DOOR_SIZE: DVec2 = DVec2::new(226.0, 180.0);
 const SETTINGS_CENTRE: DVec2 = DVec2::new(1196.0, 26.0);
 const SETTINGS_SIZE: DVec2 = DVec2::new(128.0, 32.0);
 const MUSIC_BEATS_PER_SECOND: f64 = 1.6;
@@ -30,15 +29,28 @@ enum Door {
 }
 
 impl Door {
-    /// From left to right.
     const ALL: [Self; 4] = [Self::Rush, Self::Race, Self::Lab, Self::Swarm];
 
     fn at(point: DVec2) -> Option<Self> {
-        Self::ALL.into_iter().find(|door| is_within(point, door.centre(), DOOR_SIZE))
+        Self::ALL.into_iter().find(|door| is_within(point, door.centre(), door.size()))
+    }
+
+    /// A small door while the ship is over it, and otherwise the large one on its side.
+    fn of_ship(ship: DVec2) -> Self {
+        Self::at(ship).unwrap_or(if ship.x > CENTRE.x { Self::Race } else { Self::Rush })
+    }
+
+    fn is_large(self) -> bool {
+        matches!(self, Self::Rush | Self::Race)
+    }
+
+    fn size(self) -> DVec2 {
+        if self.is_large() { DVec2::new(400.0, 290.0) } else { DVec2::new(280.0, 72.0) }
     }
 
     fn centre(self) -> DVec2 {
-        DVec2::new(CENTRE.x + 272.0 * (f64::from(self as u8) - 1.5), 536.0)
+        let [right, y] = [[-330.0, 360.0], [330.0, 360.0], [-152.0, 628.0], [152.0, 628.0]][self as usize];
+        DVec2::new(CENTRE.x + right, y)
     }
 
     fn title(self) -> &'static str {
@@ -50,11 +62,11 @@ impl Door {
     }
 
     /// How far the player has got behind it, or else what is there.
-    fn caption(self, Services { records, courses, .. }: &Services) -> String {
+    fn caption(self, Services { records, courses, tracks, .. }: &Services) -> String {
         match self {
-            Self::Rush => match records.best(&Contest::RushOverall) {
-                Some(best) => format!("best {}", with_commas(best.result.score)),
-                None => "fit the hole".into(),
+            Self::Rush => match tracks.letters(records).into_iter().flatten().count() {
+                0 => "dance through six songs".into(),
+                cleared => format!("{cleared} of {} tracks cleared", tracks.built_in_entries().len()),
             },
             Self::Race => {
                 let won = courses.entries().iter().filter(|entry| records.medal(entry).is_some()).count();
@@ -68,25 +80,28 @@ impl Door {
 }
 
 pub fn music(time: Duration) -> Music {
-    Music { beat: time.as_secs_f64() * MUSIC_BEATS_PER_SECOND, beats_per_second: MUSIC_BEATS_PER_SECOND, layers: 0 }
+    Music::groove(0, time.as_secs_f64() * MUSIC_BEATS_PER_SECOND, MUSIC_BEATS_PER_SECOND)
 }
 
 pub struct Home {
     chosen: Door,
-    /// The door that the ship is over. Only coming onto one chooses it, so the mouse can choose too.
-    under_ship: Option<Door>,
+    /// Only a change of this chooses a door, so the mouse can choose too.
+    of_ship: Door,
     settings_pointed_at: bool,
 }
 
 impl Home {
     pub fn new(services: &mut Services) -> Self {
         services.load_records(&[Contest::RushOverall]);
-        Self { chosen: Door::Rush, under_ship: None, settings_pointed_at: false }
+        services.load_records_of_new_tracks();
+        let of_ship = Door::of_ship(services.last_used.flight.ship.pose.position);
+        Self { chosen: of_ship, of_ship, settings_pointed_at: false }
     }
 
-    pub fn behind_chosen_door(&self) -> Destination {
+    pub fn behind_chosen_door(&self, services: &Services) -> Destination {
         match self.chosen {
-            Door::Rush => Destination::Rush,
+            Door::Rush if services.is_new_to_rush() => Destination::Track { over_list: false },
+            Door::Rush => Destination::Tracks,
             Door::Race => Destination::Courses { over_race: false },
             Door::Lab => Destination::Lab,
             Door::Swarm => Destination::Swarm,
@@ -105,11 +120,10 @@ impl Home {
     }
 
     pub fn follow_ship(&mut self, ship: DVec2, speaker: &mut Speaker) {
-        let under_ship = Door::at(ship);
-        if let Some(door) = under_ship.filter(|_| under_ship != self.under_ship) {
+        let door = Door::of_ship(ship);
+        if std::mem::replace(&mut self.of_ship, door) != door {
             self.choose(door, speaker);
         }
-        self.under_ship = under_ship;
     }
 
     fn choose(&mut self, door: Door, speaker: &mut Speaker) {
@@ -119,6 +133,28 @@ impl Home {
         self.chosen = door;
     }
 
+    fn draw_door(&self, canvas: &mut Canvas, door: Door, shape: &Polygon, seconds: f64) {
+        draw_button(canvas, door.centre(), door.size(), door.color(), door == self.chosen);
+        let (emblem, zoom) =
+            if door.is_large() { (DVec2::new(4.0, -58.0), 1.9) } else { (DVec2::new(-92.0, 0.0), 0.42) };
+        let emblem = door.centre() + emblem;
+        canvas.zoom_around(emblem, zoom);
+        draw_emblem(canvas, door, emblem, shape, seconds);
+        canvas.zoom_around(emblem, zoom.recip());
+        match door.is_large() {
+            true => canvas.lettering(
+                door.title(),
+                door.centre() + DVec2::new(-6.0, 58.0),
+                Lettering::new(44.0, Color::INK).centred(),
+            ),
+            false => canvas.lettering(
+                door.title(),
+                door.centre() + DVec2::new(-42.0, -12.0),
+                Lettering::new(18.0, Color::INK),
+            ),
+        }
+    }
+
     pub fn draw(&self, canvas: &mut Canvas, flight: &Flight, effects: &Effects, services: &Services, drawing: Drawing) {
         let (pose, seconds) = (flight.ship.drawn(drawing.alpha), effects.time().as_secs_f64());
         Palette::BLUE.draw_backdrop(canvas);
@@ -126,20 +162,29 @@ impl Home {
         for (at, size, color) in flight_view::stars() {
             canvas.beam_dot(at, Glow::plain(size, color));
         }
-        canvas.lettering("DELTΔSHIP", DVec2::new(CENTRE.x, 140.0), Lettering::new(84.0, Color::CYAN).neon().centred());
+        canvas.lettering("DELTΔSHIP", DVec2::new(CENTRE.x, 122.0), Lettering::new(84.0, Color::CYAN).neon().centred());
 
         for door in Door::ALL {
-            let centre = door.centre();
-            draw_button(canvas, centre, DOOR_SIZE, door.color(), door == self.chosen);
-            draw_emblem(canvas, door, centre - DVec2::Y * 42.0, &services.courses.shape, seconds);
-            canvas.lettering(door.title(), centre + DVec2::Y * 30.0, Lettering::new(25.0, Color::INK).centred());
+            self.draw_door(canvas, door, &services.courses.shape, seconds);
         }
         for door in Door::ALL {
-            let style = TextStyle::new(17.0, door.color().mixed(Color::INK, 0.25)).centred();
-            canvas.text(&door.caption(services), door.centre() + DVec2::new(-6.0, 66.0), style);
+            let style = TextStyle::new(21.0, door.color().mixed(Color::INK, 0.25)).centred();
+            match door.is_large() {
+                true => canvas.text(&door.caption(services), door.centre() + DVec2::new(-10.0, 112.0), style),
+                false => canvas.text(
+                    &door.caption(services),
+                    door.centre() + DVec2::new(-46.0, 17.0),
+                    TextStyle::new(16.0, door.color()),
+                ),
+            }
         }
-        let below_door = self.chosen.centre() + DVec2::new(-10.0, DOOR_SIZE.y / 2.0 + 29.0);
-        hints::draw_key_cap(canvas, &drawing.keymap.label(&[menu::CHOOSE]), below_door);
+        canvas.text("for programmers", DVec2::new(CENTRE.x, 574.0), TextStyle::new(17.0, Color::DIM).centred());
+        let beside_door = match self.chosen {
+            Door::Rush | Door::Race => DVec2::new(-16.0, 176.0),
+            Door::Lab => DVec2::NEG_X * 196.0,
+            Door::Swarm => DVec2::X * 196.0,
+        };
+        hints::draw_key_cap(canvas, &drawing.keymap.label(&[menu::CHOOSE]), self.chosen.centre() + beside_door);
         effects.draw_trail(canvas, pose);
         ship::draw(canvas, &flight.shape, pose);
 

@@ -98,7 +98,7 @@ impl Screen for FlightScreen {
             Command::OpenDoor => {
                 // Only the first scene is recorded.
                 self.recorder.close(&self.flight, services);
-                Transition::Open(self.home.as_ref()?.behind_chosen_door())
+                Transition::Open(self.home.as_ref()?.behind_chosen_door(services))
             }
             Command::Settings => Transition::Open(Destination::Settings),
         })
@@ -118,7 +118,7 @@ impl Screen for FlightScreen {
 
         let ship = self.flight.ship.drawn(frame.clock().alpha());
         frame.report_ship(ship);
-        self.effects.follow(ship.position);
+        self.effects.follow(ship);
         match self.home {
             Some(_) => services.play_music(home::music(self.effects.time()), frame),
             None => self.status = format!("Press {} to race", frame.keymap().label(&[RACE])),

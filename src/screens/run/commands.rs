@@ -1,6 +1,7 @@
 //! The keys and commands that every kind of run has.
 
 use crate::frame::{Action, Binding, Control, Key, command_for};
+use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER};
 use crate::ui::menu::{CHOOSE_CONTROL, MOVE_CONTROL};
 use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH};
 
@@ -40,7 +41,9 @@ pub fn shared<Own: Copy + 'static>(action: Action) -> Option<Command<Own>> {
     command_for(action, &bindings)
 }
 
-/// The keys of a pause, with one of the run's own. The ship's keys go on working, for single steps.
-pub const fn pause_controls(own: Control) -> [Control; 7] {
-    [MOVE_CONTROL, CHOOSE_CONTROL, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, HOME_CONTROL, own]
+/// The keys of a pause, with the run's own. The ship's are there for the help, and work for single steps.
+pub fn pause_controls(own: &[Control]) -> Vec<Control> {
+    let of_menu = [MOVE_CONTROL, CHOOSE_CONTROL, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, HOME_CONTROL];
+    let of_ship = [STEER, ROTATE, SCALE, SKEW, FINE_WORK].map(Control::unhinted);
+    [&of_menu[..], &of_ship, own].concat()
 }

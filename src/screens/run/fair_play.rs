@@ -18,6 +18,11 @@ pub struct FairPlay {
 }
 
 impl FairPlay {
+    /// For a run that is practice from its start.
+    pub fn practising() -> Self {
+        Self { why_practice: Some("one part alone"), ..Self::default() }
+    }
+
     /// The first reason that there was, in words for the player.
     pub fn why_practice(&self) -> Option<&'static str> {
         self.why_practice

@@ -10,6 +10,7 @@ use crate::services::Services;
 use crate::time::Rate;
 use crate::ui::Palette;
 use crate::ui::effects::Effects;
+use crate::ui::look::Disc;
 use crate::ui::menu::Button;
 use crate::world::{Buttons, Ship, Simulation, WorldEvent};
 use std::ops::Range;
@@ -33,13 +34,27 @@ pub trait Run: Sized {
     const NEEDS_A_PAUSE: &'static [Action];
     /// The buttons that its world has no use for.
     const UNUSED_BUTTONS: Buttons;
+    /// Whether a key counts from the tick at which it arrived, and not from its frame's first.
+    const TIMES_KEYS: bool = false;
 
     fn world(&self) -> &Self::World;
     fn world_mut(&mut self) -> &mut Self::World;
     fn ship(&self) -> &Ship;
     fn tick_rate(&self) -> Rate;
     fn palette(&self) -> Palette;
-    fn controls(&self, phase: Phase, paused: bool) -> &'static [Control];
+    fn controls(&self, phase: Phase, paused: bool) -> Vec<Control>;
+    /// Where its music is, for counting in.
+    fn beat(&self) -> Beat;
+    /// The ship, and then what it is flying for, as they lie on the screen.
+    fn in_sight(&self) -> Vec<Disc>;
+    /// What it adds to the pause menu.
+    fn pause_buttons(&self) -> Vec<Button<Command<Self::Command>>> {
+        Vec::new()
+    }
+    /// The share of the full speed, if the player has asked to practise.
+    fn practice_speed(&self) -> Option<f64> {
+        None
+    }
 
     /// Whether keys that are down when it opens must be pressed again to start the run.
     fn ignores_held_keys(&self) -> bool;
@@ -77,6 +92,12 @@ pub trait Run: Sized {
     fn heights_of_welcome(&self) -> Range<f64>;
 
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services);
+}
+
+#[derive(Clone, Copy)]
+pub struct Beat {
+    pub number: f64,
+    pub per_second: f64,
 }
 
 pub enum Outcome<R> {

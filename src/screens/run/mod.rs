@@ -1,15 +1,19 @@
-//! A run, from its first key to its result. This is the screen of Rush and of the race, each of
-//! which adds what is its own as a [`Run`].
+//! A run, from its first key to its result. This is the screen of a track, of Endless and of the
+//! race, each of which adds what is its own as a [`Run`].
 
 mod commands;
+mod count_in;
 mod fair_play;
 mod kind;
 mod pause;
 pub mod race;
 pub mod rush;
+mod score_keeper;
+pub mod track;
 
 pub use race::RaceRun;
 pub use rush::RushRun;
+pub use track::TrackRun;
 
 use super::{Choice, Destination, Screen, Transition};
 use crate::canvas::Canvas;
@@ -28,10 +32,11 @@ use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::{BACK_HINTS, RUN_HINTS};
 use crate::world::{Simulation, WorldEvent};
 use commands::Command;
+use count_in::CountIn;
 use fair_play::FairPlay;
 use glam::DVec2;
 use kind::{Attempt, Outcome, Phase, Run};
-use pause::Pause;
+use pause::PauseMenu;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -51,18 +56,28 @@ pub struct RunScreen<R: Run> {
     attempt: Attempt,
     flight_keys: FlightKeys,
     file: Option<RecordFile>,
-    pause: Pause<R::Command>,
+    /// While it shows.
+    pause_menu: Option<PauseMenu<R::Command>>,
+    has_single_stepped: bool,
+    count_in: Option<CountIn>,
     ending: Option<Ending<R::Command>>,
 }
 
 impl<R: Run> RunScreen<R> {
     pub fn new(run: R, file: Option<RecordFile>) -> Self {
-        let (recording, effects, fair_play) = (Recording::of_run(run.world()), Effects::default(), FairPlay::default());
+        let (mut recording, effects, mut fair_play) =
+            (Recording::of_run(run.world()), Effects::default(), FairPlay::default());
+        if run.practice_speed().is_some() {
+            fair_play = FairPlay::practising();
+            recording.mark_as_practice();
+        }
         Self {
             attempt: Attempt { phase: Phase::AtStart, recording, effects, fair_play },
             flight_keys: if run.ignores_held_keys() { FlightKeys::ignoring_held_keys() } else { FlightKeys::default() },
             file,
-            pause: Pause::beside(run.ship().pose.position),
+            pause_menu: None,
+            has_single_stepped: false,
+            count_in: None,
             ending: None,
             run,
         }
@@ -129,6 +144,52 @@ impl<R: Run> RunScreen<R> {
         frame.start_afresh();
     }
 
+    /// Shows or hides the pause menu, and counts in when the run goes on from it.
+    fn update_pause(&mut self, services: &Services, frame: &mut Frame) {
+        if frame.clock().is_paused() {
+            self.has_single_stepped |= frame.single_steps() > 0;
+            self.count_in = None;
+            if self.shown_menu(frame).is_none() {
+                self.pause_menu = None;
+            }
+            return;
+        }
+        self.has_single_stepped = false;
+        if let Some(menu) = self.pause_menu.take().filter(|_| !services.keys_are_scripted) {
+            self.count_in = Some(CountIn::new(self.run.beat(), frame.clock().alpha(), menu.centre));
+        }
+        if self.attempt.phase == Phase::Running {
+            // A run that starts under the help must not be flown blind.
+            frame.close_help();
+        }
+    }
+
+    fn take_steps(&mut self, services: &mut Services, frame: &mut Frame) {
+        while let Some(step) = frame.next_step() {
+            if let Some(count_in) = &mut self.count_in {
+                // A key that is pressed anew now must count as that afterwards.
+                self.flight_keys.buttons(&step.input);
+                if count_in.advance(step.dt) {
+                    self.count_in = None;
+                }
+            } else if self.step(&step.input, services) {
+                self.attempt.phase = Phase::Running;
+                self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
+                if self.run.world().result().is_some() {
+                    self.finish(services);
+                }
+            }
+        }
+        if self.attempt.phase == Phase::Running && frame.overloaded() {
+            self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
+        }
+    }
+
+    /// How far the picture is through the world's last step.
+    fn alpha(&self, of_clock: f64) -> f64 {
+        self.count_in.as_ref().map_or(of_clock, |count_in| count_in.alpha)
+    }
+
     fn is_live(&self, frame: &Frame) -> bool {
         self.attempt.phase == Phase::Running && !frame.clock().is_paused()
     }
@@ -139,7 +200,11 @@ impl<R: Run> RunScreen<R> {
 
     fn shown_menu(&mut self, frame: &Frame) -> Option<&mut Menu<Command<R::Command>>> {
         match self.attempt.phase {
-            Phase::Running if self.pause.would_show_menu(frame) => Some(&mut self.pause.menu),
+            // Whoever steps or zooms in a pause wants to see the world, so the menu makes way.
+            Phase::Running if frame.clock().is_paused() && !self.has_single_stepped && frame.is_camera_home() => {
+                let new_menu = || PauseMenu::new(self.run.pause_buttons(), &self.run.in_sight());
+                Some(&mut self.pause_menu.get_or_insert_with(new_menu).menu)
+            }
             Phase::Over if self.shown_result().is_some() => self.ending.as_mut().map(|ending| &mut ending.menu),
             _ => None,
         }
@@ -159,10 +224,12 @@ impl<R: Run> Screen for RunScreen<R> {
     fn info(&self, paused: bool) -> Info {
         let escape_pauses = self.attempt.phase == Phase::Running && !paused;
         Info {
-            controls: self.run.controls(self.attempt.phase, paused).into(),
+            controls: self.run.controls(self.attempt.phase, paused),
             more_hints: if escape_pauses { RUN_HINTS } else { BACK_HINTS }.into(),
             timing: Some(Timing { tick_rate: self.run.tick_rate(), ..Timing::DEFAULT }),
-            shows_pause: self.pause.shows_menu,
+            slowed_to: self.run.practice_speed(),
+            times_keys: R::TIMES_KEYS,
+            shows_pause: self.pause_menu.is_some(),
             keep_clear: match &self.ending {
                 Some(ending) => ending.menu.heights(),
                 None if self.attempt.phase == Phase::AtStart => self.run.heights_of_welcome(),
@@ -194,44 +261,38 @@ impl<R: Run> Screen for RunScreen<R> {
         {
             self.restart(run, services, frame);
         }
-        self.attempt.effects.advance(frame.game_delta(), services.settings.reduced_motion);
+        self.update_pause(services, frame);
+        let delta = if self.count_in.is_some() { Duration::ZERO } else { frame.game_delta() };
+        self.attempt.effects.advance(delta, services.settings.reduced_motion);
         self.attempt.fair_play.count_stalls_and_pauses(frame, self.attempt.phase == Phase::Running);
-        while let Some(step) = frame.next_step() {
-            if !self.step(&step.input, services) {
-                continue;
-            }
-            self.attempt.phase = Phase::Running;
-            self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
-            if self.run.world().result().is_some() {
-                self.finish(services);
-            }
-        }
-        if self.attempt.phase == Phase::Running && frame.overloaded() {
-            self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
-        }
+        self.take_steps(services, frame);
         if let Some(file) = &self.file {
             file.write(&mut self.attempt.recording, services);
         }
 
-        let ship = self.run.ship().drawn(frame.clock().alpha());
+        let ship = self.run.ship().drawn(self.alpha(frame.clock().alpha()));
         frame.report_ship(ship);
-        self.attempt.effects.follow(ship.position);
-        self.pause.update(self.attempt.phase == Phase::Running, self.run.ship().pose.position, frame);
-        self.run.update(&mut self.attempt, services, frame);
+        self.attempt.effects.follow(self.attempt.effects.glide(ship));
+        match &self.count_in {
+            Some(count_in) => services.play_music(count_in.music(), frame),
+            None => self.run.update(&mut self.attempt, services, frame),
+        }
         if self.attempt.is_left_waiting() || (self.shown_result().is_some() && self.attempt.effects.are_over()) {
             frame.report_still();
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
-        self.run.draw(canvas, &self.attempt, services, drawing);
+        self.run.draw(canvas, &self.attempt, services, Drawing { alpha: self.alpha(drawing.alpha), ..drawing });
         let (accent, controls) = (self.run.palette().accent, self.run.controls(self.attempt.phase, true));
-        if self.pause.shows_menu {
-            self.pause.draw(canvas, accent, drawing.keymap, controls);
+        if let Some(menu) = &self.pause_menu {
+            menu.draw(canvas, accent, drawing.keymap, &controls);
+        } else if let Some(count_in) = &self.count_in {
+            count_in.draw(canvas, self.run.in_sight()[0]);
         } else if let Some(ending) = self.shown_result() {
             look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), accent);
             self.run.draw_result(canvas, &self.attempt, services);
-            ending.menu.draw(canvas, accent, drawing.keymap, controls);
+            ending.menu.draw(canvas, accent, drawing.keymap, &controls);
         }
     }
 

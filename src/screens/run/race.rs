@@ -1,8 +1,8 @@
 //! The race, as a run.
 
 use super::commands::{self, Command, SAVE_CLIP, SAVE_REPLAY};
-use super::kind::{Attempt, Outcome, Phase, Run};
-use crate::audio::Music;
+use super::kind::{Attempt, Beat, Outcome, Phase, Run};
+use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
 use crate::files::replay::RecordedRun;
 use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
@@ -13,6 +13,7 @@ use crate::services::courses::{CourseEntry, CourseList};
 use crate::services::records::RecordBook;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
+use crate::ui::look::Disc;
 use crate::ui::menu::{self, Button, button};
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::ghost::{Ghost, difference};
@@ -20,7 +21,7 @@ use crate::ui::race::result::{self, Standing};
 use crate::ui::race::view::{self, RaceView};
 use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
 use crate::ui::{Palette, Picture, flight_keys};
-use crate::world::race::{Medal, Race};
+use crate::world::race::{Medal, Race, Target};
 use crate::world::{Buttons, RaceRules, Ship, WorldEvent};
 use glam::DVec2;
 use std::sync::Arc;
@@ -45,7 +46,6 @@ const fn running_controls(scale: Control) -> [Control; 8] {
 }
 pub const RUNNING_CONTROLS: &[Control] = &running_controls(flight_keys::SCALE);
 const RUNNING_CONTROLS_OF_RULES_2: &[Control] = &running_controls(flight_keys::SCALE.hinted("size: bigger is faster"));
-pub const PAUSE_CONTROLS: &[Control] = &commands::pause_controls(NEXT_COURSE_CONTROL);
 pub const RESULT_CONTROLS: &[Control] = &[
     menu::MOVE_CONTROL,
     menu::CHOOSE_CONTROL,
@@ -59,10 +59,16 @@ pub const RESULT_CONTROLS: &[Control] = &[
     commands::HOME_CONTROL,
 ];
 
+pub fn pause_controls() -> Vec<Control> {
+    commands::pause_controls(&[NEXT_COURSE_CONTROL])
+}
+
 const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
 #[derive(Clone, Copy)]
 pub enum RaceCommand {
+    /// To the next course after a run that has won a medal, and otherwise again.
+    Onward,
     NextCourse,
     /// A place in the list of courses.
     GoToCourse(usize),
@@ -141,7 +147,11 @@ impl RaceRun {
             None if self.best_before.as_ref().is_some_and(|best| time < best.time) => (Color::GREEN, 4),
             None => return,
         };
-        effects.celebrate(self.race.ship.pose.position, color, notes, &mut services.speaker);
+        effects.celebrate(self.race.ship.pose.position, color, Sound::Fanfare(notes), &mut services.speaker);
+    }
+
+    fn has_a_medal(&self, services: &Services) -> bool {
+        services.records.medal_times(&self.entry).earned_by(self.race.time()).is_some()
     }
 
     /// What the top line offers to chase.
@@ -173,7 +183,7 @@ impl Run for RaceRun {
         NEXT_COURSE_CONTROL.does(&[Command::Own(RaceCommand::NextCourse)]),
         COURSES_CONTROL.does(&[Command::Own(RaceCommand::ShowCourses)]),
         // The result's first button works from the moment of the finish, before the menu shows.
-        menu::CHOOSE_CONTROL.does(&[Command::Watch]),
+        menu::CHOOSE_CONTROL.does(&[Command::Own(RaceCommand::Onward)]),
     ];
     const NEEDS_A_PAUSE: &[Action] = &[NEXT_COURSE];
     const UNUSED_BUTTONS: Buttons = Buttons::CALL;
@@ -198,14 +208,34 @@ impl Run for RaceRun {
         view::palette_of(self.place)
     }
 
-    fn controls(&self, phase: Phase, paused: bool) -> &'static [Control] {
+    fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
         match phase {
-            Phase::AtStart => START_CONTROLS,
-            Phase::Running if paused => PAUSE_CONTROLS,
-            Phase::Running if self.race.course.rules == RaceRules::V1 => RUNNING_CONTROLS,
-            Phase::Running => RUNNING_CONTROLS_OF_RULES_2,
-            Phase::Over => RESULT_CONTROLS,
+            Phase::AtStart => START_CONTROLS.into(),
+            Phase::Running if paused => pause_controls(),
+            Phase::Running if self.race.course.rules == RaceRules::V1 => RUNNING_CONTROLS.into(),
+            Phase::Running => RUNNING_CONTROLS_OF_RULES_2.into(),
+            Phase::Over => RESULT_CONTROLS.into(),
         }
+    }
+
+    fn beat(&self) -> Beat {
+        Beat { number: 0.0, per_second: MUSIC_BEATS_PER_SECOND }
+    }
+
+    fn in_sight(&self) -> Vec<Disc> {
+        let (course, ship) = (&self.race.course, self.race.ship.pose);
+        let mut discs = vec![Disc::around(&course.shape, ship)];
+        for (_, target) in self.race.open_targets() {
+            match target {
+                Target::Dock(dock) => discs.push(Disc::around(&course.shape, dock.pose)),
+                Target::Gate(gate) => {
+                    let point = |part| gate.a.lerp(gate.b, f64::from(part) / 16.0);
+                    discs.extend((0..=16).map(|part| Disc { centre: point(part), radius: 16.0 }));
+                }
+            }
+        }
+        let window = view::window(course, ship.position);
+        discs.into_iter().map(|disc| Disc { centre: disc.centre - window, ..disc }).collect()
     }
 
     /// The arrows that chose the course must not start the race.
@@ -219,6 +249,8 @@ impl Run for RaceRun {
 
     fn obey(&mut self, command: RaceCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match command {
+            RaceCommand::Onward if self.has_a_medal(services) => self.obey(RaceCommand::NextCourse, services, frame),
+            RaceCommand::Onward => Outcome::Retry(self.again(services)),
             RaceCommand::NextCourse => {
                 let count = services.courses.entries().len();
                 let onwards = if frame.is_down(Key::Shift) { count - 1 } else { 1 };
@@ -231,11 +263,12 @@ impl Run for RaceRun {
     }
 
     fn command_for_choice(choice: Choice) -> Option<Command<RaceCommand>> {
-        Some(match choice {
-            Choice::Retry => Command::Retry,
-            Choice::NextCourse => Command::Own(RaceCommand::NextCourse),
-            Choice::Course(place) => Command::Own(RaceCommand::GoToCourse(place)),
-        })
+        match choice {
+            Choice::Retry => Some(Command::Retry),
+            Choice::NextCourse => Some(Command::Own(RaceCommand::NextCourse)),
+            Choice::Course(place) => Some(Command::Own(RaceCommand::GoToCourse(place))),
+            Choice::Practise(_) => None,
+        }
     }
 
     fn after_step(&mut self, events: &[WorldEvent], effects: &mut Effects, services: &mut Services) {
@@ -257,7 +290,7 @@ impl Run for RaceRun {
             Phase::AtStart | Phase::Over => return,
         };
         let beat = attempt.effects.time().as_secs_f64() * MUSIC_BEATS_PER_SECOND;
-        services.play_music(Music { beat, beats_per_second: MUSIC_BEATS_PER_SECOND, layers: layers as u32 }, frame);
+        services.play_music(Music::groove(layers as u32, beat, MUSIC_BEATS_PER_SECOND), frame);
     }
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
@@ -277,10 +310,13 @@ impl Run for RaceRun {
         if let Some(run) = counts {
             self.submit(run, effects, services);
         }
+        let again = button("Again", Command::Retry, RETRY);
+        let next = button("Next course", Command::Own(RaceCommand::NextCourse), NEXT_COURSE);
+        let [first, second] = if self.has_a_medal(services) { [next, again] } else { [again, next] };
         vec![
+            first,
+            second,
             button("Watch", Command::Watch, WATCH),
-            button("Retry", Command::Retry, RETRY),
-            button("Next course", Command::Own(RaceCommand::NextCourse), NEXT_COURSE),
             button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES),
             button("Save replay", Command::SaveReplay, SAVE_REPLAY),
             button("Save clip", Command::SaveClip, SAVE_CLIP),

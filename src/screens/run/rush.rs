@@ -1,8 +1,9 @@
-//! Rush, as a run.
+//! Endless, as a run.
 
 use super::commands::{self, Command, HOME, SAVE_CLIP, SAVE_REPLAY};
-use super::kind::{Attempt, Outcome, Phase, Run};
-use crate::audio::Music;
+use super::kind::{Attempt, Beat, Outcome, Phase, Run};
+use super::score_keeper::{ScoreKeeper, announce_given_up};
+use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
 use crate::files::replay::RecordedRun;
@@ -10,22 +11,23 @@ use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
 use crate::geometry::{CENTRE, Pose};
 use crate::screens::{Choice, Destination, ReplaySource, Transition};
 use crate::services::Services;
-use crate::services::records::UnfinishedRun;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
-use crate::ui::look::with_commas;
+use crate::ui::look::{Disc, with_commas};
 use crate::ui::menu::{self, Button, button};
 use crate::ui::rush::result::Bests;
 use crate::ui::rush::{coach, result, view};
 use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
-use crate::ui::{Palette, Picture, flight_keys};
+use crate::ui::{Palette, Picture, flight_keys, top_bar};
 use crate::world::rush::{Passage, Rush, TICK_RATE};
 use crate::world::{Buttons, Ship, WorldEvent};
 
 const NEW_SEED: Action = Action::new("new-seed", Key::Tab);
+const CHOOSE_SEED: Action = Action::new("choose-seed", Key::N);
 const WATCH_BEST: Action = Action::new("watch-best", Key::Y).on_pad(PadButton::North);
 
 const NEW_SEED_CONTROL: Control = Control::new(&[NEW_SEED], "deal a random seed");
+const CHOOSE_SEED_CONTROL: Control = Control::new(&[CHOOSE_SEED], "type a seed, or go back to today's");
 const WATCH_BEST_CONTROL: Control = Control::new(&[WATCH_BEST], "watch your best run");
 pub const START_CONTROLS: &[Control] = &[
     flight_keys::STEER,
@@ -35,6 +37,7 @@ pub const START_CONTROLS: &[Control] = &[
     flight_keys::FINE_WORK,
     flight_keys::CALL_CONTROL.unhinted(),
     NEW_SEED_CONTROL.hinted("random seed"),
+    CHOOSE_SEED_CONTROL.hinted("type a seed"),
     WATCH_BEST_CONTROL.hinted("watch your best"),
 ];
 pub const RUNNING_CONTROLS: &[Control] = &[
@@ -48,13 +51,13 @@ pub const RUNNING_CONTROLS: &[Control] = &[
     RETRY_TOO_CONTROL,
     NEW_SEED_CONTROL,
 ];
-pub const PAUSE_CONTROLS: &[Control] = &commands::pause_controls(NEW_SEED_CONTROL);
 pub const RESULT_CONTROLS: &[Control] = &[
     menu::MOVE_CONTROL,
     menu::CHOOSE_CONTROL,
     RETRY_CONTROL,
     RETRY_TOO_CONTROL,
     NEW_SEED_CONTROL,
+    CHOOSE_SEED_CONTROL,
     WATCH_BEST_CONTROL,
     commands::WATCH_CONTROL,
     commands::SAVE_REPLAY_CONTROL,
@@ -62,12 +65,17 @@ pub const RESULT_CONTROLS: &[Control] = &[
     commands::HOME_CONTROL,
 ];
 
+pub fn pause_controls() -> Vec<Control> {
+    commands::pause_controls(&[flight_keys::CALL_CONTROL.unhinted(), NEW_SEED_CONTROL, CHOOSE_SEED_CONTROL])
+}
+
 /// The hint to call a wall stops after this many calls.
 const CALLS_TO_LEARN: u32 = 3;
 
 #[derive(Clone, Copy)]
 pub enum RushCommand {
     NewSeed,
+    ChooseSeed,
     WatchBest,
 }
 
@@ -77,8 +85,7 @@ pub struct RushRun {
     passages: Vec<Passage>,
     /// Where the last wall left the ship.
     set_out_from: Pose,
-    /// Kept for as long as the run could still count, so that even a kill loses no score.
-    unfinished: Option<UnfinishedRun>,
+    score_keeper: ScoreKeeper,
     bests_before: Bests,
 }
 
@@ -88,23 +95,14 @@ impl RushRun {
         services.last_used.seeds.look_at_calendar();
         let rush = Rush::new(services.last_used.seeds.current.clone(), services.courses.shape.clone());
         services.load_records(&Contest::of_rush(&rush.seed));
-        let unfinished = Some(services.records.new_unfinished_run());
-        Self { passages: Vec::new(), set_out_from: rush.ship.pose, unfinished, bests_before: Bests::default(), rush }
+        let score_keeper = ScoreKeeper::new(services);
+        Self { passages: Vec::new(), set_out_from: rush.ship.pose, score_keeper, bests_before: Bests::default(), rush }
     }
 
     fn bests(&self, services: &Services) -> Bests {
         let score_of = |contest| services.records.best(&contest).map(|best| best.result.score);
         let [of_seed, overall] = Contest::of_rush(&self.rush.seed).map(score_of);
         Bests { of_seed, overall }
-    }
-
-    /// Hands the run to the records if it `counts`, and otherwise leaves no trace of it.
-    fn submit(&mut self, counts: Option<&RecordedRun>, services: &mut Services) {
-        match (counts, self.unfinished.take()) {
-            (Some(run), unfinished) => services.submit_run(&Contest::of_rush(&self.rush.seed), run, unfinished),
-            (None, Some(unfinished)) => unfinished.discard(services),
-            (None, None) => {}
-        }
     }
 }
 
@@ -116,6 +114,7 @@ impl Run for RushRun {
     const REPLAY_SOURCE: ReplaySource = ReplaySource::Rush;
     const BINDINGS: &[Binding<Command<RushCommand>>] = &[
         NEW_SEED_CONTROL.does(&[Command::Own(RushCommand::NewSeed)]),
+        CHOOSE_SEED_CONTROL.does(&[Command::Own(RushCommand::ChooseSeed)]),
         WATCH_BEST_CONTROL.does(&[Command::Own(RushCommand::WatchBest)]),
     ];
     const NEEDS_A_PAUSE: &[Action] = &[NEW_SEED];
@@ -141,13 +140,22 @@ impl Run for RushRun {
         view::palette(&self.rush)
     }
 
-    fn controls(&self, phase: Phase, paused: bool) -> &'static [Control] {
+    fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
         match phase {
-            Phase::AtStart => START_CONTROLS,
-            Phase::Running if paused => PAUSE_CONTROLS,
-            Phase::Running => RUNNING_CONTROLS,
-            Phase::Over => RESULT_CONTROLS,
+            Phase::AtStart => START_CONTROLS.into(),
+            Phase::Running if paused => pause_controls(),
+            Phase::Running => RUNNING_CONTROLS.into(),
+            Phase::Over => RESULT_CONTROLS.into(),
         }
+    }
+
+    fn beat(&self) -> Beat {
+        Beat { number: self.rush.beat(1.0), per_second: self.rush.wall.stage().seconds_per_beat().recip() }
+    }
+
+    fn in_sight(&self) -> Vec<Disc> {
+        let holes = self.rush.wall.holes().map(|(_, hole)| self.rush.hole_on_arrival(hole));
+        [self.rush.ship.pose].into_iter().chain(holes).map(|pose| Disc::around(&self.rush.shape, pose)).collect()
     }
 
     /// The arrows that flew to the door must not start the run.
@@ -165,6 +173,7 @@ impl Run for RushRun {
                 services.last_used.seeds.deal();
                 Outcome::Retry(Self::new(services))
             }
+            RushCommand::ChooseSeed => Outcome::Go(Transition::Open(Destination::Seed)),
             RushCommand::WatchBest => {
                 let contests = Contest::of_rush(&self.rush.seed);
                 let Some(best) = contests.iter().find_map(|contest| services.records.best(contest)) else {
@@ -192,16 +201,11 @@ impl Run for RushRun {
     }
 
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
-        if attempt.fair_play.why_practice().is_some() {
-            self.submit(None, services);
-        }
-        if let Some(unfinished) = self.unfinished.as_mut().filter(|_| self.rush.score > 0) {
-            unfinished.catch_up(attempt.recording.text_so_far(), services);
-        }
+        self.score_keeper.update(self.rush.score, self.bests(services).to_beat(), attempt, services);
         match attempt.phase {
             Phase::AtStart if !attempt.is_left_waiting() => {
                 let beat = attempt.effects.time().as_secs_f64() * 2.0;
-                services.play_music(Music { beat, beats_per_second: 2.0, layers: 0 }, frame);
+                services.play_music(Music::groove(0, beat, 2.0), frame);
             }
             Phase::Running => services.play_music(view::music(&self.rush, frame.clock().alpha()), frame),
             Phase::AtStart | Phase::Over => {}
@@ -224,13 +228,13 @@ impl Run for RushRun {
         services: &mut Services,
     ) -> Vec<Button<Command<RushCommand>>> {
         self.bests_before = self.bests(services);
-        self.submit(counts, services);
+        self.score_keeper.submit(counts, services);
         if counts.is_some() && self.bests_before.to_beat().is_some_and(|best| self.rush.score > best) {
-            effects.celebrate(CENTRE, Color::AMBER, 7, &mut services.speaker);
+            effects.celebrate(CENTRE, Color::AMBER, Sound::Fanfare(7), &mut services.speaker);
         }
         vec![
             button("Again", Command::Retry, RETRY),
-            button("New seed", Command::Own(RushCommand::NewSeed), NEW_SEED),
+            button("Seed", Command::Own(RushCommand::ChooseSeed), CHOOSE_SEED),
             button("Watch", Command::Watch, WATCH),
             button("Watch best", Command::Own(RushCommand::WatchBest), WATCH_BEST),
             button("Save replay", Command::SaveReplay, SAVE_REPLAY),
@@ -241,21 +245,17 @@ impl Run for RushRun {
 
     /// The run counts with the score that it has.
     fn give_up(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &mut Frame) {
-        if self.unfinished.is_none() || self.rush.score == 0 {
-            return;
-        }
-        if self.rush.score > self.bests(services).of_seed.unwrap_or(0) {
-            frame.notify(format!("Your {} points count, as your best on that seed", with_commas(self.rush.score)));
-        }
-        let run = attempt.recording.give_up(&self.rush, self.rush.result_so_far());
-        self.submit(run.as_ref(), services);
+        let best = self.bests(services).of_seed;
+        let score = self.score_keeper.give_up(&self.rush, self.rush.result_so_far(), attempt, services);
+        announce_given_up(score, best, "seed", frame);
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
         let note = match (attempt.fair_play.why_practice(), self.bests(services).to_beat()) {
-            (Some(_), _) => "practice".into(),
-            (None, Some(best)) => format!("best {}", with_commas(best)),
-            (None, None) => String::new(),
+            (Some(_), _) => ("practice".into(), Color::DIM),
+            (None, Some(best)) if self.rush.score > best => top_bar::lead(self.rush.score, best),
+            (None, Some(best)) => (format!("best {}", with_commas(best)), Color::DIM),
+            (None, None) => (String::new(), Color::DIM),
         };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
         let offers_call = self.rush.wall.number >= 2 && services.learned.walls_called < CALLS_TO_LEARN;

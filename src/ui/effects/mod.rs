@@ -2,13 +2,13 @@
 
 mod visuals;
 
-pub use visuals::Ripple;
+pub use visuals::{BrokenWall, Ripple};
 
 use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow};
-use crate::geometry::Pose;
+use crate::geometry::{Polygon, Pose};
 use crate::world::WorldEvent;
-use crate::world::rush::Grade;
+use crate::world::rush::{Grade, HIGHEST_MULTIPLIER};
 use glam::DVec2;
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -19,12 +19,19 @@ const TRAIL_LIFE: Duration = Duration::from_millis(420);
 const BETWEEN_TRAIL_POINTS: Duration = Duration::from_millis(15);
 /// The ship cannot fly this many units a second, so it was put somewhere else, and its trail breaks.
 const JUMP_SPEED: f64 = 1500.0;
+const AFTER_IMAGES: u32 = 7;
+const BETWEEN_AFTER_IMAGES: Duration = Duration::from_millis(50);
+/// Overdrive comes and goes over this long.
+const OVERDRIVE_FADE: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Effects {
     visuals: Visuals,
     /// Where the ship was, and when, oldest first.
-    trail: VecDeque<(Duration, DVec2)>,
+    trail: VecDeque<(Duration, Pose)>,
+    is_in_overdrive: bool,
+    /// It follows that, from 0 to 1.
+    overdrive: f64,
     reduced_motion: bool,
 }
 
@@ -33,20 +40,34 @@ impl Effects {
     pub fn advance(&mut self, delta: Duration, reduced_motion: bool) {
         self.visuals.advance(delta);
         self.reduced_motion = reduced_motion;
+        let most = delta.div_duration_f64(OVERDRIVE_FADE);
+        self.overdrive += (f64::from(self.is_in_overdrive) - self.overdrive).clamp(-most, most);
     }
 
     pub fn add(&mut self, events: &[WorldEvent], speaker: &mut Speaker) {
         for event in events {
             self.visuals.add(*event);
-            speaker.play(sound_of(*event));
+            if let WorldEvent::MetWall { multiplier, .. } | WorldEvent::MetTrackWall { multiplier, .. } = *event {
+                self.is_in_overdrive = multiplier == HIGHEST_MULTIPLIER;
+            }
+            sound_of(*event).into_iter().for_each(|sound| speaker.play(sound));
             log_event(event);
         }
     }
 
-    /// Fireworks and a fanfare, for a medal or a record.
-    pub fn celebrate(&mut self, at: DVec2, color: Color, notes: u32, speaker: &mut Speaker) {
+    /// The same for a run that only decorates a menu: it is neither heard nor logged.
+    pub fn add_quietly(&mut self, events: &[WorldEvent]) {
+        events.iter().for_each(|event| self.visuals.add(*event));
+    }
+
+    /// Fireworks, for a medal or a record.
+    pub fn celebrate(&mut self, at: DVec2, color: Color, sound: Sound, speaker: &mut Speaker) {
+        self.add_fireworks(at, color);
+        speaker.play(sound);
+    }
+
+    pub fn add_fireworks(&mut self, at: DVec2, color: Color) {
         self.visuals.add_fireworks(at, color);
-        speaker.play(Sound::Fanfare(notes));
     }
 
     /// Words that rise from a place for a moment.
@@ -55,11 +76,13 @@ impl Effects {
     }
 
     /// Lengthens the trail to where the ship is drawn in this frame.
-    pub fn follow(&mut self, ship: DVec2) {
+    pub fn follow(&mut self, ship: Pose) {
         let now = self.time();
         self.trail.retain(|(time, _)| now - *time < TRAIL_LIFE);
         match self.trail.back() {
-            Some(&(time, last)) if last.distance(ship) > 45.0 + JUMP_SPEED * (now - time).as_secs_f64() => {
+            Some(&(time, last))
+                if last.position.distance(ship.position) > 45.0 + JUMP_SPEED * (now - time).as_secs_f64() =>
+            {
                 self.trail.clear()
             }
             Some(&(time, _)) if now - time < BETWEEN_TRAIL_POINTS => {}
@@ -70,6 +93,7 @@ impl Effects {
     pub fn clear(&mut self) {
         self.visuals.clear();
         self.trail.clear();
+        self.is_in_overdrive = false;
     }
 
     /// Game time since they were made.
@@ -96,6 +120,38 @@ impl Effects {
         if self.has_motion() { self.visuals.shake() } else { DVec2::ZERO }
     }
 
+    /// The centre of a zoom on the picture, and its factor.
+    pub fn punch(&self) -> (DVec2, f64) {
+        if self.has_motion() { self.visuals.punch() } else { (DVec2::ZERO, 1.0) }
+    }
+
+    /// From 0 to 1.
+    pub fn overdrive(&self) -> f64 {
+        self.overdrive
+    }
+
+    pub fn broken_walls(&self) -> impl Iterator<Item = (BrokenWall, f64)> {
+        self.visuals.broken_walls()
+    }
+
+    /// The ship as it was a moment ago, and a moment before that.
+    pub fn draw_after_images(&self, canvas: &mut Canvas, shape: &Polygon, ship: Pose) {
+        let color = Color::CYAN.mixed(Color::AMBER, self.overdrive);
+        for image in (1..=AFTER_IMAGES).rev() {
+            let Some(pose) = self.pose_ago(BETWEEN_AFTER_IMAGES * image).filter(|&pose| pose != ship) else { continue };
+            let freshness = 1.0 - f64::from(image) / f64::from(AFTER_IMAGES + 1);
+            canvas.tint(shape.at(pose), color.faded(0.16 * freshness));
+            canvas.beam_around(shape.at(pose), Glow::plain(1.0, color.faded((0.3 + 0.4 * self.overdrive) * freshness)));
+        }
+    }
+
+    fn pose_ago(&self, ago: Duration) -> Option<Pose> {
+        let then = self.time().checked_sub(ago)?;
+        let after = self.trail.partition_point(|&(time, _)| time <= then);
+        let (&(from_time, from), &(to_time, to)) = (self.trail.get(after.checked_sub(1)?)?, self.trail.get(after)?);
+        Some(from.lerp(to, (then - from_time).div_duration_f64(to_time - from_time)))
+    }
+
     /// The pose to draw the ship in. When the world puts it into a hole, the picture glides there.
     pub fn glide(&self, ship: Pose) -> Pose {
         self.visuals.glide(ship)
@@ -109,31 +165,33 @@ impl Effects {
 
     pub fn draw_trail(&self, canvas: &mut Canvas, ship: Pose) {
         let now = self.time();
-        let ends = self.trail.iter().skip(1).map(|&(_, point)| point).chain([ship.position]);
-        for (&(time, from), to) in self.trail.iter().zip(ends).filter(|((_, from), to)| from != to) {
+        let ends = self.trail.iter().skip(1).map(|(_, pose)| pose.position).chain([ship.position]);
+        for (&(time, from), to) in self.trail.iter().zip(ends).filter(|((_, from), to)| from.position != *to) {
             let freshness = 1.0 - (now - time).div_duration_f64(TRAIL_LIFE).min(1.0);
             let halo = (6.0 + 7.0 * ship.scale) * freshness;
             let glow = Glow { heat: 0.5, ..Glow::plain(1.0 + 2.5 * freshness, Color::CYAN.faded(freshness)) };
-            canvas.beam([from, to], glow.with_halo(halo));
+            canvas.beam([from.position, to], glow.with_halo(halo));
         }
     }
 }
 
-fn sound_of(event: WorldEvent) -> Sound {
-    match event {
+fn sound_of(event: WorldEvent) -> Option<Sound> {
+    Some(match event {
         WorldEvent::ReachedTarget { earlier_targets, .. } => {
             Sound::Pass { in_a_row: earlier_targets as u32, perfect: false }
         }
-        WorldEvent::MetWall { passage, streak } => match passage.grade {
+        WorldEvent::MetWall { passage, streak, .. } => match passage.grade {
             Some(grade) => Sound::Pass { in_a_row: streak - 1, perfect: grade == Grade::Perfect },
             None => Sound::Crash,
         },
-        WorldEvent::Crashed { .. } => Sound::Crash,
+        WorldEvent::Crashed { .. } | WorldEvent::MetTrackWall { costs_a_crash: true, .. } => Sound::Crash,
+        // A track's song has the notes of its walls, and its own last chord.
+        WorldEvent::MetTrackWall { .. } | WorldEvent::ChangedKeys(_) | WorldEvent::Cleared { .. } => return None,
         WorldEvent::Bounced { .. } => Sound::Bounce,
         WorldEvent::Called => Sound::Call,
         WorldEvent::StageBegan(_) | WorldEvent::Finished { .. } => Sound::Fanfare(3),
         WorldEvent::OutOfCharge { .. } => Sound::RunOver,
-    }
+    })
 }
 
 fn log_event(event: &WorldEvent) {
@@ -143,7 +201,9 @@ fn log_event(event: &WorldEvent) {
         WorldEvent::Crashed { at } => log::info!("crashed at {at:.0}"),
         WorldEvent::Finished { .. } => log::info!("finished"),
         WorldEvent::Called => log::debug!("called the wall"),
-        WorldEvent::MetWall { passage, .. } => match passage.grade {
+        WorldEvent::ChangedKeys(change) => log::debug!("changed keys {:.0} ms late", change.milliseconds_late),
+        WorldEvent::Cleared { .. } => log::info!("cleared"),
+        WorldEvent::MetWall { passage, .. } | WorldEvent::MetTrackWall { passage, .. } => match passage.grade {
             Some(grade) => log::info!("passed a wall: {grade:?}, {} points", passage.points),
             None => log::info!("crashed into a wall"),
         },

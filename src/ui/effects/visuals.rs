@@ -35,6 +35,16 @@ impl Ripple {
     }
 }
 
+/// A wall that has just been met.
+#[derive(Clone, Copy, Debug)]
+pub struct BrokenWall {
+    pub hole: DVec2,
+    pub grade: Option<Grade>,
+    pub is_solid: bool,
+    /// For the way in which it breaks.
+    pub seed: u64,
+}
+
 enum Visual {
     Sparks {
         at: DVec2,
@@ -54,7 +64,14 @@ enum Visual {
     },
     /// By this many units at first.
     Shake(f64),
-    GlideFrom(Pose),
+    /// A zoom on a place, by this share at first.
+    Punch(DVec2, f64),
+    /// The world has put the ship from one pose into the other.
+    Glide {
+        from: Pose,
+        to: Pose,
+    },
+    BrokenWall(BrokenWall),
 }
 
 #[derive(Default)]
@@ -91,11 +108,20 @@ impl Visuals {
             WorldEvent::Bounced { at } => {
                 self.start(250, Visual::Sparks { at, color: Color::AMBER, count: 5, reach: 18.0 })
             }
-            WorldEvent::Finished { at } => self.add_pass(at, Color::AMBER, 2.0),
-            WorldEvent::MetWall { passage, .. } => self.add_passage(passage),
+            WorldEvent::Finished { at } | WorldEvent::Cleared { at } => self.add_pass(at, Color::AMBER, 2.0),
+            WorldEvent::MetWall { passage, .. } => {
+                self.break_wall(passage, true);
+                self.add_passage(passage);
+            }
+            WorldEvent::MetTrackWall { passage, is_solid, has_time_to_spare, costs_a_crash, .. } => {
+                self.break_wall(passage, is_solid);
+                // In a stream it is the changes of keys that get words.
+                if has_time_to_spare || costs_a_crash {
+                    self.add_passage(passage);
+                }
+            }
             WorldEvent::OutOfCharge { at } => self.add_fireworks(at, Color::CYAN),
-            WorldEvent::StageBegan(_) => self.start(1100, Visual::Ripple { at: CENTRE, height: 34.0 }),
-            WorldEvent::Called => {}
+            WorldEvent::StageBegan(_) | WorldEvent::Called | WorldEvent::ChangedKeys(_) => {}
         }
     }
 
@@ -121,6 +147,15 @@ impl Visuals {
         self.start(340, Visual::Shake(11.0));
     }
 
+    fn break_wall(&mut self, passage: Passage, is_solid: bool) {
+        let (hole, grade) = (passage.hole.position, passage.grade);
+        self.start(750, Visual::BrokenWall(BrokenWall { hole, grade, is_solid, seed: self.time.as_millis() as u64 }));
+        if grade == Some(Grade::Perfect) {
+            self.start(if is_solid { 260 } else { 140 }, Visual::Punch(hole, if is_solid { 0.035 } else { 0.007 }));
+        }
+        self.start(if grade.is_some() { 120 } else { 260 }, Visual::Glide { from: passage.ship, to: passage.hole });
+    }
+
     fn add_passage(&mut self, passage: Passage) {
         let at = passage.hole.position;
         let pass_color = if passage.kind == HoleKind::Hard { Color::AMBER } else { Color::GREEN };
@@ -130,10 +165,9 @@ impl Visuals {
             None => ("CRASH", Color::RED),
         };
         match passage.grade {
-            Some(grade) => self.add_pass(at, pass_color, if grade == Grade::Perfect { 2.0 } else { 1.2 }),
+            Some(_) => self.start(650, Visual::Sparks { at, color: pass_color, count: 24, reach: 170.0 }),
             None => self.add_crash(passage.ship.position),
         }
-        self.start(if passage.grade.is_some() { 90 } else { 260 }, Visual::GlideFrom(passage.ship));
 
         // Clear of the ship, on the side that has more room.
         let side = if at.y > CENTRE.y { -1.0 } else { 1.0 };
@@ -181,12 +215,35 @@ impl Visuals {
         DVec2::new(wobble(17.0), wobble(23.0)) * self.with_ages().map(size).fold(0.0, f64::max)
     }
 
-    pub fn glide(&self, ship: Pose) -> Pose {
-        let glide = |(visual, age): (&Visual, f64)| match visual {
-            Visual::GlideFrom(from) => Some(from.lerp(ship, ease_out(age))),
+    /// The centre of the zoom, and its factor.
+    pub fn punch(&self) -> (DVec2, f64) {
+        let punch = |(visual, age): (&Visual, f64)| match *visual {
+            Visual::Punch(at, share) => Some((at, 1.0 + share * (1.0 - ease_out(age)))),
             _ => None,
         };
-        self.with_ages().filter_map(glide).last().unwrap_or(ship)
+        self.with_ages().filter_map(punch).max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or((CENTRE, 1.0))
+    }
+
+    /// What is left of the jump is added to the ship, which may be flying on meanwhile.
+    pub fn glide(&self, ship: Pose) -> Pose {
+        let add_jump = |mut pose: Pose, (visual, age): (&Visual, f64)| {
+            if let Visual::Glide { from, to } = *visual {
+                let lagging = from.lerp(to, ease_out(age));
+                pose.position += lagging.position - to.position;
+                pose.turn(to.turn_to(lagging));
+                pose.scale *= lagging.scale / to.scale;
+                pose.skew_x += lagging.skew_x - to.skew_x;
+                pose.skew_y += lagging.skew_y - to.skew_y;
+            }
+            pose
+        };
+        self.with_ages().fold(ship, add_jump)
+    }
+
+    /// Each with its age, from 0 to 1.
+    pub fn broken_walls(&self) -> impl Iterator<Item = (BrokenWall, f64)> {
+        self.with_ages()
+            .filter_map(|(visual, age)| if let Visual::BrokenWall(wall) = visual { Some((*wall, age)) } else { None })
     }
 
     pub fn draw(&self, canvas: &mut Canvas, window: DVec2) {
@@ -209,7 +266,11 @@ impl Visuals {
                     let in_sight = at.min(window + FIELD - margin).max(window + margin);
                     canvas.lettering(text, in_sight - DVec2::Y * 16.0 * age, style);
                 }
-                Visual::Ripple { .. } | Visual::Shake(_) | Visual::GlideFrom(_) => {}
+                Visual::Ripple { .. }
+                | Visual::Shake(_)
+                | Visual::Punch(..)
+                | Visual::Glide { .. }
+                | Visual::BrokenWall(_) => {}
             }
         }
     }

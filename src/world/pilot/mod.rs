@@ -6,12 +6,14 @@ mod hands;
 mod race;
 mod rush;
 pub mod search;
+mod track;
 pub mod trials;
 
 pub use race::RacePilot;
 #[cfg(test)]
 pub use rush::Daring;
 pub use rush::RushPilot;
+pub use track::TrackPilot;
 
 use std::time::Duration;
 
@@ -29,7 +31,7 @@ struct Ability {
     reaction: Duration,
     /// What it takes besides to make sense of a new target.
     reading: Duration,
-    /// The standard deviation of the moment at which a key is released.
+    /// The standard deviation of the moment at which a key is released, and in a track pressed too.
     timing_error: Duration,
     twist_keys_at_once: usize,
     /// The chance that a twist starts in the wrong direction.

@@ -243,6 +243,6 @@ impl Simulation for Race {
     }
 
     fn result(&self) -> Option<RunResult> {
-        self.is_finished().then(|| RunResult { time: self.time(), splits: self.splits.clone(), score: 0 })
+        self.is_finished().then(|| RunResult { time: self.time(), splits: self.splits.clone(), ..RunResult::default() })
     }
 }

@@ -27,7 +27,7 @@ const POINTS_PER_BEAT_SAVED: u64 = 200;
 pub const HARD_HOLE_FACTOR: u64 = 3;
 /// The multiplier goes up by one for this many passes in a row.
 const STREAK_PER_MULTIPLE: u32 = 3;
-const HIGHEST_MULTIPLIER: u32 = 8;
+pub const HIGHEST_MULTIPLIER: u32 = 8;
 const START: Pose = Pose { scale: 2.45, ..Pose::at(CENTRE) };
 
 /// A version of how Rush deals, judges and scores. Each is kept exactly as released, for its replays.
@@ -36,7 +36,7 @@ pub enum RushRules {
     V1,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     Good,
     Perfect,
@@ -57,7 +57,7 @@ impl Grade {
         }
     }
 
-    fn points(self) -> u64 {
+    pub fn points(self) -> u64 {
         match self {
             Self::Good => 100,
             Self::Perfect => 200,
@@ -187,7 +187,7 @@ impl Rush {
     }
 
     pub fn result_so_far(&self) -> RunResult {
-        RunResult { time: self.time(), score: self.score, splits: Vec::new() }
+        RunResult { time: self.time(), score: self.score, ..RunResult::default() }
     }
 
     pub fn multiplier(&self) -> u32 {
@@ -291,7 +291,7 @@ impl Rush {
                 self.charge = self.charge.saturating_sub(CRASH_COST);
             }
         }
-        events.push(WorldEvent::MetWall { passage, streak: self.streak });
+        events.push(WorldEvent::MetWall { passage, streak: self.streak, multiplier: self.multiplier() });
         if self.is_over() {
             self.ship = Ship::new(self.ship.pose);
             self.approach_before = self.approach;

@@ -1,0 +1,94 @@
+//! Starts the music's notes on time.
+//!
+//! The game's clock and the sound card's never quite agree. So this counts beats by itself, and each
+//! frame's report of the beat pulls that count toward the game's. The count runs ahead of the game
+//! by the time that sound takes to reach the ear, so that a note is heard on its beat.
+
+use super::groove::{self, STEPS_PER_BEAT};
+use super::music::{Music, Piece};
+use super::voice::Note;
+use crate::time::GameClock;
+use std::sync::Arc;
+
+/// Seconds by which the count may be off and still be eased back. Beyond that it was a pause, a
+/// stall or a seek, and the count jumps. It is well above the jitter of frames and of the device.
+const JUMP: f64 = 0.06;
+/// Seconds over which a smaller difference is eased away.
+const EASING: f64 = 0.3;
+/// After a jump, a note that would be more seconds late than this is left out.
+const TOO_LATE: f64 = 0.02;
+
+#[derive(Default)]
+pub struct Sequencer {
+    /// The game's last report, and the seconds of sound since.
+    report: Option<Music>,
+    report_age: f64,
+    beat: f64,
+    /// Of the groove.
+    last_step: Option<u64>,
+    /// A place in the song's notes, unless that has to be looked up anew.
+    next_note: Option<usize>,
+}
+
+impl Sequencer {
+    /// False if what was playing has stopped, or is another song now.
+    pub fn follow(&mut self, report: Option<Music>) -> bool {
+        let song_of = |report: &Option<Music>| match report.as_ref().map(|music| &music.piece) {
+            Some(Piece::Song { song, .. }) => Some(Arc::as_ptr(song)),
+            Some(Piece::Groove { .. }) | None => None,
+        };
+        let goes_on = song_of(&report) == song_of(&self.report);
+        self.next_note = self.next_note.filter(|_| goes_on);
+        (self.report, self.report_age) = (report, 0.0);
+        goes_on
+    }
+
+    /// A song's echo comes after three quarters of a beat.
+    pub fn echo_seconds(&self) -> Option<f64> {
+        let song = self.report.as_ref().filter(|music| matches!(music.piece, Piece::Song { .. }));
+        song.map(|music| 0.75 / music.beats_per_second)
+    }
+
+    /// Moves on by one sample of `dt` seconds, which will be heard in `latency` seconds.
+    pub fn advance(&mut self, dt: f64, latency: f64, with_band: bool, play: &mut impl FnMut(Note)) {
+        // In a longer stall the game loses time to its clamp, so the music waits for it.
+        let is_fresh = self.report_age < GameClock::DEFAULT_MAX_DELTA.as_secs_f64();
+        let Some(report) = self.report.as_ref().filter(|_| is_fresh) else { return };
+        let tempo = report.beats_per_second;
+        let wanted = report.beat + (self.report_age + latency) * tempo;
+        self.report_age += dt;
+
+        let behind = wanted - self.beat;
+        if behind.abs() > JUMP * tempo {
+            (self.beat, self.next_note) = (wanted, None);
+        } else {
+            self.beat += behind * dt / EASING;
+        }
+        let beat = self.beat;
+        self.beat += tempo * dt;
+
+        match &report.piece {
+            Piece::Groove { layers } if beat >= 0.0 => {
+                let position = beat * STEPS_PER_BEAT;
+                let is_new = self.last_step.replace(position as u64) != Some(position as u64);
+                if is_new && position.fract() / STEPS_PER_BEAT / tempo < TOO_LATE {
+                    groove::play_step(position as u64, *layers, report.overdrive, play);
+                }
+            }
+            Piece::Groove { .. } => {}
+            Piece::Song { song, gaps } => {
+                let earliest = report.beat.min(beat) - JUMP * tempo;
+                let next =
+                    self.next_note.get_or_insert_with(|| song.notes.partition_point(|note| note.beat < earliest));
+                while let Some(scored) = song.notes.get(*next).filter(|scored| scored.beat <= beat) {
+                    *next += 1;
+                    // A song starts with the player's key, so its first beat is always late. It is better late than lost.
+                    let is_in_time = (beat - scored.beat) / tempo < TOO_LATE || scored.beat.fract() == 0.0;
+                    if is_in_time && scored.role.is_heard(*gaps, report.overdrive, with_band) {
+                        play(Note { hold: scored.note.hold / tempo as f32, ..scored.note });
+                    }
+                }
+            }
+        }
+    }
+}

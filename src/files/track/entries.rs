@@ -1,0 +1,104 @@
+//! A track file as it is written, before anything is checked.
+
+use crate::audio::song::{Instrument, Kit, Player};
+use crate::files::toml_file::{Number, Point};
+use serde::Deserialize;
+use toml::Spanned;
+
+pub type Text = Option<Spanned<String>>;
+pub type Figure = Option<Spanned<Number>>;
+
+/// What is read first, since a newer game's file may have keys that this one does not know.
+#[derive(Deserialize)]
+pub struct RulesOnly {
+    pub rules: Figure,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrackFile {
+    #[serde(rename = "rules")]
+    _rules: Figure,
+    pub name: Option<String>,
+    #[serde(default)]
+    pub about: String,
+    pub tempo: Spanned<Number>,
+    pub swing: Figure,
+    pub start: Spanned<StartEntry>,
+    #[serde(default)]
+    pub look: LookEntry,
+    #[serde(default)]
+    pub music: MusicEntry,
+    pub parts: Spanned<Vec<Spanned<PartEntry>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { at = [640, 360], scale = 2.45 }")]
+pub struct StartEntry {
+    pub at: Point,
+    #[serde(default)]
+    pub rotation: Number,
+    pub scale: Option<Number>,
+    #[serde(default)]
+    pub skew_x: Number,
+    #[serde(default)]
+    pub skew_y: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a part, with a name and moves")]
+pub struct PartEntry {
+    pub name: Option<String>,
+    #[serde(default)]
+    pub music: MusicEntry,
+    pub moves: Vec<Spanned<MoveEntry>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a move such as { keys = [\"right\"], beats = 2, wall_every = 0.5 }")]
+pub struct MoveEntry {
+    #[serde(default)]
+    pub keys: Vec<String>,
+    pub beats: Number,
+    pub wall_at: Option<Number>,
+    pub wall_every: Option<Number>,
+    pub notes: Text,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LookEntry {
+    pub color: Text,
+    pub shadow: Text,
+    pub sides: Figure,
+    pub star: Figure,
+    pub slant: Figure,
+    pub twist: Figure,
+    pub roll: Figure,
+}
+
+/// For the whole track, or what one part does differently.
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MusicEntry {
+    pub chords: Text,
+    pub band: Option<Vec<Player>>,
+    #[serde(default)]
+    pub sounds: SoundsEntry,
+    pub kick: Text,
+    pub snare: Text,
+    pub hat: Text,
+    pub bass: Text,
+    pub pad: Text,
+    pub arpeggio: Text,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoundsEntry {
+    pub tune: Option<Instrument>,
+    pub bass: Option<Instrument>,
+    pub pad: Option<Instrument>,
+    pub arpeggio: Option<Instrument>,
+    pub drums: Option<Kit>,
+}

@@ -1,0 +1,62 @@
+//! The optional keys for a track's look.
+
+use super::entries::{Figure, LookEntry, Text};
+use super::figure_within;
+use crate::canvas::Color;
+use crate::files::text::quoted;
+use crate::files::toml_file::Source;
+use anyhow::Result;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub color: Color,
+    /// That colour in shadow.
+    pub shadow: Color,
+    pub tunnel: TunnelShape,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct TunnelShape {
+    pub sides: u32,
+    /// Every other corner lies nearer to the middle, by this share.
+    pub star: f64,
+    /// In degrees: how far it leans, how far it is turned for each beat of its depth, and how far it rolls in a beat.
+    pub slant: f64,
+    pub twist: f64,
+    pub roll: f64,
+}
+
+impl TunnelShape {
+    pub const USUAL: Self = Self { sides: 6, star: 0.0, slant: 0.0, twist: 4.0, roll: 3.0 };
+}
+
+pub fn checked(source: Source, entry: &LookEntry) -> Result<Look> {
+    let figure = |name, figure: &Figure, range, usual| match figure {
+        Some(figure) => figure_within(source, name, figure, range),
+        None => Ok(usual),
+    };
+    let usual = TunnelShape::USUAL;
+    let tunnel = TunnelShape {
+        sides: figure("sides", &entry.sides, 3.0..=24.0, usual.sides.into())?.round() as u32,
+        star: figure("star", &entry.star, 0.0..=0.5, usual.star)?,
+        slant: figure("slant", &entry.slant, -30.0..=30.0, usual.slant)?,
+        twist: figure("twist", &entry.twist, -20.0..=20.0, usual.twist)?,
+        roll: figure("roll", &entry.roll, -15.0..=15.0, usual.roll)?,
+    };
+    let color = color_of(source, &entry.color)?.unwrap_or(Color::rgb(96, 128, 255));
+    let shadow = color_of(source, &entry.shadow)?.unwrap_or(Color::rgb(0, 0, 24).mixed(color, 0.33));
+    // Large areas have this colour, and the ship must stand out from them.
+    let brightest = shadow.bytes()[..3].iter().copied().max().unwrap_or(0);
+    Ok(Look { color, shadow: Color::rgb(0, 0, 0).mixed(shadow, 128.0 / f64::from(brightest.max(128))), tunnel })
+}
+
+fn color_of(source: Source, text: &Text) -> Result<Option<Color>> {
+    let Some(text) = text else { return Ok(None) };
+    let digits = text.get_ref().trim().trim_start_matches('#');
+    match u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6).map(u32::to_be_bytes) {
+        Some([_, red, green, blue]) => Ok(Some(Color::rgb(red, green, blue))),
+        None => {
+            Err(source.error(text.span(), format!("{} is no colour; write one as \"#ff54a0\"", quoted(text.get_ref()))))
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Track files. docs/tracks.md has the format.
+
+mod entries;
+mod look;
+mod moves;
+mod music;
+#[cfg(test)]
+pub mod tests;
+
+pub use look::{Look, TunnelShape};
+
+use super::text::{read_text, shortened};
+use super::toml_file::{Number, Source};
+use crate::audio::song::{Arrangement, Section, TuneNote};
+use crate::canvas::font_has;
+use crate::geometry::{FIELD, Pose};
+use crate::world::Ship;
+use crate::world::track::{Tempo, Track};
+use anyhow::Result;
+use entries::{MoveEntry, RulesOnly, StartEntry, TrackFile};
+use glam::DVec2;
+use std::ops::RangeInclusive;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+use toml::Spanned;
+
+macro_rules! built_in {
+    ($($name:literal),*) => {
+        [$(($name, include_str!(concat!("../../../assets/tracks/", $name, ".toml")))),*]
+    };
+}
+
+/// The name and the text of each track that is part of the program, easiest first.
+pub const BUILT_IN: [(&str, &str); 6] = built_in!("first-light", "corkscrew", "tide", "italic", "crossfire", "delta");
+
+// Each limit is far above any real track, and keeps a step and a picture quick.
+const LONGEST: Duration = Duration::from_secs(15 * 60);
+const MOST_PARTS: usize = 64;
+const MOST_MOVES: usize = 5000;
+const MOST_WALLS: usize = 10_000;
+
+/// A track with all that its file says about how it is presented. None of that changes a run.
+#[derive(Debug)]
+pub struct Staged {
+    pub track: Arc<Track>,
+    pub about: String,
+    pub look: Look,
+    pub music: Arrangement,
+}
+
+/// The place in [`BUILT_IN`] of the track that `choice` names, in any letter case.
+pub fn built_in_place(choice: &Path) -> Option<usize> {
+    BUILT_IN.iter().position(|(name, _)| choice.as_os_str().eq_ignore_ascii_case(name))
+}
+
+/// Whether the file is meant as a track rather than a course, however wrong it is.
+pub fn is_track(path: &Path) -> bool {
+    let is_of_a_track = |line: &str| ["tempo", "[[parts]]"].iter().any(|key| line.trim_start().starts_with(key));
+    path.is_file() && read_text(path, 1).is_ok_and(|text| text.lines().any(is_of_a_track))
+}
+
+pub fn read(path: &Path) -> Result<Staged> {
+    parse(path, &read_text(path, 1)?)
+}
+
+pub fn parse(path: &Path, text: &str) -> Result<Staged> {
+    let source = Source { path, text };
+    if let Some(rules) = source.parse::<RulesOnly>()?.rules.filter(|rules| rules.get_ref().0 != 1.0) {
+        let cause = format!("the track has rules {}, and this deltaship knows only 1", rules.get_ref().0);
+        return Err(source.error(rules.span(), cause));
+    }
+    let file: TrackFile = source.parse()?;
+    let tempo = Tempo {
+        beats_per_minute: figure_within(source, "tempo", &file.tempo, 30.0..=300.0)?,
+        swing: file.swing.as_ref().map_or(Ok(0.5), |swing| figure_within(source, "swing", swing, 0.5..=0.75))?,
+    };
+    let start = start_pose(file.start.get_ref()).map_err(|cause| source.error(file.start.span(), cause))?;
+    // Text that the font lacks would be a row of boxes.
+    let shown = |text: &str, most| Some(shortened(text.trim(), most)).filter(|text| !text.is_empty() && font_has(text));
+    let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
+    let name = file.name.as_deref().and_then(|name| shown(name, 24)).or(shown(&file_name, 24));
+    let mut track =
+        Track::new(name.unwrap_or("Your track".into()), tempo, super::ship::built_in()?, start, text.into());
+
+    let mut music = Arrangement::default();
+    let of_whole_track = music::section(source, &file.music, &music::usual_section())?;
+    for (part, number) in file.parts.get_ref().iter().zip(1..) {
+        let (span, part) = (part.span(), part.get_ref());
+        if number > MOST_PARTS {
+            return Err(source.error(span, format!("part {number} is too many: the most is {MOST_PARTS}")));
+        }
+        if part.moves.is_empty() {
+            return Err(source.error(span, format!("part {number} has no moves")));
+        }
+        let first_beat = track.beats();
+        track.begin_part(part.name.as_deref().and_then(|name| shown(name, 16)).unwrap_or(format!("part {number}")));
+        for entry in &part.moves {
+            add_move(source, entry, &mut track, &mut music.tune)?;
+        }
+        let section = music::section(source, &part.music, &of_whole_track)?;
+        music.sections.push(Section { beats: first_beat..track.beats(), ..section });
+    }
+    if track.walls.is_empty() {
+        return Err(source.error(file.parts.span(), "the track has no wall; give a move `wall_at` or `wall_every`"));
+    }
+    let (about, look) = (shown(&file.about, 80).unwrap_or_default(), look::checked(source, &file.look)?);
+    Ok(Staged { track: Arc::new(track), about, look, music })
+}
+
+fn add_move(source: Source, entry: &Spanned<MoveEntry>, track: &mut Track, tune: &mut Vec<TuneNote>) -> Result<()> {
+    let wrong = |cause: String| source.error(entry.span(), format!("the move {cause}"));
+    let spec = moves::checked(entry.get_ref(), track.tempo).map_err(wrong)?;
+    track.add_move(spec).map_err(|DVec2 { x, y }| {
+        wrong(format!(
+            "has a hole outside the field: it leads to [{x:.0}, {y:.0}], and the field is {} × {}",
+            FIELD.x, FIELD.y
+        ))
+    })?;
+    for (is_over, limit) in [
+        (track.moves.len() > MOST_MOVES, format!("{MOST_MOVES} moves")),
+        (track.walls.len() > MOST_WALLS, format!("{MOST_WALLS} walls")),
+        (track.length() > LONGEST, format!("{} minutes", LONGEST.as_secs() / 60)),
+    ] {
+        if is_over {
+            return Err(wrong(format!("brings the track over its limit of {limit}")));
+        }
+    }
+
+    let new_walls = &track.walls[tune.len()..];
+    let notes = entry.get_ref().notes.as_ref();
+    let pitches = notes.map(|notes| music::words(source, notes.get_ref(), notes.span())).transpose()?;
+    if let Some(pitches) = pitches.as_ref().filter(|pitches| pitches.len() != new_walls.len()) {
+        return Err(wrong(format!("needs one note for each wall: it has {} and {}", pitches.len(), new_walls.len())));
+    }
+    let pitch_of = |place: usize| pitches.as_ref().map(|pitches| pitches[place]);
+    tune.extend(new_walls.iter().enumerate().map(|(place, wall)| TuneNote { beat: wall.beat, pitch: pitch_of(place) }));
+    Ok(())
+}
+
+fn figure_within(source: Source, name: &str, figure: &Spanned<Number>, range: RangeInclusive<f64>) -> Result<f64> {
+    let (value, low, high) = (figure.get_ref().0, range.start(), range.end());
+    let wrong = || source.error(figure.span(), format!("`{name}` goes from {low} to {high}, but is {value}"));
+    range.contains(&value).then_some(value).ok_or_else(wrong)
+}
+
+fn start_pose(entry: &StartEntry) -> Result<Pose, String> {
+    let scale = entry.scale.map_or(1.0, |scale| scale.0);
+    let mut pose = Pose { scale, skew_x: entry.skew_x.0, skew_y: entry.skew_y.0, ..Pose::at(entry.at.0) };
+    pose.turn(entry.rotation.0);
+    Ship::can_reach(pose, FIELD).map(|()| pose).map_err(|cause| format!("the start {cause}"))
+}

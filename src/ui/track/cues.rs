@@ -1,0 +1,179 @@
+//! Which key, and when: outlines, closing rings and key caps, and the words about how a change went.
+
+use super::key_row::KeyRow;
+use super::layout::{self, Cue, Label, Layout, MOST_CUES_AT_ONCE, RING_GAP, VERDICT_LIFE};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::frame::Keymap;
+use crate::geometry::{FIELD, Pose};
+use crate::ui::look::{self, NIGHT, box_corners, ease_out};
+use crate::ui::{hints, ship};
+use crate::world::Buttons;
+use crate::world::fit::Fit;
+use crate::world::rush::Grade;
+use crate::world::track::Dance;
+use glam::DVec2;
+
+/// How far out a ring starts.
+const RING_TRAVEL: f64 = 88.0;
+/// The keys for a hole are shown until the fit is a little better than it has to be, so that obeying them is safe.
+const WELL_WITHIN: Fit = Fit { distance: 34.0, twist: 0.22 };
+
+/// The cues of one moment.
+pub struct Cues<'a> {
+    dance: &'a Dance,
+    beat: f64,
+    /// The next comes first.
+    shown: Vec<&'a Cue>,
+}
+
+impl<'a> Cues<'a> {
+    pub fn new(dance: &'a Dance, layout: &'a Layout, beat: f64) -> Self {
+        let danced = dance.beats();
+        let is_past = |cue: &Cue| cue.beats.end < beat.max(danced.start);
+        let to_come = layout.cues[layout.cues.partition_point(is_past)..].iter().take(MOST_CUES_AT_ONCE);
+        // In practice, the hole that ends the part before is not ours, nor the change that starts the next.
+        let is_ours = |cue: &&Cue| match cue.way_from {
+            Some((_, start)) => danced.contains(&start),
+            None => cue.beats.end < danced.end,
+        };
+        Self { dance, beat, shown: to_come.filter(|cue| cue.beats.start <= beat).filter(is_ours).collect() }
+    }
+
+    /// The next is bold. Those after it fade in behind it.
+    fn opacity(&self, place: usize) -> f64 {
+        let fading_in = 3.0 * (self.beat - self.shown[place].beats.start);
+        let is_due_with_the_next = self.shown[place].beats.end == self.shown[0].beats.end;
+        fading_in.min(if is_due_with_the_next { 1.0 } else { 0.55 })
+    }
+
+    pub fn poses(&self) -> impl Iterator<Item = Pose> {
+        self.shown.iter().map(|cue| cue.pose)
+    }
+
+    /// They go under the ship.
+    pub fn draw_outlines(&self, canvas: &mut Canvas) {
+        let shape = &self.dance.track.shape;
+        for (place, cue) in self.shown.iter().enumerate().rev() {
+            let color = Color::GREEN.faded(self.opacity(place));
+            if let Some((from, _)) = cue.way_from {
+                look::draw_dashes(canvas, from, cue.pose.position, Glow::plain(2.5, color.faded(0.8)));
+            }
+            canvas.tint(shape.at(cue.pose), NIGHT.faded(0.85 * self.opacity(place)));
+            canvas.beam_around(
+                shape.at(cue.pose),
+                if place == 0 { Glow::neon(2.6, color) } else { Glow::plain(2.0, color) },
+            );
+        }
+        for (place, cue) in self.shown.iter().enumerate() {
+            self.draw_rings(canvas, cue, self.opacity(place));
+        }
+    }
+
+    /// The white ring closes on the dashed one just when the cue is due.
+    fn draw_rings(&self, canvas: &mut Canvas, cue: &Cue, opacity: f64) {
+        let (shape, centre) = (&self.dance.track.shape, cue.pose.position);
+        let goal = shape.reach(cue.pose) + RING_GAP;
+        for dash in (0..16).map(f64::from) {
+            canvas.beam_arc(
+                centre,
+                goal,
+                dash / 16.0..(dash + 0.5) / 16.0,
+                Glow::plain(1.6, Color::GREEN.faded(0.8 * opacity)),
+            );
+        }
+        let span = if cue.way_from.is_some() {
+            cue.beats.end - cue.beats.start
+        } else {
+            layout::beats_ahead(&self.dance.track)
+        };
+        let left = (cue.beats.end - self.beat) / span;
+        let fits = cue.way_from.is_some() && Grade::of(shape, self.dance.ship.pose, cue.pose).is_some();
+        let glow = match fits {
+            true => Glow::neon(4.5, Color::GREEN),
+            false => Glow::plain(1.4 + 2.2 * (1.0 - left), Color::INK.faded(opacity * opacity)),
+        };
+        canvas.beam_arc(centre, goal + RING_TRAVEL * left, 0.0..1.0, glow);
+        if fits {
+            ship::draw_target(canvas, shape, cue.pose, Color::GREEN, 1.0);
+        }
+    }
+
+    pub fn draw_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap) {
+        self.draw_held_keys(canvas, ship, keymap);
+        for (place, cue) in self.shown.iter().enumerate().rev() {
+            let (Label { centre, size }, opacity) = (cue.label, self.opacity(place));
+            let is_under_way = cue.way_from.is_some_and(|(_, start)| start <= self.beat);
+            let keys = if is_under_way { self.keys_still_needed(cue.pose) } else { cue.keys };
+            if keys.usual_size().x > 0.0 {
+                self.draw_leader(canvas, cue, opacity);
+                keys.draw(canvas, centre, opacity, keymap);
+            } else if !is_under_way {
+                self.draw_leader(canvas, cue, opacity);
+                canvas.tint(box_corners(centre, size, 0.0), NIGHT.faded(0.75 * opacity));
+                canvas.text("let go", centre, TextStyle::new(22.0, Color::GREEN.faded(opacity)).centred());
+            }
+        }
+    }
+
+    /// A line from a cue's ring to its keys, to tell whose they are.
+    fn draw_leader(&self, canvas: &mut Canvas, cue: &Cue, opacity: f64) {
+        let Label { centre, size } = cue.label;
+        let nearest = cue.pose.position.clamp(centre - size / 2.0, centre + size / 2.0);
+        let on_ring = cue.pose.position.move_towards(nearest, self.dance.track.shape.reach(cue.pose) + RING_GAP);
+        canvas.beam([on_ring, nearest], Glow::plain(1.6, Color::GREEN.faded(opacity)));
+    }
+
+    /// On the way to a hole with time to spare, the keys are those that would mend the fit.
+    fn keys_still_needed(&self, hole: Pose) -> KeyRow {
+        let (ship, held) = (self.dance.ship.pose, self.dance.held);
+        let mistakes = hints::mistakes(Fit::of(&self.dance.track.shape, ship, hole), WELL_WITHIN, ship, hole);
+        let needed = mistakes.iter().take(3).fold(Buttons::NONE, |all, &(axis, sign)| all | axis.button(sign));
+        KeyRow { to_press: needed.without(held), held: needed & held, ..KeyRow::EMPTY }
+    }
+
+    /// A stream's keys ride along under the ship. They make way for the keys of a cue.
+    fn draw_held_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap) {
+        let (track, held) = (&self.dance.track, self.dance.held);
+        let is_in_a_stream = track.move_at(self.beat).is_some_and(|current| current.is_stream());
+        if !is_in_a_stream || self.beat <= self.dance.beats().start {
+            return;
+        }
+        let wanted = track.keys_at(self.beat);
+        let keys = KeyRow { to_press: wanted.without(held), held: wanted & held, ..KeyRow::EMPTY };
+        let centre = ship.position + DVec2::Y * (track.shape.reach(ship) + 30.0);
+        let label = Label { centre, size: keys.usual_size() };
+        let to_cues = self.shown.iter().flat_map(|cue| {
+            [label.gap_to(cue.label), label.distance_to(cue.pose.position) - track.shape.reach(cue.pose) + 16.0]
+        });
+        let room = to_cues.fold(FIELD.y - 44.0 - centre.y, f64::min);
+        if room > 0.0 {
+            keys.draw(canvas, centre, (room / 24.0).min(1.0), keymap);
+        }
+    }
+
+    pub fn draw_verdict(&self, canvas: &mut Canvas, layout: &Layout) {
+        let Some(change) = self.dance.last_change else { return };
+        let age = self.dance.track.tempo.seconds(self.beat - change.beat) / VERDICT_LIFE;
+        if age >= 1.0 {
+            return;
+        }
+        let (at, opacity) = (layout.verdicts[change.place], 1.0 - age * age * age);
+        let (word, color) = match change.grade {
+            Some(Grade::Perfect) => ("PERFECT", Color::GREEN),
+            Some(Grade::Good) => ("GOOD", Color::AMBER),
+            None => ("MISS", Color::RED),
+        };
+        let swell = 1.25 - 0.25 * ease_out(age * 5.0);
+        canvas.lettering(word, at - DVec2::Y * 13.0, Lettering::new(22.0 * swell, color.faded(opacity)).centred());
+        let style = TextStyle::new(18.0, Color::INK.faded(opacity)).centred();
+        canvas.text(&early_or_late(change.milliseconds_late), at + DVec2::Y * 17.0, style);
+    }
+}
+
+/// Such as "12 ms early".
+pub fn early_or_late(milliseconds_late: f64) -> String {
+    match milliseconds_late.round() {
+        0.0 => "on the beat".into(),
+        late => format!("{} ms {}", late.abs(), if late > 0.0 { "late" } else { "early" }),
+    }
+}

@@ -1,0 +1,183 @@
+//! The result of a track: the grade, what the next one takes, where the misses were, and the player's timing.
+
+use super::cues::early_or_late;
+use super::timeline::Timeline;
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::services::tracks::Standing;
+use crate::ui::Palette;
+use crate::ui::look::{draw_bar, with_commas};
+use crate::world::rush::Grade;
+use crate::world::track::{Dance, Letter, Scorecard};
+use glam::DVec2;
+
+const LEFT: f64 = 140.0;
+const RIGHT: f64 = 1140.0;
+const COLUMN: f64 = 350.0;
+const TEXT: TextStyle = TextStyle::new(20.0, Color::INK);
+/// A median within this many milliseconds of the beat is no tendency.
+const ON_THE_BEAT: f64 = 6.0;
+/// One beyond this many is more likely the headphones' than the player's.
+const SUSPICIOUS: f64 = 35.0;
+
+pub struct TrackResult<'a> {
+    pub dance: &'a Dance,
+    pub palette: Palette,
+    /// How late each change of keys was.
+    pub milliseconds_late: &'a [f64],
+    /// The records as they were before the run.
+    pub before: &'a Standing,
+    /// Why the run was practice, if it was.
+    pub practice: Option<&'a str>,
+}
+
+pub fn color_of(letter: Letter) -> Color {
+    match letter {
+        Letter::S => Color::rgb(255, 208, 72),
+        Letter::A => Color::GREEN,
+        Letter::B => Color::CYAN,
+        Letter::C => Color::VIOLET,
+    }
+}
+
+/// A grade, with a star beside it for a run with no crash. A track that is not cleared has a dash.
+pub fn draw_letter(canvas: &mut Canvas, letter: Option<Letter>, is_flawless: bool, centre: DVec2, height: f64) {
+    let (name, color) = letter.map_or(("-", Color::DIM), |letter| (letter.name(), color_of(letter)));
+    canvas.lettering(name, centre, Lettering::new(height, color).centred());
+    if is_flawless {
+        let (middle, radius) = (centre + DVec2::new(0.82, -0.36) * height, 4.0 + 0.13 * height);
+        let point = |number: u32| {
+            let length = if number.is_multiple_of(2) { radius } else { 0.42 * radius };
+            middle + DVec2::from_angle(f64::from(number * 36 + 270).to_radians()) * length
+        };
+        canvas.tint((0..10).map(point), Color::INK);
+        canvas.beam_around((0..10).map(point), Glow::plain(1.2, Color::INK).with_halo(6.0));
+    }
+}
+
+/// Such as "91.3%". It is rounded down, so that it never shows a grade's figure without that grade.
+pub fn percent(card: &Scorecard) -> String {
+    format!("{:.1}%", (card.halves() * 500 / card.walls) as f64 / 10.0)
+}
+
+/// What there is to aim for after this run.
+pub fn next_goal(card: &Scorecard) -> String {
+    match card.letter().map(Letter::next) {
+        None => "Reach the end of the song for a grade".into(),
+        Some(Some(next)) => {
+            let short = card.halves_short_of(next);
+            let cure = if short <= card.count(Some(Grade::Good)) {
+                format!("{short} more perfect in place of good")
+            } else {
+                "fewer misses, more perfect".into()
+            };
+            format!("{} takes {}%: {cure}", next.name(), next.percent())
+        }
+        Some(None) if !card.is_flawless() => "A run with no crash earns a star".into(),
+        Some(None) => "There is no higher grade".into(),
+    }
+}
+
+impl TrackResult<'_> {
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (track, card) = (&self.dance.track, &self.dance.card);
+        if card.is_cleared {
+            draw_letter(canvas, card.letter(), card.is_flawless(), DVec2::new(LEFT + 66.0, 218.0), 124.0);
+        } else {
+            canvas.lettering("OUT", DVec2::new(LEFT + 84.0, 218.0), Lettering::new(56.0, Color::RED).centred());
+        }
+        let heading = format!("{} - {}", track.name, self.outcome());
+        canvas.lettering(
+            &heading,
+            DVec2::new(LEFT, 120.0),
+            Lettering::new(21.0, self.palette.accent).fitted(&heading, RIGHT - LEFT),
+        );
+
+        let score = with_commas(card.score());
+        canvas.lettering(
+            &score,
+            DVec2::new(COLUMN + 6.0, 190.0),
+            Lettering::new(52.0, Color::INK).fitted(&score, 400.0),
+        );
+        let (verdict, color) = self.verdict();
+        canvas.text(&verdict, DVec2::new(COLUMN, 246.0), TEXT.colored(color).fitted(&verdict, 430.0));
+        let [perfect, good, missed] = [Some(Grade::Perfect), Some(Grade::Good), None].map(|grade| card.count(grade));
+        let counts = format!("{perfect} perfect  {good} good  {missed} missed");
+        canvas.text(&counts, DVec2::new(COLUMN, 278.0), TEXT.fitted(&counts, 430.0));
+        let goal = if card.is_cleared { format!("{}. {}", percent(card), next_goal(card)) } else { next_goal(card) };
+        canvas.text(&goal, DVec2::new(LEFT, 336.0), TEXT.colored(Color::AMBER).fitted(&goal, 650.0));
+
+        self.draw_timing(canvas);
+        let timeline = Timeline { track, palette: self.palette, span: LEFT..RIGHT, y: 476.0 };
+        timeline.draw(canvas, 0.0..self.dance.beat(1.0), 14.0);
+        timeline.draw_marks(canvas, card);
+        timeline.draw_names(canvas);
+        let key = "× missed   | only good";
+        canvas.text(key, DVec2::new(LEFT, 404.0), TextStyle::new(16.0, Color::DIM));
+    }
+
+    fn outcome(&self) -> String {
+        let Dance { track, card, .. } = self.dance;
+        match (card.is_cleared, card.is_flawless()) {
+            (true, true) => "cleared with no crash".into(),
+            (true, false) => "cleared".into(),
+            _ => format!("{:.0}% of the way", (100.0 * self.dance.beat(1.0) / track.beats()).floor()),
+        }
+    }
+
+    fn verdict(&self) -> (String, Color) {
+        let (card, score) = (&self.dance.card, self.dance.card.score());
+        match (self.practice, self.before.score()) {
+            (Some(cause), _) => (format!("practice: {cause}"), Color::DIM),
+            (_, None) => ("your first score".into(), Color::GREEN),
+            (_, Some(best)) if score > best => (format!("your best, by {}", with_commas(score - best)), Color::GREEN),
+            _ if card.letter() > self.before.letter() => ("your best grade".into(), Color::GREEN),
+            (_, Some(best)) if score == best => ("level with your best".into(), Color::DIM),
+            (_, Some(best)) => (format!("{} short of your best", with_commas(best - score)), Color::DIM),
+        }
+    }
+
+    /// A histogram of the changes of keys, from early on the left to late on the right.
+    fn draw_timing(&self, canvas: &mut Canvas) {
+        const FOOT: DVec2 = DVec2::new(980.0, 278.0);
+        /// To each side. Each is four ticks wide.
+        const BINS: i32 = 8;
+        const BIN_MS: f64 = 1e3 / 60.0;
+        let mut counts = [0_u32; 2 * BINS as usize + 1];
+        for late in self.milliseconds_late {
+            counts[(((late / BIN_MS + 0.01).round() as i32).clamp(-BINS, BINS) + BINS) as usize] += 1;
+        }
+        let most = f64::from(counts.iter().copied().max().unwrap_or(0).max(1));
+        for (bin, count) in (-BINS..).zip(counts) {
+            let size = DVec2::new(14.0, 2.0 + 112.0 * f64::from(count) / most);
+            let color = if bin == 0 {
+                Color::INK
+            } else if bin.abs() <= 2 {
+                Color::GREEN
+            } else {
+                Color::AMBER
+            };
+            draw_bar(canvas, FOOT + DVec2::new(18.0 * f64::from(bin) - 7.0, -size.y / 2.0), size, color);
+        }
+        let small = TextStyle::new(16.0, Color::DIM);
+        canvas.text("early", FOOT + DVec2::new(-151.0, 18.0), small);
+        canvas.text("late", FOOT + DVec2::new(151.0, 18.0), small.right());
+
+        let median = median(self.milliseconds_late);
+        let tendency = match median {
+            None => "No change of keys was timed".into(),
+            Some(late) if late.abs() < ON_THE_BEAT => "You are on the beat".into(),
+            Some(late) => format!("You tend to be {}", early_or_late(late)),
+        };
+        canvas.text(&tendency, DVec2::new(FOOT.x, 336.0), TEXT.centred().fitted(&tendency, 330.0));
+        if median.is_some_and(|late| late > SUSPICIOUS) {
+            canvas.text("Headphones? Set the audio offset", DVec2::new(FOOT.x, 364.0), small.centred());
+            canvas.text("in the settings.", DVec2::new(FOOT.x, 384.0), small.centred());
+        }
+    }
+}
+
+pub fn median(values: &[f64]) -> Option<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    Some(sorted.get(sorted.len() / 2)?.midpoint(sorted[(sorted.len() - 1) / 2]))
+}

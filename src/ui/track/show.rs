@@ -1,0 +1,71 @@
+//! A few bars of a track, danced without a fault, for the list of tracks and the ending.
+
+use super::view::TrackView;
+use crate::audio::Music;
+use crate::audio::song::Player;
+use crate::canvas::Canvas;
+use crate::services::tracks::TrackEntry;
+use crate::ui::effects::Effects;
+use crate::world::rush::TICK_RATE;
+use crate::world::track::Dance;
+use std::sync::Arc;
+use std::time::Duration;
+
+const MOST_BEATS: f64 = 16.0;
+
+pub struct Show {
+    pub view: TrackView,
+    pub effects: Effects,
+    dance: Dance,
+    /// Since it began, and the steps that the dance had taken by then.
+    time: Duration,
+    steps_before: u64,
+}
+
+impl Show {
+    /// It is of the part with the fullest band.
+    pub fn of(entry: Arc<TrackEntry>) -> Self {
+        let players = |band: &[Player]| band.iter().filter(|&&player| player != Player::Rise).count();
+        let sections = entry.staged.music.sections.iter().enumerate();
+        let part = sections.rev().max_by_key(|(_, section)| players(&section.band)).map_or(0, |(part, _)| part);
+        let mut dance = Dance::new(entry.track().clone(), Some(part));
+        while dance.tick < dance.track.tempo.tick_of(dance.beats().start) {
+            dance.step(Default::default(), &mut Vec::new());
+        }
+        Self {
+            view: TrackView::new(entry),
+            effects: Effects::default(),
+            steps_before: dance.steps,
+            dance,
+            time: Duration::ZERO,
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.dance.last_round.is_some() || self.dance.beat(1.0) > self.dance.beats().start + MOST_BEATS - 0.1
+    }
+
+    pub fn advance(&mut self, delta: Duration, reduced_motion: bool) {
+        self.time += delta;
+        self.effects.advance(delta, reduced_motion);
+        let mut events = Vec::new();
+        while self.dance.steps - self.steps_before <= TICK_RATE.count_in(self.time) && !self.is_over() {
+            let middle_of_tick = self.dance.track.tempo.beat_of(self.dance.tick as f64 + 0.5);
+            self.dance.step(self.dance.track.keys_at(middle_of_tick), &mut events);
+        }
+        self.effects.add_quietly(&events);
+        self.effects.follow(self.dance.ship.drawn(self.alpha()));
+    }
+
+    fn alpha(&self) -> f64 {
+        (self.time.as_secs_f64() * TICK_RATE.hz()).fract()
+    }
+
+    pub fn music(&self) -> Music {
+        self.view.music(&self.dance, self.dance.beat(self.alpha()))
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.view.draw_dance(canvas, &self.dance, self.alpha(), &self.effects, None);
+    }
+}

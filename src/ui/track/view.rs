@@ -1,0 +1,157 @@
+//! The picture and the music of a track, live or replayed.
+
+use super::cues::Cues;
+use super::layout::Layout;
+use super::ribbon;
+use super::timeline::Timeline;
+use crate::audio::{Gaps, Music, Piece};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::frame::Keymap;
+use crate::geometry::{CENTRE, FIELD, Pose};
+use crate::services::tracks::TrackEntry;
+use crate::ui::effects::Effects;
+use crate::ui::top_bar::{self, TopBar};
+use crate::ui::tunnel::{SolidWall, Tunnel};
+use crate::ui::{Palette, Picture, look, ship};
+use crate::world::rush::HIGHEST_MULTIPLIER;
+use crate::world::track::{Dance, FULL_CHARGE};
+use glam::DVec2;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// Walls are seen from this many beats away. However dense a track is, only the nearest so many are.
+const SIGHT: f64 = 4.0;
+const MOST_WALLS_IN_SIGHT: usize = 16;
+
+pub struct TrackView {
+    pub entry: Arc<TrackEntry>,
+    layout: Layout,
+}
+
+impl TrackView {
+    pub fn new(entry: Arc<TrackEntry>) -> Self {
+        Self { layout: Layout::of(entry.track()), entry }
+    }
+
+    pub fn palette(&self) -> Palette {
+        Palette::of_track(self.entry.staged.look)
+    }
+
+    /// The tune has a gap for each wall that was missed, or is about to be.
+    pub fn music(&self, dance: &Dance, beat: f64) -> Music {
+        let (walls, first) = (&dance.track.walls, dance.next_wall - dance.card.grades.len());
+        let doomed_move = dance.walls_to_come().first().filter(|_| !dance.is_on_course()).map(|wall| wall.of_move);
+        let is_silent = |&wall: &usize| match wall.checked_sub(first).filter(|&place| place < dance.card.walls) {
+            Some(place) => {
+                dance.card.grades.get(place).map_or(doomed_move == Some(walls[wall].of_move), Option::is_none)
+            }
+            None => true,
+        };
+        let gaps = Gaps::at((dance.next_wall.saturating_sub(24)..dance.next_wall + 40).filter(is_silent));
+        Music {
+            piece: Piece::Song { song: self.entry.song().clone(), gaps },
+            beat,
+            beats_per_second: dance.track.tempo.beats_per_second(),
+            overdrive: dance.card.multiplier() == HIGHEST_MULTIPLIER,
+        }
+    }
+
+    /// The outlines that the player is flying for.
+    pub fn targets(&self, dance: &Dance) -> Vec<Pose> {
+        let next_hole = dance.walls_to_come().first().map(|wall| wall.hole);
+        Cues::new(dance, &self.layout, dance.beat(1.0)).poses().chain(next_hole).collect()
+    }
+
+    /// `note` goes beside the score. What is drawn afterwards is fixed to the screen.
+    pub fn draw(&self, canvas: &mut Canvas, dance: &Dance, picture: Picture, note: &(String, Color), keymap: &Keymap) {
+        self.draw_dance(canvas, dance, picture.alpha, picture.effects, Some(keymap));
+        canvas.fix_to_screen();
+        look::draw_hint_band(canvas);
+
+        let (track, card, palette) = (&dance.track, &dance.card, self.palette());
+        let charge = f64::from(dance.charge) / f64::from(FULL_CHARGE);
+        let (multiplier, name, score) = (card.multiplier(), track.name.as_str(), card.score());
+        TopBar { multiplier, name, color: palette.accent, charge, cells: 6, score, note }
+            .draw(canvas, picture.top_line);
+        let timeline = Timeline { track, palette, span: top_bar::MIDDLE, y: picture.top_line - 11.0 };
+        let (start, beat) = (dance.beats().start, dance.beat(picture.alpha));
+        timeline.draw(canvas, start..beat, 8.0);
+        canvas.beam_dot(timeline.point_of(beat.max(start)), Glow::plain(15.0, Color::INK));
+    }
+
+    /// With no `keymap` it is only for show, and has no keys and no words.
+    pub fn draw_dance(
+        &self,
+        canvas: &mut Canvas,
+        dance: &Dance,
+        alpha: f64,
+        effects: &Effects,
+        keymap: Option<&Keymap>,
+    ) {
+        let (shape, beat, pose) = (&dance.track.shape, dance.beat(alpha), effects.glide(dance.ship.drawn(alpha)));
+        let tunnel = Tunnel::new(self.entry.staged.look.tunnel, self.palette(), beat, pose.position, effects);
+        tunnel.draw(canvas, effects);
+        for wall in dance.walls_to_come().iter().take(MOST_WALLS_IN_SIGHT).rev() {
+            let depth = wall.beat - beat;
+            // A wall with time to spare is in sight for all of that time.
+            let comes_from = dance.track.moves[wall.of_move].beats.start.min(wall.beat - SIGHT + 1.0) - 1.0;
+            if wall.is_solid && beat > comes_from {
+                let strength = (beat - comes_from).min(1.0);
+                tunnel.draw_solid_wall(canvas, shape, SolidWall { depth, holes: &[wall.hole], strength });
+            } else if depth < SIGHT {
+                tunnel.draw_hole_of_stream(canvas, shape, wall.hole, depth);
+            }
+        }
+        tunnel.draw_broken_walls(canvas, effects);
+        effects.draw(canvas, DVec2::ZERO);
+        if dance.charge == 0 {
+            return;
+        }
+
+        let cues = Cues::new(dance, &self.layout, beat);
+        let keymap = keymap.filter(|_| !dance.is_over());
+        if keymap.is_some() {
+            cues.draw_verdict(canvas, &self.layout);
+        }
+        effects.draw_after_images(canvas, shape, pose);
+        ribbon::draw(canvas, dance, beat);
+        cues.draw_outlines(canvas);
+        if let Some(keymap) = keymap {
+            cues.draw_keys(canvas, pose, keymap);
+        }
+        ship::draw(canvas, shape, pose);
+    }
+
+    /// A line under the top bar: what is being practised, and how its last round went.
+    pub fn draw_practice(&self, canvas: &mut Canvas, dance: &Dance, speed: f64, top_line: f64) {
+        let (beat, start) = (dance.beat(1.0), dance.beats().start);
+        let mut line = format!("{} at {:.0}% speed", dance.track.parts[dance.track.part_at(start)].name, 100.0 * speed);
+        if let Some(card) = dance.last_round.as_ref().filter(|card| card.walls > 0) {
+            line += &format!("   last round {}, {} missed", super::result::percent(card), card.count(None));
+        }
+        if beat < start {
+            line += &format!("   starts in {}", (start - beat).ceil());
+        }
+        let top = top_line + top_bar::HALF_HEIGHT;
+        look::draw_band(canvas, top..top + 28.0, 0.7);
+        canvas.text(&line, DVec2::new(CENTRE.x, top + 13.0), TextStyle::new(18.0, Color::AMBER).centred());
+    }
+
+    /// The words before the start stand at the top or the bottom, whichever is further from the ship.
+    pub fn heights_of_welcome(&self) -> Range<f64> {
+        if self.entry.track().start.position.y < CENTRE.y - 40.0 { 540.0..680.0 } else { 84.0..224.0 }
+    }
+
+    pub fn draw_welcome(&self, canvas: &mut Canvas) {
+        let (track, about, top) = (self.entry.track(), &self.entry.staged.about, self.heights_of_welcome().start);
+        let at = |down: f64| DVec2::new(CENTRE.x, top + down);
+        canvas.lettering(
+            &track.name,
+            at(36.0),
+            Lettering::new(48.0, Color::INK).centred().fitted(&track.name, FIELD.x - 200.0),
+        );
+        let style = TextStyle::new(22.0, Color::INK).centred();
+        canvas.text(about, at(90.0), style.fitted(about, FIELD.x - 120.0));
+        canvas.text("Your first key starts the song.", at(122.0), style.colored(Color::AMBER));
+    }
+}

@@ -1,0 +1,148 @@
+//! The tunnel of Endless and of the tracks, and the walls that come down it.
+//!
+//! Depth is counted in beats: what is two deep arrives in two beats.
+
+mod walls;
+
+pub use walls::SolidWall;
+
+use super::Palette;
+use super::effects::Effects;
+use super::look::ease_out;
+use crate::canvas::{Canvas, Color, Glow};
+use crate::files::track::TunnelShape;
+use crate::geometry::{CENTRE, Pose, Random};
+use glam::DVec2;
+use std::f64::consts::{PI, TAU};
+
+/// From the middle to the nearest side, where the ship flies. The whole field lies within that.
+const RADIUS: f64 = 700.0;
+/// One beat away, things are this share smaller again.
+const SHRINKING: f64 = 0.9;
+const RINGS_PER_BEAT: f64 = 2.0;
+const FAR_END: f64 = 7.0;
+/// Anything nearer than this is off even a very wide screen.
+const NEAR_END: f64 = -0.8;
+/// The view leans after the ship by this share of its way from the middle.
+const PARALLAX: f64 = 0.14;
+
+pub struct Tunnel {
+    pub palette: Palette,
+    shape: TunnelShape,
+    /// The corners of its facets, around the origin, before it is turned.
+    corners: Vec<DVec2>,
+    beat: f64,
+    vanishing_point: DVec2,
+    has_motion: bool,
+    /// From 0 to 1.
+    overdrive: f64,
+}
+
+impl Tunnel {
+    pub fn new(shape: TunnelShape, palette: Palette, beat: f64, ship: DVec2, effects: &Effects) -> Self {
+        // It winds, once in eight bars.
+        let bend = DVec2::from_angle(beat * TAU / 32.0) * DVec2::new(70.0, 40.0);
+        let lean = if effects.has_motion() { (ship - CENTRE) * PARALLAX + bend } else { DVec2::ZERO };
+        let (has_motion, overdrive) = (effects.has_motion(), effects.overdrive());
+        Self { palette, shape, corners: corners_of(shape), beat, vanishing_point: CENTRE + lean, has_motion, overdrive }
+    }
+
+    pub fn scale(depth: f64) -> f64 {
+        (1.0 + SHRINKING * depth.max(NEAR_END)).recip()
+    }
+
+    pub fn project(&self, point: DVec2, depth: f64) -> DVec2 {
+        self.vanishing_point.lerp(point, Self::scale(depth))
+    }
+
+    pub fn cross_section(&self, depth: f64) -> Vec<DVec2> {
+        let roll = if self.has_motion { self.shape.roll * self.beat } else { 0.0 };
+        let turn = DVec2::from_angle((roll + self.shape.twist * depth).to_radians());
+        self.corners.iter().map(|&corner| self.project(CENTRE + turn.rotate(corner), depth)).collect()
+    }
+
+    /// Starts the picture. What is drawn afterwards shakes and zooms with it, until the camera is set again.
+    pub fn draw(&self, canvas: &mut Canvas, effects: &Effects) {
+        canvas.backdrop(self.palette.shade(0.17), self.palette.shade(0.1));
+        canvas.nudge(effects.shake());
+        let (centre, zoom) = effects.punch();
+        canvas.zoom_around(centre, zoom);
+
+        let passed = (self.beat * RINGS_PER_BEAT).floor() as i64;
+        let numbers = passed - 1..passed + (FAR_END * RINGS_PER_BEAT) as i64;
+        let depth_of = |number: i64| (number as f64 / RINGS_PER_BEAT - self.beat).max(NEAR_END);
+        let rings: Vec<_> =
+            numbers.map(|number| (number, depth_of(number), self.cross_section(depth_of(number)))).collect();
+        for ((number, depth, near), (.., far)) in rings.iter().zip(&rings[1..]) {
+            self.draw_facets(canvas, *number, *depth, near, far);
+        }
+        for ((number, depth, near), (.., far)) in rings.iter().zip(&rings[1..]) {
+            self.draw_edges(canvas, *number, *depth, near, far);
+        }
+        self.draw_streaks(canvas);
+    }
+
+    /// Every other facet is lit, as on a chessboard, which gives the tunnel sides and a speed.
+    fn draw_facets(&self, canvas: &mut Canvas, ring: i64, depth: f64, near: &[DVec2], far: &[DVec2]) {
+        for side in (ring.rem_euclid(2) as usize..near.len()).step_by(2) {
+            let next = (side + 1) % near.len();
+            let faces_the_light = self.corners[side].normalize().dot(DVec2::new(-0.6, -0.8));
+            let color = self.palette.shade(0.31 + 0.045 * faces_the_light + 0.05 * self.overdrive);
+            canvas.tint([near[side], near[next], far[next], far[side]], color.faded(clearness(depth)));
+        }
+    }
+
+    fn draw_edges(&self, canvas: &mut Canvas, ring: i64, depth: f64, near: &[DVec2], far: &[DVec2]) {
+        let (clearness, scale) = (clearness(depth), Self::scale(depth).min(1.2));
+        for (&from, &to) in near.iter().zip(far) {
+            canvas.beam([from, to], Glow::plain(1.2, self.palette.shade(0.48).faded(clearness)));
+        }
+        // The rings of whole beats are the bright ones. They swell as a beat falls.
+        let pulse = if self.has_motion { 1.0 - ease_out(self.beat.rem_euclid(1.0)) } else { 0.0 };
+        let color = self.palette.accent.mixed(Color::AMBER, 0.75 * self.overdrive);
+        let glow = match ring % RINGS_PER_BEAT as i64 {
+            0 => Glow::neon(0.8 + 2.2 * scale, color.faded(clearness * (0.72 + 0.28 * pulse))).with_halo(9.0 * scale),
+            _ => Glow::plain(0.8 + scale, self.palette.shade(0.62).faded(clearness)),
+        };
+        canvas.beam_around(near.iter().copied(), glow);
+    }
+
+    /// Dust that flies past. In overdrive there is more of it, and it is drawn out long.
+    fn draw_streaks(&self, canvas: &mut Canvas) {
+        const USUAL: u32 = 28;
+        let mut random = Random::new(11);
+        for streak in 0..2 * USUAL {
+            let point = CENTRE + DVec2::from_angle(random.between(0.0, TAU)) * RADIUS * random.between(0.7, 1.1);
+            let flown = (random.between(0.0, 1.0) + self.beat * 0.45).rem_euclid(1.0);
+            let depth = 3.0 * (1.0 - flown) - 0.4;
+            let strength = if streak < USUAL { 0.55 + 0.35 * self.overdrive } else { 0.9 * self.overdrive };
+            let color = self.palette.accent.mixed(Color::AMBER, self.overdrive).mixed(Color::INK, 0.5);
+            let ends = [depth, depth + 0.12 + 0.3 * self.overdrive].map(|depth| self.project(point, depth));
+            if strength > 0.0 {
+                canvas.beam(ends, Glow::plain(0.7 + 1.2 * flown, color.faded(strength * flown)));
+            }
+        }
+    }
+}
+
+/// From 1 nearby to 0 at the far end, where the tunnel is lost in haze.
+fn clearness(depth: f64) -> f64 {
+    (1.15 * (1.0 - depth / (FAR_END - 1.0))).clamp(0.0, 1.0)
+}
+
+fn corners_of(shape: TunnelShape) -> Vec<DVec2> {
+    let sides = f64::from(shape.sides);
+    let slant = Pose { skew_x: -shape.slant, ..Pose::at(DVec2::ZERO) };
+    let corner = |number: u32| {
+        let dent = if number % 2 == 1 { 1.0 - shape.star } else { 1.0 };
+        let radius = RADIUS / libm::cos(PI / sides) * dent / (1.0 - shape.star);
+        // One side is the floor.
+        slant.apply(DVec2::from_angle(PI / 2.0 + TAU * (f64::from(number % shape.sides) + 0.5) / sides) * radius)
+    };
+    // A chessboard needs an even number of facets, and a few more than a square has sides.
+    let facets_per_side = if shape.sides < 6 || shape.sides % 2 == 1 { 2 } else { 1 };
+    let along = |side: u32| {
+        (0..facets_per_side).map(move |part| corner(side).lerp(corner((side + 1) % shape.sides), f64::from(part) / 2.0))
+    };
+    (0..shape.sides).flat_map(along).collect()
+}
