@@ -1,19 +1,39 @@
 use super::mixer::Mixer;
 use super::*;
+use crate::files::track::Staged;
+use crate::files::track::tests::{built_in, staged, with_moves};
+use std::time::Duration;
 
 const RATE: u32 = 48_000;
 /// Samples in a frame at 60 fps.
 const FRAME: usize = 800;
 
 /// What is heard over `frames` frames, each of which tells the speaker something first.
-fn listen(frames: usize, volume: f64, mut frame: impl FnMut(usize, &mut Speaker)) -> Vec<f32> {
+fn listen(frames: usize, volume: f64, frame: impl FnMut(usize, &mut Speaker)) -> Vec<f32> {
+    listen_on(MONO, frames, Listening { volume, with_music: true, ..Listening::default() }, frame)
+}
+
+struct TestDevice {
+    channels: usize,
+    latency: Duration,
+}
+
+const MONO: TestDevice = TestDevice { channels: 1, latency: Duration::ZERO };
+
+fn listen_on(
+    device: TestDevice,
+    frames: usize,
+    listening: Listening,
+    mut frame: impl FnMut(usize, &mut Speaker),
+) -> Vec<f32> {
     let (to_mixer, from_game) = queue();
     let mut speaker = Speaker { to_mixer: Some(to_mixer), ..Speaker::default() };
-    let (mut mixer, mut heard) = (Mixer::new(from_game, RATE), vec![0.0; frames * FRAME]);
-    for (number, samples) in heard.chunks_mut(FRAME).enumerate() {
+    let (mut mixer, mut heard) = (Mixer::new(from_game, RATE), vec![0.0; frames * FRAME * device.channels]);
+    mixer.set_device_latency(device.latency);
+    for (number, samples) in heard.chunks_mut(FRAME * device.channels).enumerate() {
         frame(number, &mut speaker);
-        speaker.end_frame(volume, true);
-        let allocations = allocation_counter::measure(|| mixer.render(samples, 1)).count_total;
+        speaker.end_frame(listening);
+        let allocations = allocation_counter::measure(|| mixer.render(samples, device.channels)).count_total;
         assert_eq!(allocations, 0, "the device's callback must not allocate");
     }
     heard
@@ -24,7 +44,7 @@ fn peak(samples: &[f32]) -> f32 {
 }
 
 fn everything_at_once(frame: usize, speaker: &mut Speaker) {
-    speaker.play_music(Music { beat: frame as f64 / 18.0, beats_per_second: 60.0 / 18.0, layers: 8 });
+    speaker.play_music(Music::groove(8, frame as f64 / 18.0, 60.0 / 18.0));
     for sound in [Sound::Crash, Sound::Fanfare(99), Sound::Pass { in_a_row: frame as u32, perfect: true }] {
         speaker.play(sound);
     }
@@ -40,7 +60,7 @@ fn no_volume_is_silence_whatever_plays() {
 #[test]
 fn the_loudest_music_with_a_pass_on_every_bar_is_hardly_distorted() {
     let music = |frame: usize, speaker: &mut Speaker| {
-        speaker.play_music(Music { beat: frame as f64 / 18.0, beats_per_second: 60.0 / 18.0, layers: 8 });
+        speaker.play_music(Music::groove(8, frame as f64 / 18.0, 60.0 / 18.0));
     };
     let passes = |frame: usize, speaker: &mut Speaker| {
         if frame.is_multiple_of(4 * 18) {
@@ -84,7 +104,7 @@ fn the_drum_keeps_to_the_games_beat_through_drift_a_pause_and_a_seek() {
             return;
         }
         beat += if frame == 2010 { 10.1 } else { 0.0 };
-        speaker.play_music(Music { beat, beats_per_second: 2.0, layers: 1 });
+        speaker.play_music(Music::groove(1, beat, 2.0));
         let next = beat + 1.005 / 30.0;
         if next.floor() > beat.floor() {
             beats_at.push(((frame as f64 + (next.floor() - beat) / (next - beat)) * FRAME as f64) as usize);
@@ -106,11 +126,81 @@ fn the_device_may_sleep_after_five_seconds_of_silence_or_of_mute() {
         let (mut speaker, mut mixer) =
             (Speaker { to_mixer: Some(to_mixer), ..Speaker::default() }, Mixer::new(from_game, RATE));
         let first_sleepy_frame = (0..1200).position(|frame| {
-            speaker.play_music(Music { beat: f64::from(frame) / 30.0, beats_per_second: 2.0, layers: 0 });
-            speaker.end_frame(volume, has_music);
+            speaker.play_music(Music::groove(0, f64::from(frame) / 30.0, 2.0));
+            speaker.end_frame(Listening { volume, with_music: has_music, ..Listening::default() });
             mixer.render(&mut [0.0; FRAME], 1);
             mixer.may_sleep()
         });
         assert_eq!(first_sleepy_frame.map(|frame| (299..=300).contains(&frame)), sleeps.then_some(true));
+    }
+}
+
+fn song_of(staged: &Staged) -> Arc<Song> {
+    Arc::new(staged.music.write_out(|beat| staged.track.tempo.swung(beat)))
+}
+
+#[test]
+fn a_passed_wall_plays_its_note_and_a_miss_leaves_a_gap() {
+    let moves = r#"{ beats = 16, wall_every = 8, notes = "A4 A5" },"#;
+    let song = song_of(&staged(&format!("music.sounds.tune = \"sub\"\n{}", with_moves(moves))));
+    let cycles = |missed: &[usize]| {
+        let listening = Listening { volume: 1.0, ..Listening::default() };
+        let heard = listen_on(MONO, 500, listening, |frame, speaker| {
+            let piece = Piece::Song { song: song.clone(), gaps: Gaps::at(missed.iter().copied()) };
+            speaker.play_music(Music { piece, ..Music::song(&song, frame as f64 / 30.0, 2.0) });
+        });
+        // A tenth of a second from each wall.
+        [240, 480].map(|frame| {
+            let note = &heard[frame * FRAME..][..6 * FRAME];
+            note.windows(2).filter(|pair| pair[0] > 0.0 && pair[1] <= 0.0 && peak(note) > 0.05).count()
+        })
+    };
+    assert_eq!([cycles(&[]), cycles(&[0]), cycles(&[1])], [[44, 88], [0, 88], [44, 0]]);
+}
+
+#[test]
+fn music_starts_early_by_the_devices_latency_and_the_offset() {
+    let clicks = Arc::new(Song::clicks(1));
+    for (latency_ms, offset_ms) in [(0, 0), (30, 0), (30, 250), (0, -100), (150, 400)] {
+        let device = TestDevice { latency: Duration::from_millis(latency_ms), ..MONO };
+        let listening = Listening { volume: 1.0, with_music: true, offset: AudioOffset(offset_ms) };
+        // The game reaches the click after one second.
+        let heard = listen_on(device, 90, listening, |frame, speaker| {
+            speaker.play_music(Music::song(&clicks, (frame as f64 - 60.0) / 30.0, 2.0));
+        });
+        let started_ms = heard.iter().position(|sample| sample.abs() > 0.01).unwrap() as i32 / 48;
+        assert!((started_ms - (1000 - latency_ms as i32 - offset_ms)).abs() <= 1, "{started_ms}");
+    }
+}
+
+/// Left and right in turn.
+fn whole_song(staged: &Staged, seconds: std::ops::Range<f64>, overdrive: bool) -> Vec<f32> {
+    let (song, tempo) = (song_of(staged), staged.track.tempo.beats_per_second());
+    let listening = Listening { volume: 1.0, with_music: true, ..Listening::default() };
+    let frames = (60.0 * (seconds.end - seconds.start)) as usize;
+    listen_on(TestDevice { channels: 2, ..MONO }, frames, listening, |frame, speaker| {
+        let beat = (seconds.start + frame as f64 / 60.0) * tempo;
+        speaker.play_music(Music { overdrive, ..Music::song(&song, beat, tempo) });
+    })
+}
+
+#[test]
+fn the_end_of_each_song_is_in_stereo_and_short_of_clipping_and_overdrive_adds_to_it() {
+    for staged in built_in() {
+        let end = staged.track.length().as_secs_f64();
+        let [plain, overdriven] = [false, true].map(|overdrive| whole_song(&staged, end - 10.0..end - 7.0, overdrive));
+        let energy: f32 = plain.iter().map(|sample| sample * sample).sum();
+        let of_sides: f32 = plain.chunks(2).map(|both| (both[0] - both[1]) * (both[0] - both[1])).sum();
+        let added: f32 = plain.iter().zip(&overdriven).map(|(plain, more)| (more - plain) * (more - plain)).sum();
+        let figures = (of_sides / energy, added / energy, peak(&overdriven));
+        assert!(figures.0 > 0.02 && figures.1 > 0.01 && figures.2 < 0.85, "{}: {figures:?}", staged.track.name);
+    }
+}
+
+#[test]
+fn zz_dump() {
+    for (staged, place) in built_in().iter().zip(0..) {
+        let heard = whole_song(staged, 0.0..staged.track.length().as_secs_f64() + 3.0, false);
+        std::fs::write(format!("/tmp/w/song{place}.f32"), bytemuck::cast_slice(&heard)).unwrap();
     }
 }

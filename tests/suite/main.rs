@@ -12,6 +12,7 @@ mod rush;
 mod settings;
 mod support;
 mod timing;
+mod tracks;
 mod whole;
 #[cfg(target_os = "linux")]
 mod window;

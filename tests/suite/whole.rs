@@ -7,7 +7,7 @@ use std::path::Path;
 const KEYS_WITHIN_A_SCENE: &str = "Up Down Left Right Shift A D S W Q E Z C V T F L K P Period Minus Equal 0 \
     PageUp PageDown Home G M F1";
 /// Each of these may end or restart a recording.
-const KEYS_THAT_LEAVE: &str = "Backspace Enter Tab R O H Y Space 1 2 3 4 5 6";
+const KEYS_THAT_LEAVE: &str = "Backspace Enter Tab R O H Y U N Space 1 2 3 4 5 6";
 
 /// A minute of presses of `keys`.
 fn random_script(keys: &str, seed: u64) -> String {
@@ -21,14 +21,13 @@ fn random_script(keys: &str, seed: u64) -> String {
 
 #[test]
 fn random_keys_break_nothing() {
-    for seed in 0..12 {
+    const STARTS: [&str; 7] = ["fly", "race", "swarm", "rush", "", "rush --track tide", "rush --track delta"];
+    for seed in 0..14 {
         let script = random_script(&format!("{KEYS_WITHIN_A_SCENE} {KEYS_THAT_LEAVE}"), seed);
         let size = ["1x1", "97x411", "640x360", "1280x720"][seed as usize % 4];
         let options = format!("--balls 10 --size {size} --seconds 60 --screenshot shot.png");
         let sandbox = Sandbox::new();
-        for start in
-            [["fly", "race", "swarm", "rush", ""][seed as usize % 5].to_owned() + " --record run", "replay run".into()]
-        {
+        for start in [STARTS[seed as usize % STARTS.len()].to_owned() + " --record run", "replay run".into()] {
             let rows = sandbox.play(&format!("{start} {options}"), &script);
             let in_range = |row: &Row| (0.0..=1280.0).contains(&row.x) && (0.0..360.0).contains(&row.rotation);
             assert!(last(&rows).real_s >= 60.0 && rows.iter().all(|row| row.x.is_nan() || in_range(row)));

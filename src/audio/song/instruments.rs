@@ -27,7 +27,7 @@ impl Instrument {
         match self {
             Self::Bell => Note { decay: 0.32, brightness: 1.1, overtone: 3.0, ..struck },
             Self::Pluck => Note { decay: 0.11, brightness: 3.4, overtone: 1.0, ..struck },
-            Self::Piano => Note { decay: 0.24, brightness: 1.6, overtone: 1.0, attack: 0.003, ..struck },
+            Self::Piano => Note { decay: 0.24, brightness: 1.6, overtone: 1.0, attack: 0.003, loudness: 1.3, ..struck },
             Self::Glass => Note { decay: 0.42, brightness: 0.55, overtone: 7.0, loudness: 0.8, ..struck },
             Self::Flute => Note { attack: 0.035, decay: 0.22, brightness: 0.4, overtone: 2.0, noise: 0.03, ..held },
             Self::Reed => Note { brightness: 1.9, overtone: 2.0, slide: -0.05, slide_time: 0.025, ..held },

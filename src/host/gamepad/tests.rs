@@ -139,22 +139,23 @@ fn every_menu_works_from_the_pad_alone() {
     let mut player = Player::in_scene(HOME);
     player.sees(&[Select], "Start Period pause; one step");
     player.sees(&[East, North, DPadRight], "90%");
-    player.sees(&[East, South], "(Y) watch your best");
+    player.sees(&[East, South], "Arrows alone");
+    player.sees(&[North], "It goes round until you pause");
+    // With a track behind them, the player gets the list, whose last row is Endless.
+    player.sees(&[East, East, South, DPadUp, South], "(Y) watch your best");
     player.sees(&[DPadUp, Start], "Resume Start Retry (Y) Settings  Home");
     player.sees(&[DPadDown, DPadDown, South], "90%");
     player.sees(&[East, DPadUp, DPadUp, South], "(A) call the wall");
     // Left alone, the ship crashes until the run is over.
     player.game.frames(3000);
-    player.sees(&[DPadRight, DPadRight], "Again (Y) New seed  Watch (A)");
+    player.sees(&[DPadRight, DPadRight], "Again (Y) Seed  Watch (A)");
     player.sees(&[South], "(A) back");
     player.sees(&[South, DPadRight, DPadRight, DPadRight, DPadRight, South], "(A) play");
 
-    // The door of the race is below the ship, and a little to its left.
-    player.send(tilt(Axis::LeftStickX, -1.0));
-    player.send(tilt(Axis::LeftStickY, -1.0));
+    // The door of the race is on the right.
+    player.send(tilt(Axis::LeftStickX, 1.0));
     player.game.frames(25);
     player.send(tilt(Axis::LeftStickX, 0.0));
-    player.send(tilt(Axis::LeftStickY, 0.0));
     player.sees(&[South], "(A) race");
     player.sees(&[DPadRight, South], "(Y) courses");
     player.sees(&[North, East, East], "Press (B) again to quit");

@@ -30,7 +30,7 @@ fn every_way_of_leaving_keeps_the_score() {
     use Key::{Backspace, Digit2, Escape, H, P, R, Tab};
     for way_out in [&[R][..], &[Backspace], &[P, Tab], &[P, H], &[P, Digit2], &[Escape, Escape], &[]] {
         let (mut game, saved) = start(HOME, |_| {});
-        game.tap(Key::Enter);
+        game.tap(Key::Digit5);
         score_200(&mut game);
         game.taps(way_out);
         game.game.close().unwrap();

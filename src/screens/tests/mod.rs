@@ -5,6 +5,7 @@ mod giving_up;
 mod race;
 mod router;
 mod rush;
+mod tracks;
 mod viewer;
 
 use crate::frame::testing::TestLoop;

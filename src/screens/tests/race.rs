@@ -134,7 +134,7 @@ fn the_result_shows_the_legs_and_the_sum_of_the_best() {
 #[test]
 fn the_grid_is_worked_by_keys_or_the_mouse_and_tab_goes_both_ways() {
     let mut game = start(HOME, |_| {}).0;
-    game.click(DVec2::new(500.0, 540.0));
+    game.click(DVec2::new(970.0, 360.0));
     game.taps(&[Key::Down, Key::Right, Key::Right, Key::Enter]);
     assert!(game.text().contains("Needle") && game.text().contains("bronze "), "{}", game.text());
     game.hold(Key::Shift);

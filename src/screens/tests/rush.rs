@@ -16,10 +16,10 @@ fn lose(game: &mut TestLoop) {
 }
 
 #[test]
-fn enter_opens_rush_and_escape_leads_home_and_then_out() {
+fn a_number_key_opens_endless_and_escape_leads_home_and_then_out() {
     let mut game = start(HOME, |_| {}).0;
     assert!(shows(&game, "DELTΔSHIP") && shows(&game, " fps ") && !shows(&game, "to race"));
-    game.tap(Key::Enter);
+    game.tap(Key::Digit5);
     assert!(shows(&game, "FLY INTO THE OUTLINE") && !shows(&game, " fps "));
     game.taps(&[Key::Up, Key::Up, Key::Escape]);
     assert!(shows(&game, "PAUSED"));
@@ -32,13 +32,19 @@ fn enter_opens_rush_and_escape_leads_home_and_then_out() {
 #[test]
 fn flying_over_a_door_only_chooses_it_and_a_click_opens_one() {
     let mut game = start(HOME, |_| {}).0;
-    game.frame(&[InputEvent::Down(Key::Down), InputEvent::Down(Key::Right)]);
-    game.frames(28);
+    game.hold(Key::Right);
+    game.frame(&[InputEvent::Up(Key::Right)]);
+    game.tap(Key::Enter);
+    assert_shows(&game, "COURSES");
+    game.tap(Key::Escape);
+    // The lab's door is 268 units below the middle, and begins 12 to its left.
+    game.frame(&[InputEvent::Down(Key::Down), InputEvent::Down(Key::Left)]);
+    game.frames(51);
     assert!(shows(&game, "DELTΔSHIP"));
     game.tap(Key::Enter);
     assert!(shows(&game, "Frame rate"));
     game.tap(Key::Escape);
-    game.click(DVec2::new(1050.0, 540.0));
+    game.click(DVec2::new(792.0, 628.0));
     assert!(shows(&game, "2,000 balls"));
 }
 
@@ -60,7 +66,7 @@ fn the_pause_menu_is_worked_by_keys_or_the_mouse() {
     let mut game = start(RUSH, |_| {}).0;
     game.taps(&[Key::Up, Key::Up, Key::P, Key::Down, Key::Down, Key::Enter]);
     assert!(shows(&game, "SETTINGS"));
-    game.taps(&[Key::Left, Key::Down, Key::Down, Key::Enter]);
+    game.taps(&[Key::Left, Key::Down, Key::Down, Key::Down, Key::Enter]);
     assert!(shows(&game, "70%") && shows(&game, "reduced"));
     assert_eq!(game.tap(Key::Escape).steps, 0);
     assert!(shows(&game, "PAUSED"));

@@ -5,14 +5,14 @@ use super::timing::ChangeTimer;
 use super::{Scorecard, Track};
 use crate::geometry::{FIELD, Pose};
 use crate::world::checksum::Checksum;
-use crate::world::rush::{Grade, HoleKind, Passage, TICK_RATE};
+use crate::world::rush::{Grade, HIGHEST_MULTIPLIER, HoleKind, Passage, TICK_RATE};
 use crate::world::{Buttons, RunResult, Setup, Ship, Simulation, WorldEvent};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
 pub const FULL_CHARGE: u32 = 120;
-/// Six crashes end a run, and twenty perfect passes make up for one.
+/// Six crashes end a run. At the top multiplier, twenty perfect passes make up for one.
 const CRASH_COST: u32 = FULL_CHARGE / 6;
 const PERFECT_REFUND: u32 = 1;
 /// Each round of a practised part starts with this many beats to get ready in.
@@ -175,7 +175,7 @@ impl Dance {
         if costs_a_crash {
             self.crashed_move = Some(wall.of_move);
             self.charge = self.charge.saturating_sub(if self.practised_part.is_some() { 0 } else { CRASH_COST });
-        } else if grade == Some(Grade::Perfect) {
+        } else if grade == Some(Grade::Perfect) && self.card.multiplier() == HIGHEST_MULTIPLIER {
             self.charge = (self.charge + PERFECT_REFUND).min(FULL_CHARGE);
         }
         let points = self.card.add(grade);

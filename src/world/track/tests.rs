@@ -67,6 +67,17 @@ fn the_misses_of_one_move_cost_one_crash_and_a_held_key_rejoins() {
 }
 
 #[test]
+fn only_overdrive_earns_charge_back() {
+    let mut dance = dance_of(r#"{ keys = ["right"], beats = 1 }, { beats = 100, wall_every = 1 }"#);
+    hold(&mut dance, Buttons::LEFT, 120);
+    // ×8 takes 42 passes in a row.
+    hold(&mut dance, Buttons::NONE, 42 * 120);
+    assert_eq!((dance.card.multiplier(), dance.charge), (8, FULL_CHARGE * 5 / 6));
+    hold(&mut dance, Buttons::NONE, 20 * 120);
+    assert_eq!(dance.charge, FULL_CHARGE);
+}
+
+#[test]
 fn six_crashes_end_a_run_with_no_grade() {
     let there_and_back = r#"{ keys = ["right"], beats = 1 }, { keys = ["left"], beats = 1 },"#;
     let mut dance = dance_of(&there_and_back.repeat(9));

@@ -1,0 +1,198 @@
+//! Tracks, and the screens around them.
+
+use super::{assert_shows, shows};
+use crate::files::records::{RecordFolder, RecordStore};
+use crate::files::track::tests::{EXAMPLE, built_in};
+use crate::frame::testing::TestLoop;
+use crate::frame::{InputEvent, Key, TimedEvent};
+use crate::screens::Destination;
+use crate::screens::testing::{HOME, RACE, RUSH, start, start_with};
+use crate::services::Services;
+use crate::ui::flight_keys::action_of;
+use crate::world::track::Track;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+const TRACK: Destination = Destination::Track { over_list: false };
+
+/// A key, and the seconds from now at which it goes down and up.
+type Press = (Key, f64, f64);
+
+/// Presses each key at its time, and plays on until `seconds` from now.
+fn play(game: &mut TestLoop, presses: &[Press], seconds: f64) {
+    let start = game.now.get();
+    let timed = |after: f64, event| TimedEvent { time: start + Duration::from_secs_f64(after), event };
+    let both = |&(key, down, up): &Press| [timed(down, InputEvent::Down(key)), timed(up, InputEvent::Up(key))];
+    let mut events: Vec<_> = presses.iter().flat_map(both).collect();
+    events.sort_by_key(|event| event.time);
+    while game.now.get() < start + Duration::from_secs_f64(seconds) {
+        let due = events.partition_point(|event| event.time <= game.now.get());
+        game.frame_after(&events.drain(..due).collect::<Vec<_>>());
+    }
+}
+
+/// The example's keys, each change of a stream `late` by this many seconds.
+fn example_presses(late: f64) -> [Press; 4] {
+    let (stream, turn, end) = (3.0 + late, 4.0 + late, 4.5 + late);
+    [(Key::Right, 0.0, 0.5), (Key::Right, stream, turn), (Key::Up, turn, end), (Key::D, turn, end)]
+}
+
+/// Dances a track without a fault, until its result shows.
+fn dance(game: &mut TestLoop, track: &Track) {
+    let seconds = |beat| track.tempo.seconds(beat);
+    let mut presses = Vec::new();
+    for current in &track.moves {
+        let keys = current.keys.each().map(|button| action_of(button).unwrap().key);
+        presses.extend(keys.map(|key| (key, seconds(current.beats.start), seconds(current.release))));
+    }
+    play(game, &presses, track.length().as_secs_f64() + 1.0);
+}
+
+fn choose_file(path: &Path) -> impl FnOnce(&mut Services) {
+    |services| services.last_used.track = Some(services.tracks.find_or_read(path).unwrap())
+}
+
+/// The example as a user's file, in a folder that has the records too.
+struct Folder(tempfile::TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        folder.write(EXAMPLE);
+        folder
+    }
+
+    fn write(&self, track: &str) {
+        std::fs::write(self.0.path().join("own.toml"), track).unwrap();
+    }
+
+    fn records(&self) -> Arc<dyn RecordStore> {
+        Arc::new(RecordFolder::new(self.0.path().join("records")))
+    }
+
+    fn start_example(&self) -> TestLoop {
+        start_with(self.records(), TRACK, choose_file(&self.0.path().join("own.toml")))
+    }
+}
+
+#[test]
+fn a_newcomer_dances_from_home_through_all_six_to_the_ending_by_enter_alone() {
+    let folder = Folder::new();
+    let mut game = start_with(folder.records(), HOME, |_| {});
+    for staged in built_in() {
+        game.tap(Key::Enter);
+        assert_shows(&game, &staged.about);
+        dance(&mut game, &staged.track);
+        assert_shows(&game, "cleared with no crash");
+    }
+    game.tap(Key::Enter);
+    assert_shows(&game, "YOU DANCED THEM ALL");
+    game.tap(Key::Enter);
+    assert_shows(&game, "The ending");
+    assert_shows(&start_with(folder.records(), HOME, |_| {}), "6 of 6 tracks cleared");
+}
+
+#[test]
+fn anybody_else_gets_the_list_with_their_next_goal_chosen() {
+    let (folder, tracks) = (Folder::new(), built_in());
+    dance(&mut start_with(folder.records(), TRACK, |_| {}), &tracks[0].track);
+    let mut game = start_with(folder.records(), HOME, |_| {});
+    game.tap(Key::Enter);
+    assert!(shows(&game, "Endless") && shows(&game, &tracks[1].about));
+    game.tap(Key::Up);
+    assert_shows(&game, "Your best is 100.0%");
+    game.taps(&[Key::Up, Key::Enter]);
+    assert_shows(&game, "FLY INTO THE OUTLINE");
+}
+
+#[test]
+fn the_result_has_the_next_grade_and_the_tendency() {
+    let mut game = Folder::new().start_example();
+    // 50 ms are 18 units, so the walls after the start and the corner are only good.
+    play(&mut game, &example_presses(0.05), 6.0);
+    for words in ["You tend to be 50 ms late", "0 missed", "takes", "your first score"] {
+        assert_shows(&game, words);
+    }
+}
+
+#[test]
+fn a_run_shows_its_lead_and_celebrates_passing_the_best_which_outlasts_the_game() {
+    let folder = Folder::new();
+    // The first wall alone is passed, and the last, for which the ship stands in the hole before it.
+    play(&mut folder.start_example(), &example_presses(0.0)[..1], 6.0);
+    let mut game = folder.start_example();
+    play(&mut game, &example_presses(0.0), 3.3);
+    assert!(shows(&game, "+200") && !shows(&game, "NEW BEST"));
+    game.frames(14);
+    assert!(shows(&game, "+400") && shows(&game, "NEW BEST"));
+}
+
+#[test]
+fn practice_is_slowed_goes_round_and_sets_no_record() {
+    let folder = Folder::new();
+    let (mut game, saved) = start(TRACK, choose_file(&folder.0.path().join("own.toml")));
+    game.tap(Key::U);
+    game.taps(&[Key::Down, Key::Down, Key::Down, Key::Enter]);
+    assert_shows(&game, "verse at 50% speed");
+    // At half speed a beat is a second, and four come before the part.
+    play(&mut game, &example_presses(0.0).map(|(key, down, up)| (key, 4.0 + 2.0 * down, 4.0 + 2.0 * up)), 14.5);
+    assert_shows(&game, "last round 100.0%, 0 missed");
+    game.game.close().unwrap();
+    assert!(saved.0.lock().unwrap().is_empty());
+}
+
+#[test]
+fn files_in_the_folder_are_listed_and_a_retry_reads_them_again() {
+    let folder = Folder::new();
+    let mut game = start(Destination::Tracks, |services| services.tracks.folder = Some(folder.0.path().into())).0;
+    game.taps(&[Key::Up, Key::Enter]);
+    assert!(shows(&game, "Example") && shows(&game, "Your first key"));
+    folder.write(&EXAMPLE.replace("Example", "Edited"));
+    game.taps(&[Key::R, Key::G]);
+    assert_shows(&game, "Edited");
+    folder.write(&EXAMPLE.replace("\"up\"", "\"jump\""));
+    game.taps(&[Key::R, Key::G]);
+    assert!(shows(&game, "line 11") && shows(&game, "Edited"));
+}
+
+#[test]
+fn every_kind_of_run_counts_in_from_the_pause_menu() {
+    for first in [TRACK, RUSH, RACE] {
+        let mut game = start(first, |services| services.keys_are_scripted = false).0;
+        game.hold(Key::Right);
+        game.frames(5);
+        game.tap(Key::F1);
+        assert_shows(&game, "steer");
+        game.tap(Key::F1);
+        let paused_at = game.tap(Key::Enter).ship.unwrap().position.x;
+        // Three beats, give or take half of one, at 108 to 138 a minute.
+        let frames_still = (0..200).position(|_| game.frame(&[]).ship.unwrap().position.x != paused_at).unwrap();
+        assert!((54..=98).contains(&frames_still), "{frames_still}");
+    }
+}
+
+#[test]
+fn a_friends_seed_is_typed_and_there_is_a_way_back() {
+    let mut game = start(RUSH, |_| {}).0;
+    game.tap(Key::N);
+    for (letter, key) in [('v', Key::V), ('2', Key::Digit2), ('x', Key::X)] {
+        assert!(game.frame(&[InputEvent::Typed(letter), InputEvent::Down(key), InputEvent::Up(key)]).vsync);
+    }
+    game.taps(&[Key::Backspace, Key::Enter]);
+    assert!(shows(&game, "seed v2") && !shows(&game, "v2x") && shows(&game, "FLY INTO"));
+    game.taps(&[Key::N, Key::Right, Key::Enter]);
+    assert_shows(&game, "seed 0");
+}
+
+#[test]
+fn tapping_along_sets_the_audio_offset() {
+    for late in [-0.06, 0.2, 0.38] {
+        let mut game = start(Destination::AudioOffset, |_| {}).0;
+        // One frame of 20 ms has passed. Clicks come every 625 ms, and one tap is wild.
+        let tap = |click: u32| 0.625 * f64::from(click) - 0.02 + late + if click == 3 { 0.15 } else { 0.0 };
+        play(&mut game, &(1..=9).map(|click| (Key::Space, tap(click), tap(click) + 0.05)).collect::<Vec<_>>(), 6.5);
+        let expected = (1e3 * late) as i32;
+        assert!((expected - 5..=expected + 5).any(|ms| shows(&game, &format!(" {ms} ms"))), "{}", game.text());
+    }
+}
