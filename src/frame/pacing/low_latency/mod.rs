@@ -14,7 +14,7 @@
 //! 3. **Resyncing.** A delayed frame never waits, and so says nothing of the display, whose clock
 //!    drifts from ours. Every so often, frames start at once until one waits again.
 //!
-//! At any surprise it backs off to measuring, and waits twice as long as before until it tries again.
+//! At any surprise it backs off to measuring, and after each further one it waits twice as long until it tries again.
 
 mod refreshes;
 #[cfg(test)]
@@ -34,6 +34,9 @@ const DONE_BY: f64 = 0.95;
 const DONE_BY_WITH_THREE_IMAGES: f64 = 1.4;
 /// A frame that is done later than this has come too near to missing even with three.
 const TOO_LATE: f64 = 1.7;
+/// A delayed frame that waits for the display does so until the next refresh. A wait that ends
+/// before this was only a slow driver.
+const EARLIEST_END_OF_WAIT: f64 = 0.9;
 /// Frames start this much earlier each time that punctual ones miss, as they do behind a slow compositor.
 const MARGIN_STEP: f64 = 0.2;
 
@@ -52,10 +55,10 @@ const WAITS_BEFORE_DELAYING: u32 = 60;
 const FRAMES_BETWEEN_RESYNCS: u32 = 60;
 /// A resync that has met no refresh after this many frames has lost the display.
 const LONGEST_RESYNC: u32 = 6;
-/// This many good frames take back one doubling of the back-off.
+/// This many good frames make up for one surprise.
 const FRAMES_TO_FORGIVE: u32 = 300;
 
-const MOST_DOUBLINGS: u32 = 6;
+const MOST_SURPRISES: u32 = 7;
 /// The share by which the estimate of a frame's work falls each frame. It rises at once.
 const WORK_DECAY: f64 = 1.0 / 16.0;
 
@@ -105,8 +108,8 @@ pub struct LowLatency {
     has_three_images: bool,
     /// The share of a period that frames start early by, for the compositor's sake.
     margin: f64,
-    /// How often the back-off has doubled.
-    doublings: u32,
+    /// How many have not been forgiven. Each after the first doubles the back-off.
+    surprises: u32,
     /// Since it last began to delay frames.
     good_frames: u32,
     delay: f64,
@@ -122,7 +125,9 @@ impl LowLatency {
             State::Measuring(known) => self.measure(Refreshes::measured(known, end_of_wait), may_delay),
             _ if !may_delay => State::Measuring(None),
             State::Delaying(refreshes, frames) => {
-                self.check_delayed(refreshes.next(), frames + 1, end_of_wait.is_some(), frame.finished.as_secs_f64())
+                let refreshes = refreshes.next();
+                let has_waited = end_of_wait.is_some_and(|end| refreshes.periods_until(end) > EARLIEST_END_OF_WAIT);
+                self.check_delayed(refreshes, frames + 1, has_waited, frame.finished.as_secs_f64())
             }
             State::Resyncing(refreshes, frames) => self.resync(refreshes.next(), frames + 1, end_of_wait),
         };
@@ -217,7 +222,7 @@ impl LowLatency {
 
     fn measure(&mut self, known: Option<Refreshes>, may_delay: bool) -> State {
         let is_ready = |refreshes: &Refreshes| {
-            let is_proven = refreshes.count >= WAITS_BEFORE_DELAYING << self.doublings;
+            let is_proven = refreshes.count >= WAITS_BEFORE_DELAYING << self.surprises.saturating_sub(1);
             may_delay && is_proven && self.start_after_refresh(*refreshes) >= EARLIEST_START
         };
         let Some(refreshes) = known.filter(is_ready) else { return State::Measuring(known) };
@@ -233,7 +238,7 @@ impl LowLatency {
             self.margin += MARGIN_STEP;
         }
         if has_missed || refreshes.periods_until(finished) > TOO_LATE {
-            return self.back_off();
+            return self.back_off(if has_missed { "a refresh was missed" } else { "a frame was very late" });
         }
         self.waited_last_frame = has_waited;
         if !has_waited {
@@ -243,7 +248,7 @@ impl LowLatency {
 
         self.good_frames = self.good_frames.saturating_add(1);
         if self.good_frames.is_multiple_of(FRAMES_TO_FORGIVE) {
-            self.doublings = self.doublings.saturating_sub(1);
+            self.surprises = self.surprises.saturating_sub(1);
         }
         if frames < FRAMES_BETWEEN_RESYNCS || has_waited {
             return State::Delaying(refreshes, frames);
@@ -256,12 +261,13 @@ impl LowLatency {
         match end_of_wait.filter(|&seen| refreshes.is_near_latest(seen)) {
             Some(seen) => State::Delaying(refreshes.corrected(seen), 0),
             None if frames < LONGEST_RESYNC => State::Resyncing(refreshes, frames),
-            None => self.back_off(),
+            None => self.back_off("no frame met a refresh"),
         }
     }
 
-    fn back_off(&mut self) -> State {
-        self.doublings = (self.doublings + 1).min(MOST_DOUBLINGS);
+    fn back_off(&mut self, cause: &str) -> State {
+        log::debug!("frames are no longer delayed, after {} good ones: {cause}", self.good_frames);
+        self.surprises = (self.surprises + 1).min(MOST_SURPRISES);
         self.has_three_images = false;
         State::Measuring(None)
     }

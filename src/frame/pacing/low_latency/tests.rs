@@ -20,6 +20,8 @@ struct Display {
     jitter: f64,
     /// A thread wakes up to this late.
     wake_up: f64,
+    /// What asking for an image takes when one is free.
+    acquiring: f64,
 }
 
 const PLAIN: Display = Display {
@@ -31,6 +33,7 @@ const PLAIN: Display = Display {
     work: 0.003,
     jitter: 0.0,
     wake_up: 0.0003,
+    acquiring: 0.0,
 };
 
 #[derive(Clone, Copy)]
@@ -65,7 +68,7 @@ fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
         // An image is free once the frame after the one that it held is on the screen.
         let asked = started + 0.7 * work;
         let freeing = frames.len().checked_sub(display.images - 1).filter(|_| display.blocks);
-        let acquired = freeing.map_or(asked, |frame| asked.max(frames[frame].shown + wake()));
+        let acquired = freeing.map_or(0.0, |frame| frames[frame].shown + wake()).max(asked + display.acquiring);
         let finished = acquired + 0.3 * work;
         let (last_shown, ready) = (frames.last().map_or(0.0, |last| last.shown), finished + display.compositor_delay);
         let refreshes = ((ready - last_shown) / period).max(1.0);
@@ -210,4 +213,11 @@ fn the_lock_follows_the_display_and_not_the_schedule() {
         assert!((quick.clock.display_rate().unwrap().hz() - hz).abs() < 0.01, "{hz}: {:?}", quick.clock.display_rate());
         assert!(quick.mean_lag(40.0) < 1.6, "{hz}: {}", quick.mean_lag(40.0));
     }
+}
+
+#[test]
+fn a_driver_that_is_slow_for_a_few_frames_is_no_missed_refresh() {
+    let acquiring = |frame: usize| if frame % 200 > 196 { 0.003 } else { 0.0 };
+    let run = run(true, |_, frame| Display { work: 0.001, acquiring: acquiring(frame), ..PLAIN });
+    assert!(run.after(2.0).iter().all(|frame| frame.scheduled) && run.misses() == 0);
 }
