@@ -21,6 +21,7 @@ pub struct ClipOptions {
 /// It may run on any thread. `progress` hears how far it is, from 0 to 1.
 pub fn make(mut view: ReplayView, options: ClipOptions, progress: impl Fn(f64)) -> Result<Gif> {
     let ClipOptions { part, size, reduced_motion } = options;
+    view.effects.is_for_clip = true;
     let advance = |view: &mut ReplayView| {
         let mut events = Vec::new();
         view.effects.advance(FRAME_TIME, reduced_motion);

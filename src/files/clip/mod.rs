@@ -1,21 +1,22 @@
 //! Clips, as GIF.
 //!
-//! A GIF has 256 colours a picture, and is small only where pixels repeat. So a pixel that is near
-//! enough to what is on the screen already is left as it is, and one that is near enough to its
-//! neighbour takes that colour. How near is enough rises whenever the file is getting too large.
+//! A GIF has 256 colours a picture, and is small only where pixels repeat. So colours that are near
+//! enough to each other become one. How near is enough rises whenever the file is getting too large.
+
+mod palette;
 
 use crate::canvas::{Image, Pixel, Size};
 use anyhow::Result;
-use color_quant::NeuQuant;
+use palette::{Palette, difference};
 use std::time::Duration;
 
 /// A GIF counts in hundredths of a second, so 25 pictures a second play at true speed.
 pub const FRAME_TIME: Duration = Duration::from_millis(40);
 const FRAME_HUNDREDTHS: u16 = 4;
 pub const USUAL_SIZE: Size = Size { width: 640, height: 360 };
-/// At the usual size, fifteen seconds come to 6 MB, which chats and forums take. A larger picture
+/// At the usual size, fifteen seconds stay under 8 MB, which chats and forums take. A larger picture
 /// gets more, in proportion to its pixels.
-const USUAL_BYTES_PER_FRAME: usize = 16_000;
+const USUAL_BYTES_PER_FRAME: usize = 18_500;
 /// A clip is made in memory.
 const MOST_BYTES: usize = 240_000_000;
 /// The first picture is a whole one, and gets this many frames' bytes in advance.
@@ -23,10 +24,8 @@ const ADVANCE_FRAMES: usize = 8;
 /// Beyond this many frames' bytes over its budget, pictures are left out.
 const MOST_FRAMES_OVERDRAWN: usize = 37;
 /// By how much a channel may differ: at least what cannot be seen, and at most what can still be made out.
-const TOLERANCES: std::ops::RangeInclusive<f64> = 4.0..=40.0;
+const TOLERANCES: std::ops::RangeInclusive<f64> = 3.0..=80.0;
 const UNCHANGED: u8 = 255;
-/// Colours are looked up by this many bits of each channel.
-const BITS: usize = 6;
 
 pub struct Gif {
     pub bytes: Vec<u8>,
@@ -40,6 +39,7 @@ pub struct Clip {
     waiting: Option<gif::Frame<'static>>,
     /// What a viewer has on the screen. At first it is transparent, which matches nothing.
     on_screen: Vec<Pixel>,
+    palette: Palette,
     bytes_per_frame: usize,
     frames: usize,
     left_out: usize,
@@ -57,6 +57,7 @@ impl Clip {
             encoder,
             waiting: None,
             on_screen: vec![[0; 4]; size.pixels()],
+            palette: Palette::default(),
             bytes_per_frame: bytes_per_frame.min(MOST_BYTES / frames.max(1)),
             frames: 0,
             left_out: 0,
@@ -78,12 +79,12 @@ impl Clip {
         self.tolerance =
             (self.tolerance * if overdrawn > 0 { 1.1 } else { 0.95 }).clamp(*TOLERANCES.start(), *TOLERANCES.end());
         let frame = self.encode(image);
-        self.waiting.replace(frame).map_or(Ok(()), |frame| Ok(self.encoder.write_frame(&frame)?))
+        self.waiting.replace(frame).map_or(Ok(()), |frame| Ok(self.encoder.write_lzw_pre_encoded_frame(&frame)?))
     }
 
     pub fn finish(mut self) -> Result<Gif> {
         if let Some(frame) = &self.waiting {
-            self.encoder.write_frame(frame)?;
+            self.encoder.write_lzw_pre_encoded_frame(frame)?;
         }
         let (left_out, frames) = (self.left_out, self.frames);
         let warning =
@@ -92,47 +93,58 @@ impl Clip {
     }
 
     fn encode(&mut self, image: &Image) -> gif::Frame<'static> {
-        let (colors, nearest) = choose_colors(&image.pixels);
-        let tolerance = self.tolerance as u8;
-        let mut last_index = UNCHANGED;
-        let index_of = |(wanted, shown): (&Pixel, &mut Pixel)| {
-            let is_near =
-                |color: &Pixel| color.iter().zip(wanted).all(|(have, want)| have.abs_diff(*want) <= tolerance);
-            if !colors.get(usize::from(last_index)).is_some_and(is_near) {
-                last_index = if is_near(shown) { UNCHANGED } else { nearest[bucket_of(*wanted)] };
-            }
-            *shown = colors.get(usize::from(last_index)).copied().unwrap_or(*shown);
-            last_index
-        };
-        let indices: Vec<u8> = image.pixels.iter().zip(&mut self.on_screen).map(index_of).collect();
-        let palette: Vec<u8> = colors.iter().flat_map(|color| &color[..3]).chain(&[0; 3]).copied().collect();
-        let frame =
-            gif::Frame::from_palette_pixels(image.size.width, image.size.height, indices, palette, Some(UNCHANGED));
-        gif::Frame { delay: FRAME_HUNDREDTHS, dispose: gif::DisposalMethod::Keep, ..frame }
+        self.palette.adapt_to(&image.pixels, self.tolerance);
+        let mut whole: Vec<u8> = image.pixels.iter().map(|&pixel| self.palette.index_of(pixel)).collect();
+        self.harden_edges(&mut whole);
+        let changes = self.changes_to_show(&whole);
+        // Where nearly everything moves, the edges of what has changed cost more than they save.
+        let [whole, changes] = [whole, changes].map(|indices| self.compress(indices, image.size));
+        if whole.buffer.len() < changes.buffer.len() { whole } else { changes }
     }
-}
 
-fn bucket_of(pixel: Pixel) -> usize {
-    pixel[..3].iter().fold(0, |bucket, channel| bucket << BITS | usize::from(channel >> (8 - BITS)))
-}
-
-/// 255 opaque colours for a picture, and for each bucket of its pixels the nearest of them.
-fn choose_colors(pixels: &[Pixel]) -> (Vec<Pixel>, Vec<u8>) {
-    /// The quantiser needs about this many samples to settle.
-    const SAMPLES: usize = 6000;
-    // Each distinct colour counts once. By area, the dark background would take them all from the ship.
-    let (mut seen, mut distinct) = (vec![false; 1 << (3 * BITS)], Vec::new());
-    for &pixel in pixels {
-        if !std::mem::replace(&mut seen[bucket_of(pixel)], true) {
-            distinct.push(pixel);
+    /// Most of a picture's bytes go into the lone pixels that smooth its edges. A faint one takes the
+    /// colour of its nearer neighbour. That never spreads further, so it draws no streak.
+    fn harden_edges(&self, indices: &mut [u8]) {
+        let distance = |one: u8, other: u8| {
+            f64::from(difference(self.palette.colors[usize::from(one)], self.palette.colors[usize::from(other)]))
+        };
+        let mut place = 1;
+        while let Some(&[left, own, right]) = indices.get(place - 1..place + 2) {
+            let (to_left, to_right) = (distance(own, left), distance(own, right));
+            let stands_out_by = (to_left + to_right - distance(left, right)) / 2.0;
+            if own != left
+                && own != right
+                && to_left.min(to_right) <= 2.0 * self.tolerance
+                && stands_out_by <= self.tolerance
+            {
+                indices[place] = if to_left <= to_right { left } else { right };
+                place += 1;
+            }
+            place += 1;
         }
     }
-    let samples: Vec<Pixel> = distinct.iter().copied().cycle().take(distinct.len().max(SAMPLES)).collect();
-    let quantiser = NeuQuant::new(1, UNCHANGED.into(), samples.as_flattened());
-    let mut nearest = vec![0; seen.len()];
-    for pixel in distinct {
-        nearest[bucket_of(pixel)] = quantiser.index_of(&pixel) as u8;
+
+    /// The `indices` of a picture, with [`UNCHANGED`] where the screen has that colour already.
+    fn changes_to_show(&mut self, indices: &[u8]) -> Vec<u8> {
+        let mut last_index = UNCHANGED;
+        let change = |(&index, shown): (&u8, &mut Pixel)| {
+            let color = self.palette.colors[usize::from(index)];
+            let is_shown_already = std::mem::replace(shown, color) == color;
+            // Either index gives the same picture then, and a long run of one is what compresses.
+            last_index = if is_shown_already && index != last_index { UNCHANGED } else { index };
+            last_index
+        };
+        indices.iter().zip(&mut self.on_screen).map(change).collect()
     }
-    let opaque = |&[red, green, blue]: &[u8; 3]| [red, green, blue, 255];
-    (quantiser.color_map_rgb().as_chunks().0.iter().map(opaque).collect(), nearest)
+
+    fn compress(&self, mut indices: Vec<u8>, size: Size) -> gif::Frame<'static> {
+        // The fewer indices there are, the shorter the codes start, so the unchanged one follows the colours.
+        let unchanged = self.palette.colors.len() as u8;
+        indices.iter_mut().for_each(|index| *index = unchanged.min(*index));
+        let colors: Vec<u8> =
+            self.palette.colors.iter().flat_map(|color| &color[..3]).chain(&[0; 3]).copied().collect();
+        let mut frame = gif::Frame::from_palette_pixels(size.width, size.height, indices, colors, Some(unchanged));
+        frame.make_lzw_pre_encoded();
+        gif::Frame { delay: FRAME_HUNDREDTHS, dispose: gif::DisposalMethod::Keep, ..frame }
+    }
 }

@@ -33,6 +33,8 @@ pub struct Effects {
     /// It follows that, from 0 to 1.
     overdrive: f64,
     reduced_motion: bool,
+    /// The picture is for a GIF, in which each thin line costs many bytes. The faintest are left out.
+    pub is_for_clip: bool,
 }
 
 impl Effects {
