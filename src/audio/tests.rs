@@ -174,7 +174,7 @@ fn music_starts_early_by_the_devices_latency_and_the_offset() {
 }
 
 /// Left and right in turn.
-fn whole_song(staged: &Staged, seconds: std::ops::Range<f64>, overdrive: bool) -> Vec<f32> {
+fn part_of_song(staged: &Staged, seconds: std::ops::Range<f64>, overdrive: bool) -> Vec<f32> {
     let (song, tempo) = (song_of(staged), staged.track.tempo.beats_per_second());
     let listening = Listening { volume: 1.0, with_music: true, ..Listening::default() };
     let frames = (60.0 * (seconds.end - seconds.start)) as usize;
@@ -188,19 +188,12 @@ fn whole_song(staged: &Staged, seconds: std::ops::Range<f64>, overdrive: bool) -
 fn the_end_of_each_song_is_in_stereo_and_short_of_clipping_and_overdrive_adds_to_it() {
     for staged in built_in() {
         let end = staged.track.length().as_secs_f64();
-        let [plain, overdriven] = [false, true].map(|overdrive| whole_song(&staged, end - 10.0..end - 7.0, overdrive));
+        let [plain, overdriven] =
+            [false, true].map(|overdrive| part_of_song(&staged, end - 10.0..end - 7.0, overdrive));
         let energy: f32 = plain.iter().map(|sample| sample * sample).sum();
         let of_sides: f32 = plain.chunks(2).map(|both| (both[0] - both[1]) * (both[0] - both[1])).sum();
         let added: f32 = plain.iter().zip(&overdriven).map(|(plain, more)| (more - plain) * (more - plain)).sum();
         let figures = (of_sides / energy, added / energy, peak(&overdriven));
         assert!(figures.0 > 0.02 && figures.1 > 0.01 && figures.2 < 0.85, "{}: {figures:?}", staged.track.name);
-    }
-}
-
-#[test]
-fn zz_dump() {
-    for (staged, place) in built_in().iter().zip(0..) {
-        let heard = whole_song(staged, 0.0..staged.track.length().as_secs_f64() + 3.0, false);
-        std::fs::write(format!("/tmp/w/song{place}.f32"), bytemuck::cast_slice(&heard)).unwrap();
     }
 }

@@ -261,7 +261,7 @@ impl Screen for TrackListScreen {
             DVec2::new(LIST_WIDTH - corner.x, FIELD.y - 2.0 * corner.y),
             NIGHT.faded(0.92),
         );
-        let facts_size = DVec2::new(FIELD.x - corner.x - LIST_WIDTH, 124.0);
+        let facts_size = DVec2::new(FIELD.x - corner.x - LIST_WIDTH, FIELD.y - corner.y - FACTS_TOP);
         look::draw_bar(canvas, DVec2::new(LIST_WIDTH, FACTS_TOP + facts_size.y / 2.0), facts_size, NIGHT.faded(0.86));
         look::draw_hint_band(canvas);
 

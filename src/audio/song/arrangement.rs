@@ -109,6 +109,17 @@ impl Arrangement {
 }
 
 impl Section {
+    /// How full its band is, from 0 to 1. The drums and the bass count most.
+    pub fn energy(&self) -> f64 {
+        let share = |player: &Player| match player {
+            Player::Kick => 0.3,
+            Player::Snare | Player::Bass => 0.2,
+            Player::Hat | Player::Pad | Player::Arpeggio => 0.1,
+            Player::Cymbal | Player::Rise => 0.0,
+        };
+        self.band.iter().map(share).sum()
+    }
+
     fn chord_on(&self, beat: f64) -> Chord {
         self.chords[((beat - self.beats.start) / BEATS_PER_BAR) as usize % self.chords.len()]
     }

@@ -14,7 +14,7 @@ use crate::services::Services;
 use crate::services::tracks::Standing;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
-use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER};
+use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER, action_of};
 use crate::ui::look::Disc;
 use crate::ui::menu::{self, Button, button};
 use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH};
@@ -146,6 +146,17 @@ impl TrackRun {
         goal.filter(|_| self.place + 1 == BUILT_IN.len()).unwrap_or((self.place + 1) % services.tracks.entries().len())
     }
 
+    /// A twist that the track never asks for gets no hint.
+    fn with_useful_hints(&self, controls: &[Control]) -> Vec<Control> {
+        let is_useless = |control: &Control| {
+            let mut twists = [ROTATE, SCALE, SKEW].into_iter();
+            let mut used = self.dance.track.keys_used.each().filter_map(action_of);
+            twists.any(|twist| twist.actions == control.actions)
+                && !used.any(|action| control.actions.contains(&action))
+        };
+        controls.iter().map(|control| if is_useless(control) { control.unhinted() } else { *control }).collect()
+    }
+
     /// What the top bar says beside the score.
     fn note(&self, attempt: &Attempt) -> (String, Color) {
         let card = &self.dance.card;
@@ -198,7 +209,7 @@ impl Run for TrackRun {
         match phase {
             Phase::AtStart => START_CONTROLS.into(),
             Phase::Running if paused => pause_controls(),
-            Phase::Running => RUNNING_CONTROLS.into(),
+            Phase::Running => self.with_useful_hints(RUNNING_CONTROLS),
             Phase::Over => RESULT_CONTROLS.into(),
         }
     }

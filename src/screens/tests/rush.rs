@@ -70,8 +70,11 @@ fn the_pause_menu_is_worked_by_keys_or_the_mouse() {
     assert!(shows(&game, "70%") && shows(&game, "reduced"));
     assert_eq!(game.tap(Key::Escape).steps, 0);
     assert!(shows(&game, "PAUSED"));
-    // Resume is the first of four buttons, on the right.
-    game.click(DVec2::new(970.0, 309.0));
+    // The card stands wherever there is room, so the mouse has to look for Resume, from the top down.
+    let mut places =
+        (0..720).step_by(20).flat_map(|y| (0..1280).step_by(100).map(move |x| DVec2::new(x.into(), y.into())));
+    assert!(places.any(|place| game.click(place).steps > 0 || !shows(&game, "PAUSED")));
+    assert!(!shows(&game, "SETTINGS"));
     assert!(game.frames(2).steps > 0);
 }
 

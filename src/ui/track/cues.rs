@@ -43,7 +43,7 @@ impl<'a> Cues<'a> {
     fn opacity(&self, place: usize) -> f64 {
         let fading_in = 3.0 * (self.beat - self.shown[place].beats.start);
         let is_due_with_the_next = self.shown[place].beats.end == self.shown[0].beats.end;
-        fading_in.min(if is_due_with_the_next { 1.0 } else { 0.55 })
+        fading_in.min(if is_due_with_the_next { 1.0 } else { 0.68 })
     }
 
     pub fn poses(&self) -> impl Iterator<Item = Pose> {
@@ -143,7 +143,7 @@ impl<'a> Cues<'a> {
         let centre = ship.position + DVec2::Y * (track.shape.reach(ship) + 30.0);
         let label = Label { centre, size: keys.usual_size() };
         let to_cues = self.shown.iter().flat_map(|cue| {
-            [label.gap_to(cue.label), label.distance_to(cue.pose.position) - track.shape.reach(cue.pose) + 16.0]
+            [label.gap_to(cue.label) - 12.0, label.distance_to(cue.pose.position) - track.shape.reach(cue.pose) + 16.0]
         });
         let room = to_cues.fold(FIELD.y - 44.0 - centre.y, f64::min);
         if room > 0.0 {

@@ -76,7 +76,7 @@ impl Layout {
             let beats = change.beat..change.beat + VERDICT_LIFE * track.tempo.beats_per_second();
             let later = cues[cues.partition_point(|cue| cue.beats.end <= change.beat)..].iter().take(MOST_CUES_AT_ONCE);
             let taken: Vec<_> = later.filter(|cue| cue.beats.start < beats.end).map(|cue| cue.label).collect();
-            best_place(track, change.pose, VERDICT_SIZE, beats.start..beats.end + 1.5, &taken, DVec2::NEG_Y).centre
+            best_place(track, change.pose, VERDICT_SIZE, beats.start..beats.end + 3.0, &taken, DVec2::NEG_Y).centre
         };
         Self { verdicts: track.changes.iter().map(verdict).collect(), cues }
     }
@@ -107,7 +107,7 @@ fn cues_of(track: &Track) -> Vec<Cue> {
 /// A place around `pose` that is in sight, off the ship's way during `beats`, and not `taken`. Other
 /// things being equal, it lies toward `usual_side`.
 fn best_place(track: &Track, pose: Pose, size: DVec2, beats: Range<f64>, taken: &[Label], usual_side: DVec2) -> Label {
-    const SAMPLES: u32 = 12;
+    const SAMPLES: u32 = 16;
     let sample =
         |number| track.pose_at(beats.start + (beats.end - beats.start) * f64::from(number) / f64::from(SAMPLES));
     let way: Vec<_> = (0..=SAMPLES).map(sample).map(|pose| (pose.position, track.shape.reach(pose))).collect();

@@ -128,6 +128,7 @@ impl TrackResult<'_> {
         let (card, score) = (&self.dance.card, self.dance.card.score());
         match (self.practice, self.before.score()) {
             (Some(cause), _) => (format!("practice: {cause}"), Color::DIM),
+            (_, None) if score == 0 => (String::new(), Color::DIM),
             (_, None) => ("your first score".into(), Color::GREEN),
             (_, Some(best)) if score > best => (format!("your best, by {}", with_commas(score - best)), Color::GREEN),
             _ if card.letter() > self.before.letter() => ("your best grade".into(), Color::GREEN),
@@ -142,6 +143,7 @@ impl TrackResult<'_> {
         /// To each side. Each is four ticks wide.
         const BINS: i32 = 8;
         const BIN_MS: f64 = 1e3 / 60.0;
+        let Some(median) = median(self.milliseconds_late) else { return };
         let mut counts = [0_u32; 2 * BINS as usize + 1];
         for late in self.milliseconds_late {
             counts[(((late / BIN_MS + 0.01).round() as i32).clamp(-BINS, BINS) + BINS) as usize] += 1;
@@ -162,14 +164,12 @@ impl TrackResult<'_> {
         canvas.text("early", FOOT + DVec2::new(-151.0, 18.0), small);
         canvas.text("late", FOOT + DVec2::new(151.0, 18.0), small.right());
 
-        let median = median(self.milliseconds_late);
-        let tendency = match median {
-            None => "No change of keys was timed".into(),
-            Some(late) if late.abs() < ON_THE_BEAT => "You are on the beat".into(),
-            Some(late) => format!("You tend to be {}", early_or_late(late)),
+        let tendency = match median.abs() < ON_THE_BEAT {
+            true => "You are on the beat".into(),
+            false => format!("You tend to be {}", early_or_late(median)),
         };
         canvas.text(&tendency, DVec2::new(FOOT.x, 336.0), TEXT.centred().fitted(&tendency, 330.0));
-        if median.is_some_and(|late| late > SUSPICIOUS) {
+        if median > SUSPICIOUS {
             canvas.text("Headphones? Set the audio offset", DVec2::new(FOOT.x, 364.0), small.centred());
             canvas.text("in the settings.", DVec2::new(FOOT.x, 384.0), small.centred());
         }

@@ -2,7 +2,6 @@
 
 use super::view::TrackView;
 use crate::audio::Music;
-use crate::audio::song::Player;
 use crate::canvas::Canvas;
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
@@ -25,9 +24,11 @@ pub struct Show {
 impl Show {
     /// It is of the part with the fullest band.
     pub fn of(entry: Arc<TrackEntry>) -> Self {
-        let players = |band: &[Player]| band.iter().filter(|&&player| player != Player::Rise).count();
         let sections = entry.staged.music.sections.iter().enumerate();
-        let part = sections.rev().max_by_key(|(_, section)| players(&section.band)).map_or(0, |(part, _)| part);
+        let part = sections
+            .rev()
+            .max_by(|(_, one), (_, other)| one.energy().total_cmp(&other.energy()))
+            .map_or(0, |(part, _)| part);
         let mut dance = Dance::new(entry.track().clone(), Some(part));
         while dance.tick < dance.track.tempo.tick_of(dance.beats().start) {
             dance.step(Default::default(), &mut Vec::new());

@@ -56,6 +56,13 @@ impl TrackView {
         }
     }
 
+    /// How full the band is, from 0 to 1. It takes a beat to change.
+    fn energy(&self, beat: f64) -> f64 {
+        let (sections, part) = (&self.entry.staged.music.sections, self.entry.track().part_at(beat));
+        let [before, now] = [part.saturating_sub(1), part].map(|part| sections[part].energy());
+        before + (now - before) * (beat - sections[part].beats.start).clamp(0.0, 1.0)
+    }
+
     /// The outlines that the player is flying for.
     pub fn targets(&self, dance: &Dance) -> Vec<Pose> {
         let next_hole = dance.walls_to_come().first().map(|wall| wall.hole);
@@ -89,7 +96,8 @@ impl TrackView {
         keymap: Option<&Keymap>,
     ) {
         let (shape, beat, pose) = (&dance.track.shape, dance.beat(alpha), effects.glide(dance.ship.drawn(alpha)));
-        let tunnel = Tunnel::new(self.entry.staged.look.tunnel, self.palette(), beat, pose.position, effects);
+        let mut tunnel = Tunnel::new(self.entry.staged.look.tunnel, self.palette(), beat, pose.position, effects);
+        tunnel.energy = self.energy(beat.max(dance.beats().start));
         tunnel.draw(canvas, effects);
         for wall in dance.walls_to_come().iter().take(MOST_WALLS_IN_SIGHT).rev() {
             let depth = wall.beat - beat;

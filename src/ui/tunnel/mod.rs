@@ -8,7 +8,7 @@ pub use walls::SolidWall;
 
 use super::Palette;
 use super::effects::Effects;
-use super::look::ease_out;
+use super::look::{NIGHT, ease_out};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::files::track::TunnelShape;
 use crate::geometry::{CENTRE, Pose, Random};
@@ -25,15 +25,20 @@ const FAR_END: f64 = 7.0;
 const NEAR_END: f64 = -0.8;
 /// The view leans after the ship by this share of its way from the middle.
 const PARALLAX: f64 = 0.14;
+/// The unlit facets have some of this colour, so that every tunnel has two hues.
+const DUSK: Color = Color::rgb(20, 6, 72);
 
 pub struct Tunnel {
     pub palette: Palette,
+    /// How full the music is, from 0 in a break to 1 in a drop. The lit facets follow it.
+    pub energy: f64,
     shape: TunnelShape,
     /// The corners of its facets, around the origin, before it is turned.
     corners: Vec<DVec2>,
     beat: f64,
     vanishing_point: DVec2,
     has_motion: bool,
+    has_fine_lines: bool,
     /// From 0 to 1.
     overdrive: f64,
 }
@@ -44,7 +49,17 @@ impl Tunnel {
         let bend = DVec2::from_angle(beat * TAU / 32.0) * DVec2::new(70.0, 40.0);
         let lean = if effects.has_motion() { (ship - CENTRE) * PARALLAX + bend } else { DVec2::ZERO };
         let (has_motion, overdrive) = (effects.has_motion(), effects.overdrive());
-        Self { palette, shape, corners: corners_of(shape), beat, vanishing_point: CENTRE + lean, has_motion, overdrive }
+        Self {
+            palette,
+            energy: 0.8,
+            shape,
+            corners: corners_of(shape),
+            beat,
+            has_fine_lines: !effects.is_for_clip,
+            vanishing_point: CENTRE + lean,
+            has_motion,
+            overdrive,
+        }
     }
 
     pub fn scale(depth: f64) -> f64 {
@@ -63,7 +78,8 @@ impl Tunnel {
 
     /// Starts the picture. What is drawn afterwards shakes and zooms with it, until the camera is set again.
     pub fn draw(&self, canvas: &mut Canvas, effects: &Effects) {
-        canvas.backdrop(self.palette.shade(0.17), self.palette.shade(0.1));
+        let unlit = self.palette.shade(0.13).mixed(DUSK, 0.6);
+        canvas.backdrop(unlit, if self.has_fine_lines { unlit.mixed(NIGHT, 0.45) } else { unlit });
         canvas.nudge(effects.shake());
         let (centre, zoom) = effects.punch();
         canvas.zoom_around(centre, zoom);
@@ -79,7 +95,9 @@ impl Tunnel {
         for ((number, depth, near), (.., far)) in rings.iter().zip(&rings[1..]) {
             self.draw_edges(canvas, *number, *depth, near, far);
         }
-        self.draw_streaks(canvas);
+        if self.has_fine_lines {
+            self.draw_streaks(canvas);
+        }
     }
 
     /// Every other facet is lit, as on a chessboard, which gives the tunnel sides and a speed.
@@ -87,22 +105,24 @@ impl Tunnel {
         for side in (ring.rem_euclid(2) as usize..near.len()).step_by(2) {
             let next = (side + 1) % near.len();
             let faces_the_light = self.corners[side].normalize().dot(DVec2::new(-0.6, -0.8));
-            let color = self.palette.shade(0.31 + 0.045 * faces_the_light + 0.05 * self.overdrive);
-            canvas.tint([near[side], near[next], far[next], far[side]], color.faded(clearness(depth)));
+            let color = self.palette.shade(0.31 + 0.05 * faces_the_light + 0.04 * self.overdrive);
+            let opacity = clearness(depth) * (0.2 + 0.7 * self.energy);
+            canvas.tint([near[side], near[next], far[next], far[side]], color.faded(opacity));
         }
     }
 
     fn draw_edges(&self, canvas: &mut Canvas, ring: i64, depth: f64, near: &[DVec2], far: &[DVec2]) {
         let (clearness, scale) = (clearness(depth), Self::scale(depth).min(1.2));
-        for (&from, &to) in near.iter().zip(far) {
-            canvas.beam([from, to], Glow::plain(1.2, self.palette.shade(0.48).faded(clearness)));
+        for (&from, &to) in near.iter().zip(far).filter(|_| self.has_fine_lines) {
+            canvas.beam([from, to], Glow::plain(1.2, self.palette.shade(0.6).faded(clearness)));
         }
         // The rings of whole beats are the bright ones. They swell as a beat falls.
         let pulse = if self.has_motion { 1.0 - ease_out(self.beat.rem_euclid(1.0)) } else { 0.0 };
-        let color = self.palette.accent.mixed(Color::AMBER, 0.75 * self.overdrive);
+        let color = self.palette.accent.mixed(Color::AMBER, 0.6 * self.overdrive);
         let glow = match ring % RINGS_PER_BEAT as i64 {
-            0 => Glow::neon(0.8 + 2.2 * scale, color.faded(clearness * (0.72 + 0.28 * pulse))).with_halo(9.0 * scale),
-            _ => Glow::plain(0.8 + scale, self.palette.shade(0.62).faded(clearness)),
+            0 => Glow::neon(1.2 + 3.0 * scale, color.faded(clearness * (0.85 + 0.15 * pulse))).with_halo(15.0 * scale),
+            _ if !self.has_fine_lines => return,
+            _ => Glow::plain(1.0 + 1.2 * scale, self.palette.shade(0.9).faded(clearness)),
         };
         canvas.beam_around(near.iter().copied(), glow);
     }

@@ -1,6 +1,6 @@
 //! A wall on its way, and one that has just been met.
 
-use super::{Tunnel, clearness};
+use super::{DUSK, Tunnel, clearness};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Polygon, Pose, Random};
 use crate::ui::effects::{BrokenWall, Effects};
@@ -10,7 +10,7 @@ use glam::DVec2;
 use std::f64::consts::TAU;
 
 /// A wall fills the screen as it arrives. It is as bright as the tunnel is on average, so that this is no flash.
-const FACE_SHADES: [f64; 2] = [0.2, 0.28];
+const FACE_SHADES: [f64; 2] = [0.2, 0.3];
 /// A shattered wall has opened this far when the last of it goes.
 const WIDEST_OPENING: f64 = 1500.0;
 
@@ -23,6 +23,10 @@ pub struct SolidWall<'a> {
 }
 
 impl Tunnel {
+    fn face(&self, shade: f64) -> Color {
+        self.palette.shade(shade).mixed(DUSK, 0.45 - 0.25 * self.energy)
+    }
+
     /// Its panels point to its first hole.
     pub fn draw_solid_wall(&self, canvas: &mut Canvas, shape: &Polygon, wall: SolidWall) {
         let SolidWall { depth, holes, strength } = wall;
@@ -30,13 +34,16 @@ impl Tunnel {
         let middle = self.project(holes[0].position, depth);
         for (side, &corner) in rim.iter().enumerate() {
             let panel = [middle, corner, rim[(side + 1) % rim.len()]];
-            canvas.tint(panel, self.palette.shade(FACE_SHADES[side % 2]).faded(strength));
+            canvas.tint(panel, self.face(FACE_SHADES[side % 2]).faded(strength));
         }
         let color = self.palette.accent.faded(strength);
         for &corner in &rim {
             canvas.beam([middle, corner], Glow::plain(1.2, self.palette.shade(0.45).faded(strength)));
         }
-        canvas.beam_around(rim.iter().map(|corner| corner.lerp(middle, 0.08)), Glow::plain(1.2, color.faded(0.5)));
+        for inward in [0.08, 0.42, 0.64, 0.78] {
+            let ring = rim.iter().map(|corner| corner.lerp(middle, inward));
+            canvas.beam_around(ring, Glow::plain(1.0 + scale, color.faded(0.75 - 0.5 * inward)));
+        }
         canvas.beam_around(rim, Glow::neon(1.5 + 4.0 * scale, color).with_halo(12.0 * scale.sqrt()));
         for &hole in holes {
             let outline = shape.at(hole).map(|corner| self.project(corner, depth));
@@ -67,8 +74,7 @@ impl Tunnel {
         if gone >= 1.0 {
             return;
         }
-        let (face, rim) =
-            (self.palette.shade(FACE_SHADES[0].midpoint(FACE_SHADES[1])), self.cross_section(-0.7 * gone));
+        let (face, rim) = (self.face(FACE_SHADES[0].midpoint(FACE_SHADES[1])), self.cross_section(-0.7 * gone));
         if wall.grade != Some(Grade::Perfect) {
             return canvas.tint(rim, face.faded(1.0 - gone));
         }
@@ -84,12 +90,12 @@ impl Tunnel {
     }
 
     fn draw_shards(&self, canvas: &mut Canvas, wall: BrokenWall, age: f64) {
-        let (count, reach, largest) = if wall.is_solid { (30, 760.0, 62.0) } else { (5, 380.0, 30.0) };
+        let (count, reach, largest) = if wall.is_solid { (30, 820.0, 88.0) } else { (7, 560.0, 58.0) };
         let (mut random, opacity) = (Random::new(wall.seed), 1.0 - age * age);
         for _ in 0..count {
             let way = DVec2::from_angle(random.between(0.0, TAU));
             let speed = random.between(0.3, 1.0);
-            let centre = wall.hole + way * (70.0 + reach * speed * (0.3 * age + 0.7 * ease_out(age)));
+            let centre = wall.hole + way * (100.0 + reach * speed * (0.3 * age + 0.7 * ease_out(age)));
             // They grow, since they fly toward the eye too.
             let size = largest * random.between(0.35, 1.0) * (0.4 + speed * age);
             let turn = random.between(0.0, TAU) + random.between(-4.0, 4.0) * age;

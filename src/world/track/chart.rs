@@ -132,6 +132,8 @@ pub struct Track {
     pub moves: Vec<Move>,
     pub walls: Vec<Wall>,
     pub changes: Vec<Change>,
+    /// Every key that any move has.
+    pub keys_used: Buttons,
     /// The text of its file, which a replay holds.
     pub source: String,
     written_beats: f64,
@@ -140,8 +142,8 @@ pub struct Track {
 impl Track {
     /// With no part yet.
     pub fn new(name: String, tempo: Tempo, shape: Polygon, start: Pose, source: String) -> Self {
-        let (parts, moves, walls, changes) = Default::default();
-        Self { name, tempo, shape, start, parts, moves, walls, changes, source, written_beats: 0.0 }
+        let (parts, moves, walls, changes, keys_used) = Default::default();
+        Self { name, tempo, shape, start, parts, moves, walls, changes, keys_used, source, written_beats: 0.0 }
     }
 
     pub fn begin_part(&mut self, name: String) {
@@ -174,6 +176,7 @@ impl Track {
             (part.beats.end, part.walls.end) = (new.beats.end, self.walls.len());
         }
         self.written_beats += spec.length();
+        self.keys_used = self.keys_used | spec.keys;
         self.moves.push(new);
         Ok(())
     }
