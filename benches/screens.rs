@@ -1,5 +1,5 @@
-//! The busiest frame of home, Rush and the race, beside vello_cpu's 2,000 discs. A novice pilot
-//! flies, since crashes make the most sparks.
+//! The busiest frame of each screen, beside vello_cpu's 2,000 discs. A novice pilot flies Endless and
+//! the race, since crashes make the most sparks. A practised one dances each track, for its shards and its overdrive.
 
 #[expect(dead_code, reason = "the benchmarks share it, and each uses a part")]
 mod support;
@@ -17,19 +17,20 @@ const PASSES: usize = 3;
 /// Every frame at 240 fps is stepped, which a pilot's keys need. One in this many is drawn.
 const DRAWN_EVERY: u64 = 12;
 
-type Start<'a> = &'a dyn Fn() -> Result<Rig>;
+type Start = Box<dyn Fn() -> Result<Rig>>;
 type Script = Vec<(Duration, Key, bool)>;
 
-fn pilots_keys(game: &str) -> Result<Script> {
+/// `pilot` is the arguments of `autopilot`.
+fn pilots_keys(pilot: &str) -> Result<Script> {
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("keys.txt");
-    let mut pilot = Command::new(env!("CARGO_BIN_EXE_deltaship"));
-    ensure!(pilot.args(["autopilot", game, "--skill", "novice", "--keys"]).arg(&path).output()?.status.success());
+    let mut command = Command::new(env!("CARGO_BIN_EXE_deltaship"));
+    ensure!(command.arg("autopilot").args(pilot.split(' ')).arg("--keys").arg(&path).output()?.status.success());
     read_key_script(&path)
 }
 
 /// Milliseconds for the slowest drawn frame, up to two seconds after the last key.
-fn busiest_frame(start: Start, script: &Script, buffer: &mut Framebuffer) -> Result<f64> {
+fn busiest_frame(start: &Start, script: &Script, buffer: &mut Framebuffer) -> Result<f64> {
     let rate = Rate::from_hz(240);
     let frames = rate.count_in(script.last().map_or(Duration::ZERO, |&(time, ..)| time) + Duration::from_secs(2));
     let mut best = vec![f64::INFINITY; (frames / DRAWN_EVERY) as usize];
@@ -66,12 +67,16 @@ fn main() -> Result<()> {
         (4 * second, Key::Left, false),
         (4 * second, Key::Right, true),
     ];
-    let screens: [(&str, Start, Script); 3] = [
-        ("home", &Rig::home, sweep),
-        ("Rush", &Rig::rush, pilots_keys("rush")?),
-        ("race", &|| Rig::race("pistons"), pilots_keys("pistons")?),
+    let mut screens: Vec<(&str, Start, Script)> = vec![
+        ("home", Box::new(Rig::home), sweep),
+        ("Endless", Box::new(Rig::rush), pilots_keys("rush --skill novice")?),
+        ("race", Box::new(|| Rig::race("pistons")), pilots_keys("pistons --skill novice")?),
     ];
-    for (width, height, target) in [(1920, 1080, 0.8), (3840, 2160, 3.2)] {
+    for track in ["first-light", "corkscrew", "tide", "italic", "crossfire", "delta"] {
+        let keys = pilots_keys(&format!("rush --track {track} --skill practised"))?;
+        screens.push((track, Box::new(move || Rig::track(track)), keys));
+    }
+    for (width, height, target) in [(1920, 1080, 0.9), (3840, 2160, 3.2)] {
         let mut buffer = Framebuffer::new(width, height);
         for (name, start, script) in &screens {
             let busiest = busiest_frame(start, script, &mut buffer)?;

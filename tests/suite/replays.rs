@@ -187,4 +187,9 @@ fn samples_of_format_version_3_still_open() {
     assert!(sandbox.ok("replay practice.replay --verify").ends_with("finished 1.346\npractice\n"));
     sandbox.write("given-up.replay", include_str!("../formats/v3/given-up.replay"));
     assert!(sandbox.ok("replay given-up.replay --verify").ends_with("score 200\n"));
+    // Six perfect passes at ×1 and two at ×2.
+    sandbox.write("track.replay", include_str!("../formats/v3/track.replay"));
+    assert!(
+        sandbox.ok("replay track.replay --verify").ends_with("score 2000\nperfect 8\ngood 0\ncrashed 0\ncleared S\n")
+    );
 }

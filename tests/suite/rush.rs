@@ -55,7 +55,7 @@ fn one_seed_and_one_list_of_keys_give_one_run_at_any_frame_rate() {
 
 #[test]
 fn a_key_held_from_home_or_through_a_retry_starts_nothing() {
-    let keys = "0 down Up\n0.5 down Enter\n2 down Left\n2.1 down R\n";
+    let keys = "0 down Up\n0.5 down 5\n2 down Left\n2.1 down R\n";
     let rows = Sandbox::new().play("--seconds 4", keys);
     assert!(at(&rows, 2.05).x < 640.0);
     assert_eq!([1.9, 2.1, 4.0].map(|time| (at(&rows, time).x, at(&rows, time).y)), [(640.0, 360.0); 3]);

@@ -41,7 +41,7 @@ fn a_replay_holds_its_track_and_seeks_and_makes_a_clip() {
     sandbox.play("rush --track example.toml --seconds 8 --record run", &keys(0.0));
     std::fs::remove_file(sandbox.path("example.toml")).unwrap();
     assert!(sandbox.read("run").starts_with("deltaship replay 3\n"));
-    // Five perfect passes at ×1, the sixth too, and two at ×2.
+    // Six perfect passes at ×1, and two at ×2.
     assert!(sandbox.ok("replay run --verify").contains("\nseconds 5.000\nscore 2000\n"));
 
     let rows = sandbox.play("replay run --seconds 3", &taps(&[(0.1, "P"), (1.0, "Right"), (2.0, "Left")]));
