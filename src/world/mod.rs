@@ -64,6 +64,8 @@ pub enum WorldEvent {
         is_solid: bool,
         has_time_to_spare: bool,
         costs_a_crash: bool,
+        /// Where the ship flies next.
+        next_hole: DVec2,
         multiplier: u32,
     },
     ChangedKeys(track::JudgedChange),

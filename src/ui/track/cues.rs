@@ -131,7 +131,7 @@ impl<'a> Cues<'a> {
         KeyRow { to_press: needed.without(held), held: needed & held, ..KeyRow::EMPTY }
     }
 
-    /// A stream's keys ride along under the ship. They make way for the keys of a cue.
+    /// A stream's keys ride along under the ship, or over it if it flies down. They make way for the keys of a cue.
     fn draw_held_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap) {
         let (track, held) = (&self.dance.track, self.dance.held);
         let is_in_a_stream = track.move_at(self.beat).is_some_and(|current| current.is_stream());
@@ -140,12 +140,13 @@ impl<'a> Cues<'a> {
         }
         let wanted = track.keys_at(self.beat);
         let keys = KeyRow { to_press: wanted.without(held), held: wanted & held, ..KeyRow::EMPTY };
-        let centre = ship.position + DVec2::Y * (track.shape.reach(ship) + 30.0);
+        let side = if wanted.has(Buttons::DOWN) { DVec2::NEG_Y } else { DVec2::Y };
+        let centre = ship.position + side * (track.shape.reach(ship) + 30.0);
         let label = Label { centre, size: keys.usual_size() };
         let to_cues = self.shown.iter().flat_map(|cue| {
             [label.gap_to(cue.label) - 12.0, label.distance_to(cue.pose.position) - track.shape.reach(cue.pose) + 16.0]
         });
-        let room = to_cues.fold(FIELD.y - 44.0 - centre.y, f64::min);
+        let room = to_cues.fold((FIELD.y - 44.0 - centre.y).min(centre.y - 80.0), f64::min);
         if room > 0.0 {
             keys.draw(canvas, centre, (room / 24.0).min(1.0), keymap);
         }

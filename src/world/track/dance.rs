@@ -186,6 +186,7 @@ impl Dance {
             is_solid: wall.is_solid,
             has_time_to_spare: self.track.moves[wall.of_move].is_free(),
             costs_a_crash,
+            next_hole: self.track.walls.get(self.next_wall + 1).unwrap_or(&wall).hole.position,
             multiplier: self.card.multiplier(),
         });
         // Even a wreck is pulled through the hole, so errors never add up. The pose before the step
