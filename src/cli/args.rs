@@ -107,7 +107,7 @@ pub struct Preferences {
     /// Physical pixels, up to 8192 a side [default: 1280x720 times the display's scale]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     pub size: Option<Size>,
-    /// The share of the window's size that moving pictures are drawn at; auto holds the frame rate [default: auto]
+    /// The share of the window's size that moving pictures are drawn at; auto holds the frame rate. Not with --presenter software [default: auto]
     #[arg(long, value_name = "auto|0.5..1", value_parser = values::render_scale, allow_negative_numbers = true)]
     pub render_scale: Option<RenderScale>,
     /// Start in fullscreen

@@ -43,6 +43,8 @@ const CLICKS: u32 = 960;
 const TAPS_NEEDED: usize = 8;
 /// Only the newest taps count, so a bad start is soon forgotten.
 const TAPS_KEPT: usize = 16;
+/// Half of the taps must lie within this many milliseconds of the middle one, or they are not to the clicks.
+const MOST_SPREAD: f64 = 45.0;
 
 pub struct OffsetScreen {
     clicks: Arc<Song>,
@@ -65,9 +67,16 @@ impl OffsetScreen {
     fn add_tap(&mut self, services: &mut Services) {
         self.taps.push((self.beat() * CLICK_MS - EARLIEST_TAP_MS).rem_euclid(CLICK_MS) + EARLIEST_TAP_MS);
         self.taps.drain(..self.taps.len().saturating_sub(TAPS_KEPT));
-        if let Some(middle) = median(&self.taps).filter(|_| self.taps.len() >= TAPS_NEEDED) {
-            services.set_audio_offset(AudioOffset::nearest(middle));
+        if let Some(measured) = self.measured() {
+            services.set_audio_offset(AudioOffset::nearest(measured));
         }
+    }
+
+    /// Once there are enough taps, and they agree.
+    fn measured(&self) -> Option<f64> {
+        let middle = median(&self.taps).filter(|_| self.taps.len() >= TAPS_NEEDED)?;
+        let spread = median(&self.taps.iter().map(|tap| (tap - middle).abs()).collect::<Vec<_>>())?;
+        (spread <= MOST_SPREAD).then_some(middle)
     }
 
     fn draw_scale(&self, canvas: &mut Canvas, offset: AudioOffset) {
@@ -146,6 +155,9 @@ impl Screen for OffsetScreen {
         self.draw_scale(canvas, offset);
         let (progress, color) = match TAPS_NEEDED.saturating_sub(self.taps.len()) {
             _ if self.is_silent => ("The sound is off, so there is nothing to tap to.".into(), Color::AMBER),
+            0 if self.measured().is_none() => {
+                ("Those taps are too uneven. Listen, and keep tapping.".into(), Color::AMBER)
+            }
             0 => ("That is set. More taps make it surer.".into(), Color::GREEN),
             1 => ("1 more tap".into(), Color::AMBER),
             left => (format!("{left} more taps"), Color::AMBER),

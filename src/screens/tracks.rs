@@ -206,12 +206,7 @@ fn facts_of_track(entry: &TrackEntry, services: &Services) -> [String; 3] {
 
 impl Screen for TrackListScreen {
     fn info(&self, _paused: bool) -> Info {
-        Info {
-            controls: controls_of(BINDINGS),
-            more_hints: BACK_HINTS.into(),
-            keep_clear: FACTS_TOP..FIELD.y,
-            ..Info::default()
-        }
+        Info { controls: controls_of(BINDINGS), more_hints: BACK_HINTS.into(), ..Info::default() }
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, _: &mut Frame) -> Option<Transition> {

@@ -3,6 +3,7 @@
 use crate::audio::song::{Instrument, Kit, Player};
 use crate::files::toml_file::{Number, Point};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use toml::Spanned;
 
 pub type Text = Option<Spanned<String>>;
@@ -10,8 +11,12 @@ pub type Figure = Option<Spanned<Number>>;
 
 /// What is read first, since a newer game's file may have keys that this one does not know.
 #[derive(Deserialize)]
-pub struct RulesOnly {
+pub struct Outline {
     pub rules: Figure,
+    pub parts: Option<IgnoredAny>,
+    /// Only a course has these.
+    pub gates: Option<Spanned<IgnoredAny>>,
+    pub docks: Option<Spanned<IgnoredAny>>,
 }
 
 #[derive(Deserialize)]

@@ -44,10 +44,16 @@ pub fn checked(source: Source, entry: &LookEntry) -> Result<Look> {
         roll: figure("roll", &entry.roll, -15.0..=15.0, usual.roll)?,
     };
     let color = color_of(source, &entry.color)?.unwrap_or(Color::rgb(96, 128, 255));
+    // Words have this colour, and must stand out from the night.
+    let color = color.mixed(Color::INK, 1.0 - f64::from(brightest_of(color)) / 150.0);
     let shadow = color_of(source, &entry.shadow)?.unwrap_or(Color::rgb(0, 0, 24).mixed(color, 0.33));
     // Large areas have this colour, and the ship must stand out from them.
-    let brightest = shadow.bytes()[..3].iter().copied().max().unwrap_or(0);
+    let brightest = brightest_of(shadow);
     Ok(Look { color, shadow: Color::rgb(0, 0, 0).mixed(shadow, 128.0 / f64::from(brightest.max(128))), tunnel })
+}
+
+fn brightest_of(color: Color) -> u8 {
+    color.bytes()[..3].iter().copied().max().unwrap_or(0)
 }
 
 fn color_of(source: Source, text: &Text) -> Result<Option<Color>> {

@@ -17,7 +17,7 @@ use crate::geometry::{FIELD, Pose};
 use crate::world::Ship;
 use crate::world::track::{Tempo, Track};
 use anyhow::Result;
-use entries::{MoveEntry, RulesOnly, StartEntry, TrackFile};
+use entries::{MoveEntry, Outline, StartEntry, TrackFile};
 use glam::DVec2;
 use std::ops::RangeInclusive;
 use std::path::Path;
@@ -66,7 +66,11 @@ pub fn read(path: &Path) -> Result<Staged> {
 
 pub fn parse(path: &Path, text: &str) -> Result<Staged> {
     let source = Source { path, text };
-    if let Some(rules) = source.parse::<RulesOnly>()?.rules.filter(|rules| rules.get_ref().0 != 1.0) {
+    let outline: Outline = source.parse()?;
+    if let Some(targets) = outline.gates.or(outline.docks).filter(|_| outline.parts.is_none()) {
+        return Err(source.error(targets.span(), "this is a course and not a track; race it with --course"));
+    }
+    if let Some(rules) = outline.rules.filter(|rules| rules.get_ref().0 != 1.0) {
         let cause = format!("the track has rules {}, and this deltaship knows only 1", rules.get_ref().0);
         return Err(source.error(rules.span(), cause));
     }
@@ -131,7 +135,11 @@ fn add_move(source: Source, entry: &Spanned<MoveEntry>, track: &mut Track, tune:
     let notes = entry.get_ref().notes.as_ref();
     let pitches = notes.map(|notes| music::words(source, notes.get_ref(), notes.span())).transpose()?;
     if let Some(pitches) = pitches.as_ref().filter(|pitches| pitches.len() != new_walls.len()) {
-        return Err(wrong(format!("needs one note for each wall: it has {} and {}", pitches.len(), new_walls.len())));
+        return Err(wrong(format!(
+            "needs one note for each wall; notes: {}, walls: {}",
+            pitches.len(),
+            new_walls.len()
+        )));
     }
     let pitch_of = |place: usize| pitches.as_ref().map(|pitches| pitches[place]);
     tune.extend(new_walls.iter().enumerate().map(|(place, wall)| TuneNote { beat: wall.beat, pitch: pitch_of(place) }));

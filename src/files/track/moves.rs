@@ -76,7 +76,7 @@ fn keys_named(names: &[String]) -> Result<Buttons, String> {
 fn walls_in(beats: f64, every: f64) -> Result<u32, String> {
     let count = (beats / every).round();
     if count < 1.0 || (beats / count - every).abs() > 0.015 * every {
-        return Err(format!("does not end on a wall: its {beats} beats are no multiple of `wall_every` = {every}"));
+        return Err(format!("does not end on a wall: `beats` = {beats} is no multiple of `wall_every` = {every}"));
     }
     Ok(count as u32)
 }

@@ -60,6 +60,7 @@ fn so_does_anything_else_that_is_wrong() {
         assert_refused(&EXAMPLE.replace(right, wrong), line, cause);
     }
     assert_refused(&with_moves("{ beats = 4 },"), 3, "no wall");
+    assert_refused("rules = 2\nstart.at = [9, 9]\ngates = []", 3, "is a course");
     assert_refused(&with_moves(""), 3, "no moves");
 }
 

@@ -6,11 +6,13 @@ use crate::ui::menu::{CHOOSE_CONTROL, MOVE_CONTROL};
 use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH};
 
 pub const HOME: Action = Action::new("home", Key::H);
+pub const WATCH_RUN: Action = Action::new("watch-run", Key::J);
 pub const SAVE_REPLAY: Action = Action::new("save-run", Key::X);
 pub const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
 
 pub const HOME_CONTROL: Control = Control::new(&[HOME], "home");
-pub const WATCH_CONTROL: Control = Control::new(&[WATCH], "watch the finished run");
+/// The second is Enter, which the menu takes first. It works for a player who has bound it to another key.
+pub const WATCH_CONTROL: Control = Control::new(&[WATCH_RUN, WATCH], "watch the finished run");
 pub const SAVE_REPLAY_CONTROL: Control = Control::new(&[SAVE_REPLAY], "save the run as a replay");
 pub const SAVE_CLIP_CONTROL: Control = Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF");
 
@@ -34,7 +36,7 @@ pub fn shared<Own: Copy + 'static>(action: Action) -> Option<Command<Own>> {
         RETRY_TOO_CONTROL.does(&[Command::Retry]),
         SETTINGS_CONTROL.does(&[Command::Settings]),
         HOME_CONTROL.does(&[Command::Home]),
-        WATCH_CONTROL.does(&[Command::Watch]),
+        WATCH_CONTROL.does(&[Command::Watch, Command::Watch]),
         SAVE_REPLAY_CONTROL.does(&[Command::SaveReplay]),
         SAVE_CLIP_CONTROL.does(&[Command::SaveClip]),
     ];

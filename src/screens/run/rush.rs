@@ -17,7 +17,7 @@ use crate::ui::look::{Disc, with_commas};
 use crate::ui::menu::{self, Button, button};
 use crate::ui::rush::result::Bests;
 use crate::ui::rush::{coach, result, view};
-use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
+use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL};
 use crate::ui::{Palette, Picture, flight_keys, top_bar};
 use crate::world::rush::{Passage, Rush, TICK_RATE};
 use crate::world::{Buttons, Ship, WorldEvent};
@@ -235,7 +235,7 @@ impl Run for RushRun {
         vec![
             button("Again", Command::Retry, RETRY),
             button("Seed", Command::Own(RushCommand::ChooseSeed), CHOOSE_SEED),
-            button("Watch", Command::Watch, WATCH),
+            button("Watch", Command::Watch, commands::WATCH_RUN),
             button("Watch best", Command::Own(RushCommand::WatchBest), WATCH_BEST),
             button("Save replay", Command::SaveReplay, SAVE_REPLAY),
             button("Save clip", Command::SaveClip, SAVE_CLIP),

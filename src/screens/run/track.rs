@@ -17,7 +17,7 @@ use crate::ui::effects::Effects;
 use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER, action_of};
 use crate::ui::look::Disc;
 use crate::ui::menu::{self, Button, button};
-use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH};
+use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL};
 use crate::ui::track::result::{self, TrackResult};
 use crate::ui::track::view::TrackView;
 use crate::ui::{Palette, Picture, top_bar};
@@ -332,7 +332,7 @@ impl Run for TrackRun {
             second,
             button("Practise", Command::Own(TrackCommand::OfferPractice), PRACTISE),
             button("Tracks", Command::Own(TrackCommand::ShowTracks), TRACKS),
-            button("Watch", Command::Watch, WATCH),
+            button("Watch", Command::Watch, commands::WATCH_RUN),
             button("Save replay", Command::SaveReplay, SAVE_REPLAY),
             button("Save clip", Command::SaveClip, SAVE_CLIP),
         ]

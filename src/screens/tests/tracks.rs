@@ -196,3 +196,14 @@ fn tapping_along_sets_the_audio_offset() {
         assert!((expected - 5..=expected + 5).any(|ms| shows(&game, &format!(" {ms} ms"))), "{}", game.text());
     }
 }
+
+#[test]
+fn taps_that_ignore_the_clicks_set_nothing() {
+    let mut game = start(Destination::AudioOffset, |_| {}).0;
+    play(
+        &mut game,
+        &(1..=14).map(|tap| (Key::Space, 0.5 * f64::from(tap), 0.5 * f64::from(tap) + 0.05)).collect::<Vec<_>>(),
+        7.5,
+    );
+    assert!(shows(&game, "too uneven") && shows(&game, " 0 ms"), "{}", game.text());
+}

@@ -46,7 +46,7 @@ pub fn draw_welcome(canvas: &mut Canvas, seed: &str) {
     canvas.lettering("FLY INTO THE OUTLINE", DVec2::new(CENTRE.x, 150.0), Lettering::new(34.0, Color::INK).centred());
     let style = TextStyle::new(21.0, Color::INK).centred();
     canvas.text("Be there, in that shape, when the wall arrives.", DVec2::new(CENTRE.x, 200.0), style);
-    canvas.text(seed, DVec2::new(CENTRE.x, SEED_HEIGHT), style.colored(Color::DIM).fitted(seed, FIELD.x - 120.0));
+    canvas.text(seed, DVec2::new(CENTRE.x, SEED_HEIGHT), style.colored(Color::AMBER).fitted(seed, FIELD.x - 120.0));
 }
 
 /// A place near the hole that is in sight, and as far as can be from the ship's way and the other hole.

@@ -41,7 +41,7 @@ impl<'a> Cues<'a> {
 
     /// The next is bold. Those after it fade in behind it.
     fn opacity(&self, place: usize) -> f64 {
-        let fading_in = 3.0 * (self.beat - self.shown[place].beats.start);
+        let fading_in = 6.0 * (self.beat - self.shown[place].beats.start);
         let is_due_with_the_next = self.shown[place].beats.end == self.shown[0].beats.end;
         fading_in.min(if is_due_with_the_next { 1.0 } else { 0.68 })
     }
@@ -103,6 +103,13 @@ impl<'a> Cues<'a> {
         for (place, cue) in self.shown.iter().enumerate().rev() {
             let (Label { centre, size }, opacity) = (cue.label, self.opacity(place));
             let is_under_way = cue.way_from.is_some_and(|(_, start)| start <= self.beat);
+            let shares_its_outline = |earlier: &&Cue| {
+                earlier.beats.end < cue.beats.end && earlier.pose.position.distance(cue.pose.position) < 90.0
+            };
+            if self.shown[..place].iter().any(shares_its_outline) {
+                let above = centre - DVec2::Y * (size.y / 2.0 + 10.0);
+                canvas.text("then", above, TextStyle::new(16.0, Color::INK.faded(opacity)).centred());
+            }
             let keys = if is_under_way { self.keys_still_needed(cue.pose) } else { cue.keys };
             if keys.usual_size().x > 0.0 {
                 self.draw_leader(canvas, cue, opacity);
