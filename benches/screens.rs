@@ -51,6 +51,42 @@ fn busiest_frame(start: &Start, script: &Script, buffer: &mut Framebuffer) -> Re
     Ok(best.into_iter().fold(0.0, f64::max))
 }
 
+/// A ragged canyon of this many screens, each with a gate, a pane and a wind.
+fn canyon(screens: u32) -> String {
+    let list = |entry: &dyn Fn(u32) -> String, count: u32| (1..=count).map(entry).collect::<Vec<_>>().join(",");
+    let length = 1280 * screens;
+    let bank = |y: u32, outside: u32| {
+        let edge = list(&|corner| format!("[{}, {}]", 80 * corner, y + corner * 37 % 90), 16 * screens);
+        format!("[[0, {outside}], {edge}, [{length}, {outside}]]")
+    };
+    let across = |x: u32| format!("[[{x}, 300], [{x}, 1200]]");
+    let gates = list(&|screen| across(1280 * screen - 10), screens);
+    let glass = list(&|screen| format!("{{ wall = {}, scale = 2 }}", across(1280 * screen - 300)), screens);
+    let area = |x: u32| format!("[[{0}, 0], [{x}, 0], [{x}, 1500], [{0}, 1500]]", x - 900);
+    let winds = list(&|screen| format!("{{ area = {}, push = [100, 0] }}", area(1280 * screen)), screens);
+    let (upper, lower) = (bank(350, 0), bank(1050, 1500));
+    format!(
+        "rules = 3\nsize = [{length}, 1500]\nstart = {{ at = [200, 750], scale = 3 }}\n\
+         gates = [{gates}]\nglass = [{glass}]\nwinds = [{winds}]\nblocks = [{upper}, {lower}]\n"
+    )
+}
+
+fn compare_lengths() -> Result<()> {
+    let (folder, mut buffer) = (tempfile::tempdir()?, Framebuffer::new(1920, 1080));
+    let script = vec![(Duration::from_secs(1), Key::Right, true), (Duration::from_secs(10), Key::Right, false)];
+    let mut busiest_of = |screens: u32| {
+        let path = folder.path().join(format!("{screens}.toml")).display().to_string();
+        std::fs::write(&path, canyon(screens))?;
+        busiest_frame(&(Box::new(move || Rig::race(&path)) as Start), &script, &mut buffer)
+    };
+    let (short, long) = (busiest_of(10)?, busiest_of(100)?);
+    println!(
+        "a canyon of 10 screens: {short:.2} ms; of 100: {long:.2} ms = {:.2}× (target: at most 1.5×)",
+        long / short
+    );
+    Ok(())
+}
+
 fn main() -> Result<()> {
     let mut random = random(1);
     let colors = [[72, 208, 255], [255, 186, 66], [255, 100, 124], [104, 230, 150]].into_iter().cycle();
@@ -76,6 +112,13 @@ fn main() -> Result<()> {
         let keys = pilots_keys(&format!("rush --track {track} --skill practised"))?;
         screens.push((track, Box::new(move || Rig::track(track)), keys));
     }
+    for journey in ["runway", "vault", "orchard", "trade-winds", "homecoming"] {
+        screens.push((
+            journey,
+            Box::new(move || Rig::race(journey)),
+            pilots_keys(&format!("{journey} --skill practised"))?,
+        ));
+    }
     for (width, height, target) in [(1920, 1080, 0.9), (3840, 2160, 3.2)] {
         let mut buffer = Framebuffer::new(width, height);
         for (name, start, script) in &screens {
@@ -87,5 +130,5 @@ fn main() -> Result<()> {
             );
         }
     }
-    Ok(())
+    compare_lengths()
 }

@@ -10,6 +10,7 @@ pub enum Sound {
         perfect: bool,
     },
     Crash,
+    Shatter,
     Bounce,
     Call,
     /// A new stage, a finish or a medal: this many rising notes.
@@ -49,6 +50,11 @@ impl Sound {
                     overtone: 1.41,
                     ..Note::PLAIN
                 });
+            }
+            Self::Shatter => {
+                play(Note { loudness: 0.3, decay: 0.07, noise: 1.0, hiss: 1.0, echo: 0.3, ..Note::PLAIN });
+                let tinkle = Note { hz: 3100.0, loudness: 0.07, decay: 0.05, brightness: 2.0, overtone: 1.73, ..BELL };
+                play_in_turn(&[7, 0, 11, 4, -3, 9, 2], 0.031, tinkle, play);
             }
             Self::Bounce => play(Note { hz: 220.0, loudness: 0.05, decay: 0.02, ..Note::PLAIN }),
             Self::Call => play(Note {

@@ -53,7 +53,7 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
                 let mut pilot = RacePilot::new(course, skill, Rush::seed_number(&args.seed));
                 fly_once(Race::new(course.clone()), |race| pilot.buttons(race), &args)?
             };
-            print(&verify::report(steps, &World::Race(race)))
+            print(&verify::report(steps, &World::Race(Box::new(race))))
         }
     }
 }

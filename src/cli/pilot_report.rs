@@ -5,7 +5,7 @@ use super::print;
 use crate::world::keys_needed::Axis;
 use crate::world::pilot::TrackPilot;
 use crate::world::pilot::trials::Trials;
-use crate::world::pilot::{Skill, search};
+use crate::world::pilot::{Skill, beam, search};
 use crate::world::race::{Course, Medal, MedalTimes};
 use crate::world::track::{Letter, Scorecard, Track};
 use crate::world::{Buttons, RaceRules};
@@ -30,7 +30,7 @@ pub fn report(course: &Arc<Course>, par: Option<Duration>, runs: u64) -> Result<
     let without = |axes: &&[Axis]| {
         let forbidden = axes.iter().fold(Buttons::NONE, |all, axis| all | axis.both_buttons());
         let Some(par) = par.filter(|_| course.rules != RaceRules::V1) else { return "–".into() };
-        match search::best_run(course, forbidden, |_| {}) {
+        match beam::best_run(course, forbidden).map_or_else(|| search::best_run(course, forbidden, |_| {}), Ok) {
             Ok(plan) => percent(course.tick_rate().time_of(plan.len() as u64).div_duration_f64(par) - 1.0),
             Err(_) => "no way".into(),
         }

@@ -25,6 +25,7 @@ const SAMPLES: &[&str] = &[
     include_str!("../../tests/formats/v2/race.toml"),
     include_str!("../../tests/formats/v3/track.toml"),
     track::BUILT_IN[3].1,
+    include_str!("../../tests/formats/v3/journey.toml"),
     include_str!("../../tests/formats/v1/race.replay"),
     include_str!("../../tests/formats/v2/rush.replay"),
     include_str!("../../tests/formats/v1/fly.replay"),

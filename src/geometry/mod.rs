@@ -1,5 +1,7 @@
 //! Poses, polygons and collision, in field units: origin top left, y down.
 
+mod area;
+mod bounds;
 mod polygon;
 mod pose;
 mod random;
@@ -7,6 +9,8 @@ mod segment;
 mod sweep;
 mod walls;
 
+pub use area::Area;
+pub use bounds::Bounds;
 pub use polygon::Polygon;
 pub use pose::Pose;
 pub use random::Random;

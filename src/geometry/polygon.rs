@@ -32,6 +32,14 @@ impl Polygon {
         self.at(Pose { position: DVec2::ZERO, ..pose }).map(DVec2::length).fold(0.0, f64::max)
     }
 
+    /// How wide it is to whoever looks along `direction`, which has a length of 1.
+    pub fn width_across(&self, direction: DVec2, pose: Pose) -> f64 {
+        let sideways = self.at(Pose { position: DVec2::ZERO, ..pose }).map(|corner| direction.perp_dot(corner));
+        let (least, most) =
+            sideways.fold((f64::MAX, f64::MIN), |(least, most), side| (least.min(side), most.max(side)));
+        most - least
+    }
+
     pub fn edges(&self, pose: Pose) -> impl Iterator<Item = Segment> {
         let corners = self.at(pose);
         corners.clone().zip(corners.cycle().skip(1)).map(|(a, b)| Segment::new(a, b, 0.0))

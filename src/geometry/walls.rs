@@ -3,7 +3,7 @@
 //! It only chooses which walls get the exact test. It never leaves out one that could be hit first,
 //! so every result is the same, to the last bit, as testing them all.
 
-use super::{Segment, edges_of};
+use super::{Bounds, Segment, edges_of};
 use glam::DVec2;
 use std::ops::Range;
 
@@ -76,6 +76,25 @@ impl Walls {
         let mut earliest = Earliest { time: 1.0, wall: usize::MAX, contact: None };
         self.search(root, probe, &mut test, &mut earliest);
         earliest.contact
+    }
+
+    /// Visits every wall that reaches into `bounds`, and some that are near, each with its place.
+    pub fn visit_near(&self, bounds: Bounds, mut visit: impl FnMut(usize, Segment)) {
+        if let Some(root) = self.nodes.last() {
+            self.visit_below(root, bounds, &mut visit);
+        }
+    }
+
+    fn visit_below(&self, node: &Node, bounds: Bounds, visit: &mut impl FnMut(usize, Segment)) {
+        match &node.content {
+            _ if !bounds.overlaps(Bounds { low: node.low, high: node.high }) => {}
+            Content::Walls(places) => {
+                self.order[places.clone()].iter().for_each(|&wall| visit(wall, self.segments[wall]))
+            }
+            Content::Children(children) => {
+                children.iter().for_each(|&child| self.visit_below(&self.nodes[child], bounds, visit))
+            }
+        }
     }
 
     fn search<T>(

@@ -5,6 +5,7 @@ mod audio_offset;
 mod courses;
 mod ending;
 mod flight;
+mod homecoming;
 mod lab;
 mod practice;
 mod router;
@@ -89,6 +90,10 @@ pub enum Destination {
     /// The grid of courses.
     Courses {
         over_race: bool,
+    },
+    /// The ending of the journeys.
+    Homecoming {
+        over_grid: bool,
     },
     Lab,
     Swarm,

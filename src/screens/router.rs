@@ -4,6 +4,7 @@ use super::audio_offset::{self, OffsetScreen};
 use super::courses::{self, CourseGrid};
 use super::ending::{self, EndingScreen};
 use super::flight::{self, FlightScreen};
+use super::homecoming::{self, HomecomingScreen};
 use super::lab::{self, Lab, Schedule};
 use super::practice::{self, PracticeScreen};
 use super::run::{RaceRun, RunScreen, RushRun, TrackRun, race, rush, track};
@@ -66,6 +67,7 @@ fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
         Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record)),
         Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record)),
         Destination::Courses { over_race } => Box::new(CourseGrid::new(over_race, services)),
+        Destination::Homecoming { over_grid } => Box::new(HomecomingScreen::new(over_grid, services)),
         Destination::Seed => Box::new(SeedScreen::new()),
         Destination::Track { over_list } => Box::new(RunScreen::new(TrackRun::new(over_list, services), record)),
         Destination::Tracks => Box::new(TrackListScreen::new(services)),
@@ -287,6 +289,7 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Tracks", controls_of(tracks::BINDINGS)),
         ("Practice", controls_of(practice::BINDINGS)),
         ("Ending", ending::CONTROLS.into()),
+        ("Ending", homecoming::CONTROLS.into()),
         ("Settings", controls_of(settings::BINDINGS)),
         ("Audio offset", controls_of(audio_offset::BINDINGS)),
         ("Lab", controls_of(lab::BINDINGS)),

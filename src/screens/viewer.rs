@@ -160,7 +160,7 @@ impl Screen for Viewer {
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
         self.view.effects.advance(frame.game_delta(), services.settings.reduced_motion);
         let steps_in_frame = self.play(services, frame);
-        self.view.lengthen_trail();
+        self.view.follow_ship();
         self.view.choose_ghost(services);
 
         let player = &self.view.player;

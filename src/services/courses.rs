@@ -3,7 +3,7 @@
 use super::tracks::TrackEntry;
 use super::{Done, Services};
 use crate::canvas::font_has;
-use crate::files::course::{self, BUILT_IN};
+use crate::files::course::{self, BUILT_IN, CHAPTERS, Chapter, JOURNEYS};
 use crate::files::records::Contest;
 use crate::files::{replay, shortened, toml_files_in, track};
 use crate::geometry::Polygon;
@@ -139,6 +139,19 @@ impl CourseList {
         &self.entries
     }
 
+    /// Where Tab leads. It goes round the journeys, or round all the other courses.
+    pub fn next_to(&self, place: usize, backwards: bool) -> usize {
+        let count = self.entries.len();
+        let onwards = (1..=count).map(|by| if backwards { place + count - by } else { place + by } % count);
+        onwards.into_iter().find(|next| JOURNEYS.contains(next) == JOURNEYS.contains(&place)).unwrap_or(place)
+    }
+
+    /// The course that the grid shows after this one.
+    pub fn after_in_grid(&self, place: usize) -> usize {
+        let mut order = CHAPTERS.iter().flat_map(Chapter::places).chain(BUILT_IN.len()..self.entries.len());
+        order.find(|&listed| listed == place).and_then(|_| order.next()).unwrap_or(JOURNEYS.start)
+    }
+
     pub fn place_of(&self, contest: &Contest) -> Option<usize> {
         // A file that was edited holds another contest now.
         self.place_of_contest.get(contest).copied().filter(|&place| self.entries[place].contest == *contest)
@@ -207,6 +220,17 @@ impl Services {
             let read = can_be_read_again.then(|| CourseEntry::read(&path, course.shape.clone())).transpose();
             Done::CourseReread(path, read.map(|entry| entry.filter(|entry| entry.course.source != course.source)))
         });
+    }
+
+    /// Starts to search for a course's guide.
+    pub fn find_guide(&mut self, course: &Arc<Course>) {
+        if course.advice.guide.get().is_none() {
+            let course = course.clone();
+            self.jobs.load("finding the way", move || {
+                course.guide();
+                Done::Warnings(Vec::new())
+            });
+        }
     }
 
     pub fn read_dropped_file(&mut self, path: PathBuf) {

@@ -2,6 +2,7 @@
 
 pub mod courses;
 mod finished_jobs;
+mod goals;
 pub mod jobs;
 pub mod learned;
 pub mod recorder;

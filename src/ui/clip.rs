@@ -5,6 +5,7 @@ use crate::audio::Speaker;
 use crate::canvas::{Painter, Size};
 use crate::files::clip::{Clip, FRAME_TIME, Gif};
 use crate::frame::{Keymap, hud};
+use crate::world::World;
 use anyhow::Result;
 use std::ops::Range;
 use std::time::Duration;
@@ -22,12 +23,16 @@ pub struct ClipOptions {
 pub fn make(mut view: ReplayView, options: ClipOptions, progress: impl Fn(f64)) -> Result<Gif> {
     let ClipOptions { part, size, reduced_motion } = options;
     view.effects.is_for_clip = true;
+    if let World::Race(race) = &view.player.playhead.world {
+        // The camera goes by it, so it must not turn up halfway through.
+        race.course.guide();
+    }
     let advance = |view: &mut ReplayView| {
         let mut events = Vec::new();
         view.effects.advance(FRAME_TIME, reduced_motion);
         view.player.play(FRAME_TIME, &|| true, &mut events);
         view.effects.add(&events, &mut Speaker::default());
-        view.lengthen_trail();
+        view.follow_ship();
     };
     let run_up_frames = part.start.min(RUN_UP).div_duration_f64(FRAME_TIME) as u32;
     view.player.seek(part.start - FRAME_TIME * run_up_frames);

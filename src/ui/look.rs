@@ -2,7 +2,7 @@
 
 use crate::canvas::{Canvas, Color, Glow};
 use crate::frame::hud::BAND;
-use crate::geometry::{FIELD, Polygon, Pose};
+use crate::geometry::{Bounds, FIELD, Polygon, Pose};
 use glam::DVec2;
 use std::ops::Range;
 use std::time::Duration;
@@ -41,9 +41,14 @@ pub fn draw_card(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color) 
     canvas.beam_around(corners, Glow::neon(1.6, color));
 }
 
+/// The whole window, in the units of what is fixed to the screen. Scenery stops short of an absurdly long one's ends.
+pub fn whole_window(canvas: &Canvas) -> Bounds {
+    Bounds::of([canvas.top_left(), FIELD - canvas.top_left()]).shared_with(Bounds::FIELD.grown(2000.0))
+}
+
 /// Darkens the band behind the hint line.
 pub fn draw_hint_band(canvas: &mut Canvas) {
-    draw_band(canvas, FIELD.y - BAND..FIELD.y - canvas.top_left().y, 0.9);
+    draw_band(canvas, FIELD.y - BAND..FIELD.y, 0.9);
 }
 
 /// Darkens the whole width of the window between two heights.

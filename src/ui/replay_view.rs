@@ -1,6 +1,7 @@
 //! A replay as a moving picture, for the viewer and for clips.
 
 use super::effects::Effects;
+use super::race::camera::Camera;
 use super::race::ghost::Ghost;
 use super::race::view::{RaceView, palette_of};
 use super::track::view::TrackView;
@@ -26,9 +27,10 @@ pub struct ReplayView {
     mark: (String, Color),
     /// Only a track has one.
     track_view: Option<TrackView>,
-    /// These two matter only in a race: its course's place in the list, and how it is drawn.
+    /// These three matter only in a race: its course's place in the list, and how it is drawn.
     course: Option<usize>,
     race_view: RaceView,
+    camera: Option<Camera>,
 }
 
 impl ReplayView {
@@ -40,6 +42,9 @@ impl ReplayView {
         };
         if let Some(place) = course {
             services.load_records_of_course(&services.courses.entries()[place].clone());
+        }
+        if let Setup::Race(course) = &replay.setup {
+            services.find_guide(course);
         }
         let mark = match replay.marks {
             Marks { practice: true, .. } => "practice",
@@ -55,7 +60,15 @@ impl ReplayView {
         let track_view = staged.map(|staged| TrackView::new(Arc::new(TrackEntry::new(staged))));
         let palette = palette_of(course.unwrap_or(usize::MAX));
         let race_view = RaceView { palette, ghosts: Vec::new(), note: mark.clone() };
-        Self { player: ReplayPlayer::new(replay), effects: Effects::default(), mark, track_view, course, race_view }
+        Self {
+            player: ReplayPlayer::new(replay),
+            effects: Effects::default(),
+            mark,
+            track_view,
+            course,
+            race_view,
+            camera: None,
+        }
     }
 
     /// A race is shown beside the player's best, or if that is what is being watched, beside the rival.
@@ -72,7 +85,13 @@ impl ReplayView {
         Some(self.player.playhead.world.simulation().ship()?.drawn(self.player.alpha()))
     }
 
-    pub fn lengthen_trail(&mut self) {
+    /// Runs once a frame, for the trail and the camera.
+    pub fn follow_ship(&mut self) {
+        if let World::Race(race) = &self.player.playhead.world {
+            let (time, has_motion) = (self.effects.time(), self.effects.has_motion());
+            let camera = self.camera.get_or_insert_with(|| Camera::on(race, time, has_motion));
+            camera.follow(race, self.player.alpha(), time, has_motion);
+        }
         if let Some(ship) = self.ship() {
             self.effects.follow(self.effects.glide(ship));
         }
@@ -91,7 +110,10 @@ impl ReplayView {
         let picture = Picture { alpha: self.player.alpha(), effects: &self.effects, top_line };
         match &self.player.playhead.world {
             World::Flight(flight) => flight_view::draw(canvas, flight, picture.alpha, self.player.moment),
-            World::Race(race) => self.race_view.draw(canvas, race, picture, |_| {}),
+            World::Race(race) => {
+                let camera = self.camera.unwrap_or_else(|| Camera::on(race, self.effects.time(), true));
+                self.race_view.draw(canvas, race, picture, camera.sight(), |_| {});
+            }
             World::Rush(rush) => rush::view::draw(canvas, rush, picture, &self.mark, |_| {}),
             World::Track(dance) => {
                 self.track_view.iter().for_each(|view| view.draw(canvas, dance, picture, &self.mark, keymap))

@@ -21,12 +21,14 @@ pub struct TopBar<'a> {
     pub score: u64,
     /// Beside the score.
     pub note: &'a (String, Color),
+    /// How far it hides what is behind it, from 0 to 1.
+    pub cover: f64,
 }
 
 impl TopBar<'_> {
     /// `y` is the height of its middle. The upper half of [`MIDDLE`] is left free.
     pub fn draw(&self, canvas: &mut Canvas, y: f64) {
-        look::draw_band(canvas, canvas.top_left().y..y + HALF_HEIGHT, 0.84);
+        look::draw_band(canvas, 0.0..y + HALF_HEIGHT, 0.84 * self.cover);
         let color = if self.multiplier > 1 { Color::AMBER } else { Color::DIM };
         canvas.lettering(&format!("×{}", self.multiplier), DVec2::new(30.0, y), Lettering::new(30.0, color));
         let is_overdrive = self.multiplier == HIGHEST_MULTIPLIER;

@@ -1,7 +1,7 @@
 //! A run that reached its end: a record, a ghost, or the run just flown.
 
 use super::replay::{Playhead, Replay};
-use super::{RunResult, Ship, World};
+use super::{RunResult, Simulation, World};
 use crate::geometry::Pose;
 use std::sync::Arc;
 
@@ -9,21 +9,30 @@ use std::sync::Arc;
 /// of any game. A run left going for a day would otherwise take gigabytes.
 const MOST_STEPS: usize = 15 * 60 * 240;
 
-/// Where a ship was before and after each step.
 #[derive(Clone, Debug, Default)]
-pub struct ShipPath(Vec<[Pose; 2]>);
+pub struct ShipPath {
+    /// Where the ship was before and after each step.
+    steps: Vec<[Pose; 2]>,
+    /// How many steps it had taken at each target.
+    steps_at_targets: Vec<usize>,
+}
 
 impl ShipPath {
-    pub fn add_step(&mut self, ship: &Ship) {
-        if self.0.len() < MOST_STEPS {
-            self.0.push([ship.previous, ship.pose]);
+    pub fn add_step(&mut self, world: &dyn Simulation) {
+        if let Some(ship) = world.ship().filter(|_| self.steps.len() < MOST_STEPS) {
+            self.steps.push([ship.previous, ship.pose]);
+            self.steps_at_targets.resize(world.targets_reached(), self.steps.len());
         }
     }
 
     /// The pose after this many steps, which need not be a whole number.
     pub fn pose_after(&self, steps: f64) -> Option<Pose> {
-        let [from, to] = self.0.get(steps as usize)?;
+        let [from, to] = self.steps.get(steps as usize)?;
         Some(from.lerp(*to, steps.fract()))
+    }
+
+    pub fn targets_reached_after(&self, steps: f64) -> usize {
+        self.steps_at_targets.partition_point(|&taken| taken as f64 <= steps)
     }
 }
 
@@ -39,8 +48,8 @@ impl FinishedRun {
     pub fn check(replay: Arc<Replay>) -> Result<Self, String> {
         let (mut playhead, mut path) = (Playhead::new(replay.clone()), ShipPath::default());
         while playhead.step(&mut Vec::new()) {
-            if let Some(ship) = playhead.world.simulation().ship().filter(|_| replay.setup.makes_a_ghost()) {
-                path.add_step(ship);
+            if replay.setup.makes_a_ghost() {
+                path.add_step(playhead.world.simulation());
             }
         }
         if let Some(second) = playhead.differs {

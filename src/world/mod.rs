@@ -52,6 +52,10 @@ pub enum WorldEvent {
     Finished {
         at: DVec2,
     },
+    Shattered {
+        pane: crate::geometry::Segment,
+        ship: DVec2,
+    },
     Called,
     MetWall {
         passage: rush::Passage,

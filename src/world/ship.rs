@@ -51,12 +51,17 @@ impl Ship {
 
     /// The ship's centre stays within a field of `field_size`.
     pub fn step(&mut self, buttons: Buttons, speed: f64, field_size: DVec2, dt: Duration) {
+        self.step_in_wind(buttons, speed, DVec2::ZERO, field_size, dt);
+    }
+
+    /// The same, while the wind adds `drift` units a second.
+    pub fn step_in_wind(&mut self, buttons: Buttons, speed: f64, drift: DVec2, field_size: DVec2, dt: Duration) {
         let dt = dt.as_secs_f64();
         let effort = if buttons.has(Buttons::FINE) { Self::FINE_SHARE } else { 1.0 };
         let axis = |negative, positive| buttons.axis(negative, positive) * effort;
         let steer = DVec2::new(axis(Buttons::LEFT, Buttons::RIGHT), axis(Buttons::UP, Buttons::DOWN));
         let thrust = steer.normalize_or_zero() * effort;
-        let velocity = thrust * speed;
+        let velocity = thrust * speed + drift;
 
         self.previous = self.pose;
         let pose = &mut self.pose;

@@ -46,6 +46,11 @@ pub trait Simulation {
         None
     }
 
+    /// Only a race has any.
+    fn targets_reached(&self) -> usize {
+        0
+    }
+
     /// How the run came out, once it is over. Some worlds never are.
     fn result(&self) -> Option<RunResult> {
         None
@@ -73,7 +78,7 @@ impl RunResult {
 #[derive(Clone, Debug)]
 pub enum World {
     Flight(Flight),
-    Race(Race),
+    Race(Box<Race>),
     Rush(Box<Rush>),
     Swarm(Swarm),
     Track(Box<Dance>),
@@ -83,7 +88,7 @@ impl World {
     pub fn new(setup: Setup) -> Self {
         match setup {
             Setup::Flight { shape, speed } => Self::Flight(Flight::new(shape, speed)),
-            Setup::Race(course) => Self::Race(Race::new(course)),
+            Setup::Race(course) => Self::Race(Box::new(Race::new(course))),
             Setup::Rush { rules: RushRules::V1, seed, shape } => Self::Rush(Box::new(Rush::new(seed, shape))),
             Setup::Swarm { balls } => Self::Swarm(Swarm::new(balls)),
             Setup::Track { track, practised_part } => Self::Track(Box::new(Dance::new(track, practised_part))),
@@ -93,7 +98,7 @@ impl World {
     pub fn simulation(&self) -> &dyn Simulation {
         match self {
             Self::Flight(flight) => flight,
-            Self::Race(race) => race,
+            Self::Race(race) => race.as_ref(),
             Self::Rush(rush) => rush.as_ref(),
             Self::Track(dance) => dance.as_ref(),
             Self::Swarm(swarm) => swarm,
@@ -103,7 +108,7 @@ impl World {
     pub fn simulation_mut(&mut self) -> &mut dyn Simulation {
         match self {
             Self::Flight(flight) => flight,
-            Self::Race(race) => race,
+            Self::Race(race) => race.as_mut(),
             Self::Rush(rush) => rush.as_mut(),
             Self::Track(dance) => dance.as_mut(),
             Self::Swarm(swarm) => swarm,

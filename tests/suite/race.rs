@@ -83,8 +83,8 @@ fn enter_goes_on_after_a_medal_and_otherwise_tries_again() {
 }
 
 #[test]
-fn y_watches_the_finished_run() {
-    let (rows, _) = straight("", &("1 down Right\n3 up Right\n".to_owned() + &taps(&[(4.0, "Y"), (5.0, "Enter")])));
+fn j_watches_the_finished_run() {
+    let (rows, _) = straight("", &("1 down Right\n3 up Right\n".to_owned() + &taps(&[(4.0, "J"), (5.0, "Enter")])));
     assert_near(at(&rows, 4.5).x, 280.0, 6.1);
     assert_eq!(last(&rows).x, 619.0);
 }
@@ -174,7 +174,7 @@ fn a_wrong_course_of_rules_2_names_the_place_and_the_cause() {
             "start = { at = [100, 100] }\nrules = 2",
             "the start is inside a block",
         ),
-        (GATE, "rules = 3\nlasers = 1", "get a newer deltaship"),
+        (GATE, "rules = 4\nlasers = 1", "get a newer deltaship"),
         ("", GATE, "`gates` needs `rules = 2`"),
         (
             "rules = 2",

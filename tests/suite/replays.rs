@@ -187,6 +187,9 @@ fn samples_of_format_version_3_still_open() {
     assert!(sandbox.ok("replay practice.replay --verify").ends_with("finished 1.346\npractice\n"));
     sandbox.write("given-up.replay", include_str!("../formats/v3/given-up.replay"));
     assert!(sandbox.ok("replay given-up.replay --verify").ends_with("score 200\n"));
+    // The wing starts 2,780 units from the gate, and makes 756 a second, which takes 883 ticks.
+    sandbox.write("journey.replay", include_str!("../formats/v3/journey.replay"));
+    assert!(sandbox.ok("replay journey.replay --verify").ends_with("finished 3.679\n"));
     // Six perfect passes at ×1 and two at ×2.
     sandbox.write("track.replay", include_str!("../formats/v3/track.replay"));
     assert!(

@@ -7,7 +7,7 @@ use std::path::Path;
 const KEYS_WITHIN_A_SCENE: &str = "Up Down Left Right Shift A D S W Q E Z C V T F L K P Period Minus Equal 0 \
     PageUp PageDown Home G M F1";
 /// Each of these may end or restart a recording.
-const KEYS_THAT_LEAVE: &str = "Backspace Enter Tab R O H Y U N Space 1 2 3 4 5 6";
+const KEYS_THAT_LEAVE: &str = "Backspace Enter Tab R O H Y U N J Space 1 2 3 4 5 6";
 
 /// A minute of presses of `keys`.
 fn random_script(keys: &str, seed: u64) -> String {
@@ -85,7 +85,7 @@ fn check_folder(folder: &Path, banned: &[String]) {
     for path in std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         if path.is_dir() {
             check_folder(&path, banned);
-        } else if !path.ends_with("tests.rs") {
+        } else if !path.to_string_lossy().ends_with("tests.rs") {
             let source = with_groups_spelled_out(&std::fs::read_to_string(&path).unwrap());
             assert_eq!(banned.iter().find(|name| source.contains(name.as_str())), None, "in {}", path.display());
         }

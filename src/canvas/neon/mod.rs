@@ -11,7 +11,7 @@ mod tests;
 use super::{Canvas, Color, Pixel, Size};
 use fearless_simd::{Level, dispatch};
 use glam::{DVec2, Vec2};
-use raster::{Band, Beam, Stroke, Tint};
+use raster::{Band, Beam, Hatch, Stroke, Tint};
 use rayon::prelude::*;
 use vello_cpu::kurbo::Rect;
 
@@ -134,6 +134,26 @@ impl Canvas<'_> {
         outlines: impl IntoIterator<Item: IntoIterator<Item = DVec2>>,
         color: Color,
     ) {
+        self.add_tint(outlines, color, None);
+    }
+
+    /// Fills a polygon, and rules slanted `stripes` over it, this many units `apart`. They move with the camera.
+    pub(crate) fn hatch(&mut self, corners: impl IntoIterator<Item = DVec2>, color: Color, stripes: Color, apart: f64) {
+        /// In pixels. Any closer and they would shimmer.
+        const CLOSEST: f64 = 5.0;
+        let period = apart * self.view.zoom;
+        let phase = self.view.shift.element_sum().rem_euclid(period);
+        let hatch =
+            Hatch { period: period as f32, phase: phase as f32, width: (period / 9.0) as f32, color: stripes.bytes() };
+        self.add_tint([corners], color, (period >= CLOSEST).then_some(hatch));
+    }
+
+    fn add_tint(
+        &mut self,
+        outlines: impl IntoIterator<Item: IntoIterator<Item = DVec2>>,
+        color: Color,
+        hatch: Option<Hatch>,
+    ) {
         let (mut edges, mut low, mut high) = (Vec::new(), DVec2::INFINITY, DVec2::NEG_INFINITY);
         for outline in outlines {
             let corners: Vec<_> = outline.into_iter().map(|corner| self.view.apply(corner)).collect();
@@ -146,8 +166,12 @@ impl Canvas<'_> {
             let queue = &mut self.painter.neon;
             let first = queue.edges.len();
             queue.edges.extend(edges);
-            let tint =
-                Tint { edges: first..queue.edges.len(), rows: low.y as f32..high.y as f32, color: color.bytes() };
+            let tint = Tint {
+                edges: first..queue.edges.len(),
+                rows: low.y as f32..high.y as f32,
+                color: color.bytes(),
+                hatch,
+            };
             queue.strokes.push(Stroke::Tint(tint));
         }
     }

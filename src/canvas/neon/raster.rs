@@ -23,6 +23,16 @@ pub struct Tint {
     pub edges: Range<usize>,
     pub rows: Range<f32>,
     pub color: Pixel,
+    pub hatch: Option<Hatch>,
+}
+
+/// Stripes that rise to the right. One starts wherever x + y is `phase` more than a multiple of `period`.
+#[derive(Clone, Copy)]
+pub struct Hatch {
+    pub period: f32,
+    pub phase: f32,
+    pub width: f32,
+    pub color: Pixel,
 }
 
 #[derive(Clone, Copy)]
@@ -88,6 +98,9 @@ impl Band<'_> {
                 Stroke::Tint(tint) => {
                     for y in within(tint.rows.clone()) {
                         self.tint_row(y, &edges[tint.edges.clone()], tint.color, &mut crossings);
+                        if let Some(hatch) = tint.hatch {
+                            self.hatch_row(y, hatch, &crossings);
+                        }
                     }
                 }
             }
@@ -119,6 +132,28 @@ impl Band<'_> {
                     rest.copy_from_slice(&padded[..rest.len()]);
                 }
                 x += LANES;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn hatch_row(&mut self, y: usize, hatch: Hatch, crossings: &[usize]) {
+        let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
+        for &[from, to] in crossings.as_chunks().0 {
+            let mut left = from as f32 - (from as f32 + y as f32 - hatch.phase).rem_euclid(hatch.period);
+            while left < to as f32 {
+                let right = left + hatch.width;
+                for (x, pixel) in
+                    row.iter_mut().enumerate().take((right as usize + 1).min(to)).skip((left as usize).max(from))
+                {
+                    let covered = ((right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0) * 256.0) as i32;
+                    let mix = |old: u8, new: u8| {
+                        (i32::from(old) + (((i32::from(new) - i32::from(old)) * covered) >> 8)) as u8
+                    };
+                    let (old, new) = (*pixel, hatch.color);
+                    *pixel = [mix(old[0], new[0]), mix(old[1], new[1]), mix(old[2], new[2]), 255];
+                }
+                left += hatch.period;
             }
         }
     }

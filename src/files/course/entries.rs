@@ -1,7 +1,9 @@
 //! A course file as it is written, before it is checked.
 
 use crate::files::toml_file::{Number, Point};
+use crate::world::RaceRules;
 use serde::Deserialize;
+use std::cmp::Reverse;
 use std::ops::Range;
 use toml::Spanned;
 
@@ -33,24 +35,35 @@ pub struct CourseFile {
     pub line: List<PoseEntry>,
     pub safe_line: List<PoseEntry>,
     pub medals: Option<Spanned<MedalsEntry>>,
+    pub size: Option<Spanned<Point>>,
+    pub glass: List<PaneEntry>,
+    pub winds: List<WindEntry>,
 }
 
 impl CourseFile {
-    /// The first key that only `rules = 2` has, and where it is.
-    pub fn key_of_rules_2(&self) -> Option<(&'static str, Range<usize>)> {
+    /// The first key that `rules` lack, where it is, and the rules that the file needs.
+    pub fn key_beyond(&self, rules: RaceRules) -> Option<(&'static str, Range<usize>, RaceRules)> {
+        use RaceRules::{V2, V3};
         let after_gate = numbered(&self.docks).find_map(|(_, dock)| dock.as_ref().after_gate.as_ref());
         let keys = [
-            ("gates", self.gates.as_ref().map(Spanned::span)),
-            ("order", self.order.as_ref().map(Spanned::span)),
-            ("blocks", self.blocks.as_ref().map(Spanned::span)),
-            ("sliders", self.sliders.as_ref().map(Spanned::span)),
-            ("spinners", self.spinners.as_ref().map(Spanned::span)),
-            ("line", self.line.as_ref().map(Spanned::span)),
-            ("safe_line", self.safe_line.as_ref().map(Spanned::span)),
-            ("medals", self.medals.as_ref().map(Spanned::span)),
-            ("after_gate", after_gate.map(Spanned::span)),
+            ("gates", self.gates.as_ref().map(Spanned::span), V2),
+            ("order", self.order.as_ref().map(Spanned::span), V2),
+            ("blocks", self.blocks.as_ref().map(Spanned::span), V2),
+            ("sliders", self.sliders.as_ref().map(Spanned::span), V2),
+            ("spinners", self.spinners.as_ref().map(Spanned::span), V2),
+            ("line", self.line.as_ref().map(Spanned::span), V2),
+            ("safe_line", self.safe_line.as_ref().map(Spanned::span), V2),
+            ("medals", self.medals.as_ref().map(Spanned::span), V2),
+            ("after_gate", after_gate.map(Spanned::span), V2),
+            ("size", self.size.as_ref().map(Spanned::span), V3),
+            ("glass", self.glass.as_ref().map(Spanned::span), V3),
+            ("winds", self.winds.as_ref().map(Spanned::span), V3),
         ];
-        keys.into_iter().filter_map(|(key, span)| Some((key, span?))).min_by_key(|(_, span)| span.start)
+        let beyond = keys
+            .into_iter()
+            .filter(|&(.., needed)| needed > rules)
+            .filter_map(|(key, span, needed)| Some((key, span?, needed)));
+        beyond.min_by_key(|(_, span, needed)| (Reverse(*needed), span.start))
     }
 }
 
@@ -119,4 +132,18 @@ pub struct MedalsEntry {
     pub gold: Number,
     pub silver: Number,
     pub bronze: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { wall = [[600, 100], [600, 300]], scale = 3 }")]
+pub struct PaneEntry {
+    pub wall: Vec<Point>,
+    pub scale: Number,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a table such as { area = [[0, 0], [900, 0], [900, 720]], push = [100, 0] }")]
+pub struct WindEntry {
+    pub area: Vec<Point>,
+    pub push: Point,
 }

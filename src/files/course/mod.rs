@@ -2,32 +2,27 @@
 
 mod built_in;
 mod entries;
+mod limits;
 mod pieces;
 
-pub use built_in::{BUILT_IN, CHAPTERS, COURSES_PER_CHAPTER, built_in_place};
+pub use built_in::{BUILT_IN, CHAPTERS, Chapter, ChapterKind, JOURNEYS, built_in_place};
 
 use super::text::read_text;
 use super::toml_file::Source;
 use crate::canvas::font_has;
 use crate::geometry::{Polygon, Walls};
 use crate::world::RaceRules;
-use crate::world::race::{Advice, Course, Dock, Target};
+use crate::world::race::{Advice, Course, Dock, Glass, Target};
 use anyhow::Result;
 use entries::{CourseFile, Order, RulesOnly, numbered};
-use pieces::{Checked, MOST_WALL_TESTS_A_STEP, Solids, require};
+use limits::{
+    Limits, MOST_BALLS, MOST_DOCKS, MOST_GATES, MOST_TARGETS_IN_ANY_ORDER, MOST_WALL_TESTS_A_STEP, MOST_WAYPOINTS,
+    MOST_WINDS,
+};
+use pieces::{Checked, Solids, require};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml::Spanned;
-
-// Each limit is far above any real course, and keeps a step and a picture quick.
-const MOST_DOCKS: usize = 5000;
-const MOST_GATES: usize = 1000;
-const MOST_TARGETS_IN_ANY_ORDER: usize = 64;
-const MOST_BALLS: usize = 200;
-const MOST_WALLS: usize = 2000;
-const MOST_BLOCKS: usize = 100;
-const MOST_MOVERS_OF_A_KIND: usize = 32;
-const MOST_WAYPOINTS: usize = 1000;
 
 pub fn read(path: &Path, shape: Polygon) -> Result<Course> {
     parse(path, &read_text(path, 1)?, shape)
@@ -42,15 +37,18 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
     let source = Source { path, text };
     let rules = read_rules(source)?;
     let file: CourseFile = source.parse()?;
-    if let Some((key, span)) = file.key_of_rules_2().filter(|_| rules == RaceRules::V1) {
-        return Err(source.error(span, format!("`{key}` needs `rules = 2` at the top of the file")));
+    if let Some((key, span, needed)) = file.key_beyond(rules) {
+        return Err(source.error(span, format!("`{key}` needs `rules = {}` at the top of the file", needed.number())));
     }
 
-    let size = Course::ONE_SCREEN;
-    let mut walls = Vec::new();
-    each(source, "wall", MOST_WALLS, &file.walls, |points| pieces::add_wall(size, points, &mut walls))?;
-    let blocks = each(source, "block", MOST_BLOCKS, &file.blocks, |corners| pieces::block(size, corners, &mut walls))?;
-    let solids = Solids { size, walls: Walls::new(walls), blocks };
+    let size = file.size.as_ref().map_or(Ok(Course::ONE_SCREEN), |size| one(source, "the size", size, pieces::size))?;
+    let (limits, mut walls) = (Limits::of(rules), Vec::new());
+    each(source, "wall", limits.wall_pieces, &file.walls, |points| pieces::add_wall(size, points, &mut walls, limits))?;
+    let blocks =
+        each(source, "block", limits.blocks, &file.blocks, |corners| pieces::block(size, corners, &mut walls, limits))?;
+    let glass = Glass::new(each(source, "pane", Glass::MOST_PANES, &file.glass, |entry| pieces::pane(size, entry))?);
+    let winds = each(source, "wind", MOST_WINDS, &file.winds, |entry| pieces::wind(size, entry))?;
+    let solids = Solids { size, walls: Walls::new(walls), blocks, glass };
     let start = one(source, "the start", &file.start, |start| solids.clear_pose(start, &shape))?;
     let any_order = file.order.as_ref().is_some_and(|order| *order.get_ref() == Order::Any);
     let targets = read_targets(source, &file, &solids, &shape)?;
@@ -60,12 +58,14 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
             format!("in any order, a course has at most {MOST_TARGETS_IN_ANY_ORDER} gates and docks"),
         ));
     }
-    let mut movers = each(source, "slider", MOST_MOVERS_OF_A_KIND, &file.sliders, |entry| pieces::slider(size, entry))?;
-    movers
-        .extend(each(source, "spinner", MOST_MOVERS_OF_A_KIND, &file.spinners, |entry| pieces::spinner(size, entry))?);
+    let mut movers =
+        each(source, "slider", limits.movers_of_a_kind, &file.sliders, |entry| pieces::slider(size, entry))?;
+    movers.extend(each(source, "spinner", limits.movers_of_a_kind, &file.spinners, |entry| {
+        pieces::spinner(size, entry)
+    })?);
 
     let balls = each(source, "ball", MOST_BALLS, &file.balls, |ball| solids.ball(ball))?;
-    let ball_bounds = Arc::new(solids.walls.with_edges_of(size));
+    let ball_bounds = Arc::new(if balls.is_empty() { Walls::default() } else { solids.walls.with_edges_of(size) });
     if let Some((number, ball)) =
         pieces::wedged_ball(&balls, &ball_bounds).and_then(|place| numbered(&file.balls).nth(place))
     {
@@ -81,6 +81,7 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
             pieces::pose(size, entry)
         })?,
         medals: file.medals.as_ref().map(|medals| one(source, "the medals", medals, pieces::medals)).transpose()?,
+        guide: Default::default(),
     };
     // Text that the font lacks would be a row of boxes.
     let file_name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
@@ -99,6 +100,8 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
         walls,
         ball_bounds,
         blocks,
+        glass: Arc::new(solids.glass),
+        winds,
         movers,
         balls,
         advice,

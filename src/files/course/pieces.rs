@@ -1,11 +1,12 @@
 //! Checks each piece of a course. An error is the rest of a sentence that starts with the piece's name.
 //! `size` is that of the course's field.
 
-use super::entries::{BallEntry, MedalsEntry, PoseEntry, SliderEntry, SpinnerEntry};
+use super::entries::{BallEntry, MedalsEntry, PaneEntry, PoseEntry, SliderEntry, SpinnerEntry, WindEntry};
+use super::limits::{FASTEST_BALL, FASTEST_WALL, Limits, MOST_WALL_TESTS_A_STEP, MOST_WIND_CORNERS, PUSHES, SIDES};
 use crate::files::toml_file::Point;
-use crate::geometry::{Ball, Polygon, Pose, Segment, Sweep, Walls};
+use crate::geometry::{Area, Ball, Polygon, Pose, Segment, Sweep, Walls};
 use crate::world::Ship;
-use crate::world::race::Mover;
+use crate::world::race::{Course, Glass, Mover, Pane, Wind};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -14,14 +15,6 @@ pub type Checked<T> = Result<T, String>;
 /// Half a thin wall's thickness.
 const WALL_RADIUS: f64 = 1.5;
 const USUAL_BALL_RADIUS: f64 = 12.0;
-// Each limit is far above any real course, and keeps a step and a picture quick.
-const MOST_WALL_PIECES: usize = 2000;
-const MOST_BLOCK_CORNERS: usize = 100;
-const FASTEST_BALL: f64 = 10_000.0;
-const FASTEST_WALL: f64 = 5000.0;
-/// Tests of a ball against a wall that one step may take, which is about 20 ms. The fastest balls
-/// among the most walls need a tenth of it; balls that are wedged need far more.
-pub const MOST_WALL_TESTS_A_STEP: u64 = 150_000;
 
 pub fn require(holds: bool, cause: impl Into<String>) -> Checked<()> {
     if holds { Ok(()) } else { Err(cause.into()) }
@@ -32,30 +25,54 @@ fn within(size: DVec2, point: DVec2, margin: f64) -> bool {
 }
 
 fn near_the_field(size: DVec2, points: &[Point]) -> Checked<Vec<DVec2>> {
-    require(points.iter().all(|point| within(size, point.0, -size.x)), "has a point far outside the field")?;
+    require(
+        points.iter().all(|point| within(size, point.0, -size.max_element().max(Course::ONE_SCREEN.x))),
+        "has a point far outside the field",
+    )?;
     Ok(points.iter().map(|point| point.0).collect())
 }
 
-fn add_pieces(pieces: impl Iterator<Item = Segment>, walls: &mut Vec<Segment>) -> Checked<()> {
-    walls.extend(pieces);
-    require(walls.len() <= MOST_WALL_PIECES, format!("brings the course over {MOST_WALL_PIECES} pieces of wall"))
+pub fn size(&Point(size): &Point) -> Checked<DVec2> {
+    let cause = format!("needs a width and a height from {} to {}, but is {size}", SIDES.start(), SIDES.end());
+    require(SIDES.contains(&size.x) && SIDES.contains(&size.y), cause).map(|()| size)
 }
 
-pub fn add_wall(size: DVec2, points: &[Point], walls: &mut Vec<Segment>) -> Checked<()> {
+fn add_pieces(pieces: impl Iterator<Item = Segment>, walls: &mut Vec<Segment>, limits: Limits) -> Checked<()> {
+    walls.extend(pieces);
+    require(walls.len() <= limits.wall_pieces, format!("brings the course over {} pieces of wall", limits.wall_pieces))
+}
+
+pub fn add_wall(size: DVec2, points: &[Point], walls: &mut Vec<Segment>, limits: Limits) -> Checked<()> {
     require(points.len() >= 2, "needs at least two points")?;
-    add_pieces(near_the_field(size, points)?.windows(2).map(|ends| Segment::new(ends[0], ends[1], WALL_RADIUS)), walls)
+    let points = near_the_field(size, points)?;
+    add_pieces(points.windows(2).map(|ends| Segment::new(ends[0], ends[1], WALL_RADIUS)), walls, limits)
+}
+
+fn outline(size: DVec2, corners: &[Point], most_corners: usize) -> Checked<Polygon> {
+    require((3..=most_corners).contains(&corners.len()), format!("needs from 3 to {most_corners} corners"))?;
+    let outline = Polygon::new(near_the_field(size, corners)?);
+    require(outline.has_area(), "has no area: its corners lie on one line").map(|()| outline)
 }
 
 /// Its edges join `walls`.
-pub fn block(size: DVec2, corners: &[Point], walls: &mut Vec<Segment>) -> Checked<Polygon> {
-    require(
-        (3..=MOST_BLOCK_CORNERS).contains(&corners.len()),
-        format!("needs from 3 to {MOST_BLOCK_CORNERS} corners"),
-    )?;
-    let block = Polygon::new(near_the_field(size, corners)?);
-    require(block.has_area(), "has no area: its corners lie on one line")?;
-    add_pieces(block.edges(Pose::at(DVec2::ZERO)), walls)?;
-    Ok(block)
+pub fn block(size: DVec2, corners: &[Point], walls: &mut Vec<Segment>, limits: Limits) -> Checked<Area> {
+    let outline = outline(size, corners, limits.block_corners)?;
+    add_pieces(outline.edges(Pose::at(DVec2::ZERO)), walls, limits)?;
+    Ok(Area::new(outline))
+}
+
+pub fn pane(size: DVec2, entry: &PaneEntry) -> Checked<Pane> {
+    let (scale, least, most) = (entry.scale.0, Ship::MIN_SCALE, Ship::MAX_SCALE);
+    let cause = format!("needs a scale that the ship can have, from {least} to {most}, but has {scale}");
+    require((least..=most).contains(&scale), cause)?;
+    Ok(Pane { wall: line(size, &entry.wall, Pane::RADIUS)?, scale })
+}
+
+pub fn wind(size: DVec2, entry: &WindEntry) -> Checked<Wind> {
+    let push = entry.push.0;
+    let cause = format!("needs a push above 0 and of at most {} units a second, but has {push}", PUSHES.end());
+    require(PUSHES.contains(&push.length()), cause)?;
+    Ok(Wind { area: Area::new(outline(size, &entry.area, MOST_WIND_CORNERS)?), push })
 }
 
 /// What stands still, which other pieces must keep clear of.
@@ -63,12 +80,13 @@ pub struct Solids {
     /// Of the field.
     pub size: DVec2,
     pub walls: Walls,
-    pub blocks: Vec<Polygon>,
+    pub blocks: Vec<Area>,
+    pub glass: Glass,
 }
 
 impl Solids {
     fn outside_blocks(&self, point: DVec2) -> Checked<()> {
-        let block = self.blocks.iter().position(|block| block.contains(Pose::at(DVec2::ZERO), point));
+        let block = self.blocks.iter().position(|block| block.contains(point));
         block.map_or(Ok(()), |place| Err(format!("is inside a block: number {}", place + 1)))
     }
 
@@ -76,7 +94,12 @@ impl Solids {
     pub fn clear_pose(&self, entry: &PoseEntry, shape: &Polygon) -> Checked<Pose> {
         let pose = pose(self.size, entry)?;
         self.outside_blocks(pose.position)?;
-        match Sweep::new(shape, pose, pose).wall_contact(&self.walls) {
+        let standing = Sweep::new(shape, pose, pose);
+        let is_touched = |(_, pane): &(usize, Pane)| standing.contact(pane.wall, DVec2::ZERO).is_some();
+        if let Some((place, _)) = self.glass.near(standing.bounds()).into_iter().find(is_touched) {
+            return Err(format!("is inside glass: pane {}", place + 1));
+        }
+        match standing.wall_contact(&self.walls) {
             Some((_, edge)) if edge.radius == 0.0 => {
                 Err(format!("is partly inside a block, at its edge from {} to {}", edge.a, edge.b))
             }
@@ -127,13 +150,16 @@ fn line(size: DVec2, ends: &[Point], radius: f64) -> Checked<Segment> {
 
 pub fn slider(size: DVec2, entry: &SliderEntry) -> Checked<Mover> {
     require((0.1..=3600.0).contains(&entry.period.0), "needs a period from 0.1 to 3600 seconds")?;
-    require(entry.by.0.length() <= 2.0 * size.x, "slides far outside the field")?;
+    require(entry.by.0.length() <= 2.0 * size.max_element(), "slides far outside the field")?;
     let wall = line(size, &entry.wall, Mover::RADIUS)?;
     slow_enough(Mover::Slider { wall, by: entry.by.0, period: entry.period.0, phase: entry.phase.0.rem_euclid(1.0) })
 }
 
 pub fn spinner(size: DVec2, entry: &SpinnerEntry) -> Checked<Mover> {
-    require((1.0..=2.0 * size.x).contains(&entry.length.0), format!("needs a length from 1 to {}", 2.0 * size.x))?;
+    require(
+        (1.0..=2.0 * size.max_element()).contains(&entry.length.0),
+        format!("needs a length from 1 to {}", 2.0 * size.max_element()),
+    )?;
     near_the_field(size, &[entry.at])?;
     let angle = entry.angle.0.rem_euclid(360.0);
     slow_enough(Mover::Spinner { centre: entry.at.0, length: entry.length.0, angle, speed: entry.speed.0 })

@@ -66,10 +66,8 @@ impl Recording {
             self.run = None;
         }
         self.writer.step(buttons, dt, || world.checksum());
-        if let (Some(run), Some(ship)) = (&mut self.run, world.ship())
-            && run.setup.makes_a_ghost()
-        {
-            run.path.add_step(ship);
+        if let Some(run) = self.run.as_mut().filter(|run| run.setup.makes_a_ghost()) {
+            run.path.add_step(world);
         }
     }
 

@@ -37,7 +37,12 @@ fn every_course_comes_with_a_run_of_the_right_length() {
     for (index, built_in) in BUILT_IN.iter().enumerate() {
         let run = Contest::on(&course(index)).check(Path::new("par"), built_in.replay.as_bytes()).unwrap().result;
         // Under rules 2 the run is a searched one, which takes a fifth less than the 8 to 15 s of a good run by hand.
-        let seconds = if course(index).rules == RaceRules::V1 { 15..45 } else { 6..15 };
+        let seconds = match course(index).rules {
+            RaceRules::V1 => 15..45,
+            RaceRules::V2 => 6..15,
+            RaceRules::V3 if built_in.name == "homecoming" => 35..45,
+            RaceRules::V3 => 15..30,
+        };
         assert!(seconds.contains(&run.time.as_secs()), "{}: {:?}", built_in.name, run.time);
     }
 }

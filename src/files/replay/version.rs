@@ -8,7 +8,7 @@ pub enum ReplayVersion {
     V1 = 1,
     /// Adds Rush, and courses with `rules = 2`.
     V2 = 2,
-    /// Adds marks and tracks.
+    /// Adds marks, tracks, and courses with `rules = 3`.
     V3 = 3,
 }
 
@@ -38,6 +38,7 @@ impl ReplayVersion {
         match rules {
             RaceRules::V1 => Self::V1,
             RaceRules::V2 => Self::V2,
+            RaceRules::V3 => Self::V3,
         }
     }
 

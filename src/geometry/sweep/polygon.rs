@@ -3,7 +3,7 @@
 //! There is no formula for this, so it uses conservative advancement: measure the gap, advance by
 //! the longest time in which the gap cannot close, and repeat. No contact can be stepped over.
 
-use crate::geometry::{Polygon, Pose, Probe, Segment, Walls};
+use crate::geometry::{Bounds, Polygon, Pose, Probe, Segment, Walls};
 use glam::DVec2;
 
 /// A gap this small, in units, is a touch. It is what makes the advance end.
@@ -25,6 +25,11 @@ impl<'a> Sweep<'a> {
         let (reach, twist_speed) = twist_bounds(from, to);
         let radius = shape.radius();
         Self { shape, from, to, reach: reach * radius, twist_speed: twist_speed * radius }
+    }
+
+    /// It touches nothing outside these.
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of([self.from.position, self.to.position]).grown(self.reach + TOUCH)
     }
 
     /// When the shape first touches one of `walls`, and which.

@@ -156,8 +156,10 @@ fn every_menu_works_from_the_pad_alone() {
     player.send(tilt(Axis::LeftStickX, 1.0));
     player.game.frames(25);
     player.send(tilt(Axis::LeftStickX, 0.0));
-    player.sees(&[South], "(A) race");
-    player.sees(&[DPadRight, South], "(Y) courses");
+    player.sees(&[South], "Runway");
+    player.sees(&[East, South], "(A) race");
+    player.sees(&[DPadDown; 5], "Extras");
+    player.sees(&[DPadUp, DPadRight, South], "(Y) courses");
     player.sees(&[North, East, East], "Press (B) again to quit");
     assert!(!player.game.quit);
     player.send(down(East));

@@ -1,26 +1,24 @@
 //! The grid of courses, each with a small map, its medal and its best time.
 
+mod layout;
+mod tiles;
+
 use super::{Choice, Destination, Screen, Transition};
 use crate::audio::Sound;
-use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle, font_has};
-use crate::files::course::{CHAPTERS, COURSES_PER_CHAPTER};
-use crate::files::shortened;
+use crate::canvas::{Canvas, Color, Lettering, TextStyle, font_has};
+use crate::files::course::JOURNEYS;
 use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, SCREENSHOT};
 use crate::frame::{
     Action, Binding, Control, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, command_for, controls_of,
 };
 use crate::geometry::CENTRE;
 use crate::services::Services;
-use crate::services::courses::CourseEntry;
-use crate::services::records::RecordBook;
-use crate::ui::look::{NIGHT, box_corners};
 use crate::ui::menu::{self, is_within};
-use crate::ui::race::map;
-use crate::ui::race::result::draw_medal;
-use crate::ui::race::view::{medal_color, palette_of, seconds};
 use crate::ui::screen_keys::{BACK_HINTS, ERASE_CONTROL};
 use crate::ui::{Palette, hints};
 use glam::DVec2;
+use layout::{Page, ROWS_SHOWN, Row, Tile};
+use tiles::ShownTile;
 
 const FIND: Action = Action::new("find-course", Key::Slash);
 
@@ -41,10 +39,6 @@ pub const BINDINGS: &[Binding<Command>] =
     &[MOVE, RACE, Control::new(&[FIND], "find a course by its name").hinted("find").does(&[Command::Find])];
 pub const FINDING_BINDINGS: &[Binding<Command>] = &[MOVE, RACE, ERASE_CONTROL.does(&[Command::Erase])];
 
-const COLUMNS: usize = COURSES_PER_CHAPTER;
-const ROWS_SHOWN: usize = 4;
-const CARD: DVec2 = DVec2::new(190.0, 122.0);
-const MAP: DVec2 = DVec2::new(160.0, 90.0);
 const LOWEST_CAPTIONS: std::ops::Range<f64> = 648.0..680.0;
 const MOST_LETTERS_TO_FIND: usize = 30;
 /// The arrows that scroll to the rows above and below.
@@ -52,9 +46,14 @@ const SCROLL_UP: DVec2 = DVec2::new(1252.0, 140.0);
 const SCROLL_DOWN: DVec2 = DVec2::new(1252.0, 620.0);
 
 pub struct CourseGrid {
-    /// How many courses there are. The list grows as the player's folder is read.
-    count: usize,
-    selected: usize,
+    page: Page,
+    /// They grow as the player's folder is read.
+    rows: Vec<Row>,
+    /// A place in the rows, and one in that row.
+    row: usize,
+    column: usize,
+    /// The course that had last been used when this was covered.
+    last_raced: Option<usize>,
     first_row: usize,
     /// A trackpad turns the wheel by less than a click at a time. This is what has moved no row yet.
     wheel_clicks: f64,
@@ -65,11 +64,28 @@ pub struct CourseGrid {
 }
 
 impl CourseGrid {
+    /// It chooses the course that is being raced, or else the player's next goal.
     pub fn new(over_race: bool, services: &mut Services) -> Self {
         services.look_for_courses();
-        let mut grid = Self { count: 0, selected: 0, first_row: 0, wheel_clicks: 0.0, to_find: None, over_race };
-        grid.select_last_used(services);
+        let (page, rows, last_raced) = (Page::Main, Vec::new(), services.last_used.course);
+        let mut grid = Self {
+            page,
+            rows,
+            row: 0,
+            column: 0,
+            last_raced,
+            first_row: 0,
+            wheel_clicks: 0.0,
+            to_find: None,
+            over_race,
+        };
+        let chosen = last_raced.filter(|_| over_race).or(services.next_course_to_win());
+        grid.select_course(chosen.unwrap_or(JOURNEYS.start), services);
         grid
+    }
+
+    fn lay_out(&mut self, services: &Services) {
+        self.rows = layout::rows_of(self.page, services.courses.entries().len(), services.has_every_journeys_medal());
     }
 
     fn bindings(&self) -> &'static [Binding<Command>] {
@@ -77,13 +93,16 @@ impl CourseGrid {
     }
 
     fn obey(&mut self, command: Command, services: &mut Services) -> Transition {
-        let is_in_last_row = self.selected / COLUMNS == self.last_row();
+        let (row, column) = (self.row, self.column);
+        let (is_first, is_last) = (column == 0, column + 1 == self.rows[row].tiles.len());
         match command {
-            Command::Left => self.select(self.selected.saturating_sub(1)),
-            Command::Right => self.select(self.selected + 1),
-            Command::Up => self.select(self.selected.checked_sub(COLUMNS).unwrap_or(self.selected)),
-            Command::Down => self.select(if is_in_last_row { self.selected } else { self.selected + COLUMNS }),
-            Command::Race => return self.race(services),
+            Command::Left if is_first && row > 0 => self.select(row - 1, usize::MAX),
+            Command::Left => self.select(row, column.saturating_sub(1)),
+            Command::Right if is_last && row + 1 < self.rows.len() => self.select(row + 1, 0),
+            Command::Right => self.select(row, column + 1),
+            Command::Up => self.move_to_row(row.saturating_sub(1)),
+            Command::Down => self.move_to_row(row + 1),
+            Command::Race => return self.open_selected(services),
             Command::Find => self.to_find = Some(String::new()),
             Command::Erase => self.edit_name(services, |name| _ = name.pop()),
         }
@@ -93,12 +112,16 @@ impl CourseGrid {
 
     fn point(&mut self, pointer: Pointer, services: &mut Services) -> Transition {
         let is_under_pointer = |centre, size| is_within(pointer.on_screen, centre, size);
-        let card = self.shown_places().find(|&place| is_under_pointer(self.centre_of(place), CARD));
-        match (pointer.action, card) {
-            (PointerAction::Moved, Some(place)) => self.select(place),
-            (PointerAction::Clicked, Some(place)) => {
-                self.select(place);
-                return self.race(services);
+        let is_pointed_at = |&(row, column): &(usize, usize)| {
+            let ShownTile { centre, size, .. } = self.shown_tile(row, column);
+            is_under_pointer(centre, size)
+        };
+        let pointed_at = self.shown_places().find(is_pointed_at);
+        match (pointer.action, pointed_at) {
+            (PointerAction::Moved, Some((row, column))) => self.select(row, column),
+            (PointerAction::Clicked, Some((row, column))) => {
+                self.select(row, column);
+                return self.open_selected(services);
             }
             (PointerAction::Clicked, None) => {
                 let arrow = self.scroll_arrows().find(|&(centre, _)| is_under_pointer(centre, DVec2::new(48.0, 120.0)));
@@ -115,13 +138,27 @@ impl CourseGrid {
         Transition::Stay
     }
 
-    fn race(&mut self, services: &mut Services) -> Transition {
+    fn open_selected(&mut self, services: &mut Services) -> Transition {
         self.to_find = None;
-        if self.over_race {
-            return Transition::Back(Some(Choice::Course(self.selected)));
+        match self.rows[self.row].tiles[self.column] {
+            Tile::Course(place) if self.over_race => Transition::Back(Some(Choice::Course(place))),
+            Tile::Course(place) => {
+                (services.last_used.course, self.last_raced) = (Some(place), Some(place));
+                Transition::Open(Destination::Race { over_grid: true })
+            }
+            Tile::Ending => Transition::Open(Destination::Homecoming { over_grid: true }),
+            Tile::TurnTo(page) => {
+                self.turn_to(page, services);
+                services.speaker.play(Sound::MenuMove);
+                Transition::Stay
+            }
         }
-        services.last_used.course = Some(self.selected);
-        Transition::Open(Destination::Race { over_grid: true })
+    }
+
+    fn turn_to(&mut self, page: Page, services: &Services) {
+        (self.page, self.first_row) = (page, 0);
+        self.lay_out(services);
+        self.select(0, 0);
     }
 
     /// Selects the course that the edited name finds.
@@ -129,46 +166,63 @@ impl CourseGrid {
         let Some(name) = &mut self.to_find else { return };
         edit(name);
         if let Some(place) = services.courses.find_by_name(name) {
-            self.select(place);
+            self.select_course(place, services);
         }
     }
 
-    fn select_last_used(&mut self, services: &Services) {
-        self.count = services.courses.entries().len();
-        self.select(services.last_used.course.unwrap_or(0));
+    fn select_course(&mut self, place: usize, services: &Services) {
+        if self.page != Page::of(place) {
+            self.turn_to(Page::of(place), services);
+        }
+        self.lay_out(services);
+        let column_in = |row: &Row| row.tiles.iter().position(|&tile| tile == Tile::Course(place));
+        let found = self.rows.iter().enumerate().find_map(|(row, tiles)| Some((row, column_in(tiles)?)));
+        let (row, column) = found.unwrap_or_default();
+        self.select(row, column);
     }
 
-    /// And scrolls until it is in sight.
-    fn select(&mut self, place: usize) {
-        self.selected = place.min(self.count - 1);
-        let row = self.selected / COLUMNS;
-        self.first_row = self.first_row.clamp(row.saturating_sub(ROWS_SHOWN - 1), row);
+    /// Or the nearest tile that there is. It scrolls until that is in sight.
+    fn select(&mut self, row: usize, column: usize) {
+        self.row = row.min(self.rows.len() - 1);
+        self.column = column.min(self.rows[self.row].tiles.len() - 1);
+        self.first_row = self.first_row.clamp(self.row.saturating_sub(ROWS_SHOWN - 1), self.row);
     }
 
-    /// The selection keeps its column, and stays in sight.
+    /// To the tile there that is straight above or below.
+    fn move_to_row(&mut self, row: usize) {
+        let (row, x) = (row.min(self.rows.len() - 1), self.rows[self.row].centre_of(self.column, 0).x);
+        self.select(row, self.rows[row].column_nearest(x));
+    }
+
+    /// The selection stays in sight.
     fn scroll(&mut self, rows_down: isize) {
-        let lowest_first_row = self.last_row().saturating_sub(ROWS_SHOWN - 1);
-        self.first_row = self.first_row.saturating_add_signed(rows_down).min(lowest_first_row);
-        let row = (self.selected / COLUMNS).clamp(self.first_row, self.first_row + ROWS_SHOWN - 1);
-        self.select(row * COLUMNS + self.selected % COLUMNS);
+        self.first_row =
+            self.first_row.saturating_add_signed(rows_down).min(self.rows.len().saturating_sub(ROWS_SHOWN));
+        self.move_to_row(self.row.clamp(self.first_row, self.first_row + ROWS_SHOWN - 1));
     }
 
-    fn last_row(&self) -> usize {
-        (self.count - 1) / COLUMNS
+    fn shown_rows(&self) -> std::ops::Range<usize> {
+        self.first_row..(self.first_row + ROWS_SHOWN).min(self.rows.len())
     }
 
-    fn shown_places(&self) -> std::ops::Range<usize> {
-        self.first_row * COLUMNS..((self.first_row + ROWS_SHOWN) * COLUMNS).min(self.count)
+    /// The row and the column of each tile in sight.
+    fn shown_places(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.shown_rows().flat_map(|row| (0..self.rows[row].tiles.len()).map(move |column| (row, column)))
     }
 
-    fn centre_of(&self, place: usize) -> DVec2 {
-        DVec2::new(128.0 + 201.0 * (place % COLUMNS) as f64, 150.0 + 155.0 * (place / COLUMNS - self.first_row) as f64)
+    fn shown_tile(&self, row: usize, column: usize) -> ShownTile {
+        ShownTile {
+            tile: self.rows[row].tiles[column],
+            centre: self.rows[row].centre_of(column, row - self.first_row),
+            size: self.rows[row].tile_size(),
+            is_selected: (row, column) == (self.row, self.column),
+        }
     }
 
     /// The centre and the direction of each arrow that has somewhere to go.
     fn scroll_arrows(&self) -> impl Iterator<Item = (DVec2, DVec2)> {
         let up = (self.first_row > 0).then_some((SCROLL_UP, DVec2::NEG_Y));
-        let down = (self.shown_places().end < self.count).then_some((SCROLL_DOWN, DVec2::Y));
+        let down = (self.shown_rows().end < self.rows.len()).then_some((SCROLL_DOWN, DVec2::Y));
         up.into_iter().chain(down)
     }
 
@@ -187,41 +241,12 @@ impl CourseGrid {
                 );
             }
             None if has_room => canvas.lettering(
-                "COURSES",
+                if self.page == Page::Extras { "EXTRAS" } else { "COURSES" },
                 DVec2::new(CENTRE.x, 34.0),
                 Lettering::new(30.0, Color::CYAN).neon().centred(),
             ),
             None => {}
         }
-    }
-
-    fn draw_card(&self, canvas: &mut Canvas, place: usize, entry: &CourseEntry, records: &RecordBook) {
-        let (centre, palette, selected) = (self.centre_of(place), palette_of(place), place == self.selected);
-        let corners = box_corners(centre, CARD, 0.0);
-        canvas.tint(corners, palette.shade(if selected { 0.24 } else { 0.08 }));
-        map::draw(canvas, &entry.course, centre - DVec2::Y * 12.0, MAP);
-        canvas.beam_around(
-            corners,
-            if selected { Glow::neon(3.0, palette.accent) } else { Glow::plain(1.2, palette.shade(0.6)) },
-        );
-        if let Some(medal) = records.medal(entry) {
-            let at = centre + CARD * DVec2::new(0.5, -0.5) + DVec2::new(-17.0, 17.0);
-            canvas.tint(box_corners(at, DVec2::splat(30.0), 0.0), NIGHT.faded(0.85));
-            draw_medal(canvas, medal, at, 12.0, true);
-        }
-    }
-
-    fn draw_caption(&self, canvas: &mut Canvas, place: usize, entry: &CourseEntry, records: &RecordBook) {
-        let foot = self.centre_of(place) + DVec2::Y * 47.0;
-        let best = records.best(&entry.contest).map(|best| seconds(best.result.time)).unwrap_or_default();
-        let time_style = TextStyle::new(17.0, records.medal(entry).map_or(Color::DIM, medal_color)).right();
-        let (name, inset) = (shortened(&entry.course.name, 16), DVec2::X * (CARD.x / 2.0 - 9.0));
-        canvas.text(
-            &name,
-            foot - inset,
-            TextStyle::new(17.0, Color::INK).fitted(&name, CARD.x - 24.0 - time_style.width(&best)),
-        );
-        canvas.text(&best, foot + inset, time_style);
     }
 }
 
@@ -257,34 +282,35 @@ impl Screen for CourseGrid {
     }
 
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
-        self.count = services.courses.entries().len();
+        self.lay_out(services);
         frame.reset_camera();
         frame.report_still();
     }
 
     /// The player may have gone on to other courses since.
     fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, _: &mut Frame) {
-        self.select_last_used(services);
+        if let Some(place) = services.last_used.course.filter(|&place| Some(place) != self.last_raced) {
+            self.select_course(place, services);
+        }
+        self.last_raced = services.last_used.course;
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
-        let (entries, records) = (services.courses.entries(), &services.records);
         canvas.fix_to_screen();
         Palette::TEAL.draw_backdrop(canvas);
         self.draw_title(canvas, services, drawing);
-        for place in self.shown_places() {
-            self.draw_card(canvas, place, &entries[place], records);
-            if place % COLUMNS == 0 {
-                let (chapter, at) =
-                    (CHAPTERS.get(place / COLUMNS).unwrap_or(&"Your own"), self.centre_of(place) - CARD / 2.0);
-                canvas.lettering(chapter, at + DVec2::new(3.0, -15.0), Lettering::new(13.0, palette_of(place).accent));
-            }
-        }
+        let shown: Vec<_> = self.shown_places().map(|(row, column)| self.shown_tile(row, column)).collect();
+        shown.iter().for_each(|tile| tile.draw_shapes(canvas, services));
         for (centre, way) in self.scroll_arrows() {
             hints::draw_arrowhead(canvas, centre + way * 6.0, way * 2.2);
         }
-        for place in self.shown_places() {
-            self.draw_caption(canvas, place, &entries[place], records);
+        for row in self.shown_rows() {
+            let ShownTile { centre, size, .. } = self.shown_tile(row, 0);
+            if let Some(heading) = self.rows[row].heading {
+                tiles::draw_heading(canvas, heading, centre - size / 2.0 + DVec2::new(3.0, -15.0), services);
+            }
         }
+        let goal = services.next_course_to_win();
+        shown.iter().for_each(|tile| tile.draw_words(canvas, services, goal));
     }
 }

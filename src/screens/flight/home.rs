@@ -3,6 +3,7 @@
 use super::Command;
 use crate::audio::{Music, Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::files::course::JOURNEYS;
 use crate::files::records::Contest;
 use crate::frame::{Drawing, Pointer, PointerAction};
 use crate::geometry::{CENTRE, Polygon, Pose, Random};
@@ -98,10 +99,14 @@ impl Home {
         Self { chosen: of_ship, of_ship, settings_pointed_at: false }
     }
 
-    pub fn behind_chosen_door(&self, services: &Services) -> Destination {
+    pub fn behind_chosen_door(&self, services: &mut Services) -> Destination {
         match self.chosen {
             Door::Rush if services.is_new_to_rush() => Destination::Track { over_list: false },
             Door::Rush => Destination::Tracks,
+            Door::Race if services.is_new_to_racing() => {
+                services.last_used.course = Some(JOURNEYS.start);
+                Destination::Race { over_grid: false }
+            }
             Door::Race => Destination::Courses { over_race: false },
             Door::Lab => Destination::Lab,
             Door::Swarm => Destination::Swarm,
@@ -158,7 +163,7 @@ impl Home {
     pub fn draw(&self, canvas: &mut Canvas, flight: &Flight, effects: &Effects, services: &Services, drawing: Drawing) {
         let (pose, seconds) = (flight.ship.drawn(drawing.alpha), effects.time().as_secs_f64());
         Palette::BLUE.draw_backdrop(canvas);
-        floor::draw(canvas, Palette::BLUE, effects, pose.position, DVec2::ZERO);
+        floor::draw(canvas, Palette::BLUE, effects, pose.position, look::whole_window(canvas), floor::CELL);
         for (at, size, color) in flight_view::stars() {
             canvas.beam_dot(at, Glow::plain(size, color));
         }

@@ -4,6 +4,7 @@ use super::commands::{self, Command, SAVE_CLIP, SAVE_REPLAY};
 use super::kind::{Attempt, Beat, Outcome, Phase, Run};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
+use crate::files::course::JOURNEYS;
 use crate::files::replay::RecordedRun;
 use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
 use crate::geometry::Pose;
@@ -15,16 +16,18 @@ use crate::time::Rate;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
 use crate::ui::menu::{self, Button, button};
+use crate::ui::race::camera::Camera;
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::ghost::{Ghost, difference};
 use crate::ui::race::result::{self, Standing};
 use crate::ui::race::view::{self, RaceView};
-use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
+use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL};
 use crate::ui::{Palette, Picture, flight_keys};
 use crate::world::race::{Medal, Race, Target};
 use crate::world::{Buttons, RaceRules, Ship, WorldEvent};
 use glam::DVec2;
 use std::sync::Arc;
+use std::time::Duration;
 
 const COURSES: Action = Action::new("courses", Key::Space).on_pad(PadButton::North);
 
@@ -67,8 +70,10 @@ const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
 #[derive(Clone, Copy)]
 pub enum RaceCommand {
-    /// To the next course after a run that has won a medal, and otherwise again.
+    /// To the ending, or to the next course after a run that has won a medal, and otherwise again.
     Onward,
+    NextInGrid,
+    /// As Tab does.
     NextCourse,
     /// A place in the list of courses.
     GoToCourse(usize),
@@ -83,6 +88,9 @@ pub struct RaceRun {
     /// It was opened from the grid of courses, which is therefore the way back.
     over_grid: bool,
     coach: Coach,
+    camera: Camera,
+    /// This run has brought the ending.
+    has_come_home: bool,
     /// Where the leg that is being flown began, and the crashes that there had been by then.
     leg_start: Pose,
     crashes_before_leg: u32,
@@ -101,8 +109,12 @@ impl RaceRun {
         let entry = services.courses.entries()[place].clone();
         services.last_used.course = Some(place);
         services.load_records_of_course(&entry);
+        services.find_guide(&entry.course);
+        let race = Race::new(entry.course.clone());
         Self {
-            race: Race::new(entry.course.clone()),
+            camera: Camera::on(&race, Duration::ZERO, !services.settings.reduced_motion),
+            has_come_home: false,
+            race,
             coach: Coach::new(&entry.course),
             leg_start: entry.course.start,
             crashes_before_leg: 0,
@@ -234,8 +246,11 @@ impl Run for RaceRun {
                 }
             }
         }
-        let window = view::window(course, ship.position);
-        discs.into_iter().map(|disc| Disc { centre: disc.centre - window, ..disc }).collect()
+        let sight = self.camera.sight();
+        discs
+            .into_iter()
+            .map(|disc| Disc { centre: sight.on_screen(disc.centre), radius: disc.radius * sight.zoom })
+            .collect()
     }
 
     /// The arrows that chose the course must not start the race.
@@ -249,12 +264,17 @@ impl Run for RaceRun {
 
     fn obey(&mut self, command: RaceCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match command {
-            RaceCommand::Onward if self.has_a_medal(services) => self.obey(RaceCommand::NextCourse, services, frame),
+            RaceCommand::Onward if self.has_come_home => {
+                Outcome::Go(Transition::Replace(Destination::Homecoming { over_grid: self.over_grid }))
+            }
+            RaceCommand::Onward if self.has_a_medal(services) => self.obey(RaceCommand::NextInGrid, services, frame),
+            RaceCommand::NextInGrid => {
+                Outcome::GoOn(self.rereading(services.courses.after_in_grid(self.place), services))
+            }
             RaceCommand::Onward => Outcome::Retry(self.again(services)),
             RaceCommand::NextCourse => {
-                let count = services.courses.entries().len();
-                let onwards = if frame.is_down(Key::Shift) { count - 1 } else { 1 };
-                Outcome::GoOn(self.rereading((self.place + onwards) % count, services))
+                let next = services.courses.next_to(self.place, frame.is_down(Key::Shift));
+                Outcome::GoOn(self.rereading(next, services))
             }
             RaceCommand::GoToCourse(place) => Outcome::GoOn(self.rereading(place, services)),
             RaceCommand::ShowCourses if self.over_grid => Outcome::Go(Transition::Back(None)),
@@ -283,6 +303,7 @@ impl Run for RaceRun {
 
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
         self.coach.update(&self.race, &services.learned);
+        self.camera.follow(&self.race, frame.clock().alpha(), attempt.effects.time(), attempt.effects.has_motion());
         let layers = match attempt.phase {
             Phase::AtStart if !attempt.is_left_waiting() => 0,
             // The music builds as the finish comes nearer.
@@ -308,15 +329,24 @@ impl Run for RaceRun {
         self.best_before = Ghost::best(&services.records, &self.entry);
         self.rival_before = Ghost::rival(&services.records, &self.entry);
         if let Some(run) = counts {
+            let had_every_medal = services.has_every_journeys_medal();
             self.submit(run, effects, services);
+            self.has_come_home =
+                services.has_every_journeys_medal() && (!had_every_medal || self.place + 1 == JOURNEYS.end);
         }
         let again = button("Again", Command::Retry, RETRY);
-        let next = button("Next course", Command::Own(RaceCommand::NextCourse), NEXT_COURSE);
-        let [first, second] = if self.has_a_medal(services) { [next, again] } else { [again, next] };
+        let next = button("Next course", Command::Own(RaceCommand::NextInGrid), menu::CHOOSE);
+        let [first, second] = if self.has_come_home {
+            [button("The ending", Command::Own(RaceCommand::Onward), menu::CHOOSE), again]
+        } else if self.has_a_medal(services) {
+            [next, again]
+        } else {
+            [again, next]
+        };
         vec![
             first,
             second,
-            button("Watch", Command::Watch, WATCH),
+            button("Watch", Command::Watch, commands::WATCH_RUN),
             button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES),
             button("Save replay", Command::SaveReplay, SAVE_REPLAY),
             button("Save clip", Command::SaveClip, SAVE_CLIP),
@@ -330,8 +360,9 @@ impl Run for RaceRun {
         };
         let view = RaceView { palette: self.palette(), ghosts: self.ghosts(&services.records), note };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
-        view.draw(canvas, &self.race, picture, |canvas| {
-            self.coach.draw(canvas, &self.race, drawing.alpha, drawing.keymap)
+        let sight = self.camera.sight();
+        view.draw(canvas, &self.race, picture, sight, |canvas| {
+            self.coach.draw(canvas, &self.race, drawing.alpha, sight, drawing.keymap)
         });
         if attempt.phase == Phase::AtStart {
             coach::draw_course_hint(canvas, &self.race.course);

@@ -34,22 +34,22 @@ fn turn_wheel(game: &mut TestLoop, clicks: f64) {
 fn the_grid_follows_the_race_to_the_next_course() {
     let mut game = start(GRID, |_| {}).0;
     game.taps(&[Key::Enter, Key::Tab, Key::Tab, Key::Escape, Key::Enter]);
-    assert!(shows(&game, "Keyhole") && !shows(&game, "Bloom"), "{}", game.text());
+    assert!(shows(&game, "Staircase") && !shows(&game, "Runway"), "{}", game.text());
 }
 
 #[test]
 fn the_wheel_scrolls_the_grid_by_rows_and_never_zooms() {
-    // With the 24 built-in courses, these make seven rows of six, of which four show.
+    // Six rows come first and these make three more. Four rows show.
     let folder = folder_of(18);
     let mut game = grid_with(&folder);
-    let shown = |game: &TestLoop| ["Bloom", "own0000", "own0006", "own0017", "Zoom"].map(|name| shows(game, name));
+    let shown = |game: &TestLoop| ["Runway", "Gauntlet", "own0000", "own0017", "Zoom"].map(|name| shows(game, name));
     turn_wheel(&mut game, -0.6);
     assert_eq!(shown(&game), [true, false, false, false, false]);
     turn_wheel(&mut game, -0.6);
     assert_eq!(shown(&game), [false, true, false, false, false]);
     turn_wheel(&mut game, -50.0);
-    assert_eq!(shown(&game), [false, true, true, true, false]);
-    turn_wheel(&mut game, 3.5);
+    assert_eq!(shown(&game), [false, false, true, true, false]);
+    turn_wheel(&mut game, 5.5);
     assert_eq!(shown(&game), [true, false, false, false, false]);
 }
 
@@ -106,7 +106,7 @@ fn two_thousand_courses_have_their_records_read_in_one_go() {
     let mut game = start_with(store.clone(), GRID, |services| services.courses.folder = Some(folder.path().into()));
     turn_wheel(&mut game, -1000.0);
     assert_shows(&game, "own1999");
-    assert_eq!(*store.0.lock().unwrap(), [24, 2000]);
+    assert_eq!(*store.0.lock().unwrap(), [36, 2000]);
 }
 
 #[test]
@@ -130,5 +130,5 @@ fn a_held_key_repeats_in_the_grid_and_stops_when_it_is_let_go() {
     game.frames(50);
     assert!(game.game.is_idle());
     game.tap(Key::Enter);
-    assert!(shows(&game, "Pockets") && !shows(&game, "Bloom"), "{}", game.text());
+    assert!(shows(&game, "Greenhouse") && !shows(&game, "Runway"), "{}", game.text());
 }

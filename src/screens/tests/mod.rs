@@ -2,6 +2,7 @@
 
 mod courses;
 mod giving_up;
+mod journeys;
 mod race;
 mod router;
 mod rush;

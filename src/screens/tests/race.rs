@@ -1,6 +1,7 @@
 use crate::files::ship;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
+use crate::screens::Destination;
 use crate::screens::testing::{HOME, RACE, RUSH, choose_course};
 use crate::screens::testing::{SavedRuns, start};
 use crate::services::courses::CourseList;
@@ -133,16 +134,15 @@ fn the_result_shows_the_legs_and_the_sum_of_the_best() {
 
 #[test]
 fn the_grid_is_worked_by_keys_or_the_mouse_and_tab_goes_both_ways() {
-    let mut game = start(HOME, |_| {}).0;
-    game.click(DVec2::new(970.0, 360.0));
-    game.taps(&[Key::Down, Key::Right, Key::Right, Key::Enter]);
+    let mut game = start(Destination::Courses { over_race: false }, |_| {}).0;
+    game.taps(&[Key::Down, Key::Down, Key::Down, Key::Down, Key::Right, Key::Enter]);
     assert!(game.text().contains("Needle") && game.text().contains("bronze "), "{}", game.text());
     game.hold(Key::Shift);
     game.tap(Key::Tab);
     assert!(game.text().contains("Switchback") && !game.text().contains("COURSES"));
     game.tap(Key::Escape);
-    game.click(DVec2::new(128.0, 615.0));
-    assert!(game.text().contains("0 of 15 docks"));
+    game.click(DVec2::new(128.0, 150.0));
+    assert!(game.text().contains("Greenhouse") && game.text().contains("0 of 5 gates"));
 }
 
 #[test]
@@ -189,6 +189,7 @@ fn a_dropped_run_is_the_rival_until_it_is_beaten_and_listed_courses_appear() {
 #[test]
 fn no_hint_on_any_course_leads_into_a_crash() {
     for entry in CourseList::built_in(&ship::built_in().unwrap()).unwrap().entries() {
+        entry.course.guide();
         let (mut race, mut coach) = (Race::new(entry.course.clone()), Coach::new(&entry.course));
         for _ in 0..entry.course.tick_rate().count_in(Duration::from_secs(8)) {
             coach.update(&race, &Learned::default());
@@ -250,5 +251,5 @@ fn a_mistake_in_a_course_is_shown_until_it_is_mended_and_no_notice_follows_the_p
     game.tap(Key::Digit1);
     assert!(!game.text().contains("read again"));
     // A course with neither medals nor a best run has no medal to count.
-    assert!(game.text().contains("0 of 24 medals"), "{}", game.text());
+    assert!(game.text().contains("0 of 36 medals"), "{}", game.text());
 }

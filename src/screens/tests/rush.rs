@@ -35,7 +35,7 @@ fn flying_over_a_door_only_chooses_it_and_a_click_opens_one() {
     game.hold(Key::Right);
     game.frame(&[InputEvent::Up(Key::Right)]);
     game.tap(Key::Enter);
-    assert_shows(&game, "COURSES");
+    assert_shows(&game, "Runway");
     game.tap(Key::Escape);
     // The lab's door is 268 units below the middle, and begins 12 to its left.
     game.frame(&[InputEvent::Down(Key::Down), InputEvent::Down(Key::Left)]);

@@ -6,7 +6,7 @@ pub use visuals::{BrokenWall, Ripple};
 
 use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow};
-use crate::geometry::{Polygon, Pose};
+use crate::geometry::{Bounds, Polygon, Pose};
 use crate::world::WorldEvent;
 use crate::world::rush::{Grade, HIGHEST_MULTIPLIER};
 use glam::DVec2;
@@ -17,8 +17,8 @@ use visuals::Visuals;
 const TRAIL_LIFE: Duration = Duration::from_millis(420);
 /// However fast the frames come, the trail gets no more points than this allows.
 const BETWEEN_TRAIL_POINTS: Duration = Duration::from_millis(15);
-/// The ship cannot fly this many units a second, so it was put somewhere else, and its trail breaks.
-const JUMP_SPEED: f64 = 1500.0;
+/// A ship that moves faster than this many units a second was put somewhere else, and its trail breaks.
+const JUMP_SPEED: f64 = 2500.0;
 const AFTER_IMAGES: u32 = 7;
 const BETWEEN_AFTER_IMAGES: Duration = Duration::from_millis(50);
 /// Overdrive comes and goes over this long.
@@ -160,9 +160,9 @@ impl Effects {
     }
 
     /// Sparks and words. They go on before the ship and its targets, and so never cover those.
-    /// Words are kept in sight of `window`, the top left corner of the view.
-    pub fn draw(&self, canvas: &mut Canvas, window: DVec2) {
-        self.visuals.draw(canvas, window);
+    /// Words are kept `in_sight`, and have one size on the screen however large that is.
+    pub fn draw(&self, canvas: &mut Canvas, in_sight: Bounds) {
+        self.visuals.draw(canvas, in_sight);
     }
 
     pub fn draw_trail(&self, canvas: &mut Canvas, ship: Pose) {
@@ -190,6 +190,7 @@ fn sound_of(event: WorldEvent) -> Option<Sound> {
         // A track's song has the notes of its walls, and its own last chord.
         WorldEvent::MetTrackWall { .. } | WorldEvent::ChangedKeys(_) | WorldEvent::Cleared { .. } => return None,
         WorldEvent::Bounced { .. } => Sound::Bounce,
+        WorldEvent::Shattered { .. } => Sound::Shatter,
         WorldEvent::Called => Sound::Call,
         WorldEvent::StageBegan(_) | WorldEvent::Finished { .. } => Sound::Fanfare(3),
         WorldEvent::OutOfCharge { .. } => Sound::RunOver,
@@ -202,6 +203,7 @@ fn log_event(event: &WorldEvent) {
         WorldEvent::ReachedTarget { earlier_targets, .. } => log::info!("reached target {}", earlier_targets + 1),
         WorldEvent::Crashed { at } => log::info!("crashed at {at:.0}"),
         WorldEvent::Finished { .. } => log::info!("finished"),
+        WorldEvent::Shattered { ship, .. } => log::info!("broke glass at {ship:.0}"),
         WorldEvent::Called => log::debug!("called the wall"),
         WorldEvent::ChangedKeys(change) => log::debug!("changed keys {:.0} ms late", change.milliseconds_late),
         WorldEvent::Cleared { .. } => log::info!("cleared"),

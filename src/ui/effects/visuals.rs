@@ -2,7 +2,7 @@
 //! numbers that the world never sees.
 
 use crate::canvas::{Canvas, Color, Glow, Lettering};
-use crate::geometry::{CENTRE, FIELD, Pose, Random};
+use crate::geometry::{Bounds, CENTRE, FIELD, Pose, Random, Segment};
 use crate::time::{LocalTimeline, Playback};
 use crate::ui::look::{ease_out, with_commas};
 use crate::world::WorldEvent;
@@ -72,6 +72,11 @@ enum Visual {
         to: Pose,
     },
     BrokenWall(BrokenWall),
+    /// Of a pane, which a ship at that place has broken.
+    Shards {
+        pane: Segment,
+        ship: DVec2,
+    },
 }
 
 #[derive(Default)]
@@ -120,6 +125,11 @@ impl Visuals {
                     self.add_passage(passage, next_hole);
                 }
             }
+            WorldEvent::Shattered { pane, ship } => {
+                self.start(900, Visual::Shards { pane, ship });
+                self.start(700, Visual::Ripple { at: pane.nearest(ship), height: 22.0 });
+                self.start(220, Visual::Punch(ship, 0.03));
+            }
             WorldEvent::OutOfCharge { at } => self.add_fireworks(at, Color::CYAN),
             WorldEvent::StageBegan(_) | WorldEvent::Called | WorldEvent::ChangedKeys(_) => {}
         }
@@ -162,7 +172,7 @@ impl Visuals {
         let (word, color) = match passage.grade {
             Some(Grade::Perfect) => ("PERFECT", pass_color),
             Some(Grade::Good) => ("GOOD", pass_color.mixed(Color::INK, 0.4)),
-            None => ("CRASH", Color::RED),
+            None => ("CRASH", Color::RED.mixed(Color::INK, 0.45)),
         };
         match passage.grade {
             Some(_) => self.start(650, Visual::Sparks { at, color: pass_color, count: 24, reach: 170.0 }),
@@ -248,7 +258,8 @@ impl Visuals {
             .filter_map(|(visual, age)| if let Visual::BrokenWall(wall) = visual { Some((*wall, age)) } else { None })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, window: DVec2) {
+    pub fn draw(&self, canvas: &mut Canvas, in_sight: Bounds) {
+        let size = in_sight.size().x / FIELD.x;
         for (visual, age) in self.with_ages() {
             let opacity = 1.0 - age * age;
             match visual {
@@ -261,12 +272,13 @@ impl Visuals {
                         canvas.beam([at + tip * (0.8 + 0.19 * age), at + tip], glow);
                     }
                 }
+                &Visual::Shards { pane, ship } => draw_shards(canvas, pane, ship, age),
                 Visual::Words { text, at, color, height } => {
                     let swell = 0.7 + 0.3 * ease_out(age * 6.0);
-                    let style = Lettering::new(height * swell, color.faded(1.0 - age * age * age)).centred();
-                    let margin = DVec2::new(style.width(text) / 2.0 + 16.0, 84.0);
-                    let in_sight = at.min(window + FIELD - margin).max(window + margin);
-                    canvas.lettering(text, in_sight - DVec2::Y * 16.0 * age, style);
+                    let style = Lettering::new(size * height * swell, color.faded(1.0 - age * age * age)).centred();
+                    let margin = DVec2::new(style.width(text) / 2.0 + 16.0 * size, 84.0 * size);
+                    let at = at.min(in_sight.high - margin).max(in_sight.low + margin);
+                    canvas.lettering(text, at - DVec2::Y * 16.0 * age, style);
                 }
                 Visual::Ripple { .. }
                 | Visual::Shake(_)
@@ -275,5 +287,24 @@ impl Visuals {
                 | Visual::BrokenWall(_) => {}
             }
         }
+    }
+}
+
+/// They fly on ahead of the ship, and fastest where it struck.
+fn draw_shards(canvas: &mut Canvas, pane: Segment, ship: DVec2, age: f64) {
+    const COUNT: u32 = 36;
+    let (struck, mut random) = (pane.nearest(ship), Random::new(ship.x.to_bits()));
+    let (onward, color) =
+        ((struck - ship).normalize_or_zero(), Color::INK.mixed(Color::CYAN, 0.3).faded(1.0 - age * age));
+    let ends = [pane.a, pane.b].map(|end| struck.move_towards(end, 500.0));
+    for _ in 0..COUNT {
+        let start = ends[0].lerp(ends[1], random.between(0.0, 1.0));
+        let way = (start - ship).normalize_or_zero() + onward * 1.2;
+        let centre =
+            start + way * random.between(120.0, 420.0) * ease_out(age) / (1.0 + start.distance(struck) / 300.0);
+        let (size, turn) = (random.between(10.0, 34.0), random.between(0.0, TAU) + random.between(-7.0, 7.0) * age);
+        let corners = [0.0, 2.6, 3.7].map(|angle| centre + DVec2::from_angle(turn + angle) * size);
+        canvas.tint(corners, color.faded(0.3));
+        canvas.beam_around(corners, Glow::plain(1.8, color));
     }
 }

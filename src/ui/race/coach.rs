@@ -1,5 +1,6 @@
 //! Hints for the race. Each is tried on a copy of the race first, so none leads into a wall.
 
+use super::camera::{Sight, scrolls};
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{CENTRE, FIELD};
@@ -25,7 +26,8 @@ const NEAR_THE_LINE: Fit = Fit { distance: 24.0, twist: 0.2 };
 const AT_THE_GATE: Fit = Fit { distance: 4.0, ..NEAR_THE_LINE };
 
 pub struct Coach {
-    route: Route,
+    /// Without one of the course's own it goes by the guide, once that is found.
+    route: Option<Route>,
     pub hints: Vec<(Axis, f64)>,
     /// By the race's clock.
     next_look: Duration,
@@ -37,7 +39,7 @@ impl Coach {
     pub fn new(course: &Course) -> Self {
         let advice = &course.advice;
         let line = if advice.safe_line.is_empty() { &advice.line } else { &advice.safe_line };
-        Self { route: Route::new(course, line), hints: Vec::new(), next_look: Duration::ZERO, side: DVec2::Y }
+        Self { route: Route::as_advised(course, line), hints: Vec::new(), next_look: Duration::ZERO, side: DVec2::Y }
     }
 
     pub fn update(&mut self, race: &Race, learned: &Learned) {
@@ -48,8 +50,9 @@ impl Coach {
     }
 
     fn safe_hints(&mut self, race: &Race, learned: &Learned) -> Option<Vec<(Axis, f64)>> {
-        let (goal, ship) = (self.route.goal(race).filter(|_| race.balls.len() <= MOST_BALLS)?, race.ship.pose);
-        let target = self.route.next_target(race)?.0;
+        let route = self.route.as_ref().or(race.course.advice.guide.get().map(|guide| &guide.careful_route))?;
+        let (goal, ship) = (route.goal(race).filter(|_| race.balls.len() <= MOST_BALLS)?, race.ship.pose);
+        let target = route.next_target(race)?.0;
         let docking = matches!(target, Target::Dock(dock) if dock.pose == goal);
         let allowance = match target {
             Target::Gate(gate) if gate.nearest(goal.position).distance(goal.position) < 1.0 => AT_THE_GATE,
@@ -66,7 +69,9 @@ impl Coach {
         // Across the ship's way, toward the middle of the field, where they hide nothing that is coming.
         let way = (goal.position - ship.position).abs();
         let across = if way.x >= way.y { DVec2::Y } else { DVec2::X };
-        self.side = across * (race.course.size / 2.0 - ship.position).dot(across).signum();
+        let to_middle = (race.course.size / 2.0 - ship.position).dot(across);
+        // On a journey the middle is out of sight, and the wind's figure is above the ship.
+        self.side = if scrolls(&race.course) { across } else { across * to_middle.signum() };
 
         let both = hints::choose(&mistakes, learned);
         let singly = both.iter().map(|&hint| vec![hint]);
@@ -74,12 +79,13 @@ impl Coach {
         choices.into_iter().find(|hints| hints.is_empty() || is_safe(race, buttons_of(hints)))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, race: &Race, alpha: f64, keymap: &Keymap) {
+    pub fn draw(&self, canvas: &mut Canvas, race: &Race, alpha: f64, sight: Sight, keymap: &Keymap) {
         let ship = race.ship.drawn(alpha);
         let edge = race.course.shape.at(ship).map(|corner| (corner - ship.position).dot(self.side)).fold(0.0, f64::max);
-        let place = ship.position + self.side * (edge + 22.0 + hints::SIZE / 2.0);
-        let window = super::view::window(&race.course, ship.position);
-        hints::draw(canvas, &self.hints, place.clamp(window + hints::SIZE, window + FIELD - hints::SIZE), keymap);
+        let place = ship.position + self.side * (edge + (22.0 + hints::SIZE / 2.0) / sight.zoom);
+        let (in_sight, margin) = (sight.bounds(), hints::SIZE / sight.zoom);
+        let place = place.clamp(in_sight.low + margin, in_sight.high - margin);
+        sight.at_full_size(canvas, place, |canvas| hints::draw(canvas, &self.hints, place, keymap));
     }
 }
 
@@ -114,6 +120,9 @@ pub fn heights_of_course_hint(course: &Course) -> Range<f64> {
 
 pub fn draw_course_hint(canvas: &mut Canvas, course: &Course) {
     let top = heights_of_course_hint(course).start;
+    if scrolls(course) {
+        crate::ui::look::draw_band(canvas, top - 4.0..FIELD.y - hud::BAND, 0.88);
+    }
     for (line, row) in course_hint(course).iter().zip(0..) {
         let middle = DVec2::new(CENTRE.x, top + HINT_LINE * (f64::from(row) + 0.5));
         canvas.text(line, middle, TextStyle::new(20.0, Color::INK).centred());

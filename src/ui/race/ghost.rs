@@ -48,6 +48,10 @@ impl Ghost {
         self.run.path.pose_after(steps / self.slowing())
     }
 
+    pub fn targets_reached_after(&self, steps: f64) -> usize {
+        self.run.path.targets_reached_after(steps / self.slowing())
+    }
+
     /// Its time at each target.
     pub fn splits(&self) -> impl Iterator<Item = Duration> {
         self.run.result.splits.iter().map(|split| split.mul_f64(self.slowing()))

@@ -1,7 +1,17 @@
 //! The picture of a race, its hints and its result.
 
+pub mod camera;
 pub mod coach;
 pub mod ghost;
+mod glass;
+mod hazards;
 pub mod map;
+mod pointers;
 pub mod result;
+mod scenery;
+mod targets;
+#[cfg(test)]
+mod tests;
+mod top_line;
 pub mod view;
+mod wind;

@@ -3,7 +3,7 @@
 use crate::audio::Music;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::track::TunnelShape;
-use crate::geometry::{CENTRE, FIELD};
+use crate::geometry::{Bounds, CENTRE, FIELD};
 use crate::ui::effects::Effects;
 use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
@@ -55,8 +55,17 @@ pub fn draw(
     canvas.fix_to_screen();
     look::draw_hint_band(canvas);
     let (charge, color) = (f64::from(rush.charge) / f64::from(FULL_CHARGE), palette(rush).accent);
-    TopBar { multiplier: rush.multiplier(), name: "Endless", color, charge, cells: 3, score: rush.score, note }
-        .draw(canvas, top_line);
+    TopBar {
+        multiplier: rush.multiplier(),
+        name: "Endless",
+        color,
+        charge,
+        cells: 3,
+        score: rush.score,
+        note,
+        cover: 1.0,
+    }
+    .draw(canvas, top_line);
     let stage = format!("stage {}, {} beats a minute", rush.wall.stage().0 + 1, rush.wall.stage().tempo());
     canvas.text(&stage, DVec2::new(top_bar::MIDDLE.start, top_line - 11.0), TextStyle::new(17.0, Color::DIM));
 }
@@ -73,7 +82,7 @@ fn draw_scenery(canvas: &mut Canvas, rush: &Rush, alpha: f64, effects: &Effects)
     tunnel.draw_solid_wall(canvas, &rush.shape, SolidWall { depth, holes: &holes, strength });
     draw_title(canvas, &tunnel, rush.wall, depth);
     tunnel.draw_broken_walls(canvas, effects);
-    effects.draw(canvas, DVec2::ZERO);
+    effects.draw(canvas, Bounds::FIELD);
     if !rush.is_over() {
         draw_targets(canvas, rush, &tunnel, alpha);
     }

@@ -6,8 +6,8 @@ use super::ribbon;
 use super::timeline::Timeline;
 use crate::audio::{Gaps, Music, Piece};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
-use crate::frame::Keymap;
-use crate::geometry::{CENTRE, FIELD, Pose};
+use crate::frame::{Keymap, hud};
+use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
 use crate::ui::top_bar::{self, TopBar};
@@ -73,12 +73,16 @@ impl TrackView {
     pub fn draw(&self, canvas: &mut Canvas, dance: &Dance, picture: Picture, note: &(String, Color), keymap: &Keymap) {
         self.draw_dance(canvas, dance, picture.alpha, picture.effects, Some(keymap));
         canvas.fix_to_screen();
-        look::draw_hint_band(canvas);
+        // A band fades as the ship comes near, since a track may lead right under it.
+        let ship = dance.ship.drawn(picture.alpha).position.y;
+        let cover = |room: f64| (room / 130.0).clamp(0.25, 1.0);
+        look::draw_band(canvas, FIELD.y - hud::BAND..FIELD.y, 0.9 * cover(FIELD.y - hud::BAND - ship));
+        let cover = cover(ship - picture.top_line - top_bar::HALF_HEIGHT);
 
         let (track, card, palette) = (&dance.track, &dance.card, self.palette());
         let charge = f64::from(dance.charge) / f64::from(FULL_CHARGE);
         let (multiplier, name, score) = (card.multiplier(), track.name.as_str(), card.score());
-        TopBar { multiplier, name, color: palette.accent, charge, cells: 6, score, note }
+        TopBar { multiplier, name, color: palette.accent, charge, cells: 6, score, note, cover }
             .draw(canvas, picture.top_line);
         let timeline = Timeline { track, palette, span: top_bar::MIDDLE, y: picture.top_line - 11.0 };
         let (start, beat) = (dance.beats().start, dance.beat(picture.alpha));
@@ -111,7 +115,7 @@ impl TrackView {
             }
         }
         tunnel.draw_broken_walls(canvas, effects);
-        effects.draw(canvas, DVec2::ZERO);
+        effects.draw(canvas, Bounds::FIELD);
         if dance.charge == 0 {
             return;
         }
@@ -138,7 +142,13 @@ impl TrackView {
             line += &format!("   last round {}, {} missed", super::result::percent(card), card.count(None));
         }
         if beat < start {
-            line += &format!("   starts in {}", (start - beat).ceil());
+            let far_side = if dance.ship.pose.position.x < CENTRE.x { 1.0 } else { -1.0 };
+            let count = (start - beat).ceil().to_string();
+            canvas.lettering(
+                &count,
+                CENTRE + DVec2::new(300.0 * far_side, -170.0),
+                Lettering::new(70.0, Color::AMBER).centred(),
+            );
         }
         let top = top_line + top_bar::HALF_HEIGHT;
         look::draw_band(canvas, top..top + 28.0, 0.7);
@@ -152,6 +162,7 @@ impl TrackView {
 
     pub fn draw_welcome(&self, canvas: &mut Canvas) {
         let (track, about, top) = (self.entry.track(), &self.entry.staged.about, self.heights_of_welcome().start);
+        look::draw_band(canvas, top..top + 140.0, 0.72);
         let at = |down: f64| DVec2::new(CENTRE.x, top + down);
         canvas.lettering(
             &track.name,

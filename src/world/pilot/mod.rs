@@ -1,11 +1,13 @@
 //! Model pilots, which the games are tuned on. They are models, not players: their figures are
 //! assumptions, and they use only the player's buttons.
 
+pub mod beam;
 pub mod docks;
 mod hands;
 mod race;
 mod rush;
 pub mod search;
+mod time_to_go;
 mod track;
 pub mod trials;
 

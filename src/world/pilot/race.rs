@@ -3,10 +3,11 @@
 
 use super::Skill;
 use super::hands::{Aim, Hands};
-use crate::geometry::Pose;
+use crate::geometry::{Bounds, Pose};
 use crate::world::keys_needed::Axis;
 use crate::world::race::route::Route;
-use crate::world::race::{Course, Race, Target};
+use crate::world::race::terrain::Style;
+use crate::world::race::{Course, Pane, Race, Target};
 use crate::world::{Buttons, Ship};
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -22,6 +23,7 @@ const PATIENCE: Duration = Duration::from_millis(1500);
 /// Within this many units on both axes, a dock takes the ship.
 const WITHIN_A_DOCK: f64 = 11.0;
 const NEAR_A_DOCK: f64 = 80.0;
+const ROOM_BEFORE_GLASS: f64 = 20.0;
 /// After each crash it flies this much smaller, as far as the next gate.
 const SIZE_AFTER_A_CRASH: f64 = 0.8;
 
@@ -74,7 +76,8 @@ impl RacePilot {
         let advice = &course.advice;
         let line =
             if skill == Skill::Novice && !advice.safe_line.is_empty() { &advice.safe_line } else { &advice.line };
-        Self { next_look: Some(Duration::ZERO), ..Self::blind(Route::new(course, line), Hands::new(skill, seed)) }
+        let route = Route::new(course, line, if skill == Skill::Novice { Style::CAREFUL } else { Style::BOLD });
+        Self { next_look: Some(Duration::ZERO), ..Self::blind(route, Hands::new(skill, seed)) }
     }
 
     /// One that keeps to `route` whatever is in the way.
@@ -126,7 +129,7 @@ impl RacePilot {
             aim = self.aim(race);
         }
         let buttons = self.hands.work(race.ship.pose, aim, dt);
-        let buttons = match self.caution.brake {
+        let buttons = match if self.must_grow_first(race) { Brake::Full } else { self.caution.brake } {
             Brake::Off => {
                 self.last_unbraked = self.hands.now();
                 buttons
@@ -186,13 +189,30 @@ impl RacePilot {
         // A dock must be fitted in the end, whatever happened on the way.
         let is_at_dock = |(target, _): (&Target, usize)| matches!(target, Target::Dock(dock) if dock.pose.position.distance(race.ship.pose.position) < NEAR_A_DOCK);
         let nerve = if self.route.next_target(race).is_some_and(is_at_dock) { 1.0 } else { self.nerve };
-        let scale = (pose.scale * nerve * self.caution.size).max(Ship::MIN_SCALE);
+        let scale = (pose.scale * nerve * self.caution.size).max(Ship::MIN_SCALE).max(self.scale_for_glass());
         Aim {
             pose: Pose { scale, ..pose },
             speed: race.speed(),
             at_leisure: stop.is_some(),
             must_be_within: stop.map(|_| WITHIN_A_DOCK),
         }
+    }
+
+    fn scale_for_glass(&self) -> f64 {
+        self.route.least_scales.get(self.leg).copied().unwrap_or(0.0)
+    }
+
+    /// It knows where the glass is, and stops short of a pane with room left to grow in.
+    fn must_grow_first(&self, race: &Race) -> bool {
+        let ship = race.ship.pose;
+        let is_too_near = |(place, pane): (usize, Pane)| {
+            let room = pane.scale * race.course.shape.radius() + ROOM_BEFORE_GLASS;
+            let is_to_be_broken =
+                ship.scale < pane.scale && pane.scale <= self.scale_for_glass() && !race.broken_panes.has(place);
+            is_to_be_broken && pane.wall.nearest(ship.position).distance(ship.position) < room
+        };
+        ship.scale < self.scale_for_glass()
+            && race.course.glass.near(Bounds::of([ship.position]).grown(200.0)).into_iter().any(is_too_near)
     }
 
     /// The axis along which the leg goes furthest.
@@ -214,7 +234,8 @@ impl RacePilot {
         let has_traffic = !race.balls.is_empty() || !race.course.movers.is_empty();
         let horizon = self.hands.ability.reaction + if has_traffic { LOOK_AHEAD_AT_TRAFFIC } else { LOOK_AHEAD };
         let steps = race.course.tick_rate().count_in(horizon);
-        let is_impatient = self.hands.now() - self.last_unbraked > PATIENCE;
+        let is_growing = race.ship.pose.scale < 0.9 * self.scale_for_glass();
+        let is_impatient = self.hands.now() - self.last_unbraked > PATIENCE && !is_growing;
         let mut best = (0, CAUTIONS[0]);
         for caution in CAUTIONS.into_iter().filter(|caution| caution.brake == Brake::Off || !is_impatient) {
             let survived = self.imagine(race, caution, steps);

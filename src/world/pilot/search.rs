@@ -1,12 +1,13 @@
 //! The perfect pilot's search for a better line: it changes the line at random, flies it, and
 //! keeps the change unless it is worse.
 
-use super::Skill;
 use super::hands::Hands;
 use super::race::RacePilot;
+use super::{Skill, beam};
 use crate::geometry::{Pose, Random};
 use crate::world::keys_needed::Axis;
 use crate::world::race::route::Route;
+use crate::world::race::terrain::Style;
 use crate::world::race::{Course, Race};
 use crate::world::{Buttons, Ship};
 use glam::DVec2;
@@ -33,10 +34,17 @@ struct Flown {
     moments: Vec<(Race, RacePilot)>,
 }
 
-/// The best of three searches: with every button, with no turning and with no leaning. Where a twist
-/// gains nothing, a search that never tries it spends its trials better, and finds a quicker run.
+/// The best of several searches: beam searches where they find a run, and otherwise those along the line. Where a
+/// twist gains nothing, a search that never tries it spends its trials better, and finds a quicker run.
 pub fn best_run_of_any_style(course: &Arc<Course>, progress: impl FnMut(u32) + Send) -> Result<Vec<Buttons>, usize> {
     let no_leaning = Axis::LeanX.both_buttons() | Axis::LeanY.both_buttons();
+    if let Some(plan) = [Buttons::NONE, no_leaning]
+        .into_iter()
+        .filter_map(|forbidden| beam::best_run(course, forbidden))
+        .min_by_key(Vec::len)
+    {
+        return Ok(plan);
+    }
     let plainer_runs = || [Axis::Turn.both_buttons(), no_leaning].map(|forbidden| best_run(course, forbidden, |_| {}));
     let (free_run, plainer_runs) = rayon::join(|| best_run(course, Buttons::NONE, progress), plainer_runs);
     let runs = plainer_runs.into_iter().chain([free_run.clone()]);
@@ -52,8 +60,10 @@ pub fn best_run(
 ) -> Result<Vec<Buttons>, usize> {
     let mut hands = Hands::new(Skill::Perfect, 0);
     hands.forbidden = forbidden;
-    let start = (Race::new(course.clone()), RacePilot::blind(Route::new(course, &course.advice.line), hands));
-    let mut best = fly(Arc::new(Route::new(course, &course.advice.line)), std::slice::from_ref(&start), u64::MAX);
+    let start =
+        (Race::new(course.clone()), RacePilot::blind(Route::new(course, &course.advice.line, Style::BOLD), hands));
+    let mut best =
+        fly(Arc::new(Route::new(course, &course.advice.line, Style::BOLD)), std::slice::from_ref(&start), u64::MAX);
     for route in first_guesses(course) {
         let flown = fly(Arc::new(route), std::slice::from_ref(&start), best.steps_to_beat());
         if flown.outcome < best.outcome {
@@ -101,7 +111,7 @@ impl Flown {
 /// Both of the course's lines, at many sizes.
 fn first_guesses(course: &Course) -> impl Iterator<Item = Route> {
     let resized = |line: &Vec<Pose>, doublings: f64| {
-        let mut route = Route::new(course, line);
+        let mut route = Route::new(course, line, Style::BOLD);
         for waypoint in &mut route.waypoints[1..] {
             waypoint.scale = (waypoint.scale * libm::exp2(doublings)).clamp(Ship::MIN_SCALE, Ship::MAX_SCALE);
         }

@@ -1,29 +1,32 @@
 //! What a race is run on.
 
-use super::Mover;
-use crate::geometry::{Ball, Polygon, Pose, Segment, Walls};
+use super::guide::Guide;
+use super::{Glass, Mover, Wind};
+use crate::geometry::{Area, Ball, Polygon, Pose, Segment, Walls};
 use crate::time::Rate;
 use crate::world::Ship;
 use crate::world::checksum::Checksum;
 use glam::DVec2;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 /// A version of the race's physics: the `rules` of a course file. Each is kept exactly as released, for
 /// the courses made under it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum RaceRules {
     /// Docks, at one speed.
     V1 = 1,
     /// Adds gates, blocks and moving walls, and bigger is faster.
     V2 = 2,
+    /// Adds a field of any size, glass and wind.
+    V3 = 3,
 }
 
 impl RaceRules {
-    pub const NEWEST: Self = Self::V2;
+    pub const NEWEST: Self = Self::V3;
 
     pub fn numbered(number: u64) -> Option<Self> {
-        [Self::V1, Self::V2].into_iter().find(|rules| rules.number() == number)
+        [Self::V1, Self::V2, Self::V3].into_iter().find(|rules| rules.number() == number)
     }
 
     pub fn number(self) -> u64 {
@@ -69,6 +72,8 @@ pub struct Advice {
     pub safe_line: Vec<Pose>,
     /// The times for gold, silver and bronze.
     pub medals: Option<[Duration; 3]>,
+    /// It takes a search, so it is found when it is first needed.
+    pub guide: OnceLock<Guide>,
 }
 
 #[derive(Clone, Debug)]
@@ -89,8 +94,9 @@ pub struct Course {
     pub walls: Arc<Walls>,
     /// Those and the edges of the field, which is what balls bounce off.
     pub ball_bounds: Arc<Walls>,
-    /// The corners of each solid block.
-    pub blocks: Vec<Polygon>,
+    pub blocks: Vec<Area>,
+    pub glass: Arc<Glass>,
+    pub winds: Vec<Wind>,
     pub movers: Vec<Mover>,
     pub balls: Vec<Ball>,
     pub advice: Advice,
@@ -105,7 +111,7 @@ impl Course {
     pub fn tick_rate(&self) -> Rate {
         Rate::from_hz(match self.rules {
             RaceRules::V1 => 60,
-            RaceRules::V2 => 240,
+            RaceRules::V2 | RaceRules::V3 => 240,
         })
     }
 
@@ -113,8 +119,22 @@ impl Course {
     pub fn speed(&self, scale: f64) -> f64 {
         match self.rules {
             RaceRules::V1 => Ship::DEFAULT_SPEED,
-            RaceRules::V2 => Ship::DEFAULT_SPEED * scale.sqrt(),
+            RaceRules::V2 | RaceRules::V3 => Ship::DEFAULT_SPEED * scale.sqrt(),
         }
+    }
+
+    pub fn winds_at(&self, point: DVec2) -> impl Iterator<Item = &Wind> {
+        self.winds.iter().filter(move |wind| wind.area.contains(point))
+    }
+
+    /// What the winds add to the velocity of a ship in this pose. Where they overlap, they add up.
+    pub fn drift(&self, pose: Pose) -> DVec2 {
+        self.winds_at(pose.position).map(|wind| wind.drift_of(&self.shape, pose)).sum()
+    }
+
+    /// The first call searches for it, which is too slow for the loop. There, use `advice.guide.get()`.
+    pub fn guide(&self) -> &Guide {
+        self.advice.guide.get_or_init(|| Guide::find(self))
     }
 
     /// The same for two courses that play the same, whatever their names, comments and layout.
@@ -136,6 +156,21 @@ impl Course {
             return sum.0;
         }
         let counts = [self.rules.number(), self.any_order.into(), self.blocks.len() as u64];
-        self.movers.iter().fold(counts.into_iter().fold(sum, Checksum::word), |sum, mover| mover.add_to(sum)).0
+        sum = self.movers.iter().fold(counts.into_iter().fold(sum, Checksum::word), |sum, mover| mover.add_to(sum));
+        if self.rules == RaceRules::V2 {
+            return sum.0;
+        }
+        sum = sum.point(self.size).word(self.glass.panes.len() as u64);
+        sum =
+            self.glass.panes.iter().fold(sum, |sum, pane| sum.point(pane.wall.a).point(pane.wall.b).number(pane.scale));
+        for Wind { area, push } in &self.winds {
+            sum = area
+                .corners()
+                .iter()
+                .copied()
+                .fold(sum.word(area.corners().len() as u64), Checksum::point)
+                .point(*push);
+        }
+        sum.0
     }
 }

@@ -1,15 +1,23 @@
 //! The race: get to each gate and dock against the clock, without touching anything red.
 
 mod course;
+mod glass;
+pub mod guide;
+#[cfg(test)]
+mod journey_tests;
 mod medal;
 mod mover;
 pub mod route;
+pub mod terrain;
 #[cfg(test)]
 mod tests;
+mod wind;
 
 pub use course::{Advice, Course, Dock, RaceRules, Target};
+pub use glass::{BrokenPanes, Glass, Pane};
 pub use medal::{Medal, MedalTimes, as_shown};
 pub use mover::Mover;
+pub use wind::Wind;
 
 use super::checksum::Checksum;
 use super::fit::Fit;
@@ -22,6 +30,8 @@ use std::time::Duration;
 pub const PENALTY: Duration = Duration::from_secs(2);
 /// After a crash, whatever moves passes through the ship for this long.
 const SHIELD: Duration = Duration::from_secs(1);
+/// After a crash no wind blows until the next key, and then it takes this long to come back.
+const CALM: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
 pub struct Race {
@@ -42,6 +52,8 @@ pub struct Race {
     /// The ship at the start of the step that reached that target, when it touched nothing.
     before_checkpoint: Pose,
     shielded_steps: u64,
+    calm_steps: u64,
+    pub broken_panes: BrokenPanes,
     /// One bit for each target, on a course that takes them in any order.
     reached_bits: u64,
 }
@@ -59,6 +71,8 @@ impl Race {
             checkpoint: course.start,
             before_checkpoint: course.start,
             shielded_steps: 0,
+            calm_steps: 0,
+            broken_panes: BrokenPanes::default(),
             reached_bits: 0,
             course,
         }
@@ -105,6 +119,12 @@ impl Race {
         self.course.speed(self.ship.pose.scale)
     }
 
+    /// What the wind adds to the ship's velocity.
+    pub fn drift(&self) -> DVec2 {
+        let calm = self.calm_steps as f64 / self.course.tick_rate().count_in(CALM) as f64;
+        self.course.drift(self.ship.pose) * (1.0 - calm)
+    }
+
     /// Runs one tick. Before the first input and after the finish nothing moves, and it gives false.
     pub fn step(&mut self, buttons: Buttons, events: &mut Vec<WorldEvent>) -> bool {
         if self.is_finished() || (self.steps == 0 && !buttons.moves()) {
@@ -114,7 +134,10 @@ impl Race {
         // By the race's own count, so that a run does not depend on when it began.
         let dt = course.tick_rate().length_of(self.steps);
         self.steps += 1;
-        self.ship.step(buttons, self.speed(), course.size, dt);
+        self.ship.step_in_wind(buttons, self.speed(), self.drift(), course.size, dt);
+        if buttons.moves() || self.calm_steps < course.tick_rate().count_in(CALM) {
+            self.calm_steps = self.calm_steps.saturating_sub(1);
+        }
         for (ball, before) in self.balls.iter_mut().zip(&mut self.balls_before) {
             *before = ball.position;
             let journey = ball.travel_among(dt.as_secs_f64(), &course.ball_bounds);
@@ -122,7 +145,7 @@ impl Race {
         }
 
         let sweep = Sweep::new(&course.shape, self.ship.previous, self.ship.pose);
-        let crash_time = self.first_touch(&sweep);
+        let crash_time = self.meet_glass(&sweep, self.first_touch(&sweep), events);
         self.shielded_steps = self.shielded_steps.saturating_sub(1);
         self.pass_gates(&sweep, crash_time, events);
         match crash_time {
@@ -153,6 +176,31 @@ impl Race {
         };
         let balls = self.balls.iter().zip(&self.balls_before).filter_map(ball_contact);
         balls.chain(self.course.movers.iter().filter_map(mover_contact)).chain(wall).min_by(f64::total_cmp)
+    }
+
+    /// Each unbroken pane that the sweep touches, with the time and its place, the earliest first.
+    fn touched_panes(&self, sweep: &Sweep) -> Vec<(f64, usize, Pane)> {
+        let whole =
+            self.course.glass.near(sweep.bounds()).into_iter().filter(|&(place, _)| !self.broken_panes.has(place));
+        let mut touched: Vec<_> =
+            whole.filter_map(|(place, pane)| Some((sweep.contact(pane.wall, DVec2::ZERO)?, place, pane))).collect();
+        touched.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.cmp(&other.1)));
+        touched
+    }
+
+    /// Breaks panes until the ship crashes. Gives the time of that crash, which may now be at a pane.
+    fn meet_glass(&mut self, sweep: &Sweep, crash_time: Option<f64>, events: &mut Vec<WorldEvent>) -> Option<f64> {
+        for (time, place, pane) in self.touched_panes(sweep) {
+            let ship = self.ship.drawn(time);
+            if crash_time.is_some_and(|crash| crash <= time) {
+                break;
+            } else if ship.scale < pane.scale {
+                return Some(time);
+            }
+            self.broken_panes.add(place);
+            events.push(WorldEvent::Shattered { pane: pane.wall, ship: ship.position });
+        }
+        crash_time
     }
 
     /// One step may pass several. A gate that is touched only after a crash does not count.
@@ -199,11 +247,12 @@ impl Race {
         // A ship can touch a gate and a wall at once, and from there it would crash for ever. This is
         // settled only now, since the checkpoint is part of the checksum of runs that never go back to it.
         let standing = Sweep::new(&self.course.shape, self.checkpoint, self.checkpoint);
-        if standing.wall_contact(&self.course.walls).is_some() {
+        if standing.wall_contact(&self.course.walls).is_some() || !self.touched_panes(&standing).is_empty() {
             self.checkpoint = self.before_checkpoint;
         }
         self.ship = Ship::new(self.checkpoint);
         self.shielded_steps = self.course.tick_rate().count_in(SHIELD);
+        self.calm_steps = self.course.tick_rate().count_in(CALM);
         self.crashes += 1;
     }
 
@@ -231,6 +280,9 @@ impl Simulation for Race {
         match self.course.rules {
             RaceRules::V1 => sum.0,
             RaceRules::V2 => sum.word(self.reached_bits).pose(self.checkpoint).0,
+            RaceRules::V3 => {
+                self.broken_panes.add_to(sum.word(self.reached_bits).pose(self.checkpoint).word(self.calm_steps)).0
+            }
         }
     }
 
@@ -240,6 +292,10 @@ impl Simulation for Race {
 
     fn ship(&self) -> Option<&Ship> {
         Some(&self.ship)
+    }
+
+    fn targets_reached(&self) -> usize {
+        self.splits.len()
     }
 
     fn result(&self) -> Option<RunResult> {

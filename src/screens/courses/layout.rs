@@ -1,0 +1,91 @@
+//! Which tile stands where in the grid.
+
+use crate::files::course::{BUILT_IN, CHAPTERS, Chapter, ChapterKind};
+use glam::DVec2;
+
+pub const ROWS_SHOWN: usize = 4;
+const LEFT: f64 = 33.0;
+const WIDTH: f64 = 1206.0;
+const GAP: f64 = 11.0;
+const HEIGHT: f64 = 122.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    Extras,
+}
+
+impl Page {
+    /// The one that shows the course with this place in the list.
+    pub fn of(place: usize) -> Self {
+        let is_there =
+            |chapter: &Chapter| chapter.kind == ChapterKind::Extras && chapter.places().any(|listed| listed == place);
+        if CHAPTERS.iter().any(is_there) { Self::Extras } else { Self::Main }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tile {
+    /// A place in the list of courses.
+    Course(usize),
+    TurnTo(Page),
+    Ending,
+}
+
+#[derive(Clone, Copy)]
+pub enum Heading {
+    Chapter(&'static Chapter),
+    Words(&'static str),
+}
+
+pub struct Row {
+    pub heading: Option<Heading>,
+    /// There is at least one.
+    pub tiles: Vec<Tile>,
+    /// How many it has room for.
+    columns: usize,
+}
+
+impl Row {
+    pub fn tile_size(&self) -> DVec2 {
+        DVec2::new(WIDTH / self.columns as f64 - GAP, HEIGHT)
+    }
+
+    /// `shown_as` counts the rows on the screen, from the top.
+    pub fn centre_of(&self, column: usize, shown_as: usize) -> DVec2 {
+        let x = LEFT + WIDTH / self.columns as f64 * column as f64 + self.tile_size().x / 2.0;
+        DVec2::new(x, 150.0 + 155.0 * shown_as as f64)
+    }
+
+    pub fn column_nearest(&self, x: f64) -> usize {
+        (((x - LEFT) / WIDTH * self.columns as f64) as usize).min(self.tiles.len() - 1)
+    }
+}
+
+/// `count` is that of all courses, the player's own among them.
+pub fn rows_of(page: Page, count: usize, has_ending: bool) -> Vec<Row> {
+    let mut rows = Vec::new();
+    let mut add = |heading: Heading, tiles: Vec<Tile>, columns: usize| {
+        let row = |(number, tiles): (usize, &[Tile])| Row {
+            heading: (number == 0).then_some(heading),
+            tiles: tiles.into(),
+            columns,
+        };
+        rows.extend(tiles.chunks(columns).enumerate().map(row));
+    };
+    for chapter in CHAPTERS.iter().filter(|chapter| (chapter.kind == ChapterKind::Extras) == (page == Page::Extras)) {
+        let columns = if chapter.kind == ChapterKind::Journeys { 4 } else { 6 };
+        add(Heading::Chapter(chapter), chapter.places().map(Tile::Course).collect(), columns);
+    }
+    if page == Page::Extras {
+        add(Heading::Words("More"), vec![Tile::TurnTo(Page::Main)], 6);
+    } else {
+        add(
+            Heading::Words("More"),
+            [Tile::TurnTo(Page::Extras)].into_iter().chain(has_ending.then_some(Tile::Ending)).collect(),
+            6,
+        );
+        add(Heading::Words("Your own"), (BUILT_IN.len()..count).map(Tile::Course).collect(), 6);
+    }
+    rows
+}

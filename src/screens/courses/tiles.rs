@@ -1,0 +1,94 @@
+//! The picture of a tile of the grid, and of a heading.
+
+use super::layout::{Heading, Page, Tile};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::files::shortened;
+use crate::services::Services;
+use crate::ui::Palette;
+use crate::ui::look::{NIGHT, box_corners};
+use crate::ui::race::map;
+use crate::ui::race::result::draw_medal;
+use crate::ui::race::view::{medal_color, palette_of, seconds};
+use glam::DVec2;
+
+#[derive(Clone, Copy)]
+pub struct ShownTile {
+    pub tile: Tile,
+    pub centre: DVec2,
+    pub size: DVec2,
+    pub is_selected: bool,
+}
+
+impl ShownTile {
+    /// The shapes of all tiles go on before any words, which is quicker to draw.
+    pub fn draw_shapes(self, canvas: &mut Canvas, services: &Services) {
+        let palette = if let Tile::Course(place) = self.tile { palette_of(place) } else { Palette::STEEL };
+        let corners = box_corners(self.centre, self.size, 0.0);
+        canvas.tint(corners, palette.shade(if self.is_selected { 0.24 } else { 0.08 }));
+        if let Tile::Course(place) = self.tile {
+            let course = &services.courses.entries()[place].course;
+            map::draw(canvas, course, palette, self.centre - DVec2::Y * 12.0, self.size - DVec2::new(14.0, 32.0));
+            if let Some(medal) = services.medal_on(place) {
+                let at = self.centre + self.size * DVec2::new(0.5, -0.5) + DVec2::new(-17.0, 17.0);
+                canvas.tint(box_corners(at, DVec2::splat(30.0), 0.0), NIGHT.faded(0.85));
+                draw_medal(canvas, medal, at, 12.0, true);
+            }
+        }
+        canvas.beam_around(
+            corners,
+            if self.is_selected { Glow::neon(3.0, palette.accent) } else { Glow::plain(1.2, palette.shade(0.6)) },
+        );
+    }
+
+    /// `goal` is the place of the course that the player should try next.
+    pub fn draw_words(self, canvas: &mut Canvas, services: &Services, goal: Option<usize>) {
+        let (title, line) = match self.tile {
+            Tile::Course(place) => return self.draw_caption(canvas, place, services, goal == Some(place)),
+            Tile::TurnTo(Page::Extras) => ("Extras", "12 more courses"),
+            Tile::TurnTo(Page::Main) => ("Back", "to the journeys"),
+            Tile::Ending => ("The ending", "see it again"),
+        };
+        canvas.lettering(
+            title,
+            self.centre - DVec2::Y * 14.0,
+            Lettering::new(20.0, Color::INK).centred().fitted(title, self.size.x - 30.0),
+        );
+        canvas.text(line, self.centre + DVec2::Y * 22.0, TextStyle::new(17.0, Color::DIM).centred());
+    }
+
+    fn draw_caption(self, canvas: &mut Canvas, place: usize, services: &Services, is_goal: bool) {
+        let (foot, inset) = (self.centre + DVec2::Y * 47.0, DVec2::X * (self.size.x / 2.0 - 9.0));
+        let best = services.best_time_on(place).map(seconds).unwrap_or_default();
+        let (note, color) = match is_goal {
+            true => (format!("next {best}").trim().to_owned(), Color::AMBER),
+            false => (best, services.medal_on(place).map_or(Color::DIM, medal_color)),
+        };
+        let (name, style) =
+            (shortened(&services.courses.entries()[place].course.name, 16), TextStyle::new(17.0, color).right());
+        canvas.text(
+            &name,
+            foot - inset,
+            TextStyle::new(17.0, Color::INK).fitted(&name, self.size.x - 24.0 - style.width(&note)),
+        );
+        canvas.text(&note, foot + inset, style);
+    }
+}
+
+/// A chapter's has its medals, and its total time once every course has been finished.
+pub fn draw_heading(canvas: &mut Canvas, heading: Heading, mut at: DVec2, services: &Services) {
+    let chapter = match heading {
+        Heading::Chapter(chapter) => chapter,
+        Heading::Words(words) => return canvas.lettering(words, at, Lettering::new(13.0, Palette::STEEL.accent)),
+    };
+    let style = Lettering::new(13.0, palette_of(chapter.places().next().unwrap_or(0)).accent);
+    canvas.lettering(chapter.name, at, style);
+    at.x += style.width(chapter.name) + 26.0;
+    let medals: Vec<_> = chapter.places().filter_map(|place| services.medal_on(place)).collect();
+    for &medal in &medals {
+        draw_medal(canvas, medal, at, 8.0, true);
+        at.x += 22.0;
+    }
+    let total = services.total_time_on(chapter.places()).map(|time| format!(", {} s in all", seconds(time)));
+    let summary = format!("{} of {} medals{}", medals.len(), chapter.places().count(), total.unwrap_or_default());
+    canvas.text(&summary, at, TextStyle::new(16.0, Color::DIM));
+}

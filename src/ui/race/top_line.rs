@@ -1,0 +1,76 @@
+//! The top of a race's picture: the course's name, a bar with the ship and its ghosts along the way, a note and the clock.
+
+use super::view::{RaceView, seconds};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::files::shortened;
+use crate::geometry::FIELD;
+use crate::world::race::{Course, Race, Target};
+use glam::DVec2;
+use std::ops::Range;
+
+const BAR: Range<f64> = 390.0..790.0;
+/// More would run together.
+const MOST_TICKS: usize = 40;
+
+/// From 0 to 1. Each target has an equal share.
+fn progress(course: &Course, reached: usize, ship: DVec2) -> f64 {
+    let leg = course.advice.guide.get().and_then(|guide| guide.legs.get(reached)).filter(|_| !course.any_order);
+    let of_leg = leg.map_or(0.0, |leg| leg.nearest(ship).0 / leg.length().max(1.0));
+    (reached as f64 + of_leg) / course.targets.len() as f64
+}
+
+/// `y` is the height of its middle.
+pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f64) {
+    let (course, name) = (&race.course, shortened(&race.course.name, 26));
+    canvas.lettering(
+        &name,
+        DVec2::new(30.0, y),
+        Lettering::new(23.0, view.palette.accent).fitted(&name, BAR.start - 60.0),
+    );
+    let (clock, style) = (seconds(race.time()), Lettering::new(30.0, Color::INK).right());
+    canvas.lettering(&clock, DVec2::new(FIELD.x - 30.0, y), style.fitted(&clock, 150.0));
+    draw_bar(canvas, race, alpha, view, y - 8.0);
+
+    let gates = course.targets.iter().filter(|target| matches!(target, Target::Gate(_))).count();
+    let kind = match gates {
+        0 => "docks",
+        _ if gates == course.targets.len() => "gates",
+        _ => "targets",
+    };
+    let count = format!("{} of {} {kind}", race.splits.len(), course.targets.len());
+    canvas.text(&count, DVec2::new(BAR.start.midpoint(BAR.end), y + 14.0), TextStyle::new(16.0, Color::DIM).centred());
+
+    let ((text, color), right) = (&view.note, FIELD.x - 196.0);
+    let (style, room) = (TextStyle::new(18.0, *color).right(), right - BAR.end - 20.0);
+    match text.split_once("  ").filter(|_| style.width(text) > room) {
+        Some((first, rest)) => {
+            canvas.text(first, DVec2::new(right, y - 9.0), style.fitted(first, room));
+            canvas.text(rest, DVec2::new(right, y + 13.0), style.fitted(rest, room));
+        }
+        None => canvas.text(text, DVec2::new(right, y + 2.0), style.fitted(text, room)),
+    }
+}
+
+fn draw_bar(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f64) {
+    let (course, accent) = (&race.course, view.palette.accent);
+    let at = |share: f64| DVec2::new(BAR.start + (BAR.end - BAR.start) * share, y);
+    let ship = at(progress(course, race.splits.len(), race.ship.drawn(alpha).position));
+    canvas.beam([at(0.0), at(1.0)], Glow::plain(3.0, view.palette.shade(0.45)));
+    canvas.beam([at(0.0), ship], Glow::neon(3.0, accent).with_halo(6.0));
+    let ticks = if course.targets.len() <= MOST_TICKS { course.targets.len() } else { 1 };
+    for tick in (0..=ticks).map(|tick| at(tick as f64 / ticks as f64)) {
+        canvas.beam([tick - DVec2::Y * 6.0, tick + DVec2::Y * 6.0], Glow::plain(1.4, accent));
+    }
+
+    // A ghost is a diamond, and the ship a disc.
+    let steps = race.steps_drawn(alpha);
+    for ghost in view.ghosts.iter().filter(|_| race.is_running()) {
+        let share = ghost
+            .pose_after(steps)
+            .map_or(1.0, |pose| progress(course, ghost.targets_reached_after(steps), pose.position));
+        let corners = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|corner| at(share) + corner * 7.0);
+        canvas.tint(corners, ghost.color);
+        canvas.beam_around(corners, Glow::plain(1.0, ghost.color));
+    }
+    canvas.beam_dot(ship, Glow::plain(13.0, Color::INK));
+}
