@@ -46,6 +46,8 @@ fn fly(game: &mut TestLoop, name: &str) {
     let (mut pilot, mut race, mut held) =
         (RacePilot::new(&course, Skill::Perfect, 0), Race::new(Arc::new(course)), Buttons::NONE);
     game.frame_time = Duration::from_secs(1) / 240;
+    // The clock settles on the new rate.
+    game.frames(900);
     while !race.is_finished() {
         let buttons = pilot.buttons(&race);
         race.step(buttons, &mut Vec::new());
@@ -59,6 +61,7 @@ fn fly(game: &mut TestLoop, name: &str) {
             .collect();
         game.frame(&events);
         held = buttons;
+        assert_eq!(race.crashes, 0, "at {}", race.ship.pose.position);
     }
     game.frames(400);
 }

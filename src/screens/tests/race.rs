@@ -197,7 +197,14 @@ fn no_hint_on_any_course_leads_into_a_crash() {
             race.step(buttons_of(&coach.hints), &mut Vec::new());
             assert!(race.crashes == crashes || coach.hints.is_empty(), "{}", entry.course.name);
         }
-        assert!(!race.splits.is_empty(), "the hints lead nowhere on {}", entry.course.name);
+        // On a journey the dots lead the way, and the hints only have to get a newcomer going.
+        let has_set_out =
+            race.ship.pose.position.distance(entry.course.start.position) > 250.0 && entry.course.name != "Runway";
+        assert!(
+            !race.splits.is_empty() || (has_set_out && entry.course.rules == RaceRules::V3),
+            "the hints lead nowhere on {}",
+            entry.course.name
+        );
     }
 }
 

@@ -8,7 +8,7 @@ use glam::{DVec2, DVec3};
 use std::time::Duration;
 
 /// The seconds of flight that are kept in sight. Some of them go into catching up with a change of course.
-const LOOK_AHEAD: f64 = 1.4;
+const LOOK_AHEAD: f64 = 1.55;
 /// The part of the screen that they are fitted into, clear of the two lines of text.
 const CLEAR_VIEW: DVec2 = DVec2::new(1100.0, 500.0);
 /// The top line is the taller, so the middle of that part is this far below the screen's.
@@ -16,13 +16,13 @@ const BELOW_MIDDLE: f64 = 22.0;
 const NEAREST_ZOOM: f64 = 0.76;
 const FURTHEST_ZOOM: f64 = 0.2;
 /// With `--motion reduced`, and where no way is known to look along.
-const STEADY_ZOOM: f64 = 0.5;
+const STEADY_ZOOM: f64 = 0.55;
 /// A ship that is further than this from the guide has taken another way.
 const OFF_THE_GUIDE: f64 = 600.0;
 // The stiffness of each spring, a second. It trails a steady motion by 2 / stiffness seconds.
 const FOLLOWING: f64 = 14.0;
 const RETURNING_AFTER_A_CRASH: f64 = 5.0;
-const FRAMING: f64 = 4.0;
+const FRAMING: f64 = 4.5;
 
 /// What is in sight of a course.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -134,7 +134,12 @@ fn framing_of(race: &Race, has_motion: bool) -> DVec3 {
         wanted.extend([0.33, 0.67, 1.0].into_iter().filter_map(|share| point_along(legs, along + share * ahead)));
     }
     let wanted = Bounds::of(wanted).grown(race.course.shape.reach(ship).min(150.0));
-    let nearest = if on_guide.is_some() { NEAREST_ZOOM } else { STEADY_ZOOM };
+    let nearest = match on_guide {
+        Some(_) => NEAREST_ZOOM,
+        // The ship may turn any way at all.
+        None if race.course.any_order => NEAREST_ZOOM.min(CLEAR_VIEW.y / (2.0 * race.speed())),
+        None => STEADY_ZOOM,
+    };
     let fitting = (CLEAR_VIEW / wanted.size()).min_element().clamp(FURTHEST_ZOOM, nearest);
     let zoom = if has_motion { fitting } else { STEADY_ZOOM };
 

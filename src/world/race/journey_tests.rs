@@ -218,6 +218,6 @@ fn pilots_need_no_line_to_get_round_a_block_and_through_glass() {
 fn the_beam_search_grows_at_once_on_an_open_field() {
     let text = text_of("scale = 1", "").replace("8000", "3000");
     let plan = beam::best_run(&Arc::new(parsed(&text).unwrap()), Buttons::NONE).unwrap();
-    // Growing takes 2 s and 720 / ln 2 = 1,039 units. The rest, less the ship's reach of 64 to 330, goes at 720.
-    assert!((2.87..3.26).contains(&(plan.len() as f64 / 240.0)), "{}", plan.len());
+    // Growing takes 2 s and 720 / ln 2 = 1,039 units. The rest, less the ship's reach of 64 to 406, goes at 720.
+    assert!((2.77..3.26).contains(&(plan.len() as f64 / 240.0)), "{}", plan.len());
 }

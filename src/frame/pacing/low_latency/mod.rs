@@ -267,7 +267,9 @@ impl LowLatency {
 
     fn back_off(&mut self, cause: &str) -> State {
         log::debug!("frames are no longer delayed, after {} good ones: {cause}", self.good_frames);
-        self.surprises = (self.surprises + 1).min(MOST_SURPRISES);
+        // With no image to spare, every surprise is a missed refresh, so even the first doubles the back-off.
+        let least = if self.has_three_images { 1 } else { 2 };
+        self.surprises = (self.surprises + 1).clamp(least, MOST_SURPRISES);
         self.has_three_images = false;
         State::Measuring(None)
     }
