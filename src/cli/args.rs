@@ -79,7 +79,7 @@ pub struct Preferences {
     /// Balls in the swarm, up to 1000000 [default: 2000]
     #[arg(long, value_name = "N", value_parser = values::balls, allow_negative_numbers = true)]
     pub balls: Option<usize>,
-    /// The course to race: a built-in one such as bloom or needle, a course file or a replay [default: steering]
+    /// The course to race: a built-in one such as runway or bloom, a course file or a replay [default: steering]
     #[arg(long, value_name = "NAME|FILE")]
     pub course: Option<PathBuf>,
     /// Your own ship for free flight

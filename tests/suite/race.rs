@@ -75,7 +75,10 @@ fn enter_goes_on_after_a_medal_and_otherwise_tries_again() {
     // The run takes 1.4 s.
     for (bronze, stays) in [(1.3, true), (1.5, false)] {
         let sandbox = Sandbox::new();
-        sandbox.write("own.toml", format!("medals = {{ gold = 1, silver = 1.1, bronze = {bronze} }}\n{STRAIGHT}"));
+        sandbox.write(
+            "own.toml",
+            format!("rules = 2\nmedals = {{ gold = 1, silver = 1.1, bronze = {bronze} }}\n{STRAIGHT}"),
+        );
         let rows = sandbox.play("race --course own.toml --seconds 5", "1 down Right\n3 up Right\n4 down Enter\n");
         assert!(at(&rows, 3.9).x == 619.0 && last(&rows).x != 619.0);
         assert_eq!((last(&rows).x, last(&rows).y) == (rows[0].x, rows[0].y), stays);

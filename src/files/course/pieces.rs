@@ -25,10 +25,10 @@ fn within(size: DVec2, point: DVec2, margin: f64) -> bool {
 }
 
 fn near_the_field(size: DVec2, points: &[Point]) -> Checked<Vec<DVec2>> {
-    require(
-        points.iter().all(|point| within(size, point.0, -size.max_element().max(Course::ONE_SCREEN.x))),
-        "has a point far outside the field",
-    )?;
+    let margin = size.max_element().max(Course::ONE_SCREEN.x);
+    if !points.iter().all(|point| within(size, point.0, -margin)) {
+        return Err(format!("has a point far outside the field, whose size is {} × {}", size.x, size.y));
+    }
     Ok(points.iter().map(|point| point.0).collect())
 }
 

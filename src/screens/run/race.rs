@@ -63,7 +63,7 @@ pub const RESULT_CONTROLS: &[Control] = &[
 ];
 
 pub fn pause_controls() -> Vec<Control> {
-    commands::pause_controls(&[NEXT_COURSE_CONTROL])
+    commands::pause_controls(&[NEXT_COURSE_CONTROL, COURSES_CONTROL])
 }
 
 const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
@@ -251,6 +251,10 @@ impl Run for RaceRun {
             .into_iter()
             .map(|disc| Disc { centre: sight.on_screen(disc.centre), radius: disc.radius * sight.zoom })
             .collect()
+    }
+
+    fn pause_buttons(&self) -> Vec<Button<Command<RaceCommand>>> {
+        vec![button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES)]
     }
 
     /// The arrows that chose the course must not start the race.

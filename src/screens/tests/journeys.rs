@@ -132,3 +132,12 @@ fn tab_goes_round_the_journeys_or_round_the_courses_that_it_always_has() {
         assert_shows(&game, to);
     }
 }
+
+#[test]
+fn the_pause_leads_to_the_grid_and_back() {
+    let mut game = start(RACE, choose_course(Path::new("runway"))).0;
+    game.taps(&[Key::Right, Key::Right, Key::Escape, Key::Space]);
+    assert_shows(&game, "COURSES");
+    game.tap(Key::Escape);
+    assert_shows(&game, "PAUSED");
+}

@@ -21,7 +21,7 @@ const STEADY_ZOOM: f64 = 0.55;
 const OFF_THE_GUIDE: f64 = 600.0;
 // The stiffness of each spring, a second. It trails a steady motion by 2 / stiffness seconds.
 const FOLLOWING: f64 = 14.0;
-const RETURNING_AFTER_A_CRASH: f64 = 5.0;
+const RETURNING_AFTER_A_CRASH: f64 = 6.5;
 const FRAMING: f64 = 4.5;
 
 /// What is in sight of a course.

@@ -66,6 +66,11 @@ impl Coach {
             mistakes.retain(|mistake| !is_bolder(mistake));
         }
 
+        // Whoever has found a journey's first gate can follow its dots.
+        if scrolls(&race.course) && !race.splits.is_empty() {
+            mistakes.retain(|(axis, _)| axis.is_twist());
+        }
+
         // Across the ship's way, toward the middle of the field, where they hide nothing that is coming.
         let way = (goal.position - ship.position).abs();
         let across = if way.x >= way.y { DVec2::Y } else { DVec2::X };

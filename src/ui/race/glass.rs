@@ -58,6 +58,7 @@ fn draw_size(canvas: &mut Canvas, race: &Race, pane: Pane, ship: Pose, sight: Si
             } else {
                 DVec2::X * (shape.reach(pose) + 44.0 / sight.zoom)
             };
-        canvas.text("this big", at, TextStyle::new(18.0 / sight.zoom, Color::INK).centred());
+        let room = sight.bounds().grown(-80.0 / sight.zoom);
+        canvas.text("this big", at.clamp(room.low, room.high), TextStyle::new(18.0 / sight.zoom, Color::INK).centred());
     }
 }

@@ -1,25 +1,26 @@
-//! Arrowheads at the edge of the screen, for gates and ghosts that are out of sight.
+//! Arrowheads at the edge of the screen, for whatever is out of sight.
 
 use super::camera::Sight;
-use crate::canvas::{Canvas, Color, Glow};
+use crate::canvas::{Canvas, Color, Glow, Lettering};
 use crate::geometry::{Bounds, FIELD};
 use crate::ui::look::NIGHT;
 use glam::DVec2;
 
 /// Clear of the two lines of text.
-const EDGE: Bounds = Bounds { low: DVec2::new(14.0, 76.0), high: DVec2::new(FIELD.x - 14.0, FIELD.y - 48.0) };
+const EDGE: Bounds = Bounds { low: DVec2::new(14.0, 76.0), high: DVec2::new(FIELD.x - 14.0, FIELD.y - 72.0) };
+const IN_SIGHT: Bounds = Bounds { low: DVec2::new(0.0, 58.0), high: DVec2::new(FIELD.x, FIELD.y - 30.0) };
 
-pub enum Pointer {
+pub enum Pointer<'a> {
     /// Two chevrons, as on a gate.
     Gate,
-    /// A solid arrowhead.
-    Ghost(Color),
+    /// A solid arrowhead with a name.
+    Ship(Color, &'a str),
 }
 
-/// It lies on the line from the ship to `target`. `strength` is from 0 to 1.
+/// It lies on the line from `ship` to `target`. `strength` is from 0 to 1.
 pub fn draw(canvas: &mut Canvas, pointer: Pointer, ship: DVec2, target: DVec2, strength: f64, sight: Sight) {
     let (from, to) = (sight.on_screen(ship).clamp(EDGE.low, EDGE.high), sight.on_screen(target));
-    let Some(way) = (to - from).try_normalize().filter(|_| !EDGE.grown(14.0).contains(to)) else { return };
+    let Some(way) = (to - from).try_normalize().filter(|_| !IN_SIGHT.contains(to)) else { return };
     let to_edges =
         DVec2::select(way.cmpgt(DVec2::ZERO), EDGE.high - from, from - EDGE.low) / way.abs().max(DVec2::splat(1e-9));
     let tip = from + way * to_edges.min_element();
@@ -32,7 +33,9 @@ pub fn draw(canvas: &mut Canvas, pointer: Pointer, ship: DVec2, target: DVec2, s
                 canvas.beam(corners(back, 13.0), Glow::neon(3.0, Color::GREEN.faded(strength)));
             }
         }
-        Pointer::Ghost(color) => {
+        Pointer::Ship(color, name) => {
+            let style = Lettering::new(10.0, color).centred();
+            canvas.lettering(name, tip - way * DVec2::new(46.0 + style.width(name) / 2.0, 52.0), style);
             canvas.tint(corners(26.0, 11.0), NIGHT.mixed(color, 0.8 * strength));
             canvas.beam_around(corners(26.0, 11.0), Glow::plain(1.5, color).with_halo(5.0));
         }

@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     // Where the whole course is in sight, the way to the open target needs no dots.
     for (leg, opacity) in legs.iter().zip(OPACITIES).skip(usize::from(!scrolls(course))).filter(|(leg, _)| leg.is_found)
     {
-        draw_dots(canvas, leg, Glow::plain(3.2 / sight.zoom, Color::GREEN.faded(opacity.min(0.7))), sight);
+        draw_dots(canvas, leg, Glow::plain(3.8 / sight.zoom, Color::GREEN.faded(opacity.min(0.8))), sight);
     }
 
     let draw_gate = |canvas: &mut Canvas, gate: Segment, place: usize, glow| {

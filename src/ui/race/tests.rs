@@ -69,7 +69,7 @@ fn after_a_crash_the_view_comes_back_with_no_lurch() {
         (three[2].1.centre - 2.0 * three[1].1.centre + three[0].1.centre).length() * three[1].1.zoom
     };
     // A cut would change the picture's speed by 1,500 units in one frame.
-    assert!(frames.windows(3).all(|three| on_screen(three) < 15.0));
+    assert!(frames.windows(3).all(|three| on_screen(three) < 20.0));
     let (ship, sight) = frames[168 + 60];
     assert!(ship.x == 1500.0 && sight.bounds().contains(ship));
 }

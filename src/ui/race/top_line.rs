@@ -33,11 +33,12 @@ pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f6
 
     let gates = course.targets.iter().filter(|target| matches!(target, Target::Gate(_))).count();
     let kind = match gates {
-        0 => "docks",
-        _ if gates == course.targets.len() => "gates",
-        _ => "targets",
+        0 => "dock",
+        _ if gates == course.targets.len() => "gate",
+        _ => "target",
     };
-    let count = format!("{} of {} {kind}", race.splits.len(), course.targets.len());
+    let plural = if course.targets.len() == 1 { "" } else { "s" };
+    let count = format!("{} of {} {kind}{plural}", race.splits.len(), course.targets.len());
     canvas.text(&count, DVec2::new(BAR.start.midpoint(BAR.end), y + 14.0), TextStyle::new(16.0, Color::DIM).centred());
 
     let ((text, color), right) = (&view.note, FIELD.x - 196.0);

@@ -106,21 +106,23 @@ impl RaceView {
             }
         }
         hazards::draw_moving(canvas, race, alpha, in_sight);
-        effects.draw(canvas, sight.bounds());
         glass::draw(canvas, race, ship, sight);
+        effects.draw(canvas, sight.bounds());
         targets::draw(canvas, race, ship, sight);
     }
 
     fn draw_pointers(&self, canvas: &mut Canvas, race: &Race, alpha: f64, sight: Sight) {
         let ship = race.ship.drawn(alpha).position;
+        // After a crash the view takes a moment to come back.
+        pointers::draw(canvas, Pointer::Ship(Color::CYAN, "you"), sight.centre, ship, 1.0, sight);
         let mut gates: Vec<_> = race.open_targets().map(|(_, target)| target.line().nearest(ship)).collect();
         gates.sort_by(|one, other| one.distance(ship).total_cmp(&other.distance(ship)));
         for (&gate, rank) in gates.iter().take(MOST_GATES_POINTED_TO).zip(0..) {
-            pointers::draw(canvas, Pointer::Gate, ship, gate, if rank == 0 { 1.0 } else { 0.5 }, sight);
+            pointers::draw(canvas, Pointer::Gate, ship, gate, if rank == 0 { 1.0 } else { 0.7 }, sight);
         }
         for ghost in self.ghosts.iter().filter(|_| race.is_running()) {
             if let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) {
-                pointers::draw(canvas, Pointer::Ghost(ghost.color), ship, pose.position, 1.0, sight);
+                pointers::draw(canvas, Pointer::Ship(ghost.color, &ghost.label), ship, pose.position, 1.0, sight);
             }
         }
     }

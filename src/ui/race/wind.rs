@@ -15,7 +15,7 @@ const LAYERS: [(f64, f64); 2] = [(190.0, 1.5), (270.0, 2.4)];
 
 pub fn draw(canvas: &mut Canvas, race: &Race, seconds: f64, sight: Sight) {
     for wind in race.course.winds.iter().filter(|wind| wind.area.bounds.overlaps(sight.bounds())).take(MOST_WINDS) {
-        canvas.tint(sight.bounds().clip(wind.area.corners()), AIR.faded(0.07));
+        canvas.tint(sight.bounds().clip(wind.area.corners()), AIR.faded(0.11));
         for (side, speed) in LAYERS {
             draw_arrows(canvas, wind, side, wind.push * speed * seconds, sight);
         }
