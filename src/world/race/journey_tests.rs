@@ -95,7 +95,7 @@ fn after_a_crash_the_wind_waits_for_a_key_and_comes_back_over_a_second() {
 
 #[test]
 fn a_gate_on_a_pane_is_no_place_to_crash_for_ever() {
-    let text = text_of("scale = 1", PANE).replace("gates = [", "gates = [[[1296, 0], [1296, 2000]], ");
+    let text = text_of("scale = 1", PANE).replace("gates = [", "gates = [[[1295.995, 0], [1295.995, 2000]], ");
     let mut race = Race::new(Arc::new(parsed(&text).unwrap()));
     while race.crashes == 0 {
         hold(&mut race, Buttons::RIGHT, 1);
