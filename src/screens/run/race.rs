@@ -16,7 +16,7 @@ use crate::time::Rate;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
 use crate::ui::menu::{self, Button, button};
-use crate::ui::race::camera::Camera;
+use crate::ui::race::camera::{Camera, scrolls};
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::ghost::{Ghost, difference};
 use crate::ui::race::result::{self, Standing};
@@ -144,7 +144,11 @@ impl RaceRun {
         // A leg with a crash is not one to be praised for, however far ahead the run still is.
         let had_crash = self.race.crashes > self.crashes_before_leg;
         let color = if had_crash && color == Color::GREEN { Color::INK } else { color };
-        effects.say(text, at - self.race.ship.thrust * 40.0, color);
+        // On a journey it goes beside the ship's way, since the pointers to ghosts lie along it.
+        let Ship { pose, thrust, .. } = self.race.ship;
+        let side = if thrust.x.abs() >= thrust.y.abs() { DVec2::Y } else { DVec2::NEG_X };
+        let aside = side * (self.race.course.shape.reach(pose) + 70.0);
+        effects.say(text, if scrolls(&self.race.course) { at + aside } else { at - thrust * 40.0 }, color);
     }
 
     fn submit(&self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
