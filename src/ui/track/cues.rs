@@ -1,7 +1,7 @@
 //! Which key, and when: outlines, closing rings and key caps, and the words about how a change went.
 
 use super::key_row::KeyRow;
-use super::layout::{self, Cue, Label, Layout, MOST_CUES_AT_ONCE, RING_GAP, VERDICT_LIFE};
+use super::layout::{self, Cue, Label, Layout, MOST_CUES_AT_ONCE, RING_GAP, VERDICT_LIFE, VERDICT_SIZE};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::Keymap;
 use crate::geometry::{FIELD, Pose};
@@ -10,7 +10,7 @@ use crate::ui::{hints, ship};
 use crate::world::Buttons;
 use crate::world::fit::Fit;
 use crate::world::rush::Grade;
-use crate::world::track::Dance;
+use crate::world::track::{Dance, JudgedChange};
 use glam::DVec2;
 
 /// How far out a ring starts.
@@ -24,6 +24,8 @@ pub struct Cues<'a> {
     beat: f64,
     /// The next comes first.
     shown: Vec<&'a Cue>,
+    /// Where the words about the last change stand, while they show.
+    verdict: Option<Label>,
 }
 
 impl<'a> Cues<'a> {
@@ -36,7 +38,12 @@ impl<'a> Cues<'a> {
             Some((_, start)) => danced.contains(&start),
             None => cue.beats.end < danced.end,
         };
-        Self { dance, beat, shown: to_come.filter(|cue| cue.beats.start <= beat).filter(is_ours).collect() }
+        let is_fresh = |change: &JudgedChange| dance.track.tempo.seconds(beat - change.beat) < VERDICT_LIFE;
+        let verdict = dance
+            .last_change
+            .filter(is_fresh)
+            .map(|change| Label { centre: layout.verdicts[change.place], size: VERDICT_SIZE });
+        Self { dance, beat, verdict, shown: to_come.filter(|cue| cue.beats.start <= beat).filter(is_ours).collect() }
     }
 
     /// The next is bold. Those after it fade in behind it.
@@ -138,7 +145,7 @@ impl<'a> Cues<'a> {
         KeyRow { to_press: needed.without(held), held: needed & held, ..KeyRow::EMPTY }
     }
 
-    /// A stream's keys ride along under the ship, or over it if it flies down. They make way for the keys of a cue.
+    /// A stream's keys ride along under the ship, or over it if it flies down. They make way for a cue and a verdict.
     fn draw_held_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap) {
         let (track, held) = (&self.dance.track, self.dance.held);
         let is_in_a_stream = track.move_at(self.beat).is_some_and(|current| current.is_stream());
@@ -153,7 +160,8 @@ impl<'a> Cues<'a> {
         let to_cues = self.shown.iter().flat_map(|cue| {
             [label.gap_to(cue.label) - 12.0, label.distance_to(cue.pose.position) - track.shape.reach(cue.pose) + 16.0]
         });
-        let room = to_cues.fold((FIELD.y - 44.0 - centre.y).min(centre.y - 80.0), f64::min);
+        let to_verdict = self.verdict.map(|verdict| label.gap_to(verdict) + 12.0);
+        let room = to_cues.chain(to_verdict).fold((FIELD.y - 44.0 - centre.y).min(centre.y - 80.0), f64::min);
         if room > 0.0 {
             keys.draw(canvas, centre, (room / 24.0).min(1.0), keymap);
         }

@@ -12,7 +12,7 @@ use std::ops::Range;
 /// Between a cue's outline and the ring around it.
 pub const RING_GAP: f64 = 9.0;
 pub const LET_GO_SIZE: DVec2 = DVec2::new(92.0, 30.0);
-const VERDICT_SIZE: DVec2 = DVec2::new(160.0, 56.0);
+pub const VERDICT_SIZE: DVec2 = DVec2::new(160.0, 56.0);
 /// How long the words about a change stay, in seconds.
 pub const VERDICT_LIFE: f64 = 0.8;
 /// Clear of the top bar and the hint line.
