@@ -3,12 +3,11 @@
 use super::{Destination, Screen, Transition};
 use crate::audio::Sound;
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
-use crate::frame::commands::ESCAPE;
-use crate::frame::{Control, Drawing, Event, Frame, Info, PointerAction};
+use crate::frame::{Control, Drawing, Event, Frame, Info};
 use crate::geometry::{CENTRE, FIELD, Random};
 use crate::services::Services;
 use crate::ui::look::{self, ease_out, with_commas};
-use crate::ui::menu::CHOOSE;
+use crate::ui::menu::{CHOOSE, asks_to_go_on};
 use crate::ui::screen_keys::BACK_HINTS;
 use crate::ui::track::result::draw_letter;
 use crate::ui::track::show::Show;
@@ -69,12 +68,7 @@ impl Screen for EndingScreen {
     }
 
     fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
-        let goes_on = match event {
-            Event::Pressed(action) => action == CHOOSE || action == ESCAPE,
-            Event::Pointer(pointer) => matches!(pointer.action, PointerAction::Clicked | PointerAction::RightClicked),
-            _ => false,
-        };
-        goes_on.then_some(if self.over_list {
+        asks_to_go_on(event).then_some(if self.over_list {
             Transition::Back(None)
         } else {
             Transition::Replace(Destination::Tracks)

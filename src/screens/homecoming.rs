@@ -4,13 +4,12 @@ use super::{Destination, Screen, Transition};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::files::course::JOURNEYS;
-use crate::frame::commands::ESCAPE;
-use crate::frame::{Control, Drawing, Event, Frame, Info, PointerAction};
+use crate::frame::{Control, Drawing, Event, Frame, Info};
 use crate::geometry::{CENTRE, FIELD};
 use crate::services::Services;
 use crate::ui::Palette;
 use crate::ui::look::{self, ease_out};
-use crate::ui::menu::CHOOSE;
+use crate::ui::menu::{CHOOSE, asks_to_go_on};
 use crate::ui::race::result::draw_medal;
 use crate::ui::race::view::seconds;
 use crate::ui::replay_view::ReplayView;
@@ -79,12 +78,7 @@ impl Screen for HomecomingScreen {
     }
 
     fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
-        let goes_on = match event {
-            Event::Pressed(action) => action == CHOOSE || action == ESCAPE,
-            Event::Pointer(pointer) => matches!(pointer.action, PointerAction::Clicked | PointerAction::RightClicked),
-            _ => false,
-        };
-        goes_on.then_some(if self.over_grid {
+        asks_to_go_on(event).then_some(if self.over_grid {
             Transition::Back(None)
         } else {
             Transition::Replace(Destination::Courses { over_race: false })

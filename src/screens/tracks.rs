@@ -58,8 +58,7 @@ pub struct TrackListScreen {
     /// The track that had last been used when this was covered.
     last_played: Option<usize>,
     first_shown: usize,
-    /// A trackpad turns the wheel by less than a click at a time. This is what has moved no row yet.
-    wheel_clicks: f64,
+    wheel: menu::Wheel,
     /// Of the selected track. Other rows have only a tunnel, which goes by `effects`.
     show: Option<Show>,
     effects: Effects,
@@ -82,7 +81,7 @@ impl TrackListScreen {
             selected,
             last_played: services.last_used.track,
             first_shown: 0,
-            wheel_clicks: 0.0,
+            wheel: menu::Wheel::default(),
             show: None,
             effects: Effects::default(),
         }
@@ -125,10 +124,9 @@ impl TrackListScreen {
                 return self.obey(Command::Play, services);
             }
             (PointerAction::Wheel(clicks), _) => {
-                self.wheel_clicks += clicks;
-                let place = self.place_of_selected().saturating_add_signed(-self.wheel_clicks.trunc() as isize);
+                let rows = self.wheel.rows_down(clicks);
+                let place = self.place_of_selected().saturating_add_signed(rows);
                 self.select(place.min(self.rows.len() - 1));
-                self.wheel_clicks = self.wheel_clicks.fract();
             }
             (PointerAction::RightClicked, _) => return Transition::Back(None),
             _ => {}

@@ -4,7 +4,8 @@ use super::flight_keys;
 use super::look::{NIGHT, box_corners};
 use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
-use crate::frame::{Action, Binding, Control, Key, Keymap, PadButton, Pointer, PointerAction};
+use crate::frame::commands::ESCAPE;
+use crate::frame::{Action, Binding, Control, Event, Key, Keymap, PadButton, Pointer, PointerAction};
 use glam::DVec2;
 
 pub const CHOOSE: Action = Action::new("choose", Key::Enter).on_pad(PadButton::South);
@@ -128,4 +129,28 @@ pub fn draw_button(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color
         corners,
         if selected { Glow::neon(2.8, color) } else { Glow::plain(1.2, color.faded(0.65)).with_halo(5.0) },
     );
+}
+
+/// Whether an event ends a screen that is only there to be watched.
+pub fn asks_to_go_on(event: Event) -> bool {
+    match event {
+        Event::Pressed(action) => action == CHOOSE || action == ESCAPE,
+        Event::Pointer(pointer) => matches!(pointer.action, PointerAction::Clicked | PointerAction::RightClicked),
+        _ => false,
+    }
+}
+
+/// Turns the clicks of the wheel into whole rows of a list.
+#[derive(Default)]
+pub struct Wheel {
+    /// A trackpad turns the wheel by less than a click at a time. This is what has moved no row yet.
+    clicks_left: f64,
+}
+
+impl Wheel {
+    pub fn rows_down(&mut self, clicks: f64) -> isize {
+        let clicks = self.clicks_left + clicks;
+        self.clicks_left = clicks.fract();
+        -clicks.trunc() as isize
+    }
 }

@@ -55,8 +55,7 @@ pub struct CourseGrid {
     /// The course that had last been used when this was covered.
     last_raced: Option<usize>,
     first_row: usize,
-    /// A trackpad turns the wheel by less than a click at a time. This is what has moved no row yet.
-    wheel_clicks: f64,
+    wheel: menu::Wheel,
     /// What has been typed, while the player looks for a course by its name.
     to_find: Option<String>,
     /// It was opened from a race, to which the choice goes back.
@@ -75,7 +74,7 @@ impl CourseGrid {
             column: 0,
             last_raced,
             first_row: 0,
-            wheel_clicks: 0.0,
+            wheel: menu::Wheel::default(),
             to_find: None,
             over_race,
         };
@@ -128,9 +127,8 @@ impl CourseGrid {
                 self.scroll(arrow.map_or(0, |(_, way)| way.y as isize));
             }
             (PointerAction::Wheel(clicks), _) => {
-                self.wheel_clicks += clicks;
-                self.scroll(-self.wheel_clicks.trunc() as isize);
-                self.wheel_clicks = self.wheel_clicks.fract();
+                let rows = self.wheel.rows_down(clicks);
+                self.scroll(rows);
             }
             (PointerAction::RightClicked, _) => return Transition::Back(None),
             _ => {}

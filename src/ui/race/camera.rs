@@ -126,7 +126,7 @@ fn framing_of(race: &Race, has_motion: bool) -> DVec3 {
     let velocity = race.ship.thrust * race.speed() + drift;
     let mut wanted = vec![ship.position, ship.position + velocity * LOOK_AHEAD];
 
-    let legs = race.course.advice.guide.get().map_or(&[][..], |guide| guide.legs_ahead(race));
+    let legs = race.legs_ahead();
     let on_guide = legs.first().map(|leg| leg.nearest(ship.position)).filter(|&(_, off)| off < OFF_THE_GUIDE);
     if let Some((along, _)) = on_guide {
         // By the speed that it could have, so that the view does not pump with every key.

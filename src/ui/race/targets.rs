@@ -15,7 +15,7 @@ const OPACITIES: [f64; 3] = [1.0, 0.5, 0.22];
 
 pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     let (course, reached) = (&race.course, race.splits.len());
-    let legs = course.advice.guide.get().map_or(&[][..], |guide| guide.legs_ahead(race));
+    let legs = race.legs_ahead();
     // Where the whole course is in sight, the way to the open target needs no dots.
     for (leg, opacity) in legs.iter().zip(OPACITIES).skip(usize::from(!scrolls(course))).filter(|(leg, _)| leg.is_found)
     {

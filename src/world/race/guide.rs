@@ -55,10 +55,15 @@ impl Guide {
         }
         Self { careful_route: Route::along(&legs, course, Style::CAREFUL), legs }
     }
+}
 
-    /// The leg that the ship is on and those after it. In any order there is no telling.
-    pub fn legs_ahead(&self, race: &Race) -> &[Leg] {
-        if race.course.any_order { &[] } else { &self.legs[race.splits.len()..] }
+impl Race {
+    /// The leg of the guide that the ship is on and those after it. In any order there is no telling.
+    pub fn legs_ahead(&self) -> &[Leg] {
+        match self.course.advice.guide.get() {
+            Some(guide) if !self.course.any_order => &guide.legs[self.splits.len()..],
+            _ => &[],
+        }
     }
 }
 
