@@ -13,7 +13,7 @@ const LOOK_AHEAD: f64 = 1.55;
 const CLEAR_VIEW: DVec2 = DVec2::new(1100.0, 500.0);
 /// The top line is the taller, so the middle of that part is this far below the screen's.
 const BELOW_MIDDLE: f64 = 22.0;
-const NEAREST_ZOOM: f64 = 0.76;
+const NEAREST_ZOOM: f64 = 0.84;
 const FURTHEST_ZOOM: f64 = 0.2;
 /// With `--motion reduced`, and where no way is known to look along.
 const STEADY_ZOOM: f64 = 0.55;

@@ -1,5 +1,6 @@
 //! Whatever a ship crashes into. It is all hatched, so that its colour is not the only sign of that.
 
+use super::rock::{self, STRIPE};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Segment};
 use crate::world::race::{Course, Mover, Race};
@@ -8,19 +9,16 @@ use std::ops::Range;
 
 /// Beyond this many pieces in sight, walls go without their halo, which is most of their cost.
 const MOST_GLOWING_WALLS: usize = 300;
-pub const BLOCK: Color = Color::rgb(48, 10, 34);
-const STRIPE: Color = Color::rgb(96, 24, 56);
 
 /// The numbers of the marks that are in sight, of those that stand `apart` along a line from its start.
 pub fn marks_in_sight([from, to]: [DVec2; 2], apart: f64, in_sight: Bounds) -> Range<u32> {
-    let (along, reach) =
-        ((in_sight.centre() - from).dot((to - from).normalize_or_zero()), in_sight.size().length() / 2.0);
-    let is_near = in_sight.overlaps(Bounds::of([from, to]));
-    ((along - reach) / apart) as u32..if is_near {
-        ((along + reach).min(from.distance(to)) / apart).round() as u32
-    } else {
-        0
+    if !in_sight.overlaps(Bounds::of([from, to])) {
+        return 0..0;
     }
+    let middle = (in_sight.centre() - from).dot((to - from).normalize_or_zero());
+    let reach = in_sight.size().length() / 2.0;
+    let (first, last) = (middle - reach, (middle + reach).min(from.distance(to)));
+    (first / apart) as u32..(last / apart).round() as u32
 }
 
 pub fn draw_dashes_in(canvas: &mut Canvas, [from, to]: [DVec2; 2], glow: Glow, in_sight: Bounds) {
@@ -32,15 +30,13 @@ pub fn draw_dashes_in(canvas: &mut Canvas, [from, to]: [DVec2; 2], glow: Glow, i
 
 /// `size` is the course's units to one of the screen, so that lines stay bold as the view draws back.
 pub fn draw_solids(canvas: &mut Canvas, course: &Course, in_sight: Bounds, size: f64) {
-    for block in course.blocks.iter().filter(|block| block.bounds.overlaps(in_sight)) {
-        canvas.hatch(in_sight.clip(block.corners()), BLOCK, STRIPE, if size > 1.0 { 34.0 } else { 16.0 });
-    }
     let mut walls = Vec::new();
     course.walls.visit_near(in_sight, |_, wall| walls.push(wall));
     let is_crowded = walls.len() > MOST_GLOWING_WALLS;
+    rock::draw(canvas, &course.blocks, in_sight, size, (!is_crowded).then_some(course));
     for wall in walls {
-        let halo = if is_crowded { 1.0 } else { 12.0 * size };
-        canvas.beam([wall.a, wall.b], Glow::neon((2.0 * wall.radius).max(2.4 * size), Color::RED).with_halo(halo));
+        let halo = if is_crowded { 1.0 } else { 9.0 * size };
+        canvas.beam([wall.a, wall.b], Glow::neon((2.0 * wall.radius).max(2.8 * size), Color::RED).with_halo(halo));
         if wall.radius > 0.0 && !is_crowded {
             draw_barbs(canvas, wall, in_sight);
         }

@@ -1,6 +1,6 @@
 //! A small map of a course.
 
-use super::hazards::BLOCK;
+use super::rock::ROCK;
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::Bounds;
 use crate::ui::Palette;
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, course: &Course, palette: Palette, centre: DVec
         canvas.tint(field.clip(wind.area.corners()).into_iter().map(place), Color::INK.faded(0.3));
     }
     for block in course.blocks.iter().take(MOST_PIECES) {
-        let color = if is_journey { BLOCK } else { BLOCK.mixed(Color::RED, 0.16) };
+        let color = if is_journey { ROCK } else { ROCK.mixed(Color::RED, 0.16) };
         canvas.tint(field.clip(block.corners()).into_iter().map(place), color);
     }
     canvas.beam(course.advice.line.iter().map(|pose| place(pose.position)), Glow::plain(1.0, Color::CYAN.faded(0.35)));

@@ -2,13 +2,17 @@
 
 use super::camera::Sight;
 use crate::canvas::{Canvas, Glow};
-use crate::geometry::{Bounds, FIELD, Random};
+use crate::geometry::{Bounds, Random};
 use crate::ui::Palette;
 use crate::ui::look::whole_window;
 use glam::DVec2;
 
+/// The course is drawn this far beyond its picture, which a shake may bring into sight.
+pub const OVERDRAW: f64 = 40.0;
 /// Far crags, the furthest first: the share of the view's motion that each layer has, the side of its cells, and its shade.
-const LAYERS: [(f64, f64, f64); 2] = [(0.1, 520.0, 0.125), (0.24, 700.0, 0.17)];
+const LAYERS: [(f64, f64, f64); 2] = [(0.1, 520.0, 0.13), (0.24, 700.0, 0.2)];
+/// Specks of light between those and the course: the same share, the side of their cells, and their width.
+const SPECKS: [(f64, f64, f64); 2] = [(0.35, 150.0, 1.6), (0.55, 230.0, 2.6)];
 
 /// Random numbers that are the same each time for one cell of a grid.
 pub fn random_of(cell: DVec2, salt: u64) -> Random {
@@ -45,24 +49,57 @@ pub fn draw_far_layers(canvas: &mut Canvas, palette: Palette, sight: Sight, area
             let corners = outline.map(|corner| {
                 centre + (DVec2::from(corner) + random.point(DVec2::splat(-0.07), DVec2::splat(0.07))) * side
             });
-            canvas.tint(area.clip(&corners), palette.shade(shade).faded(0.75));
+            canvas.tint(area.clip(&corners), palette.shade(shade).faded(0.8));
+            // Light falls on the ridge, and on the left face of the highest peak.
+            canvas.tint(area.clip(&[corners[2], corners[3], corners[7]]), palette.shade(shade + 0.1).faded(0.5));
+            if area == Bounds::FIELD {
+                canvas.beam(corners.into_iter().take(7), Glow::plain(1.2, palette.shade(shade + 0.16)));
+            }
+        }
+    }
+    for (share, side, width) in SPECKS {
+        let shift = sight.centre * share;
+        for cell in cells_in(Bounds { low: area.low + shift, high: area.high + shift }, side) {
+            let mut random = random_of(cell, side as u64);
+            let speck = (cell + random.point(DVec2::ZERO, DVec2::ONE)) * side - shift;
+            if area.contains(speck) {
+                canvas.beam_dot(speck, Glow::plain(width, palette.shade(random.between(0.5, 0.85))));
+            }
         }
     }
 }
 
 /// A wider or taller window shows no more of the course than any other, only more of what lies behind it.
+/// The course passes into a mist at the edges of its picture.
 pub fn draw_margins(canvas: &mut Canvas, palette: Palette, sight: Sight) {
-    let window = whole_window(canvas);
-    let margins = [
-        Bounds { high: DVec2::new(0.0, window.high.y), ..window },
-        Bounds { low: DVec2::new(FIELD.x, window.low.y), ..window },
-        Bounds { high: DVec2::new(window.high.x, 0.0), ..window },
-        Bounds { low: DVec2::new(window.low.x, FIELD.y), ..window },
-    ];
-    for margin in margins.into_iter().filter(|margin| margin.size().min_element() >= 0.5) {
-        canvas.tint(margin.corners(), palette.shade(0.09));
-        draw_far_layers(canvas, palette, sight, margin);
-        let edge = margin.shared_with(Bounds::FIELD);
-        canvas.beam([edge.low, edge.high], Glow::plain(1.5, palette.shade(0.5)).with_halo(10.0));
+    /// The mist thickens in this many strips, across the [`OVERDRAW`].
+    const STRIPS: u32 = 8;
+    let (window, mist) = (whole_window(canvas), palette.shade(0.09));
+    let margins_from = |beyond: f64| {
+        let picture = Bounds::FIELD.grown(beyond);
+        let margins = [
+            Bounds { high: DVec2::new(picture.low.x, window.high.y), ..window },
+            Bounds { low: DVec2::new(picture.high.x, window.low.y), ..window },
+            Bounds { high: DVec2::new(window.high.x, picture.low.y), ..window },
+            Bounds { low: DVec2::new(window.low.x, picture.high.y), ..window },
+        ];
+        margins.into_iter().filter(|margin| margin.size().min_element() >= 0.5)
+    };
+    for strip in (0..STRIPS).map(f64::from) {
+        let opacity = (f64::from(STRIPS) - strip).recip().sqrt().min(0.9);
+        for margin in margins_from(OVERDRAW * strip / f64::from(STRIPS)) {
+            canvas.tint(margin.shared_with(Bounds::FIELD.grown(OVERDRAW)).corners(), mist.faded(opacity));
+        }
+    }
+    for margin in margins_from(OVERDRAW) {
+        canvas.tint(margin.corners(), mist);
+    }
+    margins_from(OVERDRAW).for_each(|margin| draw_far_layers(canvas, palette, sight, margin));
+    // Further out it thins again.
+    for strip in (1..=STRIPS).map(f64::from) {
+        for margin in margins_from(OVERDRAW) {
+            let near = margin.shared_with(Bounds::FIELD.grown(OVERDRAW + 1.5 * strip * strip));
+            canvas.tint(near.corners(), mist.faded(0.25));
+        }
     }
 }

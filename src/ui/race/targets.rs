@@ -41,7 +41,9 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     }
     for (place, target) in race.open_targets() {
         match target {
-            Target::Gate(gate) => draw_gate(canvas, *gate, place, Glow::neon(3.6, Color::GREEN)),
+            Target::Gate(gate) => {
+                draw_gate(canvas, *gate, place, Glow { heat: 0.85, ..Glow::neon(4.4, Color::GREEN).with_halo(20.0) })
+            }
             Target::Dock(dock) => draw_dock(canvas, &course.shape, dock.pose, ship),
         }
     }
@@ -74,7 +76,15 @@ fn draw_gate(canvas: &mut Canvas, gate: Segment, heading: DVec2, glow: Glow, sig
     }
     canvas.beam([gate.a, gate.b], Glow::plain(1.2 * size, glow.color.faded(0.55)));
     for post in [gate.a, gate.b] {
-        canvas.beam_dot(post, Glow { width: 7.0 * size + 1.5 * glow.width, heat: 0.0, ..glow });
+        canvas.beam_dot(
+            post,
+            Glow {
+                width: 7.0 * size + 1.5 * glow.width,
+                heat: 0.0,
+                color: glow.color.mixed(Color::INK, glow.heat),
+                ..glow
+            },
+        );
     }
 }
 

@@ -23,7 +23,7 @@ const MOST_GATES_POINTED_TO: usize = 3;
 /// The look of the course that has this place in the list.
 pub fn palette_of(place: usize) -> Palette {
     let of_one_screen = [Palette::TEAL, Palette::VIOLET, Palette::STEEL, Palette::BLUE];
-    let of_journeys = [Palette::BLUE, Palette::VIOLET, Palette::TEAL];
+    let of_journeys = [Palette::STEEL, Palette::VIOLET, Palette::TEAL];
     let palette = if JOURNEYS.contains(&place) {
         of_journeys.get((place - JOURNEYS.start) / 4)
     } else {
@@ -67,7 +67,7 @@ impl RaceView {
         draw_ghosts(canvas, race, alpha, &self.ghosts, sight);
         draw_hints(canvas);
         wind::draw_gain(canvas, race, race.ship.drawn(alpha), sight);
-        draw_racer(canvas, race, alpha, effects);
+        draw_racer(canvas, race, alpha, effects, sight);
 
         canvas.fix_to_screen();
         scenery::draw_margins(canvas, self.palette, sight);
@@ -81,8 +81,7 @@ impl RaceView {
 
     fn draw_course(&self, canvas: &mut Canvas, race: &Race, Picture { alpha, effects, .. }: Picture, sight: Sight) {
         let (course, ship) = (&race.course, race.ship.drawn(alpha));
-        // A shake may bring a little more into sight.
-        let in_sight = sight.bounds().grown(16.0 / sight.zoom);
+        let in_sight = sight.bounds().grown(scenery::OVERDRAW / sight.zoom);
         self.palette.draw_backdrop(canvas);
         scenery::draw_far_layers(canvas, self.palette, sight, Bounds::FIELD);
         canvas.nudge(effects.shake());
@@ -96,7 +95,7 @@ impl RaceView {
         if course.size != FIELD {
             canvas.beam_around(field.corners(), Glow::plain(2.0 / sight.zoom, self.palette.shade(0.7)));
         }
-        wind::draw(canvas, race, effects.time().as_secs_f64(), sight);
+        wind::draw(canvas, race, self.palette, effects.time().as_secs_f64(), sight);
         hazards::draw_solids(canvas, course, in_sight, sight.zoom.recip());
         if !scrolls(course) {
             // Only what stands still is dimmed behind the two lines of text: whatever moves must stay in sight.
@@ -128,10 +127,19 @@ impl RaceView {
     }
 }
 
-fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects) {
+fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects, sight: Sight) {
     let (pose, shield) = (race.ship.drawn(alpha), race.shield());
     effects.draw_after_images(canvas, &race.course.shape, pose);
+    if scrolls(&race.course) {
+        // It stays the brightest thing in the picture however far the view draws back.
+        effects.draw_trail(canvas, pose);
+        canvas.beam_around(
+            race.course.shape.at(pose),
+            Glow::plain(1.0 / sight.zoom, Color::CYAN).with_halo(30.0 / sight.zoom),
+        );
+    }
     ship::draw(canvas, &race.course.shape, pose);
+    canvas.beam_around(race.course.shape.at(pose), Glow::plain(2.2 / sight.zoom, Color::INK));
     if shield > 0.0 {
         canvas.beam_arc(pose.position, race.course.shape.reach(pose) + 8.0, 0.0..shield, Glow::neon(2.0, Color::CYAN));
     }

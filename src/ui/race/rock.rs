@@ -1,0 +1,79 @@
+//! Blocks, as rock: hatched, lit along the inside of their edges, and with crystals deep within.
+
+use super::scenery::{cells_in, random_of};
+use crate::canvas::{Canvas, Color, Glow};
+use crate::geometry::{Area, Bounds, Polygon, Walls};
+use crate::world::race::Course;
+use glam::DVec2;
+
+pub const ROCK: Color = Color::rgb(42, 9, 32);
+pub const STRIPE: Color = Color::rgb(88, 22, 54);
+const RIM: Color = Color::rgb(255, 64, 100);
+/// The bands of light inside an edge: how deep each reaches on the screen, and its opacity.
+const RIM_BANDS: [(f64, f64); 3] = [(30.0, 0.07), (16.0, 0.13), (7.0, 0.22)];
+/// The side of the cells that hold one cluster of crystals each.
+const CRYSTAL_CELL: f64 = 470.0;
+/// No crystal reaches further than this from its root.
+const CRYSTAL_LENGTH: f64 = 104.0;
+
+/// `size` is the course's units to one of the screen. A crowded picture goes without `detail`.
+pub fn draw(canvas: &mut Canvas, blocks: &[Area], in_sight: Bounds, size: f64, detail: Option<&Course>) {
+    for block in blocks.iter().filter(|block| block.bounds.overlaps(in_sight)) {
+        let seen = in_sight.clip(block.corners());
+        canvas.hatch(seen.iter().copied(), ROCK, STRIPE, if size > 1.0 { 34.0 } else { 16.0 });
+        if let Some(course) = detail {
+            draw_rim(canvas, block, in_sight, size);
+            draw_crystals(canvas, &Area::new(Polygon::new(seen)), &course.walls, size);
+        }
+    }
+}
+
+fn draw_rim(canvas: &mut Canvas, block: &Area, in_sight: Bounds, size: f64) {
+    let corners = block.corners();
+    let corner = |place: usize| corners[place % corners.len()];
+    let twice_the_area: f64 = (0..corners.len()).map(|place| corner(place).perp_dot(corner(place + 1))).sum();
+    let inward = |edge: usize| (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * twice_the_area.signum();
+    // Where the bands of two edges meet, for a depth of 1. At a sharp tip it stops short.
+    let mitre = |place: usize| {
+        let (before, after) = (inward(place + corners.len() - 1), inward(place));
+        (before + after) / (1.0 + before.dot(after)).max(0.3)
+    };
+    // A deep band would come out on the far side of a thin block.
+    let perimeter: f64 = (0..corners.len()).map(|place| corner(place).distance(corner(place + 1))).sum();
+    let deepest = twice_the_area.abs() / perimeter / 2.0;
+    for edge in (0..corners.len()).filter(|&edge| Bounds::of([corner(edge), corner(edge + 1)]).overlaps(in_sight)) {
+        let (from, to) = (corner(edge), corner(edge + 1));
+        for (depth, opacity) in RIM_BANDS {
+            let depth = (depth * size).min(deepest);
+            canvas.tint([from, to, to + mitre(edge + 1) * depth, from + mitre(edge) * depth], RIM.faded(opacity));
+        }
+    }
+}
+
+/// They give the eye something to judge speed by where the picture is mostly rock.
+fn draw_crystals(canvas: &mut Canvas, rock: &Area, walls: &Walls, size: f64) {
+    if rock.corners().is_empty() {
+        return;
+    }
+    for cell in cells_in(rock.bounds, CRYSTAL_CELL) {
+        let mut random = random_of(cell, CRYSTAL_CELL as u64);
+        let root = (cell + random.point(DVec2::splat(0.15), DVec2::splat(0.85))) * CRYSTAL_CELL;
+        let mut is_deep = rock.contains(root);
+        if is_deep {
+            let around = Bounds::of([root]).grown(1.4 * CRYSTAL_LENGTH);
+            walls.visit_near(around, |_, wall| is_deep &= wall.nearest(root).distance(root) > 1.4 * CRYSTAL_LENGTH);
+        }
+        if is_deep {
+            let (angle, length) = (random.between(-2.3, -0.8), CRYSTAL_LENGTH * random.between(0.55, 1.0));
+            for (turn, share) in [(-0.5, 0.7), (0.55, 0.55), (0.0, 1.0)] {
+                let along = DVec2::from_angle(angle + turn) * length * share;
+                let (shoulder, across) = (root + along * 0.8, along.perp() * 0.13);
+                let corners =
+                    [root - across * 0.7, root + across * 0.7, shoulder + across, root + along, shoulder - across];
+                canvas.tint(corners, ROCK.mixed(RIM, 0.1));
+                canvas.tint([root, root + along, corners[4], corners[0]], ROCK.mixed(RIM, 0.26));
+                canvas.beam_around(corners, Glow::plain(1.1 * size, ROCK.mixed(RIM, 0.42)));
+            }
+        }
+    }
+}
