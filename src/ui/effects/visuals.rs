@@ -15,6 +15,8 @@ use std::time::Duration;
 
 /// Two hundred balls could otherwise make thousands.
 const MOST_VISUALS: usize = 96;
+/// Words keep clear of the lines of text, and of the pointers at the edges of a journey.
+const WORDS_MARGIN: DVec2 = DVec2::new(84.0, 116.0);
 
 /// A ring that pushes the grid outwards.
 #[derive(Clone, Copy, Debug)]
@@ -276,7 +278,7 @@ impl Visuals {
                 Visual::Words { text, at, color, height } => {
                     let swell = 0.7 + 0.3 * ease_out(age * 6.0);
                     let style = Lettering::new(size * height * swell, color.faded(1.0 - age * age * age)).centred();
-                    let margin = DVec2::new(style.width(text) / 2.0 + 16.0 * size, 84.0 * size);
+                    let margin = DVec2::new(style.width(text) / 2.0, 0.0) + WORDS_MARGIN * size;
                     let at = at.min(in_sight.high - margin).max(in_sight.low + margin);
                     canvas.lettering(text, at - DVec2::Y * 16.0 * age, style);
                 }

@@ -3,7 +3,7 @@
 use super::camera::{Sight, scrolls};
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Keymap, hud};
-use crate::geometry::{CENTRE, FIELD};
+use crate::geometry::{CENTRE, FIELD, Segment};
 use crate::services::learned::Learned;
 use crate::ui::hints;
 use crate::world::Buttons;
@@ -86,12 +86,30 @@ impl Coach {
 
     pub fn draw(&self, canvas: &mut Canvas, race: &Race, alpha: f64, sight: Sight, keymap: &Keymap) {
         let ship = race.ship.drawn(alpha);
-        let edge = race.course.shape.at(ship).map(|corner| (corner - ship.position).dot(self.side)).fold(0.0, f64::max);
-        let place = ship.position + self.side * (edge + (22.0 + hints::SIZE / 2.0) / sight.zoom);
-        let (in_sight, margin) = (sight.bounds(), hints::SIZE / sight.zoom);
-        let place = place.clamp(in_sight.low + margin, in_sight.high - margin);
+        let room = sight.bounds().grown(-hints::SIZE.x / sight.zoom);
+        let place_on = |side: DVec2| {
+            let edge = race.course.shape.at(ship).map(|corner| (corner - ship.position).dot(side)).fold(0.0, f64::max);
+            let beside = ship.position + side * (edge + (22.0 + hints::SIZE / 2.0) / sight.zoom);
+            let gates = race.open_targets().map(|(_, target)| target.line()).filter(|gate| gate.a != gate.b);
+            let place =
+                gates.fold(beside, |place, gate| clear_of(gate, place, ship.position, hints::SIZE.x / sight.zoom));
+            let place = place.clamp(room.low, room.high);
+            (place, (place - beside).dot(side) > -15.0 / sight.zoom)
+        };
+        // Where a gate or the edge would push them onto the ship, they take its other side.
+        let (usual, is_clear_of_ship) = place_on(self.side);
+        let place = if is_clear_of_ship { usual } else { place_on(-self.side).0 };
         sight.at_full_size(canvas, place, |canvas| hints::draw(canvas, &self.hints, place, keymap));
     }
+}
+
+/// `place`, moved to the ship's side of a gate until it is `clearance` away from it.
+fn clear_of(gate: Segment, place: DVec2, ship: DVec2, clearance: f64) -> DVec2 {
+    let normal = (gate.b - gate.a).normalize().perp();
+    let towards_ship = normal * normal.dot(ship - gate.a).signum();
+    let is_beside_it = gate.nearest(place).distance(place) < clearance;
+    let too_near_by = clearance - towards_ship.dot(place - gate.a);
+    if is_beside_it { place + towards_ship * too_near_by } else { place }
 }
 
 pub fn buttons_of(hints: &[(Axis, f64)]) -> Buttons {
@@ -132,4 +150,11 @@ pub fn draw_course_hint(canvas: &mut Canvas, course: &Course) {
         let middle = DVec2::new(CENTRE.x, top + HINT_LINE * (f64::from(row) + 0.5));
         canvas.text(line, middle, TextStyle::new(20.0, Color::INK).centred());
     }
+}
+
+#[test]
+fn hints_keep_to_the_ships_side_of_a_gate() {
+    let gate = Segment::new(DVec2::new(500.0, 0.0), DVec2::new(500.0, 700.0), 0.0);
+    let moved = |x: f64| clear_of(gate, DVec2::new(x, 400.0), DVec2::new(450.0, 300.0), 90.0).x;
+    assert_eq!([300.0, 450.0, 520.0].map(moved), [300.0, 410.0, 410.0]);
 }

@@ -30,8 +30,8 @@ fn draw_pane(canvas: &mut Canvas, Segment { a, b, .. }: Segment, would_break: bo
     let across = along.perp() * HALF_WIDTH;
     let corners = [a + across, b + across, b - across, a - across];
     if would_break {
-        canvas.tint(corners, Color::CYAN.faded(0.2));
-        canvas.beam_around(corners, Glow::plain(1.2 * size, Color::CYAN.mixed(Color::INK, 0.4)).with_halo(8.0 * size));
+        canvas.tint(corners, Color::CYAN.faded(0.34));
+        canvas.beam_around(corners, Glow::plain(1.8 * size, Color::CYAN.mixed(Color::INK, 0.6)).with_halo(12.0 * size));
     } else {
         canvas.hatch(sight.bounds().grown(HALF_WIDTH).clip(&corners), Color::rgb(112, 100, 122), Color::INK, 22.0);
         canvas.beam_around(corners, Glow::neon(2.2 * size, Color::INK.mixed(Color::RED, 0.45)).with_halo(9.0 * size));
@@ -51,14 +51,12 @@ fn draw_size(canvas: &mut Canvas, race: &Race, pane: Pane, ship: Pose, sight: Si
     for edge in shape.edges(pose) {
         draw_dashes_in(canvas, [edge.a, edge.b], Glow::plain(2.0 / sight.zoom, Color::INK.faded(0.9)), sight.bounds());
     }
-    if has_words {
-        let at = pose.position
-            + if behind.x.abs() > 0.5 {
-                DVec2::Y * (shape.reach(pose) + 12.0 / sight.zoom)
-            } else {
-                DVec2::X * (shape.reach(pose) + 44.0 / sight.zoom)
-            };
-        let room = sight.bounds().grown(-80.0 / sight.zoom);
-        canvas.text("this big", at.clamp(room.low, room.high), TextStyle::new(18.0 / sight.zoom, Color::INK).centred());
+    // On whichever side of the outline they are clear of the pane, and in sight.
+    let words = [DVec2::new(0.0, 12.0), DVec2::new(0.0, -12.0), DVec2::new(48.0, 0.0), DVec2::new(-48.0, 0.0)];
+    let words = words.map(|gap| pose.position + gap.normalize() * shape.reach(pose) + gap / sight.zoom);
+    let room = sight.bounds().grown(-80.0 / sight.zoom);
+    let has_room = |at: &DVec2| room.contains(*at) && behind.dot(*at - middle) > 50.0 / sight.zoom;
+    if let Some(at) = words.into_iter().find(has_room).filter(|_| has_words) {
+        canvas.text("this big", at, TextStyle::new(18.0 / sight.zoom, Color::INK).centred());
     }
 }

@@ -9,6 +9,7 @@ use glam::DVec2;
 /// Clear of the two lines of text.
 const EDGE: Bounds = Bounds { low: DVec2::new(14.0, 76.0), high: DVec2::new(FIELD.x - 14.0, FIELD.y - 72.0) };
 const IN_SIGHT: Bounds = Bounds { low: DVec2::new(0.0, 58.0), high: DVec2::new(FIELD.x, FIELD.y - 30.0) };
+const CLEAR_OF_THE_SHIP: f64 = 100.0;
 
 pub enum Pointer<'a> {
     /// Two chevrons, as on a gate.
@@ -34,10 +35,18 @@ pub fn draw(canvas: &mut Canvas, pointer: Pointer, ship: DVec2, target: DVec2, s
             }
         }
         Pointer::Ship(color, name) => {
+            // Both keep to the very edge, and the name gives way to the player's ship.
             let style = Lettering::new(10.0, color).centred();
-            canvas.lettering(name, tip - way * DVec2::new(46.0 + style.width(name) / 2.0, 52.0), style);
-            canvas.tint(corners(26.0, 11.0), NIGHT.mixed(color, 0.8 * strength));
-            canvas.beam_around(corners(26.0, 11.0), Glow::plain(1.5, color).with_halo(5.0));
+            let half_name = DVec2::new(style.width(name) / 2.0, 0.0);
+            let is_at_a_side = to_edges.x < to_edges.y;
+            let beside = if is_at_a_side { DVec2::Y * 28.0 } else { half_name + DVec2::X * 22.0 };
+            let beside = beside * (EDGE.centre() - tip).signum();
+            let name_at = (tip - way * 6.0 + beside).clamp(EDGE.low + half_name, EDGE.high - half_name);
+            if name_at.distance(from) > CLEAR_OF_THE_SHIP {
+                canvas.lettering(name, name_at, style);
+            }
+            canvas.tint(corners(0.0, 11.0), NIGHT.mixed(color, 0.8 * strength));
+            canvas.beam_around(corners(0.0, 11.0), Glow::plain(1.5, color).with_halo(5.0));
         }
     }
 }
