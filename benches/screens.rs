@@ -119,6 +119,9 @@ fn main() -> Result<()> {
             pilots_keys(&format!("{journey} --skill practised"))?,
         ));
     }
+    // `cargo bench --bench screens -- vault orchard` measures only those.
+    let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
+    screens.retain(|(name, ..)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name));
     for (width, height, target) in [(1920, 1080, 0.9), (3840, 2160, 3.2)] {
         let mut buffer = Framebuffer::new(width, height);
         for (name, start, script) in &screens {

@@ -174,6 +174,10 @@ impl Band<'_> {
         let (new_red_blue, new_green) = ((new & 0x00ff_00ff) * weight + 0x0080_0080, (new & 0xff00) * weight + 0x8000);
         let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
         for &[from, to] in crossings.as_chunks().0 {
+            if color[3] == u8::MAX {
+                row[from..to].fill(color);
+                continue;
+            }
             for pixel in &mut row[from..to] {
                 let old = u32::from_le_bytes(*pixel);
                 let red_blue = ((old & 0x00ff_00ff) * (256 - weight) + new_red_blue) >> 8 & 0x00ff_00ff;

@@ -35,7 +35,7 @@ pub fn draw_solids(canvas: &mut Canvas, course: &Course, in_sight: Bounds, size:
     let is_crowded = walls.len() > MOST_GLOWING_WALLS;
     rock::draw(canvas, &course.blocks, in_sight, size, (!is_crowded).then_some(course));
     for wall in walls {
-        let halo = if is_crowded { 1.0 } else { 9.0 * size };
+        let halo = if is_crowded { 1.0 } else { 7.0 * size };
         canvas.beam([wall.a, wall.b], Glow::neon((2.0 * wall.radius).max(2.8 * size), Color::RED).with_halo(halo));
         if wall.radius > 0.0 && !is_crowded {
             draw_barbs(canvas, wall, in_sight);

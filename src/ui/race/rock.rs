@@ -9,8 +9,8 @@ use glam::DVec2;
 pub const ROCK: Color = Color::rgb(42, 9, 32);
 pub const STRIPE: Color = Color::rgb(88, 22, 54);
 const RIM: Color = Color::rgb(255, 64, 100);
-/// The bands of light inside an edge: how deep each reaches on the screen, and its opacity.
-const RIM_BANDS: [(f64, f64); 3] = [(30.0, 0.07), (16.0, 0.13), (7.0, 0.22)];
+/// The bands of light inside an edge: how deep each starts and ends on the screen, and its opacity.
+const RIM_BANDS: [([f64; 2], f64); 2] = [([0.0, 9.0], 0.34), ([9.0, 22.0], 0.14)];
 /// The side of the cells that hold one cluster of crystals each.
 const CRYSTAL_CELL: f64 = 470.0;
 /// No crystal reaches further than this from its root.
@@ -43,9 +43,12 @@ fn draw_rim(canvas: &mut Canvas, block: &Area, in_sight: Bounds, size: f64) {
     let deepest = twice_the_area.abs() / perimeter / 2.0;
     for edge in (0..corners.len()).filter(|&edge| Bounds::of([corner(edge), corner(edge + 1)]).overlaps(in_sight)) {
         let (from, to) = (corner(edge), corner(edge + 1));
-        for (depth, opacity) in RIM_BANDS {
-            let depth = (depth * size).min(deepest);
-            canvas.tint([from, to, to + mitre(edge + 1) * depth, from + mitre(edge) * depth], RIM.faded(opacity));
+        let (from_inward, to_inward) = (mitre(edge), mitre(edge + 1));
+        for (depths, opacity) in RIM_BANDS {
+            let [start, end] = depths.map(|depth| (depth * size).min(deepest));
+            let band =
+                [from + from_inward * start, to + to_inward * start, to + to_inward * end, from + from_inward * end];
+            canvas.tint(band, RIM.faded(opacity));
         }
     }
 }

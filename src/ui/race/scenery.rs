@@ -10,7 +10,7 @@ use glam::DVec2;
 /// The course is drawn this far beyond its picture, which a shake may bring into sight.
 pub const OVERDRAW: f64 = 40.0;
 /// Far crags, the furthest first: the share of the view's motion that each layer has, the side of its cells, and its shade.
-const LAYERS: [(f64, f64, f64); 2] = [(0.1, 520.0, 0.13), (0.24, 700.0, 0.2)];
+const LAYERS: [(f64, f64, f64); 2] = [(0.1, 520.0, 0.115), (0.24, 700.0, 0.175)];
 /// Specks of light between those and the course: the same share, the side of their cells, and their width.
 const SPECKS: [(f64, f64, f64); 2] = [(0.35, 150.0, 1.6), (0.55, 230.0, 2.6)];
 
@@ -49,9 +49,9 @@ pub fn draw_far_layers(canvas: &mut Canvas, palette: Palette, sight: Sight, area
             let corners = outline.map(|corner| {
                 centre + (DVec2::from(corner) + random.point(DVec2::splat(-0.07), DVec2::splat(0.07))) * side
             });
-            canvas.tint(area.clip(&corners), palette.shade(shade).faded(0.8));
+            canvas.tint(area.clip(&corners), palette.shade(shade));
             // Light falls on the ridge, and on the left face of the highest peak.
-            canvas.tint(area.clip(&[corners[2], corners[3], corners[7]]), palette.shade(shade + 0.1).faded(0.5));
+            canvas.tint(area.clip(&[corners[2], corners[3], corners[7]]), palette.shade(shade + 0.05));
             if area == Bounds::FIELD {
                 canvas.beam(corners.into_iter().take(7), Glow::plain(1.2, palette.shade(shade + 0.16)));
             }
