@@ -150,15 +150,15 @@ impl Route {
 
     /// The pose to make for, for a ship that may be anywhere between its last target and its next.
     pub fn goal(&self, race: &Race) -> Option<Pose> {
-        /// A waypoint that is nearer than this has been reached.
-        const REACHED: f64 = 24.0;
+        // A waypoint that is nearer than this has been reached. The guide leaves room to cut its corners.
+        let reached = if self.least_scales.is_empty() { 24.0 } else { 48.0 };
         let (target, last_leg) = self.next_target(race)?;
         let first_leg = race.last_target.map_or(1, |place| self.legs_of_targets[place]).min(last_leg);
         let ship = race.ship.pose.position;
         let distance = |leg: usize| self.leg(leg).nearest(ship).distance(ship);
         let nearest = (first_leg..=last_leg).rev().min_by(|&one, &other| distance(one).total_cmp(&distance(other)))?;
         let leg =
-            (nearest..last_leg).find(|&leg| self.waypoints[leg].position.distance(ship) > REACHED).unwrap_or(last_leg);
+            (nearest..last_leg).find(|&leg| self.waypoints[leg].position.distance(ship) > reached).unwrap_or(last_leg);
         Some(match target {
             _ if leg < last_leg => self.waypoints[leg],
             Target::Gate(gate) => {
