@@ -26,6 +26,20 @@ pub struct Tint {
     pub hatch: Option<Hatch>,
 }
 
+struct Edge {
+    top: Vec2,
+    bottom: f32,
+    /// How far it goes to the right in each row.
+    slope: f32,
+}
+
+impl Edge {
+    fn between([from, to]: [Vec2; 2]) -> Self {
+        let (top, bottom) = if from.y <= to.y { (from, to) } else { (to, from) };
+        Self { top, bottom: bottom.y, slope: (bottom.x - top.x) / (bottom.y - top.y) }
+    }
+}
+
 /// Stripes that rise to the right. One starts wherever x + y is `phase` more than a multiple of `period`.
 #[derive(Clone, Copy)]
 pub struct Hatch {
@@ -83,7 +97,7 @@ pub struct Band<'a> {
 impl Band<'_> {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, strokes: &[Stroke], edges: &[[Vec2; 2]]) {
-        let mut crossings = Vec::new();
+        let (mut crossings, mut in_band) = (Vec::new(), Vec::new());
         let rows = self.top..self.top + self.pixels.len() / self.width;
         let within =
             |span: Range<f32>| (span.start as usize).max(rows.start)..((span.end + 1.0) as usize).min(rows.end);
@@ -96,8 +110,16 @@ impl Band<'_> {
                     }
                 }
                 Stroke::Tint(tint) => {
-                    for y in within(tint.rows.clone()) {
-                        self.tint_row(y, &edges[tint.edges.clone()], tint.color, &mut crossings);
+                    let rows = within(tint.rows.clone());
+                    if rows.is_empty() {
+                        continue;
+                    }
+                    // Most edges of a large polygon lie in other bands.
+                    in_band.clear();
+                    let all = edges[tint.edges.clone()].iter().map(|&ends| Edge::between(ends));
+                    in_band.extend(all.filter(|edge| edge.top.y < rows.end as f32 && edge.bottom > rows.start as f32));
+                    for y in rows {
+                        self.tint_row(y, &in_band, tint.color, &mut crossings);
                         if let Some(hatch) = tint.hatch {
                             self.hatch_row(y, hatch, &crossings);
                         }
@@ -140,18 +162,14 @@ impl Band<'_> {
     fn hatch_row(&mut self, y: usize, hatch: Hatch, crossings: &[usize]) {
         let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
         for &[from, to] in crossings.as_chunks().0 {
-            let mut left = from as f32 - (from as f32 + y as f32 - hatch.phase).rem_euclid(hatch.period);
+            let stripes_before = ((from as f32 + y as f32 - hatch.phase) / hatch.period).floor();
+            let mut left = stripes_before * hatch.period + hatch.phase - y as f32;
             while left < to as f32 {
                 let right = left + hatch.width;
-                for (x, pixel) in
-                    row.iter_mut().enumerate().take((right as usize + 1).min(to)).skip((left as usize).max(from))
-                {
-                    let covered = ((right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0) * 256.0) as i32;
-                    let mix = |old: u8, new: u8| {
-                        (i32::from(old) + (((i32::from(new) - i32::from(old)) * covered) >> 8)) as u8
-                    };
-                    let (old, new) = (*pixel, hatch.color);
-                    *pixel = [mix(old[0], new[0]), mix(old[1], new[1]), mix(old[2], new[2]), 255];
+                let first = (left as i32).max(from as i32);
+                for (pixel, x) in row[first as usize..to].iter_mut().zip(first..=right as i32) {
+                    let covered = (right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0);
+                    *pixel = Blend::of(hatch.color, (covered * 256.0) as i32 as u32).over(*pixel);
                 }
                 left += hatch.period;
             }
@@ -159,32 +177,52 @@ impl Band<'_> {
     }
 
     #[inline(always)]
-    fn tint_row(&mut self, y: usize, edges: &[[Vec2; 2]], color: Pixel, crossings: &mut Vec<usize>) {
+    fn tint_row(&mut self, y: usize, edges: &[Edge], color: Pixel, crossings: &mut Vec<usize>) {
         let middle = y as f32 + 0.5;
         crossings.clear();
-        for [from, to] in edges.iter().filter(|[from, to]| (from.y <= middle) != (to.y <= middle)) {
-            let x = from.x + (to.x - from.x) * (middle - from.y) / (to.y - from.y);
-            crossings.push(((x + 0.5) as usize).min(self.width));
+        for edge in edges.iter().filter(|edge| edge.top.y <= middle && middle < edge.bottom) {
+            let x = edge.top.x + edge.slope * (middle - edge.top.y);
+            crossings.push(((x + 0.5) as i32).clamp(0, self.width as i32) as usize);
         }
-        crossings.sort_unstable();
+        match &mut crossings[..] {
+            [one, other] => (*one, *other) = ((*one).min(*other), (*one).max(*other)),
+            several => several.sort_unstable(),
+        }
 
-        // Red and blue are blended in one multiplication and green in another, in 256ths.
-        let weight = u32::from(color[3]) + u32::from(color[3] >> 7);
-        let new = u32::from_le_bytes(color);
-        let (new_red_blue, new_green) = ((new & 0x00ff_00ff) * weight + 0x0080_0080, (new & 0xff00) * weight + 0x8000);
+        let blend = Blend::of(color, u32::from(color[3]) + u32::from(color[3] >> 7));
         let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
         for &[from, to] in crossings.as_chunks().0 {
             if color[3] == u8::MAX {
                 row[from..to].fill(color);
-                continue;
-            }
-            for pixel in &mut row[from..to] {
-                let old = u32::from_le_bytes(*pixel);
-                let red_blue = ((old & 0x00ff_00ff) * (256 - weight) + new_red_blue) >> 8 & 0x00ff_00ff;
-                let green = ((old & 0xff00) * (256 - weight) + new_green) >> 8 & 0xff00;
-                *pixel = (red_blue | green | 0xff00_0000).to_le_bytes();
+            } else {
+                row[from..to].iter_mut().for_each(|pixel| *pixel = blend.over(*pixel));
             }
         }
+    }
+}
+
+/// A colour with a weight in 256ths. Red and blue are blended in one multiplication, and green in another.
+#[derive(Clone, Copy)]
+struct Blend {
+    red_blue: u32,
+    green: u32,
+    weight_of_old: u32,
+}
+
+impl Blend {
+    #[inline(always)]
+    fn of(color: Pixel, weight: u32) -> Self {
+        let new = u32::from_le_bytes(color);
+        let (red_blue, green) = ((new & 0x00ff_00ff) * weight + 0x0080_0080, (new & 0xff00) * weight + 0x8000);
+        Self { red_blue, green, weight_of_old: 256 - weight }
+    }
+
+    #[inline(always)]
+    fn over(self, old: Pixel) -> Pixel {
+        let old = u32::from_le_bytes(old);
+        let red_blue = ((old & 0x00ff_00ff) * self.weight_of_old + self.red_blue) >> 8 & 0x00ff_00ff;
+        let green = ((old & 0xff00) * self.weight_of_old + self.green) >> 8 & 0xff00;
+        (red_blue | green | 0xff00_0000).to_le_bytes()
     }
 }
 
