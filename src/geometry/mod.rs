@@ -2,6 +2,7 @@
 
 mod area;
 mod bounds;
+pub mod carve;
 mod polygon;
 mod pose;
 mod random;

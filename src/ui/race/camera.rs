@@ -40,6 +40,11 @@ impl Sight {
         CENTRE + (point - self.centre) * self.zoom
     }
 
+    /// The point that is shown at this place of the screen.
+    pub fn in_course(self, on_screen: DVec2) -> DVec2 {
+        self.centre + (on_screen - CENTRE) / self.zoom
+    }
+
     /// What is drawn from now on is in the course's units, until the camera is set again.
     pub fn enter(self, canvas: &mut Canvas) {
         canvas.nudge(CENTRE - self.centre);

@@ -1,6 +1,6 @@
 //! Whatever a ship crashes into. It is all hatched, so that its colour is not the only sign of that.
 
-use super::rock::{self, STRIPE};
+use super::rock::{self, STRIPE, Seams};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Segment};
 use crate::world::race::{Course, Mover, Race};
@@ -33,9 +33,11 @@ pub fn draw_solids(canvas: &mut Canvas, course: &Course, in_sight: Bounds, size:
     let mut walls = Vec::new();
     course.walls.visit_near(in_sight, |_, wall| walls.push(wall));
     let is_crowded = walls.len() > MOST_GLOWING_WALLS;
-    rock::draw(canvas, &course.blocks, in_sight, size, (!is_crowded).then_some(course));
-    for wall in walls {
-        let halo = if is_crowded { 1.0 } else { 7.0 * size };
+    let seams = Seams::among(walls.iter().copied());
+    rock::draw(canvas, course, &seams, in_sight, size, is_crowded);
+    for wall in walls.into_iter().filter(|wall| wall.radius > 0.0 || !seams.has(wall.a, wall.b)) {
+        // A block's edge has its rim to glow with.
+        let halo = if is_crowded { 1.0 } else { size * if wall.radius > 0.0 { 11.0 } else { 4.5 } };
         canvas.beam([wall.a, wall.b], Glow::neon((2.0 * wall.radius).max(2.8 * size), Color::RED).with_halo(halo));
         if wall.radius > 0.0 && !is_crowded {
             draw_barbs(canvas, wall, in_sight);

@@ -1,6 +1,6 @@
 //! A small map of a course.
 
-use super::rock::ROCK;
+use super::rock::{ROCK, Seams};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::Bounds;
 use crate::ui::Palette;
@@ -28,7 +28,9 @@ pub fn draw(canvas: &mut Canvas, course: &Course, palette: Palette, centre: DVec
     }
     canvas.beam(course.advice.line.iter().map(|pose| place(pose.position)), Glow::plain(1.0, Color::CYAN.faded(0.35)));
     let walls = course.walls.segments().iter().copied().filter(|wall| field.overlaps(Bounds::of([wall.a, wall.b])));
-    for wall in walls.take(MOST_PIECES).chain(course.movers.iter().map(|mover| mover.at(0.0))) {
+    let walls = walls.take(MOST_PIECES);
+    let seams = Seams::among(walls.clone());
+    for wall in walls.filter(|wall| !seams.has(wall.a, wall.b)).chain(course.movers.iter().map(|mover| mover.at(0.0))) {
         let width = if is_journey { 0.6 } else { 1.0 + wall.radius / 3.0 };
         canvas.beam([wall.a, wall.b].map(place), Glow::plain(width, Color::RED));
     }

@@ -8,7 +8,7 @@ mod hazards;
 pub mod map;
 mod pointers;
 pub mod result;
-mod rock;
+pub mod rock;
 mod scenery;
 mod targets;
 #[cfg(test)]

@@ -2,9 +2,10 @@
 
 use super::scenery::{cells_in, random_of};
 use crate::canvas::{Canvas, Color, Glow};
-use crate::geometry::{Area, Bounds, Polygon, Walls};
+use crate::geometry::{Area, Bounds, Polygon, Segment, Walls, carve};
 use crate::world::race::Course;
 use glam::DVec2;
+use std::collections::HashSet;
 
 pub const ROCK: Color = Color::rgb(42, 9, 32);
 pub const STRIPE: Color = Color::rgb(88, 22, 54);
@@ -16,32 +17,54 @@ const CRYSTAL_CELL: f64 = 470.0;
 /// No crystal reaches further than this from its root.
 const CRYSTAL_LENGTH: f64 = 104.0;
 
-/// `size` is the course's units to one of the screen. A crowded picture goes without `detail`.
-pub fn draw(canvas: &mut Canvas, blocks: &[Area], in_sight: Bounds, size: f64, detail: Option<&Course>) {
-    for block in blocks.iter().filter(|block| block.bounds.overlaps(in_sight)) {
+/// The edges that have rock on both sides, such as the two of the seam that leads to a hole in a block.
+pub struct Seams(HashSet<[[u64; 2]; 2]>);
+
+impl Seams {
+    pub fn among(edges: impl Iterator<Item = Segment>) -> Self {
+        let all: HashSet<_> = edges.filter(|edge| edge.radius == 0.0).map(|edge| Self::key(edge.a, edge.b)).collect();
+        Self(all.iter().copied().filter(|&[a, b]| all.contains(&[b, a])).collect())
+    }
+
+    pub fn has(&self, from: DVec2, to: DVec2) -> bool {
+        !self.0.is_empty() && self.0.contains(&Self::key(from, to))
+    }
+
+    fn key(from: DVec2, to: DVec2) -> [[u64; 2]; 2] {
+        [from, to].map(|end| end.to_array().map(f64::to_bits))
+    }
+}
+
+/// `size` is the course's units to one of the screen. A picture that `is_crowded` gets only the stripes.
+pub fn draw(canvas: &mut Canvas, course: &Course, seams: &Seams, in_sight: Bounds, size: f64, is_crowded: bool) {
+    for block in course.blocks.iter().filter(|block| block.bounds.overlaps(in_sight)) {
         let seen = in_sight.clip(block.corners());
         canvas.hatch(seen.iter().copied(), ROCK, STRIPE, if size > 1.0 { 34.0 } else { 16.0 });
-        if let Some(course) = detail {
-            draw_rim(canvas, block, in_sight, size);
+        if !is_crowded {
+            draw_rim(canvas, block, seams, in_sight, size);
             draw_crystals(canvas, &Area::new(Polygon::new(seen)), &course.walls, size);
         }
     }
 }
 
-fn draw_rim(canvas: &mut Canvas, block: &Area, in_sight: Bounds, size: f64) {
+fn draw_rim(canvas: &mut Canvas, block: &Area, seams: &Seams, in_sight: Bounds, size: f64) {
     let corners = block.corners();
     let corner = |place: usize| corners[place % corners.len()];
-    let twice_the_area: f64 = (0..corners.len()).map(|place| corner(place).perp_dot(corner(place + 1))).sum();
-    let inward = |edge: usize| (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * twice_the_area.signum();
+    let area = carve::area(corners);
+    let is_seam = |edge: usize| seams.has(corner(edge), corner(edge + 1));
+    let inward = |edge: usize| match is_seam(edge) {
+        true => DVec2::ZERO,
+        false => (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * area.signum(),
+    };
     // Where the bands of two edges meet, for a depth of 1. At a sharp tip it stops short.
     let mitre = |place: usize| {
         let (before, after) = (inward(place + corners.len() - 1), inward(place));
         (before + after) / (1.0 + before.dot(after)).max(0.3)
     };
     // A deep band would come out on the far side of a thin block.
-    let perimeter: f64 = (0..corners.len()).map(|place| corner(place).distance(corner(place + 1))).sum();
-    let deepest = twice_the_area.abs() / perimeter / 2.0;
-    for edge in (0..corners.len()).filter(|&edge| Bounds::of([corner(edge), corner(edge + 1)]).overlaps(in_sight)) {
+    let deepest = area.abs() / carve::edges(corners).map(|edge| edge.a.distance(edge.b)).sum::<f64>();
+    let is_in_sight = |edge: usize| Bounds::of([corner(edge), corner(edge + 1)]).overlaps(in_sight);
+    for edge in (0..corners.len()).filter(|&edge| is_in_sight(edge) && !is_seam(edge)) {
         let (from, to) = (corner(edge), corner(edge + 1));
         let (from_inward, to_inward) = (mitre(edge), mitre(edge + 1));
         for (depths, opacity) in RIM_BANDS {
