@@ -1,12 +1,14 @@
 //! The race: get to each gate and dock against the clock, without touching anything red.
 
 mod course;
+pub mod gap;
 mod glass;
 pub mod guide;
 #[cfg(test)]
 mod journey_tests;
 mod medal;
 mod mover;
+pub mod reach;
 pub mod route;
 pub mod terrain;
 #[cfg(test)]
