@@ -33,9 +33,15 @@ pub fn data_folder() -> Option<PathBuf> {
 
 /// The TOML files in `folder`, in order of their names. A folder that is not there has none.
 pub fn toml_files_in(folder: &Path) -> Vec<PathBuf> {
+    files_in(folder, "toml")
+}
+
+pub fn files_in(folder: &Path, wanted_ending: &str) -> Vec<PathBuf> {
     let mut paths: Vec<_> =
         std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) && path.is_file());
+    paths.retain(|path| {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(wanted_ending)) && path.is_file()
+    });
     paths.sort();
     paths
 }

@@ -136,20 +136,32 @@ pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<(PathBu
     save_through_draft(&name(1), content, give_name).with_context(|| cannot_write(&name(1)))
 }
 
-/// Saves `content` as `STEM-001.ENDING` or the next free name, in one of the user's folders. Where
-/// that is missing or refuses, it goes to the current folder.
-pub fn save_for_user(
-    folder: fn(&UserDirs) -> Option<&Path>,
-    stem: &str,
-    ending: &str,
-    content: &[u8],
-) -> Result<PathBuf> {
-    let save_in = |folder: &Path| {
+/// Saves `content` as `STEM-001.ENDING` or the next free name, in one of the user's folders.
+pub fn save_for_user(folder: UsersFolder, stem: &str, ending: &str, content: &[u8]) -> Result<PathBuf> {
+    in_users_folder(folder, |folder| {
         let name = |number| folder.join(format!("{stem}-{number:03}.{ending}"));
         save_new(name, content).map(|(path, _)| path)
-    };
-    let in_users_folder = UserDirs::new().and_then(|folders| save_in(folder(&folders)?).ok());
-    in_users_folder.map_or_else(|| save_in(&std::env::current_dir().unwrap_or_default()), Ok)
+    })
+}
+
+pub type UsersFolder = fn(&UserDirs) -> Option<&Path>;
+
+/// Where the folder is missing or refuses, `save_in` is given the current one.
+pub fn in_users_folder(folder: UsersFolder, save_in: impl Fn(&Path) -> Result<PathBuf>) -> Result<PathBuf> {
+    let saved = UserDirs::new().and_then(|folders| save_in(folder(&folders)?).ok());
+    saved.map_or_else(|| save_in(&std::env::current_dir().unwrap_or_default()), Ok)
+}
+
+/// The words of `name`, joined by hyphens. No system or shell takes any of that for more than a name.
+pub fn file_stem_for(name: &str) -> String {
+    const MOST_LETTERS: usize = 50;
+    let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "course".into() } else { words.join("-").chars().take(MOST_LETTERS).collect() }
+}
+
+/// `STEM`, `STEM-2`, `STEM-3`, …
+pub fn numbered(stem: &str, number: u64) -> String {
+    if number == 1 { stem.into() } else { format!("{stem}-{number}") }
 }
 
 /// Whether two paths lead to one ordinary file, or would once it is created.

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use toml::Spanned;
 
-type List<T> = Option<Spanned<Vec<Spanned<T>>>>;
+pub type List<T> = Option<Spanned<Vec<Spanned<T>>>>;
 
 /// Read first and alone, since a newer version's other keys would only be misleading mistakes.
 #[derive(Deserialize)]

@@ -1,31 +1,40 @@
 //! Course files. docs/files.md has the format.
 
 mod built_in;
+mod checker;
+pub mod draft;
 mod entries;
-mod limits;
+mod kinds;
+pub mod limits;
 mod pieces;
 
 pub use built_in::{BUILT_IN, CHAPTERS, Chapter, ChapterKind, JOURNEYS, built_in_place};
+pub use checker::Mistake;
+pub use kinds::{PieceId, PieceKind, Property};
 
 use super::text::read_text;
 use super::toml_file::Source;
 use crate::canvas::font_has;
-use crate::geometry::{Polygon, Walls};
+use crate::geometry::{Polygon, Pose, Walls};
 use crate::world::RaceRules;
 use crate::world::race::{Advice, Course, Dock, Glass, Target};
 use anyhow::Result;
+use checker::Checker;
 use entries::{CourseFile, Order, RulesOnly, numbered};
 use limits::{
     Limits, MOST_BALLS, MOST_DOCKS, MOST_GATES, MOST_TARGETS_IN_ANY_ORDER, MOST_WALL_TESTS_A_STEP, MOST_WAYPOINTS,
     MOST_WINDS,
 };
-use pieces::{Checked, Solids, require};
+use pieces::{Solids, require};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use toml::Spanned;
 
+/// The most that a course's file may hold.
+pub const MOST_MEGABYTES: u64 = 1;
+
 pub fn read(path: &Path, shape: Polygon) -> Result<Course> {
-    parse(path, &read_text(path, 1)?, shape)
+    parse(path, &read_text(path, MOST_MEGABYTES)?, shape)
 }
 
 /// Where the replay that sets a course's medal times is kept.
@@ -34,6 +43,14 @@ pub fn par_path(course: &Path) -> PathBuf {
 }
 
 pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
+    let (course, mistakes) = check(path, text, shape)?;
+    mistakes.first().map_or(Ok(course), |mistake| Err(mistake.error_in(path, text)))
+}
+
+/// The course without its wrong pieces, and what is wrong with each. It can be raced only if nothing is.
+/// An error means that the text is not even shaped like a course.
+pub fn check(path: &Path, text: &str, shape: Polygon) -> Result<(Course, Vec<Mistake>)> {
+    use PieceKind::*;
     let source = Source { path, text };
     let rules = read_rules(source)?;
     let file: CourseFile = source.parse()?;
@@ -41,46 +58,44 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
         return Err(source.error(span, format!("`{key}` needs `rules = {}` at the top of the file", needed.number())));
     }
 
-    let size = file.size.as_ref().map_or(Ok(Course::ONE_SCREEN), |size| one(source, "the size", size, pieces::size))?;
-    let (limits, mut walls) = (Limits::of(rules), Vec::new());
-    each(source, "wall", limits.wall_pieces, &file.walls, |points| pieces::add_wall(size, points, &mut walls, limits))?;
+    let mut checker = Checker::default();
+    let size = file.size.as_ref().and_then(|size| checker.one("the size", size, pieces::size));
+    let (size, limits, mut walls) = (size.unwrap_or(Course::ONE_SCREEN), Limits::of(rules), Vec::new());
+    checker.pieces(Wall, limits.wall_pieces, &file.walls, |points| pieces::add_wall(size, points, &mut walls, limits));
     let blocks =
-        each(source, "block", limits.blocks, &file.blocks, |corners| pieces::block(size, corners, &mut walls, limits))?;
-    let glass = Glass::new(each(source, "pane", Glass::MOST_PANES, &file.glass, |entry| pieces::pane(size, entry))?);
-    let winds = each(source, "wind", MOST_WINDS, &file.winds, |entry| pieces::wind(size, entry))?;
+        checker.pieces(Block, limits.blocks, &file.blocks, |corners| pieces::block(size, corners, &mut walls, limits));
+    let glass = Glass::new(checker.pieces(Pane, Glass::MOST_PANES, &file.glass, |entry| pieces::pane(size, entry)));
+    let winds = checker.pieces(Wind, MOST_WINDS, &file.winds, |entry| pieces::wind(size, entry));
     let solids = Solids { size, walls: Walls::new(walls), blocks, glass };
-    let start = one(source, "the start", &file.start, |start| solids.clear_pose(start, &shape))?;
+    let start = checker.piece(PieceId::START, &file.start, |start| solids.clear_pose(start, &shape));
+    let start = start.unwrap_or(Pose::at(file.start.get_ref().at.0));
     let any_order = file.order.as_ref().is_some_and(|order| *order.get_ref() == Order::Any);
-    let targets = read_targets(source, &file, &solids, &shape)?;
+    let targets = read_targets(&mut checker, &file, &solids, &shape);
     if let Some(order) = file.order.as_ref().filter(|_| any_order && targets.len() > MOST_TARGETS_IN_ANY_ORDER) {
-        return Err(source.error(
-            order.span(),
-            format!("in any order, a course has at most {MOST_TARGETS_IN_ANY_ORDER} gates and docks"),
-        ));
+        let words = format!("in any order, a course has at most {MOST_TARGETS_IN_ANY_ORDER} gates and docks");
+        checker.add(None, order.span(), words);
     }
     let mut movers =
-        each(source, "slider", limits.movers_of_a_kind, &file.sliders, |entry| pieces::slider(size, entry))?;
-    movers.extend(each(source, "spinner", limits.movers_of_a_kind, &file.spinners, |entry| {
-        pieces::spinner(size, entry)
-    })?);
+        checker.pieces(Slider, limits.movers_of_a_kind, &file.sliders, |entry| pieces::slider(size, entry));
+    movers
+        .extend(checker.pieces(Spinner, limits.movers_of_a_kind, &file.spinners, |entry| pieces::spinner(size, entry)));
 
-    let balls = each(source, "ball", MOST_BALLS, &file.balls, |ball| solids.ball(ball))?;
+    let balls = checker.pieces(Ball, MOST_BALLS, &file.balls, |ball| solids.ball(ball));
     let ball_bounds = Arc::new(if balls.is_empty() { Walls::default() } else { solids.walls.with_edges_of(size) });
-    if let Some((number, ball)) =
-        pieces::wedged_ball(&balls, &ball_bounds).and_then(|place| numbered(&file.balls).nth(place))
+    if checker.mistakes.is_empty()
+        && let Some(place) = pieces::wedged_ball(&balls, &ball_bounds)
+        && let Some((number, ball)) = numbered(&file.balls).nth(place)
     {
         let cost = format!("the balls need over {MOST_WALL_TESTS_A_STEP} collision tests in one step");
-        return Err(
-            source.error(ball.span(), format!("ball {number} is wedged between walls, or among too many: {cost}"))
-        );
+        let words = format!("ball {number} is wedged between walls, or among too many: {cost}");
+        checker.add(Some(PieceId { kind: Ball, place }), ball.span(), words);
     }
 
     let advice = Advice {
-        line: each(source, "the line's point", MOST_WAYPOINTS, &file.line, |entry| pieces::pose(size, entry))?,
-        safe_line: each(source, "the safe line's point", MOST_WAYPOINTS, &file.safe_line, |entry| {
-            pieces::pose(size, entry)
-        })?,
-        medals: file.medals.as_ref().map(|medals| one(source, "the medals", medals, pieces::medals)).transpose()?,
+        line: checker.each("the line's point", MOST_WAYPOINTS, &file.line, |entry| pieces::pose(size, entry)),
+        safe_line: checker
+            .each("the safe line's point", MOST_WAYPOINTS, &file.safe_line, |entry| pieces::pose(size, entry)),
+        medals: file.medals.as_ref().and_then(|medals| checker.one("the medals", medals, pieces::medals)),
         guide: Default::default(),
     };
     // Text that the font lacks would be a row of boxes.
@@ -88,7 +103,7 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
     let name = file.name.into_iter().chain([file_name]).find(|name| font_has(name)).unwrap_or("Your course".into());
     let hint = Some(file.hint).filter(|hint| font_has(hint)).unwrap_or_default();
     let (walls, blocks) = (Arc::new(solids.walls), solids.blocks);
-    Ok(Course {
+    let course = Course {
         rules,
         name,
         hint,
@@ -106,7 +121,8 @@ pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {
         balls,
         advice,
         source: text.into(),
-    })
+    };
+    Ok((course, checker.mistakes))
 }
 
 fn read_rules(source: Source) -> Result<RaceRules> {
@@ -123,48 +139,27 @@ fn read_rules(source: Source) -> Result<RaceRules> {
 }
 
 /// The gates in order, with each dock after the gate that it names, or else after them all.
-fn read_targets(source: Source, file: &CourseFile, solids: &Solids, shape: &Polygon) -> Result<Vec<Target>> {
-    let gates = each(source, "gate", MOST_GATES, &file.gates, |ends| solids.gate(ends))?;
-    let docks = each(source, "dock", MOST_DOCKS, &file.docks, |entry| {
-        let after_gate = entry.after_gate.as_ref().map_or(gates.len() as f64, |number| number.get_ref().0);
-        let is_a_gate = after_gate.fract() == 0.0 && (0.0..=gates.len() as f64).contains(&after_gate);
-        require(is_a_gate, format!("needs an `after_gate` from 0 to {}, the number of gates", gates.len()))?;
+fn read_targets(checker: &mut Checker, file: &CourseFile, solids: &Solids, shape: &Polygon) -> Vec<Target> {
+    let gates = checker.pieces(PieceKind::Gate, MOST_GATES, &file.gates, |ends| solids.gate(ends));
+    let gate_count = numbered(&file.gates).count();
+    let docks = checker.pieces(PieceKind::Dock, MOST_DOCKS, &file.docks, |entry| {
+        let after_gate = entry.after_gate.as_ref().map_or(gate_count as f64, |number| number.get_ref().0);
+        let is_a_gate = after_gate.fract() == 0.0 && (0.0..=gate_count as f64).contains(&after_gate);
+        require(is_a_gate, format!("needs an `after_gate` from 0 to {}, the number of gates", gate_count))?;
         let dock =
             Dock { pose: solids.clear_pose(entry, shape)?, via: entry.via.iter().map(|point| point.0).collect() };
         Ok((after_gate as usize, Target::Dock(dock)))
-    })?;
+    });
     let mut targets: Vec<_> = (1..).zip(gates.into_iter().map(Target::Gate)).chain(docks).collect();
     // The sort is stable, so a gate stays ahead of the docks that come after it.
     targets.sort_by_key(|&(gates_passed, _)| gates_passed);
-    if targets.is_empty() {
+    if gate_count == 0 && numbered(&file.docks).count() == 0 {
         let span = file.docks.as_ref().map(Spanned::span).or(file.gates.as_ref().map(Spanned::span));
-        return Err(
-            source.error(span.unwrap_or_default(), "a course needs at least one dock, or with `rules = 2` one gate")
+        checker.add(
+            None,
+            span.unwrap_or_default(),
+            "a course needs at least one dock, or with `rules = 2` one gate".into(),
         );
     }
-    Ok(targets.into_iter().map(|(_, target)| target).collect())
-}
-
-/// Checks one entry. An error gets its line and its name.
-fn one<Entry, T>(
-    source: Source,
-    name: &str,
-    entry: &Spanned<Entry>,
-    check: impl FnOnce(&Entry) -> Checked<T>,
-) -> Result<T> {
-    check(entry.get_ref()).map_err(|cause| source.error(entry.span(), format!("{name} {cause}")))
-}
-
-/// Checks each entry of a list, which may have `most`.
-fn each<Entry, T>(
-    source: Source,
-    name: &str,
-    most: usize,
-    list: &Option<Spanned<Vec<Spanned<Entry>>>>,
-    mut check: impl FnMut(&Entry) -> Checked<T>,
-) -> Result<Vec<T>> {
-    if let Some((number, entry)) = numbered(list).nth(most) {
-        return Err(source.error(entry.span(), format!("{name} {number} is too many: the most is {most}")));
-    }
-    numbered(list).map(|(number, entry)| one(source, &format!("{name} {number}"), entry, &mut check)).collect()
+    targets.into_iter().map(|(_, target)| target).collect()
 }

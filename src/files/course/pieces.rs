@@ -2,6 +2,7 @@
 //! `size` is that of the course's field.
 
 use super::entries::{BallEntry, MedalsEntry, PaneEntry, PoseEntry, SliderEntry, SpinnerEntry, WindEntry};
+use super::kinds::Property;
 use super::limits::{FASTEST_BALL, FASTEST_WALL, Limits, MOST_WALL_TESTS_A_STEP, MOST_WIND_CORNERS, PUSHES, SIDES};
 use crate::files::toml_file::Point;
 use crate::geometry::{Area, Ball, Polygon, Pose, Segment, Sweep, Walls};
@@ -14,7 +15,6 @@ pub type Checked<T> = Result<T, String>;
 
 /// Half a thin wall's thickness.
 const WALL_RADIUS: f64 = 1.5;
-const USUAL_BALL_RADIUS: f64 = 12.0;
 
 pub fn require(holds: bool, cause: impl Into<String>) -> Checked<()> {
     if holds { Ok(()) } else { Err(cause.into()) }
@@ -38,7 +38,8 @@ pub fn size(&Point(size): &Point) -> Checked<DVec2> {
 }
 
 fn add_pieces(pieces: impl Iterator<Item = Segment>, walls: &mut Vec<Segment>, limits: Limits) -> Checked<()> {
-    walls.extend(pieces);
+    // One more than the limit is enough to tell.
+    walls.extend(pieces.take(limits.wall_pieces + 1 - walls.len()));
     require(walls.len() <= limits.wall_pieces, format!("brings the course over {} pieces of wall", limits.wall_pieces))
 }
 
@@ -121,7 +122,7 @@ impl Solids {
     }
 
     pub fn ball(&self, entry: &BallEntry) -> Checked<Ball> {
-        let radius = entry.radius.map_or(USUAL_BALL_RADIUS, |radius| radius.0);
+        let radius = entry.radius.map_or(Property::Radius.usual(), |radius| radius.0);
         let ball = Ball { position: entry.at.0, velocity: entry.velocity.0, radius };
         require(radius >= 1.0, "needs a radius of at least 1")?;
         require(ball.velocity.length() <= FASTEST_BALL, format!("is faster than {FASTEST_BALL} units a second"))?;

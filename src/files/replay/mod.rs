@@ -54,6 +54,18 @@ pub fn save_new(game: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
     )
 }
 
+/// The same for a run that brings a course to a friend, under the course's name. Sharing one run twice gives one file.
+pub fn save_to_share(course_name: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
+    use super::write::{file_stem_for, in_users_folder, numbered, save_new};
+    let stem = format!("deltaship-{}", file_stem_for(course_name));
+    in_users_folder(directories::UserDirs::document_dir, |folder| {
+        let name = |number| folder.join(format!("{}.replay", numbered(&stem, number)));
+        let mut earlier = (1..).map(name).take_while(|path| path.is_file());
+        let same = earlier.find(|path| std::fs::read(path).is_ok_and(|content| content == text.as_bytes()));
+        same.map_or_else(|| save_new(name, text.as_bytes()).map(|(path, _)| path), Ok)
+    })
+}
+
 /// The second line.
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "scene", rename_all = "lowercase", deny_unknown_fields)]

@@ -1,6 +1,7 @@
 //! The replay of a world that is being played.
 
 use super::write::Writer;
+use crate::world::race::{Course, Race};
 use crate::world::replay::{Entry, Marks, Replay};
 use crate::world::{Buttons, Command, FinishedRun, RunResult, Setup, ShipPath, Simulation};
 use std::sync::Arc;
@@ -11,6 +12,27 @@ use std::time::Duration;
 pub struct RecordedRun {
     pub run: Arc<FinishedRun>,
     pub text: Arc<str>,
+}
+
+impl RecordedRun {
+    /// The same steps on `course`, which plays as the replay's own does, but may have another name or text.
+    pub fn again_on(course: Arc<Course>, replay: &Replay) -> Option<Self> {
+        let mut race = Race::new(course);
+        let mut recording = Recording::of_run(&race);
+        if replay.marks.practice {
+            recording.mark_as_practice();
+        }
+        for entry in &replay.entries {
+            let Entry::Steps { count, buttons, .. } = *entry else { continue };
+            for _ in 0..count {
+                let dt = race.own_step_length()?;
+                if race.step(buttons, &mut Vec::new()) {
+                    recording.add_step(buttons, dt, &race);
+                }
+            }
+        }
+        recording.finish(&race)
+    }
 }
 
 /// What a recording's file has yet to be given.

@@ -1,0 +1,96 @@
+//! Collects the mistakes in a course. A file is refused for its first, and the editor shows them all.
+
+use super::PieceId;
+use super::PieceKind;
+use super::entries::{List, numbered};
+use super::pieces::Checked;
+use crate::files::toml_file::Source;
+use std::ops::Range;
+use std::path::Path;
+use toml::Spanned;
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    /// Missing if it is about the course as a whole.
+    pub piece: Option<PieceId>,
+    pub words: String,
+    /// In the bytes of the text.
+    span: Range<usize>,
+}
+
+impl Mistake {
+    /// One that is found in the course, and not at a place in its text.
+    pub fn new(piece: Option<PieceId>, words: String) -> Self {
+        Self { piece, words, span: 0..0 }
+    }
+
+    pub fn error_in(&self, path: &Path, text: &str) -> anyhow::Error {
+        Source { path, text }.error(self.span.clone(), &self.words)
+    }
+}
+
+#[derive(Default)]
+pub struct Checker {
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Checker {
+    pub fn add(&mut self, piece: Option<PieceId>, span: Range<usize>, words: String) {
+        self.mistakes.push(Mistake { piece, words, span });
+    }
+
+    /// For an entry that is no piece.
+    pub fn one<Entry, T>(
+        &mut self,
+        name: &str,
+        entry: &Spanned<Entry>,
+        check: impl FnOnce(&Entry) -> Checked<T>,
+    ) -> Option<T> {
+        check(entry.get_ref()).map_err(|cause| self.add(None, entry.span(), format!("{name} {cause}"))).ok()
+    }
+
+    pub fn piece<Entry, T>(
+        &mut self,
+        id: PieceId,
+        entry: &Spanned<Entry>,
+        check: impl FnOnce(&Entry) -> Checked<T>,
+    ) -> Option<T> {
+        check(entry.get_ref()).map_err(|cause| self.add(Some(id), entry.span(), format!("{id} {cause}"))).ok()
+    }
+
+    /// The sound entries of a list that is not of pieces. It may have `most`.
+    pub fn each<Entry, T>(
+        &mut self,
+        name: &str,
+        most: usize,
+        list: &List<Entry>,
+        check: impl Fn(&Entry) -> Checked<T>,
+    ) -> Vec<T> {
+        if let Some((number, entry)) = numbered(list).nth(most) {
+            self.add(None, entry.span(), format!("{name} {number} {}", too_many(most)));
+        }
+        numbered(list)
+            .take(most)
+            .filter_map(|(number, entry)| self.one(&format!("{name} {number}"), entry, &check))
+            .collect()
+    }
+
+    /// The sound pieces of a list, which may have `most`.
+    pub fn pieces<Entry, T>(
+        &mut self,
+        kind: PieceKind,
+        most: usize,
+        list: &List<Entry>,
+        mut check: impl FnMut(&Entry) -> Checked<T>,
+    ) -> Vec<T> {
+        if let Some((_, entry)) = numbered(list).nth(most) {
+            self.piece(PieceId { kind, place: most }, entry, |_| Err::<T, _>(too_many(most)));
+        }
+        let checked = |(number, entry): (usize, _)| self.piece(PieceId { kind, place: number - 1 }, entry, &mut check);
+        numbered(list).take(most).filter_map(checked).collect()
+    }
+}
+
+fn too_many(most: usize) -> String {
+    format!("is too many: the most is {most}")
+}

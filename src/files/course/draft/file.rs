@@ -1,0 +1,116 @@
+//! The file of a draft. It is replaced in one move, and never if something else has changed it.
+
+use super::Draft;
+use crate::files::course::par_path;
+use crate::files::text::{cannot_read, read_text};
+use crate::files::write::{self, cannot_write, file_stem_for};
+use anyhow::{Context, Result};
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+
+/// The editor opens a file that has outgrown a course's limit, so that it can be cut down again.
+const MOST_MEGABYTES: u64 = 8;
+
+#[derive(Clone, Debug, Default)]
+pub struct Whereabouts {
+    /// A new course has no file until it is first saved.
+    pub path: Option<PathBuf>,
+    /// The file that was being edited until something else changed it. The work is in `path`, beside it.
+    pub contested: Option<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct DraftFile {
+    pub whereabouts: Whereabouts,
+    /// Where a new course goes. With none, it is not saved.
+    folder: Option<PathBuf>,
+    /// What the file held when it was last read or written.
+    last_seen: Option<Vec<u8>>,
+    /// The draft's text when it was opened, and the bytes that gave it, in whatever encoding.
+    opened: Option<(String, Vec<u8>)>,
+}
+
+impl DraftFile {
+    pub fn new_in(folder: Option<PathBuf>) -> Self {
+        Self { folder, ..Self::default() }
+    }
+
+    /// A file that is missing or empty gives a blank course.
+    pub fn open(path: &Path) -> Result<(Self, Draft)> {
+        write::check(path)?;
+        let text = if path.exists() { read_text(path, MOST_MEGABYTES)? } else { String::new() };
+        let whereabouts = Whereabouts { path: Some(path.into()), contested: None };
+        let mut file = Self { whereabouts, last_seen: read_if_there(path)?, ..Self::default() };
+        if text.trim().is_empty() {
+            return Ok((file, Draft::blank(&path.file_stem().unwrap_or_default().to_string_lossy())?));
+        }
+        let draft = Draft::parse(path, &text)?;
+        file.opened = Some((draft.text()?, file.last_seen.clone().unwrap_or_default()));
+        Ok((file, draft))
+    }
+
+    pub fn save(&mut self, draft: &Draft) -> Result<()> {
+        let bytes = self.bytes_of(draft.text()?);
+        match self.whereabouts.path.clone() {
+            Some(path) => match read_if_there(&path)? {
+                Some(there) if there == bytes => {}
+                Some(there) if Some(&there) != self.last_seen.as_ref() => {
+                    let stem = format!("{}-edited", path.file_stem().unwrap_or_default().display());
+                    self.whereabouts.path = Some(save_new(&path, &stem, &bytes)?);
+                    self.whereabouts.contested = Some(path);
+                }
+                _ => write::replace(&path, &bytes)?,
+            },
+            None => {
+                let Some(folder) = &self.folder else { return Ok(()) };
+                fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+                let stem = file_stem_for(&draft.name).to_lowercase();
+                self.whereabouts.path = Some(save_new(&folder.join(&stem), &stem, &bytes)?);
+            }
+        }
+        self.last_seen = Some(bytes);
+        Ok(())
+    }
+
+    /// The player has chosen their own work over what the other program wrote.
+    pub fn overwrite_contested(&mut self) -> Result<()> {
+        if let (Whereabouts { path: Some(beside), contested: Some(contested) }, Some(bytes)) =
+            (&self.whereabouts, &self.last_seen)
+        {
+            write::replace(contested, bytes)?;
+            if read_if_there(beside)?.as_ref() == Some(bytes) {
+                fs::remove_file(beside).with_context(|| cannot_write(beside))?;
+            }
+            self.whereabouts.path = self.whereabouts.contested.take();
+        }
+        Ok(())
+    }
+
+    /// UTF-8, with the line endings that the file had.
+    fn bytes_of(&self, text: String) -> Vec<u8> {
+        match &self.opened {
+            Some((opened_text, bytes)) if *opened_text == text => bytes.clone(),
+            Some((_, bytes)) if bytes.windows(2).any(|pair| pair == b"\r\n") => text.replace('\n', "\r\n").into(),
+            _ => text.into(),
+        }
+    }
+}
+
+fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+    match fs::read(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).with_context(|| cannot_read(path)),
+    }
+}
+
+/// Under a free name in the folder of `neighbour`. A name that some replay has is not free, since that would be
+/// taken for the new course's.
+fn save_new(neighbour: &Path, stem: &str, bytes: &[u8]) -> Result<PathBuf> {
+    let numbered = |number: u64| neighbour.with_file_name(format!("{}.toml", write::numbered(stem, number)));
+    let name = |attempt: u64| {
+        let mut names = (1..).map(numbered).filter(|path| !par_path(path).exists());
+        names.nth(attempt as usize - 1).unwrap_or_default()
+    };
+    write::save_new(name, bytes).map(|(path, _)| path)
+}

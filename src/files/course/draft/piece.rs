@@ -1,0 +1,90 @@
+//! One piece of a draft.
+
+use crate::files::course::{PieceKind, Property};
+use crate::geometry::{Area, Bounds, Polygon, Pose};
+use glam::DVec2;
+use std::collections::BTreeMap;
+
+/// It may be wrong in any way, and have any number of points.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    pub kind: PieceKind,
+    pub points: Vec<DVec2>,
+    /// A wind's push, a slider's travel or a ball's velocity.
+    pub arrow: DVec2,
+    /// Those that its entry has, or is to get.
+    pub(super) numbers: BTreeMap<Property, f64>,
+    /// Its place in its list in the text that was opened, where its comments and layout are.
+    pub(super) place_in_text: Option<usize>,
+}
+
+impl Piece {
+    pub fn new(kind: PieceKind, points: Vec<DVec2>) -> Self {
+        Self { kind, points, arrow: DVec2::ZERO, numbers: BTreeMap::new(), place_in_text: None }
+    }
+
+    pub fn number(&self, property: Property) -> f64 {
+        self.numbers.get(&property).copied().unwrap_or(property.usual())
+    }
+
+    pub fn set(&mut self, property: Property, value: f64) {
+        self.numbers.insert(property, value);
+    }
+
+    pub fn with(mut self, property: Property, value: f64) -> Self {
+        self.set(property, value);
+        self
+    }
+
+    pub fn shift(&mut self, by: DVec2) {
+        self.points.iter_mut().for_each(|point| *point += by);
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::of(self.points.iter().copied())
+    }
+
+    pub fn centre(&self) -> DVec2 {
+        if self.points.is_empty() { DVec2::ZERO } else { self.bounds().centre() }
+    }
+
+    /// Of the start, or of a dock.
+    pub fn pose(&self) -> Pose {
+        Pose {
+            rotation: self.number(Property::Rotation),
+            scale: self.number(Property::Scale),
+            skew_x: self.number(Property::SkewX),
+            skew_y: self.number(Property::SkewY),
+            ..Pose::at(self.centre())
+        }
+    }
+
+    /// From a spinner's middle to its tip.
+    pub fn arm(&self) -> DVec2 {
+        DVec2::from_angle(self.number(Property::Angle).to_radians()) * self.number(Property::Length) / 2.0
+    }
+
+    /// Whether `point` is inside a block or a wind.
+    pub fn covers(&self, point: DVec2) -> bool {
+        self.kind.is_area()
+            && self.bounds().contains(point)
+            && Area::new(Polygon::new(self.points.clone())).contains(point)
+    }
+
+    /// The line that it is drawn with. Around an area it ends where it starts.
+    pub fn outline(&self, ship: &Polygon) -> Vec<DVec2> {
+        let centre = self.centre();
+        let mut corners: Vec<_> = match self.kind {
+            PieceKind::Gate | PieceKind::Wall | PieceKind::Pane | PieceKind::Slider => return self.points.clone(),
+            PieceKind::Spinner => return vec![centre - self.arm(), centre + self.arm()],
+            PieceKind::Block | PieceKind::Wind => self.points.clone(),
+            PieceKind::Start | PieceKind::Dock => ship.at(self.pose()).collect(),
+            PieceKind::Ball => {
+                let turn = |corner: u32| DVec2::from_angle(std::f64::consts::TAU * f64::from(corner) / 16.0);
+                (0..16).map(|corner| centre + turn(corner) * self.number(Property::Radius)).collect()
+            }
+        };
+        corners.extend(corners.first().copied());
+        corners
+    }
+}
