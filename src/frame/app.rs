@@ -34,6 +34,8 @@ pub struct Info {
     pub controls_everywhere: Vec<Control>,
     /// What the hint line offers after `controls`.
     pub more_hints: Vec<Control>,
+    /// Rows of the help for what is no action: the keys, and what they do.
+    pub more_help: &'static [(&'static str, &'static str)],
     /// The right end of the status line. With none, that line shows only when the player asks for it.
     pub status: Option<String>,
     /// The timing that it must run under, whatever the player chose.
@@ -54,6 +56,8 @@ pub enum Event<'a> {
     Pressed(Action),
     /// A letter, as the keyboard's layout makes it. It comes just before its key's `Pressed`.
     Typed(char),
+    /// A capital, pressed with Ctrl or Cmd. It is the one that is printed on the key.
+    Shortcut(char),
     Pointer(Pointer),
     /// The player cannot see or steer just now: the focus, the picture or the gamepad is gone.
     Interrupted,

@@ -62,6 +62,8 @@ impl Game {
         let makes_chord = |modifier| is_held(modifier) && !keymap.is_bound_by_player(modifier) && !is_apps(modifier);
         let is_chord = MODIFIERS.into_iter().any(makes_chord);
         let app_gets_chords = self.state.app_gets_chords;
+        // Windows reports AltGr as Ctrl with Alt.
+        let shortcut = keymap.labels.letter_on(key).filter(|_| is_chord && !is_held(Key::Alt));
 
         if key == Key::Enter && is_held(Key::Alt) && !(app_gets_chords && is_apps(Key::Alt)) {
             self.obey(LoopCommand::Fullscreen);
@@ -69,6 +71,8 @@ impl Game {
             self.press(key.into(), time, stopwatch);
         } else if app_gets_chords || key == Key::Shift || MODIFIERS.contains(&key) {
             self.state.keys.press(key.into(), time);
+        } else if let Some(letter) = shortcut {
+            self.offer(Event::Shortcut(letter), stopwatch);
         }
     }
 

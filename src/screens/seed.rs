@@ -68,7 +68,10 @@ impl Screen for SeedScreen {
                 None
             }
             Event::Pressed(ERASE) => self.typed.pop().and(None),
-            Event::Pressed(ESCAPE | HELP | FULLSCREEN | SCREENSHOT) | Event::Interrupted | Event::FileDropped(_) => {
+            Event::Pressed(ESCAPE | HELP | FULLSCREEN | SCREENSHOT)
+            | Event::Shortcut(_)
+            | Event::Interrupted
+            | Event::FileDropped(_) => {
                 return None;
             }
             // The V of a seed must not switch vsync off, nor a letter that steers move the menu.

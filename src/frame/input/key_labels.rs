@@ -26,6 +26,11 @@ impl KeyLabels {
         }
     }
 
+    /// Keyboards for other alphabets have the US letters on their keys too, and shortcuts go by those.
+    pub fn letter_on(&self, key: Key) -> Option<char> {
+        self.symbol(key).filter(char::is_ascii).or(us_symbol(key)).filter(char::is_ascii_alphabetic)
+    }
+
     fn symbol(&self, key: Key) -> Option<char> {
         let known = self.printed.iter().find(|(other, _)| *other == key).map(|(_, symbol)| *symbol);
         // Where another key has taken this one's letter, the two have most likely changed places.

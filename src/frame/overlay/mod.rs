@@ -161,5 +161,7 @@ fn help_columns(info: &Info, LoopState { keymap, .. }: &LoopState) -> [HelpColum
     let controls_everywhere = [info.controls_everywhere.clone(), controls_of(commands::BINDINGS)].concat();
     let mut everywhere = HelpColumn::new("Everywhere", &controls_everywhere, keymap);
     everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));
-    [HelpColumn::new("In this scene", &info.controls, keymap), everywhere]
+    let mut here = HelpColumn::new("In this scene", &info.controls, keymap);
+    here.rows.extend(info.more_help.iter().map(|&(keys, help)| (keys.into(), help)));
+    [here, everywhere]
 }

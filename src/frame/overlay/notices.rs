@@ -67,8 +67,14 @@ impl Notices {
 
     /// Names a file that was saved, for long enough to note it down, and in the log.
     pub fn announce_saved(&mut self, path: &Path) {
-        let text = format!("Saved {}", path.display());
+        self.announce_file("Saved", path);
+    }
+
+    /// The same, with other `words` before its name.
+    pub fn announce_file(&mut self, words: &str, path: &Path) {
+        let text = format!("{words} {}", path.display());
         log::info!("{text}");
+        self.shown.retain(|notice| notice.text != text);
         let saved: Vec<_> = (0..self.shown.len()).filter(|&place| self.shown[place].kind == Kind::SavedFile).collect();
         if saved.len() == MOST_SAVED_FILES {
             self.shown.remove(saved[0]);
