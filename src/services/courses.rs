@@ -1,16 +1,15 @@
 //! The courses that the player can choose from.
 
-use super::tracks::TrackEntry;
 use super::{Done, Services};
 use crate::canvas::font_has;
 use crate::files::course::{self, BUILT_IN, CHAPTERS, Chapter, JOURNEYS};
 use crate::files::records::Contest;
-use crate::files::{replay, shortened, toml_files_in, track};
+use crate::files::{replay, shortened};
 use crate::geometry::Polygon;
 use crate::world::replay::Replay;
 use crate::world::{Course, FinishedRun, Setup};
-use anyhow::{Result, anyhow, bail, ensure};
-use std::collections::HashMap;
+use anyhow::{Result, anyhow, bail};
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -33,16 +32,26 @@ pub struct CourseEntry {
     pub course: Arc<Course>,
     pub contest: Contest,
     pub par: Option<ParReplay>,
+    /// The replay beside its file was flown before the course was last changed.
+    pub has_old_par: bool,
     /// The user's file that it was read from.
     pub file: Option<PathBuf>,
     /// The same with no links, by which two names of one file are known.
-    real_path: Option<PathBuf>,
+    pub real_path: Option<PathBuf>,
     pub friend: Option<Friend>,
 }
 
 impl CourseEntry {
-    fn new(course: Arc<Course>) -> Self {
-        Self { contest: Contest::on(&course), course, par: None, file: None, real_path: None, friend: None }
+    pub fn new(course: Arc<Course>) -> Self {
+        Self {
+            contest: Contest::on(&course),
+            course,
+            par: None,
+            has_old_par: false,
+            file: None,
+            real_path: None,
+            friend: None,
+        }
     }
 
     /// A user's course file with the replay beside it, or the course that a replay holds.
@@ -54,11 +63,24 @@ impl CourseEntry {
         if replay::is_replay(path) {
             return Self::of_ghost(path, Arc::new(replay::read(path)?));
         }
-        let course = Arc::new(course::read(path, shape)?);
-        let par_path = course::par_path(path);
+        Ok(Self::of_file(path, course::read(path, shape)?))
+    }
+
+    /// `course` is what the file at `path` holds. This reads the replay beside it.
+    pub fn of_file(path: &Path, course: Course) -> Self {
+        let (entry, par_path) = (Self::new(Arc::new(course)), course::par_path(path));
         let content = par_path.is_file().then(|| std::fs::read(&par_path).ok()).flatten();
-        let par = content.map(|content| ParReplay { path: par_path, content: content.into() });
-        Ok(Self { par, file: Some(path.into()), real_path: path.canonicalize().ok(), ..Self::new(course) })
+        let has_old_par = content.as_ref().is_some_and(|content| match replay::parse(&par_path, content.as_slice()) {
+            Ok(Replay { setup: Setup::Race(flown), .. }) => Contest::on(&flown) != entry.contest,
+            _ => false,
+        });
+        let par = content.filter(|_| !has_old_par).map(|content| ParReplay { path: par_path, content: content.into() });
+        Self { par, has_old_par, file: Some(path.into()), real_path: path.canonicalize().ok(), ..entry }
+    }
+
+    /// Where the run that sets its medals is, or would be.
+    pub fn par_path(&self) -> Option<PathBuf> {
+        self.par.as_ref().map(|par| par.path.clone()).or_else(|| self.file.as_deref().map(course::par_path))
     }
 
     /// The course that a finished race holds, with that run as the rival.
@@ -73,42 +95,15 @@ impl CourseEntry {
     }
 }
 
-pub(super) enum DroppedFile {
-    /// A course, or a finished race with its course.
-    Course(CourseEntry),
-    Track(Box<TrackEntry>),
-    Replay {
-        replay: Arc<Replay>,
-        warning: Option<String>,
-    },
-}
-
-fn read_dropped(path: &Path, shape: Polygon) -> Result<DroppedFile> {
-    ensure!(path.is_file(), "{}: only a course, a track or a replay can be dropped here", path.display());
-    if track::is_track(path) {
-        return TrackEntry::read(path).map(|entry| DroppedFile::Track(Box::new(entry)));
-    }
-    if !replay::is_replay(path) {
-        return CourseEntry::read(path, shape).map(DroppedFile::Course);
-    }
-    let replay = Arc::new(replay::read(path)?);
-    Ok(match CourseEntry::of_ghost(path, replay.clone()) {
-        Ok(entry) => DroppedFile::Course(entry),
-        // What is no finished race is no rival, but it can be watched.
-        Err(_) => DroppedFile::Replay { warning: replay::cut_off_warning(path, &replay), replay },
-    })
-}
-
-/// Each course file in `folder`, in order of their names, with its course or its mistake.
-fn read_folder(folder: &Path, shape: &Polygon) -> Vec<(PathBuf, Result<CourseEntry>)> {
-    toml_files_in(folder).into_iter().map(|path| (path.clone(), CourseEntry::read(&path, shape.clone()))).collect()
-}
-
 /// The built-in courses, and then the player's. A course keeps its place for as long as the game runs.
 pub struct CourseList {
     entries: Vec<CourseEntry>,
     place_of_file: HashMap<PathBuf, usize>,
     place_of_contest: HashMap<Contest, usize>,
+    /// The player's files that have a mistake for the editor to show, by their real paths, each with what is sound in it.
+    pub unfinished: BTreeMap<PathBuf, Arc<Course>>,
+    /// The real path of the file that the editor has last left, until the grid has gone to it.
+    pub just_edited: Option<PathBuf>,
     /// The ship of Rush and the race. A player's own is for free flight alone.
     pub shape: Polygon,
     /// Where the player keeps courses of their own.
@@ -117,9 +112,9 @@ pub struct CourseList {
 
 impl CourseList {
     pub fn built_in(shape: &Polygon) -> Result<Self> {
-        let (place_of_file, place_of_contest) = Default::default();
+        let (entries, place_of_file, place_of_contest, unfinished, just_edited, folder) = Default::default();
         let mut list =
-            Self { entries: Vec::new(), place_of_file, place_of_contest, shape: shape.clone(), folder: None };
+            Self { entries, place_of_file, place_of_contest, unfinished, just_edited, shape: shape.clone(), folder };
         for built_in in &BUILT_IN {
             let path = Path::new(built_in.name);
             let par = Some(ParReplay { path: course::par_path(path), content: built_in.replay.as_bytes().into() });
@@ -139,6 +134,26 @@ impl CourseList {
         &self.entries
     }
 
+    /// The places of the player's own courses and their friends', but for those whose files are unfinished now.
+    pub fn added_places(&self) -> impl Iterator<Item = usize> {
+        let is_unfinished = |place: usize| {
+            self.entries[place].real_path.as_ref().is_some_and(|path| self.unfinished.contains_key(path))
+        };
+        (BUILT_IN.len()..self.entries.len()).filter(move |&place| !is_unfinished(place))
+    }
+
+    pub fn place_of_file(&self, real_path: &Path) -> Option<usize> {
+        self.place_of_file.get(real_path).copied()
+    }
+
+    /// `name`, or that with the first number that no course has yet.
+    pub fn free_name(&self, name: &str) -> String {
+        let courses = self.entries.iter().map(|entry| &entry.course).chain(self.unfinished.values());
+        let taken: std::collections::HashSet<_> = courses.map(|course| course.name.as_str()).collect();
+        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name} {number}")));
+        names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+    }
+
     /// Where Tab leads. It goes round the journeys, or round all the other courses.
     pub fn next_to(&self, place: usize, backwards: bool) -> usize {
         let count = self.entries.len();
@@ -148,7 +163,7 @@ impl CourseList {
 
     /// The course that the grid shows after this one.
     pub fn after_in_grid(&self, place: usize) -> usize {
-        let mut order = CHAPTERS.iter().flat_map(Chapter::places).chain(BUILT_IN.len()..self.entries.len());
+        let mut order = CHAPTERS.iter().flat_map(Chapter::places).chain(self.added_places());
         order.find(|&listed| listed == place).and_then(|_| order.next()).unwrap_or(JOURNEYS.start)
     }
 
@@ -176,8 +191,12 @@ impl CourseList {
     /// that is known, and a file takes over a course that only a friend's replay had brought.
     pub fn add(&mut self, mut entry: CourseEntry) -> usize {
         let same_contest = self.place_of(&entry.contest);
-        if let Some(place) = same_contest.filter(|_| entry.friend.is_some()) {
-            self.entries[place].friend = entry.friend;
+        if let Some(place) = same_contest.filter(|_| entry.file.is_none()) {
+            let known = &mut self.entries[place];
+            known.friend = entry.friend.or(known.friend.take());
+            if known.par_path().is_none() {
+                known.par = entry.par;
+            }
             return place;
         }
         let same_file = entry.real_path.as_ref().and_then(|path| self.place_of_file.get(path)).copied();
@@ -186,6 +205,7 @@ impl CourseList {
 
         if let Some(path) = &entry.real_path {
             self.place_of_file.insert(path.clone(), place);
+            self.unfinished.remove(path);
         }
         self.place_of_contest.insert(entry.contest.clone(), same_contest.unwrap_or(place));
         match self.entries.get_mut(place) {
@@ -204,13 +224,6 @@ impl CourseList {
 }
 
 impl Services {
-    /// Starts to read the player's folder of courses, and the records of all courses.
-    pub fn look_for_courses(&mut self) {
-        self.load_records_of_new_courses();
-        let (Some(folder), shape) = (self.courses.folder.clone(), self.courses.shape.clone()) else { return };
-        self.jobs.load("reading the courses", move || Done::FolderListed(read_folder(&folder, &shape)));
-    }
-
     /// Starts to read a course's file again. The list gets the new course if it has changed.
     pub fn reread_course(&mut self, entry: &CourseEntry) {
         let (Some(path), course) = (entry.file.clone(), entry.course.clone()) else { return };
@@ -231,10 +244,5 @@ impl Services {
                 Done::Warnings(Vec::new())
             });
         }
-    }
-
-    pub fn read_dropped_file(&mut self, path: PathBuf) {
-        let shape = self.courses.shape.clone();
-        self.jobs.load("reading the dropped file", move || Done::DroppedFileRead(read_dropped(&path, shape)));
     }
 }

@@ -1,13 +1,15 @@
 //! What each job gives, and the one place where the game takes that in.
 
 use super::Services;
-use super::courses::{CourseEntry, DroppedFile};
+use super::course_files::{Listing, OpenedFile};
+use super::courses::CourseEntry;
+use super::editing::TestFlight;
 use super::records::LoadedRecord;
 use super::tracks::TrackEntry;
 use crate::frame::Notices;
 use crate::world::replay::Replay;
 use anyhow::{Error, Result};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(super) enum Done {
@@ -18,26 +20,30 @@ pub(super) enum Done {
     /// The player asked for this recording, so a failure ends the program.
     RecordingWritten(Result<()>),
     RecordsLoaded(Vec<LoadedRecord>),
-    FolderListed(Vec<(PathBuf, Result<CourseEntry>)>),
+    Shared(Result<PathBuf>),
+    FolderListed(Vec<(PathBuf, Result<Listing>)>),
+    /// The last is the file that the work is in.
+    EditingFinished(Vec<(PathBuf, Result<Listing>)>),
+    FlightPrepared(Result<TestFlight>),
     /// `None` if the course has not changed.
     CourseReread(PathBuf, Result<Option<CourseEntry>>),
     TracksRead(Vec<(Result<TrackEntry>, PathBuf)>),
-    DroppedFileRead(Result<DroppedFile>),
+    DroppedFileRead(Result<(OpenedFile, Option<String>)>),
 }
 
-/// What a file that was dropped on the window leads to.
-pub enum Dropped {
-    /// A place in the list of courses.
-    Course(usize),
-    /// A place in the list of tracks.
-    Track(usize),
+/// What a job has made ready for a screen of its own.
+pub enum Opened {
+    /// The one that was last used.
+    Course,
+    Track,
     Replay(Arc<Replay>),
+    TestFlight(TestFlight),
 }
 
 impl Services {
     /// Takes in what the finished jobs gave. An error ends the program.
-    pub fn take_finished_jobs(&mut self, notices: &mut Notices) -> Result<Option<Dropped>> {
-        let mut dropped = None;
+    pub fn take_finished_jobs(&mut self, notices: &mut Notices) -> Result<Option<Opened>> {
+        let mut opened = None;
         while let Some(finished) = self.jobs.next_finished() {
             match finished {
                 Ok(Done::Warnings(warnings)) => warnings.into_iter().for_each(|warning| notices.warn(warning)),
@@ -47,17 +53,20 @@ impl Services {
                 }
                 Ok(Done::RecordingWritten(written)) => written?,
                 Ok(Done::RecordsLoaded(records)) => self.records.add_loaded(records, notices),
-                Ok(Done::FolderListed(files)) => {
-                    for (path, course) in files {
-                        self.add_course_file(&path, course.map(Some), notices);
-                    }
-                    self.load_records_of_new_courses();
+                Ok(Done::Shared(Ok(path))) => notices.announce_file("Send your friend", &path),
+                Ok(Done::FolderListed(files)) => self.add_listings(files, notices),
+                Ok(Done::EditingFinished(files)) => {
+                    self.courses.just_edited = files.last().map(|(path, _)| path.clone());
+                    self.add_listings(files, notices);
                 }
+                Ok(Done::FlightPrepared(Ok(flight))) => opened = Some(Opened::TestFlight(flight)),
+                Ok(Done::FlightPrepared(Err(error))) => notices.post(format!("{error:#}")),
                 Ok(Done::CourseReread(path, course)) => {
-                    if matches!(course, Ok(Some(_))) {
+                    notices.set_warning_about(&path, course.as_ref().err());
+                    if let Ok(Some(entry)) = course {
                         notices.post("The course's file has changed, and was read again".into());
+                        self.courses.add(entry);
                     }
-                    self.add_course_file(&path, course, notices);
                 }
                 Ok(Done::TracksRead(files)) => {
                     for (entry, path) in files {
@@ -66,28 +75,22 @@ impl Services {
                     }
                     self.load_records_of_new_tracks();
                 }
-                Ok(Done::DroppedFileRead(Ok(DroppedFile::Track(entry)))) => {
-                    dropped = Some(Dropped::Track(self.tracks.add(*entry)));
-                }
-                Ok(Done::DroppedFileRead(Ok(DroppedFile::Course(entry)))) => {
-                    dropped = Some(Dropped::Course(self.courses.add(entry)));
-                }
-                Ok(Done::DroppedFileRead(Ok(DroppedFile::Replay { replay, warning }))) => {
+                Ok(Done::DroppedFileRead(Ok((file, warning)))) => {
                     warning.into_iter().for_each(|warning| notices.warn(warning));
-                    dropped = Some(Dropped::Replay(replay));
+                    opened = Some(self.take_in(file));
                 }
-                Ok(Done::Saved(Err(error)) | Done::DroppedFileRead(Err(error))) | Err(error) => notices.warn(error),
+                Ok(Done::Saved(Err(error)) | Done::Shared(Err(error)) | Done::DroppedFileRead(Err(error)))
+                | Err(error) => notices.warn(error),
             }
         }
-        Ok(dropped)
+        Ok(opened)
     }
 
-    /// Whatever was wrong with the file before is either mended or said again.
-    fn add_course_file(&mut self, path: &Path, course: Result<Option<CourseEntry>>, notices: &mut Notices) {
-        notices.set_warning_about(path, course.as_ref().err());
-        if let Ok(Some(entry)) = course {
-            self.courses.add(entry);
+    fn add_listings(&mut self, files: Vec<(PathBuf, Result<Listing>)>, notices: &mut Notices) {
+        for (path, listing) in files {
+            self.add_listing(&path, listing, notices);
         }
+        self.load_records_of_new_courses();
     }
 
     /// For the end of the program: waits for whatever must not be lost, and says what takes so long.

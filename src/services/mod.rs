@@ -1,6 +1,9 @@
 //! What outlives a screen: records, settings, the lists of courses and tracks, sound and background work.
 
+pub mod answers;
+mod course_files;
 pub mod courses;
+pub mod editing;
 mod finished_jobs;
 mod goals;
 pub mod jobs;
@@ -10,9 +13,10 @@ pub mod records;
 mod saving;
 pub mod seeds;
 pub mod settings;
+mod sharing;
 pub mod tracks;
 
-pub use finished_jobs::Dropped;
+pub use finished_jobs::Opened;
 
 use crate::audio::{Listening, Music, Speaker};
 use crate::files::records::RecordStore;
@@ -22,6 +26,7 @@ use crate::world::swarm::Swarm;
 use crate::world::{Flight, Ship};
 use anyhow::Result;
 use courses::CourseList;
+use editing::FlownPath;
 use finished_jobs::Done;
 use jobs::{Jobs, Threads};
 use learned::Learned;
@@ -42,6 +47,8 @@ pub struct Services {
     pub speaker: Speaker,
     pub learned: Learned,
     pub last_used: LastUsed,
+    /// The last run that was flown from the editor.
+    pub last_flight: FlownPath,
     /// A script cannot wait for a count-in, so it gets none.
     pub keys_are_scripted: bool,
     jobs: Jobs<Done>,
@@ -80,6 +87,7 @@ impl Services {
                 balls: Swarm::DEFAULT_COUNT,
                 moment_in_replay: Duration::ZERO,
             },
+            last_flight: FlownPath::default(),
             keys_are_scripted: false,
             jobs: Jobs::new(threads),
             clip_progress: Weak::new(),

@@ -9,13 +9,12 @@ use crate::world::race::{Medal, MedalTimes};
 use crate::world::{FinishedRun, legs_of};
 use anyhow::Result;
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 /// The run that came with a course, which sets its medal times.
-#[derive(Default)]
 enum Par {
-    #[default]
     Unchecked,
     Sound(Arc<FinishedRun>),
     Unusable,
@@ -25,7 +24,8 @@ enum Par {
 struct Page {
     best: Option<Arc<FinishedRun>>,
     legs: BestLegs,
-    par: Par,
+    /// By the path of each. A copy of a course has the same records, but medals of its own.
+    pars: HashMap<PathBuf, Par>,
 }
 
 impl Page {
@@ -41,7 +41,7 @@ impl Page {
 pub(super) struct LoadedRecord {
     contest: Contest,
     record: Loaded,
-    par: Option<Result<FinishedRun>>,
+    par: Option<(PathBuf, Result<FinishedRun>)>,
 }
 
 /// What has been loaded so far. Looking something up never loads it.
@@ -73,10 +73,19 @@ impl RecordBook {
     }
 
     fn par_state(&self, entry: &CourseEntry) -> &Par {
-        match entry.par {
-            Some(_) => self.pages.get(&entry.contest).map_or(&Par::Unchecked, |page| &page.par),
-            None => &Par::Unusable,
-        }
+        let checked =
+            self.pages.get(&entry.contest).zip(entry.par_path()).and_then(|(page, path)| page.pars.get(&path));
+        checked.unwrap_or(if entry.par.is_some() { &Par::Unchecked } else { &Par::Unusable })
+    }
+
+    pub(super) fn set_par(&mut self, entry: &CourseEntry, run: Arc<FinishedRun>) {
+        let page = self.pages.entry(entry.contest.clone()).or_default();
+        page.pars.extend(entry.par_path().map(|path| (path, Par::Sound(run))));
+    }
+
+    /// Whether it has been changed since the run that set its medals.
+    pub fn needs_flying_again(&self, entry: &CourseEntry) -> bool {
+        entry.has_old_par && self.par(entry).is_none()
     }
 
     /// As far as is known without checking its best run.
@@ -111,10 +120,10 @@ impl RecordBook {
             if let Some(run) = record.best {
                 page.offer(&contest, Arc::new(run));
             }
-            match par.filter(|_| matches!(page.par, Par::Unchecked)) {
-                Some(Ok(run)) => page.par = Par::Sound(Arc::new(run)),
-                Some(Err(error)) => {
-                    page.par = Par::Unusable;
+            match par.filter(|(path, _)| !page.pars.contains_key(path)) {
+                Some((path, Ok(run))) => _ = page.pars.insert(path, Par::Sound(Arc::new(run))),
+                Some((path, Err(error))) => {
+                    page.pars.insert(path, Par::Unusable);
                     notices.warn(error.context("no medal times"));
                 }
                 None => {}
@@ -198,7 +207,11 @@ impl Services {
         let store = self.records.store.clone();
         let with_par = move |((contest, par), record): ((Contest, Option<ParReplay>), Loaded)| {
             let par = par.filter(|_| par_wanted == ParWanted::Always || record.best.is_some());
-            LoadedRecord { par: par.map(|par| contest.check(&par.path, &par.content)), contest, record }
+            LoadedRecord {
+                par: par.map(|par| (par.path.clone(), contest.check(&par.path, &par.content))),
+                contest,
+                record,
+            }
         };
         self.jobs.load("reading the records", move || {
             Done::RecordsLoaded(wanted.into_iter().zip(store.load(&contests)).map(with_par).collect())

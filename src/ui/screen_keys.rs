@@ -21,7 +21,9 @@ pub const SETTINGS: Action = Action::new("settings", Key::O).on_pad(PadButton::N
 pub const WATCH: Action = Action::new("watch", Key::Enter).on_pad(PadButton::South);
 pub const ERASE: Action = Action::new("erase", Key::Backspace);
 pub const NEXT_COURSE: Action = Action::new("next-course", Key::Tab);
+pub const SHARE: Action = Action::new("share-course", Key::U);
 
+pub const SHARE_CONTROL: Control = Control::new(&[SHARE], "share your course in one file");
 pub const RETRY_CONTROL: Control = Control::new(&[RETRY], "retry").hinted("retry");
 pub const RETRY_TOO_CONTROL: Control = Control::new(&[flight_keys::RESET], "retry too");
 pub const SETTINGS_CONTROL: Control = Control::new(&[SETTINGS], "settings");

@@ -56,6 +56,11 @@ pub trait Run: Sized {
         None
     }
 
+    /// The end of the hint line, if Escape is to leave the run at once. Otherwise it first pauses.
+    fn hints_for_leaving(&self) -> Option<&'static [Control]> {
+        None
+    }
+
     /// Whether keys that are down when it opens must be pressed again to start the run.
     fn ignores_held_keys(&self) -> bool;
 

@@ -19,6 +19,7 @@ use super::{Choice, Destination, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::files::clip::USUAL_SIZE;
 use crate::files::replay::{RecordedRun, Recording};
+use crate::frame::commands::ESCAPE;
 use crate::frame::{Drawing, Event, Frame, Info, Input, Timing, command_for};
 use crate::geometry::CENTRE;
 use crate::services::Services;
@@ -225,7 +226,11 @@ impl<R: Run> Screen for RunScreen<R> {
         let escape_pauses = self.attempt.phase == Phase::Running && !paused;
         Info {
             controls: self.run.controls(self.attempt.phase, paused),
-            more_hints: if escape_pauses { RUN_HINTS } else { BACK_HINTS }.into(),
+            more_hints: self
+                .run
+                .hints_for_leaving()
+                .unwrap_or(if escape_pauses { RUN_HINTS } else { BACK_HINTS })
+                .into(),
             timing: Some(Timing { tick_rate: self.run.tick_rate(), ..Timing::DEFAULT }),
             slowed_to: self.run.practice_speed(),
             times_keys: R::TIMES_KEYS,
@@ -240,7 +245,8 @@ impl<R: Run> Screen for RunScreen<R> {
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
-        if self.is_live(frame) && pause::protect_run(event, R::NEEDS_A_PAUSE, frame) {
+        let leaves = matches!(event, Event::Pressed(ESCAPE)) && self.run.hints_for_leaving().is_some();
+        if self.is_live(frame) && !leaves && pause::protect_run(event, R::NEEDS_A_PAUSE, frame) {
             return Some(Transition::Stay);
         }
         let command = match event {

@@ -4,13 +4,15 @@ use super::commands::{self, Command, SAVE_CLIP, SAVE_REPLAY};
 use super::kind::{Attempt, Beat, Outcome, Phase, Run};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
-use crate::files::course::JOURNEYS;
+use crate::files::course::{BUILT_IN, JOURNEYS};
 use crate::files::replay::RecordedRun;
+use crate::frame::commands::{ESCAPE, HELP_CONTROL};
 use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
 use crate::geometry::Pose;
 use crate::screens::{Choice, Destination, ReplaySource, Transition};
 use crate::services::Services;
 use crate::services::courses::{CourseEntry, CourseList};
+use crate::services::editing::TestFlight;
 use crate::services::records::RecordBook;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
@@ -21,7 +23,9 @@ use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::ghost::{Ghost, difference};
 use crate::ui::race::result::{self, Standing};
 use crate::ui::race::view::{self, RaceView};
-use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL};
+use crate::ui::screen_keys::{
+    NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, SHARE, SHARE_CONTROL,
+};
 use crate::ui::{Palette, Picture, flight_keys};
 use crate::world::race::{Medal, Race, Target};
 use crate::world::{Buttons, RaceRules, Ship, WorldEvent};
@@ -59,12 +63,15 @@ pub const RESULT_CONTROLS: &[Control] = &[
     commands::WATCH_CONTROL,
     commands::SAVE_REPLAY_CONTROL,
     commands::SAVE_CLIP_CONTROL,
+    SHARE_CONTROL,
     commands::HOME_CONTROL,
 ];
 
 pub fn pause_controls() -> Vec<Control> {
     commands::pause_controls(&[NEXT_COURSE_CONTROL, COURSES_CONTROL])
 }
+
+const BACK_TO_EDITOR_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("edit"), HELP_CONTROL];
 
 const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
@@ -78,19 +85,29 @@ pub enum RaceCommand {
     /// A place in the list of courses.
     GoToCourse(usize),
     ShowCourses,
+    Share,
+}
+
+/// Where a run's course comes from.
+#[derive(Clone, Copy)]
+enum Origin {
+    /// If the run was opened from the grid of courses, that is the way back.
+    List { place: usize, over_grid: bool },
+    /// A partial run starts part of the way through, and is practice.
+    Editor { is_partial: bool },
 }
 
 pub struct RaceRun {
     race: Race,
-    /// Its course's place in the list, and what the list had there when this attempt began.
-    place: usize,
+    origin: Origin,
+    /// As it was when this attempt began.
     entry: CourseEntry,
-    /// It was opened from the grid of courses, which is therefore the way back.
-    over_grid: bool,
     coach: Coach,
     camera: Camera,
     /// This run has brought the ending.
     has_come_home: bool,
+    /// It has set the medals of the player's own course.
+    has_set_medals: bool,
     /// Where the leg that is being flown began, and the crashes that there had been by then.
     leg_start: Pose,
     crashes_before_leg: u32,
@@ -106,29 +123,36 @@ impl RaceRun {
     }
 
     fn on(place: usize, over_grid: bool, services: &mut Services) -> Self {
-        let entry = services.courses.entries()[place].clone();
         services.last_used.course = Some(place);
+        Self::of_entry(services.courses.entries()[place].clone(), Origin::List { place, over_grid }, services)
+    }
+
+    pub fn from_editor(TestFlight { entry, is_partial }: TestFlight, services: &mut Services) -> Self {
+        Self::of_entry(entry, Origin::Editor { is_partial }, services)
+    }
+
+    fn of_entry(entry: CourseEntry, origin: Origin, services: &mut Services) -> Self {
         services.load_records_of_course(&entry);
         services.find_guide(&entry.course);
         let race = Race::new(entry.course.clone());
         Self {
             camera: Camera::on(&race, Duration::ZERO, !services.settings.reduced_motion),
             has_come_home: false,
+            has_set_medals: false,
             race,
             coach: Coach::new(&entry.course),
             leg_start: entry.course.start,
             crashes_before_leg: 0,
             best_before: None,
             rival_before: None,
-            place,
+            origin,
             entry,
-            over_grid,
         }
     }
 
     /// The attempt starts at once. If the course's file turns out to have changed, it starts again on that.
-    fn rereading(&self, place: usize, services: &mut Services) -> Self {
-        let run = Self::on(place, self.over_grid, services);
+    fn rereading(place: usize, over_grid: bool, services: &mut Services) -> Self {
+        let run = Self::on(place, over_grid, services);
         services.reread_course(&run.entry);
         run
     }
@@ -151,11 +175,14 @@ impl RaceRun {
         effects.say(text, if scrolls(&self.race.course) { at + aside } else { at - thrust * 40.0 }, color);
     }
 
-    fn submit(&self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
+    fn submit(&mut self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
         let (time, medal_before) = (self.race.time(), services.records.medal(&self.entry));
         services.submit_run(std::slice::from_ref(&self.entry.contest), run, None);
-        if self.entry.friend.as_ref().is_some_and(|friend| time < friend.run.result.time) {
-            services.courses.forget_friend(self.place);
+        self.has_set_medals = services.set_medals_from_best_run(&self.entry);
+        if let Origin::List { place, .. } = self.origin
+            && self.entry.friend.as_ref().is_some_and(|friend| time < friend.run.result.time)
+        {
+            services.courses.forget_friend(place);
         }
         let new_medal = services.records.medal(&self.entry).filter(|&medal| Some(medal) != medal_before);
         let (color, notes) = match new_medal {
@@ -166,14 +193,28 @@ impl RaceRun {
         effects.celebrate(self.race.ship.pose.position, color, Sound::Fanfare(notes), &mut services.speaker);
     }
 
+    fn share(&self, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
+        if !(services.is_own_course(&self.entry) && services.share(&self.entry)) {
+            frame.notify("Only a course of your own can be shared, once you have flown all of it");
+        }
+        Outcome::Go(Transition::Stay)
+    }
+
     fn has_a_medal(&self, services: &Services) -> bool {
         services.records.medal_times(&self.entry).earned_by(self.race.time()).is_some()
     }
 
     /// What the top line offers to chase.
-    fn goals(&self, records: &RecordBook) -> (String, Color) {
+    fn goals(&self, services: &Services) -> (String, Color) {
+        let records = &services.records;
         if records.is_par_unchecked(&self.entry) {
             return ("checking the records…".into(), Color::DIM);
+        } else if !records.has_medals(&self.entry) && self.entry.friend.is_none() {
+            if records.needs_flying_again(&self.entry) {
+                return ("changed: fly it again  to set its medals".into(), Color::AMBER);
+            } else if services.is_own_course(&self.entry) {
+                return ("your finish will  set its medals".into(), Color::INK);
+            }
         }
         let best = records.best(&self.entry.contest).map(|best| best.result.time);
         let friend = self.entry.friend.as_ref().and(Ghost::rival(records, &self.entry));
@@ -198,6 +239,7 @@ impl Run for RaceRun {
     const BINDINGS: &[Binding<Command<RaceCommand>>] = &[
         NEXT_COURSE_CONTROL.does(&[Command::Own(RaceCommand::NextCourse)]),
         COURSES_CONTROL.does(&[Command::Own(RaceCommand::ShowCourses)]),
+        SHARE_CONTROL.does(&[Command::Own(RaceCommand::Share)]),
         // The result's first button works from the moment of the finish, before the menu shows.
         menu::CHOOSE_CONTROL.does(&[Command::Own(RaceCommand::Onward)]),
     ];
@@ -221,17 +263,21 @@ impl Run for RaceRun {
     }
 
     fn palette(&self) -> Palette {
-        view::palette_of(self.place)
+        view::palette_of(if let Origin::List { place, .. } = self.origin { place } else { BUILT_IN.len() })
     }
 
     fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
-        match phase {
+        let mut controls: Vec<_> = match phase {
             Phase::AtStart => START_CONTROLS.into(),
             Phase::Running if paused => pause_controls(),
             Phase::Running if self.race.course.rules == RaceRules::V1 => RUNNING_CONTROLS.into(),
             Phase::Running => RUNNING_CONTROLS_OF_RULES_2.into(),
             Phase::Over => RESULT_CONTROLS.into(),
+        };
+        if let Origin::Editor { .. } = self.origin {
+            controls.retain(|control| !matches!(control.actions, [NEXT_COURSE | COURSES]));
         }
+        controls
     }
 
     fn beat(&self) -> Beat {
@@ -258,36 +304,51 @@ impl Run for RaceRun {
     }
 
     fn pause_buttons(&self) -> Vec<Button<Command<RaceCommand>>> {
-        vec![button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES)]
+        match self.origin {
+            Origin::List { .. } => vec![button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES)],
+            Origin::Editor { .. } => vec![button("Edit", Command::Own(RaceCommand::Onward), ESCAPE)],
+        }
+    }
+
+    fn practice_speed(&self) -> Option<f64> {
+        matches!(self.origin, Origin::Editor { is_partial: true }).then_some(1.0)
+    }
+
+    fn hints_for_leaving(&self) -> Option<&'static [Control]> {
+        matches!(self.origin, Origin::Editor { .. }).then_some(BACK_TO_EDITOR_HINTS)
     }
 
     /// The arrows that chose the course must not start the race.
     fn ignores_held_keys(&self) -> bool {
-        self.over_grid
+        !matches!(self.origin, Origin::List { over_grid: false, .. })
     }
 
     fn again(&self, services: &mut Services) -> Self {
-        self.rereading(self.place, services)
+        match self.origin {
+            Origin::List { place, over_grid } => Self::rereading(place, over_grid, services),
+            Origin::Editor { .. } => Self::of_entry(self.entry.clone(), self.origin, services),
+        }
     }
 
     fn obey(&mut self, command: RaceCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
-        match command {
+        let (place, over_grid) = match (self.origin, command) {
+            (Origin::List { place, over_grid }, _) => (place, over_grid),
+            (Origin::Editor { .. }, RaceCommand::Share) => return self.share(services, frame),
+            (Origin::Editor { .. }, _) => return Outcome::Go(Transition::Back(None)),
+        };
+        let next = match command {
             RaceCommand::Onward if self.has_come_home => {
-                Outcome::Go(Transition::Replace(Destination::Homecoming { over_grid: self.over_grid }))
+                return Outcome::Go(Transition::Replace(Destination::Homecoming { over_grid }));
             }
-            RaceCommand::Onward if self.has_a_medal(services) => self.obey(RaceCommand::NextInGrid, services, frame),
-            RaceCommand::NextInGrid => {
-                Outcome::GoOn(self.rereading(services.courses.after_in_grid(self.place), services))
-            }
-            RaceCommand::Onward => Outcome::Retry(self.again(services)),
-            RaceCommand::NextCourse => {
-                let next = services.courses.next_to(self.place, frame.is_down(Key::Shift));
-                Outcome::GoOn(self.rereading(next, services))
-            }
-            RaceCommand::GoToCourse(place) => Outcome::GoOn(self.rereading(place, services)),
-            RaceCommand::ShowCourses if self.over_grid => Outcome::Go(Transition::Back(None)),
-            RaceCommand::ShowCourses => Outcome::Go(Transition::Open(Destination::Courses { over_race: true })),
-        }
+            RaceCommand::Onward if !self.has_a_medal(services) => return Outcome::Retry(self.again(services)),
+            RaceCommand::Onward | RaceCommand::NextInGrid => services.courses.after_in_grid(place),
+            RaceCommand::NextCourse => services.courses.next_to(place, frame.is_down(Key::Shift)),
+            RaceCommand::GoToCourse(chosen) => chosen,
+            RaceCommand::ShowCourses if over_grid => return Outcome::Go(Transition::Back(None)),
+            RaceCommand::ShowCourses => return Outcome::Go(Transition::Open(Destination::Courses { over_race: true })),
+            RaceCommand::Share => return self.share(services, frame),
+        };
+        Outcome::GoOn(Self::rereading(next, over_grid, services))
     }
 
     fn command_for_choice(choice: Choice) -> Option<Command<RaceCommand>> {
@@ -300,6 +361,9 @@ impl Run for RaceRun {
     }
 
     fn after_step(&mut self, events: &[WorldEvent], effects: &mut Effects, services: &mut Services) {
+        if let Origin::Editor { .. } = self.origin {
+            services.last_flight.add_step(&self.race, events);
+        }
         for event in events {
             if let WorldEvent::ReachedTarget { at, earlier_targets } = *event {
                 services.learned.flew(self.leg_start, self.race.checkpoint);
@@ -323,9 +387,10 @@ impl Run for RaceRun {
     }
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
-        let (listed, raced) = (&services.courses.entries()[self.place].course, &self.race.course);
+        let Origin::List { place, over_grid } = self.origin else { return None };
+        let (listed, raced) = (&services.courses.entries()[place].course, &self.race.course);
         let has_changed = !Arc::ptr_eq(listed, raced) && listed.source != raced.source;
-        has_changed.then(|| Self::on(self.place, self.over_grid, services))
+        has_changed.then(|| Self::on(place, over_grid, services))
     }
 
     fn finish(
@@ -339,32 +404,37 @@ impl Run for RaceRun {
         if let Some(run) = counts {
             let had_every_medal = services.has_every_journeys_medal();
             self.submit(run, effects, services);
-            self.has_come_home =
-                services.has_every_journeys_medal() && (!had_every_medal || self.place + 1 == JOURNEYS.end);
+            if let Origin::List { place, .. } = self.origin {
+                self.has_come_home =
+                    services.has_every_journeys_medal() && (!had_every_medal || place + 1 == JOURNEYS.end);
+            }
         }
         let again = button("Again", Command::Retry, RETRY);
         let next = button("Next course", Command::Own(RaceCommand::NextInGrid), menu::CHOOSE);
-        let [first, second] = if self.has_come_home {
-            [button("The ending", Command::Own(RaceCommand::Onward), menu::CHOOSE), again]
-        } else if self.has_a_medal(services) {
-            [next, again]
-        } else {
-            [again, next]
+        let mut buttons = match self.origin {
+            Origin::Editor { .. } => vec![button("Edit", Command::Own(RaceCommand::Onward), menu::CHOOSE), again],
+            _ if self.has_come_home => {
+                vec![button("The ending", Command::Own(RaceCommand::Onward), menu::CHOOSE), again]
+            }
+            _ if self.has_a_medal(services) => vec![next, again],
+            _ => vec![again, next],
         };
-        vec![
-            first,
-            second,
-            button("Watch", Command::Watch, commands::WATCH_RUN),
-            button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES),
-            button("Save replay", Command::SaveReplay, SAVE_REPLAY),
-            button("Save clip", Command::SaveClip, SAVE_CLIP),
-        ]
+        if services.is_own_course(&self.entry) && services.records.par(&self.entry).is_some() {
+            buttons.push(button("Share", Command::Own(RaceCommand::Share), SHARE));
+        }
+        buttons.push(button("Watch", Command::Watch, commands::WATCH_RUN));
+        if let Origin::List { .. } = self.origin {
+            buttons.push(button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES));
+            buttons.push(button("Save replay", Command::SaveReplay, SAVE_REPLAY));
+        }
+        buttons.push(button("Save clip", Command::SaveClip, SAVE_CLIP));
+        buttons
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
         let note = match attempt.fair_play.why_practice() {
             Some(_) => ("practice".into(), Color::DIM),
-            None => self.goals(&services.records),
+            None => self.goals(services),
         };
         let view = RaceView { palette: self.palette(), ghosts: self.ghosts(&services.records), note };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
@@ -386,6 +456,7 @@ impl Run for RaceRun {
         let legs_are_alike = !self.race.course.any_order;
         let standing = Standing {
             practice: attempt.fair_play.why_practice(),
+            has_set_medals: self.has_set_medals,
             medals: services.records.medal_times(&self.entry),
             best_before: self.best_before.as_ref(),
             rival_before: self.rival_before.as_ref(),

@@ -17,6 +17,8 @@ pub struct Standing<'a> {
     /// Why the run was practice, if it was.
     pub practice: Option<&'a str>,
     pub medals: MedalTimes,
+    /// They come from this run, on the player's own course.
+    pub has_set_medals: bool,
     /// The best run and the rival, as they were before this run.
     pub best_before: Option<&'a Ghost>,
     pub rival_before: Option<&'a Ghost>,
@@ -27,6 +29,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
     let (time, medal) = (race.time(), standing.medals.earned_by(race.time()));
     let (verdict, color) = match (standing.practice, medal) {
         (Some(cause), _) => (format!("practice - {cause}"), Color::DIM),
+        (None, _) if standing.has_set_medals => ("your time sets the medals".into(), medal_color(Medal::Ace)),
         (None, Some(medal)) => (format!("{} medal", medal.name()), medal_color(medal)),
         (None, None) if standing.medals.0.is_empty() => ("finished".into(), Color::INK),
         (None, None) => ("no medal this time".into(), Color::DIM),

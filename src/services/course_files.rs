@@ -1,0 +1,125 @@
+//! The player's folder of courses, and the files that they open or drop on the window.
+
+use super::courses::CourseEntry;
+use super::sharing::{self, received_courses};
+use super::tracks::TrackEntry;
+use super::{Done, Opened, Services};
+use crate::files::course::{self, MOST_MEGABYTES};
+use crate::files::text::{cannot_read, read_text};
+use crate::files::{replay, toml_files_in, track};
+use crate::frame::Notices;
+use crate::geometry::Polygon;
+use crate::world::Course;
+use crate::world::replay::Replay;
+use anyhow::{Context, Error, Result, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// What a file in the folder holds.
+pub(super) enum Listing {
+    Course(CourseEntry),
+    /// The editor can open it, and show its mistakes.
+    Unfinished {
+        real_path: PathBuf,
+        course: Arc<Course>,
+        first_mistake: Error,
+    },
+}
+
+impl Listing {
+    pub fn read(path: &Path, shape: Polygon) -> Result<Self> {
+        if replay::is_replay(path) {
+            return CourseEntry::read(path, shape).map(Self::Course);
+        }
+        let text = read_text(path, MOST_MEGABYTES)?;
+        let (course, mistakes) = course::check(path, &text, shape)?;
+        let Some(mistake) = mistakes.first() else { return Ok(Self::Course(CourseEntry::of_file(path, course))) };
+        let real_path = path.canonicalize().with_context(|| cannot_read(path))?;
+        Ok(Self::Unfinished { real_path, course: Arc::new(course), first_mistake: mistake.error_in(path, &text) })
+    }
+}
+
+/// Each course file in `folder`, in order of their names, and then each course that a friend has sent.
+pub(super) fn read_folder(folder: &Path, shape: &Polygon) -> Vec<(PathBuf, Result<Listing>)> {
+    let own = toml_files_in(folder).into_iter().map(|path| (path.clone(), Listing::read(&path, shape.clone())));
+    own.chain(received_courses(folder).map(|(path, entry)| (path, entry.map(Listing::Course)))).collect()
+}
+
+pub(super) enum OpenedFile {
+    /// A course, or a finished race with its course.
+    Course(CourseEntry),
+    Track(Box<TrackEntry>),
+    Replay(Arc<Replay>),
+}
+
+/// With whatever the player should be warned of. A friend's course is kept in `folder`.
+fn read_any_file(path: &Path, shape: Polygon, folder: Option<&Path>) -> Result<(OpenedFile, Option<String>)> {
+    let metadata = path.metadata().with_context(|| cannot_read(path))?;
+    ensure!(metadata.is_file(), "{}: only the file of a course, a track or a replay can be opened", path.display());
+    if !replay::is_replay(path) {
+        let file = match track::is_track(path) {
+            true => OpenedFile::Track(Box::new(TrackEntry::read(path)?)),
+            false => OpenedFile::Course(CourseEntry::read(path, shape)?),
+        };
+        return Ok((file, None));
+    }
+    let replay = Arc::new(replay::read(path)?);
+    // What is no finished race is no rival, but it can be watched.
+    let Ok(mut entry) = CourseEntry::of_ghost(path, replay.clone()) else {
+        return Ok((OpenedFile::Replay(replay.clone()), replay::cut_off_warning(path, &replay)));
+    };
+    let problem = sharing::receive(&mut entry, path, folder).context("the course is not kept").err();
+    Ok((OpenedFile::Course(entry), problem.map(|error| format!("{error:#}"))))
+}
+
+impl Services {
+    /// Starts to read the player's folder of courses, and the records of all courses.
+    pub fn look_for_courses(&mut self) {
+        self.load_records_of_new_courses();
+        let (Some(folder), shape) = (self.courses.folder.clone(), self.courses.shape.clone()) else { return };
+        self.jobs.load("reading the courses", move || Done::FolderListed(read_folder(&folder, &shape)));
+    }
+
+    /// Whatever was wrong with the file before is either mended or said again.
+    pub(super) fn add_listing(&mut self, path: &Path, listing: Result<Listing>, notices: &mut Notices) {
+        notices.set_warning_about(path, listing.as_ref().err());
+        match listing {
+            Ok(Listing::Course(entry)) => _ = self.courses.add(entry),
+            // Its tile in the grid says so. Work that is left for another day must not bring a warning to every screen.
+            Ok(Listing::Unfinished { real_path, course, first_mistake }) => {
+                if self.courses.unfinished.insert(real_path, course).is_none() {
+                    log::warn!("{first_mistake}");
+                }
+            }
+            Err(_) => {}
+        }
+    }
+
+    pub fn read_dropped_file(&mut self, path: PathBuf) {
+        let (shape, folder) = (self.courses.shape.clone(), self.courses.folder.clone());
+        self.jobs.load("reading the dropped file", move || {
+            Done::DroppedFileRead(read_any_file(&path, shape, folder.as_deref()))
+        });
+    }
+
+    /// The same before the loop starts, with any warning.
+    pub fn open_file(&mut self, path: &Path) -> Result<(Opened, Option<String>)> {
+        let (file, warning) = read_any_file(path, self.courses.shape.clone(), self.courses.folder.as_deref())?;
+        Ok((self.take_in(file), warning))
+    }
+
+    /// A course or a track joins its list, as the one that was last used.
+    pub(super) fn take_in(&mut self, file: OpenedFile) -> Opened {
+        match file {
+            OpenedFile::Course(entry) => {
+                self.last_used.course = Some(self.courses.add(entry));
+                Opened::Course
+            }
+            OpenedFile::Track(entry) => {
+                self.last_used.track = Some(self.tracks.add(*entry));
+                Opened::Track
+            }
+            OpenedFile::Replay(replay) => Opened::Replay(replay),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A course's way to a friend. Its author's best run sets its medals, and the replay of that run is all that is sent.
+
+use super::course_files::{Listing, read_folder};
+use super::courses::{CourseEntry, CourseList, ParReplay};
+use super::{Done, Services};
+use crate::files::replay::{self, RecordedRun};
+use crate::files::text::cannot_read;
+use crate::files::write::{self, cannot_write};
+use crate::files::{files_in, ship};
+use crate::world::{FinishedRun, Setup};
+use anyhow::{Context, Result, bail, ensure};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+/// Within the folder of courses. Each file there is a replay as it was sent, named after its course's fingerprint.
+const RECEIVED: &str = "received";
+
+pub(super) fn received_courses(folder: &Path) -> impl Iterator<Item = (PathBuf, Result<CourseEntry>)> {
+    let read = |path: &Path| {
+        let par = read_par(path)?;
+        let Setup::Race(course) = replay::parse(path, &*par.content)?.setup else {
+            bail!("{}: it is not the replay of a race", path.display())
+        };
+        Ok(CourseEntry { par: Some(par), ..CourseEntry::new(course) })
+    };
+    files_in(&folder.join(RECEIVED), "replay").into_iter().map(move |path| (path.clone(), read(&path)))
+}
+
+fn read_par(path: &Path) -> Result<ParReplay> {
+    Ok(ParReplay { path: path.into(), content: std::fs::read(path).with_context(|| cannot_read(path))?.into() })
+}
+
+/// `entry` has come from the replay at `path`. Unless the player has its course already, that run sets its
+/// medals, and is kept in their `folder`.
+pub(super) fn receive(entry: &mut CourseEntry, path: &Path, folder: Option<&Path>) -> Result<()> {
+    let (par, shape) = (read_par(path)?, ship::built_in()?);
+    if CourseList::built_in(&shape)?.place_of(&entry.contest).is_some() {
+        return Ok(());
+    }
+    let mut listings = folder.map(|folder| read_folder(folder, &shape)).into_iter().flatten();
+    let known = listings.find_map(|(_, listing)| match listing {
+        Ok(Listing::Course(known)) if known.contest == entry.contest => Some(known),
+        _ => None,
+    });
+    let is_new = known.is_none();
+    entry.par = known.map_or(Some(par.clone()), |known| known.par);
+    // A shared file is named after its course, which would make a poor name for its ghost.
+    let shared_name = format!("deltaship-{}", write::file_stem_for(&entry.course.name));
+    if let Some(friend) = entry.friend.as_mut().filter(|_| path.to_string_lossy().contains(&shared_name)) {
+        friend.name = "author".into();
+    }
+
+    let Some(folder) = folder.filter(|_| is_new).map(|folder| folder.join(RECEIVED)) else { return Ok(()) };
+    std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
+    let stem = format!("{:016x}", entry.course.fingerprint());
+    write::save_new(|number| folder.join(format!("{}.replay", write::numbered(&stem, number))), &par.content).map(drop)
+}
+
+/// As a replay of the entry's course as it is now, whatever that was called when `run` was flown.
+fn text_of(run: &FinishedRun, entry: &CourseEntry) -> Result<Arc<str>> {
+    Ok(RecordedRun::again_on(entry.course.clone(), &run.replay).context("the run does not reach the finish")?.text)
+}
+
+fn write_par(path: &Path, run: &FinishedRun, entry: &CourseEntry) -> Result<()> {
+    if path.exists() {
+        let is_a_race = matches!(replay::read(path)?.setup, Setup::Race(_));
+        ensure!(is_a_race, "{}: it is not the replay of a race, and was left alone", path.display());
+    }
+    write::replace(path, text_of(run, entry)?.as_bytes())
+}
+
+impl Services {
+    /// Whether the player's runs set its medals. A headless game has no folder, and writes no file unasked.
+    pub fn is_own_course(&self, entry: &CourseEntry) -> bool {
+        entry.file.is_some() && self.courses.folder.is_some()
+    }
+
+    /// After a finish. False if the course is not the player's own, or its medals come from a run that is as good.
+    pub fn set_medals_from_best_run(&mut self, entry: &CourseEntry) -> bool {
+        let best = self.records.best(&entry.contest).filter(|_| self.is_own_course(entry)).cloned();
+        let Some((best, path)) = best.zip(entry.par_path()) else { return false };
+        if self.records.is_par_unchecked(entry)
+            || self.records.par(entry).is_some_and(|par| par.result.time <= best.result.time)
+        {
+            return false;
+        }
+        self.records.set_par(entry, best.clone());
+        let entry = entry.clone();
+        self.jobs.save_in_order("saving the medals", move || {
+            Done::Warnings(
+                write_par(&path, &best, &entry).context("the medals are not saved").err().into_iter().collect(),
+            )
+        });
+        true
+    }
+
+    /// Starts to write the one file that a friend needs. False if no run has set the course's medals.
+    pub fn share(&mut self, entry: &CourseEntry) -> bool {
+        let (Some(run), entry) = (self.records.par(entry).cloned(), entry.clone()) else { return false };
+        self.jobs.save("sharing the course", move || {
+            Done::Shared(text_of(&run, &entry).and_then(|text| replay::save_to_share(&entry.course.name, &text)))
+        });
+        true
+    }
+}
