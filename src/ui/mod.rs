@@ -1,6 +1,8 @@
 //! Menus, hints and effects, and one view of each world, which its screen, the viewer and clips all use.
 
+pub mod chips;
 pub mod clip;
+pub mod editor;
 pub mod effects;
 pub mod flight_keys;
 pub mod flight_view;
