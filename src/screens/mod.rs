@@ -3,6 +3,7 @@
 
 mod audio_offset;
 mod courses;
+mod editor;
 mod ending;
 mod flight;
 mod homecoming;
@@ -25,8 +26,9 @@ pub use router::{Router, Start, controls_by_screen};
 
 use crate::canvas::Canvas;
 use crate::frame::{Drawing, Event, Frame, Info};
-use crate::services::Services;
+use crate::services::editing::{DraftSource, TestFlight};
 use crate::services::tracks::TrackEntry;
+use crate::services::{Opened, Services};
 use crate::world::replay::Replay;
 use crate::world::track::Scorecard;
 use std::sync::Arc;
@@ -91,6 +93,9 @@ pub enum Destination {
     Courses {
         over_race: bool,
     },
+    Editor(DraftSource),
+    /// A race that leads back to the editor.
+    TestFlight(TestFlight),
     /// The ending of the journeys.
     Homecoming {
         over_grid: bool,
@@ -100,6 +105,18 @@ pub enum Destination {
     Settings,
     AudioOffset,
     Viewer(Arc<Replay>, ReplaySource),
+}
+
+impl Destination {
+    /// `source` says where it came from, if it is a replay.
+    pub fn of(opened: Opened, source: ReplaySource) -> Self {
+        match opened {
+            Opened::Course => Self::Race { over_grid: false },
+            Opened::Track => Self::Track { over_list: false },
+            Opened::Replay(replay) => Self::Viewer(replay, source),
+            Opened::TestFlight(flight) => Self::TestFlight(flight),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,6 +2,7 @@
 
 use super::audio_offset::{self, OffsetScreen};
 use super::courses::{self, CourseGrid};
+use super::editor::{self, EditorScreen};
 use super::ending::{self, EndingScreen};
 use super::flight::{self, FlightScreen};
 use super::homecoming::{self, HomecomingScreen};
@@ -18,7 +19,7 @@ use crate::canvas::Canvas;
 use crate::frame::commands::ESCAPE;
 use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
 use crate::services::recorder::RecordFile;
-use crate::services::{Dropped, Services};
+use crate::services::{Opened, Services};
 use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, RUSH, SCENES_CONTROL, SWARM};
 use std::time::Duration;
 
@@ -67,6 +68,8 @@ fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
         Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record)),
         Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record)),
         Destination::Courses { over_race } => Box::new(CourseGrid::new(over_race, services)),
+        Destination::Editor(source) => Box::new(EditorScreen::new(source, services)),
+        Destination::TestFlight(flight) => Box::new(RunScreen::new(RaceRun::from_editor(flight, services), None)),
         Destination::Homecoming { over_grid } => Box::new(HomecomingScreen::new(over_grid, services)),
         Destination::Seed => Box::new(SeedScreen::new()),
         Destination::Track { over_list } => Box::new(RunScreen::new(TrackRun::new(over_list, services), record)),
@@ -117,7 +120,7 @@ impl Router {
                 self.services.read_dropped_file(path.into());
                 Some(Transition::Stay)
             }
-            Event::Typed(_) | Event::Pointer(_) | Event::Interrupted => None,
+            Event::Typed(_) | Event::Shortcut(_) | Event::Pointer(_) | Event::Interrupted => None,
         }
     }
 
@@ -200,26 +203,15 @@ impl Router {
         }
     }
 
-    fn open_dropped(&mut self, dropped: Dropped, frame: &mut Frame) {
+    fn show_opened(&mut self, opened: Opened, frame: &mut Frame) {
+        use Destination::{Editor, Race, TestFlight, Track};
         self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
-        match dropped {
-            Dropped::Replay(replay) => self.open(Destination::Viewer(replay, ReplaySource::DroppedFile), frame),
-            Dropped::Track(place) => {
-                self.services.last_used.track = Some(place);
-                if let track @ Destination::Track { .. } = self.top.destination.clone() {
-                    self.replace(track, frame);
-                } else {
-                    self.open(Destination::Track { over_list: false }, frame);
-                }
-            }
-            Dropped::Course(place) => {
-                self.services.last_used.course = Some(place);
-                if let race @ Destination::Race { .. } = self.top.destination.clone() {
-                    self.replace(race, frame);
-                } else {
-                    self.open(Destination::Race { over_grid: false }, frame);
-                }
-            }
+        match (Destination::of(opened, ReplaySource::DroppedFile), self.top.destination.clone()) {
+            (Race { .. }, same @ Race { .. }) | (Track { .. }, same @ Track { .. }) => self.replace(same, frame),
+            (flight @ TestFlight(_), Editor(_)) => self.open(flight, frame),
+            // The player has left the editor meanwhile.
+            (TestFlight(_), _) => {}
+            (destination, _) => self.open(destination, frame),
         }
     }
 }
@@ -246,7 +238,7 @@ impl App for Router {
 
     fn update(&mut self, frame: &mut Frame) {
         match self.services.take_finished_jobs(frame.notices()) {
-            Ok(Some(dropped)) => self.open_dropped(dropped, frame),
+            Ok(Some(opened)) => self.show_opened(opened, frame),
             Ok(None) => {}
             Err(error) => frame.fail(error),
         }
@@ -277,6 +269,7 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Race", race::RUNNING_CONTROLS.into()),
         ("Courses", controls_of(courses::BINDINGS)),
         ("Courses", controls_of(courses::FINDING_BINDINGS)),
+        ("Editor", controls_of(editor::BINDINGS)),
         ("Pause", race::pause_controls()),
         ("Result", race::RESULT_CONTROLS.into()),
         ("Pause", rush::pause_controls()),

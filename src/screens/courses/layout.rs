@@ -1,6 +1,7 @@
 //! Which tile stands where in the grid.
 
-use crate::files::course::{BUILT_IN, CHAPTERS, Chapter, ChapterKind};
+use crate::files::course::{CHAPTERS, Chapter, ChapterKind};
+use crate::services::courses::CourseList;
 use glam::DVec2;
 
 pub const ROWS_SHOWN: usize = 4;
@@ -28,6 +29,9 @@ impl Page {
 pub enum Tile {
     /// A place in the list of courses.
     Course(usize),
+    /// A place among the unfinished courses.
+    Unfinished(usize),
+    NewCourse,
     TurnTo(Page),
     Ending,
 }
@@ -62,8 +66,7 @@ impl Row {
     }
 }
 
-/// `count` is that of all courses, the player's own among them.
-pub fn rows_of(page: Page, count: usize, has_ending: bool) -> Vec<Row> {
+pub fn rows_of(page: Page, courses: &CourseList, has_ending: bool) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut add = |heading: Heading, tiles: Vec<Tile>, columns: usize| {
         let row = |(number, tiles): (usize, &[Tile])| Row {
@@ -82,10 +85,18 @@ pub fn rows_of(page: Page, count: usize, has_ending: bool) -> Vec<Row> {
     } else {
         add(
             Heading::Words("More"),
-            [Tile::TurnTo(Page::Extras)].into_iter().chain(has_ending.then_some(Tile::Ending)).collect(),
+            [Tile::TurnTo(Page::Extras)]
+                .into_iter()
+                .chain(has_ending.then_some(Tile::Ending))
+                .chain([Tile::NewCourse])
+                .collect(),
             6,
         );
-        add(Heading::Words("Your own"), (BUILT_IN.len()..count).map(Tile::Course).collect(), 6);
+        let (own, received): (Vec<_>, _) =
+            courses.added_places().partition(|&place| courses.entries()[place].file.is_some());
+        let unfinished = (0..courses.unfinished.len()).map(Tile::Unfinished);
+        add(Heading::Words("Your own"), own.into_iter().map(Tile::Course).chain(unfinished).collect(), 6);
+        add(Heading::Words("From friends"), received.into_iter().map(Tile::Course).collect(), 6);
     }
     rows
 }

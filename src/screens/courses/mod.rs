@@ -13,6 +13,8 @@ use crate::frame::{
 };
 use crate::geometry::CENTRE;
 use crate::services::Services;
+use crate::services::editing::DraftSource;
+use crate::ui::chips::{self, Chip, ChipRow};
 use crate::ui::menu::{self, is_within};
 use crate::ui::screen_keys::{BACK_HINTS, ERASE_CONTROL};
 use crate::ui::{Palette, hints};
@@ -21,6 +23,9 @@ use layout::{Page, ROWS_SHOWN, Row, Tile};
 use tiles::ShownTile;
 
 const FIND: Action = Action::new("find-course", Key::Slash);
+const NEW: Action = Action::new("new-course", Key::N);
+const EDIT: Action = Action::new("edit-course", Key::E);
+const COPY: Action = Action::new("copy-course", Key::C);
 
 #[derive(Clone, Copy)]
 pub enum Command {
@@ -31,12 +36,22 @@ pub enum Command {
     Race,
     Find,
     Erase,
+    New,
+    /// The player's own file, or a copy of any other course.
+    Edit,
+    EditCopy,
 }
 
 const MOVE: Binding<Command> = menu::MOVE_CONTROL.does(&[Command::Left, Command::Up, Command::Down, Command::Right]);
 const RACE: Binding<Command> = Control::new(&[menu::CHOOSE], "race the course").hinted("race").does(&[Command::Race]);
-pub const BINDINGS: &[Binding<Command>] =
-    &[MOVE, RACE, Control::new(&[FIND], "find a course by its name").hinted("find").does(&[Command::Find])];
+pub const BINDINGS: &[Binding<Command>] = &[
+    MOVE,
+    RACE,
+    Control::new(&[FIND], "find a course by its name").hinted("find").does(&[Command::Find]),
+    Control::new(&[NEW], "make a new course").hinted("new course").does(&[Command::New]),
+    Control::new(&[EDIT], "edit the course, or a copy").hinted("edit").does(&[Command::Edit]),
+    Control::new(&[COPY], "edit a copy of your own course").does(&[Command::EditCopy]),
+];
 pub const FINDING_BINDINGS: &[Binding<Command>] = &[MOVE, RACE, ERASE_CONTROL.does(&[Command::Erase])];
 
 const LOWEST_CAPTIONS: std::ops::Range<f64> = 648.0..680.0;
@@ -56,6 +71,7 @@ pub struct CourseGrid {
     last_raced: Option<usize>,
     first_row: usize,
     wheel: menu::Wheel,
+    pointer: DVec2,
     /// What has been typed, while the player looks for a course by its name.
     to_find: Option<String>,
     /// It was opened from a race, to which the choice goes back.
@@ -75,6 +91,7 @@ impl CourseGrid {
             last_raced,
             first_row: 0,
             wheel: menu::Wheel::default(),
+            pointer: DVec2::ZERO,
             to_find: None,
             over_race,
         };
@@ -84,7 +101,9 @@ impl CourseGrid {
     }
 
     fn lay_out(&mut self, services: &Services) {
-        self.rows = layout::rows_of(self.page, services.courses.entries().len(), services.has_every_journeys_medal());
+        self.rows = layout::rows_of(self.page, &services.courses, services.has_every_journeys_medal());
+        // A course may have left the grid.
+        self.select(self.row, self.column);
     }
 
     fn bindings(&self) -> &'static [Binding<Command>] {
@@ -103,6 +122,8 @@ impl CourseGrid {
             Command::Down => self.move_to_row(row + 1),
             Command::Race => return self.open_selected(services),
             Command::Find => self.to_find = Some(String::new()),
+            Command::New => return Transition::Open(Destination::Editor(DraftSource::New)),
+            Command::Edit | Command::EditCopy => return self.edit_selected(command, services),
             Command::Erase => self.edit_name(services, |name| _ = name.pop()),
         }
         services.speaker.play(Sound::MenuMove);
@@ -111,6 +132,11 @@ impl CourseGrid {
 
     fn point(&mut self, pointer: Pointer, services: &mut Services) -> Transition {
         let is_under_pointer = |centre, size| is_within(pointer.on_screen, centre, size);
+        let button = self.buttons(services).into_iter().find(|button| button.area.contains(pointer.on_screen));
+        self.pointer = pointer.on_screen;
+        if let Some(button) = button.filter(|_| pointer.action == PointerAction::Clicked) {
+            return self.obey(button.command, services);
+        }
         let is_pointed_at = |&(row, column): &(usize, usize)| {
             let ShownTile { centre, size, .. } = self.shown_tile(row, column);
             is_under_pointer(centre, size)
@@ -144,6 +170,8 @@ impl CourseGrid {
                 (services.last_used.course, self.last_raced) = (Some(place), Some(place));
                 Transition::Open(Destination::Race { over_grid: true })
             }
+            Tile::Unfinished(_) => self.edit_selected(Command::Edit, services),
+            Tile::NewCourse => self.obey(Command::New, services),
             Tile::Ending => Transition::Open(Destination::Homecoming { over_grid: true }),
             Tile::TurnTo(page) => {
                 self.turn_to(page, services);
@@ -151,6 +179,27 @@ impl CourseGrid {
                 Transition::Stay
             }
         }
+    }
+
+    fn edit_selected(&self, command: Command, services: &Services) -> Transition {
+        let tile = self.shown_tile(self.row, self.column);
+        let own_file = tile.file(services).filter(|_| matches!(command, Command::Edit)).cloned().map(DraftSource::File);
+        let source = own_file.or_else(|| tile.course(services).cloned().map(DraftSource::CopyOf));
+        source.map_or(Transition::Stay, |source| Transition::Open(Destination::Editor(source)))
+    }
+
+    /// The one in the corner, and those on the selected tile.
+    fn buttons(&self, services: &Services) -> Vec<Chip<Command>> {
+        let tile = self.shown_tile(self.row, self.column);
+        let on_tile: &[_] = match (tile.course(services), tile.file(services)) {
+            (Some(_), Some(_)) => &[("Edit", Command::Edit), ("Copy", Command::EditCopy)],
+            (Some(_), None) => &[("Edit a copy", Command::EditCopy)],
+            (None, _) => &[],
+        };
+        let mut row = ChipRow::starting_at(tile.centre - tile.size / 2.0 + 5.0, 24.0);
+        let mut buttons: Vec<_> = on_tile.iter().map(|&(label, command)| row.next(label, command)).collect();
+        buttons.push(ChipRow::starting_at(DVec2::new(1084.0, 30.0), 32.0).next("+ New course", Command::New));
+        buttons
     }
 
     fn turn_to(&mut self, page: Page, services: &Services) {
@@ -173,7 +222,11 @@ impl CourseGrid {
             self.turn_to(Page::of(place), services);
         }
         self.lay_out(services);
-        let column_in = |row: &Row| row.tiles.iter().position(|&tile| tile == Tile::Course(place));
+        self.select_tile(Tile::Course(place));
+    }
+
+    fn select_tile(&mut self, wanted: Tile) {
+        let column_in = |row: &Row| row.tiles.iter().position(|&tile| tile == wanted);
         let found = self.rows.iter().enumerate().find_map(|(row, tiles)| Some((row, column_in(tiles)?)));
         let (row, column) = found.unwrap_or_default();
         self.select(row, column);
@@ -268,7 +321,10 @@ impl Screen for CourseGrid {
                 }
             }),
             Event::Pressed(ESCAPE) if is_finding => self.to_find = None,
-            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) | Event::Interrupted | Event::FileDropped(_) => return None,
+            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT)
+            | Event::Shortcut(_)
+            | Event::Interrupted
+            | Event::FileDropped(_) => return None,
             Event::Pressed(action) => match command_for(action, self.bindings()) {
                 Some(command) => return Some(self.obey(command, services)),
                 // The V of a name must not switch vsync off.
@@ -281,6 +337,13 @@ impl Screen for CourseGrid {
 
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
         self.lay_out(services);
+        if let Some(path) = services.courses.just_edited.take() {
+            let unfinished = services.courses.unfinished.keys().position(|other| *other == path).map(Tile::Unfinished);
+            self.turn_to(Page::Main, services);
+            self.select_tile(
+                unfinished.or(services.courses.place_of_file(&path).map(Tile::Course)).unwrap_or(Tile::NewCourse),
+            );
+        }
         frame.reset_camera();
         frame.report_still();
     }
@@ -310,5 +373,6 @@ impl Screen for CourseGrid {
         }
         let goal = services.next_course_to_win();
         shown.iter().for_each(|tile| tile.draw_words(canvas, services, goal));
+        chips::draw(canvas, &self.buttons(services), self.pointer);
     }
 }

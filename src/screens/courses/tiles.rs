@@ -5,11 +5,14 @@ use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::shortened;
 use crate::services::Services;
 use crate::ui::Palette;
-use crate::ui::look::{NIGHT, box_corners};
+use crate::ui::look::{self, NIGHT, box_corners};
 use crate::ui::race::map;
 use crate::ui::race::result::draw_medal;
 use crate::ui::race::view::{medal_color, palette_of, seconds};
+use crate::world::Course;
 use glam::DVec2;
+use std::path::PathBuf;
+use std::sync::Arc;
 
 #[derive(Clone, Copy)]
 pub struct ShownTile {
@@ -20,19 +23,37 @@ pub struct ShownTile {
 }
 
 impl ShownTile {
+    pub fn course(self, services: &Services) -> Option<&Arc<Course>> {
+        match self.tile {
+            Tile::Course(place) => Some(&services.courses.entries()[place].course),
+            Tile::Unfinished(place) => services.courses.unfinished.values().nth(place),
+            _ => None,
+        }
+    }
+
+    /// The player's own file that it stands for.
+    pub fn file(self, services: &Services) -> Option<&PathBuf> {
+        match self.tile {
+            Tile::Course(place) => services.courses.entries()[place].real_path.as_ref(),
+            Tile::Unfinished(place) => services.courses.unfinished.keys().nth(place),
+            _ => None,
+        }
+    }
+
     /// The shapes of all tiles go on before any words, which is quicker to draw.
     pub fn draw_shapes(self, canvas: &mut Canvas, services: &Services) {
         let palette = if let Tile::Course(place) = self.tile { palette_of(place) } else { Palette::STEEL };
         let corners = box_corners(self.centre, self.size, 0.0);
         canvas.tint(corners, palette.shade(if self.is_selected { 0.24 } else { 0.08 }));
-        if let Tile::Course(place) = self.tile {
-            let course = &services.courses.entries()[place].course;
+        if let Some(course) = self.course(services) {
             map::draw(canvas, course, palette, self.centre - DVec2::Y * 12.0, self.size - DVec2::new(14.0, 32.0));
-            if let Some(medal) = services.medal_on(place) {
-                let at = self.centre + self.size * DVec2::new(0.5, -0.5) + DVec2::new(-17.0, 17.0);
-                canvas.tint(box_corners(at, DVec2::splat(30.0), 0.0), NIGHT.faded(0.85));
-                draw_medal(canvas, medal, at, 12.0, true);
-            }
+        }
+        if let Tile::Course(place) = self.tile
+            && let Some(medal) = services.medal_on(place)
+        {
+            let at = self.centre + self.size * DVec2::new(0.5, -0.5) + DVec2::new(-17.0, 17.0);
+            canvas.tint(box_corners(at, DVec2::splat(30.0), 0.0), NIGHT.faded(0.85));
+            draw_medal(canvas, medal, at, 12.0, true);
         }
         canvas.beam_around(
             corners,
@@ -43,7 +64,11 @@ impl ShownTile {
     /// `goal` is the place of the course that the player should try next.
     pub fn draw_words(self, canvas: &mut Canvas, services: &Services, goal: Option<usize>) {
         let (title, line) = match self.tile {
-            Tile::Course(place) => return self.draw_caption(canvas, place, services, goal == Some(place)),
+            Tile::Course(place) => {
+                return self.draw_caption(canvas, note_on(place, services, goal == Some(place)), services);
+            }
+            Tile::Unfinished(_) => return self.draw_caption(canvas, ("unfinished".into(), Color::AMBER), services),
+            Tile::NewCourse => ("New course", "open the editor"),
             Tile::TurnTo(Page::Extras) => ("Extras", "12 more courses"),
             Tile::TurnTo(Page::Main) => ("Back", "to the journeys"),
             Tile::Ending => ("The ending", "see it again"),
@@ -56,21 +81,40 @@ impl ShownTile {
         canvas.text(line, self.centre + DVec2::Y * 22.0, TextStyle::new(17.0, Color::DIM).centred());
     }
 
-    fn draw_caption(self, canvas: &mut Canvas, place: usize, services: &Services, is_goal: bool) {
+    fn draw_caption(self, canvas: &mut Canvas, (note, color): (String, Color), services: &Services) {
         let (foot, inset) = (self.centre + DVec2::Y * 47.0, DVec2::X * (self.size.x / 2.0 - 9.0));
-        let best = services.best_time_on(place).map(seconds).unwrap_or_default();
-        let (note, color) = match is_goal {
-            true => (format!("next {best}").trim().to_owned(), Color::AMBER),
-            false => (best, services.medal_on(place).map_or(Color::DIM, medal_color)),
-        };
-        let (name, style) =
-            (shortened(&services.courses.entries()[place].course.name, 16), TextStyle::new(17.0, color).right());
+        let name = self.course(services).map(|course| shortened(&course.name, 16)).unwrap_or_default();
+        let mut style = TextStyle::new(17.0, color).right();
+        if style.width(&note) + style.width(&name) > self.size.x && note.contains(char::is_alphabetic) {
+            // Words go on the map, where they leave the name its room.
+            let at = foot + inset - DVec2::Y * 22.0;
+            style = TextStyle::new(15.0, color).right();
+            look::draw_bar(
+                canvas,
+                at - DVec2::X * (style.width(&note) + 4.0),
+                DVec2::new(style.width(&note) + 8.0, 20.0),
+                NIGHT,
+            );
+            canvas.text(&note, at, style);
+            return self.draw_caption(canvas, (String::new(), color), services);
+        }
         canvas.text(
             &name,
             foot - inset,
             TextStyle::new(17.0, Color::INK).fitted(&name, self.size.x - 24.0 - style.width(&note)),
         );
         canvas.text(&note, foot + inset, style);
+    }
+}
+
+fn note_on(place: usize, services: &Services, is_goal: bool) -> (String, Color) {
+    let best = services.best_time_on(place).map(seconds).unwrap_or_default();
+    match is_goal {
+        true => (format!("next {best}").trim().to_owned(), Color::AMBER),
+        false if services.records.needs_flying_again(&services.courses.entries()[place]) => {
+            ("fly it again".into(), Color::AMBER)
+        }
+        false => (best, services.medal_on(place).map_or(Color::DIM, medal_color)),
     }
 }
 

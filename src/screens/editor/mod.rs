@@ -1,0 +1,319 @@
+//! The course editor. This file hands events to its parts: `gestures` for the pointer on the map, `commands` for
+//! keys and buttons, and `numbers` for what is typed. `document` keeps the result saved and checked.
+
+mod commands;
+mod document;
+mod gestures;
+mod handles;
+mod layout;
+mod numbers;
+mod picture;
+mod snap;
+mod tools;
+
+pub use commands::BINDINGS;
+
+use super::{Choice, Screen, Transition};
+use crate::canvas::{Canvas, Color, font_has};
+use crate::files::course::PieceId;
+use crate::files::course::draft::Piece;
+use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, MUTE, SCREENSHOT};
+use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, command_for, controls_of, hud};
+use crate::geometry::{Bounds, CENTRE, FIELD, Polygon};
+use crate::services::Services;
+use crate::services::answers::Answer;
+use crate::services::editing::{DraftSource, FlownPath, OpenDraft, Settlement};
+use crate::ui::Palette;
+use crate::ui::menu::Wheel;
+use crate::ui::race::camera::Sight;
+use crate::ui::screen_keys::{BACK_HINTS, ERASE};
+use anyhow::Result;
+use commands::Command;
+use document::Document;
+use gestures::{Gesture, Modifiers};
+use glam::DVec2;
+use numbers::Typing;
+use std::collections::BTreeSet;
+use tools::Tool;
+
+pub enum EditorScreen {
+    Opening(Answer<Result<OpenDraft>>),
+    /// With the cause.
+    Refused(String),
+    Open(Box<Editor>),
+}
+
+pub struct Editor {
+    document: Document,
+    ship: Polygon,
+    sight: Sight,
+    tool: Tool,
+    brush_width: f64,
+    snaps: bool,
+
+    selected: BTreeSet<PieceId>,
+    /// Of the one selected piece: the last to be taken hold of.
+    corner: Option<usize>,
+    /// Where the selection was when it was made. Its panel stays there while its numbers are changed.
+    panel_anchor: Bounds,
+    clipboard: Vec<Piece>,
+    shows_course_panel: bool,
+    typing: Option<Typing>,
+
+    /// These two are on the screen.
+    pointer: DVec2,
+    pressed_at: DVec2,
+    has_dragged: bool,
+    /// Since the preview was last made.
+    has_moved: bool,
+    modifiers: Modifiers,
+    gesture: Option<Gesture>,
+    wheel: Wheel,
+
+    /// With the place in the draft of the flown course's origin.
+    last_flight: Option<(FlownPath, DVec2)>,
+    origin_of_next_flight: DVec2,
+    /// The player has asked to save, and is to be told where the file is.
+    announces_file: bool,
+    /// They have tried to leave, and been told that the course is not saved.
+    knows_of_loss: bool,
+}
+
+impl Editor {
+    fn new(opened: OpenDraft, ship: Polygon) -> Self {
+        let (field, is_blank) = (opened.draft.field, opened.draft.pieces().count() == 1);
+        let mut editor = Self {
+            document: Document::new(opened),
+            ship,
+            sight: Sight { centre: CENTRE, zoom: 1.0 },
+            tool: if is_blank { Tool::Brush } else { Tool::Select },
+            brush_width: 360.0,
+            snaps: true,
+            selected: BTreeSet::new(),
+            corner: None,
+            panel_anchor: field,
+            clipboard: Vec::new(),
+            shows_course_panel: false,
+            typing: None,
+            pointer: DVec2::ZERO,
+            pressed_at: DVec2::ZERO,
+            has_dragged: false,
+            has_moved: false,
+            modifiers: Modifiers::default(),
+            gesture: None,
+            wheel: Wheel::default(),
+            last_flight: None,
+            origin_of_next_flight: DVec2::ZERO,
+            announces_file: false,
+            knows_of_loss: false,
+        };
+        editor.show(field);
+        editor
+    }
+
+    fn only_selected(&self) -> Option<(PieceId, &Piece)> {
+        let id = *self.selected.first().filter(|_| self.selected.len() == 1)?;
+        Some((id, self.document.draft.piece(id)?))
+    }
+
+    fn select(&mut self, pieces: BTreeSet<PieceId>, corner: Option<usize>) {
+        let draft = &self.document.draft;
+        let extent = |piece: &Piece| match corner.and_then(|corner| piece.points.get(corner)) {
+            Some(&corner) if piece.kind.is_area() => Bounds::of([corner]),
+            _ => Bounds::of(piece.outline(&self.ship).into_iter().chain([piece.centre() + piece.arrow])),
+        };
+        self.panel_anchor = pieces
+            .iter()
+            .filter_map(|&id| draft.piece(id))
+            .map(extent)
+            .reduce(Bounds::joined_with)
+            .unwrap_or(draft.field);
+        (self.selected, self.corner) = (pieces, corner);
+    }
+
+    fn read_modifiers(&mut self, frame: &Frame) {
+        let modifiers = Modifiers {
+            goes_free: frame.is_down(Key::Shift),
+            selects_more: frame.is_down(Key::Control) || frame.is_down(Key::Super),
+            pans: frame.is_down(Key::Space),
+        };
+        self.has_moved |= std::mem::replace(&mut self.modifiers, modifiers) != modifiers;
+    }
+
+    fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
+        self.read_modifiers(frame);
+        let is_asking = self.document.whereabouts.contested.is_some();
+        let command = match event {
+            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) | Event::FileDropped(_) => return None,
+            Event::Pressed(MUTE) if self.typing.is_none() => return None,
+            Event::Pointer(pointer) => self.point(pointer, services, frame),
+            Event::Pressed(ESCAPE) if is_asking => Some(Command::Settle(Settlement::KeepBoth)),
+            _ if is_asking => None,
+            Event::Typed(letter) => self.type_letter(letter),
+            Event::Pressed(action) if self.typing.is_some() => self.press_while_typing(action, frame),
+            Event::Pressed(action) => self.press_key(action),
+            Event::Shortcut(letter) => {
+                self.end_typing(frame);
+                Command::of_shortcut(letter, frame.is_down(Key::Shift))
+            }
+            Event::Interrupted => {
+                self.cancel_gesture();
+                None
+            }
+        };
+        // Every other key is swallowed too: a stray digit would open another scene, and the history would be gone.
+        Some(command.map_or(Transition::Stay, |command| self.obey(command, services, frame)))
+    }
+
+    fn point(&mut self, pointer: Pointer, services: &mut Services, frame: &mut Frame) -> Option<Command> {
+        self.pointer = pointer.on_screen;
+        let button = self.command_under_pointer(services);
+        match (pointer.action, button) {
+            (PointerAction::Moved | PointerAction::Dragged, _) => self.follow_pointer(),
+            (PointerAction::Clicked, _) => {
+                self.end_typing(frame);
+                if self.is_pointer_on_map() {
+                    self.press(services);
+                }
+                return button;
+            }
+            (PointerAction::Released, _) => self.release(),
+            (PointerAction::RightClicked, _) => self.end_corners(),
+            (PointerAction::Wheel(clicks), Some(Command::Type(value) | Command::Adjust(value, _))) => {
+                return Some(Command::Adjust(value, -self.wheel.rows_down(clicks) as f64));
+            }
+            (PointerAction::Wheel(clicks), _) => {
+                self.zoom(clicks / 4.0, self.pointer);
+                self.follow_pointer();
+            }
+        }
+        None
+    }
+
+    fn press_key(&mut self, action: Action) -> Option<Command> {
+        match action {
+            ESCAPE | commands::FLY if matches!(self.gesture, Some(Gesture::Corners { .. })) => self.end_corners(),
+            ESCAPE if self.gesture.is_some() => self.cancel_gesture(),
+            ESCAPE if self.shows_course_panel => self.shows_course_panel = false,
+            ESCAPE if !self.selected.is_empty() || self.tool == Tool::FlyFrom => {
+                (self.tool, self.selected) = (Tool::Select, BTreeSet::new())
+            }
+            ESCAPE => return Some(Command::Leave),
+            _ => return command_for(action, BINDINGS).or(Command::of_zoom_key(action)),
+        }
+        None
+    }
+
+    fn type_letter(&mut self, letter: char) -> Option<Command> {
+        let typing = self.typing.as_mut().filter(|_| font_has(&letter.to_string()))?;
+        if std::mem::take(&mut typing.is_fresh) {
+            typing.text.clear();
+        }
+        if typing.text.chars().count() < typing.value.most_letters() {
+            typing.text.push(letter);
+        }
+        None
+    }
+
+    fn press_while_typing(&mut self, action: Action, frame: &mut Frame) -> Option<Command> {
+        let typing = self.typing.as_mut()?;
+        match action {
+            ESCAPE => self.typing = None,
+            commands::FLY => self.end_typing(frame),
+            ERASE => {
+                typing.text.pop();
+                typing.is_fresh = false;
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn end_typing(&mut self, frame: &mut Frame) {
+        if !self.finish_typing() {
+            frame.notify("That is not a number, so the old one stays");
+        }
+    }
+
+    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+        self.read_modifiers(frame);
+        if self.update_gesture(frame.clock().frame_time().as_secs_f64().min(0.05)) {
+            frame.report_busy();
+        }
+        if self.document.update(services) {
+            self.select(BTreeSet::new(), None);
+        }
+        if !self.document.is_saving()
+            && std::mem::take(&mut self.announces_file)
+            && let (Some(path), None) = (&self.document.whereabouts.path, &self.document.why_not_saved)
+        {
+            frame.notices().announce_saved(path);
+        }
+    }
+}
+
+impl EditorScreen {
+    pub fn new(source: DraftSource, services: &mut Services) -> Self {
+        Self::Opening(services.open_draft(source))
+    }
+}
+
+impl Screen for EditorScreen {
+    fn info(&self, _paused: bool) -> Info {
+        Info {
+            controls: controls_of(BINDINGS),
+            more_hints: BACK_HINTS.into(),
+            more_help: commands::MORE_HELP,
+            keep_clear: layout::MAP.high.y..FIELD.y,
+            ..Info::default()
+        }
+    }
+
+    fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
+        if let Self::Open(editor) = self { editor.handle(event, services, frame) } else { None }
+    }
+
+    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+        if let Self::Opening(answer) = self {
+            match answer.take() {
+                Some(Ok(opened)) => *self = Self::Open(Box::new(Editor::new(opened, services.courses.shape.clone()))),
+                Some(Err(error)) => *self = Self::Refused(format!("{error:#}")),
+                None => {}
+            }
+        }
+        if let Self::Open(editor) = self {
+            editor.update(services, frame);
+        }
+        frame.reset_camera();
+        frame.report_still();
+    }
+
+    fn draw(&self, canvas: &mut Canvas, services: &Services, _: Drawing) {
+        canvas.fix_to_screen();
+        Palette::STEEL.draw_backdrop(canvas);
+        let words = match self {
+            Self::Open(editor) => return editor.draw(canvas, services),
+            Self::Opening(_) => "Opening…",
+            Self::Refused(cause) => cause,
+        };
+        for (line, row) in hud::wrap(words).iter().zip(0..) {
+            hud::draw_label(canvas, line, CENTRE.y + hud::LABEL_HEIGHT * f64::from(row), Color::INK, 1.0);
+        }
+    }
+
+    fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, _: &mut Frame) {
+        let flight = std::mem::take(&mut services.last_flight);
+        if let Self::Open(editor) = self
+            && !flight.lines.is_empty()
+        {
+            editor.last_flight = Some((flight, editor.origin_of_next_flight));
+        }
+    }
+
+    fn close(&mut self, services: &mut Services, _: &mut Frame) {
+        if let Self::Open(editor) = self {
+            editor.finish_typing();
+            editor.document.close(services);
+        }
+    }
+}
