@@ -5,11 +5,12 @@ pub use crate::cli::main;
 use crate::canvas::{Color, Discs, Painter, Pixel, Size};
 use crate::files::records::NoRecords;
 use crate::frame::{
-    DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PixelBuffer, TimedEvent, Timing,
+    DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PixelBuffer, PointerAction, TimedEvent, Timing,
 };
 use crate::geometry::Random;
 use crate::screens::{Destination, Router, Start};
 use crate::services::Services;
+use crate::services::editing::DraftSource;
 use crate::services::jobs::Threads;
 use crate::time::Strategy;
 use crate::world::Buttons;
@@ -81,6 +82,12 @@ impl Rig {
         Ok(Self::new(Destination::Race { over_grid: false }, Timing::DEFAULT, services))
     }
 
+    /// The editor, with its jobs on threads of their own, as in a window.
+    pub fn editor(file: &Path) -> Result<Self> {
+        let services = Services::new(Arc::new(NoRecords), Threads::InBackground)?;
+        Ok(Self::new(Destination::Editor(DraftSource::File(file.into())), Timing::DEFAULT, services))
+    }
+
     /// The swarm, with one step a frame however long the frame is.
     pub fn swarm(balls: usize) -> Result<Self> {
         let mut services = services()?;
@@ -98,7 +105,29 @@ impl Rig {
     /// if there is a buffer.
     pub fn frame(&mut self, now: Duration, keys: &[(Key, bool)], buffer: Option<&mut Framebuffer>) {
         let event = |&(key, down): &(Key, bool)| if down { InputEvent::Down(key) } else { InputEvent::Up(key) };
-        let events: Vec<_> = keys.iter().map(|change| TimedEvent { time: now, event: event(change) }).collect();
+        self.frame_after(now, keys.iter().map(event), buffer);
+    }
+
+    /// The same after the pointer has moved to `at`, and its button has gone down (true) or up there.
+    pub fn point(&mut self, now: Duration, at: [f64; 2], button: Option<bool>, buffer: &mut Framebuffer) {
+        let change = button.map(|down| if down { PointerAction::Clicked } else { PointerAction::Released });
+        let events =
+            [PointerAction::Moved].into_iter().chain(change).map(|action| InputEvent::Pointer(action, at.into()));
+        self.frame_after(now, events, Some(buffer));
+    }
+
+    /// Whether no job is under way, and nothing moves.
+    pub fn is_idle(&self) -> bool {
+        self.0.is_idle()
+    }
+
+    fn frame_after(
+        &mut self,
+        now: Duration,
+        events: impl Iterator<Item = InputEvent>,
+        buffer: Option<&mut Framebuffer>,
+    ) {
+        let events: Vec<_> = events.map(|event| TimedEvent { time: now, event }).collect();
         let input =
             FrameInput { now, slept: false, events: &events, display: DisplayInfo::default(), stopwatch: &|| now };
         let output =

@@ -8,6 +8,7 @@ use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
 use crate::time::{Rate, Strategy};
 use crate::world::pilot::Skill;
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -19,6 +20,9 @@ use std::time::Duration;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<CliCommand>,
+    /// A replay, a course or a track to open. A friend's course is raced against their ghost, and kept
+    #[arg(value_parser = PathBufValueParser::new().try_map(values::file_to_open))]
+    pub file: Option<PathBuf>,
     #[command(flatten)]
     pub play: PlayArgs,
 }
@@ -31,6 +35,8 @@ pub enum CliCommand {
     Fly(PlayArgs),
     /// Race the clock through gates and docks: bigger is faster, if it fits
     Race(PlayArgs),
+    /// Make a course with the mouse, fly it, and share it in one file
+    Edit(EditArgs),
     /// Eight lessons on timing, with every strategy side by side
     Lab(PlayArgs),
     /// Up to a million bouncing balls, and a wall that naive collision leaks through
@@ -189,6 +195,14 @@ pub struct CompareArgs {
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct EditArgs {
+    /// A course file, which need not exist yet; or a built-in course or a replay, to edit a copy [default: a new course]
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub play: PlayArgs,
 }
 
 #[derive(Debug, Args)]

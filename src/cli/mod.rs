@@ -57,13 +57,14 @@ fn parse_arguments() -> Cli {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    let Some(command) = cli.command else { return play::play(Start::Home, cli.play) };
+    let Some(command) = cli.command else { return play::play(cli.file.map_or(Start::Home, Start::File), cli.play) };
     match command {
         CliCommand::Rush(args) => play::play(Start::Rush, args),
         CliCommand::Fly(args) => play::play(Start::Fly, args),
         CliCommand::Lab(args) => play::play(Start::Lab, args),
         CliCommand::Swarm(args) => play::play(Start::Swarm, args),
         CliCommand::Race(args) => play::play(Start::Race, args),
+        CliCommand::Edit(args) => play::play(Start::Edit(args.file), args.play),
         CliCommand::Replay(args) if args.verify => verify::verify(&args.file),
         CliCommand::Replay(args) => match &args.gif {
             Some(output) => clip::make_clip(&args, output),

@@ -16,6 +16,7 @@ use crate::host::{self, Driver, WindowOptions};
 use crate::screens::{self, Destination, ReplaySource, Router, Schedule};
 use crate::services::Services;
 use crate::services::courses::CourseEntry;
+use crate::services::editing::DraftSource;
 use crate::services::jobs::Threads;
 use crate::services::recorder::RecordFile;
 use crate::services::seeds::Seeds;
@@ -28,6 +29,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub const DEFAULT_RUN: Duration = Duration::from_secs(10);
+const ONLY_RUNS_ARE_RECORDED: &str = "--record records only flight, Rush, a race or the swarm";
 const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
 /// What the game opens on.
@@ -40,6 +42,9 @@ pub enum Start {
     Lab,
     Swarm,
     Replay(PathBuf),
+    /// A replay, a course or a track.
+    File(PathBuf),
+    Edit(Option<PathBuf>),
 }
 
 /// Reads and checks every input before it opens any output.
@@ -77,7 +82,19 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
             warnings.extend(replay::cut_off_warning(&path, &replay));
             Destination::Viewer(Arc::new(replay), ReplaySource::CommandLine)
         }
+        Start::File(path) => {
+            let (opened, warning) = services.open_file(&path)?;
+            warnings.extend(warning);
+            Destination::of(opened, ReplaySource::CommandLine)
+        }
+        Start::Edit(None) => Destination::Editor(DraftSource::New),
+        Start::Edit(Some(choice)) => Destination::Editor(DraftSource::named(&choice, &services)?),
     };
+    // Only now is it known what a file holds.
+    ensure!(
+        args.record.is_none() || !matches!(destination, Destination::Viewer(..)),
+        Usage(ONLY_RUNS_ARE_RECORDED.into())
+    );
 
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref(), threads)?;
     let record = args.record.as_deref().map(ReplayFile::open).transpose()?.map(RecordFile::new);
@@ -146,15 +163,19 @@ fn start_services(
 }
 
 fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
-    let replay = if let Start::Replay(path) = start { Some(path.as_path()) } else { None };
+    let opened = if let Start::Replay(path) | Start::File(path) | Start::Edit(Some(path)) = start {
+        Some(path.as_path())
+    } else {
+        None
+    };
     let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
     for (wrong, message) in [
         (args.frames.is_some() && !args.headless && *start != Start::Lab, "--frames needs --headless, or the lab"),
         (args.track.is_some() && !matches!(start, Start::Home | Start::Rush), "--track needs the command rush"),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
-            args.record.is_some() && matches!(start, Start::Lab | Start::Replay(_)),
-            "--record records only flight, Rush, a race or the swarm",
+            args.record.is_some() && matches!(start, Start::Lab | Start::Replay(_) | Start::Edit(_)),
+            ONLY_RUNS_ARE_RECORDED,
         ),
     ] {
         ensure!(!wrong, Usage(message.into()));
@@ -169,7 +190,7 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
         args.preferences.ship.as_deref(),
         settings.as_deref(),
         frame_file,
-        replay,
+        opened,
     ];
     let inputs: Vec<&Path> = inputs.into_iter().flatten().collect();
     let mut outputs: Vec<PathBuf> = [&args.trace, &args.screenshot].into_iter().flatten().cloned().collect();

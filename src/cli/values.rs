@@ -54,6 +54,16 @@ pub fn unit(text: &str) -> Parsed<Unit> {
     choice(text, &[("s", Unit::S), ("ms", Unit::Ms), ("us", Unit::Us), ("ns", Unit::Ns)])
 }
 
+/// A bare word that names no file is far more likely a slip in a command.
+pub fn file_to_open(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_bare_word = path.extension().is_none() && path.components().count() == 1;
+    if is_bare_word && !path.exists() {
+        Err("there is no such file or command; a command comes before its options")
+    } else {
+        Ok(path)
+    }
+}
+
 pub fn timing(text: &str) -> Parsed<Strategy> {
     choice(text, &Strategy::ALL.iter().map(|&strategy| (strategy.name(), strategy)).collect::<Vec<_>>())
 }
