@@ -80,3 +80,21 @@ fn a_usage_error_writes_terminal_codes_out() {
         assert!(text(&output.stderr).chars().all(|character| character == '\n' || !character.is_control()));
     }
 }
+
+#[test]
+fn a_file_on_the_command_line_opens_as_what_it_is() {
+    let sandbox = Sandbox::new();
+    sandbox.write("course.toml", "rules = 2\nstart = { at = [123, 400] }\ngates = [[[600, 0], [600, 700]]]\n");
+    sandbox.write("track.toml", include_str!("../../assets/tracks/tide.toml")).write("notes.txt", "start = 1 2\n");
+    sandbox.play("fly --seconds 1 --record flight.replay", "0 down Right\n");
+    assert_eq!(last(&sandbox.play("course.toml --seconds 0.1", "")).x, 123.0);
+    let start_of = |args: &str| last(&sandbox.play(&format!("{args} --seconds 0.1"), "")).x;
+    assert_eq!(start_of("track.toml"), start_of("rush --track tide"));
+    assert_near(last(&sandbox.play("flight.replay --seconds 2", "")).x, 1000.0, 7.0);
+
+    sandbox.fails("notes.txt --headless", 1, &["notes.txt: line 1"]);
+    sandbox.fails("edit notes.txt --headless", 1, &["notes.txt: line 1"]);
+    sandbox.fails("edit track.toml --headless", 1, &["track.toml", "this is a track"]);
+    sandbox.fails("gone.replay --headless", 1, &["cannot read gone.replay"]);
+    assert_eq!(sandbox.run("flyy").status.code(), Some(2));
+}

@@ -1,11 +1,13 @@
 //! The screens in the real loop, on a virtual clock.
 
 mod courses;
+mod editor;
 mod giving_up;
 mod journeys;
 mod race;
 mod router;
 mod rush;
+mod sharing;
 mod tracks;
 mod viewer;
 

@@ -2,6 +2,7 @@
 
 mod desktop;
 mod drivers;
+mod editor;
 mod install;
 mod keyboards;
 mod records;

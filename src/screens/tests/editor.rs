@@ -1,0 +1,280 @@
+use super::{assert_shows, shows};
+use crate::files::course::{self, BUILT_IN};
+use crate::files::ship;
+use crate::frame::testing::TestLoop;
+use crate::frame::{InputEvent, Key, PointerAction};
+use crate::geometry::Random;
+use crate::screens::Destination;
+use crate::screens::testing::start;
+use crate::services::editing::DraftSource;
+use crate::world::Course;
+use glam::DVec2;
+use std::path::PathBuf;
+use tempfile::TempDir;
+
+const PALETTE: [&str; 12] =
+    ["select", "carve", "start", "gate", "wall", "block", "glass", "wind", "slider", "spinner", "ball", "dock"];
+pub const ONE_GATE: &str = "# mine\nrules = 2\nstart = { at = [100, 400] }\ngates = [[[600, 300], [600, 500]]]\n";
+
+/// The editor, on a course of one screen.
+pub struct Desk {
+    pub game: TestLoop,
+    pub folder: TempDir,
+}
+
+impl Desk {
+    pub fn with(text: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("own.toml"), text).unwrap();
+        let editor = Destination::Editor(DraftSource::File(folder.path().join("own.toml")));
+        let mut game = start(editor, |services| services.courses.folder = Some(folder.path().into())).0;
+        game.frames(3);
+        Self { game, folder }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.folder.path().join(name)
+    }
+
+    fn text(&self) -> String {
+        std::fs::read_to_string(self.path("own.toml")).unwrap()
+    }
+
+    fn course(&self) -> Course {
+        course::read(&self.path("own.toml"), ship::built_in().unwrap()).unwrap()
+    }
+
+    pub fn take(&mut self, tool: &str) {
+        let row = PALETTE.iter().position(|name| *name == tool).unwrap();
+        self.game.click(DVec2::new(70.0, 81.0 + 47.5 * row as f64));
+    }
+
+    /// The field's 720 units fill 516 of the screen, around the middle of the map.
+    fn point(&mut self, action: PointerAction, at: [f64; 2]) {
+        let on_screen = DVec2::new(710.0, 342.0) + (DVec2::from(at) - DVec2::new(640.0, 360.0)) * 516.0 / 720.0;
+        self.game.frame(&[InputEvent::Pointer(action, on_screen)]);
+    }
+
+    /// With one point, it is a click.
+    pub fn drag(&mut self, points: &[[f64; 2]]) {
+        self.point(PointerAction::Clicked, points[0]);
+        points[1..].iter().for_each(|&point| self.point(PointerAction::Moved, point));
+        self.point(PointerAction::Released, points[points.len() - 1]);
+        self.game.frames(4);
+    }
+
+    fn shortcut(&mut self, key: Key) {
+        self.game.frame(&[
+            InputEvent::Down(Key::Control),
+            InputEvent::Down(key),
+            InputEvent::Up(key),
+            InputEvent::Up(Key::Control),
+        ]);
+        self.game.frames(2);
+    }
+
+    pub fn rename(&mut self, name: &str) {
+        self.game.click(DVec2::new(300.0, 27.0));
+        self.game.frame(&name.chars().map(InputEvent::Typed).collect::<Vec<_>>());
+        self.game.taps(&[Key::Enter, Key::Escape]);
+        self.game.frames(3);
+    }
+
+    /// Flies to the right for this many frames, and comes back.
+    pub fn fly(&mut self, key: Key, frames: u32) -> String {
+        self.game.tap(key);
+        self.game.frames(2);
+        self.game.hold(Key::Right);
+        self.game.frames(frames);
+        self.game.frame(&[InputEvent::Up(Key::Right)]);
+        let last_picture = self.game.text();
+        self.game.tap(Key::Escape);
+        self.game.frames(3);
+        last_picture
+    }
+}
+
+#[test]
+fn each_tool_draws_its_piece_on_the_grid() {
+    let mut desk = Desk::with(ONE_GATE);
+    for (tool, from, to, entry) in [
+        ("gate", [901.0, 302.0], [912.0, 498.0], "[[900, 300], [900, 500]],"),
+        ("wall", [200.0, 100.0], [305.0, 195.0], "walls = [\n    [[200, 100], [300, 200]],\n]"),
+        ("block", [400.0, 50.0], [500.0, 120.0], "[[400, 50], [500, 50], [500, 120], [400, 120]],"),
+        ("glass", [700.0, 300.0], [700.0, 500.0], "{ wall = [[700, 300], [700, 500]], scale = 2.5 },"),
+        (
+            "wind",
+            [1000.0, 600.0],
+            [950.0, 300.0],
+            "{ area = [[950, 300], [1000, 300], [1000, 600], [950, 600]], push = [0, -160] },",
+        ),
+        ("slider", [800.0, 50.0], [800.0, 150.0], "{ wall = [[800, 50], [800, 150]], by = [0, 100], period = 2 },"),
+        ("spinner", [1100.0, 150.0], [1100.0, 230.0], "{ at = [1100, 150], length = 160, speed = 90, angle = 90 },"),
+        ("ball", [300.0, 600.0], [400.0, 600.0], "{ at = [300, 600], velocity = [100, 0], radius = 20 },"),
+        ("dock", [1150.0, 500.0], [1200.0, 500.0], "{ at = [1150, 500], rotation = 90 },"),
+        ("start", [120.0, 380.0], [120.0, 450.0], "start = { at = [120, 380], rotation = 180 }"),
+    ] {
+        desk.take(tool);
+        desk.drag(&[from, to]);
+        assert!(desk.text().contains(entry), "{tool}: {}", desk.text());
+    }
+    assert!(desk.text().starts_with("# mine\nrules = 3\n") && desk.course().targets.len() == 3);
+}
+
+#[test]
+fn shift_goes_free_and_a_piece_beyond_the_field_grows_it() {
+    let mut desk = Desk::with(ONE_GATE);
+    desk.take("wall");
+    desk.game.hold(Key::Shift);
+    desk.drag(&[[1203.0, 101.0], [1333.0, 108.0]]);
+    assert!(desk.text().contains("[[1203, 101], [1333, 108]]") && desk.course().size == DVec2::new(1600.0, 720.0));
+    assert_shows(&desk.game, "1333, 108");
+}
+
+#[test]
+fn a_piece_is_moved_reshaped_duplicated_reordered_and_deleted() {
+    let mut desk = Desk::with(ONE_GATE);
+    let gates = |desk: &Desk| {
+        desk.course()
+            .targets
+            .iter()
+            .map(|gate| [gate.line().a, gate.line().b].map(|end| end.to_array()))
+            .collect::<Vec<_>>()
+    };
+    desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
+    desk.drag(&[[800.0, 500.0], [800.0, 600.0]]);
+    desk.shortcut(Key::D);
+    let (first, copy) = ([[800.0, 300.0], [800.0, 600.0]], [[820.0, 320.0], [820.0, 620.0]]);
+    assert_eq!(gates(&desk), [first, copy]);
+    // The panel stands to the left of the gate, and its first row is the order.
+    desk.game.click(DVec2::new(663.0, 385.0));
+    assert_eq!(gates(&desk), [copy, first]);
+    desk.game.tap(Key::Delete);
+    assert_eq!(gates(&desk), [first]);
+}
+
+#[test]
+fn a_click_in_a_passage_spans_it_and_the_gauge_says_what_fits() {
+    let mut desk = Desk::with(&format!("{ONE_GATE}walls = [[[700, 340], [1200, 340]], [[700, 463], [1200, 463]]]\n"));
+    desk.point(PointerAction::Moved, [900.0, 420.0]);
+    // Upright the ship is 48 high. At its narrowest it is a little under its width of 32.
+    assert_shows(&desk.game, "120 wide: ×2.5 upright, ×3.");
+    desk.take("gate");
+    desk.drag(&[[900.0, 420.0]]);
+    assert!(desk.text().contains("[[900, 462], [900, 342]]"), "{}", desk.text());
+}
+
+#[test]
+fn mistakes_show_in_words_and_the_work_is_saved_all_the_same() {
+    let mut desk = Desk::with(ONE_GATE);
+    desk.take("block");
+    desk.drag(&[[40.0, 300.0], [200.0, 500.0]]);
+    assert_shows(&desk.game, "the start is inside a block");
+    assert!(desk.text().contains("[[40, 300], [200, 300]"));
+    desk.game.tap(Key::Enter);
+    desk.game.frames(2);
+    assert_shows(&desk.game, "Not ready to fly");
+
+    desk.shortcut(Key::Z);
+    desk.take("wall");
+    for corner in [[500.0, 200.0], [700.0, 200.0], [700.0, 600.0], [500.0, 600.0], [500.0, 200.0]] {
+        desk.drag(&[corner]);
+    }
+    assert_shows(&desk.game, "gate 1 cannot be reached");
+}
+
+#[test]
+fn shortcuts_go_by_what_is_printed_on_the_key() {
+    // As on a French keyboard, and on a Russian one.
+    for (printed, key, undoes) in [('z', Key::W, true), ('w', Key::Z, false), ('я', Key::Z, true)] {
+        let mut desk = Desk::with(ONE_GATE);
+        desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
+        desk.game.frame(&[InputEvent::Printed(key, printed)]);
+        desk.shortcut(key);
+        assert_eq!(desk.text() == ONE_GATE, undoes, "{printed}");
+    }
+}
+
+#[test]
+fn random_edits_and_as_many_undos_give_the_first_text_back() {
+    for (seed, text) in (0..).zip([1, 9, 13, 19, 23, 26, 29].map(|place| BUILT_IN[place].course)) {
+        let (mut desk, mut random) = (Desk::with(text), Random::new(seed));
+        const EDITS: usize = 25;
+        for _ in 0..EDITS {
+            let mut point = || random.point(DVec2::new(-60.0, 0.0), DVec2::new(1340.0, 720.0)).to_array();
+            let points = [point(), point()];
+            match random.between(0.0, 8.0) as u32 {
+                0 => desk.game.taps(&[random.pick(&[Key::Delete, Key::Left, Key::Down])]),
+                1 => desk.shortcut(random.pick(&[Key::D, Key::C, Key::V, Key::X])),
+                2 => desk.drag(&points[..1]),
+                _ => {
+                    desk.take(random.pick(&PALETTE));
+                    desk.drag(&points);
+                }
+            }
+            desk.game.text();
+        }
+        let edited = desk.text();
+        assert_ne!(edited, text);
+        (0..EDITS).for_each(|_| desk.shortcut(Key::Z));
+        assert_eq!(desk.text(), text, "seed {seed}");
+        (0..EDITS).for_each(|_| desk.shortcut(Key::Y));
+        assert_eq!(desk.text(), edited, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_file_that_has_changed_brings_a_question() {
+    for (button, own, has_copy) in [(460.0, "theirs", true), (940.0, "800", false)] {
+        let mut desk = Desk::with(ONE_GATE);
+        std::fs::write(desk.path("own.toml"), "# theirs").unwrap();
+        desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
+        assert_shows(&desk.game, "Something else has changed own.toml");
+        assert_eq!(desk.text(), "# theirs");
+        desk.game.click(DVec2::new(button, 360.0));
+        desk.game.frames(2);
+        assert!(
+            desk.text().contains(own)
+                && desk.path("own-edited.toml").exists() == has_copy
+                && !shows(&desk.game, "Something else")
+        );
+    }
+}
+
+#[test]
+fn a_flight_from_the_pointer_is_practice_and_escape_comes_straight_back() {
+    let mut desk = Desk::with(ONE_GATE);
+    desk.point(PointerAction::Moved, [405.0, 400.0]);
+    // The ship's wing is 16 from its middle, so it has 179 units to go.
+    assert!(desk.fly(Key::H, 80).contains("practice - one part alone 0.50"));
+    assert!(!desk.path("own.replay").exists() && desk.text() == ONE_GATE);
+    assert!(desk.fly(Key::Enter, 10).contains("0 of 1 gate"));
+    assert_shows(&desk.game, "Ready to fly");
+}
+
+#[test]
+fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
+    let folder = tempfile::tempdir().unwrap();
+    let new_game = || {
+        start(Destination::Courses { over_race: false }, |services| {
+            services.courses.folder = Some(folder.path().into())
+        })
+        .0
+    };
+    let mut game = new_game();
+    game.taps(&[Key::N, Key::Shift, Key::Escape, Key::Up]);
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0, "a course that was never touched leaves no file");
+
+    game.taps(&[Key::E, Key::Shift]);
+    assert_shows(&game, "Runway copy");
+    let mut desk = Desk { game, folder: tempfile::tempdir().unwrap() };
+    desk.shortcut(Key::A);
+    desk.game.taps(&[Key::Delete, Key::Escape, Key::Shift]);
+    assert!(!std::fs::read_to_string(folder.path().join("runway-copy.toml")).unwrap().contains("medals"));
+
+    let mut game = new_game();
+    game.taps(&[Key::Down; 8]);
+    assert!(shows(&game, "unfinished") && !shows(&game, "line "), "{}", game.text());
+    game.taps(&[Key::Enter, Key::Shift, Key::Shift]);
+    assert_shows(&game, "The course needs a gate");
+}

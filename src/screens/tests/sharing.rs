@@ -1,0 +1,101 @@
+use super::editor::{Desk, ONE_GATE};
+use super::{assert_shows, shows};
+use crate::files::write::file_stem_for;
+use crate::frame::testing::TestLoop;
+use crate::frame::{InputEvent, Key};
+use crate::screens::Destination;
+use crate::screens::testing::{HOME, RACE, choose_course, start};
+use std::path::Path;
+
+/// The ship's wing gets to the gate after 484 units, in 323 steps of 1.5.
+const TIME: &str = "1.35";
+
+fn finished(text: &str) -> Desk {
+    let mut desk = Desk::with(text);
+    assert!(desk.fly(Key::Enter, 120).contains("your time sets the medals"));
+    desk
+}
+
+fn game_with(folder: &Path, first: Destination) -> TestLoop {
+    let mut game = start(first, |services| {
+        services.courses.folder = Some(folder.into());
+        services.look_for_courses();
+    })
+    .0;
+    game.frames(2);
+    game
+}
+
+#[test]
+fn a_finish_sets_the_medals_and_an_edit_asks_for_another() {
+    let mut desk = finished(ONE_GATE);
+    // 1.05, 1.35, 1.8 and 2.6 times 1.346 s, each rounded up.
+    assert_shows(&desk.game, "Ready to share, with ace 1.42, gold 2.00, silver 3.00, bronze 4.00.");
+    desk.rename("Another name");
+    assert!(shows(&desk.game, "Another name") && shows(&desk.game, "Ready to share"));
+    desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
+    assert_shows(&desk.game, "needs flying again");
+
+    let race = start(RACE, choose_course(&desk.path("own.toml"))).0;
+    assert!(shows(&race, "fly it again") && !shows(&race, "something else"), "{}", race.text());
+    assert!(!shows(&game_with(desk.folder.path(), HOME), "own"));
+    desk.fly(Key::Enter, 150);
+    assert_shows(&desk.game, "ace 2.00, gold 3.00");
+}
+
+#[test]
+fn a_slower_run_leaves_the_medals_alone() {
+    let mut desk = finished(ONE_GATE);
+    let par = std::fs::read(desk.path("own.replay")).unwrap();
+    desk.game.hold(Key::Enter);
+    desk.game.frames(2);
+    desk.game.frame(&[InputEvent::Down(Key::Right), InputEvent::Down(Key::Shift)]);
+    desk.game.frames(400);
+    assert!(shows(&desk.game, "no medal this time") && std::fs::read(desk.path("own.replay")).unwrap() == par);
+}
+
+#[test]
+fn a_friends_course_is_kept_once_with_its_medals_and_never_over_another() {
+    let (first, namesake) = (finished(ONE_GATE), finished(&ONE_GATE.replace("600", "500")));
+    let home = tempfile::tempdir().unwrap();
+    for (desk, files_after) in [(&first, 1), (&first, 1), (&namesake, 2)] {
+        let mut game = game_with(home.path(), HOME);
+        game.frame(&[InputEvent::FileDropped(desk.path("own.replay"))]);
+        game.frames(3);
+        assert!(shows(&game, "0 of 1 gate") && shows(&game, "bronze"), "{}", game.text());
+        assert_eq!(shows(&game, &format!("own {TIME}")), files_after == 1);
+        assert_eq!(std::fs::read_dir(home.path().join("received")).unwrap().count(), files_after);
+    }
+    drop((first, namesake));
+
+    let mut game = game_with(home.path(), Destination::Courses { over_race: false });
+    game.taps(&[Key::Down; 8]);
+    assert!(
+        game.text().split_once("From friends").is_some_and(|(_, rest)| rest.matches(" own ").count() == 2),
+        "{}",
+        game.text()
+    );
+    game.taps(&[Key::Enter, Key::Shift]);
+    assert_shows(&game, "bronze");
+}
+
+#[test]
+fn an_author_who_opens_their_own_file_gets_no_second_course() {
+    let desk = finished(ONE_GATE);
+    let mut game = game_with(desk.folder.path(), HOME);
+    game.frame(&[InputEvent::FileDropped(desk.path("own.replay"))]);
+    game.frames(3);
+    assert!(shows(&game, "bronze 4.00") && !desk.path("received").exists());
+}
+
+#[test]
+fn a_name_stays_text_in_a_files_name() {
+    for (name, stem) in [
+        ("../../.bashrc", "bashrc"),
+        ("-rf $(x) C:\\y", "rf-x-C-y"),
+        ("Été à Köln 2", "Été-à-Köln-2"),
+        ("?*", "course"),
+    ] {
+        assert_eq!(file_stem_for(name), stem);
+    }
+}
