@@ -43,6 +43,10 @@ pub fn check(path: &Path) -> Result<()> {
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let Some(real_path) = ordinary(path) else { return fs::write(path, content).with_context(|| cannot_write(path)) };
     let give_name = |mut draft: NamedTempFile| {
+        if let Ok(old) = fs::metadata(&real_path) {
+            // Some disks have none to set.
+            draft.as_file().set_permissions(old.permissions()).ok();
+        }
         rename(draft.path(), &real_path)?;
         draft.disable_cleanup(true);
         Ok(())

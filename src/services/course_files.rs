@@ -6,6 +6,7 @@ use super::tracks::TrackEntry;
 use super::{Done, Opened, Services};
 use crate::files::course::{self, MOST_MEGABYTES};
 use crate::files::text::{cannot_read, read_text};
+use crate::files::write::{self, cannot_write};
 use crate::files::{replay, toml_files_in, track};
 use crate::frame::Notices;
 use crate::geometry::Polygon;
@@ -72,6 +73,18 @@ fn read_any_file(path: &Path, shape: Polygon, folder: Option<&Path>) -> Result<(
     Ok((OpenedFile::Course(entry), problem.map(|error| format!("{error:#}"))))
 }
 
+/// With the replay beside it, into a new folder within `folder`. Gives its new path.
+fn move_aside(path: &Path, folder: &Path) -> Result<PathBuf> {
+    let mut names = (1..).map(|number: u64| folder.join("removed").join(number.to_string()));
+    let aside = names.find(|name| !name.exists()).context("no folder is free")?;
+    std::fs::create_dir_all(&aside).with_context(|| cannot_write(&aside))?;
+    let moved = |path: &Path| aside.join(path.file_name().unwrap_or_default());
+    for path in [path.to_owned(), course::par_path(path)].into_iter().filter(|path| path.exists()) {
+        write::rename(&path, &moved(&path)).with_context(|| cannot_write(&aside))?;
+    }
+    Ok(moved(path))
+}
+
 impl Services {
     /// Starts to read the player's folder of courses, and the records of all courses.
     pub fn look_for_courses(&mut self) {
@@ -93,6 +106,20 @@ impl Services {
             }
             Err(_) => {}
         }
+    }
+
+    /// Takes a course out of the grid: the one at `place` in the list, or the unfinished one with this `file`.
+    /// Its files are moved aside if they are in the player's folder, and none is deleted.
+    pub fn remove_course(&mut self, place: Option<usize>, file: Option<PathBuf>) {
+        let place = place.or_else(|| self.courses.place_of_file(file.as_ref()?));
+        self.courses.removed.extend(place);
+        self.courses.unfinished.retain(|path, _| Some(path) != file.as_ref());
+        let Some(folder) = self.courses.folder.as_ref().and_then(|folder| folder.canonicalize().ok()) else { return };
+        let received = || Some(sharing::received_path(&folder, self.courses.entries()[place?].course.fingerprint()));
+        let Some(path) = file.or_else(received).filter(|path| path.starts_with(&folder) && path.exists()) else {
+            return;
+        };
+        self.jobs.save_in_order("removing the course", move || Done::Removed(move_aside(&path, &folder)));
     }
 
     pub fn read_dropped_file(&mut self, path: PathBuf) {

@@ -9,7 +9,7 @@ use crate::geometry::Polygon;
 use crate::world::replay::Replay;
 use crate::world::{Course, FinishedRun, Setup};
 use anyhow::{Result, anyhow, bail};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -102,6 +102,8 @@ pub struct CourseList {
     place_of_contest: HashMap<Contest, usize>,
     /// The player's files that have a mistake for the editor to show, by their real paths, each with what is sound in it.
     pub unfinished: BTreeMap<PathBuf, Arc<Course>>,
+    /// The places of those that the player has taken out of the grid.
+    pub(super) removed: HashSet<usize>,
     /// The real path of the file that the editor has last left, until the grid has gone to it.
     pub just_edited: Option<PathBuf>,
     /// The ship of Rush and the race. A player's own is for free flight alone.
@@ -112,9 +114,17 @@ pub struct CourseList {
 
 impl CourseList {
     pub fn built_in(shape: &Polygon) -> Result<Self> {
-        let (entries, place_of_file, place_of_contest, unfinished, just_edited, folder) = Default::default();
-        let mut list =
-            Self { entries, place_of_file, place_of_contest, unfinished, just_edited, shape: shape.clone(), folder };
+        let (entries, place_of_file, place_of_contest, unfinished, removed, just_edited, folder) = Default::default();
+        let mut list = Self {
+            entries,
+            place_of_file,
+            place_of_contest,
+            unfinished,
+            removed,
+            just_edited,
+            shape: shape.clone(),
+            folder,
+        };
         for built_in in &BUILT_IN {
             let path = Path::new(built_in.name);
             let par = Some(ParReplay { path: course::par_path(path), content: built_in.replay.as_bytes().into() });
@@ -139,7 +149,8 @@ impl CourseList {
         let is_unfinished = |place: usize| {
             self.entries[place].real_path.as_ref().is_some_and(|path| self.unfinished.contains_key(path))
         };
-        (BUILT_IN.len()..self.entries.len()).filter(move |&place| !is_unfinished(place))
+        (BUILT_IN.len()..self.entries.len())
+            .filter(move |&place| !is_unfinished(place) && !self.removed.contains(&place))
     }
 
     pub fn place_of_file(&self, real_path: &Path) -> Option<usize> {
@@ -149,7 +160,7 @@ impl CourseList {
     /// `name`, or that with the first number that no course has yet.
     pub fn free_name(&self, name: &str) -> String {
         let courses = self.entries.iter().map(|entry| &entry.course).chain(self.unfinished.values());
-        let taken: std::collections::HashSet<_> = courses.map(|course| course.name.as_str()).collect();
+        let taken: HashSet<_> = courses.map(|course| course.name.as_str()).collect();
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name} {number}")));
         names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
     }
@@ -158,7 +169,8 @@ impl CourseList {
     pub fn next_to(&self, place: usize, backwards: bool) -> usize {
         let count = self.entries.len();
         let onwards = (1..=count).map(|by| if backwards { place + count - by } else { place + by } % count);
-        onwards.into_iter().find(|next| JOURNEYS.contains(next) == JOURNEYS.contains(&place)).unwrap_or(place)
+        let mut listed = onwards.filter(|next| !self.removed.contains(next));
+        listed.find(|next| JOURNEYS.contains(next) == JOURNEYS.contains(&place)).unwrap_or(place)
     }
 
     /// The course that the grid shows after this one.
@@ -194,9 +206,10 @@ impl CourseList {
         if let Some(place) = same_contest.filter(|_| entry.file.is_none()) {
             let known = &mut self.entries[place];
             known.friend = entry.friend.or(known.friend.take());
-            if known.par_path().is_none() {
-                known.par = entry.par;
+            if place >= BUILT_IN.len() && known.file.is_none() && entry.par.is_some() {
+                (known.course, known.par) = (entry.course, entry.par);
             }
+            self.removed.remove(&place);
             return place;
         }
         let same_file = entry.real_path.as_ref().and_then(|path| self.place_of_file.get(path)).copied();
@@ -207,6 +220,7 @@ impl CourseList {
             self.place_of_file.insert(path.clone(), place);
             self.unfinished.remove(path);
         }
+        self.removed.remove(&place);
         self.place_of_contest.insert(entry.contest.clone(), same_contest.unwrap_or(place));
         match self.entries.get_mut(place) {
             Some(old) => {

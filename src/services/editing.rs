@@ -35,7 +35,7 @@ impl DraftSource {
             return Ok(Self::CopyOf(CourseEntry::read(choice, services.courses.shape.clone())?.course));
         }
         ensure!(!track::is_track(choice), "{}: this is a track, and the editor makes courses", choice.display());
-        DraftFile::open(choice).map(|_| Self::File(choice.into()))
+        DraftFile::open(choice, None).map(|_| Self::File(choice.into()))
     }
 }
 
@@ -129,9 +129,10 @@ fn targets_out_of_reach(Review { draft, entry, .. }: &Review) -> Vec<Mistake> {
     let lines = targets.iter().filter_map(|(_, target)| line(&target.points)).collect();
     let mistake = |place: usize| {
         let id = targets[place].0;
-        Mistake::new(Some(id), format!("{id} cannot be reached: no way leads there from the start"))
+        Mistake::new(Some(id), format!("{id} cannot be reached: the way is blocked"))
     };
-    out_of_reach(&entry.course, lines).into_iter().map(mistake).collect()
+    // One wall cuts off all that lie behind it, and the first shows best where that is.
+    out_of_reach(&entry.course, lines).into_iter().take(1).map(mistake).collect()
 }
 
 impl Services {
@@ -140,12 +141,12 @@ impl Services {
             DraftSource::CopyOf(course) => format!("{} copy", course.name),
             _ => "My course".into(),
         });
-        let new_file = DraftFile::new_in(self.courses.folder.clone());
+        let folder = self.courses.folder.clone();
         let open = move || {
             let (file, draft) = match source {
-                DraftSource::New => (new_file, Draft::blank(&name)?),
-                DraftSource::CopyOf(course) => (new_file, Draft::copy_of(&course, &name)?),
-                DraftSource::File(path) => DraftFile::open(&path)?,
+                DraftSource::New => (DraftFile::new_in(folder), Draft::blank(&name)?),
+                DraftSource::CopyOf(course) => (DraftFile::new_in(folder), Draft::copy_of(&course, &name)?),
+                DraftSource::File(path) => DraftFile::open(&path, folder)?,
             };
             let whereabouts = file.whereabouts.clone();
             Ok(OpenDraft {
@@ -197,7 +198,8 @@ impl Services {
                 Some(Settlement::KeepBoth) => file.whereabouts.contested = None,
                 None => {}
             }
-            Ok(file.whereabouts.clone())
+            // The player is told of a move once.
+            Ok(Whereabouts { why_moved: file.whereabouts.why_moved.take(), ..file.whereabouts.clone() })
         };
         self.jobs.save_in_order("saving the course", move || {
             let saved = save().map_err(|error| format!("{error:#}"));
@@ -227,7 +229,7 @@ impl Services {
     pub fn finish_editing(&mut self, shared: &SharedFile) {
         let (shared, shape) = (shared.clone(), self.courses.shape.clone());
         self.jobs.save_in_order("listing the course", move || {
-            let Whereabouts { path, contested } = locked(&shared.file).whereabouts.clone();
+            let Whereabouts { path, contested, .. } = locked(&shared.file).whereabouts.clone();
             let paths = contested.into_iter().chain(path).filter_map(|path| path.canonicalize().ok());
             Done::EditingFinished(paths.map(|path| (path.clone(), Listing::read(&path, shape.clone()))).collect())
         });

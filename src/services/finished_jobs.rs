@@ -21,6 +21,7 @@ pub(super) enum Done {
     RecordingWritten(Result<()>),
     RecordsLoaded(Vec<LoadedRecord>),
     Shared(Result<PathBuf>),
+    Removed(Result<PathBuf>),
     FolderListed(Vec<(PathBuf, Result<Listing>)>),
     /// The last is the file that the work is in.
     EditingFinished(Vec<(PathBuf, Result<Listing>)>),
@@ -54,6 +55,7 @@ impl Services {
                 Ok(Done::RecordingWritten(written)) => written?,
                 Ok(Done::RecordsLoaded(records)) => self.records.add_loaded(records, notices),
                 Ok(Done::Shared(Ok(path))) => notices.announce_file("Send your friend", &path),
+                Ok(Done::Removed(Ok(path))) => notices.announce_file("Moved to", &path),
                 Ok(Done::FolderListed(files)) => self.add_listings(files, notices),
                 Ok(Done::EditingFinished(files)) => {
                     self.courses.just_edited = files.last().map(|(path, _)| path.clone());
@@ -79,7 +81,12 @@ impl Services {
                     warning.into_iter().for_each(|warning| notices.warn(warning));
                     opened = Some(self.take_in(file));
                 }
-                Ok(Done::Saved(Err(error)) | Done::Shared(Err(error)) | Done::DroppedFileRead(Err(error)))
+                Ok(
+                    Done::Saved(Err(error))
+                    | Done::Shared(Err(error))
+                    | Done::Removed(Err(error))
+                    | Done::DroppedFileRead(Err(error)),
+                )
                 | Err(error) => notices.warn(error),
             }
         }

@@ -15,6 +15,11 @@ use std::sync::Arc;
 /// Within the folder of courses. Each file there is a replay as it was sent, named after its course's fingerprint.
 const RECEIVED: &str = "received";
 
+/// Where the course with this fingerprint is kept, if a friend has sent it.
+pub(super) fn received_path(folder: &Path, fingerprint: u64) -> PathBuf {
+    folder.join(RECEIVED).join(format!("{fingerprint:016x}.replay"))
+}
+
 pub(super) fn received_courses(folder: &Path) -> impl Iterator<Item = (PathBuf, Result<CourseEntry>)> {
     let read = |path: &Path| {
         let par = read_par(path)?;
@@ -42,18 +47,28 @@ pub(super) fn receive(entry: &mut CourseEntry, path: &Path, folder: Option<&Path
         Ok(Listing::Course(known)) if known.contest == entry.contest => Some(known),
         _ => None,
     });
-    let is_new = known.is_none();
-    entry.par = known.map_or(Some(par.clone()), |known| known.par);
     // A shared file is named after its course, which would make a poor name for its ghost.
     let shared_name = format!("deltaship-{}", write::file_stem_for(&entry.course.name));
-    if let Some(friend) = entry.friend.as_mut().filter(|_| path.to_string_lossy().contains(&shared_name)) {
+    let is_from_author = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&shared_name));
+    if let Some(friend) = entry.friend.as_mut().filter(|_| is_from_author) {
         friend.name = "author".into();
     }
 
-    let Some(folder) = folder.filter(|_| is_new).map(|folder| folder.join(RECEIVED)) else { return Ok(()) };
-    std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
-    let stem = format!("{:016x}", entry.course.fingerprint());
-    write::save_new(|number| folder.join(format!("{}.replay", write::numbered(&stem, number))), &par.content).map(drop)
+    entry.par = Some(par.clone());
+    match (known, folder.map(|folder| folder.join(RECEIVED))) {
+        // They have shared it again, with another name or a better time.
+        (Some(CourseEntry { file: None, par: Some(kept), .. }), _) if is_from_author => {
+            write::replace(&kept.path, &par.content)?
+        }
+        (Some(known), _) => (entry.course, entry.par) = (known.course, known.par),
+        (None, Some(folder)) => {
+            std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
+            let stem = format!("{:016x}", entry.course.fingerprint());
+            write::save_new(|number| folder.join(format!("{}.replay", write::numbered(&stem, number))), &par.content)?;
+        }
+        (None, None) => {}
+    }
+    Ok(())
 }
 
 /// As a replay of the entry's course as it is now, whatever that was called when `run` was flown.

@@ -37,7 +37,7 @@ pub fn box_corners(centre: DVec2, size: DVec2, slant: f64) -> [DVec2; 4] {
 /// A dark box with a glowing edge, to put text on.
 pub fn draw_card(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color) {
     let corners = box_corners(centre, size, 0.0);
-    canvas.tint(corners, NIGHT.mixed(color, 0.07).faded(0.97));
+    canvas.tint(corners, NIGHT.mixed(color, 0.07));
     canvas.beam_around(corners, Glow::neon(1.6, color));
 }
 

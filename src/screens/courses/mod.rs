@@ -25,6 +25,7 @@ use tiles::ShownTile;
 const FIND: Action = Action::new("find-course", Key::Slash);
 const NEW: Action = Action::new("new-course", Key::N);
 const EDIT: Action = Action::new("edit-course", Key::E);
+const REMOVE: Action = Action::new("remove-course", Key::Delete);
 const COPY: Action = Action::new("copy-course", Key::C);
 
 #[derive(Clone, Copy)]
@@ -40,6 +41,8 @@ pub enum Command {
     /// The player's own file, or a copy of any other course.
     Edit,
     EditCopy,
+    /// It asks first.
+    Remove,
 }
 
 const MOVE: Binding<Command> = menu::MOVE_CONTROL.does(&[Command::Left, Command::Up, Command::Down, Command::Right]);
@@ -51,6 +54,7 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Control::new(&[NEW], "make a new course").hinted("new course").does(&[Command::New]),
     Control::new(&[EDIT], "edit the course, or a copy").hinted("edit").does(&[Command::Edit]),
     Control::new(&[COPY], "edit a copy of your own course").does(&[Command::EditCopy]),
+    Control::new(&[REMOVE], "remove your own or a friend's").does(&[Command::Remove]),
 ];
 pub const FINDING_BINDINGS: &[Binding<Command>] = &[MOVE, RACE, ERASE_CONTROL.does(&[Command::Erase])];
 
@@ -72,6 +76,8 @@ pub struct CourseGrid {
     first_row: usize,
     wheel: menu::Wheel,
     pointer: DVec2,
+    /// The player has asked once to remove it.
+    to_remove: Option<Tile>,
     /// What has been typed, while the player looks for a course by its name.
     to_find: Option<String>,
     /// It was opened from a race, to which the choice goes back.
@@ -92,6 +98,7 @@ impl CourseGrid {
             first_row: 0,
             wheel: menu::Wheel::default(),
             pointer: DVec2::ZERO,
+            to_remove: None,
             to_find: None,
             over_race,
         };
@@ -124,6 +131,7 @@ impl CourseGrid {
             Command::Find => self.to_find = Some(String::new()),
             Command::New => return Transition::Open(Destination::Editor(DraftSource::New)),
             Command::Edit | Command::EditCopy => return self.edit_selected(command, services),
+            Command::Remove => self.remove_selected(services),
             Command::Erase => self.edit_name(services, |name| _ = name.pop()),
         }
         services.speaker.play(Sound::MenuMove);
@@ -188,11 +196,23 @@ impl CourseGrid {
         source.map_or(Transition::Stay, |source| Transition::Open(Destination::Editor(source)))
     }
 
+    fn remove_selected(&mut self, services: &mut Services) {
+        let shown = self.shown_tile(self.row, self.column);
+        if shown.can_be_removed() && self.to_remove.replace(shown.tile) == Some(shown.tile) {
+            let place = if let Tile::Course(place) = shown.tile { Some(place) } else { None };
+            services.remove_course(place, shown.file(services).cloned());
+            self.to_remove = None;
+            self.lay_out(services);
+        }
+    }
+
     /// The one in the corner, and those on the selected tile.
     fn buttons(&self, services: &Services) -> Vec<Chip<Command>> {
         let tile = self.shown_tile(self.row, self.column);
         let on_tile: &[_] = match (tile.course(services), tile.file(services)) {
-            (Some(_), Some(_)) => &[("Edit", Command::Edit), ("Copy", Command::EditCopy)],
+            _ if self.to_remove == Some(tile.tile) => &[("Really remove?", Command::Remove)],
+            (Some(_), Some(_)) => &[("Edit", Command::Edit), ("Copy", Command::EditCopy), ("×", Command::Remove)],
+            (Some(_), None) if tile.can_be_removed() => &[("Edit a copy", Command::EditCopy), ("×", Command::Remove)],
             (Some(_), None) => &[("Edit a copy", Command::EditCopy)],
             (None, _) => &[],
         };
@@ -236,6 +256,7 @@ impl CourseGrid {
     fn select(&mut self, row: usize, column: usize) {
         self.row = row.min(self.rows.len() - 1);
         self.column = column.min(self.rows[self.row].tiles.len() - 1);
+        self.to_remove.take_if(|tile| *tile != self.rows[self.row].tiles[self.column]);
         self.first_row = self.first_row.clamp(self.row.saturating_sub(ROWS_SHOWN - 1), self.row);
     }
 

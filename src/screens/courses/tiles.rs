@@ -2,6 +2,7 @@
 
 use super::layout::{Heading, Page, Tile};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::files::course::BUILT_IN;
 use crate::files::shortened;
 use crate::services::Services;
 use crate::ui::Palette;
@@ -29,6 +30,10 @@ impl ShownTile {
             Tile::Unfinished(place) => services.courses.unfinished.values().nth(place),
             _ => None,
         }
+    }
+
+    pub fn can_be_removed(self) -> bool {
+        matches!(self.tile, Tile::Unfinished(_)) || matches!(self.tile, Tile::Course(place) if place >= BUILT_IN.len())
     }
 
     /// The player's own file that it stands for.

@@ -7,20 +7,20 @@ use super::snap::{Snap, grid_step};
 use super::tools::Tool;
 use crate::files::course::draft::Piece;
 use crate::files::course::{PieceId, PieceKind};
-use crate::frame::commands::{CAMERA_HOME, ZOOM_IN, ZOOM_OUT};
-use crate::frame::{Action, Binding, Control, Frame, Key};
+use crate::frame::commands::{CAMERA_HOME, FASTER, SLOWER, ZOOM_IN, ZOOM_OUT};
+use crate::frame::{Action, Binding, Control, Frame, Key, command_for};
 use crate::geometry::Bounds;
 use crate::screens::{Destination, Transition};
 use crate::services::Services;
 use crate::services::editing::{DraftSource, Settlement};
 use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, UP};
-use crate::ui::screen_keys::{ERASE, SHARE_CONTROL};
+use crate::ui::screen_keys::{ERASE, ERASE_CONTROL, SHARE_CONTROL};
 use glam::DVec2;
 
 pub const FLY: Action = Action::new("fly-course", Key::Enter);
 const FLY_FROM_POINTER: Action = Action::new("fly-from-pointer", Key::H);
 const DELETE: Action = Action::new("delete-piece", Key::Delete);
-const NEXT_TOOL: Action = Action::new("next-tool", Key::Tab);
+pub const NEXT_TOOL: Action = Action::new("next-tool", Key::Tab);
 
 /// Units of the screen to one of the draft.
 const ZOOMS: [f64; 2] = [0.001, 4.0];
@@ -71,6 +71,11 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Control::new(&[LEFT, UP, DOWN, RIGHT], "nudge the selection, or pan").hinted("nudge, pan").repeating().does(NUDGES),
     SHARE_CONTROL.does(&[Command::Share]),
 ];
+pub const TYPING_CONTROLS: &[Control] = &[
+    Control::new(&[FLY], "take what is typed").hinted("done"),
+    Control::new(&[NEXT_TOOL], "go on to the next value").hinted("next"),
+    ERASE_CONTROL,
+];
 pub const MORE_HELP: &[(&str, &str)] = &[
     ("Ctrl+Z  Ctrl+Y", "undo, redo"),
     ("Ctrl+C X V D", "copy, cut, paste, duplicate"),
@@ -81,13 +86,13 @@ pub const MORE_HELP: &[(&str, &str)] = &[
 ];
 
 impl Command {
-    /// The editor has a view of its own for the loop's zoom keys.
-    pub fn of_zoom_key(action: Action) -> Option<Self> {
+    /// The editor has a view of its own for the loop's zoom keys, and no time for its plus and minus to scale.
+    pub fn of_key(action: Action) -> Option<Self> {
         match action {
-            ZOOM_IN => Some(Self::Zoom(0.5)),
-            ZOOM_OUT => Some(Self::Zoom(-0.5)),
+            ZOOM_IN | FASTER => Some(Self::Zoom(0.5)),
+            ZOOM_OUT | SLOWER => Some(Self::Zoom(-0.5)),
             CAMERA_HOME => Some(Self::ShowAll),
-            _ => None,
+            _ => command_for(action, BINDINGS),
         }
     }
 
@@ -109,7 +114,7 @@ impl Command {
     /// For the status line, while the pointer is on its button.
     pub fn explanation(self) -> Option<&'static str> {
         Some(match self {
-            Self::Leave => "Your work is saved as you go.",
+            Self::Leave => "Leave the editor. The line below says where the course is saved.",
             Self::Undo => "Undo: Ctrl+Z",
             Self::Redo => "Redo: Ctrl+Y, or Ctrl+Shift+Z",
             Self::Take(Tool::FlyFrom) => "Try one part of the course, from a place that you click.",
@@ -198,7 +203,7 @@ impl Editor {
     }
 
     fn start_typing(&self, value: Value) -> Typing {
-        Typing { value, text: self.text_of(value), is_fresh: true }
+        Typing { value, text: self.text_of(value), is_fresh: value != Value::Hint }
     }
 
     fn leave(&mut self, frame: &mut Frame) -> Transition {

@@ -133,8 +133,8 @@ impl Editor {
                 "",
                 &[
                     keep_both,
-                    ("Open the other", Command::OpenContested),
-                    ("Overwrite it", Command::Settle(Settlement::Overwrite)),
+                    ("Edit that version", Command::OpenContested),
+                    ("Overwrite that", Command::Settle(Settlement::Overwrite)),
                 ],
             );
             Some(panel.moved_to(MAP.centre() - DVec2::new(360.0, 60.0)))
@@ -195,8 +195,16 @@ impl Editor {
         let covered = |card: &Bounds| {
             let others = self.document.draft.pieces().take(MOST_PIECES_AVOIDED);
             others.filter(|(_, other)| card.grown(20.0).contains(self.sight.on_screen(other.centre()))).count()
+                + 5 * self.mistakes_near(*card)
         };
         cards.filter(|&card| !piece.grown(-20.0).overlaps(card)).min_by_key(covered).map_or(room.low, |card| card.low)
+    }
+
+    /// Their words are wide, and must be read.
+    fn mistakes_near(&self, card: Bounds) -> usize {
+        let is_near =
+            |at: DVec2| card.overlaps(Bounds { low: at - DVec2::new(220.0, 0.0), high: at + DVec2::new(220.0, 60.0) });
+        self.mistakes_in_sight().into_iter().filter(|&(_, at)| is_near(at)).count()
     }
 
     fn add_value(&self, panel: &mut Panel, value: Value) {
@@ -204,7 +212,11 @@ impl Editor {
         let typed = self.typing.as_ref().filter(|typing| typing.value == value);
         let text = typed.map_or_else(|| self.text_of(value), |typing| format!("{}_", typing.text));
         // The end of a long hint is what is being typed.
-        let text: String = text.chars().skip(text.chars().count().saturating_sub(46)).collect();
+        let text = match text.chars().count().saturating_sub(45) {
+            0 => text,
+            hidden if typed.is_some() => ['…'].into_iter().chain(text.chars().skip(hidden)).collect(),
+            _ => shortened(&text, 45),
+        };
         let chip = |left: f64, width: f64, label: String, command| {
             Chip::new(at + DVec2::X * left, DVec2::new(width, 28.0), label, command)
         };

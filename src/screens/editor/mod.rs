@@ -17,8 +17,8 @@ use super::{Choice, Screen, Transition};
 use crate::canvas::{Canvas, Color, font_has};
 use crate::files::course::PieceId;
 use crate::files::course::draft::Piece;
-use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, MUTE, SCREENSHOT};
-use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, command_for, controls_of, hud};
+use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, SCREENSHOT};
+use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, controls_of, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Polygon};
 use crate::services::Services;
 use crate::services::answers::Answer;
@@ -145,13 +145,18 @@ impl Editor {
         let is_asking = self.document.whereabouts.contested.is_some();
         let command = match event {
             Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) | Event::FileDropped(_) => return None,
-            Event::Pressed(MUTE) if self.typing.is_none() => return None,
             Event::Pointer(pointer) => self.point(pointer, services, frame),
             Event::Pressed(ESCAPE) if is_asking => Some(Command::Settle(Settlement::KeepBoth)),
             _ if is_asking => None,
             Event::Typed(letter) => self.type_letter(letter),
             Event::Pressed(action) if self.typing.is_some() => self.press_while_typing(action, frame),
+            Event::Pressed(action) if action != ESCAPE && Command::of_key(action).is_none() => return None,
             Event::Pressed(action) => self.press_key(action),
+            // While a value is typed, these must not reach the pieces.
+            Event::Shortcut(letter) if self.typing.is_some() && !matches!(letter, 'Z' | 'S') => {
+                self.typing.iter_mut().for_each(|typing| typing.is_fresh |= letter == 'A');
+                None
+            }
             Event::Shortcut(letter) => {
                 self.end_typing(frame);
                 Command::of_shortcut(letter, frame.is_down(Key::Shift))
@@ -161,7 +166,6 @@ impl Editor {
                 None
             }
         };
-        // Every other key is swallowed too: a stray digit would open another scene, and the history would be gone.
         Some(command.map_or(Transition::Stay, |command| self.obey(command, services, frame)))
     }
 
@@ -199,7 +203,7 @@ impl Editor {
                 (self.tool, self.selected) = (Tool::Select, BTreeSet::new())
             }
             ESCAPE => return Some(Command::Leave),
-            _ => return command_for(action, BINDINGS).or(Command::of_zoom_key(action)),
+            _ => return Command::of_key(action),
         }
         None
     }
@@ -220,10 +224,15 @@ impl Editor {
         match action {
             ESCAPE => self.typing = None,
             commands::FLY => self.end_typing(frame),
-            ERASE => {
-                typing.text.pop();
-                typing.is_fresh = false;
+            commands::NEXT_TOOL => {
+                let (typed, panel) = (Command::Type(typing.value), self.panel()?);
+                self.end_typing(frame);
+                let values =
+                    panel.chips.iter().map(|chip| chip.command).filter(|command| matches!(command, Command::Type(_)));
+                return values.clone().skip_while(|&value| value != typed).chain(values).nth(1);
             }
+            ERASE if std::mem::take(&mut typing.is_fresh) => typing.text.clear(),
+            ERASE => _ = typing.text.pop(),
             _ => {}
         }
         None
@@ -243,6 +252,10 @@ impl Editor {
         if self.document.update(services) {
             self.select(BTreeSet::new(), None);
         }
+        if let Some(cause) = self.document.whereabouts.why_moved.take() {
+            frame.notices().warn(format!("{cause}; the course is now saved with your others"));
+            self.announces_file = true;
+        }
         if !self.document.is_saving()
             && std::mem::take(&mut self.announces_file)
             && let (Some(path), None) = (&self.document.whereabouts.path, &self.document.why_not_saved)
@@ -260,9 +273,10 @@ impl EditorScreen {
 
 impl Screen for EditorScreen {
     fn info(&self, _paused: bool) -> Info {
+        let is_typing = matches!(self, Self::Open(editor) if editor.typing.is_some());
         Info {
-            controls: controls_of(BINDINGS),
-            more_hints: BACK_HINTS.into(),
+            controls: if is_typing { commands::TYPING_CONTROLS.into() } else { controls_of(BINDINGS) },
+            more_hints: if is_typing { Vec::new() } else { BACK_HINTS.into() },
             more_help: commands::MORE_HELP,
             keep_clear: layout::MAP.high.y..FIELD.y,
             ..Info::default()

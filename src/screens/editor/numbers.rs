@@ -27,7 +27,7 @@ pub enum Value {
 pub struct Typing {
     pub value: Value,
     pub text: String,
-    /// The first letter takes the old text's place.
+    /// All of it is as good as selected, so the first letter takes its place.
     pub is_fresh: bool,
 }
 

@@ -8,7 +8,7 @@ use super::layout::{MAP, NEXT_STEP};
 use super::snap::grid_step;
 use super::tools::Tool;
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
-use crate::files::course::PieceKind;
+use crate::files::course::{Mistake, PieceKind};
 use crate::files::shortened;
 use crate::geometry::{Bounds, FIELD};
 use crate::services::Services;
@@ -45,14 +45,17 @@ impl Editor {
             marks::draw_flight(canvas, flight, *origin, self.sight);
         }
         self.draw_gesture(canvas);
-        self.draw_handles(canvas);
-        self.draw_mistakes(canvas);
         if self.is_pointer_on_map()
             && self.gesture.is_none()
             && let Some(gap) = self.gap_under_pointer(WIDEST_GAUGED)
         {
             marks::draw_gauge(canvas, gap, &self.ship, self.sight, MAP.grown(-4.0));
         }
+        self.sight.enter(canvas);
+        map.draw_all_words(canvas);
+        canvas.fix_to_screen();
+        self.draw_handles(canvas);
+        self.draw_mistakes(canvas);
         self.draw_bars(canvas, window, services);
         self.draw_status(canvas, is_whole, services);
         if let Some(panel) = self.panel() {
@@ -120,13 +123,16 @@ impl Editor {
         }
     }
 
+    /// The first few, each with its place on the screen.
+    pub(super) fn mistakes_in_sight(&self) -> Vec<(&Mistake, DVec2)> {
+        let Some(review) = &self.document.review else { return Vec::new() };
+        let place_of = |mistake: &Mistake| Some(self.sight.on_screen(review.draft.piece(mistake.piece?)?.centre()));
+        let placed = review.mistakes.iter().filter_map(|mistake| Some((mistake, place_of(mistake)?)));
+        placed.filter(|(_, at)| MAP.contains(*at)).take(MOST_MISTAKES_SHOWN).collect()
+    }
+
     fn draw_mistakes(&self, canvas: &mut Canvas) {
-        let Some(review) = &self.document.review else { return };
-        let placed = review
-            .mistakes
-            .iter()
-            .filter_map(|mistake| Some((mistake, self.sight.on_screen(review.draft.piece(mistake.piece?)?.centre()))));
-        let in_sight: Vec<_> = placed.filter(|(_, at)| MAP.contains(*at)).take(MOST_MISTAKES_SHOWN).collect();
+        let in_sight = self.mistakes_in_sight();
         for (place, &(mistake, at)) in in_sight.iter().enumerate() {
             // Words that would lie on others go a row further down.
             let row = in_sight[..place].iter().filter(|(_, other)| (other.y - at.y).abs() < 29.0).count();
@@ -172,6 +178,7 @@ impl Editor {
     fn draw_status(&self, canvas: &mut Canvas, is_whole: bool, services: &Services) {
         let instruction = match self.command_under_pointer(services).and_then(Command::explanation) {
             _ if self.typing.is_some() => "Type, and press Enter.",
+            _ if self.document.preview.is_some() && self.snaps => "Hold Shift to go free of the grid.",
             Some(explanation) => explanation,
             None if !is_whole => "There is too much in sight to draw it all. Zoom in to see the rest.",
             None => self.tool.instruction(),

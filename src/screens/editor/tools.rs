@@ -36,7 +36,7 @@ impl Tool {
             Self::Select => {
                 "Click a piece, and drag it or its handles. Drag the ground to look around; scroll to zoom."
             }
-            Self::Brush => "Drag to carve a passage. The first stroke fills the rest of the field with rock.",
+            Self::Brush => "Drag to carve a passage through the rock. Where there is none, it is made for you.",
             Self::FlyFrom => "Click where the ship is to start.",
             Self::Draw(kind) => match kind {
                 PieceKind::Start => "Click where the ship starts. Drag to turn it.",

@@ -278,3 +278,17 @@ fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
     game.taps(&[Key::Enter, Key::Shift, Key::Shift]);
     assert_shows(&game, "The course needs a gate");
 }
+
+#[test]
+fn while_a_name_is_typed_no_key_reaches_the_pieces_and_tab_goes_on_to_the_hint() {
+    let mut desk = Desk::with(ONE_GATE);
+    desk.game.click(DVec2::new(300.0, 27.0));
+    for letter in ['N', 'H'] {
+        desk.game.frame(&[InputEvent::Typed('x')]);
+        desk.shortcut(Key::A);
+        desk.game.tap(Key::Backspace);
+        desk.game.frame(&[InputEvent::Typed(letter)]);
+        desk.game.tap(Key::Tab);
+    }
+    assert_eq!(desk.text(), format!("{ONE_GATE}name = \"N\"\nhint = \"H\"\n"));
+}

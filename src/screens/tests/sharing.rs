@@ -99,3 +99,15 @@ fn a_name_stays_text_in_a_files_name() {
         assert_eq!(file_stem_for(name), stem);
     }
 }
+
+#[test]
+fn a_course_that_is_removed_from_the_grid_is_only_moved_aside() {
+    let desk = finished(ONE_GATE);
+    let mut game = game_with(desk.folder.path(), Destination::Courses { over_race: false });
+    game.taps(&[Key::Down; 8]);
+    game.tap(Key::Delete);
+    assert!(shows(&game, "Really remove?") && desk.path("own.toml").exists());
+    game.taps(&[Key::Delete, Key::Shift]);
+    assert!(!shows(&game, "Your own") && !desk.path("own.toml").exists());
+    assert!(desk.path("removed/1/own.toml").exists() && desk.path("removed/1/own.replay").exists());
+}

@@ -106,9 +106,6 @@ impl Map<'_> {
                 self.draw_detail(canvas, piece, color);
             }
         }
-        for (id, piece, _) in seen.iter().filter(|_| has_detail) {
-            self.draw_words(canvas, *id, piece);
-        }
         allowance.length >= 0.0
     }
 
@@ -177,6 +174,17 @@ impl Map<'_> {
                 (centre + piece.arrow, way * 9.0 * self.size(), Glow::plain(2.0 * self.size(), color));
             canvas.beam([centre, tip], glow);
             canvas.beam([tip - barb + barb.perp() * 0.6, tip, tip - barb - barb.perp() * 0.6], glow);
+        }
+    }
+
+    /// They go over whatever else is drawn on the map.
+    pub fn draw_all_words(&self, canvas: &mut Canvas) {
+        for kind in LAYERS {
+            let seen: Vec<_> =
+                self.draft.pieces_of(kind).filter(|(_, piece)| self.in_sight.contains(piece.centre())).collect();
+            if seen.len() <= MOST_IN_DETAIL {
+                seen.into_iter().for_each(|(id, piece)| self.draw_words(canvas, id, piece));
+            }
         }
     }
 

@@ -26,7 +26,10 @@ pub fn draw_gauge(canvas: &mut Canvas, gap: Segment, ship: &Polygon, sight: Sigh
     let Fitting { upright, turned } = Fitting::in_gap(gap, ship);
     let (ends, through) = ([gap.a, gap.b].map(|end| sight.on_screen(end)), (gap.b - gap.a).normalize().perp());
     canvas.beam(ends, Glow::plain(1.5, Color::VIOLET));
-    for (pose, side) in [(upright, -1.0), (turned, 1.0)].into_iter().filter(|(pose, _)| pose.scale >= Ship::MIN_SCALE) {
+    for (pose, side) in [(upright, -1.0), (turned, 1.0)]
+        .into_iter()
+        .filter(|(pose, _)| pose.scale >= Ship::MIN_SCALE && upright.scale < Ship::MAX_SCALE)
+    {
         let pose = Pose { scale: pose.scale.min(Ship::MAX_SCALE), ..pose };
         let corners = ship.at(pose);
         let off_middle =

@@ -4,7 +4,7 @@ use super::Draft;
 use crate::files::course::par_path;
 use crate::files::text::{cannot_read, read_text};
 use crate::files::write::{self, cannot_write, file_stem_for};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -18,6 +18,8 @@ pub struct Whereabouts {
     pub path: Option<PathBuf>,
     /// The file that was being edited until something else changed it. The work is in `path`, beside it.
     pub contested: Option<PathBuf>,
+    /// Its own file could not be written, so `path` is now in the folder for new courses.
+    pub why_moved: Option<String>,
 }
 
 #[derive(Default)]
@@ -37,11 +39,12 @@ impl DraftFile {
     }
 
     /// A file that is missing or empty gives a blank course.
-    pub fn open(path: &Path) -> Result<(Self, Draft)> {
-        write::check(path)?;
+    pub fn open(path: &Path, folder: Option<PathBuf>) -> Result<(Self, Draft)> {
+        let has_folder = path.parent().is_none_or(|parent| parent.as_os_str().is_empty() || parent.is_dir());
+        ensure!(has_folder, "{}: there is no such folder", cannot_write(path));
         let text = if path.exists() { read_text(path, MOST_MEGABYTES)? } else { String::new() };
-        let whereabouts = Whereabouts { path: Some(path.into()), contested: None };
-        let mut file = Self { whereabouts, last_seen: read_if_there(path)?, ..Self::default() };
+        let whereabouts = Whereabouts { path: Some(path.into()), ..Whereabouts::default() };
+        let mut file = Self { whereabouts, folder, last_seen: read_if_there(path)?, ..Self::default() };
         if text.trim().is_empty() {
             return Ok((file, Draft::blank(&path.file_stem().unwrap_or_default().to_string_lossy())?));
         }
@@ -52,30 +55,44 @@ impl DraftFile {
 
     pub fn save(&mut self, draft: &Draft) -> Result<()> {
         let bytes = self.bytes_of(draft.text()?);
-        match self.whereabouts.path.clone() {
-            Some(path) => match read_if_there(&path)? {
-                Some(there) if there == bytes => {}
-                Some(there) if Some(&there) != self.last_seen.as_ref() => {
-                    let stem = format!("{}-edited", path.file_stem().unwrap_or_default().display());
-                    self.whereabouts.path = Some(save_new(&path, &stem, &bytes)?);
-                    self.whereabouts.contested = Some(path);
-                }
-                _ => write::replace(&path, &bytes)?,
-            },
-            None => {
-                let Some(folder) = &self.folder else { return Ok(()) };
+        let in_place = self.whereabouts.path.clone().map(|path| self.save_in_place(path, &bytes));
+        match (in_place, &self.folder) {
+            (Some(Ok(())), _) | (None, None) => {}
+            (Some(Err(error)), None) => return Err(error),
+            (failure, Some(folder)) => {
                 fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
                 let stem = file_stem_for(&draft.name).to_lowercase();
                 self.whereabouts.path = Some(save_new(&folder.join(&stem), &stem, &bytes)?);
+                self.whereabouts.why_moved = failure.and_then(Result::err).map(|error| format!("{error:#}"));
             }
         }
         self.last_seen = Some(bytes);
         Ok(())
     }
 
+    fn save_in_place(&mut self, path: PathBuf, bytes: &[u8]) -> Result<()> {
+        match read_if_there(&path)? {
+            Some(there) if there == bytes => {}
+            Some(there) if Some(&there) != self.last_seen.as_ref() => {
+                let stem = format!("{}-edited", path.file_stem().unwrap_or_default().display());
+                self.whereabouts.path = Some(save_new(&path, &stem, bytes)?);
+                self.whereabouts.contested = Some(path);
+            }
+            _ => {
+                ensure!(
+                    !path.metadata().is_ok_and(|file| file.permissions().readonly()),
+                    "{} is read-only",
+                    path.display()
+                );
+                write::replace(&path, bytes)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The player has chosen their own work over what the other program wrote.
     pub fn overwrite_contested(&mut self) -> Result<()> {
-        if let (Whereabouts { path: Some(beside), contested: Some(contested) }, Some(bytes)) =
+        if let (Whereabouts { path: Some(beside), contested: Some(contested), .. }, Some(bytes)) =
             (&self.whereabouts, &self.last_seen)
         {
             write::replace(contested, bytes)?;
