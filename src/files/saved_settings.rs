@@ -46,19 +46,32 @@ pub fn read(path: &Path) -> Result<(String, Vec<Error>)> {
 
 /// Sets one value. Other lines stay as they are, whether another game or a newer version wrote them.
 pub fn save(path: &Path, name: &str, mut value: Value) -> Result<()> {
+    edit(path, |document| {
+        let mut is_set = false;
+        for (_, item) in document.iter_mut().filter(|(spelling, _)| canonical(spelling) == name) {
+            // The comment beside a value belongs to it.
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = Item::Value(value.clone());
+            is_set = true;
+        }
+        if !is_set {
+            document.insert(name, Item::Value(value));
+        }
+    })
+}
+
+/// These `lines` take the place of every line whose name `is_outdated`.
+pub fn replace_lines(path: &Path, is_outdated: impl Fn(&str) -> bool, lines: &[(String, String)]) -> Result<()> {
+    edit(path, |document| {
+        document.retain(|name, _| !is_outdated(&canonical(name)));
+        lines.iter().for_each(|(name, text)| _ = document.insert(name, toml_edit::value(text)));
+    })
+}
+
+fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
     let old = if path.exists() { Some(read(path)?.0) } else { None };
     let mut document: DocumentMut = old.as_deref().unwrap_or_default().parse().with_context(|| cannot_write(path))?;
-    let mut is_set = false;
-    for (_, item) in document.iter_mut().filter(|(spelling, _)| canonical(spelling) == name) {
-        // The comment beside a value belongs to it.
-        *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-        *item = Item::Value(value.clone());
-        is_set = true;
-    }
-    if !is_set {
-        document.insert(name, Item::Value(value));
-    }
-
+    change(&mut document);
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
     }

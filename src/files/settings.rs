@@ -128,6 +128,7 @@ fn bind(mut bindings: Vec<Binding>, scenes: &[Vec<Action>], problems: &mut Vec<(
     }
     for Binding { action, keys, .. } in accepted {
         keymap.bind(action, keys);
+        keymap.fixed.push(action);
     }
     keymap
 }

@@ -24,6 +24,12 @@ impl Buttons {
     /// Calls the wall in Rush.
     pub const CALL: Self = Self(1 << 13);
 
+    pub const ARROWS: Self = Self(0b1111);
+    /// Those that turn, size and lean the ship.
+    pub const TWISTS: Self = Self(0xff << 4);
+    /// Opposite keys start a run, and go nowhere.
+    pub const START: Self = Self(0b11);
+
     pub const COUNT: usize = 14;
 
     pub fn from_bits(bits: u16) -> Self {

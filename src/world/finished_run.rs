@@ -31,6 +31,13 @@ impl ShipPath {
         Some(from.lerp(*to, steps.fract()))
     }
 
+    /// Its poses from the target before this one, until it reaches this one.
+    pub fn leg(&self, target: usize) -> impl Iterator<Item = Pose> + Clone {
+        let start = target.checked_sub(1).and_then(|before| self.steps_at_targets.get(before)).copied().unwrap_or(0);
+        let end = self.steps_at_targets.get(target).copied().unwrap_or(self.steps.len());
+        self.steps[start..end].iter().map(|[_, after]| *after)
+    }
+
     pub fn targets_reached_after(&self, steps: f64) -> usize {
         self.steps_at_targets.partition_point(|&taken| taken as f64 <= steps)
     }

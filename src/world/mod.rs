@@ -1,5 +1,6 @@
 //! The rules. A step takes buttons and a duration, and the same steps always give the same world.
 
+pub mod assist;
 mod buttons;
 mod checksum;
 mod finished_run;
@@ -34,6 +35,8 @@ pub enum Command {
     FewerBalls,
     ToggleWall,
     ToggleCollision,
+    /// From now on a track plays to its end, whatever the charge.
+    NoFailing,
 }
 
 /// What happened in a step, and where. The world knows nothing of who listens.

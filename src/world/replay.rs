@@ -52,6 +52,8 @@ pub struct Marks {
     pub practice: bool,
     /// The player left a run of Rush before its end. It counts with the score that it had.
     pub given_up: bool,
+    /// An assist was on. The run counts, among records of its own.
+    pub assisted: bool,
 }
 
 #[derive(Debug)]

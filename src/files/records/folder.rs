@@ -252,6 +252,9 @@ fn read(path: &Path, contest: &Contest) -> Result<Found> {
         Ok(content) if version_of(content.as_slice()) > Some(contest.newest_version().number()) => Ok(Found::Newer),
         Ok(content) => Ok(match contest.check(path, &content) {
             Ok(run) if run.replay.marks.practice => Found::Damaged(anyhow!("{}: it is a practice run", path.display())),
+            Ok(run) if run.replay.marks.assisted && !contest.is_assisted() => {
+                Found::Damaged(anyhow!("{}: it is an assisted run", path.display()))
+            }
             Ok(run) => Found::Run(run),
             Err(cause) => Found::Damaged(cause),
         }),

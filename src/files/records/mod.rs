@@ -32,6 +32,8 @@ pub enum Contest {
         fingerprint: u64,
         aim: TrackAim,
     },
+    /// The same for assisted runs, which never enter the other.
+    Assisted(Box<Contest>),
 }
 
 /// A track has a record for each of these, since one run is seldom the best at all of them.
@@ -47,6 +49,19 @@ impl Contest {
         Self::Course { fingerprint: course.fingerprint(), rules: course.rules }
     }
 
+    /// The one for runs that are assisted, or for those that are not.
+    pub fn for_runs(&self, are_assisted: bool) -> Self {
+        match self {
+            Self::Assisted(plain) => plain.for_runs(are_assisted),
+            plain if are_assisted => Self::Assisted(Box::new(plain.clone())),
+            plain => plain.clone(),
+        }
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        matches!(self, Self::Assisted(_))
+    }
+
     /// The two records that a run of Rush may set.
     pub fn of_rush(seed: &Arc<str>) -> [Self; 2] {
         [Self::RushSeed(seed.clone()), Self::RushOverall]
@@ -59,7 +74,7 @@ impl Contest {
 
     /// The records that a run may set which counts by its score, even if it was given up.
     pub fn of_scored_run(run: &FinishedRun) -> Vec<Self> {
-        match (&run.replay.setup, &run.result.card) {
+        let contests: Vec<_> = match (&run.replay.setup, &run.result.card) {
             (Setup::Rush { seed, .. }, _) => Self::of_rush(seed).into(),
             (Setup::Track { track, practised_part: None }, Some(card)) => {
                 let is_entered = [true, card.is_cleared, card.is_flawless()];
@@ -70,12 +85,14 @@ impl Contest {
                     .collect()
             }
             _ => Vec::new(),
-        }
+        };
+        contests.iter().map(|contest| contest.for_runs(run.replay.marks.assisted)).collect()
     }
 
     pub fn is_better(&self, new: &RunResult, old: &RunResult) -> bool {
         let rank = |result: &RunResult| result.card.as_ref().map(|card| (card.is_cleared, card.halves()));
         match self {
+            Self::Assisted(plain) => plain.is_better(new, old),
             Self::Track { aim: TrackAim::Grade, .. } => rank(new) > rank(old),
             _ => new.beats(old),
         }
@@ -90,6 +107,7 @@ impl Contest {
 
     fn admits(&self, setup: &Setup) -> bool {
         match (self, setup) {
+            (Self::Assisted(plain), _) => plain.admits(setup),
             (Self::Course { .. }, Setup::Race(course)) => Self::on(course) == *self,
             (Self::RushSeed(wanted), Setup::Rush { seed, .. }) => seed == wanted,
             (Self::RushOverall, Setup::Rush { .. }) => true,
@@ -104,6 +122,7 @@ impl Contest {
             Self::Course { fingerprint, .. } => format!("{fingerprint:016x}"),
             Self::RushSeed(seed) => format!("rush-{:016x}", Rush::seed_number(seed)),
             Self::RushOverall => "rush-best".into(),
+            Self::Assisted(plain) => format!("assisted-{}", plain.file_stem()),
             Self::Track { fingerprint, aim: TrackAim::Score } => format!("track-{fingerprint:016x}-score"),
             Self::Track { fingerprint, aim: TrackAim::Grade } => format!("track-{fingerprint:016x}-grade"),
             Self::Track { fingerprint, aim: TrackAim::NoCrash } => format!("track-{fingerprint:016x}-no-crash"),
@@ -114,7 +133,7 @@ impl Contest {
     fn newest_version(&self) -> ReplayVersion {
         match self {
             Self::Course { rules, .. } => ReplayVersion::needed_for_race(*rules),
-            Self::RushSeed(_) | Self::RushOverall | Self::Track { .. } => ReplayVersion::WITH_MARKS,
+            Self::RushSeed(_) | Self::RushOverall | Self::Track { .. } | Self::Assisted(_) => ReplayVersion::WITH_MARKS,
         }
     }
 }

@@ -30,18 +30,20 @@ use std::time::Duration;
 const MAGIC: &str = "deltaship replay ";
 /// What may follow `mark`.
 const PRACTICE: &str = "practice";
+const ASSISTED: &str = "assisted";
 const GIVEN_UP: &str = "given-up";
 const LONGEST: Duration = Duration::from_secs(24 * 3600);
 
 /// The game races only its own ship, of nine points. Thousands would make every step slow.
 const MOST_RACING_POINTS: usize = 100;
 
-const COMMANDS: [(Command, &str); 5] = [
+const COMMANDS: [(Command, &str); 6] = [
     (Command::Reset, "reset"),
     (Command::MoreBalls, "more-balls"),
     (Command::FewerBalls, "fewer-balls"),
     (Command::ToggleWall, "wall"),
     (Command::ToggleCollision, "collision"),
+    (Command::NoFailing, "no-failing"),
 ];
 
 /// Saves a replay under a new name in the user's documents folder, or else the current one.

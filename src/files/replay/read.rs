@@ -3,7 +3,7 @@
 use super::lines::{Heading, LONGEST_LINE, Lines};
 use super::seal::Seal;
 use super::write::FASTEST_TICKS;
-use super::{COMMANDS, GIVEN_UP, LONGEST, MAGIC, PRACTICE, ReplayVersion, SetupLine};
+use super::{ASSISTED, COMMANDS, GIVEN_UP, LONGEST, MAGIC, PRACTICE, ReplayVersion, SetupLine};
 use crate::files::text::{at_line, cannot_read, quoted};
 use crate::time::Rate;
 use crate::world::Buttons;
@@ -187,6 +187,7 @@ impl Body {
                 self.pace = Some(Pace::Ticks { rate: Rate::from_hz(hz), next: next.into() });
             }
             ["mark", PRACTICE] if version >= ReplayVersion::WITH_MARKS => self.marks.practice = true,
+            ["mark", ASSISTED] if version >= ReplayVersion::WITH_MARKS => self.marks.assisted = true,
             ["mark", GIVEN_UP] if version >= ReplayVersion::WITH_MARKS => self.marks.given_up = true,
             [steps] => self.add_steps(steps, version)?,
             _ => return None,

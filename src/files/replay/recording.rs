@@ -1,6 +1,7 @@
 //! The replay of a world that is being played.
 
 use super::write::Writer;
+use super::{ASSISTED, PRACTICE};
 use crate::world::race::{Course, Race};
 use crate::world::replay::{Entry, Marks, Replay};
 use crate::world::{Buttons, Command, FinishedRun, RunResult, Setup, ShipPath, Simulation};
@@ -21,6 +22,9 @@ impl RecordedRun {
         let mut recording = Recording::of_run(&race);
         if replay.marks.practice {
             recording.mark_as_practice();
+        }
+        if replay.marks.assisted {
+            recording.mark_as_assisted();
         }
         for entry in &replay.entries {
             let Entry::Steps { count, buttons, .. } = *entry else { continue };
@@ -97,15 +101,23 @@ impl Recording {
         self.writer.command(command);
     }
 
-    /// The mark needs a newer version of the format, so the text starts anew.
     pub fn mark_as_practice(&mut self) {
-        if self.run.as_ref().is_none_or(|run| run.marks.practice) {
-            return;
+        if self.run.as_mut().is_some_and(|run| !std::mem::replace(&mut run.marks.practice, true)) {
+            self.write_mark(PRACTICE);
         }
+    }
+
+    pub fn mark_as_assisted(&mut self) {
+        if self.run.as_mut().is_some_and(|run| !std::mem::replace(&mut run.marks.assisted, true)) {
+            self.write_mark(ASSISTED);
+        }
+    }
+
+    /// A mark needs a newer version of the format, so the text starts anew.
+    fn write_mark(&mut self, mark: &str) {
         self.collect();
         if let Some(run) = &mut self.run {
-            run.marks.practice = true;
-            run.text = self.writer.mark_as_practice(&run.text);
+            run.text = self.writer.mark(mark, &run.text);
             self.new_text.text = run.text.clone();
             self.new_text.starts_file = true;
         }

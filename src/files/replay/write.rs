@@ -1,7 +1,7 @@
 //! Turns a run into the text of a replay, a second at a time.
 
 use super::seal::{Seal, resealed};
-use super::{COMMANDS, LONGEST, MAGIC, PRACTICE, ReplayVersion, SetupLine};
+use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
 use crate::time::Rate;
 use crate::world::replay::{Entry, Pace};
 use crate::world::{Buttons, Command, Setup};
@@ -102,10 +102,10 @@ impl Writer {
     }
 
     /// Takes all the text that has been given out, and gives it again in the version that has marks.
-    pub fn mark_as_practice(&mut self, text_so_far: &str) -> String {
+    pub fn mark(&mut self, mark: &str, text_so_far: &str) -> String {
         let (text, crc) = resealed(text_so_far, ReplayVersion::WITH_MARKS);
         self.crc = crc;
-        self.open_text += &format!("mark {PRACTICE}\n");
+        self.open_text += &format!("mark {mark}\n");
         text
     }
 

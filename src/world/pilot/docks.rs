@@ -65,8 +65,7 @@ fn leg(race: &mut Race, wait: usize, plan: &mut Vec<Buttons>) -> bool {
         let towards = |point, shape| steering(pose.position, point, STEER_SLACK) | twisting(pose, shape, TWIST_SLACK);
         while via.next_if(|&&point| towards(point, shape) == Buttons::NONE).is_some() {}
         let buttons = match via.peek() {
-            // Opposite keys start the clock and go nowhere.
-            _ if step < wait && race.steps == 0 => Buttons::LEFT | Buttons::RIGHT,
+            _ if step < wait && race.steps == 0 => Buttons::START,
             _ if step < wait => Buttons::NONE,
             Some(&&point) => towards(point, shape),
             None if race.steps == 0 && towards(dock.pose.position, dock.pose) == Buttons::NONE => Buttons::RIGHT,

@@ -80,6 +80,13 @@ impl RacePilot {
         Self { next_look: Some(Duration::ZERO), ..Self::blind(route, Hands::new(skill, seed)) }
     }
 
+    /// The same pilot, but it never touches these buttons.
+    #[cfg(test)]
+    pub fn without(mut self, buttons: Buttons) -> Self {
+        self.hands.forbidden = buttons;
+        self
+    }
+
     /// One that keeps to `route` whatever is in the way.
     pub(super) fn blind(route: Route, hands: Hands) -> Self {
         Self {
@@ -137,8 +144,7 @@ impl RacePilot {
             Brake::Along => buttons.without(self.main_axis().both_buttons()),
             Brake::Full => buttons.without(Axis::X.both_buttons() | Axis::Y.both_buttons()),
         };
-        // Opposite keys start the clock and go nowhere.
-        if race.steps == 0 && !buttons.moves() { Axis::X.both_buttons() } else { buttons }
+        if race.steps == 0 && !buttons.moves() { Buttons::START } else { buttons }
     }
 
     fn notice(&mut self, race: &Race) {

@@ -31,9 +31,9 @@ impl TrackPilot {
                 *buttons = *buttons | key;
             }
         }
-        // Where a track starts with a rest, opposite keys start the song and go nowhere.
-        if !plan[0].moves() {
-            plan[0] = Buttons::LEFT | Buttons::RIGHT;
+        // So that its arrow keys alone start the song, even where that begins with a rest or a twist.
+        if !plan[0].has(Buttons::ARROWS) {
+            plan[0] = plan[0] | Buttons::START;
         }
         Self { plan }
     }

@@ -51,6 +51,12 @@ impl Route {
         Some(route)
     }
 
+    /// Along the course's safe line, or else its line, unless that takes the guide.
+    pub fn for_a_beginner(course: &Course) -> Option<Self> {
+        let advice = &course.advice;
+        Self::as_advised(course, if advice.safe_line.is_empty() { &advice.line } else { &advice.safe_line })
+    }
+
     /// Along a guide's `legs`, as large as the room and the wind allow.
     pub(super) fn along(legs: &[Leg], course: &Course, style: Style) -> Self {
         let mut route = Self { waypoints: vec![course.start], legs_of_targets: Vec::new(), least_scales: vec![0.0] };
@@ -148,17 +154,22 @@ impl Route {
         race.open_targets().map(|(place, target)| (target, self.legs_of_targets[place])).min_by_key(|&(_, leg)| leg)
     }
 
-    /// The pose to make for, for a ship that may be anywhere between its last target and its next.
-    pub fn goal(&self, race: &Race) -> Option<Pose> {
+    /// The leg to fly, for a ship that may be anywhere between its last target and its next, and the one that reaches that.
+    fn leg_to_fly(&self, race: &Race) -> Option<(usize, usize)> {
         // A waypoint that is nearer than this has been reached. The guide leaves room to cut its corners.
         let reached = if self.least_scales.is_empty() { 24.0 } else { 48.0 };
-        let (target, last_leg) = self.next_target(race)?;
+        let last_leg = self.next_target(race)?.1;
         let first_leg = race.last_target.map_or(1, |place| self.legs_of_targets[place]).min(last_leg);
         let ship = race.ship.pose.position;
         let distance = |leg: usize| self.leg(leg).nearest(ship).distance(ship);
         let nearest = (first_leg..=last_leg).rev().min_by(|&one, &other| distance(one).total_cmp(&distance(other)))?;
-        let leg =
-            (nearest..last_leg).find(|&leg| self.waypoints[leg].position.distance(ship) > reached).unwrap_or(last_leg);
+        let leg = (nearest..last_leg).find(|&leg| self.waypoints[leg].position.distance(ship) > reached);
+        Some((leg.unwrap_or(last_leg), last_leg))
+    }
+
+    /// The pose to make for.
+    pub fn goal(&self, race: &Race) -> Option<Pose> {
+        let ((leg, last_leg), target) = (self.leg_to_fly(race)?, self.next_target(race)?.0);
         Some(match target {
             _ if leg < last_leg => self.waypoints[leg],
             Target::Gate(gate) => {
@@ -166,5 +177,13 @@ impl Route {
             }
             Target::Dock(dock) => dock.pose,
         })
+    }
+
+    /// The next waypoint, and the scale that the glass ahead calls for, unless the ship has taken another way.
+    pub fn goal_beside(&self, race: &Race) -> Option<(Pose, f64)> {
+        const BESIDE: f64 = 200.0;
+        let ((leg, _), ship) = (self.leg_to_fly(race)?, race.ship.pose.position);
+        let least_scale = self.least_scales.get(leg).copied().unwrap_or(0.0);
+        (self.leg(leg).nearest(ship).distance(ship) < BESIDE).then_some((self.waypoints[leg], least_scale))
     }
 }

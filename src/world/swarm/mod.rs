@@ -146,6 +146,7 @@ impl Simulation for Swarm {
     fn apply(&mut self, command: Command) {
         let mut count = self.count();
         match (command, self.collision) {
+            (Command::NoFailing, _) => return,
             (Command::Reset, _) => {}
             (Command::MoreBalls | Command::FewerBalls, _) => count = self.next_count(command == Command::MoreBalls),
             (Command::ToggleWall, _) => self.wall ^= true,

@@ -6,7 +6,7 @@ use super::{Scorecard, Track};
 use crate::geometry::{FIELD, Pose};
 use crate::world::checksum::Checksum;
 use crate::world::rush::{Grade, HIGHEST_MULTIPLIER, HoleKind, Passage, TICK_RATE};
-use crate::world::{Buttons, RunResult, Setup, Ship, Simulation, WorldEvent};
+use crate::world::{Buttons, Command, RunResult, Setup, Ship, Simulation, WorldEvent};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -54,6 +54,8 @@ pub struct Dance {
     pub last_change: Option<JudgedChange>,
     /// The last move that has cost a crash.
     crashed_move: Option<usize>,
+    /// No crash takes the charge below this.
+    least_charge: u32,
     timer: ChangeTimer,
 }
 
@@ -74,6 +76,7 @@ impl Dance {
             held: Buttons::NONE,
             last_change: None,
             crashed_move: None,
+            least_charge: 0,
             timer: ChangeTimer::starting_on(first_beat, &track),
             track,
         }
@@ -174,7 +177,10 @@ impl Dance {
         let costs_a_crash = grade.is_none() && self.crashed_move != Some(wall.of_move);
         if costs_a_crash {
             self.crashed_move = Some(wall.of_move);
-            self.charge = self.charge.saturating_sub(if self.practised_part.is_some() { 0 } else { CRASH_COST });
+            self.charge = self
+                .charge
+                .saturating_sub(if self.practised_part.is_some() { 0 } else { CRASH_COST })
+                .max(self.least_charge);
         } else if grade == Some(Grade::Perfect) && self.card.multiplier() == HIGHEST_MULTIPLIER {
             self.charge = (self.charge + PERFECT_REFUND).min(FULL_CHARGE);
         }
@@ -215,6 +221,12 @@ impl Simulation for Dance {
 
     fn advance(&mut self, buttons: Buttons, _: Duration, events: &mut Vec<WorldEvent>) -> bool {
         self.step(buttons, events)
+    }
+
+    fn apply(&mut self, command: Command) {
+        if command == Command::NoFailing {
+            self.least_charge = 1;
+        }
     }
 
     fn checksum(&self) -> u64 {
