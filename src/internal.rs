@@ -40,6 +40,11 @@ impl Framebuffer {
         Self { painter: Painter::default(), pixels: vec![[1; 4]; size.pixels()], size }
     }
 
+    /// Red, green, blue and alpha, row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        &self.pixels
+    }
+
     /// The same, drawing discs with vectors no wider than ARM's.
     pub fn held_to_128_bits(mut self) -> Self {
         self.painter.hold_discs_to_128_bits();

@@ -1,6 +1,6 @@
 //! What the loop runs: the game's screens, or a library user's scene.
 
-use super::{Action, Control, Frame, Keymap, Timing};
+use super::{Action, Control, Frame, KeyOrButton, Keymap, Timing};
 use crate::canvas::Canvas;
 use glam::DVec2;
 use std::ops::Range;
@@ -44,6 +44,10 @@ pub struct Info {
     pub slowed_to: Option<f64>,
     /// Each key counts from the step in whose time it arrived. Otherwise it counts from its frame's first step.
     pub times_keys: bool,
+    /// Otherwise a click on a hint presses its key.
+    pub ignores_clicks_on_hints: bool,
+    /// Every press comes as [`Event::AnyKey`], and does nothing else.
+    pub wants_any_key: bool,
     /// Its picture says that the game is paused, so the banner need not.
     pub shows_pause: bool,
     /// The heights of a row of buttons or words near the bottom, which notices leave in sight.
@@ -56,6 +60,8 @@ pub enum Event<'a> {
     Pressed(Action),
     /// A letter, as the keyboard's layout makes it. It comes just before its key's `Pressed`.
     Typed(char),
+    /// Only while the app asks for it.
+    AnyKey(KeyOrButton),
     /// A capital, pressed with Ctrl or Cmd. It is the one that is printed on the key.
     Shortcut(char),
     Pointer(Pointer),
@@ -81,6 +87,7 @@ pub enum PointerAction {
     Dragged,
     Released,
     RightClicked,
+    RightReleased,
     /// By this many clicks, away from the user if positive.
     Wheel(f64),
 }

@@ -2,10 +2,10 @@
 
 use super::commands::{self, LoopCommand};
 use super::input::{HeldKeys, KeyOrButton};
-use super::overlay::Camera;
+use super::overlay::{Camera, hud};
 use super::state::{Drag, Repeat};
 use super::{
-    Action, Event, Frame, Game, InputEvent, Key, Pointer, PointerAction, TimedEvent, command_for, controls_of,
+    Action, Event, Frame, Game, Info, InputEvent, Key, Pointer, PointerAction, TimedEvent, command_for, controls_of,
 };
 use glam::DVec2;
 use std::time::Duration;
@@ -23,6 +23,10 @@ impl Game {
     pub(super) fn handle(&mut self, event: &TimedEvent, stopwatch: Stopwatch) {
         let TimedEvent { time, ref event } = *event;
         match *event {
+            InputEvent::Down(key) if self.info().wants_any_key => _ = self.offer(Event::AnyKey(key.into()), stopwatch),
+            InputEvent::PadDown(button) if self.info().wants_any_key => {
+                _ = self.offer(Event::AnyKey(KeyOrButton::Pad(button)), stopwatch)
+            }
             InputEvent::Down(key) => self.press_key(key, time, stopwatch),
             InputEvent::Up(key) => self.state.keys.release(key.into(), time),
             InputEvent::Typed(letter) => _ = self.offer(Event::Typed(letter), stopwatch),
@@ -86,11 +90,18 @@ impl Game {
             self.repeating_action(key).map(|_| Repeat { key, next_press: self.state.now + REPEAT_DELAY });
         let (keymap, info) = (&self.state.keymap, self.info());
         let of_screen = keymap.action(key, &info.controls);
-        let of_app = of_screen.or(keymap.action(key, &info.controls_everywhere));
-        let Some(action) = of_app.or(keymap.action(key, &controls_of(commands::BINDINGS))) else { return };
-        self.state.this_frame.pressed.extend(of_screen);
+        let (of_app, of_loop) = (keymap.action(key, &info.controls_everywhere), controls_of(commands::BINDINGS));
+        let spare = || keymap.spare_action(key, &info.controls).or(keymap.spare_action(key, &of_loop));
+        if let Some(action) = of_screen.or(of_app).or(keymap.action(key, &of_loop)).or_else(spare) {
+            self.state.this_frame.pressed.extend(of_screen);
+            self.perform(action, &info, stopwatch);
+        }
+    }
 
-        let of_loop = command_for(action, commands::BINDINGS).filter(|_| of_app.is_none());
+    fn perform(&mut self, action: Action, info: &Info, stopwatch: Stopwatch) {
+        let is_apps =
+            info.controls.iter().chain(&info.controls_everywhere).any(|control| control.actions.contains(&action));
+        let of_loop = command_for(action, commands::BINDINGS).filter(|_| !is_apps);
         if of_loop == Some(LoopCommand::Quit) && self.state.overlay.shows_help {
             self.state.overlay.shows_help = false;
             return;
@@ -124,8 +135,15 @@ impl Game {
     fn point(&mut self, action: PointerAction, at: DVec2, stopwatch: Stopwatch) {
         let drag = self.state.drag;
         let action = if action == PointerAction::Moved && drag.is_some() { PointerAction::Dragged } else { action };
+        let info = self.info();
+        self.state.overlay.pointer = Some(at);
+        let clicked_hint =
+            hud::HintLine::of(&info, &self.state.keymap).action_at(at).filter(|_| action == PointerAction::Clicked);
         let was_taken = if self.state.overlay.shows_help {
             self.state.overlay.shows_help = action != PointerAction::Clicked;
+            true
+        } else if let Some(hinted) = clicked_hint {
+            self.perform(hinted, &info, stopwatch);
             true
         } else {
             let on_field = self.state.overlay.camera.view.undo(at);

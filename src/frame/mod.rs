@@ -23,7 +23,7 @@ pub use exchange::{
     DisplayInfo, FrameInput, HostRequests, InputEvent, PixelBuffer, PresentMode, Report, TimedEvent, TraceRow,
 };
 pub use game::Game;
-pub use input::{Action, Binding, Control, Input, Key, Keymap, PadButton, command_for, controls_of};
+pub use input::{Action, Binding, Control, Input, Key, KeyOrButton, Keymap, PadButton, command_for, controls_of};
 pub use options::{LoopOptions, Timing};
 pub use overlay::{Notices, hud, milliseconds, p99};
 pub use pacing::render_scale::RenderScale;

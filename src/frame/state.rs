@@ -277,6 +277,13 @@ impl Frame<'_> {
         &self.state.keymap
     }
 
+    /// What is known of the keyboard's layout, and of the device in use, stays.
+    pub(crate) fn set_keymap(&mut self, mut keymap: Keymap) {
+        let old = std::mem::take(&mut self.state.keymap);
+        (keymap.labels, keymap.names_pad) = (old.labels, old.names_pad);
+        self.state.keymap = keymap;
+    }
+
     pub(crate) fn is_down(&self, key: Key) -> bool {
         self.state.keys.held.contains(key)
     }

@@ -37,7 +37,9 @@ impl PointerTranslator {
                 Some(InputEvent::Pointer(action, at))
             }
             WindowEvent::MouseInput { state, button: MouseButton::Right, .. } => {
-                state.is_pressed().then_some(InputEvent::Pointer(PointerAction::RightClicked, at))
+                let action =
+                    if state.is_pressed() { PointerAction::RightClicked } else { PointerAction::RightReleased };
+                Some(InputEvent::Pointer(action, at))
             }
             WindowEvent::MouseWheel { delta, .. } => {
                 let clicks = match delta {

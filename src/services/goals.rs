@@ -1,8 +1,11 @@
 //! How far the player has got in the race.
 
 use super::Services;
+use super::records::Award;
 use crate::files::course::{BUILT_IN, CHAPTERS, ChapterKind, JOURNEYS};
+use crate::world::FinishedRun;
 use crate::world::race::{Medal, as_shown};
+use std::sync::Arc;
 use std::time::Duration;
 
 impl Services {
@@ -11,8 +14,17 @@ impl Services {
         self.records.medal(&self.courses.entries()[place])
     }
 
-    pub fn best_time_on(&self, place: usize) -> Option<Duration> {
-        self.records.best(&self.courses.entries()[place].contest).map(|best| best.result.time)
+    pub fn award_on(&self, place: usize) -> Option<Award> {
+        self.records.award(&self.courses.entries()[place])
+    }
+
+    /// An assisted one only if there is no other.
+    pub fn best_run_on(&self, place: usize) -> Option<&Arc<FinishedRun>> {
+        self.records.best_or_assisted(&self.courses.entries()[place].contest)
+    }
+
+    fn best_time_on(&self, place: usize) -> Option<Duration> {
+        self.best_run_on(place).map(|best| best.result.time)
     }
 
     /// The sum of the best times as they are shown, once each of these courses has one.

@@ -1,6 +1,7 @@
 //! What the player no longer needs hints for.
 
 use crate::geometry::Pose;
+use crate::world::Buttons;
 use crate::world::keys_needed::Axis;
 
 /// A key's hint stops after this many more successes with it than failures.
@@ -11,16 +12,24 @@ const SUCCESSES_TO_LEARN: u8 = 4;
 pub struct Learned {
     successes: [u8; 6],
     pub walls_called: u32,
+    pub failures_in_a_row: u32,
+    /// An assist works these, so they need no hints either.
+    pub taken_over: Buttons,
 }
 
 impl Learned {
     pub fn knows(&self, axis: Axis) -> bool {
-        self.successes[axis as usize] >= SUCCESSES_TO_LEARN
+        self.successes[axis as usize] >= SUCCESSES_TO_LEARN || self.taken_over.has(axis.both_buttons())
+    }
+
+    /// The same player, as if they had learned nothing.
+    pub fn forgotten(&self) -> Self {
+        Self { taken_over: self.taken_over, ..Self::default() }
     }
 
     pub fn succeeded(&mut self, axis: Axis) {
-        let count = &mut self.successes[axis as usize];
-        *count = (*count + 1).min(2 * SUCCESSES_TO_LEARN);
+        let (is_theirs, count) = (!self.taken_over.has(axis.both_buttons()), &mut self.successes[axis as usize]);
+        *count = (*count + u8::from(is_theirs)).min(2 * SUCCESSES_TO_LEARN);
     }
 
     pub fn failed(&mut self, axis: Axis) {

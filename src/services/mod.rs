@@ -7,6 +7,7 @@ pub mod editing;
 mod finished_jobs;
 mod goals;
 pub mod jobs;
+pub mod key_choices;
 pub mod learned;
 pub mod recorder;
 pub mod records;

@@ -37,6 +37,12 @@ impl Page {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Award {
+    pub medal: Medal,
+    pub is_assisted: bool,
+}
+
 /// What a job has found for one contest.
 pub(super) struct LoadedRecord {
     contest: Contest,
@@ -58,6 +64,11 @@ impl RecordBook {
 
     pub fn best(&self, contest: &Contest) -> Option<&Arc<FinishedRun>> {
         self.pages.get(contest)?.best.as_ref()
+    }
+
+    /// The best run, or if there is none, the best assisted one.
+    pub fn best_or_assisted(&self, contest: &Contest) -> Option<&Arc<FinishedRun>> {
+        self.best(contest).or_else(|| self.best(&contest.for_runs(true)))
     }
 
     pub fn has_asked_for(&self, contest: &Contest) -> bool {
@@ -93,10 +104,22 @@ impl RecordBook {
         entry.course.advice.medals.is_some() || !matches!(self.par_state(entry), Par::Unusable)
     }
 
-    /// The medal that the player's best has earned.
+    /// The best medal that the player has earned, with assists or without.
     pub fn medal(&self, entry: &CourseEntry) -> Option<Medal> {
-        let best = self.best(&entry.contest)?;
-        self.medal_times(entry).earned_by(best.result.time)
+        self.award(entry).map(|award| award.medal)
+    }
+
+    /// The same, and how. An assisted run counts only if its medal is the better one.
+    pub fn award(&self, entry: &CourseEntry) -> Option<Award> {
+        [false, true]
+            .into_iter()
+            .filter_map(|is_assisted| self.award_among(entry, is_assisted))
+            .min_by_key(|award| award.medal as u8)
+    }
+
+    pub fn award_among(&self, entry: &CourseEntry, is_assisted: bool) -> Option<Award> {
+        let best = self.best(&entry.contest.for_runs(is_assisted))?;
+        Some(Award { medal: self.medal_times(entry).earned_by(best.result.time)?, is_assisted })
     }
 
     pub fn medal_times(&self, entry: &CourseEntry) -> MedalTimes {
@@ -198,32 +221,35 @@ impl Services {
         );
     }
 
-    /// One job loads them all, however many they are.
+    /// One job loads them all, however many they are, each with its twin for assisted runs.
     fn start_loading(&mut self, wanted: Vec<(Contest, Option<ParReplay>)>, par_wanted: ParWanted) {
-        let contests: Vec<_> = wanted.iter().map(|(contest, _)| contest.clone()).collect();
+        let contests: Vec<_> =
+            wanted.iter().flat_map(|(contest, _)| [false, true].map(|assisted| contest.for_runs(assisted))).collect();
         for contest in &contests {
             self.records.pages.entry(contest.clone()).or_default();
         }
         let store = self.records.store.clone();
-        let with_par = move |((contest, par), record): ((Contest, Option<ParReplay>), Loaded)| {
-            let par = par.filter(|_| par_wanted == ParWanted::Always || record.best.is_some());
-            LoadedRecord {
-                par: par.map(|par| (par.path.clone(), contest.check(&par.path, &par.content))),
-                contest,
-                record,
-            }
-        };
         self.jobs.load("reading the records", move || {
-            Done::RecordsLoaded(wanted.into_iter().zip(store.load(&contests)).map(with_par).collect())
+            let (mut records, mut loaded) = (store.load(&contests).into_iter(), Vec::new());
+            for (contest, par) in wanted {
+                let (Some(record), Some(assisted)) = (records.next(), records.next()) else { break };
+                let par =
+                    par.filter(|_| par_wanted == ParWanted::Always || record.best.is_some() || assisted.best.is_some());
+                let par = par.map(|par| (par.path.clone(), contest.check(&par.path, &par.content)));
+                loaded.push(LoadedRecord { contest: contest.for_runs(true), record: assisted, par: None });
+                loaded.push(LoadedRecord { contest, record, par });
+            }
+            Done::RecordsLoaded(loaded)
         });
     }
 
     /// Counts a run in each of `contests`. Its `unfinished` copy goes only once the run is safely saved.
     pub fn submit_run(&mut self, contests: &[Contest], run: &RecordedRun, unfinished: Option<UnfinishedRun>) {
-        for contest in contests {
+        let contests: Vec<_> = contests.iter().map(|contest| contest.for_runs(run.run.replay.marks.assisted)).collect();
+        for contest in &contests {
             self.records.pages.entry(contest.clone()).or_default().offer(contest, run.run.clone());
         }
-        let (store, contests, run) = (self.records.store.clone(), contests.to_vec(), run.clone());
+        let (store, run) = (self.records.store.clone(), run.clone());
         self.jobs.save("saving the record", move || {
             let warnings: Vec<_> = contests.iter().flat_map(|contest| store.save(contest, &run)).collect();
             if let Some(unfinished) = unfinished.filter(|_| warnings.is_empty()) {

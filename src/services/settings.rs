@@ -1,13 +1,18 @@
 //! The settings that can change while the game runs.
 
+use super::key_choices::KeyChoices;
 use super::{Done, Services};
 use crate::audio::AudioOffset;
 use crate::files::saved_settings;
 use crate::frame::Frame;
+use crate::world::assist::Assists;
 use std::path::PathBuf;
 
-/// It is remembered too, though it has no row on the settings screen.
+/// These are remembered too, though they have no row on the settings screen.
 pub const MUTE: &str = "mute";
+pub const ASSISTS_OFFERED: &str = "assists-offered";
+
+const FAILURES_BEFORE_AN_OFFER: u32 = 3;
 
 /// What the settings screen changes, besides the loop's own vsync and fullscreen.
 pub struct LiveSettings {
@@ -16,6 +21,9 @@ pub struct LiveSettings {
     pub music: bool,
     pub audio_offset: AudioOffset,
     pub reduced_motion: bool,
+    pub assists: Assists,
+    pub were_assists_offered: bool,
+    pub keys: KeyChoices,
     /// The settings that a flag or the player's own file decides, and which of the two.
     pub fixed: Vec<(Setting, String)>,
     /// Where changes are kept. Headless runs keep none.
@@ -29,6 +37,9 @@ impl Default for LiveSettings {
             music: true,
             audio_offset: AudioOffset::default(),
             reduced_motion: false,
+            assists: Assists::NONE,
+            were_assists_offered: false,
+            keys: KeyChoices::default(),
             fixed: Vec::new(),
             file: None,
         }
@@ -49,11 +60,25 @@ pub enum Setting {
     Motion,
     Fullscreen,
     Vsync,
+    AutoTwist,
+    GameSpeed,
+    NoFailing,
+    Steer,
 }
 
 impl Setting {
-    pub const ALL: [Self; 6] =
-        [Self::Volume, Self::Music, Self::AudioOffset, Self::Motion, Self::Fullscreen, Self::Vsync];
+    pub const ALL: [Self; 10] = [
+        Self::Volume,
+        Self::Music,
+        Self::AudioOffset,
+        Self::Motion,
+        Self::Fullscreen,
+        Self::Vsync,
+        Self::AutoTwist,
+        Self::GameSpeed,
+        Self::NoFailing,
+        Self::Steer,
+    ];
 
     /// The name of its flag, and of its line in a file.
     pub fn name(self) -> &'static str {
@@ -64,6 +89,10 @@ impl Setting {
             Self::Motion => "motion",
             Self::Fullscreen => "fullscreen",
             Self::Vsync => "vsync",
+            Self::AutoTwist => "auto-twist",
+            Self::GameSpeed => "game-speed",
+            Self::NoFailing => "no-failing",
+            Self::Steer => "steer",
         }
     }
 }
@@ -77,6 +106,28 @@ impl Services {
         if frame.has_toggled_mute() {
             self.remember_setting(MUTE, frame.muted().into());
         }
+    }
+
+    /// Counts a run. True once in the game's life: at a third failure in a row, by a player who has no assist on.
+    pub fn should_offer_assists(&mut self, has_failed: bool) -> bool {
+        self.learned.failures_in_a_row = if has_failed { self.learned.failures_in_a_row + 1 } else { 0 };
+        let is_due =
+            self.learned.failures_in_a_row >= FAILURES_BEFORE_AN_OFFER && self.settings.assists == Assists::NONE;
+        let offers = is_due && !std::mem::replace(&mut self.settings.were_assists_offered, true);
+        if offers {
+            self.remember_setting(ASSISTS_OFFERED, true.into());
+        }
+        offers
+    }
+
+    /// The loop gets the keys as they are now chosen, and they are kept for the next start.
+    pub fn use_chosen_keys(&mut self, frame: &mut Frame) {
+        frame.set_keymap(self.settings.keys.keymap());
+        let (Some(path), keys) = (self.settings.file.clone(), self.settings.keys.clone()) else { return };
+        self.jobs.save_in_order("saving the keys", move || {
+            let saved = saved_settings::replace_lines(&path, |name| keys.has_line(name), &keys.lines());
+            Done::Warnings(saved.err().into_iter().collect())
+        });
     }
 
     pub fn set_audio_offset(&mut self, offset: AudioOffset) {

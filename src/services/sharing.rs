@@ -92,11 +92,11 @@ impl Services {
 
     /// After a finish. False if the course is not the player's own, or its medals come from a run that is as good.
     pub fn set_medals_from_best_run(&mut self, entry: &CourseEntry) -> bool {
-        let best = self.records.best(&entry.contest).filter(|_| self.is_own_course(entry)).cloned();
+        let best = self.records.best_or_assisted(&entry.contest).filter(|_| self.is_own_course(entry)).cloned();
         let Some((best, path)) = best.zip(entry.par_path()) else { return false };
-        if self.records.is_par_unchecked(entry)
-            || self.records.par(entry).is_some_and(|par| par.result.time <= best.result.time)
-        {
+        // An assisted run sets them only until there is another.
+        let rank = |run: &FinishedRun| (run.replay.marks.assisted, run.result.time);
+        if self.records.is_par_unchecked(entry) || self.records.par(entry).is_some_and(|par| rank(par) <= rank(&best)) {
             return false;
         }
         self.records.set_par(entry, best.clone());

@@ -31,6 +31,7 @@ pub struct Standing {
     pub by_score: Option<Scorecard>,
     pub by_grade: Option<Scorecard>,
     pub has_flawless_run: bool,
+    pub is_assisted: bool,
 }
 
 impl Standing {
@@ -64,10 +65,18 @@ impl TrackEntry {
         self.song.get_or_init(|| Arc::new(self.staged.music.write_out(|beat| self.track().tempo.swung(beat))))
     }
 
+    /// That of the assisted runs, if they have got further.
     pub fn standing(&self, records: &RecordBook) -> Standing {
-        let card = |contest| records.best(contest).and_then(|best| best.result.card.clone());
+        let [plain, assisted] = [false, true].map(|is_assisted| self.standing_among(records, is_assisted));
+        let progress = |standing: &Standing| (standing.letter(), standing.score().is_some());
+        if progress(&assisted) > progress(&plain) { assisted } else { plain }
+    }
+
+    pub fn standing_among(&self, records: &RecordBook, is_assisted: bool) -> Standing {
+        let card =
+            |contest: &Contest| records.best(&contest.for_runs(is_assisted)).and_then(|best| best.result.card.clone());
         let [by_score, by_grade, flawless] = self.contests.each_ref().map(card);
-        Standing { by_score, by_grade, has_flawless_run: flawless.is_some_and(|card| card.is_flawless()) }
+        Standing { by_score, by_grade, has_flawless_run: flawless.is_some_and(|card| card.is_flawless()), is_assisted }
     }
 }
 
@@ -163,6 +172,6 @@ impl Services {
     pub fn is_new_to_rush(&self) -> bool {
         let mut contests =
             self.tracks.entries().iter().flat_map(|entry| &entry.contests).chain([&Contest::RushOverall]);
-        self.last_used.track.is_none() && contests.all(|contest| self.records.best(contest).is_none())
+        self.last_used.track.is_none() && contests.all(|contest| self.records.best_or_assisted(contest).is_none())
     }
 }

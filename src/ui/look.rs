@@ -72,6 +72,16 @@ pub fn draw_dashes(canvas: &mut Canvas, from: DVec2, to: DVec2, glow: Glow) {
     }
 }
 
+/// The mark of what was earned with assists: a ring around a medal or a grade.
+pub fn draw_assisted_ring(canvas: &mut Canvas, centre: DVec2, radius: f64) {
+    canvas.beam_arc(centre, radius, 0.0..1.0, Glow::plain(1.0 + radius / 30.0, Color::INK));
+}
+
+/// And a star after a time or a score.
+pub fn starred_if_assisted(figure: String, is_assisted: bool) -> String {
+    if is_assisted { figure + "*" } else { figure }
+}
+
 /// Starts fast and slows to a stop, from 0 to 1.
 pub fn ease_out(progress: f64) -> f64 {
     let left = 1.0 - progress.clamp(0.0, 1.0);

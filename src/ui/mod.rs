@@ -11,6 +11,7 @@ pub mod hints;
 pub mod look;
 pub mod menu;
 mod palette;
+pub mod pointer_steering;
 pub mod race;
 pub mod replay_view;
 pub mod rush;

@@ -48,6 +48,7 @@ impl ReplayView {
         }
         let mark = match replay.marks {
             Marks { practice: true, .. } => "practice",
+            Marks { assisted: true, .. } => "assisted",
             Marks { given_up: true, .. } => "given up",
             Marks { .. } => "",
         };
@@ -77,7 +78,7 @@ impl ReplayView {
         let is_another_run =
             services.records.best(&entry.contest).is_some_and(|best| best.replay.length != self.player.length);
         let choose = if is_another_run { Ghost::best } else { Ghost::rival };
-        self.race_view.ghosts = choose(&services.records, entry).into_iter().collect();
+        self.race_view.ghosts = choose(&services.records, entry, false).into_iter().collect();
     }
 
     /// As it is drawn, if this world has one.

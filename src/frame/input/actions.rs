@@ -1,6 +1,6 @@
 //! Actions, which keys are bound to, and the tables that turn them into commands.
 
-use super::{Key, PadButton};
+use super::{Key, KeyOrButton, PadButton};
 
 /// Something that a key does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,10 @@ impl Action {
     /// An action with a name of its own, and the key that does it.
     pub const fn new(name: &'static str, key: Key) -> Self {
         Self { name, key, pad: None }
+    }
+
+    pub(crate) fn has_by_default(self, key: KeyOrButton) -> bool {
+        key == self.key.into() || Some(key) == self.pad.map(KeyOrButton::Pad)
     }
 
     /// Where two actions of a screen have one button, the first among its controls gets it.

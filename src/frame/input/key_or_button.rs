@@ -27,6 +27,24 @@ pub enum PadButton {
 }
 
 impl PadButton {
+    #[rustfmt::skip]
+    const ALL: [Self; Self::Start as usize + 1] = {
+        use PadButton::*;
+        [
+            Left, Up, Down, Right, RightStickLeft, RightStickUp, RightStickDown, RightStickRight,
+            LeftShoulder, RightShoulder, LeftTrigger, RightTrigger, South, East, West, North, Select, Start,
+        ]
+    };
+
+    /// The name in the saved settings, which is the variant's.
+    pub fn name(self) -> String {
+        format!("{self:?}")
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|button| button.name().eq_ignore_ascii_case(name))
+    }
+
     /// What the screen calls these together, in the words of an Xbox pad. The brackets tell the
     /// face buttons from letter keys.
     pub fn label(buttons: &[Self]) -> String {

@@ -8,6 +8,11 @@ use super::{Action, Control, Key, PadButton};
 pub struct Keymap {
     /// Actions that are not listed keep their default key.
     changed: Vec<(Action, Vec<Key>)>,
+    changed_buttons: Vec<(Action, Option<PadButton>)>,
+    /// The actions that the player's own file binds. The game's screen for keys leaves them alone.
+    pub fixed: Vec<Action>,
+    /// Actions that the menus need. Each still answers to its default key and button wherever those do nothing else.
+    pub with_a_spare: Vec<Action>,
     pub labels: KeyLabels,
     /// The last press was a gamepad's, so the screen names its buttons.
     pub names_pad: bool,
@@ -26,8 +31,22 @@ impl Keymap {
         changed.into_iter().flatten().copied().chain(default)
     }
 
-    fn keys_and_buttons(&self, action: Action) -> impl Iterator<Item = KeyOrButton> {
-        self.keys(action).map(KeyOrButton::Key).chain(action.pad.map(KeyOrButton::Pad))
+    pub fn bind_button(&mut self, action: Action, button: Option<PadButton>) {
+        self.changed_buttons.retain(|(other, _)| *other != action);
+        self.changed_buttons.push((action, button));
+    }
+
+    pub fn button(&self, action: Action) -> Option<PadButton> {
+        self.changed_buttons.iter().find(|(other, _)| *other == action).map_or(action.pad, |&(_, button)| button)
+    }
+
+    pub fn spare_action(&self, key: KeyOrButton, controls: &[Control]) -> Option<Action> {
+        let is_on_screen = |action: &Action| controls.iter().any(|control| control.actions.contains(action));
+        self.with_a_spare.iter().copied().filter(is_on_screen).find(|action| action.has_by_default(key))
+    }
+
+    pub fn keys_and_buttons(&self, action: Action) -> impl Iterator<Item = KeyOrButton> {
+        self.keys(action).map(KeyOrButton::Key).chain(self.button(action).map(KeyOrButton::Pad))
     }
 
     /// Whether the player has given `key` to any action, in any scene.
@@ -70,8 +89,9 @@ impl Keymap {
         if !self.names_pad {
             return self.key_label(actions, controls);
         }
-        let button =
-            |&action: &Action| action.pad.filter(|&button| self.reaches(KeyOrButton::Pad(button), action, controls));
+        let button = |&action: &Action| {
+            self.button(action).filter(|&button| self.reaches(KeyOrButton::Pad(button), action, controls))
+        };
         PadButton::label(&actions.iter().filter_map(button).collect::<Vec<_>>())
     }
 

@@ -1,8 +1,8 @@
 //! The status line, the hint line and the help.
 
 use crate::canvas::{Canvas, Color, TextStyle};
-use crate::frame::{Control, Keymap};
-use crate::geometry::{CENTRE, FIELD};
+use crate::frame::{Action, Control, Info, Keymap};
+use crate::geometry::{Bounds, CENTRE, FIELD};
 use glam::DVec2;
 
 /// The height of the bands at the top and bottom that hold the two lines.
@@ -26,28 +26,66 @@ pub fn draw_status(canvas: &mut Canvas, left: &str, right: &str) {
     canvas.text(right, DVec2::new(FIELD.x - MARGIN, BAND / 2.0), style.colored(Color::INK).right());
 }
 
-/// `of_screen` are the controls that get a press first.
-pub fn draw_hints<'a>(
-    canvas: &mut Canvas,
-    controls: impl Iterator<Item = &'a Control>,
-    of_screen: &[Control],
-    keymap: &Keymap,
-) {
-    let hint = |control: &Control| Some((keymap.label_on_screen(control.actions, of_screen), control.hint?));
-    let hints: Vec<_> = controls.filter_map(hint).filter(|(keys, _)| !keys.is_empty()).collect();
-    draw_key_row(canvas, &hints, DVec2::new(CENTRE.x, FIELD.y - BAND / 2.0), FIELD.x - 2.0 * MARGIN);
+/// The keys at the bottom of the screen. Each that stands for one action is a button too, so a mouse gets everywhere.
+pub struct HintLine {
+    hints: Vec<(String, &'static str)>,
+    buttons: Vec<Option<Action>>,
+}
+
+impl HintLine {
+    const MIDDLE: DVec2 = DVec2::new(CENTRE.x, FIELD.y - BAND / 2.0);
+    const WIDTH: f64 = FIELD.x - 2.0 * MARGIN;
+
+    pub fn of(info: &Info, keymap: &Keymap) -> Self {
+        let hint = |control: &Control| {
+            let keys = Some(keymap.label_on_screen(control.actions, &info.controls)).filter(|keys| !keys.is_empty())?;
+            let button = if let &[action] = control.actions { Some(action) } else { None };
+            Some(((keys, control.hint?), button.filter(|_| !info.ignores_clicks_on_hints)))
+        };
+        let (hints, buttons) = info.controls.iter().chain(&info.more_hints).filter_map(hint).unzip();
+        Self { hints, buttons }
+    }
+
+    fn button_at(&self, point: DVec2) -> Option<(Action, Bounds)> {
+        let cells = lay_out(&self.hints, Self::MIDDLE, Self::WIDTH).1;
+        cells
+            .into_iter()
+            .zip(&self.buttons)
+            .find_map(|(cell, button)| Some(((*button)?, cell)).filter(|_| cell.grown(6.0).contains(point)))
+    }
+
+    pub fn action_at(&self, point: DVec2) -> Option<Action> {
+        self.button_at(point).map(|(action, _)| action)
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, pointer: Option<DVec2>) {
+        if let Some((_, cell)) = pointer.and_then(|pointer| self.button_at(pointer)) {
+            canvas.tint(cell.grown(4.0).corners(), Color::FAINT);
+        }
+        draw_key_row(canvas, &self.hints, Self::MIDDLE, Self::WIDTH);
+    }
+}
+
+/// The style of a row of keys, and the box around each key with its words.
+fn lay_out(hints: &[(String, &str)], middle: DVec2, width: f64) -> (TextStyle, Vec<Bounds>) {
+    let cells: Vec<_> = hints.iter().map(|(keys, hint)| format!("{keys} {hint}")).collect();
+    let line = cells.join("  ");
+    let style = TEXT.fitted(&line, width);
+    let mut low = middle - DVec2::new(style.width(&line) / 2.0, 10.0);
+    let place = |cell: &String| {
+        let bounds = Bounds { low, high: low + DVec2::new(style.width(cell), 20.0) };
+        low.x = bounds.high.x + style.width("  ");
+        bounds
+    };
+    (style, cells.iter().map(place).collect())
 }
 
 /// Draws keys, each followed by what it does, centred on `middle` and within `width`.
 pub fn draw_key_row(canvas: &mut Canvas, hints: &[(String, &str)], middle: DVec2, width: f64) {
-    let cells: Vec<_> = hints.iter().map(|(keys, hint)| format!("{keys} {hint}")).collect();
-    let line = cells.join("  ");
-    let style = TEXT.fitted(&line, width);
-    let mut at = middle - DVec2::X * style.width(&line) / 2.0;
-    for ((keys, hint), cell) in hints.iter().zip(&cells) {
-        canvas.text(keys, at, style.colored(Color::AMBER));
-        canvas.text(hint, at + DVec2::X * style.width(cell), style.right());
-        at.x += style.width(cell) + style.width("  ");
+    let (style, cells) = lay_out(hints, middle, width);
+    for ((keys, hint), cell) in hints.iter().zip(cells) {
+        canvas.text(keys, middle.with_x(cell.low.x), style.colored(Color::AMBER));
+        canvas.text(hint, middle.with_x(cell.high.x), style.right());
     }
 }
 

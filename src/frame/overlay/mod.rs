@@ -33,6 +33,8 @@ const OVERLOAD_SHOWN: Duration = Duration::from_secs(1);
 pub(super) struct Overlay {
     pub camera: Camera,
     pub notices: Notices,
+    /// Where it last was, on the screen.
+    pub pointer: Option<DVec2>,
     pub shows_help: bool,
     pub shows_panel: bool,
     /// The game time at which the screen was opened, for the panel's local timeline.
@@ -85,7 +87,7 @@ impl Overlay {
         if self.shows_status(info, state.now) {
             hud::draw_status(canvas, &self.status(state), info.status.as_deref().unwrap_or_default());
         }
-        hud::draw_hints(canvas, info.controls.iter().chain(&info.more_hints), &info.controls, &state.keymap);
+        hud::HintLine::of(info, &state.keymap).draw(canvas, self.pointer);
         if self.shows_panel {
             self.draw_panel(canvas, state);
         }

@@ -112,14 +112,31 @@ impl Camera {
         }
         self.framing.pull(framing_of(race, has_motion), FRAMING, passed.as_secs_f64());
         let goal = within_field(race.ship.drawn(alpha).position, self.framing.value, &race.course);
-        let stiffness = FOLLOWING + (RETURNING_AFTER_A_CRASH - FOLLOWING) * race.shield().sqrt();
-        self.view.pull(goal, stiffness, passed.as_secs_f64());
+        self.view.pull(goal, stiffness_in(race), passed.as_secs_f64());
+        (self.time, self.steps) = (time, race.steps);
+    }
+
+    /// In place of `follow`, for a ship that flies to the cursor. A view that looked ahead would move the course under
+    /// the cursor, and so steer. This one stands still while the ship is near its middle.
+    pub fn follow_for_pointer(&mut self, race: &Race, alpha: f64, time: Duration) {
+        const ZOOM: f64 = 0.45;
+        const STILL_WITHIN: DVec2 = DVec2::new(110.0, 50.0);
+        if scrolls(&race.course) {
+            let ship = race.ship.drawn(alpha).position;
+            let centre = self.sight().centre.clamp(ship - STILL_WITHIN / ZOOM, ship + STILL_WITHIN / ZOOM);
+            let goal = within_field(centre, DVec3::Z / ZOOM, &race.course);
+            self.view.pull(goal, stiffness_in(race), time.saturating_sub(self.time).as_secs_f64());
+        }
         (self.time, self.steps) = (time, race.steps);
     }
 
     pub fn sight(&self) -> Sight {
         Sight { centre: self.view.value.truncate(), zoom: self.view.value.z.recip() }
     }
+}
+
+fn stiffness_in(race: &Race) -> f64 {
+    FOLLOWING + (RETURNING_AFTER_A_CRASH - FOLLOWING) * race.shield().sqrt()
 }
 
 /// It holds the ship, where its keys are taking it, and the way ahead, so that a bend is seen in time.

@@ -37,9 +37,7 @@ pub struct Coach {
 
 impl Coach {
     pub fn new(course: &Course) -> Self {
-        let advice = &course.advice;
-        let line = if advice.safe_line.is_empty() { &advice.line } else { &advice.safe_line };
-        Self { route: Route::as_advised(course, line), hints: Vec::new(), next_look: Duration::ZERO, side: DVec2::Y }
+        Self { route: Route::for_a_beginner(course), hints: Vec::new(), next_look: Duration::ZERO, side: DVec2::Y }
     }
 
     pub fn update(&mut self, race: &Race, learned: &Learned) {

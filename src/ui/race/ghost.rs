@@ -7,6 +7,7 @@ use crate::services::courses::CourseEntry;
 use crate::services::records::RecordBook;
 use crate::world::FinishedRun;
 use crate::world::race::as_shown;
+use crate::world::replay::Marks;
 use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,22 +23,27 @@ pub struct Ghost {
 
 impl Ghost {
     pub fn of(run: &Arc<FinishedRun>, name: &str, color: Color) -> Self {
-        let label = if run.replay.marks.practice { format!("{name} - practice") } else { name.into() };
+        let label = match run.replay.marks {
+            Marks { practice: true, .. } => format!("{name} - practice"),
+            Marks { assisted: true, .. } => format!("{name} - assisted"),
+            Marks { .. } => name.into(),
+        };
         Self { label, color, time: run.result.time, run: run.clone() }
     }
 
-    pub fn best(records: &RecordBook, entry: &CourseEntry) -> Option<Self> {
-        records.best(&entry.contest).map(|best| Self::of(best, "best", Color::VIOLET))
+    /// Of the runs that are assisted, or of those that are not.
+    pub fn best(records: &RecordBook, entry: &CourseEntry, is_assisted: bool) -> Option<Self> {
+        records.best(&entry.contest.for_runs(is_assisted)).map(|best| Self::of(best, "best", Color::VIOLET))
     }
 
     /// A friend's run until that is beaten, and otherwise the next medal's.
-    pub fn rival(records: &RecordBook, entry: &CourseEntry) -> Option<Self> {
+    pub fn rival(records: &RecordBook, entry: &CourseEntry, is_assisted: bool) -> Option<Self> {
         if let Some(friend) = &entry.friend {
             return Some(Self::of(&friend.run, &friend.name, Color::AMBER));
         }
-        let best = records.best(&entry.contest).map(|best| best.result.time);
+        let best = records.best(&entry.contest.for_runs(is_assisted)).map(|best| best.result.time);
         let (medal, time) = records.medal_times(entry).next_after(best)?;
-        Some(Self { time, ..Self::of(records.par(entry)?, medal.name(), medal_color(medal)) })
+        Some(Self { label: medal.name().into(), color: medal_color(medal), time, run: records.par(entry)?.clone() })
     }
 
     fn slowing(&self) -> f64 {

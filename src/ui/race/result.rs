@@ -3,7 +3,8 @@
 use super::ghost::{Ghost, difference};
 use super::view::{medal_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
-use crate::ui::look::box_corners;
+use crate::services::records::Award;
+use crate::ui::look::{box_corners, draw_assisted_ring};
 use crate::world::legs_of;
 use crate::world::race::{Medal, MedalTimes, Race};
 use glam::DVec2;
@@ -70,8 +71,15 @@ pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
     draw_legs(canvas, race, standing.best_before.or(standing.rival_before));
 }
 
+pub fn draw_award(canvas: &mut Canvas, award: Award, centre: DVec2, radius: f64) {
+    draw_medal(canvas, award.medal, centre, if award.is_assisted { 0.85 * radius } else { radius }, true);
+    if award.is_assisted {
+        draw_assisted_ring(canvas, centre, 1.12 * radius);
+    }
+}
+
 /// A star, with more points for a better medal. One that is not earned is hollow.
-pub fn draw_medal(canvas: &mut Canvas, medal: Medal, centre: DVec2, radius: f64, earned: bool) {
+fn draw_medal(canvas: &mut Canvas, medal: Medal, centre: DVec2, radius: f64, earned: bool) {
     let points: u32 = match medal {
         Medal::Ace => 8,
         Medal::Gold => 5,

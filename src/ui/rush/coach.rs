@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, rush: &Rush, from: Pose, learned: &Learned, off
     let place = place_beside(rush, hole, from);
     if rush.wall.number == 0 {
         // Whatever the player knows, the start shows the one key that starts well.
-        let mut hints = hints::choose(&mistakes, &Learned::default());
+        let mut hints = hints::choose(&mistakes, &learned.forgotten());
         hints.truncate(if rush.steps == 0 { 1 } else { 2 });
         hints::draw(canvas, &hints, from.position.midpoint(hole.position) + DVec2::Y * 140.0, keymap);
     } else if !mistakes.is_empty() {

@@ -142,8 +142,14 @@ fn draw_targets(canvas: &mut Canvas, rush: &Rush, tunnel: &Tunnel, alpha: f64) {
         };
         canvas.beam_arc(pose.position, radius, 1.0 - depth..1.0, ring);
         if kind == HoleKind::Hard {
-            let side = if pose.position.y - radius < 110.0 { 1.0 } else { -1.0 };
-            let beside = pose.position + DVec2::Y * side * (radius + 22.0);
+            // Spikes, so that its colour is not the only sign of it.
+            let tip = |point: u32| {
+                let length = radius + if point.is_multiple_of(2) { 17.0 } else { 5.0 };
+                pose.position + DVec2::from_angle(f64::from(point * 15).to_radians()) * length
+            };
+            canvas.beam_around((0..24).map(tip), Glow::plain(2.0, color));
+            let side = if pose.position.y - radius < 124.0 { 1.0 } else { -1.0 };
+            let beside = pose.position + DVec2::Y * side * (radius + 36.0);
             canvas.lettering(&format!("×{HARD_HOLE_FACTOR}"), beside, Lettering::new(22.0, color).centred());
         }
     }

@@ -105,9 +105,18 @@ impl<'a> Cues<'a> {
         }
     }
 
-    pub fn draw_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap) {
-        self.draw_held_keys(canvas, ship, keymap);
-        for (place, cue) in self.shown.iter().enumerate().rev() {
+    /// It leaves out the keys that an assist has `taken_over`.
+    pub fn draw_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap, taken_over: Buttons) {
+        self.draw_held_keys(canvas, ship, keymap, taken_over);
+        let is_the_players = |(_, cue): &(usize, &&Cue)| match cue.keys.is_empty() {
+            // It says to let go.
+            true => {
+                self.dance.track.keys_at(cue.beats.end - 0.01).without(taken_over).moves()
+                    || taken_over == Buttons::NONE
+            }
+            false => cue.way_from.is_some() || !cue.keys.without(taken_over).is_empty(),
+        };
+        for (place, cue) in self.shown.iter().enumerate().rev().filter(is_the_players) {
             let (Label { centre, size }, opacity) = (cue.label, self.opacity(place));
             let is_under_way = cue.way_from.is_some_and(|(_, start)| start <= self.beat);
             let shares_its_outline = |earlier: &&Cue| {
@@ -117,11 +126,11 @@ impl<'a> Cues<'a> {
                 let above = centre - DVec2::Y * (size.y / 2.0 + 10.0);
                 canvas.text("then", above, TextStyle::new(16.0, Color::INK.faded(opacity)).centred());
             }
-            let keys = if is_under_way { self.keys_still_needed(cue.pose) } else { cue.keys };
-            if keys.usual_size().x > 0.0 {
+            let keys = if is_under_way { self.keys_still_needed(cue.pose) } else { cue.keys }.without(taken_over);
+            if !keys.is_empty() {
                 self.draw_leader(canvas, cue, opacity);
                 keys.draw(canvas, centre, opacity, keymap);
-            } else if !is_under_way {
+            } else if !is_under_way && cue.keys.is_empty() {
                 self.draw_leader(canvas, cue, opacity);
                 canvas.tint(box_corners(centre, size, 0.0), NIGHT.faded(0.75 * opacity));
                 canvas.text("let go", centre, TextStyle::new(22.0, Color::GREEN.faded(opacity)).centred());
@@ -146,13 +155,13 @@ impl<'a> Cues<'a> {
     }
 
     /// A stream's keys ride along under the ship, or over it if it flies down. They make way for a cue and a verdict.
-    fn draw_held_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap) {
+    fn draw_held_keys(&self, canvas: &mut Canvas, ship: Pose, keymap: &Keymap, taken_over: Buttons) {
         let (track, held) = (&self.dance.track, self.dance.held);
         let is_in_a_stream = track.move_at(self.beat).is_some_and(|current| current.is_stream());
         if !is_in_a_stream || self.beat <= self.dance.beats().start {
             return;
         }
-        let wanted = track.keys_at(self.beat);
+        let wanted = track.keys_at(self.beat).without(taken_over);
         let keys = KeyRow { to_press: wanted.without(held), held: wanted & held, ..KeyRow::EMPTY };
         let side = if wanted.has(Buttons::DOWN) { DVec2::NEG_Y } else { DVec2::Y };
         let centre = ship.position + side * (track.shape.reach(ship) + 30.0);

@@ -26,6 +26,18 @@ pub struct KeyRow {
 impl KeyRow {
     pub const EMPTY: Self = Self { to_press: Buttons::NONE, held: Buttons::NONE, to_release: Buttons::NONE };
 
+    pub fn without(self, keys: Buttons) -> Self {
+        Self {
+            to_press: self.to_press.without(keys),
+            held: self.held.without(keys),
+            to_release: self.to_release.without(keys),
+        }
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.to_press | self.held | self.to_release == Buttons::NONE
+    }
+
     /// As on the keyboard, the left hand's come first.
     fn keys(self) -> Vec<Buttons> {
         let mut keys: Vec<_> = (self.to_press | self.held | self.to_release).each().collect();

@@ -39,8 +39,15 @@ pub fn color_of(letter: Letter) -> Color {
     }
 }
 
+pub fn draw_standing(canvas: &mut Canvas, standing: &Standing, centre: DVec2, height: f64) {
+    draw_letter(canvas, standing.letter(), standing.has_flawless_run, centre, height);
+    if standing.is_assisted && standing.letter().is_some() {
+        crate::ui::look::draw_assisted_ring(canvas, centre, 0.8 * height);
+    }
+}
+
 /// A grade, with a star beside it for a run with no crash. A track that is not cleared has a dash.
-pub fn draw_letter(canvas: &mut Canvas, letter: Option<Letter>, is_flawless: bool, centre: DVec2, height: f64) {
+fn draw_letter(canvas: &mut Canvas, letter: Option<Letter>, is_flawless: bool, centre: DVec2, height: f64) {
     let (name, color) = letter.map_or(("-", Color::DIM), |letter| (letter.name(), color_of(letter)));
     canvas.lettering(name, centre, Lettering::new(height, color).centred());
     if is_flawless {

@@ -13,6 +13,7 @@ use crate::ui::effects::Effects;
 use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
 use crate::ui::{Palette, Picture, look, ship};
+use crate::world::Buttons;
 use crate::world::rush::HIGHEST_MULTIPLIER;
 use crate::world::track::{Dance, FULL_CHARGE};
 use glam::DVec2;
@@ -25,12 +26,14 @@ const MOST_WALLS_IN_SIGHT: usize = 16;
 
 pub struct TrackView {
     pub entry: Arc<TrackEntry>,
+    /// The keys that an assist works, which are not shown.
+    pub taken_over: Buttons,
     layout: Layout,
 }
 
 impl TrackView {
     pub fn new(entry: Arc<TrackEntry>) -> Self {
-        Self { layout: Layout::of(entry.track()), entry }
+        Self { layout: Layout::of(entry.track()), taken_over: Buttons::NONE, entry }
     }
 
     pub fn palette(&self) -> Palette {
@@ -129,7 +132,7 @@ impl TrackView {
         ribbon::draw(canvas, dance, beat);
         cues.draw_outlines(canvas);
         if let Some(keymap) = keymap {
-            cues.draw_keys(canvas, pose, keymap);
+            cues.draw_keys(canvas, pose, keymap, self.taken_over);
         }
         ship::draw(canvas, shape, pose);
     }

@@ -1,0 +1,97 @@
+//! Where the mouse becomes the ship's buttons: it flies to the cursor, the wheel turns it, and the two buttons size it.
+
+use crate::canvas::{Canvas, Color, Glow, TextStyle};
+use crate::frame::{Pointer, PointerAction};
+use crate::geometry::Bounds;
+use crate::world::assist::Chaser;
+use crate::world::{Buttons, Ship};
+use glam::DVec2;
+use std::time::Duration;
+
+const DEGREES_A_CLICK: f64 = 15.0;
+/// A wheel that is spun hard must not keep the ship turning for seconds.
+const MOST_DEGREES_TO_TURN: f64 = 180.0;
+/// A pointer that waits takes over again once it has moved this far on the screen.
+const WAKING_MOVE: f64 = 24.0;
+
+#[derive(Default)]
+pub struct PointerSteering {
+    /// It is not known until the pointer is first used.
+    last: Option<Pointer>,
+    /// The ship does not follow until the pointer has left this place of the screen, or clicked.
+    waits_at: Option<DVec2>,
+    held: Buttons,
+    degrees_to_turn: f64,
+    chaser: Chaser,
+}
+
+/// One step of the ship, as the pointer needs to know it.
+pub struct Stride {
+    pub ship: DVec2,
+    pub speed: f64,
+    pub dt: Duration,
+}
+
+impl PointerSteering {
+    pub fn point(&mut self, pointer: Pointer) {
+        self.last = Some(pointer);
+        self.waits_at
+            .take_if(|at| at.distance(pointer.on_screen) > WAKING_MOVE || pointer.action == PointerAction::Clicked);
+        match pointer.action {
+            PointerAction::Clicked => self.held = self.held | Buttons::GROW,
+            PointerAction::Released => self.held = self.held.without(Buttons::GROW),
+            PointerAction::RightClicked => self.held = self.held | Buttons::SHRINK,
+            PointerAction::RightReleased => self.held = self.held.without(Buttons::SHRINK),
+            PointerAction::Wheel(clicks) => {
+                let degrees = self.degrees_to_turn - clicks * DEGREES_A_CLICK;
+                self.degrees_to_turn = degrees.clamp(-MOST_DEGREES_TO_TURN, MOST_DEGREES_TO_TURN);
+            }
+            PointerAction::Moved | PointerAction::Dragged => {}
+        }
+    }
+
+    /// For a click that was meant for something else, or whose release may never come.
+    pub fn let_go(&mut self) {
+        (self.held, self.degrees_to_turn) = (Buttons::NONE, 0.0);
+    }
+
+    /// The ship stays where it is until the pointer is used again.
+    pub fn wait(&mut self) {
+        self.waits_at = self.last.map(|pointer| pointer.on_screen);
+    }
+
+    /// Adds its buttons to those of the `keys`. Arrows win, and make it wait. `in_world` gives the point that the
+    /// picture shows at a place of the field.
+    pub fn add_to(
+        &mut self,
+        keys: Buttons,
+        Stride { ship, speed, dt }: Stride,
+        in_world: impl Fn(DVec2) -> DVec2,
+    ) -> Buttons {
+        if keys.has(Buttons::ARROWS) {
+            self.wait();
+        }
+        let cursor = self.last.filter(|_| self.waits_at.is_none()).map(|pointer| in_world(pointer.on_field));
+        let arrows = cursor.map_or(Buttons::NONE, |cursor| self.chaser.buttons(ship, cursor, speed * dt.as_secs_f64()));
+
+        let degrees_a_step = Ship::TURN_RATE * dt.as_secs_f64();
+        let turn =
+            Buttons::toward(self.degrees_to_turn, degrees_a_step / 2.0, Buttons::ANTICLOCKWISE, Buttons::CLOCKWISE);
+        self.degrees_to_turn -= turn.axis(Buttons::ANTICLOCKWISE, Buttons::CLOCKWISE) * degrees_a_step;
+        keys | arrows | turn | self.held
+    }
+
+    /// The system's own cursor hides when it is still. `words` go under this one.
+    pub fn draw_cursor(&self, canvas: &mut Canvas, words: &str) {
+        let at = self.last.map_or(Bounds::FIELD.centre() + DVec2::Y * 120.0, |pointer| pointer.on_screen);
+        for arm in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().filter(|_| self.last.is_some()) {
+            canvas.beam([at + arm * 7.0, at + arm * 15.0], Glow::plain(2.0, Color::INK).with_halo(3.0));
+        }
+        let room = Bounds::FIELD.grown(-96.0);
+        canvas.text(
+            words,
+            (at + DVec2::Y * 34.0).clamp(room.low, room.high),
+            TextStyle::new(18.0, Color::AMBER).centred(),
+        );
+    }
+}
