@@ -7,6 +7,7 @@ use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
 use crate::time::{Rate, Strategy};
+use crate::world::assist::Steer;
 use crate::world::pilot::Skill;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -106,6 +107,19 @@ pub struct Preferences {
     /// reduced stills the shake, the ripple, the roll and the zoom [default: full]
     #[arg(long = "motion", value_name = "full|reduced", value_parser = values::reduced_motion)]
     pub reduced_motion: Option<bool>,
+    /// The game works the turn, size and lean keys, and you only steer [default: off]
+    #[arg(long, value_name = "on|off", value_parser = values::switch, help_heading = "Assists")]
+    pub auto_twist: Option<bool>,
+    /// The speed of tracks, Endless and the race; the music keeps its pitch [default: 1]
+    #[arg(long, value_name = "0.5..1", value_parser = values::game_speed, help_heading = "Assists")]
+    #[arg(allow_negative_numbers = true)]
+    pub game_speed: Option<f64>,
+    /// A track plays to its end, whatever the charge [default: off]
+    #[arg(long, value_name = "on|off", value_parser = values::switch, help_heading = "Assists")]
+    pub no_failing: Option<bool>,
+    /// With pointer, the ship flies to the cursor, the wheel turns it, and the buttons size it [default: keys]
+    #[arg(long, value_name = "keys|pointer", value_parser = values::steer, help_heading = "Assists")]
+    pub steer: Option<Steer>,
     /// Start with the sound off
     #[arg(long, value_name = "on|off", value_parser = values::switch)]
     #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]

@@ -106,10 +106,8 @@ fn fly_once<W: Simulation>(
     let mut steps_after_crashes = Vec::new();
     // A track ends by itself, and may be longer.
     while world.result().is_none() && (flown < LONGEST_RUN || args.track.is_some()) {
-        // Opposite keys start the clock and go nowhere.
-        let buttons = Some(pilot(&world))
-            .filter(|buttons| buttons.moves() || !plan.is_empty())
-            .unwrap_or(Buttons::LEFT | Buttons::RIGHT);
+        let buttons =
+            Some(pilot(&world)).filter(|buttons| buttons.moves() || !plan.is_empty()).unwrap_or(Buttons::START);
         let dt = world.own_step_length().unwrap_or(tick);
         flown += dt;
         let mut events = Vec::new();

@@ -6,11 +6,12 @@ use crate::files::course::built_in_place;
 use crate::files::settings::{self, Settings};
 use crate::files::text::read_text;
 use crate::files::{printable, saved_settings, ship};
-use crate::frame::{Action, Control, Keymap, commands, controls_of};
-use crate::screens::controls_by_screen;
+use crate::frame::Keymap;
+use crate::screens::{actions_by_scene, controls_by_screen, controls_everywhere};
 use crate::services::courses::CourseEntry;
-use crate::services::settings::{LiveSettings, MUTE, Setting};
-use crate::ui::screen_keys::{REPLAY_CONTROL, SCENES_CONTROL};
+use crate::services::key_choices::KeyChoices;
+use crate::services::settings::{ASSISTS_OFFERED, LiveSettings, MUTE, Setting};
+use crate::world::assist::Assists;
 use anyhow::{Error, Result};
 use std::path::{Path, PathBuf};
 
@@ -47,7 +48,7 @@ course = "steering"
 # Any text, from which the walls of Endless are dealt. Left out, it is today's UTC date
 # seed = "my seed"
 
-# The game remembers these seven from the settings screen, F11 and M. A line here wins over that
+# The game remembers these from the settings screen, F11 and M. A line here wins over that
 # mute = false
 # volume = 0.8
 # music = true
@@ -57,6 +58,14 @@ course = "steering"
 # motion = "full"
 # fullscreen = false
 # vsync = true
+# The assists. With auto-twist the game works the turn, size and lean keys
+# auto-twist = false
+# From 0.5 to 1
+# game-speed = 1
+# A track plays to its end, whatever the charge
+# no-failing = false
+# keys, or pointer for a ship that flies to the cursor
+# steer = "keys"
 "#;
 
 /// The file that `--config` names, or in a window the usual one.
@@ -89,21 +98,34 @@ pub fn apply(args: &mut PlayArgs) -> Result<Applied> {
     }
 
     let was_mute_asked_for = args.preferences.mute.is_some();
-    let file = saved_settings::default_path().filter(|_| !args.headless);
+    let (file, keys) = (
+        saved_settings::default_path().filter(|_| !args.headless),
+        KeyChoices::new(settings.keymap, actions_by_scene()),
+    );
+    let mut default = LiveSettings { keys, ..LiveSettings::default() };
     if let Some(path) = file.as_ref().filter(|path| path.exists()) {
-        settings.problems.extend(read_saved(path, &mut args.preferences).unwrap_or_else(|error| vec![error]));
+        settings
+            .problems
+            .extend(read_saved(path, &mut args.preferences, &mut default).unwrap_or_else(|error| vec![error]));
     }
-    let (preferences, default) = (&args.preferences, LiveSettings::default());
+    let preferences = &args.preferences;
     let live = LiveSettings {
         volume: preferences.volume.unwrap_or(default.volume),
         music: preferences.music.unwrap_or(default.music),
         audio_offset: preferences.audio_offset.unwrap_or(default.audio_offset),
         reduced_motion: preferences.reduced_motion.unwrap_or(default.reduced_motion),
+        assists: Assists {
+            auto_twist: preferences.auto_twist.unwrap_or(default.assists.auto_twist),
+            game_speed: preferences.game_speed.unwrap_or(default.assists.game_speed),
+            no_failing: preferences.no_failing.unwrap_or(default.assists.no_failing),
+            steer: preferences.steer.unwrap_or(default.assists.steer),
+        },
         fixed,
         file,
+        ..default
     };
     Ok(Applied {
-        keymap: settings.keymap,
+        keymap: live.keys.keymap(),
         live,
         is_still_muted: !was_mute_asked_for && preferences.mute == Some(true),
         warnings: settings.problems.iter().map(|problem| format!("{problem:#}")).collect(),
@@ -116,10 +138,12 @@ fn read_players_file(path: &Path, preferences: &mut Preferences) -> Result<Setti
     settings::parse(path, &read_text(path, 1)?, &actions_by_scene(), option)
 }
 
-/// Gives the file's mistakes.
-fn read_saved(path: &Path, preferences: &mut Preferences) -> Result<Vec<Error>> {
+/// What is no option goes straight into `live`. Gives the file's mistakes.
+fn read_saved(path: &Path, preferences: &mut Preferences, live: &mut LiveSettings) -> Result<Vec<Error>> {
     let (text, mut problems) = saved_settings::read(path)?;
     let option = |name: &str, value: &str| {
+        live.were_assists_offered |= name == ASSISTS_OFFERED && values::switch(value) == Ok(true);
+        live.keys.read_line(name, value)?;
         // Any other line there is a newer version's.
         let is_ours = name == MUTE || Setting::ALL.iter().any(|setting| setting.name() == name);
         if is_ours { set(preferences, name, value, Path::new("")) } else { Ok(()) }
@@ -138,23 +162,15 @@ fn note_fixed(fixed: &mut Vec<(Setting, String)>, preferences: &Preferences, sou
             Setting::Motion => preferences.reduced_motion.is_some(),
             Setting::Fullscreen => preferences.fullscreen.is_some(),
             Setting::Vsync => preferences.vsync.is_some(),
+            Setting::AutoTwist => preferences.auto_twist.is_some(),
+            Setting::GameSpeed => preferences.game_speed.is_some(),
+            Setting::NoFailing => preferences.no_failing.is_some(),
+            Setting::Steer => preferences.steer.is_some(),
         };
         if has_value && fixed.iter().all(|(other, _)| *other != setting) {
             fixed.push((setting, source(setting)));
         }
     }
-}
-
-fn controls_everywhere() -> Vec<Control> {
-    [vec![SCENES_CONTROL, REPLAY_CONTROL], controls_of(commands::BINDINGS)].concat()
-}
-
-/// The actions that are in use together, and so must not share a key.
-fn actions_by_scene() -> Vec<Vec<Action>> {
-    let actions = |(_, controls): (_, Vec<Control>)| {
-        controls.into_iter().chain(controls_everywhere()).flat_map(|control| control.actions).copied().collect()
-    };
-    controls_by_screen().into_iter().map(actions).collect()
 }
 
 /// A value is checked even where a flag wins over it.
@@ -191,6 +207,10 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         render_scale,
         fullscreen,
         presenter,
+        auto_twist,
+        game_speed,
+        no_failing,
+        steer,
     } = preferences;
     match name {
         "timing" => fill(timing, values::timing(value)),
@@ -212,6 +232,10 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "music" => fill(music, switch(value)),
         "audio-offset" => fill(audio_offset, values::audio_offset(value)),
         "motion" => fill(reduced_motion, values::reduced_motion(value)),
+        "auto-twist" => fill(auto_twist, switch(value)),
+        "game-speed" => fill(game_speed, values::game_speed(value)),
+        "no-failing" => fill(no_failing, switch(value)),
+        "steer" => fill(steer, values::steer(value)),
         "mute" => fill(mute, switch(value)),
         "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),
         "course" => {
@@ -252,13 +276,14 @@ pub fn print_defaults() -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::frame::Action;
 
     /// This file is never written anew: every later release must still open it.
     #[test]
     fn the_released_saved_settings_still_open() {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2/saved-settings.toml");
         let mut saved = Preferences::default();
-        assert!(read_saved(&path, &mut saved).unwrap().is_empty());
+        assert!(read_saved(&path, &mut saved, &mut LiveSettings::default()).unwrap().is_empty());
         assert_eq!(saved.volume, Some(0.6));
         assert_eq!(
             [saved.fullscreen, saved.reduced_motion, saved.music, saved.vsync],

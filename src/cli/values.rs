@@ -6,6 +6,7 @@ use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
 use crate::time::{GameClock, Rate, Strategy};
+use crate::world::assist::{Assists, Steer};
 use crate::world::pilot::Skill;
 use crate::world::swarm::Swarm;
 use std::ops::RangeInclusive;
@@ -158,6 +159,14 @@ pub fn render_scale(text: &str) -> Parsed<RenderScale> {
 
 pub fn reduced_motion(text: &str) -> Parsed<bool> {
     choice(text, &[("full", false), ("reduced", true)])
+}
+
+pub fn game_speed(text: &str) -> Parsed<f64> {
+    number(text, Assists::SLOWEST..=1.0, "a share of the full speed")
+}
+
+pub fn steer(text: &str) -> Parsed<Steer> {
+    choice(text, &[Steer::Keys, Steer::Pointer].map(|steer| (steer.name(), steer)))
 }
 
 pub fn skill(text: &str) -> Parsed<Skill> {

@@ -16,7 +16,8 @@ pub fn verify(path: &Path) -> Result<()> {
         log::warn!("{warning}");
     }
     let progress = Progress::new("verifying", replay.length.as_secs());
-    let mark = if replay.marks.practice { "practice\n" } else { "" };
+    let marks = [(replay.marks.practice, "practice\n"), (replay.marks.assisted, "assisted\n")];
+    let marks: String = marks.into_iter().filter_map(|(has_it, line)| has_it.then_some(line)).collect();
     let (mut playhead, mut seconds) = (Playhead::new(Arc::new(replay)), 0);
     while playhead.differs.is_none() && playhead.step(&mut Vec::new()) {
         if playhead.time.as_secs() > seconds {
@@ -28,7 +29,7 @@ pub fn verify(path: &Path) -> Result<()> {
     if let Some(second) = playhead.differs {
         bail!("{}: second {second} differs from what was recorded", path.display());
     }
-    print(&(report(playhead.steps, &playhead.world) + mark))
+    print(&(report(playhead.steps, &playhead.world) + &marks))
 }
 
 /// What a world came to after this many steps.

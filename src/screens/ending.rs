@@ -9,7 +9,7 @@ use crate::services::Services;
 use crate::ui::look::{self, ease_out, with_commas};
 use crate::ui::menu::{CHOOSE, asks_to_go_on};
 use crate::ui::screen_keys::BACK_HINTS;
-use crate::ui::track::result::draw_letter;
+use crate::ui::track::result::draw_standing;
 use crate::ui::track::show::Show;
 use crate::world::track::Letter;
 use glam::DVec2;
@@ -50,7 +50,7 @@ impl EndingScreen {
             let (standing, x) = (entry.standing(&services.records), CENTRE.x + 200.0 * (place as f64 - 2.5));
             let is_playing = place == self.shows_over % entries.len();
             if arrived > 0.0 {
-                draw_letter(canvas, standing.letter(), standing.has_flawless_run, DVec2::new(x, 618.0), 44.0 * arrived);
+                draw_standing(canvas, &standing, DVec2::new(x, 618.0), 44.0 * arrived);
                 let color = if is_playing { entry.staged.look.color } else { Color::DIM };
                 canvas.lettering(
                     &entry.track().name,

@@ -10,7 +10,7 @@ use crate::services::Services;
 use crate::ui::Palette;
 use crate::ui::look::{self, ease_out};
 use crate::ui::menu::{CHOOSE, asks_to_go_on};
-use crate::ui::race::result::draw_medal;
+use crate::ui::race::result::draw_award;
 use crate::ui::race::view::seconds;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::BACK_HINTS;
@@ -44,14 +44,14 @@ impl HomecomingScreen {
     }
 
     /// One after the other, as the title settles.
-    fn draw_medals(&self, canvas: &mut Canvas, services: &Services) {
+    fn draw_awards(&self, canvas: &mut Canvas, services: &Services) {
         for (place, number) in JOURNEYS.zip(0..) {
             let arrived = ease_out(2.0 * (self.time.as_secs_f64() - 0.8) - 0.5 * f64::from(number));
             let (name, x) =
                 (&services.courses.entries()[place].course.name, CENTRE.x + 104.0 * (f64::from(number) - 5.5));
             let is_shown = place == self.place_to_show();
-            if let Some(medal) = services.medal_on(place).filter(|_| arrived > 0.0) {
-                draw_medal(canvas, medal, DVec2::new(x, 626.0), arrived * if is_shown { 27.0 } else { 18.0 }, true);
+            if let Some(award) = services.award_on(place).filter(|_| arrived > 0.0) {
+                draw_award(canvas, award, DVec2::new(x, 626.0), arrived * if is_shown { 27.0 } else { 18.0 });
                 let color = if is_shown { Color::INK } else { Color::DIM };
                 canvas.text(
                     name,
@@ -65,7 +65,7 @@ impl HomecomingScreen {
 
 /// The middle of the best run on a course.
 fn best_run_on(place: usize, services: &mut Services) -> Option<(usize, ReplayView)> {
-    let replay = services.records.best(&services.courses.entries()[place].contest)?.replay.clone();
+    let replay = services.best_run_on(place)?.replay.clone();
     let start = replay.length.saturating_sub(EACH_JOURNEY) / 2;
     let mut view = ReplayView::new(replay, services);
     view.player.seek(start);
@@ -127,6 +127,6 @@ impl Screen for HomecomingScreen {
         let total = seconds(services.total_time_on(JOURNEYS).unwrap_or_default());
         let line = format!("Twelve journeys in {total} seconds. {what_is_left}");
         canvas.text(&line, DVec2::new(CENTRE.x, 114.0), TextStyle::new(22.0, Color::INK).centred());
-        self.draw_medals(canvas, services);
+        self.draw_awards(canvas, services);
     }
 }

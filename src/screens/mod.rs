@@ -7,6 +7,7 @@ mod editor;
 mod ending;
 mod flight;
 mod homecoming;
+mod keys;
 mod lab;
 mod practice;
 mod router;
@@ -22,7 +23,7 @@ mod tracks;
 mod viewer;
 
 pub use lab::Schedule;
-pub use router::{Router, Start, controls_by_screen};
+pub use router::{Router, Start, actions_by_scene, controls_by_screen, controls_everywhere};
 
 use crate::canvas::Canvas;
 use crate::frame::{Drawing, Event, Frame, Info};
@@ -103,6 +104,10 @@ pub enum Destination {
     Lab,
     Swarm,
     Settings,
+    /// A page of the settings.
+    Assists,
+    /// Where keys and buttons are chosen.
+    Keys,
     AudioOffset,
     Viewer(Arc<Replay>, ReplaySource),
 }

@@ -6,17 +6,18 @@ use super::editor::{self, EditorScreen};
 use super::ending::{self, EndingScreen};
 use super::flight::{self, FlightScreen};
 use super::homecoming::{self, HomecomingScreen};
+use super::keys::{self, KeysScreen};
 use super::lab::{self, Lab, Schedule};
 use super::practice::{self, PracticeScreen};
-use super::run::{RaceRun, RunScreen, RushRun, TrackRun, race, rush, track};
+use super::run::{ASSISTS_CONTROL, RaceRun, RunScreen, RushRun, TrackRun, race, rush, track};
 use super::seed::{self, SeedScreen};
-use super::settings::{self, SettingsScreen};
+use super::settings::{self, Page, SettingsScreen};
 use super::swarm::{self, SwarmScreen};
 use super::tracks::{self, TrackListScreen};
 use super::viewer::{self, Viewer};
 use super::{Choice, Destination, ReplaySource, Screen, Transition};
 use crate::canvas::Canvas;
-use crate::frame::commands::ESCAPE;
+use crate::frame::commands::{self, ESCAPE};
 use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
 use crate::services::recorder::RecordFile;
 use crate::services::{Opened, Services};
@@ -62,24 +63,31 @@ pub struct Router {
 
 fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
     let Start { destination, record, lab_frames } = start;
+    let assists = services.settings.assists;
     let screen: Box<dyn Screen> = match destination.clone() {
         Destination::Home => Box::new(FlightScreen::home(record, services)),
         Destination::Flight => Box::new(FlightScreen::plain(record, services)),
-        Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record)),
-        Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record)),
+        Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record, assists)),
+        Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record, assists)),
         Destination::Courses { over_race } => Box::new(CourseGrid::new(over_race, services)),
         Destination::Editor(source) => Box::new(EditorScreen::new(source, services)),
-        Destination::TestFlight(flight) => Box::new(RunScreen::new(RaceRun::from_editor(flight, services), None)),
+        Destination::TestFlight(flight) => {
+            Box::new(RunScreen::new(RaceRun::from_editor(flight, services), None, assists))
+        }
         Destination::Homecoming { over_grid } => Box::new(HomecomingScreen::new(over_grid, services)),
         Destination::Seed => Box::new(SeedScreen::new()),
-        Destination::Track { over_list } => Box::new(RunScreen::new(TrackRun::new(over_list, services), record)),
+        Destination::Track { over_list } => {
+            Box::new(RunScreen::new(TrackRun::new(over_list, services), record, assists))
+        }
         Destination::Tracks => Box::new(TrackListScreen::new(services)),
         Destination::Practice(offer) => Box::new(PracticeScreen::new(offer)),
         Destination::Ending { over_list } => Box::new(EndingScreen::new(over_list, services)),
         Destination::AudioOffset => Box::new(OffsetScreen::new()),
         Destination::Lab => Box::new(Lab::new(lab_frames)),
         Destination::Swarm => Box::new(SwarmScreen::new(record, services)),
-        Destination::Settings => Box::new(SettingsScreen::default()),
+        Destination::Settings => Box::new(SettingsScreen::new(Page::Settings)),
+        Destination::Assists => Box::new(SettingsScreen::new(Page::Assists)),
+        Destination::Keys => Box::new(KeysScreen::new(controls_by_screen(), controls_everywhere())),
         Destination::Viewer(replay, source) => Box::new(Viewer::new(replay, source, services)),
     };
     Layer { screen, destination, opened, was_paused: false }
@@ -120,7 +128,7 @@ impl Router {
                 self.services.read_dropped_file(path.into());
                 Some(Transition::Stay)
             }
-            Event::Typed(_) | Event::Shortcut(_) | Event::Pointer(_) | Event::Interrupted => None,
+            Event::Typed(_) | Event::AnyKey(_) | Event::Shortcut(_) | Event::Pointer(_) | Event::Interrupted => None,
         }
     }
 
@@ -258,32 +266,46 @@ impl App for Router {
     }
 }
 
+pub fn controls_everywhere() -> Vec<Control> {
+    [vec![SCENES_CONTROL, REPLAY_CONTROL], controls_of(commands::BINDINGS)].concat()
+}
+
+/// The actions that are in use together, and so must not share a key.
+pub fn actions_by_scene() -> Vec<Vec<Action>> {
+    let actions = |(_, controls): (_, Vec<Control>)| {
+        controls.into_iter().chain(controls_everywhere()).flat_map(|control| control.actions).copied().collect()
+    };
+    controls_by_screen().into_iter().map(actions).collect()
+}
+
 /// Every set of controls that is in use at one time, with its heading in the settings file.
 pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
+    let with_assists = |controls: &[Control]| [controls, &[ASSISTS_CONTROL]].concat();
     vec![
         ("Flight", controls_of(flight::PLAIN_BINDINGS)),
         ("Home", controls_of(flight::HOME_BINDINGS)),
         ("Rush", rush::RUNNING_CONTROLS.into()),
-        ("Rush", rush::START_CONTROLS.into()),
-        ("Race", race::START_CONTROLS.into()),
+        ("Rush", with_assists(rush::START_CONTROLS)),
+        ("Race", with_assists(race::START_CONTROLS)),
         ("Race", race::RUNNING_CONTROLS.into()),
         ("Courses", controls_of(courses::BINDINGS)),
         ("Courses", controls_of(courses::FINDING_BINDINGS)),
         ("Editor", controls_of(editor::BINDINGS)),
-        ("Pause", race::pause_controls()),
-        ("Result", race::RESULT_CONTROLS.into()),
-        ("Pause", rush::pause_controls()),
-        ("Result", rush::RESULT_CONTROLS.into()),
+        ("Pause", with_assists(&race::pause_controls())),
+        ("Result", with_assists(race::RESULT_CONTROLS)),
+        ("Pause", with_assists(&rush::pause_controls())),
+        ("Result", with_assists(rush::RESULT_CONTROLS)),
         ("Seed", seed::CONTROLS.into()),
-        ("Track", track::START_CONTROLS.into()),
+        ("Track", with_assists(track::START_CONTROLS)),
         ("Track", track::RUNNING_CONTROLS.into()),
-        ("Pause", track::pause_controls()),
-        ("Result", track::RESULT_CONTROLS.into()),
+        ("Pause", with_assists(&track::pause_controls())),
+        ("Result", with_assists(track::RESULT_CONTROLS)),
         ("Tracks", controls_of(tracks::BINDINGS)),
         ("Practice", controls_of(practice::BINDINGS)),
         ("Ending", ending::CONTROLS.into()),
         ("Ending", homecoming::CONTROLS.into()),
         ("Settings", controls_of(settings::BINDINGS)),
+        ("Keys", controls_of(keys::BINDINGS)),
         ("Audio offset", controls_of(audio_offset::BINDINGS)),
         ("Lab", controls_of(lab::BINDINGS)),
         ("Swarm", controls_of(swarm::BINDINGS)),

@@ -69,6 +69,7 @@ impl Screen for SeedScreen {
             }
             Event::Pressed(ERASE) => self.typed.pop().and(None),
             Event::Pressed(ESCAPE | HELP | FULLSCREEN | SCREENSHOT)
+            | Event::AnyKey(_)
             | Event::Shortcut(_)
             | Event::Interrupted
             | Event::FileDropped(_) => {

@@ -14,7 +14,7 @@ use crate::ui::flight_keys::{DOWN, UP};
 use crate::ui::look::{self, NIGHT, minutes_and_seconds, with_commas};
 use crate::ui::menu::{self, draw_button, is_within};
 use crate::ui::screen_keys::{BACK_HINTS, SETTINGS_CONTROL};
-use crate::ui::track::result::{draw_letter, next_goal, percent};
+use crate::ui::track::result::{draw_standing, next_goal, percent};
 use crate::ui::track::show::Show;
 use crate::ui::tunnel::Tunnel;
 use crate::ui::{Palette, hints, rush};
@@ -148,25 +148,29 @@ impl TrackListScreen {
 
     fn draw_row(&self, canvas: &mut Canvas, place: usize, services: &Services) {
         let (row, centre) = (self.rows[place], self.centre_of(place));
-        let (name, color, score) = match row {
+        let (name, color, best) = match row {
             Row::Track(place) => {
                 let entry = &services.tracks.entries()[place];
-                (entry.track().name.as_str(), entry.staged.look.color, entry.standing(&services.records).score())
+                (
+                    entry.track().name.as_str(),
+                    entry.staged.look.color,
+                    services.records.best_or_assisted(&entry.contests[0]),
+                )
             }
-            Row::Endless => (
-                "Endless",
-                Palette::MAGENTA.accent,
-                services.records.best(&Contest::RushOverall).map(|best| best.result.score),
-            ),
+            Row::Endless => {
+                ("Endless", Palette::MAGENTA.accent, services.records.best_or_assisted(&Contest::RushOverall))
+            }
             Row::Ending => ("The ending", Color::AMBER, None),
         };
         draw_button(canvas, centre, ROW_SIZE, color, row == self.selected);
         canvas.lettering(name, centre - DVec2::X * 178.0, Lettering::new(19.0, Color::INK).fitted(name, 196.0));
         if let Row::Track(place) = row {
             let standing = services.tracks.entries()[place].standing(&services.records);
-            draw_letter(canvas, standing.letter(), standing.has_flawless_run, centre + DVec2::X * 156.0, 26.0);
+            draw_standing(canvas, &standing, centre + DVec2::X * 156.0, 26.0);
         }
-        let score = score.map(with_commas).unwrap_or_default();
+        let score =
+            best.map(|best| look::starred_if_assisted(with_commas(best.result.score), best.replay.marks.assisted));
+        let score = score.unwrap_or_default();
         canvas.text(&score, centre + DVec2::X * 124.0, TextStyle::new(18.0, Color::DIM).right().fitted(&score, 94.0));
     }
 
@@ -187,6 +191,13 @@ impl TrackListScreen {
 fn facts_of_track(entry: &TrackEntry, services: &Services) -> [String; 3] {
     let (track, standing) = (entry.track(), entry.standing(&services.records));
     let goal = match &standing.by_grade {
+        Some(card) if standing.is_assisted => {
+            let without = entry
+                .standing_among(&services.records, false)
+                .by_grade
+                .map(|card| format!(", and {} without", percent(&card)));
+            format!("Your best is {} with assists{}", percent(card), without.unwrap_or_default())
+        }
         Some(card) if standing.has_flawless_run && card.letter().is_some_and(|letter| letter.next().is_none()) => {
             format!("Your best is {}", percent(card))
         }

@@ -1,9 +1,11 @@
 //! Tests of the built program. Those under `window` need Xvfb and more, and `tests/run` runs them.
 
+mod assists;
 mod clips;
 mod compare;
 mod errors;
 mod examples;
+mod flashes;
 mod flight;
 mod losing_nothing;
 mod race;

@@ -343,6 +343,7 @@ impl Screen for CourseGrid {
             }),
             Event::Pressed(ESCAPE) if is_finding => self.to_find = None,
             Event::Pressed(HELP | FULLSCREEN | SCREENSHOT)
+            | Event::AnyKey(_)
             | Event::Shortcut(_)
             | Event::Interrupted
             | Event::FileDropped(_) => return None,

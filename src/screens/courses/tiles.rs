@@ -8,7 +8,7 @@ use crate::services::Services;
 use crate::ui::Palette;
 use crate::ui::look::{self, NIGHT, box_corners};
 use crate::ui::race::map;
-use crate::ui::race::result::draw_medal;
+use crate::ui::race::result::draw_award;
 use crate::ui::race::view::{medal_color, palette_of, seconds};
 use crate::world::Course;
 use glam::DVec2;
@@ -53,12 +53,22 @@ impl ShownTile {
         if let Some(course) = self.course(services) {
             map::draw(canvas, course, palette, self.centre - DVec2::Y * 12.0, self.size - DVec2::new(14.0, 32.0));
         }
-        if let Tile::Course(place) = self.tile
-            && let Some(medal) = services.medal_on(place)
-        {
-            let at = self.centre + self.size * DVec2::new(0.5, -0.5) + DVec2::new(-17.0, 17.0);
-            canvas.tint(box_corners(at, DVec2::splat(30.0), 0.0), NIGHT.faded(0.85));
-            draw_medal(canvas, medal, at, 12.0, true);
+        if let Tile::Course(place) = self.tile {
+            // A better medal that took assists stands beside the other.
+            let mut awards: Vec<_> = services
+                .records
+                .award_among(&services.courses.entries()[place], false)
+                .into_iter()
+                .chain(services.award_on(place))
+                .collect();
+            awards.dedup();
+            for (award, column) in awards.into_iter().zip(0..) {
+                let at = self.centre
+                    + self.size * DVec2::new(0.5, -0.5)
+                    + DVec2::new(-17.0 - 30.0 * f64::from(column), 17.0);
+                canvas.tint(box_corners(at, DVec2::splat(30.0), 0.0), NIGHT.faded(0.85));
+                draw_award(canvas, award, at, 12.0);
+            }
         }
         canvas.beam_around(
             corners,
@@ -113,7 +123,10 @@ impl ShownTile {
 }
 
 fn note_on(place: usize, services: &Services, is_goal: bool) -> (String, Color) {
-    let best = services.best_time_on(place).map(seconds).unwrap_or_default();
+    let best = services
+        .best_run_on(place)
+        .map(|best| look::starred_if_assisted(seconds(best.result.time), best.replay.marks.assisted));
+    let best = best.unwrap_or_default();
     match is_goal {
         true => (format!("next {best}").trim().to_owned(), Color::AMBER),
         false if services.records.needs_flying_again(&services.courses.entries()[place]) => {
@@ -132,12 +145,16 @@ pub fn draw_heading(canvas: &mut Canvas, heading: Heading, mut at: DVec2, servic
     let style = Lettering::new(13.0, palette_of(chapter.places().next().unwrap_or(0)).accent);
     canvas.lettering(chapter.name, at, style);
     at.x += style.width(chapter.name) + 26.0;
-    let medals: Vec<_> = chapter.places().filter_map(|place| services.medal_on(place)).collect();
-    for &medal in &medals {
-        draw_medal(canvas, medal, at, 8.0, true);
+    let medals: Vec<_> = chapter.places().filter_map(|place| services.award_on(place)).collect();
+    for &award in &medals {
+        draw_award(canvas, award, at, 8.0);
         at.x += 22.0;
     }
     let total = services.total_time_on(chapter.places()).map(|time| format!(", {} s in all", seconds(time)));
-    let summary = format!("{} of {} medals{}", medals.len(), chapter.places().count(), total.unwrap_or_default());
+    let mut summary = format!("{} of {} medals{}", medals.len(), chapter.places().count(), total.unwrap_or_default());
+    let is_assisted = |place| services.best_run_on(place).is_some_and(|best| best.replay.marks.assisted);
+    if medals.iter().any(|award| award.is_assisted) || chapter.places().any(is_assisted) {
+        summary += "   ○ and *: with assists";
+    }
     canvas.text(&summary, at, TextStyle::new(16.0, Color::DIM));
 }

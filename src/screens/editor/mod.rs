@@ -144,7 +144,7 @@ impl Editor {
         self.read_modifiers(frame);
         let is_asking = self.document.whereabouts.contested.is_some();
         let command = match event {
-            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) | Event::FileDropped(_) => return None,
+            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) | Event::AnyKey(_) | Event::FileDropped(_) => return None,
             Event::Pointer(pointer) => self.point(pointer, services, frame),
             Event::Pressed(ESCAPE) if is_asking => Some(Command::Settle(Settlement::KeepBoth)),
             _ if is_asking => None,
@@ -182,6 +182,7 @@ impl Editor {
                 return button;
             }
             (PointerAction::Released, _) => self.release(),
+            (PointerAction::RightReleased, _) => {}
             (PointerAction::RightClicked, _) => self.end_corners(),
             (PointerAction::Wheel(clicks), Some(Command::Type(value) | Command::Adjust(value, _))) => {
                 return Some(Command::Adjust(value, -self.wheel.rows_down(clicks) as f64));

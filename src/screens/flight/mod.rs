@@ -6,13 +6,17 @@ use super::{Destination, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::frame::commands::{HELP_CONTROL, TIMING_HINTS, VSYNC_CONTROL};
 use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, command_for, controls_of};
+use crate::geometry::FIELD;
 use crate::services::Services;
 use crate::services::recorder::{EndlessRecorder, RecordFile};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::pointer_steering::{PointerSteering, Stride};
 use crate::ui::screen_keys::{RACE, SETTINGS_CONTROL};
 use crate::ui::{flight_view, menu};
+use crate::world::assist::Steer;
 use crate::world::{self, Buttons, Flight, Simulation};
+use glam::DVec2;
 use home::Home;
 
 #[derive(Clone, Copy)]
@@ -44,6 +48,7 @@ pub const HOME_BINDINGS: &[Binding<Command>] = &[
 pub struct FlightScreen {
     flight: Flight,
     flight_keys: FlightKeys,
+    pointer: PointerSteering,
     recorder: EndlessRecorder,
     effects: Effects,
     home: Option<Home>,
@@ -57,6 +62,7 @@ impl FlightScreen {
             recorder: EndlessRecorder::new(&flight, file),
             flight,
             flight_keys: FlightKeys::default(),
+            pointer: PointerSteering::default(),
             effects: Effects::default(),
             home: None,
             status: String::new(),
@@ -86,7 +92,20 @@ impl Screen for FlightScreen {
     fn handle(&mut self, event: Event, services: &mut Services, _: &mut Frame) -> Option<Transition> {
         let command = match event {
             Event::Pressed(action) => command_for(action, self.bindings())?,
-            Event::Pointer(pointer) => self.home.as_mut()?.point(pointer, &mut services.speaker)?,
+            Event::Pointer(pointer) => {
+                match self.home.as_mut().and_then(|home| home.point(pointer, &mut services.speaker)) {
+                    Some(command) => command,
+                    None if services.settings.assists.steer == Steer::Pointer => {
+                        self.pointer.point(pointer);
+                        return Some(Transition::Stay);
+                    }
+                    None => return None,
+                }
+            }
+            Event::Interrupted => {
+                self.pointer.let_go();
+                return None;
+            }
             _ => return None,
         };
         Some(match command {
@@ -107,7 +126,11 @@ impl Screen for FlightScreen {
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
         self.effects.advance(frame.game_delta(), services.settings.reduced_motion);
         while let Some(step) = frame.next_step() {
-            let buttons = self.flight_keys.buttons(&step.input).without(Buttons::CALL);
+            let mut buttons = self.flight_keys.buttons(&step.input).without(Buttons::CALL);
+            if services.settings.assists.steer == Steer::Pointer {
+                let stride = Stride { ship: self.flight.ship.pose.position, speed: self.flight.speed, dt: step.dt };
+                buttons = self.pointer.add_to(buttons, stride, |point| point.clamp(DVec2::ZERO, FIELD));
+            }
             self.flight.advance(buttons, step.dt, &mut Vec::new());
             self.recorder.add_step(buttons, step.dt, &self.flight);
             if let Some(home) = &mut self.home {
@@ -129,6 +152,10 @@ impl Screen for FlightScreen {
         match &self.home {
             Some(home) => home.draw(canvas, &self.flight, &self.effects, services, drawing),
             None => flight_view::draw(canvas, &self.flight, drawing.alpha, self.effects.time()),
+        }
+        if services.settings.assists.steer == Steer::Pointer {
+            canvas.fix_to_screen();
+            self.pointer.draw_cursor(canvas, "");
         }
     }
 

@@ -12,6 +12,8 @@ const MOST_PAUSES: u32 = 3;
 #[derive(Default)]
 pub struct FairPlay {
     why_practice: Option<&'static str>,
+    /// It still counts then, among records of its own.
+    pub is_assisted: bool,
     stalls: u32,
     pauses: u32,
     was_paused: bool,
@@ -37,9 +39,10 @@ impl FairPlay {
     }
 
     /// For a frame in which the run has moved on. If that makes it practice, its replay is marked.
-    pub fn judge(&mut self, frame: &Frame, recording: &mut Recording) {
+    /// `game_speed` is the assist's, which is no practice.
+    pub fn judge(&mut self, frame: &Frame, game_speed: f64, recording: &mut Recording) {
         let reasons = [
-            (frame.clock().scale() < 1.0, "slow motion"),
+            (frame.clock().scale() < game_speed, "slow motion"),
             (frame.single_steps() > 0, "single steps"),
             (self.stalls > MOST_STALLS, "too many stalls"),
             (self.pauses > MOST_PAUSES, "too many pauses"),

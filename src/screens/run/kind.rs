@@ -5,6 +5,7 @@ use super::fair_play::FairPlay;
 use crate::canvas::Canvas;
 use crate::files::replay::{RecordedRun, Recording};
 use crate::frame::{Action, Binding, Control, Drawing, Frame};
+use crate::geometry::FIELD;
 use crate::screens::{Choice, ReplaySource, Transition};
 use crate::services::Services;
 use crate::time::Rate;
@@ -13,6 +14,7 @@ use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
 use crate::ui::menu::Button;
 use crate::world::{Buttons, Ship, Simulation, WorldEvent};
+use glam::DVec2;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -37,6 +39,9 @@ pub trait Run: Sized {
     /// Whether a key counts from the tick at which it arrived, and not from its frame's first.
     const TIMES_KEYS: bool = false;
 
+    /// Whether its charge can run out before its end.
+    const CAN_FAIL: bool = false;
+
     fn world(&self) -> &Self::World;
     fn world_mut(&mut self) -> &mut Self::World;
     fn ship(&self) -> &Ship;
@@ -55,6 +60,23 @@ pub trait Run: Sized {
     fn practice_speed(&self) -> Option<f64> {
         None
     }
+
+    /// The twist keys that `auto-twist` holds in the next step.
+    fn twists(&mut self, services: &Services) -> Buttons;
+    /// False if the ship should stay where it is at first, whatever key has started the run.
+    fn starts_by_steering(&self) -> bool {
+        true
+    }
+    /// The ship's, in units a second.
+    fn speed(&self) -> f64 {
+        Ship::DEFAULT_SPEED
+    }
+    /// The nearest point that the ship can get to, to the one that its picture shows at this place of the field.
+    fn in_world(&self, on_field: DVec2) -> DVec2 {
+        on_field.clamp(DVec2::ZERO, FIELD)
+    }
+    /// Whether it has gone badly, now that it is over or given up. `None` if it is too soon to say.
+    fn has_gone_badly(&self, services: &Services) -> Option<bool>;
 
     /// The end of the hint line, if Escape is to leave the run at once. Otherwise it first pauses.
     fn hints_for_leaving(&self) -> Option<&'static [Control]> {

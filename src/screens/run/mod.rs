@@ -1,6 +1,7 @@
 //! A run, from its first key to its result. This is the screen of a track, of Endless and of the
 //! race, each of which adds what is its own as a [`Run`].
 
+mod assisting;
 mod commands;
 mod count_in;
 mod fair_play;
@@ -11,6 +12,7 @@ pub mod rush;
 mod score_keeper;
 pub mod track;
 
+pub use assisting::ASSISTS_CONTROL;
 pub use race::RaceRun;
 pub use rush::RushRun;
 pub use track::TrackRun;
@@ -29,8 +31,10 @@ use crate::ui::effects::Effects;
 use crate::ui::flight_keys::FlightKeys;
 use crate::ui::look;
 use crate::ui::menu::{self, Menu};
+use crate::ui::pointer_steering::PointerSteering;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::{BACK_HINTS, RUN_HINTS};
+use crate::world::assist::Assists;
 use crate::world::{Simulation, WorldEvent};
 use commands::Command;
 use count_in::CountIn;
@@ -56,6 +60,14 @@ pub struct RunScreen<R: Run> {
     run: R,
     attempt: Attempt,
     flight_keys: FlightKeys,
+    pointer: PointerSteering,
+    was_clicked_to_start: bool,
+    /// As the settings had them in the last update.
+    assists: Assists,
+    /// The world has been told so.
+    cannot_fail: bool,
+    /// Under this run's result, or before its start.
+    offers_assists: bool,
     file: Option<RecordFile>,
     /// While it shows.
     pause_menu: Option<PauseMenu<R::Command>>,
@@ -65,7 +77,7 @@ pub struct RunScreen<R: Run> {
 }
 
 impl<R: Run> RunScreen<R> {
-    pub fn new(run: R, file: Option<RecordFile>) -> Self {
+    pub fn new(run: R, file: Option<RecordFile>, assists: Assists) -> Self {
         let (mut recording, effects, mut fair_play) =
             (Recording::of_run(run.world()), Effects::default(), FairPlay::default());
         if run.practice_speed().is_some() {
@@ -75,6 +87,11 @@ impl<R: Run> RunScreen<R> {
         Self {
             attempt: Attempt { phase: Phase::AtStart, recording, effects, fair_play },
             flight_keys: if run.ignores_held_keys() { FlightKeys::ignoring_held_keys() } else { FlightKeys::default() },
+            pointer: PointerSteering::default(),
+            was_clicked_to_start: false,
+            assists,
+            cannot_fail: false,
+            offers_assists: false,
             file,
             pause_menu: None,
             has_single_stepped: false,
@@ -86,18 +103,23 @@ impl<R: Run> RunScreen<R> {
 
     /// One step of the world: keys become buttons, the world moves, and the replay notes it.
     fn step(&mut self, input: &Input, services: &mut Services) -> bool {
-        let buttons = self.flight_keys.buttons(input).without(R::UNUSED_BUTTONS);
+        let buttons = self.buttons(input, services).without(R::UNUSED_BUTTONS);
         let dt = self.run.world().own_step_length().unwrap_or_default();
         let mut events = Vec::new();
         if !self.run.world_mut().advance(buttons, dt, &mut events) {
             return false;
         }
         self.attempt.recording.add_step(buttons, dt, self.run.world());
+        self.note_assists();
 
         self.attempt.effects.add(&events, &mut services.speaker);
         self.run.after_step(&events, &mut self.attempt.effects, services);
         if events.iter().any(WorldEvent::is_crash) {
             self.flight_keys.ignore_held_keys();
+        }
+        // Back at its last gate, the ship must not fly straight into the same wall.
+        if events.iter().any(|event| matches!(event, WorldEvent::Crashed { .. })) {
+            self.pointer.wait();
         }
         true
     }
@@ -109,6 +131,7 @@ impl<R: Run> RunScreen<R> {
         let menu = Menu::row(self.run.finish(counts, effects, services), DVec2::new(CENTRE.x, 590.0), 1010.0);
         self.ending = Some(Ending { recorded, menu, result_appears: effects.time() + RESULT_DELAY });
         *phase = Phase::Over;
+        self.count_failure(services);
     }
 
     fn obey(&mut self, command: Command<R::Command>, services: &mut Services, frame: &mut Frame) -> Transition {
@@ -117,6 +140,10 @@ impl<R: Run> RunScreen<R> {
             (Command::Resume, _) => frame.start_afresh(),
             (Command::Retry, _) => self.restart(self.run.again(services), services, frame),
             (Command::Settings, _) => return Transition::Open(Destination::Settings),
+            (Command::Assists, _) => {
+                self.offers_assists = false;
+                return Transition::Open(Destination::Assists);
+            }
             (Command::Home, _) => return Transition::Switch(Destination::Home),
             (Command::Watch, Some(recorded)) => {
                 return Transition::Open(Destination::Viewer(recorded.run.replay.clone(), R::REPLAY_SOURCE));
@@ -139,8 +166,17 @@ impl<R: Run> RunScreen<R> {
     }
 
     fn restart(&mut self, run: R, services: &mut Services, frame: &mut Frame) {
+        if self.attempt.phase == Phase::Running {
+            self.count_failure(services);
+        }
+        // An offer that a quick retry has left no time to read stays for the next start.
+        let offers_assists = self.offers_assists && self.shown_result().is_none();
         self.run.give_up(&mut self.attempt, services, frame);
-        *self = Self::new(run, self.file.take());
+        *self = Self {
+            offers_assists,
+            pointer: std::mem::take(&mut self.pointer),
+            ..Self::new(run, self.file.take(), self.assists)
+        };
         self.flight_keys.ignore_held_keys();
         frame.start_afresh();
     }
@@ -174,15 +210,15 @@ impl<R: Run> RunScreen<R> {
                     self.count_in = None;
                 }
             } else if self.step(&step.input, services) {
-                self.attempt.phase = Phase::Running;
-                self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
+                (self.attempt.phase, self.offers_assists) = (Phase::Running, false);
+                self.attempt.fair_play.judge(frame, self.assists.game_speed, &mut self.attempt.recording);
                 if self.run.world().result().is_some() {
                     self.finish(services);
                 }
             }
         }
         if self.attempt.phase == Phase::Running && frame.overloaded() {
-            self.attempt.fair_play.judge(frame, &mut self.attempt.recording);
+            self.attempt.fair_play.judge(frame, self.assists.game_speed, &mut self.attempt.recording);
         }
     }
 
@@ -225,14 +261,15 @@ impl<R: Run> Screen for RunScreen<R> {
     fn info(&self, paused: bool) -> Info {
         let escape_pauses = self.attempt.phase == Phase::Running && !paused;
         Info {
-            controls: self.run.controls(self.attempt.phase, paused),
+            controls: self.controls_with_assists(paused),
             more_hints: self
                 .run
                 .hints_for_leaving()
                 .unwrap_or(if escape_pauses { RUN_HINTS } else { BACK_HINTS })
                 .into(),
             timing: Some(Timing { tick_rate: self.run.tick_rate(), ..Timing::DEFAULT }),
-            slowed_to: self.run.practice_speed(),
+            slowed_to: Some(self.run.practice_speed().unwrap_or(1.0) * self.assists.game_speed),
+            ignores_clicks_on_hints: escape_pauses,
             times_keys: R::TIMES_KEYS,
             shows_pause: self.pause_menu.is_some(),
             keep_clear: match &self.ending {
@@ -245,6 +282,14 @@ impl<R: Run> Screen for RunScreen<R> {
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
+        match event {
+            Event::Pointer(pointer) if self.is_click_on_offer(pointer) => {
+                return Some(self.obey(Command::Assists, services, frame));
+            }
+            Event::Pointer(pointer) if self.steer_by_pointer(pointer, frame) => return Some(Transition::Stay),
+            Event::Interrupted => self.pointer.let_go(),
+            _ => {}
+        }
         let leaves = matches!(event, Event::Pressed(ESCAPE)) && self.run.hints_for_leaving().is_some();
         if self.is_live(frame) && !leaves && pause::protect_run(event, R::NEEDS_A_PAUSE, frame) {
             return Some(Transition::Stay);
@@ -261,6 +306,8 @@ impl<R: Run> Screen for RunScreen<R> {
     }
 
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+        self.assists = services.settings.assists;
+        services.learned.taken_over = self.assists.buttons_taken_over();
         // A result is left as it is. The next attempt gets the change.
         if self.attempt.phase != Phase::Over
             && let Some(run) = self.run.reloaded(services)
@@ -300,6 +347,7 @@ impl<R: Run> Screen for RunScreen<R> {
             self.run.draw_result(canvas, &self.attempt, services);
             ending.menu.draw(canvas, accent, drawing.keymap, &controls);
         }
+        self.draw_assists(canvas, drawing.keymap);
     }
 
     fn uncovered(&mut self, choice: Option<Choice>, services: &mut Services, frame: &mut Frame) {

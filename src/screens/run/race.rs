@@ -27,6 +27,7 @@ use crate::ui::screen_keys::{
     NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, SHARE, SHARE_CONTROL,
 };
 use crate::ui::{Palette, Picture, flight_keys};
+use crate::world::assist::{RaceTwister, Steer};
 use crate::world::race::{Medal, Race, Target};
 use crate::world::{Buttons, RaceRules, Ship, WorldEvent};
 use glam::DVec2;
@@ -103,6 +104,9 @@ pub struct RaceRun {
     /// As it was when this attempt began.
     entry: CourseEntry,
     coach: Coach,
+    twister: RaceTwister,
+    /// It is raced against the records of assisted runs.
+    is_assisted: bool,
     camera: Camera,
     /// This run has brought the ending.
     has_come_home: bool,
@@ -141,6 +145,8 @@ impl RaceRun {
             has_set_medals: false,
             race,
             coach: Coach::new(&entry.course),
+            twister: RaceTwister::new(&entry.course),
+            is_assisted: services.settings.assists.help_elsewhere(),
             leg_start: entry.course.start,
             crashes_before_leg: 0,
             best_before: None,
@@ -158,7 +164,10 @@ impl RaceRun {
     }
 
     fn ghosts(&self, records: &RecordBook) -> Vec<Ghost> {
-        Ghost::best(records, &self.entry).into_iter().chain(Ghost::rival(records, &self.entry)).collect()
+        Ghost::best(records, &self.entry, self.is_assisted)
+            .into_iter()
+            .chain(Ghost::rival(records, &self.entry, self.is_assisted))
+            .collect()
     }
 
     /// Shows the split against the first ghost, at the target that has just been reached.
@@ -216,11 +225,11 @@ impl RaceRun {
                 return ("your finish will  set its medals".into(), Color::INK);
             }
         }
-        let best = records.best(&self.entry.contest).map(|best| best.result.time);
-        let friend = self.entry.friend.as_ref().and(Ghost::rival(records, &self.entry));
+        let best = records.best(&self.entry.contest.for_runs(self.is_assisted)).map(|best| best.result.time);
+        let friend = self.entry.friend.as_ref().and(Ghost::rival(records, &self.entry, self.is_assisted));
         let medal = records.medal_times(&self.entry).next_after(best);
         let goals = [
-            best.map(|time| ("best", time)),
+            best.map(|time| (if self.is_assisted { "assisted" } else { "best" }, time)),
             friend.as_ref().map(|ghost| (ghost.label.as_str(), ghost.time)),
             medal.map(|(medal, time)| (medal.name(), time)),
         ];
@@ -310,6 +319,29 @@ impl Run for RaceRun {
         }
     }
 
+    fn twists(&mut self, services: &Services) -> Buttons {
+        self.twister.buttons(&self.race, services.records.par(&self.entry).map(|best_known| &best_known.path))
+    }
+
+    fn speed(&self) -> f64 {
+        self.race.speed()
+    }
+
+    fn in_world(&self, on_field: DVec2) -> DVec2 {
+        self.camera.sight().in_course(on_field).clamp(DVec2::ZERO, self.race.course.size)
+    }
+
+    /// An author who tries a course out is not failing at it.
+    fn has_gone_badly(&self, services: &Services) -> Option<bool> {
+        match self.origin {
+            Origin::Editor { .. } => None,
+            _ if self.race.is_finished() => {
+                services.records.has_medals(&self.entry).then(|| !self.has_a_medal(services))
+            }
+            _ => (self.race.crashes >= 2).then_some(true),
+        }
+    }
+
     fn practice_speed(&self) -> Option<f64> {
         matches!(self.origin, Origin::Editor { is_partial: true }).then_some(1.0)
     }
@@ -375,7 +407,12 @@ impl Run for RaceRun {
 
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
         self.coach.update(&self.race, &services.learned);
-        self.camera.follow(&self.race, frame.clock().alpha(), attempt.effects.time(), attempt.effects.has_motion());
+        let (assists, alpha, time) = (services.settings.assists, frame.clock().alpha(), attempt.effects.time());
+        self.is_assisted = attempt.fair_play.is_assisted || (attempt.phase != Phase::Over && assists.help_elsewhere());
+        match assists.steer {
+            Steer::Keys => self.camera.follow(&self.race, alpha, time, attempt.effects.has_motion()),
+            Steer::Pointer => self.camera.follow_for_pointer(&self.race, alpha, time),
+        }
         let layers = match attempt.phase {
             Phase::AtStart if !attempt.is_left_waiting() => 0,
             // The music builds as the finish comes nearer.
@@ -399,8 +436,8 @@ impl Run for RaceRun {
         effects: &mut Effects,
         services: &mut Services,
     ) -> Vec<Button<Command<RaceCommand>>> {
-        self.best_before = Ghost::best(&services.records, &self.entry);
-        self.rival_before = Ghost::rival(&services.records, &self.entry);
+        self.best_before = Ghost::best(&services.records, &self.entry, self.is_assisted);
+        self.rival_before = Ghost::rival(&services.records, &self.entry, self.is_assisted);
         if let Some(run) = counts {
             let had_every_medal = services.has_every_journeys_medal();
             self.submit(run, effects, services);
@@ -460,7 +497,10 @@ impl Run for RaceRun {
             medals: services.records.medal_times(&self.entry),
             best_before: self.best_before.as_ref(),
             rival_before: self.rival_before.as_ref(),
-            sum_of_best_legs: services.records.sum_of_best_legs(&self.entry.contest).filter(|_| legs_are_alike),
+            sum_of_best_legs: services
+                .records
+                .sum_of_best_legs(&self.entry.contest.for_runs(self.is_assisted))
+                .filter(|_| legs_are_alike),
         };
         result::draw(canvas, &self.race, &standing);
     }

@@ -20,7 +20,7 @@ use crate::ui::rush::{coach, result, view};
 use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL};
 use crate::ui::{Palette, Picture, flight_keys, top_bar};
 use crate::world::rush::{Passage, Rush, TICK_RATE};
-use crate::world::{Buttons, Ship, WorldEvent};
+use crate::world::{Buttons, Ship, WorldEvent, assist};
 
 const NEW_SEED: Action = Action::new("new-seed", Key::Tab);
 const CHOOSE_SEED: Action = Action::new("choose-seed", Key::N);
@@ -100,7 +100,9 @@ impl RushRun {
     }
 
     fn bests(&self, services: &Services) -> Bests {
-        let score_of = |contest| services.records.best(&contest).map(|best| best.result.score);
+        let is_assisted = services.settings.assists.help_elsewhere();
+        let score_of =
+            |contest: Contest| services.records.best(&contest.for_runs(is_assisted)).map(|best| best.result.score);
         let [of_seed, overall] = Contest::of_rush(&self.rush.seed).map(score_of);
         Bests { of_seed, overall }
     }
@@ -158,6 +160,16 @@ impl Run for RushRun {
         [self.rush.ship.pose].into_iter().chain(holes).map(|pose| Disc::around(&self.rush.shape, pose)).collect()
     }
 
+    fn twists(&mut self, _: &Services) -> Buttons {
+        assist::twists_in_endless(&self.rush)
+    }
+
+    /// Every run of Endless ends in a crash, so only an early one is a failure.
+    fn has_gone_badly(&self, _: &Services) -> Option<bool> {
+        const A_FAIR_RUN: u32 = 20;
+        self.rush.is_over().then_some(self.rush.wall.number < A_FAIR_RUN)
+    }
+
     /// The arrows that flew to the door must not start the run.
     fn ignores_held_keys(&self) -> bool {
         true
@@ -176,7 +188,7 @@ impl Run for RushRun {
             RushCommand::ChooseSeed => Outcome::Go(Transition::Open(Destination::Seed)),
             RushCommand::WatchBest => {
                 let contests = Contest::of_rush(&self.rush.seed);
-                let Some(best) = contests.iter().find_map(|contest| services.records.best(contest)) else {
+                let Some(best) = contests.iter().find_map(|contest| services.records.best_or_assisted(contest)) else {
                     frame.notify("You have no best run yet");
                     return Outcome::Go(Transition::Stay);
                 };
@@ -255,6 +267,7 @@ impl Run for RushRun {
             (Some(_), _) => ("practice".into(), Color::DIM),
             (None, Some(best)) if self.rush.score > best => top_bar::lead(self.rush.score, best),
             (None, Some(best)) => (format!("best {}", with_commas(best)), Color::DIM),
+            (None, None) if attempt.fair_play.is_assisted => ("assisted".into(), Color::DIM),
             (None, None) => (String::new(), Color::DIM),
         };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };

@@ -11,7 +11,7 @@ use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
 use crate::geometry::CENTRE;
 use crate::screens::{Choice, Destination, Practice, PracticeOffer, ReplaySource, Transition};
 use crate::services::Services;
-use crate::services::tracks::Standing;
+use crate::services::tracks::{Standing, TrackEntry};
 use crate::time::Rate;
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER, action_of};
@@ -22,8 +22,8 @@ use crate::ui::track::result::{self, TrackResult};
 use crate::ui::track::view::TrackView;
 use crate::ui::{Palette, Picture, top_bar};
 use crate::world::rush::TICK_RATE;
-use crate::world::track::{Dance, Scorecard};
-use crate::world::{Buttons, Ship, WorldEvent};
+use crate::world::track::{Dance, FULL_CHARGE, Scorecard};
+use crate::world::{Buttons, Ship, WorldEvent, assist};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -113,7 +113,7 @@ impl TrackRun {
         let practice = practice.filter(|practice| practice.part < entry.track().parts.len());
         Self {
             dance: Dance::new(entry.track().clone(), practice.map(|practice| practice.part)),
-            standing: entry.standing(&services.records),
+            standing: Self::standing_now(&entry, services),
             view: TrackView::new(entry),
             place,
             over_list,
@@ -123,6 +123,11 @@ impl TrackRun {
             score_keeper: ScoreKeeper::new(services),
             cleared_at: None,
         }
+    }
+
+    /// Among the runs that this one will count with.
+    fn standing_now(entry: &TrackEntry, services: &Services) -> Standing {
+        entry.standing_among(&services.records, services.settings.assists.help_on_a_track())
     }
 
     /// The attempt starts at once. If the track's file turns out to have changed, it starts again on that.
@@ -165,6 +170,7 @@ impl TrackRun {
             (None, Some(best)) if !card.grades.is_empty() => {
                 top_bar::lead(card.score(), best.score_after(card.grades.len()))
             }
+            (None, _) if self.standing.is_assisted => ("assisted".into(), Color::DIM),
             (None, _) => (String::new(), Color::DIM),
         }
     }
@@ -184,6 +190,7 @@ impl Run for TrackRun {
     const NEEDS_A_PAUSE: &[Action] = &[];
     const UNUSED_BUTTONS: Buttons = Buttons::CALL;
     const TIMES_KEYS: bool = true;
+    const CAN_FAIL: bool = true;
 
     fn world(&self) -> &Dance {
         &self.dance
@@ -235,6 +242,19 @@ impl Run for TrackRun {
         self.practice.map(|practice| practice.speed)
     }
 
+    fn twists(&mut self, _: &Services) -> Buttons {
+        assist::twists_on_track(&self.dance)
+    }
+
+    fn starts_by_steering(&self) -> bool {
+        self.dance.track.keys_at(0.0).has(Buttons::ARROWS)
+    }
+
+    fn has_gone_badly(&self, _: &Services) -> Option<bool> {
+        let is_half_spent = self.dance.charge <= FULL_CHARGE / 2;
+        (self.dance.is_over() || is_half_spent).then_some(!self.dance.card.is_cleared)
+    }
+
     /// The arrows that chose the track must not start the song.
     fn ignores_held_keys(&self) -> bool {
         true
@@ -283,8 +303,11 @@ impl Run for TrackRun {
 
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
         // Records are read in the background, and may come after the start.
-        if attempt.phase != Phase::Over && self.standing.by_score.is_none() {
-            self.standing = self.view.entry.standing(&services.records);
+        let is_outdated = self.standing.by_score.is_none()
+            || self.standing.is_assisted != services.settings.assists.help_on_a_track();
+        self.view.taken_over = services.settings.assists.buttons_taken_over();
+        if attempt.phase != Phase::Over && is_outdated {
+            self.standing = Self::standing_now(&self.view.entry, services);
         }
         self.score_keeper.update(self.dance.card.score(), self.standing.score(), attempt, services);
 
@@ -310,7 +333,7 @@ impl Run for TrackRun {
         services: &mut Services,
     ) -> Vec<Button<Command<TrackCommand>>> {
         let were_all_cleared = services.tracks.are_all_cleared(&services.records);
-        self.standing = self.view.entry.standing(&services.records);
+        self.standing = Self::standing_now(&self.view.entry, services);
         self.score_keeper.submit(counts, services);
         let card = &self.dance.card;
         self.cleared_at = card.is_cleared.then(|| effects.time());

@@ -106,7 +106,7 @@ fn two_thousand_courses_have_their_records_read_in_one_go() {
     let mut game = start_with(store.clone(), GRID, |services| services.courses.folder = Some(folder.path().into()));
     turn_wheel(&mut game, -1000.0);
     assert_shows(&game, "own1999");
-    assert_eq!(*store.0.lock().unwrap(), [36, 2000]);
+    assert_eq!(*store.0.lock().unwrap(), [2 * 36, 2 * 2000]);
 }
 
 #[test]

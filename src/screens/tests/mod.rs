@@ -1,9 +1,11 @@
 //! The screens in the real loop, on a virtual clock.
 
+mod assists;
 mod courses;
 mod editor;
 mod giving_up;
 mod journeys;
+mod keys;
 mod race;
 mod router;
 mod rush;

@@ -116,9 +116,9 @@ fn the_volume_is_dragged_and_the_right_button_leaves_the_settings() {
     game.tap(Key::O);
     // The bar starts at x = 470, and each tenth is 22 units wide.
     let pointer = |action, x, y| InputEvent::Pointer(action, DVec2::new(x, y));
-    game.frame(&[pointer(PointerAction::Clicked, 480.0, 220.0), pointer(PointerAction::Moved, 550.0, 400.0)]);
+    game.frame(&[pointer(PointerAction::Clicked, 480.0, 188.0), pointer(PointerAction::Moved, 550.0, 400.0)]);
     assert_shows(&game, "40%");
-    game.frame(&[pointer(PointerAction::Released, 550.0, 400.0), pointer(PointerAction::Moved, 650.0, 220.0)]);
+    game.frame(&[pointer(PointerAction::Released, 550.0, 400.0), pointer(PointerAction::Moved, 650.0, 188.0)]);
     assert_shows(&game, "40%");
     game.frame(&[pointer(PointerAction::RightClicked, 0.0, 0.0)]);
     assert_shows(&game, "DELTΔSHIP");
@@ -136,7 +136,7 @@ fn neither_a_key_held_from_flight_nor_one_on_a_switch_repeats() {
     game.tap(Key::Enter);
     assert!(game.frames(2).steps > 0 && !shows(&game, "SETTINGS"));
 
-    game.taps(&[Key::P, Key::O, Key::Up, Key::Up]);
+    game.taps(&[Key::P, Key::O, Key::Up, Key::Up, Key::Up, Key::Up]);
     game.hold(Key::Left);
     assert!((0..100).all(|_| !game.frame(&[]).vsync));
 }
