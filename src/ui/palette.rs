@@ -32,10 +32,19 @@ impl Palette {
     /// From the night at 0, through the deep colour, to the accent at 1.
     pub fn shade(self, strength: f64) -> Color {
         const DEEP: f64 = 0.3;
-        NIGHT.mixed(self.deep, strength / DEEP).mixed(self.accent, (strength - DEEP) / (1.0 - DEEP))
+        without_pure_red(NIGHT.mixed(self.deep, strength / DEEP).mixed(self.accent, (strength - DEEP) / (1.0 - DEEP)))
     }
 
     pub fn draw_backdrop(self, canvas: &mut Canvas) {
         canvas.backdrop(self.shade(0.11), self.shade(0.015));
     }
+}
+
+/// Shades fill large areas that come and go with the beat, and flashes of saturated red can cause seizures. WCAG calls
+/// a colour that if four fifths of its light are red, so this adds as much blue as keeps it below.
+fn without_pure_red(color: Color) -> Color {
+    let [red, green, blue, _] = color.bytes();
+    // Light is about the square of a byte.
+    let least_blue = ((0.6 * f64::from(red)).powi(2) - f64::from(green).powi(2)).max(0.0).sqrt();
+    Color::rgb(red, green, blue.max(least_blue as u8))
 }

@@ -5,7 +5,9 @@ use crate::support::*;
 /// The lines of `script` for the arrow keys, with each time multiplied by `stretch`.
 fn arrows_of(script: &str, stretch: f64) -> String {
     let lines = script.lines().filter(|line| ["Left", "Right", "Up", "Down"].iter().any(|arrow| line.ends_with(arrow)));
-    let stretched = |(time, rest): (&str, &str)| format!("{} {rest}\n", time.parse::<f64>().unwrap() * stretch);
+    // A little early, since a key right on a tick may be rounded to either side.
+    let stretched =
+        |(time, rest): (&str, &str)| format!("{} {rest}\n", (time.parse::<f64>().unwrap() - 1e-5).max(0.0) * stretch);
     lines.map(|line| stretched(line.split_once(' ').unwrap())).collect()
 }
 
@@ -25,6 +27,8 @@ fn with_auto_twist_the_perfect_pilots_arrows_clear_every_track_and_the_replay_sa
 
 #[test]
 fn a_run_at_half_speed_has_the_same_steps_tick_for_tick() {
+    /// No frame falls right on a tick, where a nanosecond of rounding would decide which of them sees a key.
+    const FPS: f64 = 197.3;
     let sandbox = Sandbox::new();
     for (pilot, scene) in
         [("rush --track crossfire", "rush --track crossfire"), ("rush", "rush"), ("slalom", "race --course slalom")]
@@ -33,7 +37,7 @@ fn a_run_at_half_speed_has_the_same_steps_tick_for_tick() {
         let [full, half] = [1.0, 0.5].map(|speed| {
             let args = format!(
                 "{scene} --game-speed {speed} --frames {} --seconds {} --record run{speed}",
-                240.0 * speed,
+                FPS * speed,
                 8.0 / speed
             );
             sandbox.play(&args, &arrows_of(&sandbox.read("all.txt"), 1.0 / speed));

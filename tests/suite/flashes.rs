@@ -1,5 +1,5 @@
-//! Flashes, as WCAG 2 counts them. A flash is a pair of opposite changes, and it matters where it covers a quarter of
-//! some part of the screen that is a third as wide and as high. There may be three in any second.
+//! Flashes, as WCAG 2 counts them. A flash is a pair of opposite changes, and it matters where it covers at once a
+//! quarter of some part of the screen that is a third as wide and as high. There may be three in any second.
 
 use crate::support::*;
 use deltaship::internal::{Framebuffer, Rig, read_key_script};
@@ -11,23 +11,37 @@ const WIDTH: usize = 384;
 const HEIGHT: usize = 216;
 const FRAMES_A_SECOND: usize = 60;
 
-/// One pixel's changes of one quantity.
+/// Pixels change together if they do so within this many frames: half of the slowest flash that is too quick.
+const TOGETHER: usize = FRAMES_A_SECOND / 6;
+/// The screen is looked at in 12 × 12 tiles, of which a part is 4 × 4. So there are 9 × 9 parts, which overlap.
+const TILES: usize = 12;
+const TILES_IN_A_PART: usize = 4;
+const PARTS: usize = TILES - TILES_IN_A_PART + 1;
+
+/// One pixel's latest change of one quantity.
 #[derive(Clone, Default)]
-struct Swings {
-    /// The furthest that it has gone since it last turned.
+struct Swing {
+    /// The furthest that it has gone since it turned.
     extreme: f32,
     is_rising: bool,
-    /// The frames of the last second in which it turned.
-    turns: VecDeque<u32>,
+    turned_in: Option<usize>,
+}
+
+#[derive(Clone, Default)]
+struct Part {
+    is_rising: bool,
+    /// The frames of the last second in which a quarter of it turned together.
+    turns: VecDeque<usize>,
 }
 
 struct Meter {
     /// The quantity for each pixel, and the least change in it that counts.
     quantity: fn([f32; 3]) -> f32,
     least_change: f32,
-    pixels: Vec<Swings>,
+    pixels: Vec<Swing>,
+    parts: Vec<Part>,
     linear: [f32; 256],
-    frames: u32,
+    frames: usize,
     most_turns: usize,
 }
 
@@ -42,11 +56,12 @@ impl Meter {
             dark @ ..=0.04045 => dark / 12.92,
             value => libm::powf((value + 0.055) / 1.055, 2.4),
         });
-        let pixels = vec![Swings::default(); WIDTH * HEIGHT];
+        let pixels = vec![Swing::default(); WIDTH * HEIGHT];
         [(luminance as fn(_) -> _, 0.1), (redness, 20.0)].map(|(quantity, least_change)| Self {
             quantity,
             least_change,
             pixels: pixels.clone(),
+            parts: vec![Part::default(); PARTS * PARTS],
             linear,
             frames: 0,
             most_turns: 0,
@@ -55,34 +70,33 @@ impl Meter {
 
     fn add(&mut self, picture: &[[u8; 4]]) {
         self.frames += 1;
-        for (swings, &[red, green, blue, _]) in self.pixels.iter_mut().zip(picture) {
+        // How many pixels of each tile have fallen, and risen, so many frames ago.
+        let mut tiles = [[[[0; TOGETHER]; 2]; TILES]; TILES];
+        for (place, (swing, &[red, green, blue, _])) in self.pixels.iter_mut().zip(picture).enumerate() {
             let value = (self.quantity)([red, green, blue].map(|byte| self.linear[usize::from(byte)]));
-            let onward = if swings.is_rising { value - swings.extreme } else { swings.extreme - value };
+            let onward = if swing.is_rising { value - swing.extreme } else { swing.extreme - value };
             if onward <= -self.least_change {
-                swings.is_rising ^= true;
-                swings.turns.push_back(self.frames);
+                *swing = Swing { extreme: value, is_rising: !swing.is_rising, turned_in: Some(self.frames) };
+            } else if onward > 0.0 {
+                swing.extreme = value;
             }
-            if onward > 0.0 || onward <= -self.least_change {
-                swings.extreme = value;
-            }
-            if swings.turns.front().is_some_and(|&frame| frame + FRAMES_A_SECOND as u32 <= self.frames) {
-                swings.turns.pop_front();
+            if let Some(age) = swing.turned_in.map(|frame| self.frames - frame).filter(|&age| age < TOGETHER) {
+                let tile = &mut tiles[place / WIDTH * TILES / HEIGHT][place % WIDTH * TILES / WIDTH];
+                tile[usize::from(swing.is_rising)][age] += 1;
             }
         }
-        while self.frames.is_multiple_of(3) && self.has_a_large_area_turned(self.most_turns + 1) {
-            self.most_turns += 1;
+        for (place, part) in self.parts.iter_mut().enumerate() {
+            let rows = &tiles[place / PARTS..][..TILES_IN_A_PART];
+            let its_tiles = rows.iter().flat_map(|row| &row[place % PARTS..][..TILES_IN_A_PART]);
+            let since_last_turn = part.turns.back().map_or(TOGETHER, |&frame| self.frames - frame).min(TOGETHER);
+            let turned: usize = its_tiles.flat_map(|tile| &tile[usize::from(!part.is_rising)][..since_last_turn]).sum();
+            if turned >= WIDTH * HEIGHT / 9 / 4 {
+                part.is_rising ^= true;
+                part.turns.push_back(self.frames);
+            }
+            part.turns.retain(|&frame| frame + FRAMES_A_SECOND > self.frames);
+            self.most_turns = self.most_turns.max(part.turns.len());
         }
-    }
-
-    /// It looks at the screen in 12 × 12 tiles, of which a part is 4 × 4.
-    fn has_a_large_area_turned(&self, times: usize) -> bool {
-        let mut tiles = [[0; 12]; 12];
-        for (place, _) in self.pixels.iter().enumerate().filter(|(_, swings)| swings.turns.len() >= times) {
-            tiles[place / WIDTH * 12 / HEIGHT][place % WIDTH * 12 / WIDTH] += 1;
-        }
-        let in_part =
-            |top: usize, left: usize| tiles[top..top + 4].iter().flat_map(|row| &row[left..left + 4]).sum::<usize>();
-        (0..=8).any(|top| (0..=8).any(|left| in_part(top, left) >= WIDTH * HEIGHT / 9 / 4))
     }
 
     fn flashes_a_second(&self) -> f64 {
@@ -104,11 +118,11 @@ fn the_meter_counts_a_strobe_only_if_it_is_large() {
     }
 }
 
-/// Set `TRACKS` to measure others too.
+/// Delta has the most walls, and Crossfire is red. Set `TRACKS` to measure others.
 #[test]
-fn the_busiest_track_has_at_most_three_flashes_a_second() {
+fn the_busiest_tracks_have_at_most_three_flashes_a_second() {
     let (sandbox, rate) = (Sandbox::new(), Rate::from_hz(240));
-    let tracks = std::env::var("TRACKS").unwrap_or("delta".into());
+    let tracks = std::env::var("TRACKS").unwrap_or("delta crossfire".into());
     // The one has every perfect pass and the overdrive, and the other has crashes.
     for (track, skill) in tracks.split(' ').flat_map(|track| [(track, "perfect"), (track, "novice")]) {
         sandbox.ok(&format!("autopilot rush --track {track} --skill {skill} --keys keys.txt"));
