@@ -12,8 +12,9 @@ use std::process::Command;
 use std::time::{Duration, Instant};
 use support::{race, resident_bytes, vello_discs};
 
-/// Each run is played this often, and each frame's best time counts.
-const PASSES: usize = 3;
+/// Each run is played this often, and each frame's best time counts. The runs and the peer take turns, so that a slow
+/// spell of the machine cannot fall on all passes of one.
+const PASSES: usize = 5;
 /// Every frame at 240 fps is stepped, which a pilot's keys need. One in this many is drawn.
 const DRAWN_EVERY: u64 = 12;
 
@@ -29,14 +30,25 @@ fn pilots_keys(pilot: &str) -> Result<Script> {
     read_key_script(&path)
 }
 
-/// Milliseconds for the slowest drawn frame, up to two seconds after the last key.
-fn busiest_frame(start: &Start, script: &Script, buffer: &mut Framebuffer) -> Result<f64> {
-    let rate = Rate::from_hz(240);
-    let frames = rate.count_in(script.last().map_or(Duration::ZERO, |&(time, ..)| time) + Duration::from_secs(2));
-    let mut best = vec![f64::INFINITY; (frames / DRAWN_EVERY) as usize];
-    for _ in 0..PASSES {
-        let (mut game, mut cues) = (start()?, script.iter().peekable());
-        for (drawn, best) in best.iter_mut().enumerate() {
+struct Run {
+    name: &'static str,
+    start: Start,
+    script: Script,
+    /// Milliseconds for each drawn frame, up to two seconds after the last key.
+    best_times: Vec<f64>,
+}
+
+impl Run {
+    fn new(name: &'static str, start: Start, script: Script) -> Self {
+        Self { name, start, script, best_times: Vec::new() }
+    }
+
+    fn play(&mut self, buffer: &mut Framebuffer) -> Result<()> {
+        let rate = Rate::from_hz(240);
+        let end = self.script.last().map_or(Duration::ZERO, |&(time, ..)| time) + Duration::from_secs(2);
+        self.best_times.resize((rate.count_in(end) / DRAWN_EVERY) as usize, f64::INFINITY);
+        let (mut game, mut cues) = ((self.start)()?, self.script.iter().peekable());
+        for (drawn, best) in self.best_times.iter_mut().enumerate() {
             let started = Instant::now();
             for part in 0..DRAWN_EVERY {
                 let now = rate.time_of(drawn as u64 * DRAWN_EVERY + part);
@@ -47,8 +59,13 @@ fn busiest_frame(start: &Start, script: &Script, buffer: &mut Framebuffer) -> Re
             }
             *best = best.min(started.elapsed().as_secs_f64() * 1e3);
         }
+        Ok(())
     }
-    Ok(best.into_iter().fold(0.0, f64::max))
+
+    /// It forgets the times.
+    fn take_busiest_frame(&mut self) -> f64 {
+        self.best_times.drain(..).fold(0.0, f64::max)
+    }
 }
 
 /// A ragged canyon of this many screens, each with a gate, a pane and a wind.
@@ -74,12 +91,16 @@ fn canyon(screens: u32) -> String {
 fn compare_lengths() -> Result<()> {
     let (folder, mut buffer) = (tempfile::tempdir()?, Framebuffer::new(1920, 1080));
     let script = vec![(Duration::from_secs(1), Key::Right, true), (Duration::from_secs(10), Key::Right, false)];
-    let mut busiest_of = |screens: u32| {
+    let run_of = |screens: u32| -> Result<Run> {
         let path = folder.path().join(format!("{screens}.toml")).display().to_string();
         std::fs::write(&path, canyon(screens))?;
-        busiest_frame(&(Box::new(move || Rig::race(&path)) as Start), &script, &mut buffer)
+        Ok(Run::new("canyon", Box::new(move || Rig::race(&path)), script.clone()))
     };
-    let (short, long) = (busiest_of(10)?, busiest_of(100)?);
+    let mut runs = [run_of(10)?, run_of(100)?];
+    for _ in 0..PASSES {
+        runs.iter_mut().try_for_each(|run| run.play(&mut buffer))?;
+    }
+    let [short, long] = runs.map(|mut run| run.take_busiest_frame());
     println!(
         "a canyon of 10 screens: {short:.2} ms; of 100: {long:.2} ms = {:.2}× (target: at most 1.5×)",
         long / short
@@ -92,8 +113,7 @@ fn main() -> Result<()> {
     let colors = [[72, 208, 255], [255, 186, 66], [255, 100, 124], [104, 230, 150]].into_iter().cycle();
     let discs =
         colors.take(2000).map(|color| ((random() * 1920.0) as f32, (random() * 1080.0) as f32, color)).collect();
-    let [peer] = race(100, [&mut vello_discs(discs, 7.5)]);
-    println!("vello_cpu, 2,000 discs at 1080p: {peer:.2} ms");
+    let mut draw_peer = vello_discs(discs, 7.5);
 
     let second = Duration::from_secs(1);
     let sweep = vec![
@@ -122,15 +142,19 @@ fn main() -> Result<()> {
     // `cargo bench --bench screens -- vault orchard` measures only those.
     let wanted: Vec<_> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     screens.retain(|(name, ..)| wanted.is_empty() || wanted.iter().any(|wanted| wanted == name));
+    let mut runs: Vec<_> = screens.into_iter().map(|(name, start, script)| Run::new(name, start, script)).collect();
+    let mut peer = f64::INFINITY;
     for (width, height, target) in [(1920, 1080, 0.9), (3840, 2160, 3.2)] {
         let mut buffer = Framebuffer::new(width, height);
-        for (name, start, script) in &screens {
-            let busiest = busiest_frame(start, script, &mut buffer)?;
-            let memory = resident_bytes().unwrap_or(f64::NAN) / 1e6;
-            println!(
-                "{name} at {height}p: {busiest:.2} ms = {:.2}× (target: at most {target}×); {memory:.0} MB resident",
-                busiest / peer
-            );
+        for _ in 0..PASSES {
+            peer = peer.min(race(20, [&mut draw_peer])[0]);
+            runs.iter_mut().try_for_each(|run| run.play(&mut buffer))?;
+        }
+        let memory = resident_bytes().unwrap_or(f64::NAN) / 1e6;
+        println!("vello_cpu, 2,000 discs at 1080p: {peer:.2} ms; {memory:.0} MB resident");
+        for run in &mut runs {
+            let (busiest, name) = (run.take_busiest_frame(), run.name);
+            println!("{name} at {height}p: {busiest:.2} ms = {:.2}× (target: at most {target}×)", busiest / peer);
         }
     }
     compare_lengths()
