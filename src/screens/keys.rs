@@ -82,8 +82,15 @@ pub struct KeysScreen {
     wheel: menu::Wheel,
 }
 
+/// The names in `settings.toml` are a programmer's. The hints say turn and lean.
 fn words_for(action: Action) -> String {
-    action.name.replace('-', " ")
+    match action.name {
+        "skew-x-down" => "lean sideways, top right".into(),
+        "skew-x-up" => "lean sideways, top left".into(),
+        "skew-y-down" => "lean the right side up".into(),
+        "skew-y-up" => "lean the right side down".into(),
+        name => name.replace("rotate", "turn").replace('-', " "),
+    }
 }
 
 fn label_of(input: KeyOrButton, keymap: &Keymap) -> String {
@@ -275,7 +282,7 @@ impl KeysScreen {
                 {
                     [Err(_), Err(cause)] => format!("It cannot be taken: {cause}."),
                     [_, Err(_)] => "The menus need that, so it can only be swapped.".into(),
-                    [_, Ok(_)] => "Taking it leaves that with none.".into(),
+                    [_, Ok(_)] => format!("If you take it, nothing does “{}”.", rivals.join("” or “")),
                 };
                 [format!("{} already does “{}”", label_of(input, keymap), rivals.join("” and “")), second]
             }
@@ -293,7 +300,12 @@ impl KeysScreen {
 impl Screen for KeysScreen {
     fn info(&self, _paused: bool) -> Info {
         let wants_any_key = matches!(self.question, Some(Question::WhichKey { .. }));
-        Info { controls: controls_of(BINDINGS), more_hints: BACK_HINTS.into(), wants_any_key, ..Info::default() }
+        let mut controls = controls_of(BINDINGS);
+        if wants_any_key {
+            controls.iter_mut().for_each(|control| *control = control.unhinted());
+        }
+        let more_hints = if wants_any_key { &[] } else { BACK_HINTS };
+        Info { controls, more_hints: more_hints.into(), wants_any_key, ..Info::default() }
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
@@ -349,7 +361,10 @@ impl Screen for KeysScreen {
             }
             _ => "",
         };
-        canvas.text(about, DVec2::new(CENTRE.x, 662.0), TextStyle::new(19.0, Color::INK).centred());
+        // A word or two would only repeat the row.
+        if about.split(' ').count() > 2 {
+            canvas.text(about, DVec2::new(CENTRE.x, 662.0), TextStyle::new(19.0, Color::INK).centred());
+        }
         self.question.iter().for_each(|question| self.draw_question(canvas, question, choices, keymap));
     }
 }

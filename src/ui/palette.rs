@@ -45,6 +45,7 @@ impl Palette {
 fn without_pure_red(color: Color) -> Color {
     let [red, green, blue, _] = color.bytes();
     // Light is about the square of a byte.
-    let least_blue = ((0.6 * f64::from(red)).powi(2) - f64::from(green).powi(2)).max(0.0).sqrt();
+    let square = |value: f64| value * value;
+    let least_blue = (square(0.6 * f64::from(red)) - square(green.into())).max(0.0).sqrt();
     Color::rgb(red, green, blue.max(least_blue as u8))
 }

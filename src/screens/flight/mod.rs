@@ -155,7 +155,7 @@ impl Screen for FlightScreen {
         }
         if services.settings.assists.steer == Steer::Pointer {
             canvas.fix_to_screen();
-            self.pointer.draw_cursor(canvas, "");
+            self.pointer.draw_cursor(canvas, &[]);
         }
     }
 

@@ -7,7 +7,7 @@ use crate::frame::{Action, Control, Frame, Input, Key, Keymap, Pointer, PointerA
 use crate::geometry::{Bounds, CENTRE};
 use crate::services::Services;
 use crate::ui::chips::{self, Chip, ChipLook};
-use crate::ui::flight_keys::{ROTATE, SCALE, SKEW};
+use crate::ui::flight_keys::{ROTATE, SCALE, SKEW, STEER};
 use crate::ui::look::{self, NIGHT};
 use crate::ui::pointer_steering::Stride;
 use crate::world::assist::Steer;
@@ -89,8 +89,10 @@ impl<R: Run> RunScreen<R> {
     /// The hint line leaves out the keys that do nothing.
     pub(super) fn controls_with_assists(&self, paused: bool) -> Vec<Control> {
         let mut controls = self.run.controls(self.attempt.phase, paused);
-        for control in controls.iter_mut().filter(|_| self.assists.auto_twist) {
-            if [ROTATE, SCALE, SKEW].iter().any(|twist| twist.actions == control.actions) {
+        for control in &mut controls {
+            let is_twist = [ROTATE, SCALE, SKEW].iter().any(|twist| twist.actions == control.actions);
+            let is_steering = control.actions == STEER.actions && control.help == STEER.help;
+            if (is_twist && self.assists.auto_twist) || (is_steering && self.assists.steer == Steer::Pointer) {
                 *control = control.unhinted();
             }
         }
@@ -131,7 +133,12 @@ impl<R: Run> RunScreen<R> {
             canvas.text(words, at, style);
         }
         if self.assists.steer == Steer::Pointer && self.pause_menu.is_none() && self.attempt.phase != Phase::Over {
-            self.pointer.draw_cursor(canvas, if self.attempt.phase == Phase::AtStart { "click to start" } else { "" });
+            let words: &[_] = match (self.attempt.phase, self.assists.auto_twist) {
+                (Phase::AtStart, true) => &["click to start", "click again to pause"],
+                (Phase::AtStart, false) => &["click to start", "wheel: turn", "buttons: size"],
+                _ => &[],
+            };
+            self.pointer.draw_cursor(canvas, words);
         }
     }
 }

@@ -233,8 +233,9 @@ impl RaceRun {
             friend.as_ref().map(|ghost| (ghost.label.as_str(), ghost.time)),
             medal.map(|(medal, time)| (medal.name(), time)),
         ];
-        let text: Vec<_> =
-            goals.into_iter().flatten().map(|(name, time)| format!("{name} {}", view::seconds(time))).collect();
+        let mark = (self.is_assisted && best.is_none()).then(|| "assisted".to_owned());
+        let goals = goals.into_iter().flatten().map(|(name, time)| format!("{name} {}", view::seconds(time)));
+        let text: Vec<_> = mark.into_iter().chain(goals).collect();
         (text.join("  "), medal.map_or(Color::INK, |(medal, _)| view::medal_color(medal)))
     }
 }

@@ -31,7 +31,7 @@ fn an_action_takes_the_key_or_the_button_that_is_pressed() {
     let mut game = from_home();
     game.taps(&[Key::Right, Key::Enter]);
     game.frame(&[InputEvent::PadDown(PadButton::LeftShoulder), InputEvent::PadUp(PadButton::LeftShoulder)]);
-    assert_shows(&game, "LB already does “rotate anticlockwise”");
+    assert_shows(&game, "LB already does “turn anticlockwise”");
     game.tap(Key::Enter);
     assert_eq!(effect_of(&mut game, InputEvent::PadDown(PadButton::LeftShoulder)), [-1.0, 0.0]);
 }

@@ -17,7 +17,9 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     let distance = |pane: &Pane| pane.wall.nearest(ship.position).distance(ship.position);
     panes.sort_by(|(_, one), (_, other)| distance(one).total_cmp(&distance(other)));
     for (_, pane) in &panes {
-        draw_pane(canvas, pane.wall, ship.scale >= pane.scale, sight);
+        // Halos are most of a pane's cost, and a field may have dozens in sight. So only those near the ship are wide.
+        let glow = (1.3 - distance(pane) / 700.0).clamp(0.35, 1.0);
+        draw_pane(canvas, pane.wall, ship.scale >= pane.scale, glow, sight);
     }
     for (number, (_, pane)) in panes.iter().filter(|(_, pane)| ship.scale < pane.scale).take(MOST_OUTLINES).enumerate()
     {
@@ -25,16 +27,22 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     }
 }
 
-fn draw_pane(canvas: &mut Canvas, Segment { a, b, .. }: Segment, would_break: bool, sight: Sight) {
+fn draw_pane(canvas: &mut Canvas, Segment { a, b, .. }: Segment, would_break: bool, glow: f64, sight: Sight) {
     let (along, size) = ((b - a).normalize(), sight.zoom.recip());
     let across = along.perp() * HALF_WIDTH;
     let corners = [a + across, b + across, b - across, a - across];
     if would_break {
         canvas.tint(corners, Color::CYAN.faded(0.34));
-        canvas.beam_around(corners, Glow::plain(1.8 * size, Color::CYAN.mixed(Color::INK, 0.6)).with_halo(12.0 * size));
+        canvas.beam_around(
+            corners,
+            Glow::plain(1.8 * size, Color::CYAN.mixed(Color::INK, 0.6)).with_halo(12.0 * glow * size),
+        );
     } else {
         canvas.hatch(sight.bounds().grown(HALF_WIDTH).clip(&corners), Color::rgb(112, 100, 122), Color::INK, 22.0);
-        canvas.beam_around(corners, Glow::neon(2.2 * size, Color::INK.mixed(Color::RED, 0.45)).with_halo(9.0 * size));
+        canvas.beam_around(
+            corners,
+            Glow::neon(2.2 * size, Color::INK.mixed(Color::RED, 0.45)).with_halo(9.0 * glow * size),
+        );
     }
 }
 

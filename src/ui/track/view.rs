@@ -174,6 +174,11 @@ impl TrackView {
         );
         let style = TextStyle::new(22.0, Color::INK).centred();
         canvas.text(about, at(90.0), style.fitted(about, FIELD.x - 120.0));
-        canvas.text("Your first key starts the song.", at(122.0), style.colored(Color::AMBER));
+        let start = if self.taken_over.has(Buttons::ARROWS) {
+            "A click starts the song."
+        } else {
+            "Your first key starts the song."
+        };
+        canvas.text(start, at(122.0), style.colored(Color::AMBER));
     }
 }

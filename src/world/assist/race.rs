@@ -67,13 +67,22 @@ impl RaceTwister {
             guided.unwrap_or((Pose { scale: Ship::MAX_SCALE, skew_x: 0.0, skew_y: 0.0, ..ship }, 0.0));
         if let Some(best) = best_run.and_then(|path| pose_ahead_on(path, race)) {
             let turn = long_axis(&course.shape, best) - long_axis(&course.shape, ship);
-            // Nose first or tail first, whichever is nearer.
-            goal.rotation = ship.rotation + (turn + 90.0).rem_euclid(180.0) - 90.0;
+            goal.rotation = ship.rotation + half_turn_to_take(turn, ship, race.ship.thrust);
             goal.scale = goal.scale.min(best.scale);
         }
         goal.scale = goal.scale.min(scale_for_room(race)).max(least_scale).max(scale_for_glass(race));
         goal
     }
+}
+
+/// A turn and the same with half a circle more line the ship up alike. It takes the shorter, but if they are about
+/// equal, the one that points the nose the way that the ship is going.
+fn half_turn_to_take(turn: f64, ship: Pose, thrust: DVec2) -> f64 {
+    const ABOUT_EQUAL: f64 = 70.0;
+    let shorter = (turn + 90.0).rem_euclid(180.0) - 90.0;
+    let nose = DVec2::from_angle((ship.rotation + shorter).to_radians()).rotate(DVec2::NEG_Y);
+    let is_tail_first = nose.dot(thrust) < 0.0;
+    if shorter.abs() > ABOUT_EQUAL && is_tail_first { shorter - 180.0 * shorter.signum() } else { shorter }
 }
 
 /// Where the best run was a moment after it passed the ship's place.

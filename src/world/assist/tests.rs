@@ -81,7 +81,7 @@ fn steered_race(entry: &CourseEntry, seed: u64) -> Option<Race> {
     race.is_finished().then_some(race)
 }
 
-/// Set `RUNS` for the figures in docs/pilots.md.
+/// Set `RUNS` for more than two on each.
 #[test]
 fn a_novice_who_only_steers_finishes_every_course() {
     let courses = CourseList::built_in(&ship::built_in().unwrap()).unwrap();
