@@ -1,6 +1,7 @@
 //! No argument to a public function makes it panic.
 
 use super::{Accumulator, GameClock, LocalTimeline, Pacer, Playback, Rate, Strategy};
+use super::{FrameRecorder, JustInTimePacer, PresentedFrame, decay};
 use crate::seeded;
 use proptest::collection::vec;
 use proptest::prelude::{prop_assert, proptest};
@@ -31,6 +32,23 @@ fn no_clamp_at_double_speed_runs_at_double_speed() {
 
 proptest! {
     #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn the_recorder_the_decay_and_a_pacer_that_is_under_way_take_any_times(frames in vec(vec(select(TIMES), 4), 1..9)) {
+        let (mut pacer, mut recorder) = (JustInTimePacer::new(), FrameRecorder::keeping(4));
+        let (ms, mut started) = (Duration::from_millis, Duration::ZERO);
+        for frame in 0..80 {
+            let (asked, acquired) = (started + ms(2), (started + ms(2)).max(ms(20 * frame)));
+            started = pacer.next_start(PresentedFrame { started, asked, acquired, finished: acquired });
+        }
+        for times in frames {
+            let frame = PresentedFrame { started: times[0], asked: times[1], acquired: times[2], finished: times[3] };
+            prop_assert!(pacer.next_start(frame) >= frame.finished);
+            prop_assert!((0.0..=1.0).contains(&decay(times[0], times[1])));
+            recorder.record(times[0], pacer.delay());
+        }
+        prop_assert!(recorder.write_csv(std::io::sink()).is_ok());
+    }
 
     #[test]
     fn a_clock_takes_any_calls(

@@ -2,9 +2,8 @@
 
 use super::frame_log::FrameLog;
 use crate::canvas::{Canvas, Color, TextStyle};
-use crate::frame::pacing::low_latency::LowLatency;
 use crate::geometry::FIELD;
-use crate::time::{GameClock, LockState};
+use crate::time::{GameClock, JustInTimePacer, LockState};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -40,7 +39,7 @@ impl Side {
 
 pub struct Panel<'a> {
     pub side: Side,
-    pub low_latency: &'a LowLatency,
+    pub low_latency: &'a JustInTimePacer,
     pub log: &'a FrameLog,
     pub clock: &'a GameClock,
     /// The time that a frame is meant to take.
@@ -101,7 +100,7 @@ impl Panel<'_> {
             Some(LockState::Averaging) => "not locked: averaging".into(),
             None => "not in use".into(),
         };
-        let pacing = if self.low_latency.is_active() { ", just in time" } else { "" };
+        let pacing = if self.low_latency.is_delaying() { ", just in time" } else { "" };
         vec![
             ("mean", format!("{:.1} fps", self.log.mean_fps())),
             ("p99 frame time", format!("{:.2} ms", milliseconds(self.log.p99_frame_time()))),

@@ -1,7 +1,8 @@
 //! When the next frame starts: added lag, the cap, the timer behind vsync, and starting just in time.
 
-pub mod low_latency;
 pub mod render_scale;
+#[cfg(test)]
+mod swapchain_tests;
 #[cfg(test)]
 mod tests;
 mod timer;
@@ -9,8 +10,7 @@ mod timer;
 use super::milliseconds;
 use super::{DisplayInfo, LoopOptions, PresentMode};
 use crate::geometry::Random;
-use crate::time::{Pacer, Rate};
-use low_latency::{LowLatency, Presented};
+use crate::time::{JustInTimePacer, Pacer, PresentedFrame, Rate};
 use std::ops::Range;
 use std::time::Duration;
 use timer::{VsyncTimer, Waits};
@@ -33,7 +33,7 @@ pub struct Pacing {
     display: DisplayInfo,
     timer: VsyncTimer,
     allows_low_latency: bool,
-    pub low_latency: LowLatency,
+    pub low_latency: JustInTimePacer,
     cap: Option<Pacer>,
     lag: Lag,
     stalled: bool,
@@ -46,7 +46,7 @@ impl Pacing {
             display: DisplayInfo::default(),
             timer: VsyncTimer::new(PresentMode::default(), None),
             allows_low_latency: options.low_latency,
-            low_latency: LowLatency::default(),
+            low_latency: JustInTimePacer::default(),
             cap: options.cap.map(Pacer::new),
             lag: Lag::Steady(options.lag),
             stalled: false,
@@ -130,23 +130,24 @@ impl Pacing {
         let is_left_to_the_display = self.vsync && self.display.mode == PresentMode::Fifo && !is_held_back;
         let (started, finished) = (frame.start, frame.end + self.added_work());
         let presented = wait.filter(|_| is_left_to_the_display);
-        let presented = presented.map(|wait| Presented { started, asked: wait.start, acquired: wait.end, finished });
+        let presented =
+            presented.map(|wait| PresentedFrame { started, asked: wait.start, acquired: wait.end, finished });
 
         let waits = self.observe(presented, may_delay);
         let by_timer = if self.vsync { self.timer.next_start(started, finished, waits) } else { finished };
         let by_cap = self.cap.as_mut().map_or(finished, |cap| cap.next_start(started, finished));
         let usual = by_timer.max(by_cap);
-        presented.map_or(usual, |frame| self.low_latency.next_start(frame, usual))
+        presented.map_or(usual, |frame| self.low_latency.plan(frame, usual))
     }
 
-    fn observe(&mut self, frame: Option<Presented>, may_delay: bool) -> Option<Waits> {
+    fn observe(&mut self, frame: Option<PresentedFrame>, may_delay: bool) -> Option<Waits> {
         let Some(frame) = frame else {
             self.low_latency.interrupt();
             return None;
         };
-        let was_active = self.low_latency.is_active();
+        let was_active = self.low_latency.is_delaying();
         self.low_latency.observe(frame, may_delay && self.allows_low_latency);
-        if self.low_latency.is_active() != was_active {
+        if self.low_latency.is_delaying() != was_active {
             log::debug!("low latency {}", if was_active { "backs off" } else { "takes charge" });
         }
         Some(Waits { last: self.low_latency.last_wait(), even_at: self.low_latency.display_rate() })

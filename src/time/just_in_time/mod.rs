@@ -17,10 +17,9 @@
 //! At any surprise it backs off to measuring, and after each further one it waits twice as long until it tries again.
 
 mod refreshes;
-#[cfg(test)]
-mod tests;
 
-use crate::time::Rate;
+#[cfg(feature = "app")]
+use super::Rate;
 use refreshes::Refreshes;
 use std::time::Duration;
 
@@ -62,13 +61,16 @@ const MOST_SURPRISES: u32 = 7;
 /// The share by which the estimate of a frame's work falls each frame. It rises at once.
 const WORK_DECAY: f64 = 1.0 / 16.0;
 
-/// When the parts of one frame happened.
+/// When the parts of one frame happened, for a [`JustInTimePacer`]. All four count from one origin.
 #[derive(Clone, Copy, Debug)]
-pub struct Presented {
+pub struct PresentedFrame {
+    /// Just before the keys were read.
     pub started: Duration,
-    /// The picture was drawn, and an image was asked for.
+    /// Just before an image was asked of the swapchain.
     pub asked: Duration,
+    /// Just after it was given.
     pub acquired: Duration,
+    /// Just after it was presented.
     pub finished: Duration,
 }
 
@@ -86,9 +88,30 @@ impl Default for State {
     }
 }
 
-/// Call `observe` and then `next_start` after each frame. Times are in seconds.
+/// With vsync, starts each frame as late as its work allows, so that its keys are fresh when it is shown.
+///
+/// It learns the display's refreshes from the waits for a swapchain image. Until it has, and after any surprise, it
+/// starts frames at once. The example `just_in_time` has it on winit and pixels.
+///
+/// ```
+/// use deltaship::time::{JustInTimePacer, PresentedFrame};
+/// use std::time::Duration;
+///
+/// // A display of 50 Hz frees an image every 20 ms, and a frame is 2 ms of work.
+/// let ms = Duration::from_millis;
+/// let (mut pacer, mut started) = (JustInTimePacer::new(), ms(0));
+/// for frame in 0..100 {
+///     let asked = started + ms(2);
+///     let acquired = asked.max(ms(20) * frame);
+///     started = pacer.next_start(PresentedFrame { started, asked, acquired, finished: acquired });
+/// }
+/// // The next frame would have started at 1,980 ms and waited. It reads its keys 32 ms later instead.
+/// assert!(pacer.is_delaying());
+/// assert_eq!(pacer.delay().as_millis(), 32);
+/// ```
 #[derive(Clone, Debug, Default)]
-pub struct LowLatency {
+pub struct JustInTimePacer {
+    // Times are in seconds.
     state: State,
     /// The last period that was believed, which outlasts a back-off.
     period: f64,
@@ -115,9 +138,20 @@ pub struct LowLatency {
     delay: f64,
 }
 
-impl LowLatency {
+impl JustInTimePacer {
+    /// One that has seen no frame.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// When the next frame should start. Call it once after each frame.
+    pub fn next_start(&mut self, frame: PresentedFrame) -> Duration {
+        self.observe(frame, true);
+        self.plan(frame, frame.finished)
+    }
+
     /// Unless it `may_delay` frames, it only measures.
-    pub fn observe(&mut self, frame: Presented, may_delay: bool) {
+    pub(crate) fn observe(&mut self, frame: PresentedFrame, may_delay: bool) {
         let (work, end_of_wait) = self.measure_work(frame);
         self.state = match self.state {
             // A frame that is too slow for the display is more than a stray.
@@ -135,13 +169,13 @@ impl LowLatency {
     }
 
     /// When the frame after this one should start. `usual` is when it would without this.
-    pub fn next_start(&mut self, frame: Presented, usual: Duration) -> Duration {
+    pub(crate) fn plan(&mut self, frame: PresentedFrame, usual: Duration) -> Duration {
         let start = match self.state {
             State::Measuring(_) => usual,
             State::Resyncing(..) => frame.finished,
             State::Delaying(refreshes, _) => {
                 let planned = refreshes.next().latest + refreshes.period * self.start_after_refresh(refreshes);
-                let start = Duration::from_secs_f64(planned).max(frame.finished);
+                let start = Duration::try_from_secs_f64(planned).unwrap_or_default().max(frame.finished);
                 let start_if_not_delayed = refreshes.latest + self.work_after_wait;
                 self.delay = (start.as_secs_f64() - start_if_not_delayed).max(0.0);
                 self.planned_start = Some(start);
@@ -155,35 +189,40 @@ impl LowLatency {
     }
 
     /// How much later the next frame starts than it would have. It is shown no later for that, so
-    /// the game's clock must not count it.
+    /// take it off the reading that the game's clock gets.
     pub fn delay(&self) -> Duration {
-        Duration::from_secs_f64(self.delay)
+        Duration::try_from_secs_f64(self.delay).unwrap_or_default()
     }
 
-    /// The frames are about to be irregular for a known reason, so it stops without backing off.
+    /// Call it when frames are about to be irregular for a known reason, such as a resize or a loading screen. It then
+    /// measures anew, and does not count that as a surprise.
     pub fn interrupt(&mut self) {
         (self.state, self.period, self.planned_start) = (State::Measuring(None), 0.0, None);
     }
 
-    pub fn is_active(&self) -> bool {
+    /// Whether it has learned the display, and holds frames back.
+    pub fn is_delaying(&self) -> bool {
         !matches!(self.state, State::Measuring(_))
     }
 
     /// The display's rate, for as long as frames really wait for it.
-    pub fn display_rate(&self) -> Option<Rate> {
+    #[cfg(feature = "app")]
+    pub(crate) fn display_rate(&self) -> Option<Rate> {
         Rate::new(self.believed_refreshes()?.period.recip())
     }
 
     /// How much longer the newest frame waited for its image than the driver's own work explains.
-    pub fn last_wait(&self) -> Duration {
+    #[cfg(feature = "app")]
+    pub(crate) fn last_wait(&self) -> Duration {
         Duration::from_secs_f64(self.last_wait)
     }
 
     /// From a frame's start to the screen, if a display paces the frames and there are three images.
-    pub fn lag(&self) -> Option<Duration> {
+    #[cfg(feature = "app")]
+    pub(crate) fn lag(&self) -> Option<Duration> {
         let refreshes = self.believed_refreshes()?;
         let undelayed_start = self.work_after_wait / refreshes.period - 1.0;
-        let start = if self.is_active() { self.start_after_refresh(refreshes) } else { undelayed_start };
+        let start = if self.is_delaying() { self.start_after_refresh(refreshes) } else { undelayed_start };
         Duration::try_from_secs_f64(refreshes.period * (2.0 - start)).ok()
     }
 
@@ -205,7 +244,7 @@ impl LowLatency {
     }
 
     /// Tells the frame's work from its wait. Gives the work, and the end of the wait if it was one for the display.
-    fn measure_work(&mut self, frame: Presented) -> (f64, Option<f64>) {
+    fn measure_work(&mut self, frame: PresentedFrame) -> (f64, Option<f64>) {
         let period = self.refreshes().map_or(0.0, |refreshes| refreshes.period);
         let wait = seconds_between(frame.asked, frame.acquired);
         let quickest = self.quickest_acquire.insert(self.quickest_acquire.map_or(wait, |quickest| quickest.min(wait)));
@@ -238,7 +277,7 @@ impl LowLatency {
             self.margin += MARGIN_STEP;
         }
         if has_missed || refreshes.periods_until(finished) > TOO_LATE {
-            return self.back_off(if has_missed { "a refresh was missed" } else { "a frame was very late" });
+            return self.back_off();
         }
         self.waited_last_frame = has_waited;
         if !has_waited {
@@ -261,12 +300,11 @@ impl LowLatency {
         match end_of_wait.filter(|&seen| refreshes.is_near_latest(seen)) {
             Some(seen) => State::Delaying(refreshes.corrected(seen), 0),
             None if frames < LONGEST_RESYNC => State::Resyncing(refreshes, frames),
-            None => self.back_off("no frame met a refresh"),
+            None => self.back_off(),
         }
     }
 
-    fn back_off(&mut self, cause: &str) -> State {
-        log::debug!("frames are no longer delayed, after {} good ones: {cause}", self.good_frames);
+    fn back_off(&mut self) -> State {
         // With no image to spare, every surprise is a missed refresh, so even the first doubles the back-off.
         let least = if self.has_three_images { 1 } else { 2 };
         self.surprises = (self.surprises + 1).clamp(least, MOST_SURPRISES);

@@ -1,8 +1,7 @@
 //! The pacing against a virtual swapchain. Times are in seconds.
 
-use super::{LowLatency, Presented};
 use crate::geometry::Random;
-use crate::time::{GameClock, Pacer, Rate, Strategy};
+use crate::time::{GameClock, JustInTimePacer, Pacer, PresentedFrame, Rate, Strategy};
 use std::time::Duration;
 
 #[derive(Clone, Copy)]
@@ -53,7 +52,7 @@ struct Run {
 
 /// A minute of frames. `display_at` is given the time and the frame's number.
 fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
-    let (mut pacer, mut clock) = (LowLatency::default(), GameClock::new(Strategy::Locked, Rate::from_hz(240)));
+    let (mut pacer, mut clock) = (JustInTimePacer::default(), GameClock::new(Strategy::Locked, Rate::from_hz(240)));
     let (mut frames, mut next_start, mut timer) = (Vec::<Frame>::new(), 0.0, Pacer::new(Rate::from_hz(160)));
     let (time, mut random) = (Duration::from_secs_f64, Random::new(2));
     while next_start < 60.0 {
@@ -74,9 +73,9 @@ fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
         let refreshes = ((ready - last_shown) / period).max(1.0);
         let shown = last_shown + period * if display.variable { refreshes } else { refreshes.ceil() };
         let game = clock.game_time().as_secs_f64();
-        frames.push(Frame { started, shown, game, period, scheduled: pacer.is_active() });
+        frames.push(Frame { started, shown, game, period, scheduled: pacer.is_delaying() });
 
-        let frame = Presented {
+        let frame = PresentedFrame {
             started: time(started),
             asked: time(asked),
             acquired: time(acquired),
@@ -84,7 +83,7 @@ fn run(low_latency: bool, display_at: impl Fn(f64, usize) -> Display) -> Run {
         };
         let usual = timer.next_start(frame.started, frame.finished);
         pacer.observe(frame, low_latency);
-        next_start = pacer.next_start(frame, usual).as_secs_f64();
+        next_start = pacer.plan(frame, usual).as_secs_f64();
     }
     Run { frames, clock }
 }
