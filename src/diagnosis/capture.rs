@@ -3,6 +3,7 @@
 use super::score::signed_nanos;
 use crate::frame::p99;
 use crate::time::{DeltaSmoother, LockState, Rate};
+use std::ops::Range;
 use std::time::Duration;
 
 /// When a frame reached the screen.
@@ -37,10 +38,32 @@ pub struct FrameDetails {
 pub struct Capture {
     /// From the start of each frame to the start of the next.
     pub frame_times: Vec<Duration>,
-    /// One for each frame, or none at all.
+    /// One for each time and perhaps for the last frame, or none at all.
     pub shown: Vec<DisplayTime>,
-    /// The same.
+    /// One for each time, or none at all.
     pub details: Vec<FrameDetails>,
+    /// The same: how far the game's own clock moved in that time, where that is known.
+    pub game_steps: Vec<Option<Duration>>,
+    /// The same, if the times are only samples: when each was taken.
+    pub sampled_at: Vec<Duration>,
+    /// What the game said that it did, in order, each with its frame.
+    pub marks: Vec<(usize, String)>,
+    /// Where in the file the first frame is. It is zero unless a part was cut out.
+    pub start: Duration,
+    pub presenting: Presenting,
+    /// The driver's frames, which are left out.
+    pub generated_frames: usize,
+    /// The file had display times that did not fit its frames.
+    pub has_broken_display_times: bool,
+    /// What can be read, but is probably not what it seems.
+    pub doubts: Vec<String>,
+}
+
+/// How most of the frames were presented, where the file says.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Presenting {
+    pub vsync: Option<bool>,
+    pub mode: Option<String>,
 }
 
 /// Zero if there are none.
@@ -53,7 +76,48 @@ pub fn median(times: impl Iterator<Item = Duration>) -> Duration {
 
 impl Capture {
     pub fn length(&self) -> Duration {
-        self.frame_times.iter().sum()
+        self.sampled_at.last().map_or_else(|| self.frame_times.iter().sum(), |&last| last - self.start)
+    }
+
+    pub fn mean_fps(&self) -> f64 {
+        self.frame_times.len() as f64 / self.frame_times.iter().sum::<Duration>().as_secs_f64()
+    }
+
+    /// The mean rate of the slowest `share` of the frames.
+    pub fn low_fps(&self, share: f64) -> f64 {
+        let mut nanos: Vec<_> = self.frame_times.iter().copied().map(signed_nanos).collect();
+        let count = (nanos.len() as f64 * share).ceil() as usize;
+        let first = nanos.len() - count;
+        if count > 0 {
+            nanos.select_nth_unstable(first);
+        }
+        count as f64 * 1e9 / nanos[first..].iter().map(|&time| time as f64).sum::<f64>()
+    }
+
+    /// The frames that start within `times`.
+    pub fn part(mut self, times: Range<Duration>) -> Self {
+        fn keep<T>(values: &mut Vec<T>, frames: &Range<usize>) {
+            values.truncate(frames.end);
+            values.drain(..frames.start.min(values.len()));
+        }
+        let first_from = |time| self.frames().take_while(|&(start, _)| start < time).count();
+        let frames = first_from(times.start)..first_from(times.end);
+        let start = self.frames().nth(frames.start).map_or(times.start, |(start, _)| start);
+        self.start = start;
+        keep(&mut self.frame_times, &frames);
+        keep(&mut self.shown, &(frames.start..frames.end + 1));
+        keep(&mut self.details, &frames);
+        keep(&mut self.game_steps, &frames);
+        keep(&mut self.sampled_at, &frames);
+        self.marks.retain(|(frame, _)| frames.contains(frame));
+        self.marks.iter_mut().for_each(|(frame, _)| *frame -= frames.start);
+        self
+    }
+
+    /// A game's first frames load and compile, and nobody is playing yet.
+    pub fn is_starting_up(&self, frame: usize) -> bool {
+        const FIRST_FRAMES: usize = 8;
+        self.start.is_zero() && frame < if self.sampled_at.is_empty() { FIRST_FRAMES } else { 1 }
     }
 
     pub fn median_frame_time(&self) -> Duration {
@@ -67,7 +131,11 @@ impl Capture {
 
     /// Each frame's start and length.
     pub fn frames(&self) -> impl Iterator<Item = (Duration, Duration)> {
-        self.frame_times.iter().scan(Duration::ZERO, |now, &time| Some((std::mem::replace(now, *now + time), time)))
+        self.frame_times.iter().enumerate().scan(self.start, |now, (frame, &time)| {
+            let start = self.sampled_at.get(frame).copied().unwrap_or(*now);
+            *now = start + time;
+            Some((start, time))
+        })
     }
 
     /// The first frame's gap reaches back before the capture, and is left out.
@@ -124,7 +192,7 @@ impl Capture {
         let periods = |time: Duration| time.as_secs_f64() * rate.hz();
         // The grid starts at the phase that the first frames are nearest to.
         let misfit = |phase: f64| -> f64 {
-            self.frames().take(MEMORY).map(|(start, _)| squared_offset(periods(start) - phase)).sum()
+            self.frames().take(MEMORY).map(|(start, _)| squared_offset(periods(start - self.start) - phase)).sum()
         };
         let phases = (0..32).map(|step| f64::from(step) / 32.0 - 0.5);
         let mut late = -phases.min_by(|&one, &other| misfit(one).total_cmp(&misfit(other))).unwrap_or(0.0);

@@ -3,9 +3,10 @@
 pub mod analysis;
 mod capture;
 pub mod findings;
+pub mod grid;
 pub mod plot;
 pub mod read;
+pub mod report;
 mod score;
 
 pub use capture::{Capture, DisplayTime};
-pub use score::Score;

@@ -2,49 +2,87 @@
 
 use super::analysis::{Analysis, Basis};
 use super::findings::Finding;
+use super::report::{Figure, Report};
 use crate::canvas::{Canvas, Color, Image, Painter, Size, TextStyle};
 use crate::frame::{hud, milliseconds};
 use crate::time::Strategy;
 use glam::DVec2;
+use std::ops::Range;
 use std::time::Duration;
 
 const LEFT: f64 = 150.0;
 const WIDTH: f64 = 1100.0;
 const TEXT: TextStyle = TextStyle::new(15.0, Color::DIM);
-const FINDING_COLORS: [Color; 5] = [Color::RED, Color::VIOLET, Color::GREEN, Color::INK, Color::DIM];
+/// Only so many findings are written out and marked.
+const FINDING_COLORS: [Color; 4] = [Color::RED, Color::VIOLET, Color::GREEN, Color::INK];
 
-pub fn draw(analysis: &Analysis, findings: &[Finding], summary: &str) -> Image {
+pub fn draw(report: &Report) -> Image {
     Painter::default().image(Size::DEFAULT, |canvas| {
-        let line = |canvas: &mut Canvas, text: &str, y: f64, color| {
-            canvas.text(text, DVec2::new(20.0, y), TEXT.colored(color).fitted(text, 1240.0))
-        };
-        line(canvas, summary, 20.0, Color::INK);
+        draw_line(canvas, &report.summary(), 20.0, Color::INK);
         let mut y = 44.0;
-        for (finding, color) in findings.iter().zip(FINDING_COLORS) {
-            for text in hud::wrap(&format!("{}: {}", finding.kind, finding.text)) {
-                line(canvas, &text, y, color);
+        for (finding, color) in report.findings.iter().zip(FINDING_COLORS) {
+            for text in hud::wrap(&format!("{}: {}", finding.kind.name(), finding.text)) {
+                draw_line(canvas, &text, y, color);
                 y += 18.0;
             }
         }
-        draw_times(canvas, analysis, findings, y + 24.0);
-        draw_errors(canvas, analysis);
+        draw_times(canvas, report, y + 24.0..420.0, highest_ms(&report.analysis));
+        draw_errors(canvas, &report.analysis);
     })
+}
+
+/// Both captures on one scale.
+pub fn draw_against(after: &Report, before: &Report) -> Image {
+    Painter::default().image(Size::DEFAULT, |canvas| {
+        let highest = highest_ms(&before.analysis).max(highest_ms(&after.analysis));
+        let halves = [("before", before, after, "gone", 0.0), ("after", after, before, "new", 360.0)];
+        for (name, report, other, change, top) in halves {
+            canvas.text(name, DVec2::new(20.0, top + 30.0), TextStyle::new(26.0, Color::INK));
+            for (Figure { label, value, decimals, .. }, column) in report.figures().into_iter().zip(0..) {
+                let x = LEFT + WIDTH * f64::from(column) / 8.0;
+                canvas.text(label, DVec2::new(x, top + 18.0), TEXT);
+                canvas.text(
+                    &format!("{value:.decimals$}"),
+                    DVec2::new(x, top + 40.0),
+                    TextStyle::new(20.0, Color::INK),
+                );
+            }
+            let label = |finding: &Finding| match other.has(finding.kind) {
+                true => format!("{}   ", finding.kind.name()),
+                false => format!("{} ({change})   ", finding.kind.name()),
+            };
+            let colors = FINDING_COLORS.into_iter().chain(std::iter::repeat(Color::DIM));
+            let labels: Vec<_> = report.findings.iter().map(label).collect();
+            let (style, mut x) = (TEXT.fitted(&labels.concat(), WIDTH), LEFT);
+            for (label, color) in labels.iter().zip(colors) {
+                canvas.text(label, DVec2::new(x, top + 68.0), style.colored(color));
+                x += style.width(label);
+            }
+            if labels.is_empty() {
+                canvas.text("no findings", DVec2::new(LEFT, top + 68.0), TEXT.colored(Color::GREEN));
+            }
+            draw_times(canvas, report, top + 100.0..top + 304.0, highest);
+        }
+    })
+}
+
+fn draw_line(canvas: &mut Canvas, text: &str, y: f64, color: Color) {
+    canvas.text(text, DVec2::new(20.0, y), TEXT.colored(color).fitted(text, 1240.0));
+}
+
+/// One long stall must not flatten the rest.
+fn highest_ms(analysis: &Analysis) -> f64 {
+    let highest = analysis.worst_frame().1.clamp(analysis.median * 2, (analysis.median * 6).max(analysis.p99));
+    milliseconds(highest).max(0.01) * 1.05
 }
 
 fn x_of(analysis: &Analysis, stretch: usize) -> f64 {
     LEFT + WIDTH * stretch as f64 / analysis.stretches() as f64
 }
 
-fn draw_times(canvas: &mut Canvas, analysis: &Analysis, findings: &[Finding], top: f64) {
-    const BOTTOM: f64 = 420.0;
-    let capture = &analysis.capture;
-    // One long stall must not flatten the rest.
-    let highest = milliseconds(
-        analysis.worst_frame().1.clamp(analysis.median * 2, (analysis.median * 6).max(capture.p99_frame_time())),
-    )
-    .max(0.01)
-        * 1.05;
-    let y_of = |time: f64| BOTTOM - (time / highest).min(1.0) * (BOTTOM - top);
+fn draw_times(canvas: &mut Canvas, Report { analysis, findings }: &Report, heights: Range<f64>, highest: f64) {
+    let (capture, top, bottom) = (&analysis.capture, heights.start, heights.end);
+    let y_of = |time: f64| bottom - (time / highest).min(1.0) * (bottom - top);
     for share in [0.0, 0.5, 1.0] {
         let y = y_of(share * highest);
         canvas.rect(DVec2::new(LEFT, y), DVec2::new(WIDTH, 1.0), Color::FAINT);
@@ -57,12 +95,19 @@ fn draw_times(canvas: &mut Canvas, analysis: &Analysis, findings: &[Finding], to
             let range = ranges[analysis.stretch_of(frame)].get_or_insert((time, time));
             *range = (range.0.min(time), range.1.max(time));
         }
+        // Each stretch is crossed from its end that is nearer to the last one's.
+        let mut points: Vec<DVec2> = Vec::new();
         for (stretch, (low, high)) in
             ranges.iter().enumerate().filter_map(|(stretch, range)| Some((stretch, (*range)?)))
         {
-            let size = DVec2::new(WIDTH / ranges.len() as f64, y_of(low) - y_of(high) + 3.0);
-            canvas.rect(DVec2::new(x_of(analysis, stretch), y_of(high) - 1.5), size, color);
+            let x = x_of(analysis, stretch).midpoint(x_of(analysis, stretch + 1));
+            let mut ends = [low, high].map(|time| DVec2::new(x, y_of(time)));
+            if points.last().is_some_and(|last| last.y < ends[0].y.midpoint(ends[1].y)) {
+                ends.reverse();
+            }
+            points.extend(&ends[..if low == high { 1 } else { 2 }]);
         }
+        canvas.line(points, 1.5, color);
     };
     series(&mut capture.frame_times.iter().copied().map(Some), Color::CYAN);
     series(&mut capture.shown.iter().map(|shown| shown.gap()), Color::AMBER.faded(0.7));
@@ -79,17 +124,17 @@ fn draw_times(canvas: &mut Canvas, analysis: &Analysis, findings: &[Finding], to
     for (frame, (start, _)) in capture.frames().enumerate().step_by(frames.div_ceil(6)) {
         canvas.text(
             &format!("{:.1} s", start.as_secs_f64()),
-            DVec2::new(x_of(analysis, analysis.stretch_of(frame)), BOTTOM + 14.0),
+            DVec2::new(x_of(analysis, analysis.stretch_of(frame)), bottom + 14.0),
             TEXT,
         );
     }
-    canvas.text("frame time", DVec2::new(LEFT, BOTTOM + 36.0), TEXT.colored(Color::CYAN));
+    canvas.text("frame time", DVec2::new(LEFT, bottom + 36.0), TEXT.colored(Color::CYAN));
     let display = match analysis.basis {
         Basis::File => "display time",
         Basis::NamedGrid | Basis::FoundGrid => "display time, from the grid",
         Basis::Nothing => "no display times: the errors are estimates",
     };
-    canvas.text(display, DVec2::new(LEFT + 130.0, BOTTOM + 36.0), TEXT.colored(Color::AMBER));
+    canvas.text(display, DVec2::new(LEFT + 130.0, bottom + 36.0), TEXT.colored(Color::AMBER));
 }
 
 fn draw_errors(canvas: &mut Canvas, analysis: &Analysis) {
@@ -103,8 +148,14 @@ fn draw_errors(canvas: &mut Canvas, analysis: &Analysis) {
     let height = 220.0 / analysis.outcomes.len() as f64;
     for (outcome, row) in analysis.outcomes.iter().zip(1..) {
         let floor = TOP + height * f64::from(row);
-        let color = if analysis.best() == Some(outcome.strategy) { Color::GREEN } else { Color::DIM };
-        canvas.text(outcome.strategy.name(), DVec2::new(LEFT - 8.0, floor - 24.0), TEXT.colored(color).right());
+        let color = if outcome.strategy.is_none() {
+            Color::AMBER
+        } else if analysis.best() == outcome.strategy {
+            Color::GREEN
+        } else {
+            Color::DIM
+        };
+        canvas.text(outcome.name(), DVec2::new(LEFT - 8.0, floor - 24.0), TEXT.colored(color).right());
         canvas.text(
             &format!("{:.3} ms", outcome.score.mean_error_ms),
             DVec2::new(LEFT - 8.0, floor - 8.0),

@@ -22,6 +22,41 @@ pub struct Score {
     pub fps: f64,
 }
 
+/// Takes in frames one by one, and finds their errors.
+struct Judge {
+    /// How far the game has moved since the last frame that was shown, if that is known.
+    moved: Option<Duration>,
+    errors: Vec<i64>,
+}
+
+impl Judge {
+    fn new(capture: &Capture) -> Self {
+        Self { moved: None, errors: Vec::with_capacity(capture.frame_times.len()) }
+    }
+
+    /// `step` is how far the game moved for this frame.
+    fn add(&mut self, step: Option<Duration>, shown: Option<DisplayTime>) -> Option<Duration> {
+        self.moved = self.moved.zip(step).map(|(moved, step)| moved + step);
+        let shown = shown.filter(|&shown| shown != DisplayTime::Never)?;
+        let error = self.moved.replace(Duration::ZERO)?.abs_diff(shown.gap()?);
+        self.errors.push(signed_nanos(error));
+        Some(error)
+    }
+
+    fn score(mut self, median: Duration, [game, real]: [Duration; 2], fps: f64) -> Score {
+        let hitch = signed_nanos(median.mul_f64(HITCH));
+        let sum: i128 = self.errors.iter().map(|&error| i128::from(error)).sum();
+        Score {
+            mean_error_ms: sum as f64 / self.errors.len().max(1) as f64 / 1e6,
+            hitches: self.errors.iter().filter(|&&error| error > hitch).count(),
+            p99_error_ms: p99(&mut self.errors) as f64 / 1e6,
+            speed: game.div_duration_f64(real),
+            drift_ms: (signed_nanos(game) - signed_nanos(real)) as f64 / 1e6,
+            fps,
+        }
+    }
+}
+
 impl Capture {
     /// Runs `clock` over the frames. Where `shown` is empty, each frame counts as shown when it ends.
     /// `each_frame` hears of every frame's number and error.
@@ -32,38 +67,40 @@ impl Capture {
         median: Duration,
         mut each_frame: impl FnMut(usize, Option<Duration>),
     ) -> Score {
-        let mut errors = Vec::with_capacity(self.frame_times.len());
-        // Summed deltas, not `game_time`: that stands still for the first tick, once, under
-        // interpolation, which is a delay and no unevenness.
-        let (mut now, mut moved) = (Duration::ZERO, None);
+        let (mut judge, mut now) = (Judge::new(self), Duration::ZERO);
         for frame in 0..=self.frame_times.len() {
             clock.start_frame(now);
             clock.skip_steps();
-            moved = moved.map(|moved| moved + clock.game_delta());
-
             let length = self.frame_times.get(frame).map(|&time| clock.next_start(now + time) - now);
             let this_frame = if shown.is_empty() { length.map(DisplayTime::After) } else { shown.get(frame).copied() };
-            let mut error = None;
-            if let Some(this_frame) = this_frame.filter(|&this_frame| this_frame != DisplayTime::Never) {
-                error = moved.replace(Duration::ZERO).zip(this_frame.gap()).map(|(moved, gap)| gap.abs_diff(moved));
-            }
-            errors.extend(error.map(signed_nanos));
+            // Deltas, not `game_time`: that stands still for the first tick, once, under
+            // interpolation, which is a delay and no unevenness.
+            each_frame(frame, judge.add(Some(clock.game_delta()), this_frame));
             now += length.unwrap_or_default();
-            each_frame(frame, error);
         }
+        let real = clock.real_time();
+        judge.score(median, [clock.ledger().given, real], self.frame_times.len() as f64 / real.as_secs_f64())
+    }
 
-        let (game, real) = (clock.ledger().given, clock.real_time());
-        let hitch = signed_nanos(median.mul_f64(HITCH));
-        Score {
-            mean_error_ms: errors.iter().map(|&error| i128::from(error)).sum::<i128>() as f64
-                / errors.len().max(1) as f64
-                / 1e6,
-            hitches: errors.iter().filter(|&&error| error > hitch).count(),
-            p99_error_ms: p99(&mut errors) as f64 / 1e6,
-            speed: game.div_duration_f64(real),
-            drift_ms: (signed_nanos(game) - signed_nanos(real)) as f64 / 1e6,
-            fps: self.frame_times.len() as f64 / real.as_secs_f64(),
+    /// The same for the clock that the game really had, if the file gives its readings.
+    pub fn score_own_clock(
+        &self,
+        median: Duration,
+        mut each_frame: impl FnMut(usize, Option<Duration>),
+    ) -> Option<Score> {
+        let (mut judge, mut game, mut real) = (Judge::new(self), Duration::ZERO, Duration::ZERO);
+        for (before, (&step, &time)) in self.game_steps.iter().zip(&self.frame_times).enumerate() {
+            let frame = before + 1;
+            let when_it_ends = self.frame_times.get(frame).copied().map(DisplayTime::After);
+            let shown = if self.shown.is_empty() { when_it_ends } else { self.shown.get(frame).copied() };
+            if before == 0 {
+                judge.add(None, Some(self.shown.first().copied().unwrap_or(DisplayTime::Unknown)));
+            }
+            each_frame(frame, judge.add(step, shown));
+            game += step.unwrap_or_default();
+            real += step.map_or(Duration::ZERO, |_| time);
         }
+        (!real.is_zero()).then(|| judge.score(median, [game, real], self.mean_fps()))
     }
 }
 

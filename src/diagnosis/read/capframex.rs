@@ -1,6 +1,6 @@
 //! CapFrameX's JSON: PresentMon 1's columns as arrays, for one run or several.
 
-use super::layout::Kind;
+use super::layout::{FORMATS_READ, Kind};
 use super::rows::possible;
 use super::streams::{Row, Streams};
 use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
@@ -39,6 +39,7 @@ struct Columns {
     ms_between_display_change: Option<Vec<Cell>>,
     ms_until_displayed: Option<Vec<Cell>>,
     dropped: Option<Vec<Cell>>,
+    sync_interval: Option<Vec<Cell>>,
 }
 
 #[derive(Deserialize)]
@@ -65,7 +66,7 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
         at_line(
             path,
             error.line().max(1) as u64,
-            format!("not a capture of CapFrameX: {}", crate::files::printable(&error.to_string())),
+            format!("not a capture of CapFrameX: {}; {FORMATS_READ}", crate::files::printable(&error.to_string())),
         )
     })?;
     let name = session.info.process_name.unwrap_or_default();
@@ -92,6 +93,7 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
                 shown,
                 in_present: cell(&columns.ms_in_present).and_then(possible).unwrap_or_default(),
                 details: Some(FrameDetails { until_shown, ..FrameDetails::default() }),
+                vsync: cell(&columns.sync_interval).map(|every| every > 0.0),
                 ..Row::default()
             };
             streams.add([name.as_str().into(), "".into(), "".into()], row).map_err(|cause| at_line(path, 1, cause))?;

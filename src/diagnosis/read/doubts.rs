@@ -1,25 +1,33 @@
 //! What can be read, but is probably not what it seems.
 
 use crate::diagnosis::capture::{Capture, DisplayTime};
+use crate::files::text::LONGEST;
 use std::time::Duration;
 
 /// Why a bare list may not be frame times in milliseconds, and the option that settles it.
-pub(super) fn about_a_list(capture: &Capture) -> Option<String> {
+pub(super) fn about_a_list(capture: &Capture, are_timestamps: bool) -> Option<String> {
     const FEWEST_VALUES: usize = 5;
     let (times, median) = (&capture.frame_times, capture.median_frame_time().as_secs_f64() * 1e3);
     let rises = times.windows(2).filter(|pair| pair[1] > pair[0]).count();
     let likely = match median {
         _ if times.len() < FEWEST_VALUES => return None,
-        _ if times.is_sorted() && rises * 10 >= (times.len() - 1) * 9 => {
+        _ if !are_timestamps && times.is_sorted() && rises * 10 >= (times.len() - 1) * 9 => {
             "the values only rise, so they are probably timestamps; give compare --timestamps".into()
         }
         0.0 => return None,
-        ..0.2 => format!("the median is {median}, so the values are probably seconds; give compare --unit s"),
-        1e6.. => format!("the median is {median}, so the values are probably nanoseconds; give compare --unit ns"),
-        1500.0.. => format!("the median is {median}, so the values are probably microseconds; give compare --unit us"),
+        ..0.2 => format!("the median frame is {median}, so the values are probably seconds; give compare --unit s"),
+        1e6.. => {
+            format!("the median frame is {median}, so the values are probably nanoseconds; give compare --unit ns")
+        }
+        1500.0.. => {
+            format!("the median frame is {median}, so the values are probably microseconds; give compare --unit us")
+        }
         _ => return None,
     };
-    Some(format!("{likely}, or --unit ms if they are frame times in milliseconds"))
+    Some(format!(
+        "{likely}, or --unit ms if they are {} in milliseconds",
+        if are_timestamps { "timestamps" } else { "frame times" }
+    ))
 }
 
 pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
@@ -29,8 +37,22 @@ pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
     let slack = frames / 10 + capture.p99_frame_time() * 3;
     (is_known && frames.abs_diff(display) > slack).then(|| {
         let [frames, display] = [frames, display].map(|time| time.as_secs_f64());
-        format!("the frame times add up to {frames:.2} s, but the display times to {display:.2} s, so the errors cannot be trusted")
+        format!("the frame times add up to {frames:.2} s, but the display times to {display:.2} s, so they cannot be trusted, and are left out")
     })
+}
+
+/// Dates the samples of a log that MangoHud did not write for every frame. `elapsed` is its clock, in nanoseconds.
+pub(super) fn about_sampling(capture: &mut Capture, elapsed: &[f64]) -> Option<String> {
+    let (first, last) = (*elapsed.first()?, *elapsed.last()?);
+    let span = Duration::try_from_secs_f64((last - first) / 1e9).ok().filter(|&span| span < LONGEST)?;
+    if span <= capture.length().mul_f64(1.5) {
+        return None;
+    }
+    if elapsed.len() == capture.frame_times.len() && elapsed.is_sorted() {
+        capture.sampled_at = elapsed.iter().map(|now| Duration::from_nanos((now - first) as u64)).collect();
+    }
+    let interval = span.as_secs_f64() * 1e3 / (capture.frame_times.len() - 1).max(1) as f64;
+    Some(format!("MangoHud logged one sample each {interval:.0} ms, not every frame; set log_interval=0"))
 }
 
 /// A generated frame is presented straight after the one that it was made from.

@@ -17,14 +17,18 @@ pub(super) enum Kind {
     PresentMon2,
     PresentMon3,
     MangoHud,
+    /// The CSV profiler of Unreal Engine.
+    Unreal,
 }
 
 /// Each format's frame time column, a column that it must have too, and its display time column.
 /// The first that fits is taken.
-const FORMATS: [(Kind, &str, Option<&str>, Option<&str>); 8] = [
+const FORMATS: [(Kind, &str, Option<&str>, Option<&str>); 10] = [
+    (Kind::Unreal, "FrameTime", Some("EVENTS"), None),
     (Kind::PresentMon3, "MsBetweenAppStart", None, Some("MsBetweenDisplayChange")),
     (Kind::MangoHud, "frametime", Some("fps"), None),
     (Kind::PresentMon2, "FrameTime", None, Some("DisplayedTime")),
+    (Kind::PresentMon1, "msBetweenPresents", Some(FRAMEVIEW_1_DISPLAY), Some(FRAMEVIEW_1_DISPLAY)),
     (Kind::PresentMon1, "msBetweenPresents", None, Some("msBetweenDisplayChange")),
     (Kind::Trace, "frame_ms", None, None),
     (Kind::PresentMon2, "CPUFrameTime", None, Some("DisplayedTime")),
@@ -32,13 +36,20 @@ const FORMATS: [(Kind, &str, Option<&str>, Option<&str>); 8] = [
     (Kind::Fraps, "Time (ms)", Some("Frame"), None),
 ];
 
+const FRAMEVIEW_1_DISPLAY: &str = "MsBetweenDisplayChangeActual";
+
+/// For the message that refuses any other.
+pub(super) const FORMATS_READ: &str = "it reads one number of milliseconds a line, a JSON array of them, a table with a \
+    column such as frame_ms, and the files of time::FrameRecorder, PresentMon, FrameView, OCAT, CapFrameX, FRAPS, MangoHud \
+    and Unreal's CSV profiler";
+
 /// Column numbers count from 0.
 pub(super) struct Layout {
     pub kind: Kind,
     pub first_line: u64,
     pub width: usize,
     pub time: usize,
-    pub time_name: &'static str,
+    pub time_name: String,
     pub display: Option<usize>,
     pub dropped: Option<usize>,
     pub application: Option<usize>,
@@ -55,6 +66,12 @@ pub(super) struct Layout {
     pub cpu_busy: Option<usize>,
     pub gpu_busy: Option<usize>,
     pub until_shown: Option<usize>,
+    /// The same as PresentMon 2 has it, from the frame's start.
+    pub display_latency: Option<usize>,
+    pub sync_interval: Option<usize>,
+    pub present_mode: Option<usize>,
+    pub game_time: Option<usize>,
+    pub marks: Option<usize>,
     separator: u8,
 }
 
@@ -161,7 +178,11 @@ impl Layout {
         let fits = |&(_, time, also, _): &(Kind, &str, Option<&str>, _)| {
             column(time).is_some() && also.is_none_or(|also| column(also).is_some())
         };
-        let (kind, time_name, _, display) = FORMATS.into_iter().find(fits)?;
+        let plain_name = (0..cells.len()).map(|column| cells.get(column)).find(|name| names_frame_times(name));
+        let (kind, time_name, display) = match FORMATS.into_iter().find(fits) {
+            Some((kind, time_name, _, display)) => (kind, time_name, display),
+            None => (Kind::Trace, plain_name.as_deref()?, None),
+        };
         // One column has no separator, so a comma in it is a decimal comma.
         let separator = if cells.len() == 1 { b';' } else { separator };
         let layout = Self::new(kind, line + 1, separator, time_name, column);
@@ -172,7 +193,7 @@ impl Layout {
         kind: Kind,
         first_line: u64,
         separator: u8,
-        time_name: &'static str,
+        time_name: &str,
         column: impl Fn(&str) -> Option<usize>,
     ) -> Self {
         Self {
@@ -180,7 +201,7 @@ impl Layout {
             first_line,
             width: 1,
             time: column(time_name).unwrap_or(0),
-            time_name,
+            time_name: time_name.into(),
             display: None,
             dropped: column("Dropped"),
             application: column("Application"),
@@ -193,11 +214,21 @@ impl Layout {
             in_present: column("MsInPresentAPI"),
             simulation: column("MsBetweenSimulationStart"),
             frame_type: column("FrameType"),
-            cpu_busy: column("MsCPUBusy").or(column("CPUBusy")),
-            gpu_busy: column("MsGPUBusy").or(column("GPUBusy")).or(column("msGPUActive")),
-            until_shown: column("MsUntilDisplayed").or(column("DisplayLatency")),
+            cpu_busy: column("MsCPUBusy").or(column("CPUBusy")).or(column("GameThreadTime")),
+            gpu_busy: column("MsGPUBusy").or(column("GPUBusy")).or(column("msGPUActive")).or(column("GPUTime")),
+            until_shown: column("MsUntilDisplayed"),
+            display_latency: column("DisplayLatency"),
+            sync_interval: column("SyncInterval"),
+            present_mode: column("PresentMode"),
+            game_time: column("game_s"),
+            marks: column("marks").or(column("mark")).or(column("EVENTS")),
             separator,
         }
+    }
+
+    /// For values that come from no file of rows.
+    pub fn of_a_list() -> Self {
+        Self::new(Kind::List, 1, b';', "", |_| None)
     }
 
     pub fn cells(&self) -> Cells {
@@ -207,15 +238,14 @@ impl Layout {
     }
 }
 
+/// Such as `frame_time_ms`, `Frame time (ms)` or `deltaMs`. A name with no unit is not plain enough.
+fn names_frame_times(name: &str) -> bool {
+    let letters = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let stems = ["frame", "frametime", "frametimes", "frameduration", "framedelta", "delta", "deltatime", "dt"];
+    letters.strip_suffix("ms").is_some_and(|stem| stems.contains(&stem))
+}
+
 fn no_column(path: &Path, (line, text): (u64, &str)) -> anyhow::Error {
-    let wanted =
-        "one number of milliseconds a line, or a column frame_ms, MsBetweenAppStart, FrameTime or msBetweenPresents";
-    at_line(
-        path,
-        line,
-        format!(
-            "no usable column in {}; expected {wanted}; for a table of your own, give compare --column N",
-            quoted(text)
-        ),
-    )
+    let cause = format!("no usable column in {}", quoted(text));
+    at_line(path, line, format!("{cause}; {FORMATS_READ}; for a table of your own, give compare --column N"))
 }

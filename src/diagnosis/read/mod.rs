@@ -3,6 +3,9 @@
 mod capframex;
 mod cells;
 mod doubts;
+mod game_clock;
+mod generation;
+mod json_list;
 mod layout;
 mod rows;
 mod streams;
@@ -17,6 +20,8 @@ use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 
+/// As a file's name, it means standard input.
+pub const STANDARD_INPUT: &str = "-";
 pub const MAX_FRAMES: usize = 10_000_000;
 /// The header must be within this many bytes of the start.
 const HEAD: u64 = 1 << 16;
@@ -56,6 +61,9 @@ pub struct ReadOptions<'a> {
 
 /// The frames of the busiest game, or of the busiest stream that `options` names.
 pub fn read_capture(path: &Path, options: &ReadOptions) -> Result<Capture> {
+    if path == Path::new(STANDARD_INPUT) {
+        return parse(Path::new("standard input"), std::io::stdin().lock(), options);
+    }
     let file = File::open(path).with_context(|| cannot_read(path))?;
     let progress = Progress::new("reading", file.metadata().map_or(0, |metadata| metadata.len()));
     parse(path, progress.reader(file), options)
@@ -66,19 +74,29 @@ pub fn parse(path: &Path, source: impl Read, options: &ReadOptions) -> Result<Ca
     let mut source = decode(source).with_context(|| cannot_read(path))?;
     source.by_ref().take(HEAD).read_to_end(&mut head).with_context(|| cannot_read(path))?;
     let source = BufReader::with_capacity(1 << 16, head.as_slice().chain(source));
-    let capture = if head.trim_ascii_start().starts_with(b"{") {
+    let mut capture = if head.trim_ascii_start().starts_with(b"{") {
         capframex::parse(path, source, options.process)?
+    } else if json_list::starts(&head) {
+        let layout = Layout::of_a_list();
+        let mut rows = start_rows(path, &layout, options)?;
+        json_list::parse(path, source, &mut rows)?;
+        finish_rows(path, rows, &layout, options)?
     } else {
         parse_rows(path, source, &Layout::find(path, &String::from_utf8_lossy(&head), options.column)?, options)?
     };
-    for doubt in [doubts::about_display_times(&capture), doubts::about_frame_generation(&capture)].into_iter().flatten()
-    {
+    if let Some(doubt) = doubts::about_display_times(&capture) {
+        capture.doubts.push(doubt);
+        capture.has_broken_display_times = true;
+        capture.shown = Vec::new();
+    }
+    capture.doubts.extend(doubts::about_frame_generation(&capture));
+    for doubt in &capture.doubts {
         log::warn!("{}: {doubt}", path.display());
     }
     Ok(capture)
 }
 
-fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
+fn start_rows<'a>(path: &Path, layout: &'a Layout, options: &ReadOptions<'a>) -> Result<Rows<'a>> {
     ensure!(
         options.process.is_none() || layout.application.is_some(),
         "{}: this file names no processes, so --process cannot choose one",
@@ -91,8 +109,11 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
         "{}: this format has its own units; leave out --unit and --timestamps",
         path.display()
     );
+    Ok(Rows::new(layout, options))
+}
 
-    let mut rows = Rows::new(layout, options);
+fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
+    let mut rows = start_rows(path, layout, options)?;
     let (mut bytes, mut cells, mut short_row) = (Vec::new(), layout.cells(), None);
     let (mut usual_fields, mut first_impossible) = (0, None);
     for line in 1.. {
@@ -102,6 +123,10 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
         }
         ensure!((bytes.len() as u64) < MAX_LINE, at_line(path, line, "the line is far too long for a frame file"));
         if line < layout.first_line || !cells.split(&bytes) {
+            continue;
+        }
+        // Unreal's last line describes the machine.
+        if layout.kind == Kind::Unreal && cells.get(0).starts_with('[') && cells.get(0).ends_with(']') {
             continue;
         }
         // A capture that was cut off ends in half a row. Anywhere else, that is damage.
@@ -132,20 +157,16 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
             at_line(path, line, format!("an impossible value counts as unknown; the file has {count} in all"))
         );
     }
+    finish_rows(path, rows, layout, options)
+}
 
-    let capture = rows.streams.choose(path)?;
-    if let Some((first, last)) = rows.elapsed
-        && last - first > 1.5 * capture.length().as_nanos() as f64
-    {
-        let interval = (last - first) / 1e6 / (capture.frame_times.len() - 1).max(1) as f64;
-        log::warn!(
-            "{}: MangoHud logged one sample each {interval:.0} ms, not every frame; set log_interval=0",
-            path.display()
-        );
-    }
-    if let Some(doubt) =
-        (is_users_own && layout.kind != Kind::Trace && !is_described).then(|| doubts::about_a_list(&capture)).flatten()
-    {
+fn finish_rows(path: &Path, rows: Rows, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
+    let mut capture = Capture { marks: rows.marks, ..rows.streams.choose(path)? };
+    rows.game_clock.give_to(&mut capture);
+    let sampling = doubts::about_sampling(&mut capture, &rows.elapsed);
+    capture.doubts.extend(sampling);
+    let has_a_unit = options.unit.is_some() || !matches!(layout.kind, Kind::List | Kind::Table);
+    if let Some(doubt) = (!has_a_unit).then(|| doubts::about_a_list(&capture, options.timestamps)).flatten() {
         let doubt = at_line(path, layout.first_line, doubt);
         ensure!(!options.refuses_doubtful_lists, doubt);
         log::warn!("{doubt}");

@@ -1,6 +1,7 @@
 //! Turns the cells of a row into a frame, whatever the format.
 
 use super::cells::Cells;
+use super::game_clock::GameClockColumn;
 use super::layout::{Kind, Layout};
 use super::streams::{Row, Streams};
 use super::{ReadOptions, Unit};
@@ -23,8 +24,10 @@ pub(super) struct Rows<'a> {
     /// The values are moments, and this is the last one.
     timestamps: Option<Option<f64>>,
     total: Duration,
-    /// MangoHud's own clock, in nanoseconds, at the first row and the last.
-    pub elapsed: Option<(f64, f64)>,
+    /// MangoHud's own clock at each row, in nanoseconds.
+    pub elapsed: Vec<f64>,
+    pub game_clock: GameClockColumn,
+    pub marks: Vec<(usize, String)>,
     pub impossible_cells: u64,
 }
 
@@ -36,7 +39,9 @@ impl<'a> Rows<'a> {
             nanos_per_unit: options.unit.unwrap_or(Unit::Ms).nanos(),
             timestamps: (options.timestamps || layout.kind == Kind::Fraps).then_some(None),
             total: Duration::ZERO,
-            elapsed: None,
+            elapsed: Vec::new(),
+            game_clock: GameClockColumn::default(),
+            marks: Vec::new(),
             impossible_cells: 0,
         }
     }
@@ -46,29 +51,50 @@ impl<'a> Rows<'a> {
         if layout.kind == Kind::List {
             return self.add_plain(&cells.only()?);
         }
-        if cells.filled() > layout.width {
+        // Unreal's rows grow as it learns of new counters.
+        if cells.filled() > layout.width && layout.kind != Kind::Unreal {
             return Err(format!("the row has {} fields, but the header has {}", cells.filled(), layout.width));
         }
         let text = cells.get(layout.time);
         match layout.kind {
             Kind::Table => return self.add_plain(&text),
             // Captures that were joined repeat their header.
-            _ if text.eq_ignore_ascii_case(layout.time_name) => {
+            _ if text.eq_ignore_ascii_case(&layout.time_name) => {
                 self.timestamps = self.timestamps.map(|_| None);
                 return Ok(());
             }
             // Our own trace starts with a frame that took no time. A user's log may start with a real one.
             Kind::Trace if number(&cells.optional(layout.frame)) == Some(0.0) && number(&text) == Some(0.0) => {
+                self.game_clock.start_at(number(&cells.optional(layout.game_time)));
                 return Ok(());
             }
             Kind::PresentMon1 | Kind::PresentMon2 | Kind::PresentMon3 => return self.add_presentmon(cells),
+            Kind::Unreal => {
+                self.read_marks(cells, ';');
+                return self.add_presentmon(cells);
+            }
+            Kind::Trace => {
+                self.read_marks(cells, '|');
+                if layout.game_time.is_some() {
+                    self.game_clock.add(number(&cells.optional(layout.game_time)));
+                }
+            }
             Kind::MangoHud => self.read_mangohuds_clocks(cells)?,
-            Kind::List | Kind::Trace | Kind::Fraps => {}
+            Kind::List | Kind::Fraps => {}
         }
         self.add_plain(&text).map_err(|cause| format!("{}: {cause}", layout.time_name))
     }
 
-    fn add_plain(&mut self, text: &str) -> Result<(), String> {
+    fn read_marks(&mut self, cells: &Cells, separator: char) {
+        let cell = cells.optional(self.layout.marks);
+        // The recorder guards against spreadsheets with an apostrophe.
+        let names = cell.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(&cell);
+        for name in names.split(separator).map(str::trim).filter(|name| !name.is_empty()) {
+            self.marks.push((self.streams.frames(), name.into()));
+        }
+    }
+
+    pub fn add_plain(&mut self, text: &str) -> Result<(), String> {
         let time = match (&mut self.timestamps, number(text).filter(|now| now.is_finite())) {
             (Some(last), Some(now)) => {
                 let Some(before) = last.replace(now) else { return Ok(()) };
@@ -93,9 +119,7 @@ impl<'a> Rows<'a> {
         } else if self.total.is_zero() && time.is_some_and(|time| time.is_normal() && time > 0.0) {
             return Err(format!("fps is {}, so the unit of frametime is unknown", quoted(&fps)));
         }
-        if let Some(now) = number(&cells.optional(self.layout.elapsed)) {
-            self.elapsed.get_or_insert((now, now)).1 = now;
-        }
+        self.elapsed.extend(number(&cells.optional(self.layout.elapsed)));
         Ok(())
     }
 
@@ -109,7 +133,7 @@ impl<'a> Rows<'a> {
             .any(|name| frame_type.eq_ignore_ascii_case(name));
         let generated = !is_the_games && !is_missing(&frame_type);
 
-        let busy = self.cell(&cells.get(layout.time), layout.time_name)?;
+        let busy = self.cell(&cells.get(layout.time), &layout.time_name)?;
         let dropped = cells.optional(layout.dropped);
         let shown = match layout.display.map(|column| cells.get(column)) {
             None => None,
@@ -127,7 +151,8 @@ impl<'a> Rows<'a> {
         let details = FrameDetails {
             cpu_busy: detail(layout.cpu_busy),
             gpu_busy: detail(layout.gpu_busy),
-            until_shown: detail(layout.until_shown),
+            until_shown: detail(layout.until_shown)
+                .or_else(|| Some(detail(layout.display_latency)? - detail(layout.cpu_busy).unwrap_or(0.0))),
         };
         let row = Row {
             time: busy.map(|busy| busy + extra(layout.cpu_wait).unwrap_or_default()),
@@ -135,7 +160,14 @@ impl<'a> Rows<'a> {
             in_present: extra(layout.in_present).unwrap_or_default(),
             since_last_simulation: extra(layout.simulation).filter(|time| !time.is_zero()),
             generated,
-            details: layout.cpu_busy.or(layout.gpu_busy).or(layout.until_shown).map(|_| details),
+            details: layout
+                .cpu_busy
+                .or(layout.gpu_busy)
+                .or(layout.until_shown)
+                .or(layout.display_latency)
+                .map(|_| details),
+            vsync: number(&cells.optional(layout.sync_interval)).filter(|&every| every >= 0.0).map(|every| every > 0.0),
+            present_mode: cells.optional(layout.present_mode),
         };
         self.streams
             .add([layout.application, layout.process_id, layout.swap_chain].map(|column| cells.optional(column)), row)

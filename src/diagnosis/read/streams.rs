@@ -1,9 +1,9 @@
 //! Sorts a capture's rows by process and swap chain, and picks one stream.
 
-use super::MAX_FRAMES;
 use super::layout::Kind;
+use super::{MAX_FRAMES, generation};
 use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
-use crate::files::text::quoted;
+use crate::files::text::{quoted, shortened};
 use anyhow::{Result, bail};
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap};
@@ -18,7 +18,7 @@ type Name = [String; 3];
 
 /// What one row says. The format decides which frames its times lie between.
 #[derive(Default)]
-pub(super) struct Row {
+pub(super) struct Row<'a> {
     /// `None` if it is unknown.
     pub time: Option<Duration>,
     /// `None` where the file has no display times.
@@ -28,6 +28,8 @@ pub(super) struct Row {
     /// The driver made this frame, not the game.
     pub generated: bool,
     pub details: Option<FrameDetails>,
+    pub vsync: Option<bool>,
+    pub present_mode: Cow<'a, str>,
 }
 
 /// The rows of one swap chain, turned into frames that each last from their start to the next one's.
@@ -41,11 +43,19 @@ struct Stream {
     showing_between: Duration,
     /// A row was left out, so the next display time would reach back to the wrong frame.
     has_a_hole: bool,
+    /// The frames whose rows say how long it was since the game last simulated, and what they say.
+    simulations: Vec<(usize, Duration)>,
+    /// Rows with vsync, minus those without.
+    vsync_votes: i64,
+    /// The lead of the present mode in `capture` over all others.
+    mode_votes: usize,
 }
 
 impl Stream {
     fn add(&mut self, kind: Kind, row: Row) {
+        self.vote(&row);
         if row.generated {
+            self.capture.generated_frames += 1;
             self.presenting_between += row.time.unwrap_or_default();
             self.showing_between += row.shown.and_then(DisplayTime::gap).unwrap_or_default();
             return;
@@ -62,11 +72,8 @@ impl Stream {
             self.has_a_hole = true;
             return;
         };
-        if let Some((last, simulated)) =
-            self.capture.frame_times.last_mut().zip(row.since_last_simulation).filter(|_| !self.has_a_hole)
-        {
-            *last = simulated;
-        }
+        let simulation = row.since_last_simulation.filter(|_| !self.has_a_hole);
+        self.simulations.extend(simulation.map(|since| (self.capture.frame_times.len(), since)));
 
         let shown = row.shown.map(|shown| match (shown, kind) {
             (DisplayTime::Never, _) => DisplayTime::Never,
@@ -77,6 +84,35 @@ impl Stream {
         self.capture.frame_times.push(time);
         self.capture.shown.extend(shown);
         self.capture.details.extend(row.details);
+    }
+
+    /// Finds what most rows say, with no table: a mode that more than half of them have is the last in the lead.
+    fn vote(&mut self, row: &Row) {
+        self.vsync_votes += row.vsync.map_or(0, |is_on| if is_on { 1 } else { -1 });
+        let mode = &mut self.capture.presenting.mode;
+        if mode.as_deref() == Some(&row.present_mode) {
+            self.mode_votes += 1;
+        } else if self.mode_votes > 0 {
+            self.mode_votes -= 1;
+        } else if !row.present_mode.is_empty() {
+            *mode = Some(shortened(&row.present_mode, 60));
+        }
+    }
+
+    fn finish(mut self) -> Capture {
+        let capture = &mut self.capture;
+        capture.presenting.vsync = (self.vsync_votes != 0).then_some(self.vsync_votes > 0);
+        if capture.display_gaps().all(|gap| gap.is_zero()) || capture.shown.len() != capture.frame_times.len() {
+            capture.shown = Vec::new();
+        }
+        if generation::is_unmarked_in(&self.simulations) {
+            generation::leave_out(capture, &self.simulations);
+        } else {
+            for &(frame, since) in self.simulations.iter().filter(|(frame, _)| *frame > 0) {
+                capture.frame_times[frame - 1] = since;
+            }
+        }
+        self.capture
     }
 
     /// Most formats give the gap since the frame that was shown before, generated or not.
@@ -111,6 +147,11 @@ pub(super) struct Streams<'a> {
 impl<'a> Streams<'a> {
     pub fn new(kind: Kind, wanted: Option<&'a str>) -> Self {
         Self { kind, wanted, streams: Vec::new(), index: HashMap::new(), last: 0, frames: 0 }
+    }
+
+    /// In all streams so far.
+    pub fn frames(&self) -> usize {
+        self.frames
     }
 
     /// The rows that come next do not follow the last ones in time.
@@ -153,17 +194,14 @@ impl<'a> Streams<'a> {
             (!answers_to(name, "dwm"), stream.capture.frame_times.len())
         });
         match (busiest, self.wanted) {
-            (Some(([application, id, _], Stream { mut capture, .. })), _) => {
-                if capture.display_gaps().all(|gap| gap.is_zero()) || capture.shown.len() != capture.frame_times.len() {
-                    capture.shown = Vec::new();
-                }
+            (Some(([application, id, _], stream)), _) => {
                 if count > 1 {
                     let (path, application) = (path.display(), quoted(&application));
                     log::warn!(
                         "{path}: of {count} streams, took {application} (process {id}), the game with the most frames; --process chooses among {names}"
                     );
                 }
-                Ok(capture)
+                Ok(stream.finish())
             }
             (None, _) if has_rows => bail!("{}: line 1: it has too few usable rows for a frame time", path.display()),
             (None, Some(wanted)) if !names.is_empty() => {

@@ -1,0 +1,102 @@
+//! Why the frames stutter, and what to change.
+
+mod clock;
+mod display;
+mod load;
+mod pacing;
+mod period;
+mod spikes;
+
+use super::analysis::Analysis;
+use std::time::Duration;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    ClockJitter,
+    WrongSpeed,
+    Spikes,
+    PeriodicSpikes,
+    SlowStretch,
+    GpuBound,
+    CpuBound,
+    Alternating,
+    CapBeatsDisplay,
+    UnevenPacing,
+    MissedRefreshes,
+    FramesNotShown,
+    UnevenCadence,
+    DeepQueue,
+}
+
+impl Kind {
+    pub const NAMES: [(Self, &str); 14] = [
+        (Self::ClockJitter, "clock-jitter"),
+        (Self::WrongSpeed, "wrong-speed"),
+        (Self::Spikes, "spikes"),
+        (Self::PeriodicSpikes, "periodic-spikes"),
+        (Self::SlowStretch, "slow-stretch"),
+        (Self::GpuBound, "gpu-bound"),
+        (Self::CpuBound, "cpu-bound"),
+        (Self::Alternating, "alternating"),
+        (Self::CapBeatsDisplay, "cap-beats-display"),
+        (Self::UnevenPacing, "uneven-pacing"),
+        (Self::MissedRefreshes, "missed-refreshes"),
+        (Self::FramesNotShown, "frames-not-shown"),
+        (Self::UnevenCadence, "uneven-cadence"),
+        (Self::DeepQueue, "deep-queue"),
+    ];
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES.iter().find(|(kind, _)| *kind == self).map_or("", |(_, name)| name)
+    }
+}
+
+pub struct Finding {
+    pub kind: Kind,
+    pub text: String,
+    /// The figures of the text, by their names in the JSON.
+    pub numbers: Vec<(&'static str, f64)>,
+    /// The frames to mark in the plot, in order.
+    pub frames: Vec<usize>,
+    /// Roughly the milliseconds of error that it causes in all, by which findings are ranked.
+    harm: f64,
+}
+
+/// The worst comes first. One cause often has several symptoms, and only the finding that is nearest to it is kept.
+pub fn of(analysis: &Analysis) -> Vec<Finding> {
+    let stretches = load::slow_stretches(analysis);
+    let mut spikes = spikes::find(analysis, &stretches);
+    let mut findings = Vec::from_iter(load::slow_stretch(analysis, &stretches));
+    if analysis.capture.sampled_at.is_empty() {
+        let gpu_bound = load::gpu_bound(analysis);
+        let beat = pacing::cap_beats_display(analysis).filter(|_| gpu_bound.is_none());
+        let rhythm = display::uneven_cadence(analysis).or_else(|| pacing::alternating(analysis));
+        // So many long frames are that rhythm.
+        if rhythm.is_some() && spikes.len() * 7 > analysis.capture.frame_times.len() {
+            spikes.clear();
+        }
+        if beat.is_none() {
+            findings.extend(gpu_bound.or_else(|| load::cpu_bound(analysis)));
+            findings.extend(display::frames_not_shown(analysis));
+        }
+        if beat.is_none() && rhythm.is_none() {
+            findings.extend(display::missed_refreshes(analysis, &stretches, &mut spikes));
+        }
+        let of_clock = clock::wrong_speed(analysis).or_else(|| clock::jitter(analysis));
+        let of_clock = of_clock.filter(|finding| finding.kind != Kind::UnevenPacing || rhythm.is_none());
+        findings.extend([beat, rhythm, of_clock].into_iter().flatten());
+    }
+    findings.extend(spikes::describe(analysis, spikes));
+    if findings.is_empty() {
+        findings.extend(pacing::unexplained_hitches(analysis));
+    }
+    findings.extend(display::deep_queue(analysis));
+    findings.sort_by(|one, other| other.harm.total_cmp(&one.harm));
+    findings
+}
+
+/// Such as "1.5, 5.3, 8.6, 11.4 s and later".
+fn first_few(mut times: impl Iterator<Item = Duration>) -> String {
+    let few: Vec<_> = times.by_ref().take(4).map(|time| format!("{:.1}", time.as_secs_f64())).collect();
+    format!("{} s{}", few.join(", "), if times.next().is_some() { " and later" } else { "" })
+}

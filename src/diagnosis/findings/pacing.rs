@@ -1,0 +1,130 @@
+//! Frames that start at the wrong moments.
+
+use super::{Finding, Kind};
+use crate::diagnosis::analysis::{Analysis, Basis};
+use crate::diagnosis::grid::Grid;
+use crate::frame::milliseconds;
+use std::time::Duration;
+
+/// Short and long frames in turn.
+pub(super) fn alternating(analysis: &Analysis) -> Option<Finding> {
+    const SHORTEST_RUN: usize = 6;
+    let capture = &analysis.capture;
+    let swings = |times: &[Duration]| {
+        let (short, long) = (times[0].min(times[1]), times[0].max(times[1]));
+        // A generated frame takes almost no time, and has a warning of its own.
+        let is_the_games = short > long / 15;
+        is_the_games && long - short > (short + long) / 7 && times[0].abs_diff(times[2]) < (long - short) / 2
+    };
+    let is_swing: Vec<_> = capture.frame_times.windows(3).map(swings).collect();
+    let (mut frames, mut first) = (Vec::new(), 0);
+    for run in is_swing.chunk_by(|one, next| one == next) {
+        if run[0] && run.len() >= SHORTEST_RUN {
+            frames.extend(first..first + run.len());
+        }
+        first += run.len();
+    }
+    if frames.is_empty() || frames.len() * 5 < capture.frame_times.len() {
+        return None;
+    }
+    let mean_of = |pick: fn(Duration, Duration) -> Duration| {
+        let picked = frames.iter().map(|&frame| pick(capture.frame_times[frame], capture.frame_times[frame + 1]));
+        milliseconds(picked.sum()) / frames.len() as f64
+    };
+    let (short, long) = (mean_of(Duration::min), mean_of(Duration::max));
+    // Where a queue evens them out before the screen, only the clock needs a cure.
+    let gap = |frame: usize| capture.shown.get(frame).and_then(|shown| shown.gap());
+    let shown_swings = frames.iter().filter_map(|&frame| Some(gap(frame)?.abs_diff(gap(frame + 1)?)));
+    let is_evened_out = milliseconds(shown_swings.sum()) < (long - short) * frames.len() as f64 / 4.0;
+    (analysis.basis != Basis::File || !is_evened_out).then(|| Finding {
+        kind: Kind::Alternating,
+        text: format!(
+            "Frames take {short:.0} and {long:.0} ms in turn, {} of {}. Look for work that is done in every other frame, and spread it. time::Pacer spaces the frames, and time::DeltaSmoother evens the steps.",
+            frames.len() + 2,
+            capture.frame_times.len()
+        ),
+        numbers: vec![("short_ms", short), ("long_ms", long), ("count", (frames.len() + 2) as f64)],
+        harm: (long - short) * frames.len() as f64,
+        frames: Vec::new(),
+    })
+}
+
+/// A steady frame rate that is near the display's, and is not it.
+pub(super) fn cap_beats_display(analysis: &Analysis) -> Option<Finding> {
+    /// How far from the display's rate a cap is, as a share of it.
+    const NEAR: std::ops::Range<f64> = 0.005..0.08;
+    /// Where no display is known, a cap near this rate was probably meant for one of it.
+    const USUAL_HZ: f64 = 60.0;
+    let (hz, display) = match (analysis.basis, analysis.grid) {
+        (_, Some(Grid::Display(rate))) => (rate.hz(), format!("{:.0} Hz", rate.hz())),
+        // The display followed the frames, so nothing was repeated.
+        (Basis::File, _) => return None,
+        _ => (USUAL_HZ, format!("a display of {USUAL_HZ} Hz (give --refresh if yours differs)")),
+    };
+    let fps = steady_rate(analysis)?;
+    // A cap of 30 is meant to show each frame twice.
+    let refreshes = (hz / fps).round().clamp(1.0, 2.0);
+    let excess = hz - fps * refreshes;
+    if !NEAR.contains(&(excess.abs() / hz)) {
+        return None;
+    }
+    let (every, what) = (excess.abs().recip(), if excess > 0.0 { "repeats" } else { "skips" });
+    let cure = match analysis.capture.presenting.vsync {
+        Some(true) => "Take the cap out, since vsync is on",
+        _ => "Let vsync set the pace",
+    };
+    Some(Finding {
+        kind: Kind::CapBeatsDisplay,
+        text: format!(
+            "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}) would. {cure}, or cap at the display's rate with time::Pacer, which does not drift.",
+            (1e3 * refreshes / hz).floor()
+        ),
+        numbers: vec![("fps", fps), ("refresh_hz", hz), ("period_s", every)],
+        frames: Vec::new(),
+        harm: milliseconds(analysis.capture.length()) / every / hz,
+    })
+}
+
+/// The rate of most of the frames, if a cap seems to hold them to one.
+fn steady_rate(analysis: &Analysis) -> Option<f64> {
+    const FEWEST_FRAMES: usize = 60;
+    let (times, median) = (&analysis.capture.frame_times, analysis.median);
+    let mean_within = |distance: Duration| {
+        let near = || times.iter().filter(move |time| time.abs_diff(median) <= distance);
+        (near().count(), near().sum::<Duration>().div_f64(near().count().max(1) as f64))
+    };
+    let ((close, mean_of_close), (_, mean_without_spikes)) = (mean_within(median / 40), mean_within(median / 2));
+    // Behind vsync most frames may be a little long, but then a few short ones make up for them.
+    let is_made_up_for = mean_without_spikes < mean_of_close.mul_f64(0.995);
+    let usual_rate = mean_of_close.as_secs_f64().recip();
+    match (analysis.basis, analysis.grid) {
+        _ if times.len() < FEWEST_FRAMES => None,
+        // The lock's rate is the surer one, but a spike pulls it a little.
+        (Basis::FoundGrid, Some(grid)) if (grid.rate().hz() / usual_rate - 1.0).abs() > 0.001 => Some(grid.rate().hz()),
+        (Basis::FoundGrid, _) => Some(usual_rate),
+        _ if close * 2 >= times.len() && !is_made_up_for => Some(usual_rate),
+        (Basis::Nothing, _) => None,
+        _ => analysis.capture.rate_of_frame_starts().map(|rate| rate.hz()),
+    }
+}
+
+/// Hitches that no other finding has accounted for.
+pub(super) fn unexplained_hitches(analysis: &Analysis) -> Option<Finding> {
+    let (hitches, frames) = (analysis.as_played()?.hitches, analysis.capture.frame_times.len());
+    let are_many = hitches >= 20 || (hitches >= 10 && hitches * 50 >= frames);
+    let [median, p99] = [analysis.median, analysis.p99].map(milliseconds);
+    let best = analysis.best().and_then(|best| Some((best, analysis.score_of(best)?.hitches)));
+    let or_smooth = best.filter(|&(_, fewer)| fewer * 2 <= hitches).map_or(String::new(), |(best, fewer)| {
+        format!(" Or smooth the delta with time::DeltaSmoother: {best} leaves {fewer} of them.")
+    });
+    are_many.then(|| Finding {
+        kind: Kind::UnevenPacing,
+        text: format!(
+            "{hitches} hitches in {frames} frames, with no pattern: the median frame takes {median:.1} ms, and one in a hundred {p99:.1}. Cap with time::Pacer at a rate that the game can hold, such as {:.0} fps.{or_smooth}",
+            (1e3 / p99).floor().max(1.0)
+        ),
+        numbers: vec![("hitches", hitches as f64)],
+        frames: Vec::new(),
+        harm: hitches as f64 * median / 2.0,
+    })
+}
