@@ -1,11 +1,12 @@
 //! The command line.
 
-use super::values::{self, Frames, Limit};
+use super::values::{self, FailOn, Frames, Limit};
 use crate::audio::AudioOffset;
 use crate::canvas::Size;
 use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
+use crate::screens::Lesson;
 use crate::time::{Rate, Strategy};
 use crate::world::assist::Steer;
 use crate::world::pilot::Skill;
@@ -38,8 +39,8 @@ pub enum CliCommand {
     Race(PlayArgs),
     /// Make a course with the mouse, fly it, and share it in one file
     Edit(EditArgs),
-    /// Eight lessons on timing, with every strategy side by side
-    Lab(PlayArgs),
+    /// Eight lessons on timing, each with a mistake and its cure side by side
+    Lab(LabArgs),
     /// Up to a million bouncing balls, and a wall that naive collision leaks through
     Swarm(PlayArgs),
     /// Play or verify a recording
@@ -181,10 +182,31 @@ pub struct PlayArgs {
 }
 
 #[derive(Debug, Args)]
+#[command(after_help = "To get a capture:
+  from a game in Rust   call deltaship::time::FrameRecorder::record once a frame, and then write_csv
+  on Linux              MANGOHUD_CONFIG=output_folder=.,autostart_log=1,log_interval=0 mangohud --dlsym ./game
+  on Windows            PresentMon --process_name game.exe --output_file frames.csv
+docs/recipes.md has these, a browser, and the cures for Bevy, macroquad and winit.")]
 pub struct CompareArgs {
-    /// A rate (for 10 s), a list of milliseconds, a trace, or a capture of PresentMon, FrameView, OCAT, CapFrameX, FRAPS or MangoHud
+    /// A capture of time::FrameRecorder, PresentMon, FrameView, OCAT, CapFrameX, FRAPS, MangoHud or Unreal; a list of
+    /// milliseconds; - for standard input; or a rate, for 10 s of it
+    #[arg(long, required = true, value_name = "HZ|FILE", value_parser = values::frames, allow_negative_numbers = true)]
+    pub frames: Vec<Frames>,
+    /// The capture from before a change, to show what it has cured
     #[arg(long, value_name = "HZ|FILE", value_parser = values::frames, allow_negative_numbers = true)]
-    pub frames: Frames,
+    pub against: Option<Frames>,
+    /// Exit with 1 if there is a finding of one of these kinds
+    #[arg(long, value_name = "KIND,…|any", value_delimiter = ',', value_parser = values::fail_on)]
+    pub fail_on: Vec<FailOn>,
+    /// Exit with 1 if more than 1% of the frames take longer than this
+    #[arg(long, value_name = "MS", value_parser = values::frame_time, allow_negative_numbers = true)]
+    pub max_p99: Option<Duration>,
+    /// Leave out the frames that start before this time
+    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    pub from: Option<Duration>,
+    /// Leave out the frames from this time on
+    #[arg(long, value_name = "S", value_parser = values::seconds, allow_negative_numbers = true)]
+    pub to: Option<Duration>,
     /// The process to take from a capture [default: the one with the most frames]
     #[arg(long, value_name = "NAME")]
     pub process: Option<String>,
@@ -209,6 +231,15 @@ pub struct CompareArgs {
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Debug, Args)]
+pub struct LabArgs {
+    /// The lesson to start with [default: 1]
+    #[arg(long, value_name = "1..8", value_parser = values::lesson, allow_negative_numbers = true)]
+    pub lesson: Option<Lesson>,
+    #[command(flatten)]
+    pub play: PlayArgs,
 }
 
 #[derive(Debug, Args)]

@@ -61,7 +61,7 @@ fn dispatch(cli: Cli) -> Result<()> {
     match command {
         CliCommand::Rush(args) => play::play(Start::Rush, args),
         CliCommand::Fly(args) => play::play(Start::Fly, args),
-        CliCommand::Lab(args) => play::play(Start::Lab, args),
+        CliCommand::Lab(args) => play::play(Start::Lab(args.lesson.unwrap_or_default()), args.play),
         CliCommand::Swarm(args) => play::play(Start::Swarm, args),
         CliCommand::Race(args) => play::play(Start::Race, args),
         CliCommand::Edit(args) => play::play(Start::Edit(args.file), args.play),

@@ -13,7 +13,7 @@ use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
 use crate::frame::{Game, LoopOptions, Timing, commands};
 use crate::host::{self, Driver, WindowOptions};
-use crate::screens::{self, Destination, ReplaySource, Router, Schedule};
+use crate::screens::{self, Destination, LabStart, Lesson, ReplaySource, Router, Schedule};
 use crate::services::Services;
 use crate::services::courses::CourseEntry;
 use crate::services::editing::DraftSource;
@@ -39,7 +39,7 @@ pub enum Start {
     Fly,
     Rush,
     Race,
-    Lab,
+    Lab(Lesson),
     Swarm,
     Replay(PathBuf),
     /// A replay, a course or a track.
@@ -69,13 +69,14 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     let threads = if args.headless { Threads::None } else { Threads::InBackground };
     let mut services = start_services(&args, threads)?;
     services.settings = live;
+    let lesson = if let Start::Lab(lesson) = start { lesson } else { Lesson::default() };
     let destination = match start {
         Start::Home | Start::Rush if args.track.is_some() => Destination::Track { over_list: false },
         Start::Home => Destination::Home,
         Start::Fly => Destination::Flight,
         Start::Rush => Destination::Rush,
         Start::Race => Destination::Race { over_grid: false },
-        Start::Lab => Destination::Lab,
+        Start::Lab(_) => Destination::Lab,
         Start::Swarm => Destination::Swarm,
         Start::Replay(path) => {
             let replay = replay::read(&path)?;
@@ -98,7 +99,10 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
 
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref(), threads)?;
     let record = args.record.as_deref().map(ReplayFile::open).transpose()?.map(RecordFile::new);
-    let router = Router::new(screens::Start { destination, record, lab_frames: schedule.clone() }, services);
+    let router = Router::new(
+        screens::Start { destination, record, lab: LabStart { lesson, frames: schedule.clone() } },
+        services,
+    );
     let reminder = is_still_muted.then(|| format!("The sound is off: {} turns it on", keymap.label(&[commands::MUTE])));
     let mut game = Game::new(router, loop_options(preferences), keymap);
     reminder.into_iter().for_each(|reminder| game.notices().post(reminder));
@@ -170,11 +174,14 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
     };
     let frame_file = if let Some(Frames::File(path)) = &args.frames { Some(path.as_path()) } else { None };
     for (wrong, message) in [
-        (args.frames.is_some() && !args.headless && *start != Start::Lab, "--frames needs --headless, or the lab"),
+        (
+            args.frames.is_some() && !args.headless && !matches!(start, Start::Lab(_)),
+            "--frames needs --headless, or the lab",
+        ),
         (args.track.is_some() && !matches!(start, Start::Home | Start::Rush), "--track needs the command rush"),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
-            args.record.is_some() && matches!(start, Start::Lab | Start::Replay(_) | Start::Edit(_)),
+            args.record.is_some() && matches!(start, Start::Lab(_) | Start::Replay(_) | Start::Edit(_)),
             ONLY_RUNS_ARE_RECORDED,
         ),
     ] {

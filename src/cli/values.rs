@@ -2,9 +2,11 @@
 
 use crate::audio::AudioOffset;
 use crate::canvas::Size;
+use crate::diagnosis::findings::Kind;
 use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
 use crate::host::PresenterChoice;
+use crate::screens::Lesson;
 use crate::time::{GameClock, Rate, Strategy};
 use crate::world::assist::{Assists, Steer};
 use crate::world::pilot::Skill;
@@ -135,6 +137,30 @@ pub fn frames(text: &str) -> Parsed<Frames> {
         Ok(_) => rate(text).map(Frames::Rate).map_err(|expected| expected + ", or a file"),
         Err(_) => Ok(Frames::File(text.into())),
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FailOn {
+    Any,
+    Kind(Kind),
+}
+
+pub fn fail_on(text: &str) -> Parsed<FailOn> {
+    let kinds = Kind::NAMES.into_iter().map(|(kind, name)| (FailOn::Kind(kind), name));
+    let found = kinds.chain([(FailOn::Any, "any")]).find(|(_, name)| name.eq_ignore_ascii_case(text.trim()));
+    found
+        .map(|(found, _)| found)
+        .ok_or_else(|| format!("expected any, or {}", Kind::NAMES.map(|(_, name)| name).join(", ")))
+}
+
+pub fn lesson(text: &str) -> Parsed<Lesson> {
+    let place = text.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
+    let lesson = place.and_then(|place| Lesson::ALL.get(place).copied());
+    lesson.ok_or_else(|| format!("expected a number from 1 to {}", Lesson::ALL.len()))
+}
+
+pub fn frame_time(text: &str) -> Parsed<Duration> {
+    number(text, 0.001..=1e6, "milliseconds").map(|ms| Duration::from_nanos((ms * 1e6).round() as u64))
 }
 
 pub fn seed(text: &str) -> Parsed<String> {

@@ -22,7 +22,7 @@ mod tests;
 mod tracks;
 mod viewer;
 
-pub use lab::Schedule;
+pub use lab::{LabStart, Lesson, Schedule};
 pub use router::{Router, Start, actions_by_scene, controls_by_screen, controls_everywhere};
 
 use crate::canvas::Canvas;

@@ -7,7 +7,7 @@ use super::ending::{self, EndingScreen};
 use super::flight::{self, FlightScreen};
 use super::homecoming::{self, HomecomingScreen};
 use super::keys::{self, KeysScreen};
-use super::lab::{self, Lab, Schedule};
+use super::lab::{self, Lab, LabStart};
 use super::practice::{self, PracticeScreen};
 use super::run::{ASSISTS_CONTROL, RaceRun, RunScreen, RushRun, TrackRun, race, rush, track};
 use super::seed::{self, SeedScreen};
@@ -32,13 +32,12 @@ pub struct Start {
     pub destination: Destination,
     /// Where to record that first screen.
     pub record: Option<RecordFile>,
-    /// Frame times that the user brought for the lab.
-    pub lab_frames: Option<Schedule>,
+    pub lab: LabStart,
 }
 
 impl Start {
     pub fn at(destination: Destination) -> Self {
-        Self { destination, record: None, lab_frames: None }
+        Self { destination, record: None, lab: LabStart::default() }
     }
 }
 
@@ -57,12 +56,12 @@ pub struct Router {
     below: Vec<Layer>,
     /// Where each number key leads.
     scenes: Vec<Destination>,
-    lab_frames: Option<Schedule>,
+    lab: LabStart,
     pad_quits_until: Duration,
 }
 
 fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
-    let Start { destination, record, lab_frames } = start;
+    let Start { destination, record, lab } = start;
     let assists = services.settings.assists;
     let screen: Box<dyn Screen> = match destination.clone() {
         Destination::Home => Box::new(FlightScreen::home(record, services)),
@@ -83,7 +82,7 @@ fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
         Destination::Practice(offer) => Box::new(PracticeScreen::new(offer)),
         Destination::Ending { over_list } => Box::new(EndingScreen::new(over_list, services)),
         Destination::AudioOffset => Box::new(OffsetScreen::new()),
-        Destination::Lab => Box::new(Lab::new(lab_frames)),
+        Destination::Lab => Box::new(Lab::new(lab)),
         Destination::Swarm => Box::new(SwarmScreen::new(record, services)),
         Destination::Settings => Box::new(SettingsScreen::new(Page::Settings)),
         Destination::Assists => Box::new(SettingsScreen::new(Page::Assists)),
@@ -110,9 +109,9 @@ impl Router {
         use Destination::*;
         // The first match counts, so `deltaship fly` keeps plain flight on its key.
         let scenes = vec![start.destination.clone(), Home, Race { over_grid: false }, Lab, Swarm, Rush];
-        let lab_frames = start.lab_frames.clone();
+        let lab = start.lab.clone();
         let top = build(start, &mut services, Duration::ZERO);
-        Self { services, top, below: Vec::new(), scenes, lab_frames, pad_quits_until: Duration::ZERO }
+        Self { services, top, below: Vec::new(), scenes, lab, pad_quits_until: Duration::ZERO }
     }
 
     fn scene_on(&self, key: Action) -> Option<&Destination> {
@@ -198,8 +197,7 @@ impl Router {
 
     /// Gives the layer that was on top.
     fn put_on_top(&mut self, destination: Destination, frame: &mut Frame) -> Layer {
-        let (start, now) =
-            (Start { destination, record: None, lab_frames: self.lab_frames.clone() }, frame.clock().game_time());
+        let (start, now) = (Start { destination, record: None, lab: self.lab.clone() }, frame.clock().game_time());
         frame.change_screen(now);
         std::mem::replace(&mut self.top, build(start, &mut self.services, now))
     }

@@ -1,6 +1,7 @@
 //! The lab's ball: it runs along a track that wraps, and may bounce as it goes.
 
 use glam::DVec2;
+use std::ops::Range;
 use std::time::Duration;
 
 pub const TRACK: f64 = 400.0;
@@ -9,6 +10,9 @@ pub const BOUNCE: f64 = 60.0;
 /// With these a bounce takes one second.
 const GRAVITY: f64 = 8.0 * BOUNCE;
 const LAUNCH: f64 = 4.0 * BOUNCE;
+
+/// Where the ball's middle touches the wall. It is wider than a clamped step, and narrower than a stall's.
+pub const WALL: Range<f64> = 150.0..176.0;
 
 #[derive(Clone, Copy, Debug)]
 pub struct TrackBall {
@@ -40,6 +44,13 @@ impl TrackBall {
             (self.position.y, self.velocity.y) = (0.0, LAUNCH);
             std::mem::take(&mut self.highest)
         })
+    }
+
+    /// The test that most games make: is it in the wall now, after its step?
+    pub fn stop_if_in_the_wall(&mut self) {
+        if WALL.contains(&self.position.x) {
+            (self.position.x, self.velocity.x) = (WALL.start, 0.0);
+        }
     }
 
     pub fn drawn(&self, alpha: f64) -> DVec2 {

@@ -3,12 +3,12 @@
 use crate::support::*;
 use serde_json::Value;
 
-fn compare(content: impl AsRef<[u8]>, args: &str) -> Value {
+pub fn compare(content: impl AsRef<[u8]>, args: &str) -> Value {
     serde_json::from_str(&Sandbox::new().write("frames", content).ok(&format!("compare --json --frames frames {args}")))
         .unwrap()
 }
 
-fn figure(result: &Value, strategy: &str, name: &str) -> f64 {
+pub fn figure(result: &Value, strategy: &str, name: &str) -> f64 {
     result["strategies"][strategy][name].as_f64().unwrap()
 }
 
@@ -167,7 +167,7 @@ fn a_list_is_read_rightly_or_refused_with_the_option_that_settles_it() {
 }
 
 /// 600 frames, each with its frame time, its display time and its wait for the display.
-fn planted(frame: impl Fn(u32) -> (f64, f64, f64)) -> String {
+pub fn planted(frame: impl Fn(u32) -> (f64, f64, f64)) -> String {
     let row = |(time, shown, wait): (f64, f64, f64)| {
         format!("{time},{},{wait}\n", if shown == 0.0 { "NA".into() } else { shown.to_string() })
     };
@@ -178,7 +178,7 @@ fn planted(frame: impl Fn(u32) -> (f64, f64, f64)) -> String {
 }
 
 /// Milliseconds from −3 to 3, in no order.
-fn jitter(frame: u32) -> f64 {
+pub fn jitter(frame: u32) -> f64 {
     f64::from(frame.wrapping_mul(frame).wrapping_mul(2_654_435_761) % 601) / 100.0 - 3.0
 }
 

@@ -3,6 +3,7 @@
 mod assists;
 mod clips;
 mod compare;
+mod diagnosis;
 mod errors;
 mod examples;
 mod flashes;

@@ -1,9 +1,9 @@
 //! One ball under one strategy: a whole game loop in simulated time.
 
-use super::lesson::{Lesson, Variant};
+use super::lesson::{Lesson, Loop};
 use super::schedule::Schedule;
 use crate::diagnosis::DisplayTime;
-use crate::time::{GameClock, Strategy};
+use crate::time::GameClock;
 use crate::world::lane::{TRACK, TrackBall};
 use glam::DVec2;
 use std::collections::VecDeque;
@@ -16,11 +16,13 @@ const JUDGED_FRAMES: usize = 60;
 const PEAKS: usize = 4;
 
 pub struct LaneBall {
-    pub variant: Variant,
+    pub runs: Loop,
     /// Distance and height in the last frame.
     pub shown: DVec2,
-    /// How far ahead of the truth the last frame was.
-    pub error: f64,
+    /// How far a perfect ball had come in the last frame.
+    pub truth: f64,
+    /// For each of the last frames, the truth, and how far the ball moved as a share of what it should have.
+    pub moves: VecDeque<(f64, f64)>,
     /// What the last frames showed, oldest first.
     pub trail: VecDeque<DVec2>,
     pub lap_seconds: Option<f64>,
@@ -41,15 +43,16 @@ pub struct LaneBall {
 }
 
 impl LaneBall {
-    pub fn new(strategy: Strategy, lesson: Lesson, variant: Variant) -> Self {
-        let mut clock = GameClock::new(strategy, lesson.tick_rate());
-        if !variant.clamped {
+    pub fn new(runs: Loop, lesson: Lesson) -> Self {
+        let mut clock = GameClock::new(runs.strategy, lesson.tick_rate());
+        if !runs.clamped {
             clock.set_max_delta(None);
         }
         Self {
-            variant,
+            runs,
             shown: DVec2::ZERO,
-            error: 0.0,
+            truth: 0.0,
+            moves: VecDeque::new(),
             trail: VecDeque::new(),
             lap_seconds: None,
             peaks: VecDeque::new(),
@@ -73,18 +76,30 @@ impl LaneBall {
             let mut steps = 0;
             while let Some(dt) = self.clock.next_step() {
                 self.peaks.extend(self.ball.step(dt));
+                if lesson == Lesson::Stall {
+                    self.ball.stop_if_in_the_wall();
+                }
                 steps += 1;
             }
             self.steps.push_back(steps);
             self.steps.drain(..self.steps.len().saturating_sub(MOST_TRAIL_POINTS));
-            self.show(self.ball.drawn(if self.variant.interpolated { self.clock.alpha() } else { 1.0 }));
-            self.error = self.shown.x - lesson.speed() * self.display_time.as_secs_f64();
-            self.next_start = self.clock.next_start(now + schedule.length(lesson, self.frame, now));
-            // `governed` makes frames of its own, to which the schedule's display times do not apply.
-            let shown = schedule.shown(lesson, self.frame).filter(|_| self.clock.strategy() != Strategy::Governed);
-            self.judge(shown.unwrap_or(DisplayTime::After(self.next_start - now)), lesson.speed());
+            let shown = self.ball.drawn(if self.runs.interpolated { self.clock.alpha() } else { 1.0 });
+            self.note_move(shown.x, lesson.speed() * self.display_time.as_secs_f64());
+            self.show(shown);
+            let length = schedule.length(lesson, self.frame, now);
+            self.next_start = now + length;
+            self.judge(schedule.shown(lesson, self.frame).unwrap_or(DisplayTime::After(length)), lesson.speed());
             self.frame += 1;
         }
+    }
+
+    fn note_move(&mut self, distance: f64, truth: f64) {
+        if truth > self.truth {
+            self.moves.push_back((truth, (distance - self.shown.x) / (truth - self.truth)));
+        }
+        self.truth = truth;
+        let faded = self.moves.partition_point(|&(earlier, _)| earlier < truth - TRAIL_LENGTH);
+        self.moves.drain(..faded.max(self.moves.len().saturating_sub(MOST_TRAIL_POINTS)));
     }
 
     /// As `compare` does: by how far the ball moved, against how long the display took.
@@ -128,53 +143,64 @@ impl LaneBall {
 mod tests {
     use super::*;
     use crate::time::Rate;
+    use crate::world::lane::WALL;
 
-    fn run(strategy: Strategy, lesson: Lesson, variant: usize, fps: u32, seconds: f64) -> LaneBall {
-        let mut run = LaneBall::new(strategy, lesson, lesson.variants()[variant]);
-        run.advance_to(Duration::from_secs_f64(seconds), lesson, &Schedule::Rate(Rate::from_hz(fps)));
-        run
+    /// The lesson's lanes, from the mistake to the cure.
+    fn run<const LANES: usize>(lesson: Lesson, fps: u32, seconds: f64) -> [LaneBall; LANES] {
+        assert_eq!(lesson.loops().len(), LANES);
+        std::array::from_fn(|lane| {
+            let mut ball = LaneBall::new(lesson.loops()[lane], lesson);
+            ball.advance_to(Duration::from_secs_f64(seconds), lesson, &Schedule::Rate(Rate::from_hz(fps)));
+            ball
+        })
     }
 
     #[test]
     fn a_lap_takes_eight_seconds_unless_the_clock_is_ignored() {
-        let lap = |strategy, fps, seconds| run(strategy, Lesson::FrameRate, 0, fps, seconds).lap_seconds.unwrap();
-        for &strategy in &Strategy::ALL[1..] {
-            for (fps, seconds) in [12, 60, 144].into_iter().flat_map(|fps| [(fps, 9.0), (fps, 17.0)]) {
-                assert!((lap(strategy, fps, seconds) - 8.0).abs() < 0.02, "{strategy:?} at {fps} fps");
+        for (fps, laps) in [(30, [16.0, 8.0]), (60, [8.0, 8.0]), (120, [4.0, 8.0])] {
+            for (ball, lap) in run::<2>(Lesson::FrameRate, fps, 17.0).into_iter().zip(laps) {
+                assert!((ball.lap_seconds.unwrap() - lap).abs() < 1e-6, "{} at {fps} fps", ball.runs.name);
             }
         }
-        assert!((lap(Strategy::PerFrame, 30, 17.0) - 16.0).abs() < 1e-6);
-        assert!((lap(Strategy::PerFrame, 120, 17.0) - 4.0).abs() < 1e-6);
     }
 
     #[test]
-    fn jitter_is_judged_at_the_screen_where_the_raw_delta_loses() {
-        let error = |strategy| run(strategy, Lesson::Jitter, 0, 30, 5.0).mean_animation_error_ms();
+    fn a_ball_that_is_on_time_is_at_its_mark_between_two_frames_too() {
+        let [_, ball] = run(Lesson::FrameRate, 10, 1.09);
+        assert!((ball.truth - 50.0).abs() < 1e-6 && (ball.shown.x - 50.0).abs() < 1e-6);
+    }
+
+    #[test]
+    fn the_lane_with_the_most_error_has_the_most_uneven_gaps() {
+        let lanes = run::<3>(Lesson::Jitter, 30, 5.0);
+        let [delta, average, locked] = lanes.each_ref().map(LaneBall::mean_animation_error_ms);
         // Two readings that are each up to 20 ms late differ by a third of that on average.
-        assert!((5.0..8.5).contains(&error(Strategy::Delta)) && error(Strategy::Locked) < 0.3);
+        assert!((5.0..8.5).contains(&delta) && average < delta && locked < average.min(0.3));
+        let unevenness = lanes.map(|ball| ball.moves.iter().map(|(_, share)| (share - 1.0).abs()).sum::<f64>());
+        assert!(unevenness.is_sorted_by(|one, next| one > next), "{unevenness:?}");
     }
 
     #[test]
     fn without_interpolation_sixty_ticks_beat_against_144_frames() {
         // Of 12 frames, 7 stand still for 6.94 ms and 5 leap by 9.72 ms too much.
-        let error = |variant| run(Strategy::Fixed, Lesson::Beat, variant, 144, 2.0).mean_animation_error_ms();
-        assert!(error(0) < 1e-3 && (error(1) - 8.10).abs() < 0.01);
+        let [plain, interpolated] = run(Lesson::Beat, 144, 2.0);
+        assert!(interpolated.mean_animation_error_ms() < 1e-3 && (plain.mean_animation_error_ms() - 8.10).abs() < 0.01);
+        assert_eq!(plain.moves.iter().take(12).filter(|(_, share)| *share == 0.0).count(), 7);
+        assert!(interpolated.moves.iter().all(|(_, share)| (share - 1.0).abs() < 1e-3));
     }
 
     #[test]
-    fn the_clamp_loses_what_a_stall_takes_beyond_it() {
-        let error = |variant| run(Strategy::Delta, Lesson::Stall, variant, 50, 4.0).error;
-        // A frame of 1.02 s counts as 0.25 s, at 80 units a second.
-        assert!((error(0) + 0.77 * 80.0).abs() < 1e-6 && error(1).abs() < 1e-6);
+    fn only_the_unclamped_ball_gets_through_the_wall() {
+        for fps in [5, 12, 50, 240] {
+            let [unclamped, clamped] = run(Lesson::Stall, fps, 4.01);
+            assert!(unclamped.shown.x > 300.0 && clamped.shown.x == WALL.start, "{fps} fps");
+        }
     }
 
     #[test]
     fn only_variable_steps_bounce_to_different_heights() {
-        let spread = |strategy| {
-            let peaks = run(strategy, Lesson::Gravity, 0, 20, 6.0).peaks;
-            peaks.iter().fold(0.0, |spread: f64, peak| spread.max((peak - peaks[0]).abs()))
-        };
-        assert!(spread(Strategy::Delta) > 5.0 && spread(Strategy::Average) > 2.0);
-        assert!(spread(Strategy::Fixed) < 1e-4 && spread(Strategy::Governed) < 1e-4);
+        let [variable, fixed] = run(Lesson::Gravity, 20, 6.0)
+            .map(|ball| ball.peaks.iter().fold(0.0, |spread: f64, peak| spread.max((peak - ball.peaks[0]).abs())));
+        assert!(variable > 5.0 && fixed < 1e-4);
     }
 }

@@ -1,9 +1,10 @@
-//! The lessons.
+//! The lessons: what each shows, and on which frames.
 
 use crate::time::{Rate, Strategy};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Lesson {
+    #[default]
     FrameRate,
     Jitter,
     Stall,
@@ -14,15 +15,32 @@ pub enum Lesson {
     Decay,
 }
 
-/// What sets a ball apart from the other in its lane.
+/// The loop that one lane runs.
 #[derive(Clone, Copy, Debug)]
-pub struct Variant {
-    pub label: &'static str,
+pub struct Loop {
+    pub name: &'static str,
+    pub formula: &'static str,
+    pub strategy: Strategy,
     pub clamped: bool,
     pub interpolated: bool,
 }
 
-const PLAIN: Variant = Variant { label: "", clamped: true, interpolated: true };
+impl Loop {
+    pub const fn of(strategy: Strategy, name: &'static str, formula: &'static str) -> Self {
+        Self { name, formula, strategy, clamped: true, interpolated: true }
+    }
+}
+
+const PER_FRAME: Loop = Loop::of(Strategy::PerFrame, "per-frame", "x += v × tick, once a frame");
+const DELTA: Loop = Loop::of(Strategy::Delta, "delta", "x += v × delta");
+const AVERAGE: Loop = Loop::of(Strategy::Average, "average", "x += v × mean of the last 8 deltas");
+const LOCKED: Loop = Loop::of(Strategy::Locked, "locked", "step by the display's own period");
+const UNCLAMPED: Loop = Loop { name: "no clamp", clamped: false, ..DELTA };
+const CLAMPED: Loop = Loop { name: "clamp", formula: "x += v × min(delta, 250 ms)", ..DELTA };
+const FALLING_BY_DELTA: Loop = Loop { formula: "vy += g × delta; y += vy × delta", ..DELTA };
+const FALLING_BY_TICKS: Loop = Loop::of(Strategy::Fixed, "fixed", "vy += g × tick; y += vy × tick, while due");
+const GLIDING: Loop = Loop::of(Strategy::Fixed, "interpolated", "draw between the last two ticks");
+const HOPPING: Loop = Loop { name: "plain", formula: "draw the newest tick", interpolated: false, ..GLIDING };
 
 impl Lesson {
     pub const ALL: [Self; 8] = [
@@ -40,42 +58,8 @@ impl Lesson {
         Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::FrameRate => "Frame rate",
-            Self::Jitter => "Jitter and spikes",
-            Self::Stall => "A stall",
-            Self::Gravity => "Acceleration",
-            Self::Interpolation => "Interpolation",
-            Self::Queue => "Why deltas jitter",
-            Self::Beat => "The beat",
-            Self::Decay => "Following a target",
-        }
-    }
-
-    pub fn advice(self) -> &'static str {
-        match self {
-            Self::FrameRate => "Change the frame rate: a lap should take 8.0 s, and only per-frame gets it wrong.",
-            Self::Jitter => {
-                "Each frame leaves a line, and uneven gaps are stutter: the error is judged when each frame is shown."
-            }
-            Self::Stall => {
-                "Frames stop for a second: the unclamped ball leaps to its mark, the clamped one stays behind."
-            }
-            Self::Gravity => {
-                "Under a changing load, variable steps bounce to different heights, and fixed steps to one."
-            }
-            Self::Interpolation => {
-                "At 10 ticks a second, an interpolated ball glides one tick behind, while its twin hops."
-            }
-            Self::Queue => {
-                "The clock is read at uneven moments, but the queue hands frames to the screen on an even grid."
-            }
-            Self::Beat => "With no interpolation, 60 ticks beat against the display. Try 59.94: one leap every 16.7 s.",
-            Self::Decay => {
-                "lerp(a, b, k × dt) closes in at a pace that depends on the frame rate. A half-life does not."
-            }
-        }
+    pub fn previous(self) -> Self {
+        Self::ALL[(self as usize + Self::ALL.len() - 1) % Self::ALL.len()]
     }
 
     /// The simulated frame rate that shows the lesson best.
@@ -103,27 +87,21 @@ impl Lesson {
         }
     }
 
-    /// Only the strategies that differ in what the lesson is about.
-    pub fn strategies(self) -> &'static [Strategy] {
-        match self {
-            Self::Interpolation => &[Strategy::Fixed, Strategy::Locked],
-            Self::Queue => &[Strategy::Delta, Strategy::Locked],
-            Self::Beat => &[Strategy::Fixed],
-            Self::Decay => &[],
-            _ => Strategy::ALL,
-        }
+    /// Whether it shows where the ball should be. Where only evenness counts, a steady delay would look like a fault.
+    pub fn has_marks(self) -> bool {
+        matches!(self, Self::FrameRate | Self::Gravity | Self::Interpolation | Self::Beat)
     }
 
-    pub fn variants(self) -> &'static [Variant] {
+    /// The mistake comes first, and its cure last.
+    pub fn loops(self) -> &'static [Loop] {
         match self {
-            Self::Stall => {
-                &[Variant { label: "250 ms clamp", ..PLAIN }, Variant { label: "no clamp", clamped: false, ..PLAIN }]
-            }
-            Self::Interpolation | Self::Beat => &[
-                Variant { label: "interpolation on", ..PLAIN },
-                Variant { label: "interpolation off", interpolated: false, ..PLAIN },
-            ],
-            _ => &[PLAIN],
+            Self::FrameRate => &[PER_FRAME, DELTA],
+            Self::Jitter => &[DELTA, AVERAGE, LOCKED],
+            Self::Stall => &[UNCLAMPED, CLAMPED],
+            Self::Gravity => &[FALLING_BY_DELTA, FALLING_BY_TICKS],
+            Self::Interpolation | Self::Beat => &[HOPPING, GLIDING],
+            Self::Queue => &[DELTA, LOCKED],
+            Self::Decay => &[],
         }
     }
 }

@@ -1,12 +1,14 @@
-//! The lab: every strategy side by side on the same simulated frames, so that its lessons work on
+//! The lab: a mistake and its cure side by side on the same simulated frames, so that its lessons work on
 //! any display.
 
 mod ball;
 mod diagrams;
 mod lesson;
+mod page;
 mod schedule;
 mod view;
 
+pub use lesson::Lesson;
 pub use schedule::Schedule;
 
 use super::{Screen, Transition};
@@ -20,17 +22,20 @@ use crate::time::Rate;
 use crate::ui::screen_keys::PAUSE_HINTS;
 use ball::LaneBall;
 use glam::DVec2;
-use lesson::Lesson;
+use page::{PICTURE_TOP, Page};
 use std::time::Duration;
-use view::{LANE_HEIGHT, Lane, MARGIN};
+use view::MARGIN;
 
 const NEXT: Action = Action::new("next-lesson", Key::Tab).on_pad(PadButton::South);
+const PREVIOUS: Action = Action::new("previous-lesson", Key::Left).on_pad(PadButton::Left);
+const NEXT_TOO: Action = Action::new("next-lesson-too", Key::Right).on_pad(PadButton::Right);
 const FASTER: Action = Action::new("raise-frame-rate", Key::Up).on_pad(PadButton::Up);
 const SLOWER: Action = Action::new("lower-frame-rate", Key::Down).on_pad(PadButton::Down);
 const RESTART: Action = Action::new("restart-lesson", Key::Backspace).on_pad(PadButton::North);
 
 #[derive(Clone, Copy)]
 pub enum Command {
+    PreviousLesson,
     NextLesson,
     RaiseRate,
     LowerRate,
@@ -38,7 +43,10 @@ pub enum Command {
 }
 
 pub const BINDINGS: &[Binding<Command>] = &[
-    Control::new(&[NEXT], "next lesson").hinted("next lesson").does(&[Command::NextLesson]),
+    Control::new(&[PREVIOUS, NEXT_TOO], "previous, next lesson")
+        .hinted("lesson")
+        .does(&[Command::PreviousLesson, Command::NextLesson]),
+    Control::new(&[NEXT], "next lesson too").does(&[Command::NextLesson]),
     Control::new(&[FASTER, SLOWER], "raise, lower the frame rate")
         .hinted("frame rate")
         .does(&[Command::RaiseRate, Command::LowerRate]),
@@ -46,26 +54,33 @@ pub const BINDINGS: &[Binding<Command>] = &[
 ];
 
 const RATES: [f64; 14] = [5.0, 10.0, 12.0, 15.0, 20.0, 24.0, 30.0, 45.0, 59.94, 60.0, 90.0, 120.0, 144.0, 240.0];
-const FIRST_LANE: f64 = 116.0;
+/// By then the ball that went through the wall is near the end of its track.
+const STALL_REPEATS_AFTER: Duration = Duration::from_millis(4900);
+
+/// What the user has asked of the lab.
+#[derive(Clone, Default)]
+pub struct LabStart {
+    pub lesson: Lesson,
+    pub frames: Option<Schedule>,
+}
 
 pub struct Lab {
     /// The schedule that the user brought. Every lesson starts with it.
     given: Option<Schedule>,
     schedule: Schedule,
     lesson: Lesson,
-    lanes: Vec<Lane>,
+    lanes: Vec<LaneBall>,
     time: Duration,
 }
 
 impl Lab {
-    pub fn new(given: Option<Schedule>) -> Self {
-        let given = given.map(|given| match given {
+    pub fn new(LabStart { lesson, frames }: LabStart) -> Self {
+        let given = frames.map(|given| match given {
             Schedule::Rate(rate) => {
                 Schedule::Rate(Rate::new(rate.hz().clamp(RATES[0], RATES[RATES.len() - 1])).unwrap_or(rate))
             }
             recorded => recorded,
         });
-        let lesson = Lesson::FrameRate;
         let schedule = Schedule::Rate(lesson.frame_rate());
         let mut lab = Self { given, schedule, lesson, lanes: Vec::new(), time: Duration::ZERO };
         lab.open(lesson);
@@ -79,11 +94,7 @@ impl Lab {
     }
 
     fn restart(&mut self) {
-        let balls = |strategy| {
-            self.lesson.variants().iter().map(|&variant| LaneBall::new(strategy, self.lesson, variant)).collect()
-        };
-        self.lanes =
-            self.lesson.strategies().iter().map(|&strategy| Lane { strategy, balls: balls(strategy) }).collect();
+        self.lanes = self.lesson.loops().iter().map(|&runs| LaneBall::new(runs, self.lesson)).collect();
         self.time = Duration::ZERO;
     }
 
@@ -118,6 +129,7 @@ impl Screen for Lab {
     fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
         let Event::Pressed(action) = event else { return None };
         match command_for(action, BINDINGS)? {
+            Command::PreviousLesson => self.open(self.lesson.previous()),
             Command::NextLesson => self.open(self.lesson.next()),
             Command::RaiseRate => self.change_rate(true),
             Command::LowerRate => self.change_rate(false),
@@ -129,38 +141,45 @@ impl Screen for Lab {
     /// Each lane steps by its own clock, so the lab takes none of the loop's steps.
     fn update(&mut self, _: &mut Services, frame: &mut Frame) {
         self.time += frame.game_delta();
-        for ball in self.lanes.iter_mut().flat_map(|lane| &mut lane.balls) {
+        if self.lesson == Lesson::Stall && self.time > STALL_REPEATS_AFTER {
+            self.restart();
+        }
+        for ball in &mut self.lanes {
             ball.advance_to(self.time, self.lesson, &self.schedule);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Services, _: Drawing) {
-        let title = format!("{}/{} {}", self.lesson as usize + 1, Lesson::ALL.len(), self.lesson.title());
-        canvas.text(&title, DVec2::new(MARGIN, 56.0), TextStyle::new(26.0, Color::INK));
+        Page::of(self.lesson).draw(canvas, self.lesson);
         let frames = match &self.schedule {
             Schedule::Rate(rate) => format!("simulated: {} fps", rate.hz()),
             Schedule::Recorded(capture) => format!("your {} frames", capture.frame_times.len()),
         };
         canvas.text(&frames, DVec2::new(FIELD.x - MARGIN, 56.0), TextStyle::new(26.0, Color::AMBER).right());
-        let advice = self.lesson.advice();
-        canvas.text(
-            advice,
-            DVec2::new(MARGIN, 92.0),
-            TextStyle::new(20.0, Color::INK).fitted(advice, FIELD.x - 2.0 * MARGIN),
-        );
 
-        let mut top = FIRST_LANE;
-        for lane in &self.lanes {
-            lane.draw(canvas, top, self.lesson, self.lesson.speed() * self.time.as_secs_f64());
-            top += LANE_HEIGHT;
+        let lane_height = match self.lesson {
+            Lesson::Queue => 84.0,
+            Lesson::Jitter | Lesson::Interpolation | Lesson::Beat => 132.0,
+            _ => 190.0,
+        };
+        let mut top = PICTURE_TOP;
+        for (lane, ball) in self.lanes.iter().enumerate() {
+            let is_the_cure = lane + 1 == self.lanes.len();
+            let color = if is_the_cure { Color::GREEN } else { [Color::AMBER, Color::VIOLET][lane.min(1)] };
+            view::draw_lane(canvas, ball, self.lesson, top..top + lane_height, color);
+            top += lane_height;
         }
         match self.lesson {
-            Lesson::Queue => diagrams::queue(canvas, top + 70.0, self.time, self.rate()),
-            Lesson::Interpolation | Lesson::Beat => diagrams::steps(canvas, top + 90.0, &self.lanes[0].balls[0].steps),
-            Lesson::Decay => return diagrams::decay(canvas, top, self.time, self.rate()),
+            Lesson::Decay => diagrams::decay(canvas, top, self.time, self.rate()),
+            Lesson::Queue => diagrams::queue(canvas, top + 10.0, self.time, self.rate()),
+            Lesson::Interpolation | Lesson::Beat => diagrams::steps(canvas, top + 52.0, &self.lanes[0].steps),
             _ => {}
         }
-        view::draw_mark(canvas, DVec2::new(MARGIN + 5.0, top + 8.0), 20.0);
-        canvas.text("the true position", DVec2::new(MARGIN + 20.0, top + 18.0), TextStyle::new(18.0, Color::DIM));
+        if !self.lesson.has_marks() {
+            return;
+        }
+        view::draw_mark(canvas, DVec2::new(MARGIN + 5.0, top + 4.0), 20.0);
+        let legend = "where the ball should be in this frame";
+        canvas.text(legend, DVec2::new(MARGIN + 20.0, top + 14.0), TextStyle::new(18.0, Color::DIM));
     }
 }

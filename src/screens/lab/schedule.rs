@@ -8,8 +8,7 @@ use std::rc::Rc;
 use std::time::Duration;
 
 const STALL: Duration = Duration::from_secs(1);
-const FIRST_STALL: Duration = Duration::from_millis(1500);
-const BETWEEN_STALLS: Duration = Duration::from_secs(5);
+const STALL_AT: Duration = Duration::from_millis(1500);
 /// A file of near-zero times must not make the lab run millions of frames a second.
 const SHORTEST: Duration = Duration::from_micros(100);
 
@@ -38,8 +37,7 @@ impl Schedule {
             }
             (Self::Rate(rate), _) => rate.length_of(frame),
         };
-        let stalls_by = |time: Duration| (time + BETWEEN_STALLS - FIRST_STALL).as_millis() / BETWEEN_STALLS.as_millis();
-        if lesson == Lesson::Stall && stalls_by(start + length) > stalls_by(start) { length + STALL } else { length }
+        if lesson == Lesson::Stall && start < STALL_AT && start + length >= STALL_AT { length + STALL } else { length }
     }
 
     /// When the frame reaches the screen; `None` where that is simply when it ends.

@@ -211,6 +211,19 @@ fn the_moving_ship_example_flies() {
 
 #[test]
 #[ignore = "needs a window: use tests/run"]
+fn the_just_in_time_example_follows_the_mouse_and_leaves_a_capture() {
+    let desktop = Desktop::start();
+    let app = desktop.launch(&example("just_in_time"), "frames.csv", &[], "just_in_time");
+    app.xdotool("mousemove --window $w 200 100");
+    app.picture_where("the bar at the mouse", |picture| picture.is(202.0, 300.0, [255; 3]));
+    app.xdotool("key space");
+    wait_for("the pacer to go off", || app.xdotool("getwindowname $w").contains(": off").then_some(()));
+    app.close();
+    assert!(desktop.files.ok("compare --frames frames.csv").contains("\nyour game "));
+}
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
 fn paused_it_stops_redrawing_until_the_mouse_or_a_key_wakes_it() {
     let desktop = Desktop::start();
     let app = desktop.game(SOFTWARE, &[]);
