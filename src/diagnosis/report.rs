@@ -8,6 +8,8 @@ use crate::frame::milliseconds;
 use crate::time::{Rate, Strategy};
 use serde_json::{Map, Value, json};
 
+const FEWEST_FRAMES: usize = 60;
+
 pub struct Report {
     pub analysis: Analysis,
     pub findings: Vec<Finding>,
@@ -92,6 +94,11 @@ impl Report {
         }
         if self.findings.is_empty() {
             text += "No findings.\n";
+            if frames < FEWEST_FRAMES {
+                text += "The capture is too short to show much. Record ten seconds or more.\n";
+            } else if analysis.basis == Basis::FoundGrid && analysis.refresh().is_none() {
+                text += "A steady cap can still stutter on a display of another rate: give --refresh HZ to check.\n";
+            }
         }
         let is_clock_at_fault = [Kind::ClockJitter, Kind::WrongSpeed].iter().any(|&kind| self.has(kind));
         if analysis.own_score().is_some() && analysis.best().is_some() && !is_clock_at_fault {
@@ -99,7 +106,7 @@ impl Report {
         }
         text += "\nstrategy   mean error ms  p99 error ms  hitches   speed    drift ms      fps\n";
         for outcome in &analysis.outcomes {
-            let (name, Score { mean_error_ms, p99_error_ms, hitches, speed, drift_ms, fps }) =
+            let (name, Score { mean_error_ms, p99_error_ms, hitches, speed, drift_ms, fps, .. }) =
                 (outcome.name(), outcome.score);
             text += &format!(
                 "{name:<9} {mean_error_ms:>14.3} {p99_error_ms:>13.3} {hitches:>8} {speed:>7.4} {drift_ms:>11.3} {fps:>8.1}\n"

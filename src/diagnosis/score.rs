@@ -13,6 +13,8 @@ const HITCH: f64 = 0.4;
 #[derive(Clone, Copy, Debug)]
 pub struct Score {
     pub mean_error_ms: f64,
+    /// The same without the hitches.
+    pub calm_error_ms: f64,
     pub p99_error_ms: f64,
     pub hitches: usize,
     /// Game time over real time.
@@ -46,7 +48,9 @@ impl Judge {
     fn score(mut self, median: Duration, [game, real]: [Duration; 2], fps: f64) -> Score {
         let hitch = signed_nanos(median.mul_f64(HITCH));
         let sum: i128 = self.errors.iter().map(|&error| i128::from(error)).sum();
+        let calm = || self.errors.iter().filter(|&&error| error <= hitch);
         Score {
+            calm_error_ms: calm().map(|&error| error as f64).sum::<f64>() / calm().count().max(1) as f64 / 1e6,
             mean_error_ms: sum as f64 / self.errors.len().max(1) as f64 / 1e6,
             hitches: self.errors.iter().filter(|&&error| error > hitch).count(),
             p99_error_ms: p99(&mut self.errors) as f64 / 1e6,

@@ -94,6 +94,11 @@ fn each_cause_in_a_list_is_found_and_no_other() {
             "4.0 s at 25 fps from 6.0 s",
         ),
         (list(601, |n| [8.0, 25.0][n as usize % 2]), vec!["alternating"], "8 and 25 ms"),
+        (
+            list(2000, |n| if n > 500 && n % 500 < 20 && n % 500 % 3 == 0 && n % 7 != 0 { 40.0 } else { 20.0 }),
+            vec!["missed-refreshes"],
+            "mostly in bursts",
+        ),
         (list(600, |_| 16.0), vec!["cap-beats-display"], "skips a frame every 0.40 s"),
         (list(600, |_| 1000.0 / 59.94), vec![], ""),
         (list(600, |n| spiked(n == 0)), vec![], ""),
@@ -141,6 +146,13 @@ fn display_times_tell_what_the_player_saw() {
 
     let broken = compare(planted(|_| (10.0, 20.0, 20.0)), "");
     assert!(broken["best"].is_null() && broken["doubts"][0].as_str().unwrap().contains("display times to 12.00 s"));
+}
+
+#[test]
+fn spikes_do_not_hide_the_jitter_between_them() {
+    let shown = |n: u32| if n % 100 == 50 { 100.0 } else { 20.0 };
+    let result = compare(planted(|n| (shown(n) + (jitter(n + 1) - jitter(n)) / 4.0, shown(n), 20.0)), "");
+    assert_finds(&result, &["periodic-spikes", "clock-jitter"], "between the hitches");
 }
 
 #[test]

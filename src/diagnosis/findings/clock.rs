@@ -37,13 +37,17 @@ pub(super) fn jitter(analysis: &Analysis) -> Option<Finding> {
     let has_own_clock = analysis.own_score().is_some();
     // With no grid no winner is known, but a game's clock can still be worse than its raw delta.
     let best = analysis.best().or(has_own_clock.then_some(Strategy::Delta))?;
-    let (rough, smooth) = (analysis.as_played()?.mean_error_ms, analysis.score_of(best)?.mean_error_ms);
-    if rough <= INVISIBLE || rough <= 1.5 * smooth {
-        return None;
-    }
-    let figures = format!("a mean error of {rough:.2} ms, and {best} gives {smooth:.3} ms");
+    let (played, at_best) = (analysis.as_played()?, analysis.score_of(best)?);
+    // Spikes swell both errors, and must not hide the jitter between them.
+    let overall = (played.mean_error_ms, at_best.mean_error_ms, "");
+    let calm = (played.calm_error_ms, at_best.calm_error_ms, " between the hitches");
+    let is_rough = |&(rough, smooth, _): &(f64, f64, &str)| rough > INVISIBLE && rough > 1.5 * smooth;
+    let (rough, smooth, when) = [overall, calm].into_iter().find(is_rough)?;
+    let figures = format!("a mean error of {rough:.2} ms{when}, and {best} gives {smooth:.3} ms");
+    let if_done = if has_own_clock { "" } else { " If you do already, only a capture with game_s can show it." };
     let cure = "Smooth the delta with time::DeltaSmoother, or step by time::GameClock with Strategy::Locked.";
-    let is_worse_than_raw = analysis.score_of(Strategy::Delta).is_some_and(|raw| rough > 1.5 * raw.mean_error_ms);
+    let is_worse_than_raw =
+        analysis.score_of(Strategy::Delta).is_some_and(|raw| played.mean_error_ms > 1.5 * raw.mean_error_ms);
     let (kind, text) = if is_worse_than_raw {
         let cure = "If it steps in whole ticks, draw between them: time::GameClock with time::Interpolated.";
         (Kind::ClockJitter, format!("game_s is less even than the frames: it has {figures}. {cure}"))
@@ -55,7 +59,7 @@ pub(super) fn jitter(analysis: &Analysis) -> Option<Finding> {
         let steadier = if analysis.basis == Basis::FoundGrid { "The frames' grid" } else { "The display" };
         (
             Kind::ClockJitter,
-            format!("{steadier} is steadier than your deltas: stepping by them gives {figures}. {cure}"),
+            format!("{steadier} is steadier than your deltas: stepping by them gives {figures}. {cure}{if_done}"),
         )
     };
     // An error that is small beside a frame is harder to see than its size says.
@@ -74,7 +78,8 @@ fn display_follows_the_frames(analysis: &Analysis) -> bool {
     let capture = &analysis.capture;
     let (mut from_its_own, mut from_the_last) = (Duration::ZERO, Duration::ZERO);
     for (times, shown) in capture.frame_times.windows(2).zip(capture.shown.iter().skip(1)) {
-        if let Some(gap) = shown.gap() {
+        // Any display follows a spike.
+        if let Some(gap) = shown.gap().filter(|_| times.iter().all(|&time| time < analysis.median.mul_f64(1.7))) {
             from_its_own += gap.abs_diff(times[1]);
             from_the_last += gap.abs_diff(times[0]);
         }

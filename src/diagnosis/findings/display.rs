@@ -14,16 +14,20 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     const FEWEST: usize = 3;
     const MANY: usize = 5;
     const WITHIN_A_BURST: Duration = Duration::from_millis(200);
-    let (capture, rate) = (&analysis.capture, analysis.refresh().filter(|_| analysis.basis != Basis::FoundGrid)?);
+    let (capture, rate) = (&analysis.capture, analysis.refresh()?);
     let refreshes = |gap: Duration| (gap.as_secs_f64() * rate.hz()).round();
     let usual = refreshes(median(capture.display_gaps()));
     let starts_smoothly = capture.frame_times.iter().take(REACH).all(|&time| time < analysis.median * 3 / 2);
     let is_miss = |frame: usize| {
         let is_long = capture.shown[frame].gap().is_some_and(|gap| refreshes(gap) > usual);
+        // A grid that was only guessed needs the frame times to agree.
+        let next_spike = spikes.get(spikes.partition_point(|spike| spike.frames.end <= frame));
+        let is_sure =
+            analysis.basis != Basis::FoundGrid || next_spike.is_some_and(|spike| spike.frames.contains(&frame));
         // The display is a few frames behind the game.
         let is_in_a_stretch =
             [frame.saturating_sub(REACH), frame].iter().any(|&frame| stretch_at(stretches, frame).is_some());
-        is_long && !is_in_a_stretch && (starts_smoothly || !capture.is_starting_up(frame))
+        is_long && is_sure && !is_in_a_stretch && (starts_smoothly || !capture.is_starting_up(frame))
     };
     let frames = capture.frames().enumerate().filter(|&(frame, _)| is_miss(frame));
     let mut misses: Vec<_> = frames.map(|(frame, (start, _))| (frame, start)).collect();
@@ -42,16 +46,24 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     }
     spikes.retain(stays);
 
-    let bursts = misses.chunk_by(|one, next| next.1 - one.1 < WITHIN_A_BURST).filter(|burst| burst.len() > 1);
-    let (count, in_bursts) = (misses.len(), bursts.map(<[_]>::len).sum::<usize>());
+    let groups = || misses.chunk_by(|one, next| next.1 - one.1 < WITHIN_A_BURST);
+    let (count, in_bursts) = (misses.len(), groups().map(<[_]>::len).filter(|&length| length > 1).sum::<usize>());
+    let gpu_was_late = |&&(frame, _): &&(usize, Duration)| {
+        let near = capture.details.iter().take(frame + 1).skip(frame.saturating_sub(REACH));
+        near.filter_map(|details| details.gpu_busy).any(|busy| f64::from(busy) > usual * milliseconds(rate.period()))
+    };
+    let cause = match misses.iter().filter(gpu_was_late).count() {
+        0 => "They were done too late".into(),
+        late => format!("The GPU took too long in {late} of them"),
+    };
     let how_long = if usual == 1.0 { "two refreshes".into() } else { format!("{} refreshes", usual + 1.0) };
     let how = if in_bursts * 2 > count { ", mostly in bursts" } else { "" };
     Some(Finding {
         kind: Kind::MissedRefreshes,
         text: format!(
-            "{count} frames stayed for {how_long} or more at {:.2} Hz{how}, at {}. They were done too late: leave more room in each frame, cap at {:.0} with time::Pacer, or use a variable refresh rate.",
+            "{count} frames stayed for {how_long} or more at {:.2} Hz{how}, at {}. {cause}: leave more room in each frame, cap at {:.0} with time::Pacer, or use a variable refresh rate.",
             rate.hz(),
-            first_few(misses.iter().map(|&(_, start)| start)),
+            first_few(groups().map(|group| group[0].1)),
             rate.hz() / (usual + 1.0)
         ),
         numbers: vec![("count", count as f64), ("in_bursts", in_bursts as f64), ("refresh_hz", rate.hz())],

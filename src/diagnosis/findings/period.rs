@@ -9,6 +9,10 @@ const NEXT_SPIKES: usize = 8;
 /// A spike may be this share of the period early or late.
 const TOLERANCE: f64 = 0.05;
 
+/// A series of fewer spikes than this needs a period of at least so many seconds.
+const MANY: usize = 20;
+const SHORTEST_PERIOD_OF_A_FEW: f64 = 0.2;
+
 pub(super) struct Series {
     /// Places among all the spikes.
     pub members: Vec<usize>,
@@ -31,7 +35,9 @@ pub(super) fn find(spikes: &[Spike], frame: Duration) -> Option<Series> {
         let chance_of_a_hit = (2.0 * series.worst_offset.max(frame.as_secs_f64()) * strays_a_second).min(1.0);
         let ways_to_skip = libm::pow(hits as f64, series.skipped.min(8).into());
         let fewest = if hits == times.len() { 3 } else { 4 };
-        hits >= fewest && tries * ways_to_skip * libm::pow(chance_of_a_hit, hits as f64 - 2.0) < 0.01
+        // A few spikes in one short burst are often evenly spaced, since frames are.
+        let is_a_burst = hits < MANY && series.period < SHORTEST_PERIOD_OF_A_FEW;
+        hits >= fewest && !is_a_burst && tries * ways_to_skip * libm::pow(chance_of_a_hit, hits as f64 - 2.0) < 0.01
     };
     let mut best: Option<Series> = None;
     for pair in pairs {

@@ -112,7 +112,7 @@ fn finding(analysis: &Analysis, spikes: &[Spike], period: Option<f64>) -> Option
         ),
     };
     let busy = what_was_busy(analysis, spikes);
-    let text = match likeliest_mark(analysis, spikes) {
+    let text = match likeliest_mark(analysis, spikes).filter(|&(_, following)| following * 3 >= count) {
         Some((name, following)) => {
             numbers.push(("following_mark", following as f64));
             format!(

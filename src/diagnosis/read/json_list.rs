@@ -11,8 +11,9 @@ use std::path::Path;
 
 /// A list of one number a line may have a title in brackets.
 pub(super) fn starts(head: &[u8]) -> bool {
-    let inside = head.trim_ascii_start().strip_prefix(b"[").and_then(|rest| rest.trim_ascii_start().first());
-    inside.is_some_and(|first| !first.is_ascii_alphabetic())
+    let first_line = head.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    let is_title = first_line.get(1).is_some_and(u8::is_ascii_alphabetic) && !first_line.contains(&b',');
+    first_line.starts_with(b"[") && !is_title
 }
 
 pub(super) fn parse(path: &Path, source: impl Read, rows: &mut Rows) -> Result<()> {
@@ -23,7 +24,11 @@ pub(super) fn parse(path: &Path, source: impl Read, rows: &mut Rows) -> Result<(
         } else {
             String::new()
         };
-        at_line(path, error.line().max(1) as u64, printable(&error.to_string()) + &formats)
+        at_line(
+            path,
+            error.line().max(1) as u64,
+            format!("in the JSON array: {}{formats}", printable(&error.to_string())),
+        )
     })
 }
 

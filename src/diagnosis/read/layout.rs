@@ -220,7 +220,7 @@ impl Layout {
             display_latency: column("DisplayLatency"),
             sync_interval: column("SyncInterval"),
             present_mode: column("PresentMode"),
-            game_time: column("game_s"),
+            game_time: column("game_s").or(column("game s")).or(column("game (s)")).or(column("game_time_s")),
             marks: column("marks").or(column("mark")).or(column("EVENTS")),
             separator,
         }
