@@ -43,7 +43,7 @@ fn a_clash_is_swapped_taken_or_cancelled() {
     {
         let mut game = from_home();
         game.taps(&[Key::Enter, Key::D]);
-        assert_shows(&game, "D already does “rotate clockwise”");
+        assert_shows(&game, "D already does “turn clockwise”");
         game.taps(&vec![Key::Right; moves]);
         game.tap(Key::Enter);
         assert_eq!(effect_of(&mut game, InputEvent::Down(key)), effect, "{moves} {key:?}");
