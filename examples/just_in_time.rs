@@ -6,7 +6,8 @@
 //! Space turns the pacer off and on, and Escape quits. If a file is named, it gets a capture for `deltaship compare`.
 
 use deltaship::time::{FrameRecorder, GameClock, Interpolated, JustInTimePacer, PresentedFrame, Rate, Strategy};
-use pixels::{Pixels, SurfaceTexture};
+use pixels::wgpu::PresentMode;
+use pixels::{Pixels, PixelsBuilder, SurfaceTexture};
 use std::error::Error;
 use std::fs::File;
 use std::sync::Arc;
@@ -45,8 +46,10 @@ impl Game {
     fn open(event_loop: &ActiveEventLoop) -> Result<Self> {
         let attributes = Window::default_attributes().with_inner_size(PhysicalSize::new(WIDTH, HEIGHT));
         let window = Arc::new(event_loop.create_window(attributes.with_resizable(false))?);
+        let surface = SurfaceTexture::new(WIDTH, HEIGHT, window.clone());
         Ok(Self {
-            pixels: Pixels::new(WIDTH, HEIGHT, SurfaceTexture::new(WIDTH, HEIGHT, window.clone()))?,
+            // The pacer needs a swapchain that always waits for the display, which pixels' default need not.
+            pixels: PixelsBuilder::new(WIDTH, HEIGHT, surface).present_mode(PresentMode::Fifo).build()?,
             window,
             origin: Instant::now(),
             next_start: Duration::ZERO,

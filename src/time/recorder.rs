@@ -72,7 +72,7 @@ impl FrameRecorder {
         }
     }
 
-    /// Call it once a frame. `real` is when the frame started, by your own `Instant`, and `game` is the moment of
+    /// Call it once a frame. `real` is when the frame started, by your own monotonic clock, and `game` is the moment of
     /// game time that its picture shows: [`GameClock::game_time`](super::GameClock::game_time), or the sum of your deltas.
     pub fn record(&mut self, real: Duration, game: Duration) {
         if self.frames.len() == self.most_frames {
