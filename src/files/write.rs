@@ -67,8 +67,15 @@ fn save_through_draft<T>(
         draft.as_file().sync_all()?;
         give_name(draft)
     };
-    // Another game may clear the draft away in the instant before it is locked.
-    save().or_else(|error| if error.kind() == io::ErrorKind::NotFound { save() } else { Err(error) })
+    // Another game may clear the draft away in the instant before it is locked, and a third may clear the next.
+    const RETRIES: usize = 20;
+    for _ in 0..RETRIES {
+        match save() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+            result => return result,
+        }
+    }
+    save()
 }
 
 /// On Windows a virus scanner or an indexer that has a file open makes a move fail for a moment, with
