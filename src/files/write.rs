@@ -58,24 +58,13 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
 fn save_through_draft<T>(
     path: &Path,
     content: &[u8],
-    give_name: impl Fn(NamedTempFile) -> io::Result<T>,
+    give_name: impl FnOnce(NamedTempFile) -> io::Result<T>,
 ) -> io::Result<T> {
     clear_drafts(folder_of(path));
-    let save = || {
-        let mut draft = draft_beside(path)?;
-        draft.as_file_mut().write_all(content)?;
-        draft.as_file().sync_all()?;
-        give_name(draft)
-    };
-    // Another game may clear the draft away in the instant before it is locked, and a third may clear the next.
-    const RETRIES: usize = 20;
-    for _ in 0..RETRIES {
-        match save() {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            result => return result,
-        }
-    }
-    save()
+    let mut draft = draft_beside(path)?;
+    draft.as_file_mut().write_all(content)?;
+    draft.as_file().sync_all()?;
+    give_name(draft)
 }
 
 /// On Windows a virus scanner or an indexer that has a file open makes a move fail for a moment, with
@@ -115,11 +104,19 @@ pub fn clear_drafts(folder: &Path) {
             && entry.file_type().is_ok_and(|kind| kind.is_file())
     };
     for draft in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_draft) {
-        if File::open(draft.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+        if !may_be_about_to_be_locked(&draft) && File::open(draft.path()).is_ok_and(|file| file.try_lock().is_ok()) {
             // A draft that cannot be removed does no harm, and is tried again next time.
             fs::remove_file(draft.path()).ok();
         }
     }
+}
+
+/// A draft is made, locked and then written, so one that is new and empty may be another game's.
+fn may_be_about_to_be_locked(draft: &fs::DirEntry) -> bool {
+    const NEW: Duration = Duration::from_secs(60);
+    let Ok(metadata) = draft.metadata() else { return false };
+    let age = metadata.modified().ok().and_then(|time| time.elapsed().ok());
+    metadata.len() == 0 && age.is_none_or(|age| age < NEW)
 }
 
 /// Saves `content` under the first of `name(1)`, `name(2)`, … that does not exist. The name appears
@@ -247,6 +244,16 @@ mod tests {
             assert_eq!(saving.join().unwrap(), name(2));
         });
         assert_eq!(fs::read(name(1)).unwrap(), b"mine");
+    }
+
+    #[test]
+    fn an_empty_draft_is_left_until_it_is_too_old_to_be_another_games() {
+        let folder = tempfile::tempdir().unwrap();
+        let [new, old] = [".deltaship-newone", ".deltaship-oldone"].map(|name| folder.path().join(name));
+        File::create(&new).unwrap();
+        File::create(&old).unwrap().set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
+        clear_drafts(folder.path());
+        assert_eq!([new.exists(), old.exists()], [true, false]);
     }
 
     #[test]
