@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use deltaship::internal::random;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const KEYS_WITHIN_A_SCENE: &str = "Up Down Left Right Shift A D S W Q E Z C V T F L K P Period Minus Equal 0 \
     PageUp PageDown Home G M F1";
@@ -130,10 +130,24 @@ fn the_test_of_screens_sees_every_way_to_import_one() {
     assert!(screens_named("use super::Screen; use crate::ui::lab;", 0, &screens).is_empty());
 }
 
+fn list(folder: &Path) -> Vec<PathBuf> {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect()
+}
+
+/// The file at `path`, or all that lie below it, each with the number of modules between it and `path`'s own.
+fn files_at(path: &Path) -> Vec<(PathBuf, usize)> {
+    if !path.is_dir() {
+        return vec![(path.into(), 0)];
+    }
+    let below = |entry: PathBuf| {
+        let step = usize::from(!entry.ends_with("mod.rs"));
+        files_at(&entry).into_iter().map(move |(file, depth)| (file, depth + step))
+    };
+    list(path).into_iter().flat_map(below).collect()
+}
+
 #[test]
 fn no_screen_imports_another() {
-    let list =
-        |folder: &Path| std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect::<Vec<_>>();
     let name = |path: &Path| path.file_stem().unwrap().to_str().unwrap().to_owned();
     let mut paths = list(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/screens"));
     paths.retain(|path| !NO_SCREENS.contains(&name(path).as_str()));
@@ -142,8 +156,7 @@ fn no_screen_imports_another() {
         // The router knows every screen, and `Schedule` is the lab's, so neither may be a way around.
         let mut others = vec!["router".to_owned(), "Router".into(), "Schedule".into()];
         others.extend(paths.iter().filter(|other| *other != screen).map(|other| name(other)));
-        for file in if screen.is_dir() { list(screen) } else { vec![screen.clone()] } {
-            let depth = usize::from(screen.is_dir() && name(&file) != "mod");
+        for (file, depth) in files_at(screen) {
             let source = std::fs::read_to_string(&file).unwrap();
             let source = source.split("#[cfg(test)]").next().unwrap();
             assert_eq!(screens_named(source, depth, &others), [""; 0], "in {}", file.display());

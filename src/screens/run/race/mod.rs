@@ -1,13 +1,16 @@
 //! The race, as a run.
 
-use super::commands::{self, Command, SAVE_CLIP, SAVE_REPLAY};
+mod buttons;
+pub mod controls;
+mod goals;
+
+use super::commands::Command;
 use super::kind::{Attempt, Beat, Outcome, Phase, Run};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
 use crate::files::course::{BUILT_IN, JOURNEYS};
 use crate::files::replay::RecordedRun;
-use crate::frame::commands::{ESCAPE, HELP_CONTROL};
-use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
+use crate::frame::{Action, Binding, Control, Drawing, Frame, Key};
 use crate::geometry::Pose;
 use crate::screens::{Choice, Destination, ReplaySource, Transition};
 use crate::services::Services;
@@ -17,62 +20,22 @@ use crate::services::records::RecordBook;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
-use crate::ui::menu::{self, Button, button};
+use crate::ui::menu::{self, Button};
 use crate::ui::race::camera::{Camera, scrolls};
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::ghost::{Ghost, difference};
 use crate::ui::race::result::{self, Standing};
 use crate::ui::race::view::{self, RaceView};
-use crate::ui::screen_keys::{
-    NEXT_COURSE, NEXT_COURSE_CONTROL, RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL, SHARE, SHARE_CONTROL,
-};
-use crate::ui::{Palette, Picture, flight_keys};
+use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, SHARE_CONTROL};
+use crate::ui::{Palette, Picture};
 use crate::world::assist::{RaceTwister, Steer};
 use crate::world::race::{Medal, Race, Target};
-use crate::world::{Buttons, RaceRules, Ship, WorldEvent};
+use crate::world::{Buttons, Ship, WorldEvent};
+use buttons::ResultOffers;
+use controls::{BACK_TO_EDITOR_HINTS, COURSES_CONTROL};
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
-
-const COURSES: Action = Action::new("courses", Key::Space).on_pad(PadButton::North);
-
-const COURSES_CONTROL: Control = Control::new(&[COURSES], "all courses");
-pub const START_CONTROLS: &[Control] = &[
-    flight_keys::STEER,
-    flight_keys::ROTATE,
-    flight_keys::SCALE,
-    flight_keys::SKEW,
-    flight_keys::FINE_WORK,
-    NEXT_COURSE_CONTROL.hinted("next"),
-    COURSES_CONTROL.hinted("courses"),
-    RETRY_CONTROL.unhinted(),
-    RETRY_TOO_CONTROL,
-];
-const fn running_controls(scale: Control) -> [Control; 8] {
-    use flight_keys::{FINE_WORK, ROTATE, SKEW, STEER};
-    [STEER, ROTATE, scale, SKEW, FINE_WORK, RETRY_CONTROL, RETRY_TOO_CONTROL, NEXT_COURSE_CONTROL]
-}
-pub const RUNNING_CONTROLS: &[Control] = &running_controls(flight_keys::SCALE);
-const RUNNING_CONTROLS_OF_RULES_2: &[Control] = &running_controls(flight_keys::SCALE.hinted("size: bigger is faster"));
-pub const RESULT_CONTROLS: &[Control] = &[
-    menu::MOVE_CONTROL,
-    menu::CHOOSE_CONTROL,
-    RETRY_CONTROL,
-    RETRY_TOO_CONTROL,
-    NEXT_COURSE_CONTROL.hinted("next"),
-    COURSES_CONTROL,
-    commands::WATCH_CONTROL,
-    commands::SAVE_REPLAY_CONTROL,
-    commands::SAVE_CLIP_CONTROL,
-    SHARE_CONTROL,
-    commands::HOME_CONTROL,
-];
-
-pub fn pause_controls() -> Vec<Control> {
-    commands::pause_controls(&[NEXT_COURSE_CONTROL, COURSES_CONTROL])
-}
-
-const BACK_TO_EDITOR_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("edit"), HELP_CONTROL];
 
 const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
@@ -212,32 +175,6 @@ impl RaceRun {
     fn has_a_medal(&self, services: &Services) -> bool {
         services.records.medal_times(&self.entry).earned_by(self.race.time()).is_some()
     }
-
-    /// What the top line offers to chase.
-    fn goals(&self, services: &Services) -> (String, Color) {
-        let records = &services.records;
-        if records.is_par_unchecked(&self.entry) {
-            return ("checking the records…".into(), Color::DIM);
-        } else if !records.has_medals(&self.entry) && self.entry.friend.is_none() {
-            if records.needs_flying_again(&self.entry) {
-                return ("changed: fly it again  to set its medals".into(), Color::AMBER);
-            } else if services.is_own_course(&self.entry) {
-                return ("your finish will  set its medals".into(), Color::INK);
-            }
-        }
-        let best = records.best(&self.entry.contest.for_runs(self.is_assisted)).map(|best| best.result.time);
-        let friend = self.entry.friend.as_ref().and(Ghost::rival(records, &self.entry, self.is_assisted));
-        let medal = records.medal_times(&self.entry).next_after(best);
-        let goals = [
-            best.map(|time| (if self.is_assisted { "assisted" } else { "best" }, time)),
-            friend.as_ref().map(|ghost| (ghost.label.as_str(), ghost.time)),
-            medal.map(|(medal, time)| (medal.name(), time)),
-        ];
-        let mark = (self.is_assisted && best.is_none()).then(|| "assisted".to_owned());
-        let goals = goals.into_iter().flatten().map(|(name, time)| format!("{name} {}", view::seconds(time)));
-        let text: Vec<_> = mark.into_iter().chain(goals).collect();
-        (text.join("  "), medal.map_or(Color::INK, |(medal, _)| view::medal_color(medal)))
-    }
 }
 
 impl Run for RaceRun {
@@ -277,17 +214,7 @@ impl Run for RaceRun {
     }
 
     fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
-        let mut controls: Vec<_> = match phase {
-            Phase::AtStart => START_CONTROLS.into(),
-            Phase::Running if paused => pause_controls(),
-            Phase::Running if self.race.course.rules == RaceRules::V1 => RUNNING_CONTROLS.into(),
-            Phase::Running => RUNNING_CONTROLS_OF_RULES_2.into(),
-            Phase::Over => RESULT_CONTROLS.into(),
-        };
-        if let Origin::Editor { .. } = self.origin {
-            controls.retain(|control| !matches!(control.actions, [NEXT_COURSE | COURSES]));
-        }
-        controls
+        controls::in_phase(phase, paused, self.race.course.rules, self.origin)
     }
 
     fn beat(&self) -> Beat {
@@ -314,10 +241,7 @@ impl Run for RaceRun {
     }
 
     fn pause_buttons(&self) -> Vec<Button<Command<RaceCommand>>> {
-        match self.origin {
-            Origin::List { .. } => vec![button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES)],
-            Origin::Editor { .. } => vec![button("Edit", Command::Own(RaceCommand::Onward), ESCAPE)],
-        }
+        buttons::in_pause(self.origin)
     }
 
     fn twists(&mut self, services: &Services) -> Buttons {
@@ -447,32 +371,18 @@ impl Run for RaceRun {
                     services.has_every_journeys_medal() && (!had_every_medal || place + 1 == JOURNEYS.end);
             }
         }
-        let again = button("Again", Command::Retry, RETRY);
-        let next = button("Next course", Command::Own(RaceCommand::NextInGrid), menu::CHOOSE);
-        let mut buttons = match self.origin {
-            Origin::Editor { .. } => vec![button("Edit", Command::Own(RaceCommand::Onward), menu::CHOOSE), again],
-            _ if self.has_come_home => {
-                vec![button("The ending", Command::Own(RaceCommand::Onward), menu::CHOOSE), again]
-            }
-            _ if self.has_a_medal(services) => vec![next, again],
-            _ => vec![again, next],
+        let offers = ResultOffers {
+            has_ending: self.has_come_home,
+            has_medal: self.has_a_medal(services),
+            can_share: services.is_own_course(&self.entry) && services.records.par(&self.entry).is_some(),
         };
-        if services.is_own_course(&self.entry) && services.records.par(&self.entry).is_some() {
-            buttons.push(button("Share", Command::Own(RaceCommand::Share), SHARE));
-        }
-        buttons.push(button("Watch", Command::Watch, commands::WATCH_RUN));
-        if let Origin::List { .. } = self.origin {
-            buttons.push(button("Courses", Command::Own(RaceCommand::ShowCourses), COURSES));
-            buttons.push(button("Save replay", Command::SaveReplay, SAVE_REPLAY));
-        }
-        buttons.push(button("Save clip", Command::SaveClip, SAVE_CLIP));
-        buttons
+        buttons::on_result(self.origin, offers)
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
         let note = match attempt.fair_play.why_practice() {
             Some(_) => ("practice".into(), Color::DIM),
-            None => self.goals(services),
+            None => goals::of(&self.entry, self.is_assisted, services),
         };
         let view = RaceView { palette: self.palette(), ghosts: self.ghosts(&services.records), note };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
