@@ -1,10 +1,11 @@
 //! The player's folder of courses, and the files that they open or drop on the window.
 
-use super::courses::CourseEntry;
+use super::courses::{CourseEntry, CourseList};
 use super::sharing::{self, received_courses};
 use super::tracks::TrackEntry;
 use super::{Done, Opened, Services};
-use crate::files::course::{self, MOST_MEGABYTES};
+use crate::files::course::{self, BUILT_IN, MOST_MEGABYTES};
+use crate::files::records::Contest;
 use crate::files::text::{cannot_read, read_text};
 use crate::files::write::{self, cannot_write};
 use crate::files::{replay, toml_files_in, track};
@@ -53,14 +54,28 @@ pub(super) enum OpenedFile {
     Replay(Arc<Replay>),
 }
 
-/// With whatever the player should be warned of. A friend's course is kept in `folder`.
-fn read_any_file(path: &Path, shape: Polygon, folder: Option<&Path>) -> Result<(OpenedFile, Option<String>)> {
+/// What a job must know of the player's courses, to add a friend's to them.
+pub(super) struct Collection {
+    pub built_in: Vec<Contest>,
+    pub folder: Option<PathBuf>,
+    pub shape: Polygon,
+}
+
+impl Collection {
+    fn of(list: &CourseList) -> Self {
+        let built_in = list.entries()[..BUILT_IN.len()].iter().map(|entry| entry.contest.clone()).collect();
+        Self { built_in, folder: list.folder.clone(), shape: list.shape.clone() }
+    }
+}
+
+/// With whatever the player should be warned of. A friend's course joins the `collection`.
+fn read_any_file(path: &Path, collection: &Collection) -> Result<(OpenedFile, Option<String>)> {
     let metadata = path.metadata().with_context(|| cannot_read(path))?;
     ensure!(metadata.is_file(), "{}: only the file of a course, a track or a replay can be opened", path.display());
     if !replay::is_replay(path) {
         let file = match track::is_track(path) {
             true => OpenedFile::Track(Box::new(TrackEntry::read(path)?)),
-            false => OpenedFile::Course(CourseEntry::read(path, shape)?),
+            false => OpenedFile::Course(CourseEntry::read(path, collection.shape.clone())?),
         };
         return Ok((file, None));
     }
@@ -69,7 +84,7 @@ fn read_any_file(path: &Path, shape: Polygon, folder: Option<&Path>) -> Result<(
     let Ok(mut entry) = CourseEntry::of_ghost(path, replay.clone()) else {
         return Ok((OpenedFile::Replay(replay.clone()), replay::cut_off_warning(path, &replay)));
     };
-    let problem = sharing::receive(&mut entry, path, folder).context("the course is not kept").err();
+    let problem = sharing::receive(&mut entry, path, collection).context("the course is not kept").err();
     Ok((OpenedFile::Course(entry), problem.map(|error| format!("{error:#}"))))
 }
 
@@ -123,15 +138,13 @@ impl Services {
     }
 
     pub fn read_dropped_file(&mut self, path: PathBuf) {
-        let (shape, folder) = (self.courses.shape.clone(), self.courses.folder.clone());
-        self.jobs.load("reading the dropped file", move || {
-            Done::DroppedFileRead(read_any_file(&path, shape, folder.as_deref()))
-        });
+        let collection = Collection::of(&self.courses);
+        self.jobs.load("reading the dropped file", move || Done::DroppedFileRead(read_any_file(&path, &collection)));
     }
 
     /// The same before the loop starts, with any warning.
     pub fn open_file(&mut self, path: &Path) -> Result<(Opened, Option<String>)> {
-        let (file, warning) = read_any_file(path, self.courses.shape.clone(), self.courses.folder.as_deref())?;
+        let (file, warning) = read_any_file(path, &Collection::of(&self.courses))?;
         Ok((self.take_in(file), warning))
     }
 

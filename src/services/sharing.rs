@@ -1,12 +1,12 @@
 //! A course's way to a friend. Its author's best run sets its medals, and the replay of that run is all that is sent.
 
-use super::course_files::{Listing, read_folder};
-use super::courses::{CourseEntry, CourseList, ParReplay};
+use super::course_files::{Collection, Listing, read_folder};
+use super::courses::{CourseEntry, ParReplay};
 use super::{Done, Services};
+use crate::files::files_in;
 use crate::files::replay::{self, RecordedRun};
 use crate::files::text::cannot_read;
 use crate::files::write::{self, cannot_write};
-use crate::files::{files_in, ship};
 use crate::world::{FinishedRun, Setup};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::{Path, PathBuf};
@@ -36,13 +36,14 @@ fn read_par(path: &Path) -> Result<ParReplay> {
 }
 
 /// `entry` has come from the replay at `path`. Unless the player has its course already, that run sets its
-/// medals, and is kept in their `folder`.
-pub(super) fn receive(entry: &mut CourseEntry, path: &Path, folder: Option<&Path>) -> Result<()> {
-    let (par, shape) = (read_par(path)?, ship::built_in()?);
-    if CourseList::built_in(&shape)?.place_of(&entry.contest).is_some() {
+/// medals, and is kept in their folder.
+pub(super) fn receive(entry: &mut CourseEntry, path: &Path, collection: &Collection) -> Result<()> {
+    if collection.built_in.contains(&entry.contest) {
         return Ok(());
     }
-    let mut listings = folder.map(|folder| read_folder(folder, &shape)).into_iter().flatten();
+    let (par, folder) = (read_par(path)?, collection.folder.as_deref());
+    // The game's list will not do: at the start it does not hold the folder yet, and another game may have added to that.
+    let mut listings = folder.map(|folder| read_folder(folder, &collection.shape)).into_iter().flatten();
     let known = listings.find_map(|(_, listing)| match listing {
         Ok(Listing::Course(known)) if known.contest == entry.contest => Some(known),
         _ => None,
