@@ -8,5 +8,6 @@ pub mod plot;
 pub mod read;
 pub mod report;
 mod score;
+mod ticks;
 
 pub use capture::{Capture, DisplayTime};

@@ -3,8 +3,10 @@
 use super::analysis::{Analysis, Basis};
 use super::findings::Finding;
 use super::report::{Figure, Report};
+use super::ticks;
 use crate::canvas::{Canvas, Color, Image, Painter, Size, TextStyle};
 use crate::frame::{hud, milliseconds};
+use crate::geometry::FIELD;
 use crate::time::Strategy;
 use glam::DVec2;
 use std::ops::Range;
@@ -83,10 +85,10 @@ fn x_of(analysis: &Analysis, stretch: usize) -> f64 {
 fn draw_times(canvas: &mut Canvas, Report { analysis, findings }: &Report, heights: Range<f64>, highest: f64) {
     let (capture, top, bottom) = (&analysis.capture, heights.start, heights.end);
     let y_of = |time: f64| bottom - (time / highest).min(1.0) * (bottom - top);
-    for share in [0.0, 0.5, 1.0] {
-        let y = y_of(share * highest);
+    for tick in ticks::within(0.0..=highest, 6) {
+        let y = y_of(tick.value);
         canvas.rect(DVec2::new(LEFT, y), DVec2::new(WIDTH, 1.0), Color::FAINT);
-        canvas.text(&format!("{:.1} ms", share * highest), DVec2::new(LEFT - 8.0, y), TEXT.right());
+        canvas.text(&format!("{} ms", tick.label), DVec2::new(LEFT - 8.0, y), TEXT.right());
     }
 
     let mut series = |times: &mut dyn Iterator<Item = Option<Duration>>, color| {
@@ -120,14 +122,7 @@ fn draw_times(canvas: &mut Canvas, Report { analysis, findings }: &Report, heigh
             canvas.polygon([tip, tip + DVec2::new(-4.0, -9.0), tip + DVec2::new(4.0, -9.0)], color);
         }
     }
-    let frames = capture.frame_times.len();
-    for (frame, (start, _)) in capture.frames().enumerate().step_by(frames.div_ceil(6)) {
-        canvas.text(
-            &format!("{:.1} s", start.as_secs_f64()),
-            DVec2::new(x_of(analysis, analysis.stretch_of(frame)), bottom + 14.0),
-            TEXT,
-        );
-    }
+    draw_seconds(canvas, analysis, bottom);
     canvas.text("frame time", DVec2::new(LEFT, bottom + 36.0), TEXT.colored(Color::CYAN));
     let display = match analysis.basis {
         Basis::File => "display time",
@@ -135,6 +130,25 @@ fn draw_times(canvas: &mut Canvas, Report { analysis, findings }: &Report, heigh
         Basis::Nothing => "no display times: the errors are estimates",
     };
     canvas.text(display, DVec2::new(LEFT + 130.0, bottom + 36.0), TEXT.colored(Color::AMBER));
+}
+
+/// Every frame is as wide as any other, so seconds are closer together where the frames are slow.
+fn draw_seconds(canvas: &mut Canvas, analysis: &Analysis, y: f64) {
+    let capture = &analysis.capture;
+    let first = capture.frames().next().map_or(0.0, |(start, _)| start.as_secs_f64());
+    let mut ends = capture.frames().map(|(start, time)| (start + time).as_secs_f64()).enumerate().peekable();
+    let mut free_from = 0.0;
+    for tick in ticks::within(first..=first + capture.length().as_secs_f64(), 10) {
+        while ends.next_if(|&(_, end)| end <= tick.value).is_some() {}
+        let Some(&(frame, _)) = ends.peek() else { break };
+        let (x, label) = (x_of(analysis, analysis.stretch_of(frame)), format!("{} s", tick.label));
+        let half_width = TEXT.width(&label) / 2.0;
+        if x - half_width >= free_from && x + half_width <= FIELD.x {
+            canvas.rect(DVec2::new(x, y), DVec2::new(1.0, 5.0), Color::DIM);
+            canvas.text(&label, DVec2::new(x, y + 16.0), TEXT.centred());
+            free_from = x + half_width + 10.0;
+        }
+    }
 }
 
 fn draw_errors(canvas: &mut Canvas, analysis: &Analysis) {
