@@ -150,6 +150,9 @@ fn draw_targets(canvas: &mut Canvas, rush: &Rush, tunnel: &Tunnel, alpha: f64) {
             canvas.beam_around((0..24).map(tip), Glow::plain(2.0, color));
             let side = if pose.position.y - radius < 124.0 { 1.0 } else { -1.0 };
             let beside = pose.position + DVec2::Y * side * (radius + 36.0);
+            // A stage's title may pass behind it.
+            let backing = Bounds::of([beside - DVec2::new(27.0, 17.0), beside + DVec2::new(27.0, 17.0)]);
+            canvas.tint(backing.corners(), look::NIGHT.faded(0.85));
             canvas.lettering(&format!("×{HARD_HOLE_FACTOR}"), beside, Lettering::new(22.0, color).centred());
         }
     }
