@@ -137,7 +137,8 @@ impl Canvas<'_> {
         self.add_tint(outlines, color, None);
     }
 
-    /// Fills a polygon, and rules slanted `stripes` over it, this many units `apart`. They move with the camera.
+    /// Fills a polygon with an opaque `color`, and rules slanted `stripes` over it, this many units `apart`.
+    /// They move with the camera.
     pub(crate) fn hatch(&mut self, corners: impl IntoIterator<Item = DVec2>, color: Color, stripes: Color, apart: f64) {
         /// In pixels. Any closer and they would shimmer.
         const CLOSEST: f64 = 5.0;
@@ -169,6 +170,7 @@ impl Canvas<'_> {
             let tint = Tint {
                 edges: first..queue.edges.len(),
                 rows: low.y as f32..high.y as f32,
+                columns: low.x as f32..high.x as f32,
                 color: color.bytes(),
                 hatch,
             };

@@ -11,6 +11,8 @@ use std::ops::Range;
 const LANES: usize = 8;
 /// A halo's brightness beside its line, as a share of the line's own.
 const HALO_STRENGTH: f32 = 0.62;
+/// The share of a halo that is drawn. Beyond it the light is under 3 of 255, and darker than any backdrop.
+const VISIBLE_HALO: f32 = 0.75;
 /// The share of a line's width that burns white.
 const HOT_SHARE: f32 = 0.45;
 
@@ -22,6 +24,7 @@ pub enum Stroke {
 pub struct Tint {
     pub edges: Range<usize>,
     pub rows: Range<f32>,
+    pub columns: Range<f32>,
     pub color: Pixel,
     pub hatch: Option<Hatch>,
 }
@@ -47,6 +50,25 @@ pub struct Hatch {
     pub phase: f32,
     pub width: f32,
     pub color: Pixel,
+}
+
+impl Hatch {
+    /// Replaces `pixels` with the stripes over `ground`, for each of these sums of x and y.
+    #[inline(always)]
+    fn lay_out(self, ground: Pixel, sums: Range<usize>, pixels: &mut Vec<Pixel>) {
+        pixels.clear();
+        pixels.resize(sums.len(), ground);
+        let mut left = (self.phase - sums.start as f32).rem_euclid(self.period) - self.period;
+        while left < sums.len() as f32 {
+            let right = left + self.width;
+            let first = (left as i32).max(0);
+            for (pixel, x) in pixels[first as usize..].iter_mut().zip(first..=right as i32) {
+                let covered = (right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0);
+                *pixel = Blend::of(self.color, (covered * 256.0) as u32).over(*pixel);
+            }
+            left += self.period;
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -78,7 +100,7 @@ impl Beam {
             along: end - start,
             half_width,
             halo,
-            reach: half_width + halo.max(0.5),
+            reach: half_width + (VISIBLE_HALO * halo).max(0.5),
             color,
             opacity,
             heat: (255.0 - color) * opacity * glow.heat as f32,
@@ -97,7 +119,7 @@ pub struct Band<'a> {
 impl Band<'_> {
     #[inline(always)]
     pub fn draw<S: Simd>(&mut self, simd: S, strokes: &[Stroke], edges: &[[Vec2; 2]]) {
-        let (mut crossings, mut in_band) = (Vec::new(), Vec::new());
+        let (mut crossings, mut in_band, mut stripes) = (Vec::new(), Vec::new(), Vec::new());
         let rows = self.top..self.top + self.pixels.len() / self.width;
         let within =
             |span: Range<f32>| (span.start as usize).max(rows.start)..((span.end + 1.0) as usize).min(rows.end);
@@ -118,10 +140,23 @@ impl Band<'_> {
                     in_band.clear();
                     let all = edges[tint.edges.clone()].iter().map(|&ends| Edge::between(ends));
                     in_band.extend(all.filter(|edge| edge.top.y < rows.end as f32 && edge.bottom > rows.start as f32));
+                    // Each row of a hatch is the one above it, a pixel further left. So it is worked out once, and copied.
+                    let left = (tint.columns.start as usize).min(self.width);
+                    let right = ((tint.columns.end + 1.0) as usize).clamp(left, self.width);
+                    let sums = left + rows.start..right + rows.end;
+                    if let Some(hatch) = tint.hatch {
+                        hatch.lay_out(tint.color, sums.clone(), &mut stripes);
+                    }
                     for y in rows {
-                        self.tint_row(y, &in_band, tint.color, &mut crossings);
-                        if let Some(hatch) = tint.hatch {
-                            self.hatch_row(y, hatch, &crossings);
+                        find_crossings(y, &in_band, left..right, &mut crossings);
+                        let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
+                        for &[from, to] in crossings.as_chunks().0 {
+                            match tint.hatch {
+                                Some(_) => {
+                                    row[from..to].copy_from_slice(&stripes[from + y - sums.start..][..to - from])
+                                }
+                                None => tint_span(&mut row[from..to], tint.color),
+                            }
                         }
                     }
                 }
@@ -157,47 +192,30 @@ impl Band<'_> {
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn hatch_row(&mut self, y: usize, hatch: Hatch, crossings: &[usize]) {
-        let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
-        for &[from, to] in crossings.as_chunks().0 {
-            let stripes_before = ((from as f32 + y as f32 - hatch.phase) / hatch.period).floor();
-            let mut left = stripes_before * hatch.period + hatch.phase - y as f32;
-            while left < to as f32 {
-                let right = left + hatch.width;
-                let first = (left as i32).max(from as i32);
-                for (pixel, x) in row[first as usize..to].iter_mut().zip(first..=right as i32) {
-                    let covered = (right.min(x as f32 + 1.0) - left.max(x as f32)).max(0.0);
-                    *pixel = Blend::of(hatch.color, (covered * 256.0) as i32 as u32).over(*pixel);
-                }
-                left += hatch.period;
-            }
-        }
+/// Replaces `crossings` with the columns at which row `y` enters and leaves a polygon, in order.
+#[inline(always)]
+fn find_crossings(y: usize, edges: &[Edge], columns: Range<usize>, crossings: &mut Vec<usize>) {
+    let middle = y as f32 + 0.5;
+    crossings.clear();
+    for edge in edges.iter().filter(|edge| edge.top.y <= middle && middle < edge.bottom) {
+        let x = edge.top.x + edge.slope * (middle - edge.top.y);
+        crossings.push(((x + 0.5) as i32).clamp(columns.start as i32, columns.end as i32) as usize);
     }
+    match &mut crossings[..] {
+        [one, other] => (*one, *other) = ((*one).min(*other), (*one).max(*other)),
+        several => several.sort_unstable(),
+    }
+}
 
-    #[inline(always)]
-    fn tint_row(&mut self, y: usize, edges: &[Edge], color: Pixel, crossings: &mut Vec<usize>) {
-        let middle = y as f32 + 0.5;
-        crossings.clear();
-        for edge in edges.iter().filter(|edge| edge.top.y <= middle && middle < edge.bottom) {
-            let x = edge.top.x + edge.slope * (middle - edge.top.y);
-            crossings.push(((x + 0.5) as i32).clamp(0, self.width as i32) as usize);
-        }
-        match &mut crossings[..] {
-            [one, other] => (*one, *other) = ((*one).min(*other), (*one).max(*other)),
-            several => several.sort_unstable(),
-        }
-
+#[inline(always)]
+fn tint_span(pixels: &mut [Pixel], color: Pixel) {
+    if color[3] == u8::MAX {
+        pixels.fill(color);
+    } else {
         let blend = Blend::of(color, u32::from(color[3]) + u32::from(color[3] >> 7));
-        let row = &mut self.pixels[(y - self.top) * self.width..][..self.width];
-        for &[from, to] in crossings.as_chunks().0 {
-            if color[3] == u8::MAX {
-                row[from..to].fill(color);
-            } else {
-                row[from..to].iter_mut().for_each(|pixel| *pixel = blend.over(*pixel));
-            }
-        }
+        pixels.iter_mut().for_each(|pixel| *pixel = blend.over(*pixel));
     }
 }
 
@@ -245,7 +263,7 @@ impl<S: Simd> Shader<S> {
     /// Lights eight pixels of a row, the first of which is at (`right`, `down`) from the start.
     #[inline(always)]
     fn light(&self, pixels: &mut [Pixel; LANES], right: f32, down: f32) {
-        let Beam { along, half_width, reach, color, opacity, heat, .. } = self.beam;
+        let Beam { along, half_width, halo, color, opacity, heat, .. } = self.beam;
         let right = f32x8::from_slice(self.simd, &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + right;
         let share = unit(right * self.projection.x + down * self.projection.y);
         let (off_x, off_y) = (share * along.x - right, share * along.y - down);
@@ -253,9 +271,9 @@ impl<S: Simd> Shader<S> {
 
         let line = unit(inwards + (half_width + 0.5));
         let old = u8x32::from_slice(self.simd, pixels.as_flattened());
-        let channels = if self.beam.halo > 0.0 {
+        let channels = if halo > 0.0 {
             // Taken from the light alone, so that where two pieces overlap it is not doubled.
-            let halo = unit((inwards + reach) * self.halo_falloff);
+            let halo = unit((inwards + (half_width + halo)) * self.halo_falloff);
             let brightness = line.max(halo * halo * halo * HALO_STRENGTH) * opacity;
             let hot = unit(inwards + (half_width * HOT_SHARE + 0.5));
             [

@@ -48,11 +48,23 @@ fn a_tint_leaves_its_holes_and_blends_by_its_opacity() {
 }
 
 #[test]
+fn a_hatch_covers_a_ninth_and_its_stripes_run_on_from_band_to_band() {
+    let corners = [[100.0, 10.0], [280.0, 10.0], [280.0, 200.0], [100.0, 200.0]].map(DVec2::from);
+    let image = on_black(Size::DEFAULT, |canvas| canvas.hatch(corners, BLACK, RED, 18.0));
+    for (place, pixel) in image.pixels.iter().enumerate() {
+        let (x, y) = (place % 1280, place / 1280);
+        let is_on_a_stripe = (100..280).contains(&x) && (10..200).contains(&y) && (x + y) % 18 < 2;
+        assert_eq!(pixel[0], if is_on_a_stripe { 200 } else { 0 }, "{x}, {y}");
+    }
+}
+
+#[test]
 fn anything_anywhere_is_drawn_opaque_at_any_size() {
     let wild = [DVec2::splat(-1e9), DVec2::new(1e9, 3.0), DVec2::new(1279.0, 719.0), DVec2::NAN, DVec2::ZERO];
     for (width, height) in [(1, 1), (7, 900), (901, 3)] {
         let image = on_black(Size { width, height }, |canvas| {
             canvas.tint(wild, RED);
+            canvas.hatch(wild, BLACK, RED, 3000.0);
             canvas.beam_around(wild, Glow::neon(40.0, RED));
         });
         assert!(image.pixels.iter().all(|pixel| pixel[3] == 255));

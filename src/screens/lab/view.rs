@@ -28,7 +28,7 @@ pub fn draw_lane(canvas: &mut Canvas, ball: &LaneBall, lesson: Lesson, heights: 
         // The wall is drawn where the ball's edge meets it.
         let [left, right] = [WALL.start * STRETCH + RADIUS, WALL.end * STRETCH - RADIUS].map(|x| MARGIN + x);
         let area = Bounds { low: DVec2::new(left, room.start), high: DVec2::new(right, room.end) };
-        canvas.hatch(area.corners(), Color::RED.faded(0.2), Color::RED.faded(0.7), 14.0);
+        canvas.hatch(area.corners(), Color::FIELD.mixed(Color::RED, 0.2), Color::RED.faded(0.7), 14.0);
     } else if lesson.has_marks() {
         draw_mark(
             canvas,
