@@ -184,7 +184,8 @@ pub struct PlayArgs {
 #[derive(Debug, Args)]
 #[command(after_help = "To get a capture:
   from a game in Rust   call deltaship::time::FrameRecorder::record once a frame, and then write_csv
-  on Linux              MANGOHUD_CONFIG=output_folder=.,autostart_log=1,log_interval=0 mangohud --dlsym ./game
+  on Linux              MANGOHUD_CONFIG=output_folder=.,autostart_log=1,log_interval=0 \\
+                        mangohud --dlsym ./game
   on Windows            PresentMon --process_name game.exe --output_file frames.csv
 docs/recipes.md has these, a browser, and the cures for Bevy, macroquad and winit.")]
 pub struct CompareArgs {

@@ -6,6 +6,7 @@ use super::play::DEFAULT_RUN;
 use super::values::{FailOn, Frames};
 use super::{Usage, print};
 use crate::diagnosis::analysis::{Analysis, Basis};
+use crate::diagnosis::findings::Kind;
 use crate::diagnosis::read::{ReadOptions, STANDARD_INPUT, read_capture};
 use crate::diagnosis::report::Report;
 use crate::diagnosis::{Capture, plot};
@@ -60,11 +61,18 @@ fn check_usage(frames: &Frames, args: &CompareArgs) -> Result<()> {
     check_outputs(&files, args.plot.as_slice())
 }
 
+fn covers(asked: FailOn, found: Kind) -> bool {
+    match asked {
+        FailOn::Any => true,
+        FailOn::Kind(Kind::Spikes) => matches!(found, Kind::Spikes | Kind::PeriodicSpikes),
+        FailOn::Kind(kind) => kind == found,
+    }
+}
+
 /// After the report, so that a build server's log has that too.
 fn check_limits(report: &Report, args: &CompareArgs) -> Result<()> {
     let kinds = report.findings.iter().map(|finding| finding.kind);
-    let forbidden =
-        kinds.filter(|&kind| args.fail_on.iter().any(|&asked| [FailOn::Any, FailOn::Kind(kind)].contains(&asked)));
+    let forbidden = kinds.filter(|&kind| args.fail_on.iter().any(|&asked| covers(asked, kind)));
     let mut faults: Vec<_> = forbidden.map(|kind| format!("{} was found", kind.name())).collect();
     if let Some(limit) = args.max_p99.filter(|&limit| report.analysis.p99 > limit) {
         let [p99, limit] = [report.analysis.p99, limit].map(milliseconds);

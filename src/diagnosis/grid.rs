@@ -9,6 +9,10 @@ const RATES_OF_DISPLAYS: [f64; 25] = [
     180.0, 200.0, 240.0, 280.0, 360.0, 480.0, 500.0,
 ];
 
+pub fn is_a_rate_of_displays(hz: f64) -> bool {
+    RATES_OF_DISPLAYS.iter().any(|usual| (hz / usual - 1.0).abs() < 0.003)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Grid {
     Display(Rate),
@@ -21,7 +25,7 @@ impl Grid {
     /// `rate` was found in the capture's own display times, or else in its frame times.
     pub fn found_in(capture: &Capture, rate: Rate) -> Self {
         const ENOUGH: usize = 3;
-        let is_usual = RATES_OF_DISPLAYS.iter().any(|hz| (rate.hz() / hz - 1.0).abs() < 0.003);
+        let is_usual = is_a_rate_of_displays(rate.hz());
         // A cap starts anew after a slow frame, and shows every frame. A display goes on at its own rate.
         let is_several_periods = |periods: &f64| *periods > 1.5 && (periods - periods.round()).abs() < 0.06;
         let held = capture.display_gaps().map(|gap| gap.as_secs_f64() * rate.hz()).filter(is_several_periods).count();

@@ -68,6 +68,8 @@ fn a_build_server_gets_an_exit_status_and_the_report() {
         assert_eq!(output.status.code(), Some(code), "{limit}");
         assert!(text(&output.stdout).contains("3 spikes"));
     }
+    sandbox.write("timer", list(700, |n| if n % 100 == 60 { 70.0 } else { 20.0 }));
+    assert_eq!(sandbox.run("compare --frames timer --fail-on spikes").status.code(), Some(1));
     assert!(sandbox.ok("compare --frames list --from 1 --to 2").contains("1 spike, of 40 ms at 1.9 s"));
     sandbox.fails("compare --frames list --from 5", 1, &["list", "--from"]);
     sandbox.fails("compare --frames list --frames 60", 2, &["--against"]);
@@ -100,6 +102,8 @@ fn each_cause_in_a_list_is_found_and_no_other() {
             "mostly in bursts",
         ),
         (list(600, |_| 16.0), vec!["cap-beats-display"], "skips a frame every 0.40 s"),
+        // With 2.2 ms of work, 60 − 54.95 frames are repeated each second.
+        (list(600, |_| 18.2), vec!["cap-beats-display"], "repeats a frame every 0.20 s"),
         (list(600, |_| 1000.0 / 59.94), vec![], ""),
         (list(600, |n| spiked(n == 0)), vec![], ""),
         (
@@ -112,6 +116,7 @@ fn each_cause_in_a_list_is_found_and_no_other() {
     ] {
         assert_finds(&compare(times, ""), &expected, words);
     }
+    assert_finds(&compare(list(600, |_| 18.2), "--refresh 60"), &["cap-beats-display"], "sleep(16)");
     let capped = compare(list(600, |_| 1000.0 / 141.0), "");
     assert!(capped["refresh_hz"].is_null());
     assert_near(capped["cap_fps"].as_f64().unwrap(), 141.0, 0.01);

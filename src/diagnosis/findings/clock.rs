@@ -45,7 +45,8 @@ pub(super) fn jitter(analysis: &Analysis) -> Option<Finding> {
     let (rough, smooth, when) = [overall, calm].into_iter().find(is_rough)?;
     let figures = format!("a mean error of {rough:.2} ms{when}, and {best} gives {smooth:.3} ms");
     let if_done = if has_own_clock { "" } else { " If you do already, only a capture with game_s can show it." };
-    let cure = "Smooth the delta with time::DeltaSmoother, or step by time::GameClock with Strategy::Locked.";
+    let cure =
+        format!("Smooth the delta with time::DeltaSmoother, or step by time::GameClock with Strategy::{best:?}.");
     let is_worse_than_raw =
         analysis.score_of(Strategy::Delta).is_some_and(|raw| played.mean_error_ms > 1.5 * raw.mean_error_ms);
     let (kind, text) = if is_worse_than_raw {

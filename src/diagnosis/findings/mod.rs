@@ -68,15 +68,16 @@ pub fn of(analysis: &Analysis) -> Vec<Finding> {
     let mut spikes = spikes::find(analysis, &stretches);
     let mut findings = Vec::from_iter(load::slow_stretch(analysis, &stretches));
     if analysis.capture.sampled_at.is_empty() {
-        let gpu_bound = load::gpu_bound(analysis);
-        let beat = pacing::cap_beats_display(analysis).filter(|_| gpu_bound.is_none());
+        let (gpu_bound, cpu_bound) = (load::gpu_bound(analysis), load::cpu_bound(analysis));
         let rhythm = display::uneven_cadence(analysis).or_else(|| pacing::alternating(analysis));
+        let has_other_cause = cpu_bound.is_some() || rhythm.is_some();
+        let beat = pacing::cap_beats_display(analysis, has_other_cause).filter(|_| gpu_bound.is_none());
         // So many long frames are that rhythm.
         if rhythm.is_some() && spikes.len() * 7 > analysis.capture.frame_times.len() {
             spikes.clear();
         }
         if beat.is_none() {
-            findings.extend(gpu_bound.or_else(|| load::cpu_bound(analysis)));
+            findings.extend(gpu_bound.or(cpu_bound));
             findings.extend(display::frames_not_shown(analysis));
         }
         if beat.is_none() && rhythm.is_none() {

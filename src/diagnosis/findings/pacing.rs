@@ -2,8 +2,9 @@
 
 use super::{Finding, Kind};
 use crate::diagnosis::analysis::{Analysis, Basis};
-use crate::diagnosis::grid::Grid;
+use crate::diagnosis::grid::{Grid, is_a_rate_of_displays};
 use crate::frame::milliseconds;
+use std::ops::Range;
 use std::time::Duration;
 
 /// Short and long frames in turn.
@@ -49,10 +50,12 @@ pub(super) fn alternating(analysis: &Analysis) -> Option<Finding> {
     })
 }
 
-/// A steady frame rate that is near the display's, and is not it.
-pub(super) fn cap_beats_display(analysis: &Analysis) -> Option<Finding> {
+/// A steady frame rate that is near the display's, and is not it. `has_other_cause`: another finding explains a low rate.
+pub(super) fn cap_beats_display(analysis: &Analysis, has_other_cause: bool) -> Option<Finding> {
     /// How far from the display's rate a cap is, as a share of it.
-    const NEAR: std::ops::Range<f64> = 0.005..0.08;
+    const NEAR: Range<f64> = 0.005..0.08;
+    /// How far below it a sleep is that comes on top of the frame's work.
+    const BELOW: Range<f64> = NEAR.end..0.18;
     /// Where no display is known, a cap near this rate was probably meant for one of it.
     const USUAL_HZ: f64 = 60.0;
     let (hz, display) = match (analysis.basis, analysis.grid) {
@@ -65,7 +68,9 @@ pub(super) fn cap_beats_display(analysis: &Analysis) -> Option<Finding> {
     // A cap of 30 is meant to show each frame twice.
     let refreshes = (hz / fps).round().clamp(1.0, 2.0);
     let excess = hz - fps * refreshes;
-    if !NEAR.contains(&(excess.abs() / hz)) {
+    let may_be_a_display = is_a_rate_of_displays(fps);
+    let is_a_long_sleep = refreshes == 1.0 && BELOW.contains(&(excess / hz)) && !may_be_a_display && !has_other_cause;
+    if !NEAR.contains(&(excess.abs() / hz)) && !is_a_long_sleep {
         return None;
     }
     let (every, what) = (excess.abs().recip(), if excess > 0.0 { "repeats" } else { "skips" });
