@@ -125,8 +125,13 @@ impl Analysis {
     }
 
     /// The game's own clock, or else the raw delta, which most games step by.
+    pub fn outcome_as_played(&self) -> Option<&Outcome> {
+        let of = |strategy| self.outcomes.iter().find(|outcome| outcome.strategy == strategy);
+        of(None).or(of(Some(Strategy::Delta)))
+    }
+
     pub fn as_played(&self) -> Option<Score> {
-        self.own_score().or(self.score_of(Strategy::Delta))
+        self.outcome_as_played().map(|outcome| outcome.score)
     }
 
     /// The simplest strategy that is about as smooth as any. `per-frame` is out, since its speed follows

@@ -1,6 +1,6 @@
 //! The picture of a comparison: frame and display times above, and each clock's error below.
 
-use super::analysis::{Analysis, Basis};
+use super::analysis::{Analysis, Basis, Outcome};
 use super::findings::Finding;
 use super::report::{Figure, Report};
 use super::ticks;
@@ -37,6 +37,7 @@ pub fn draw(report: &Report) -> Image {
 pub fn draw_against(after: &Report, before: &Report) -> Image {
     Painter::default().image(Size::DEFAULT, |canvas| {
         let highest = highest_ms(&before.analysis).max(highest_ms(&after.analysis));
+        let highest_error = highest_error_ms(&before.analysis).max(highest_error_ms(&after.analysis));
         let halves = [("before", before, after, "gone", 0.0), ("after", after, before, "new", 360.0)];
         for (name, report, other, change, top) in halves {
             canvas.text(name, DVec2::new(20.0, top + 30.0), TextStyle::new(26.0, Color::INK));
@@ -63,7 +64,14 @@ pub fn draw_against(after: &Report, before: &Report) -> Image {
             if labels.is_empty() {
                 canvas.text("no findings", DVec2::new(LEFT, top + 68.0), TEXT.colored(Color::GREEN));
             }
-            draw_times(canvas, report, top + 100.0..top + 304.0, highest);
+            draw_times(canvas, report, top + 96.0..top + 252.0, highest);
+            // A better clock leaves the frame times as they were, and shows only here.
+            if let Some(played) = report.analysis.outcome_as_played() {
+                let scale = format!("animation error, from 0 to {highest_error:.2} ms");
+                canvas.text(&scale, DVec2::new(LEFT + WIDTH, top + 288.0), TEXT.colored(Color::VIOLET).right());
+                let heights = top + 302.0..top + 344.0;
+                draw_error_lane(canvas, &report.analysis, played, heights, highest_error, Color::VIOLET);
+            }
         }
     })
 }
@@ -151,17 +159,22 @@ fn draw_seconds(canvas: &mut Canvas, analysis: &Analysis, y: f64) {
     }
 }
 
+/// Room for all but the worst errors of the raw delta, and of the game's own clock.
+fn highest_error_ms(analysis: &Analysis) -> f64 {
+    let scores = [analysis.score_of(Strategy::Delta), analysis.own_score()].into_iter().flatten();
+    scores.map(|score| 1.5 * score.p99_error_ms).fold(0.1, f64::max)
+}
+
 fn draw_errors(canvas: &mut Canvas, analysis: &Analysis) {
     const TOP: f64 = 492.0;
-    let full_height_ms = analysis.score_of(Strategy::Delta).map_or(0.0, |score| 1.5 * score.p99_error_ms).max(0.1);
+    let highest = highest_error_ms(analysis);
     canvas.text(
-        &format!("animation error, from 0 to {full_height_ms:.2} ms; the figure is its mean"),
+        &format!("animation error, from 0 to {highest:.2} ms and cut off there; the figure is its mean, in ms"),
         DVec2::new(LEFT, TOP - 10.0),
         TEXT.colored(Color::INK),
     );
     let height = 220.0 / analysis.outcomes.len() as f64;
-    for (outcome, row) in analysis.outcomes.iter().zip(1..) {
-        let floor = TOP + height * f64::from(row);
+    for (outcome, row) in analysis.outcomes.iter().zip(0..) {
         let color = if outcome.strategy.is_none() {
             Color::AMBER
         } else if analysis.best() == outcome.strategy {
@@ -169,17 +182,25 @@ fn draw_errors(canvas: &mut Canvas, analysis: &Analysis) {
         } else {
             Color::DIM
         };
-        canvas.text(outcome.name(), DVec2::new(LEFT - 8.0, floor - 24.0), TEXT.colored(color).right());
-        canvas.text(
-            &format!("{:.3} ms", outcome.score.mean_error_ms),
-            DVec2::new(LEFT - 8.0, floor - 8.0),
-            TEXT.colored(color).right(),
-        );
-        canvas.rect(DVec2::new(LEFT, floor), DVec2::new(WIDTH, 1.0), Color::FAINT);
-        for (stretch, error) in outcome.worst_errors_ms.iter().enumerate() {
-            let size =
-                DVec2::new(WIDTH / analysis.stretches() as f64, -(error / full_height_ms).min(1.0) * (height - 5.0));
-            canvas.rect(DVec2::new(x_of(analysis, stretch), floor), size, color);
-        }
+        let top = TOP + height * f64::from(row);
+        draw_error_lane(canvas, analysis, outcome, top + 5.0..top + height, highest, color);
+    }
+}
+
+fn draw_error_lane(
+    canvas: &mut Canvas,
+    analysis: &Analysis,
+    outcome: &Outcome,
+    heights: Range<f64>,
+    highest_ms: f64,
+    color: Color,
+) {
+    let (floor, height) = (heights.end, heights.end - heights.start);
+    let label = format!("{} {:.3}", outcome.name(), outcome.score.mean_error_ms);
+    canvas.text(&label, DVec2::new(LEFT - 8.0, floor - 8.0), TEXT.colored(color).right().fitted(&label, LEFT - 14.0));
+    canvas.rect(DVec2::new(LEFT, floor), DVec2::new(WIDTH, 1.0), Color::FAINT);
+    for (stretch, error) in outcome.worst_errors_ms.iter().enumerate() {
+        let size = DVec2::new(WIDTH / analysis.stretches() as f64, -(error / highest_ms).min(1.0) * height);
+        canvas.rect(DVec2::new(x_of(analysis, stretch), floor), size, color);
     }
 }
