@@ -214,11 +214,18 @@ impl Services {
 
     /// Enough to show each course's medal and best time.
     pub(super) fn load_records_of_new_courses(&mut self) {
-        let new = self.courses.entries().iter().filter(|entry| !self.records.has_asked_for(&entry.contest));
-        self.start_loading(
-            new.map(|entry| (entry.contest.clone(), entry.par.clone())).collect(),
-            ParWanted::ToJudgeARecord,
-        );
+        let (records, entries) = (&self.records, self.courses.entries().iter());
+        let wanted = |entry: &CourseEntry| (entry.contest.clone(), entry.par.clone());
+        let new = entries.clone().filter(|entry| !records.has_asked_for(&entry.contest)).map(wanted).collect();
+        // A known course may have been listed anew with another file that sets its medals, as a friend's is once kept.
+        let cannot_be_judged = |entry: &&CourseEntry| {
+            records.is_par_unchecked(entry) && records.best_or_assisted(&entry.contest).is_some()
+        };
+        let unjudged: Vec<_> = entries.filter(cannot_be_judged).map(wanted).collect();
+        self.start_loading(new, ParWanted::ToJudgeARecord);
+        if !unjudged.is_empty() {
+            self.start_loading(unjudged, ParWanted::Always);
+        }
     }
 
     /// One job loads them all, however many they are, each with its twin for assisted runs.

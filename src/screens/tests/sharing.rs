@@ -80,6 +80,19 @@ fn a_friends_course_is_kept_once_with_its_medals_and_never_over_another() {
 }
 
 #[test]
+fn the_first_medal_on_a_friends_course_counts_at_once() {
+    let (desk, home) = (finished(ONE_GATE), tempfile::tempdir().unwrap());
+    let mut game = game_with(home.path(), HOME);
+    game.frame(&[InputEvent::FileDropped(desk.path("own.replay"))]);
+    game.frames(3);
+    game.hold(Key::Right);
+    game.frames(200);
+    game.frame(&[InputEvent::Up(Key::Right)]);
+    game.taps(&[Key::Space, Key::Shift, Key::Shift, Key::Digit1]);
+    assert_shows(&game, "1 of 37 medals");
+}
+
+#[test]
 fn an_author_who_opens_their_own_file_gets_no_second_course() {
     let desk = finished(ONE_GATE);
     let mut game = game_with(desk.folder.path(), HOME);
