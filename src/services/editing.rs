@@ -135,6 +135,12 @@ fn targets_out_of_reach(Review { draft, entry, .. }: &Review) -> Vec<Mistake> {
     out_of_reach(&entry.course, lines).into_iter().take(1).map(mistake).collect()
 }
 
+/// Of those that exist.
+fn listings_of(paths: impl IntoIterator<Item = PathBuf>, shape: &Polygon) -> Vec<(PathBuf, Result<Listing>)> {
+    let real_paths = paths.into_iter().filter_map(|path| path.canonicalize().ok());
+    real_paths.map(|path| (path.clone(), Listing::read(&path, shape.clone()))).collect()
+}
+
 impl Services {
     pub fn open_draft(&mut self, source: DraftSource) -> Answer<Result<OpenDraft>> {
         let name = self.courses.free_name(&match &source {
@@ -183,6 +189,9 @@ impl Services {
         settlement: Option<Settlement>,
     ) -> Answer<Result<Whereabouts, String>> {
         *locked(&shared.unsaved) = Some(draft);
+        if settlement == Some(Settlement::KeepBoth) {
+            self.list_contested_file(shared);
+        }
         let (shared, (answer, give)) = (shared.clone(), Answer::awaited());
         let save = move || {
             let mut file = locked(&shared.file);
@@ -210,6 +219,15 @@ impl Services {
         answer
     }
 
+    /// The editor is about to forget it, and it is a course of its own from then on.
+    fn list_contested_file(&mut self, shared: &SharedFile) {
+        let (shared, shape) = (shared.clone(), self.courses.shape.clone());
+        self.jobs.save_in_order("listing the course", move || {
+            let contested = locked(&shared.file).whereabouts.contested.clone();
+            Done::FolderListed(listings_of(contested, &shape))
+        });
+    }
+
     /// The race opens once that is ready, and the draft is saved. `from` is in the draft's coordinates.
     pub fn start_test_flight(&mut self, shared: &SharedFile, draft: Arc<Draft>, from: Option<DVec2>) {
         let (shared, shape) = (shared.clone(), self.courses.shape.clone());
@@ -230,8 +248,7 @@ impl Services {
         let (shared, shape) = (shared.clone(), self.courses.shape.clone());
         self.jobs.save_in_order("listing the course", move || {
             let Whereabouts { path, contested, .. } = locked(&shared.file).whereabouts.clone();
-            let paths = contested.into_iter().chain(path).filter_map(|path| path.canonicalize().ok());
-            Done::EditingFinished(paths.map(|path| (path.clone(), Listing::read(&path, shape.clone()))).collect())
+            Done::EditingFinished(listings_of(contested.into_iter().chain(path), &shape))
         });
     }
 }

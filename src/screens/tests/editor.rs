@@ -242,6 +242,22 @@ fn a_file_that_has_changed_brings_a_question() {
 }
 
 #[test]
+fn both_versions_that_are_kept_are_in_the_grid_at_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let grid = Destination::Courses { over_race: false };
+    let game = start(grid, |services| services.courses.folder = Some(folder.path().into())).0;
+    let mut desk = Desk { game, folder };
+    desk.game.taps(&[Key::E, Key::Shift]);
+    desk.rename("Mine");
+    let saved = std::fs::read_dir(desk.folder.path()).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(saved, format!("name = \"Theirs\"\n{ONE_GATE}")).unwrap();
+    desk.shortcut(Key::Z);
+    assert_shows(&desk.game, "Keep both");
+    desk.game.taps(&[Key::Escape, Key::Shift, Key::Escape, Key::Shift]);
+    assert!(shows(&desk.game, "Theirs") && shows(&desk.game, "Runway copy"), "{}", desk.game.text());
+}
+
+#[test]
 fn a_flight_from_the_pointer_is_practice_and_escape_comes_straight_back() {
     let mut desk = Desk::with(ONE_GATE);
     desk.point(PointerAction::Moved, [405.0, 400.0]);
