@@ -27,6 +27,19 @@ const MOST_HANDLES: usize = 400;
 const STATUS: TextStyle = TextStyle::new(17.0, Color::DIM);
 
 impl Editor {
+    /// The map, or that part of it beside the panel which has the pointer.
+    fn room_for_the_gauge(&self) -> Bounds {
+        /// Its words stay legible in this width.
+        const NARROWEST: f64 = 200.0;
+        let mut room = MAP.grown(-4.0);
+        match self.panel().map(|panel| panel.area.grown(8.0)) {
+            Some(panel) if self.pointer.x > panel.high.x => room.low.x = panel.high.x.min(room.high.x - NARROWEST),
+            Some(panel) if self.pointer.x < panel.low.x => room.high.x = panel.low.x.max(room.low.x + NARROWEST),
+            _ => {}
+        }
+        room
+    }
+
     pub(super) fn draw(&self, canvas: &mut Canvas, services: &Services) {
         let window = look::whole_window(canvas);
         let in_sight = Bounds::of(window.corners().map(|corner| self.sight.in_course(corner)));
@@ -49,7 +62,7 @@ impl Editor {
             && self.gesture.is_none()
             && let Some(gap) = self.gap_under_pointer(WIDEST_GAUGED)
         {
-            marks::draw_gauge(canvas, gap, &self.ship, self.sight, MAP.grown(-4.0));
+            marks::draw_gauge(canvas, gap, &self.ship, self.sight, self.room_for_the_gauge());
         }
         self.sight.enter(canvas);
         map.draw_all_words(canvas);
