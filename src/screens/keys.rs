@@ -32,6 +32,9 @@ pub const BINDINGS: &[Binding<MenuCommand>] = &[
 ];
 
 const ROWS_SHOWN: usize = 12;
+/// Where each arrowhead is, and which way it scrolls.
+const MORE_ABOVE: (DVec2, isize) = (DVec2::new(170.0, 180.0), -1);
+const MORE_BELOW: (DVec2, isize) = (DVec2::new(170.0, 624.0), 1);
 const DEVICES: [Device; 2] = [Device::Keyboard, Device::Gamepad];
 /// A player who has no such device to press anything on gets out by waiting.
 const TIME_TO_PRESS: Duration = Duration::from_secs(6);
@@ -89,6 +92,8 @@ fn words_for(action: Action) -> String {
         "skew-x-up" => "lean sideways, top left".into(),
         "skew-y-down" => "lean the right side up".into(),
         "skew-y-up" => "lean the right side down".into(),
+        "next-lesson-too" => "next lesson".into(),
+        "next-lesson" => "next lesson, second key".into(),
         name => name.replace("rotate", "turn").replace('-', " "),
     }
 }
@@ -104,11 +109,13 @@ impl KeysScreen {
     pub fn new(by_screen: Vec<(&'static str, Vec<Control>)>, everywhere: Vec<Control>) -> Self {
         let mut rows: Vec<Row> = Vec::new();
         for (screen, controls) in by_screen.into_iter().chain([("Everywhere", everywhere)]) {
-            for (&action, help) in
-                controls.iter().flat_map(|control| control.actions.iter().map(|action| (action, control.help)))
-            {
-                if rows.iter().all(|row| row.action != action) {
-                    rows.push(Row { action, screen, help });
+            for control in controls {
+                // Words about several actions would not be true of one row.
+                let help = if control.actions.len() == 1 { control.help } else { "" };
+                for &action in control.actions {
+                    if rows.iter().all(|row| row.action != action) {
+                        rows.push(Row { action, screen, help });
+                    }
                 }
             }
         }
@@ -219,15 +226,23 @@ impl KeysScreen {
             }
             (PointerAction::RightClicked, _) => Some(Command::Back),
             (PointerAction::Wheel(clicks), _) if self.question.is_none() => {
-                self.first_shown = self
-                    .first_shown
-                    .saturating_add_signed(2 * self.wheel.rows_down(clicks))
-                    .min(self.rows.len() - ROWS_SHOWN);
-                self.row = self.row.map(|row| row.clamp(self.first_shown, self.first_shown + ROWS_SHOWN - 1));
+                let rows = 2 * self.wheel.rows_down(clicks);
+                self.scroll(rows);
+                None
+            }
+            (PointerAction::Clicked, None) => {
+                let is_hit = |(at, _): &(DVec2, isize)| at.distance(pointer.on_screen) < 30.0;
+                let (_, way) = [MORE_ABOVE, MORE_BELOW].into_iter().find(is_hit)?;
+                self.scroll(way * ROWS_SHOWN as isize);
                 None
             }
             _ => None,
         }
+    }
+
+    fn scroll(&mut self, rows_down: isize) {
+        self.first_shown = self.first_shown.saturating_add_signed(rows_down).min(self.rows.len() - ROWS_SHOWN);
+        self.row = self.row.map(|row| row.clamp(self.first_shown, self.first_shown + ROWS_SHOWN - 1));
     }
 
     /// Escape cancels, as does a press on the other device.
@@ -255,7 +270,10 @@ impl KeysScreen {
                 return Transition::Stay;
             }
             (Command::Defaults, _) => choices.go_back_to_defaults(),
-            (Command::LeftHand, _) => choices.choose_left_hand(),
+            (Command::LeftHand, _) => {
+                choices.choose_left_hand();
+                frame.notify("The left hand's keys have replaced any that you had chosen");
+            }
             (Command::Settle(settlement), Some(Question::Clash { action, input, .. })) => {
                 match choices.with(action, input, settlement) {
                     Ok(changed) => *choices = changed,
@@ -333,11 +351,11 @@ impl Screen for KeysScreen {
         canvas.fix_to_screen();
         Palette::BLUE.draw_backdrop(canvas);
         canvas.lettering("KEYS", DVec2::new(CENTRE.x, 48.0), Lettering::new(36.0, Color::CYAN).neon().centred());
-        for (has_more, y, way) in
-            [(self.first_shown > 0, 180.0, -1.0), (self.shown_rows().end < self.rows.len(), 624.0, 1.0)]
+        for (has_more, (at, way)) in
+            [(self.first_shown > 0, MORE_ABOVE), (self.shown_rows().end < self.rows.len(), MORE_BELOW)]
         {
             if has_more {
-                hints::draw_arrowhead(canvas, DVec2::new(170.0, y), DVec2::Y * way * 1.8);
+                hints::draw_arrowhead(canvas, at, DVec2::Y * way as f64 * 1.8);
             }
         }
         chips::draw(canvas, &self.chips(choices, keymap), self.pointer);

@@ -6,6 +6,7 @@ use crate::screens::testing::{HOME, start};
 use crate::screens::{Destination, actions_by_scene};
 use crate::services::key_choices::{KeyChoices, Settlement};
 use crate::ui::flight_keys::{LEFT, UP};
+use glam::DVec2;
 
 fn from_home() -> TestLoop {
     let mut game = start(HOME, |_| {}).0;
@@ -34,6 +35,15 @@ fn an_action_takes_the_key_or_the_button_that_is_pressed() {
     assert_shows(&game, "LB already does “turn anticlockwise”");
     game.tap(Key::Enter);
     assert_eq!(effect_of(&mut game, InputEvent::PadDown(PadButton::LeftShoulder)), [-1.0, 0.0]);
+}
+
+#[test]
+fn the_arrowheads_scroll_the_list_for_a_pointer_with_no_wheel() {
+    let mut game = from_home();
+    game.click(DVec2::new(170.0, 624.0));
+    assert!(!shows(&game, "turn anticlockwise"));
+    game.click(DVec2::new(170.0, 180.0));
+    assert_shows(&game, "turn anticlockwise");
 }
 
 #[test]
