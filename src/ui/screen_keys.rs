@@ -30,7 +30,8 @@ pub const SETTINGS_CONTROL: Control = Control::new(&[SETTINGS], "settings");
 pub const ERASE_CONTROL: Control = Control::new(&[ERASE], "erase a letter").hinted("erase").repeating();
 pub const NEXT_COURSE_CONTROL: Control = Control::new(&[NEXT_COURSE], "next course; with Shift, back");
 
+pub const PAUSE_HINT: Control = Control::new(&[PAUSE], "").hinted("pause");
 /// The end of the hint line on a screen that is watched, in a run, and in a menu.
-pub const PAUSE_HINTS: &[Control] = &[Control::new(&[PAUSE], "").hinted("pause"), HELP_CONTROL];
+pub const PAUSE_HINTS: &[Control] = &[PAUSE_HINT, HELP_CONTROL];
 pub const RUN_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("pause")];
 pub const BACK_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("leave"), HELP_CONTROL];

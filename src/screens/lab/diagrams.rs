@@ -23,6 +23,8 @@ pub fn queue(canvas: &mut Canvas, top: f64, time: Duration, rate: Rate) {
     for (name, y) in [("clock read", reading), ("queue", queue + 30.0), ("screen", screen)] {
         canvas.text(name, DVec2::new(MARGIN, y), TEXT.colored(Color::INK));
     }
+    // The lanes may run on the user's own frames. These never are.
+    canvas.text("an example", DVec2::new(MARGIN, reading - 28.0), TEXT.colored(Color::AMBER));
     let (period_ms, scrolled) = (1e3 / rate.hz(), time.as_secs_f64() / 2.0);
     let x_of = |refreshes: f64| LEFT + (refreshes - scrolled) * REFRESH;
     let bar = |canvas: &mut Canvas, from: f64, to: f64, y: f64, height: f64, color| {

@@ -87,9 +87,9 @@ impl Lesson {
         }
     }
 
-    /// Whether it shows where the ball should be. Where only evenness counts, a steady delay would look like a fault.
+    /// Whether it shows where the ball should be. Where only evenness or height counts, a delay would look like a fault.
     pub fn has_marks(self) -> bool {
-        matches!(self, Self::FrameRate | Self::Gravity | Self::Interpolation | Self::Beat)
+        matches!(self, Self::FrameRate | Self::Interpolation | Self::Beat)
     }
 
     /// The mistake comes first, and its cure last.

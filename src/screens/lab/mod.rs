@@ -19,7 +19,7 @@ use crate::frame::{
 use crate::geometry::FIELD;
 use crate::services::Services;
 use crate::time::Rate;
-use crate::ui::screen_keys::PAUSE_HINTS;
+use crate::ui::screen_keys::{BACK_HINTS, PAUSE_HINT};
 use ball::LaneBall;
 use glam::DVec2;
 use page::{PICTURE_TOP, Page};
@@ -118,7 +118,7 @@ impl Screen for Lab {
     fn info(&self, _paused: bool) -> Info {
         Info {
             controls: controls_of(BINDINGS),
-            more_hints: PAUSE_HINTS.into(),
+            more_hints: [&[PAUSE_HINT], BACK_HINTS].concat().into(),
             status: Some(String::new()),
             // The lab's own time must be right for its lessons to be.
             timing: Some(Timing::DEFAULT),
@@ -173,6 +173,11 @@ impl Screen for Lab {
             Lesson::Decay => diagrams::decay(canvas, top, self.time, self.rate()),
             Lesson::Queue => diagrams::queue(canvas, top + 10.0, self.time, self.rate()),
             Lesson::Interpolation | Lesson::Beat => diagrams::steps(canvas, top + 52.0, &self.lanes[0].steps),
+            Lesson::Jitter => {
+                let note =
+                    "A spike is a frame that is really slow: its gap is true. Locked needs a moment to find the rate.";
+                canvas.text(note, DVec2::new(MARGIN, top + 12.0), TextStyle::new(18.0, Color::DIM));
+            }
             _ => {}
         }
         if !self.lesson.has_marks() {

@@ -33,7 +33,10 @@ impl Page {
                 title: "Jitter and spikes",
                 point: "Each frame leaves a line. The display shows frames evenly, so uneven gaps between lines are stutter.",
                 words: [
-                    ("jitter", "the clock is read a little early or late; a spike is one frame that is really slow"),
+                    (
+                        "jitter",
+                        "the clock is read a little early or late, so the delta, the time between two readings, is off",
+                    ),
                     ("error", "how far the ball moved between two frames, against how long the display took"),
                 ],
                 cure: [
@@ -60,7 +63,10 @@ impl Page {
                 point: "As the load changes, variable steps bounce to different heights, and fixed steps to one.",
                 words: [
                     ("variable step", "one step a frame, as long as the delta. Long ones are less exact"),
-                    ("fixed step", "as many ticks of one length as are due, so the frame rate changes nothing"),
+                    (
+                        "fixed step",
+                        "as many ticks of one length as are due, so every bounce is alike at any frame rate",
+                    ),
                 ],
                 cure: [
                     "let mut clock = GameClock::new(Strategy::Fixed, Rate::from_hz(60));   // once",
@@ -90,7 +96,7 @@ impl Page {
                 ],
                 cure: [
                     "let mut clock = GameClock::new(Strategy::Locked, Rate::from_hz(60));   // steps on the grid",
-                    "let mut pacer = JustInTimePacer::new();   // keeps the queue short",
+                    "let mut pacer = JustInTimePacer::new();   // shortens the queue, from four times in each frame",
                     "next_start = pacer.next_start(PresentedFrame { started, asked, acquired, finished });",
                 ],
             },
@@ -98,7 +104,7 @@ impl Page {
                 title: "The beat",
                 point: "A bar is one frame's move, and red is none. Try 59.94 fps: the plain ball leaps once in 16.7 s.",
                 words: [
-                    ("beat", "ticks and frames come at different rates, so some frames get a tick more than others"),
+                    ("beat", "ticks, the fixed steps, come at another rate than frames, so some frames get one more"),
                     ("error", "how far the ball moved between two frames, against how long the display took"),
                 ],
                 cure: [
