@@ -17,7 +17,7 @@ const LAYERS: [(f64, f64, bool); 3] = [(160.0, 1.5, false), (310.0, 3.4, false),
 
 pub fn draw(canvas: &mut Canvas, race: &Race, palette: Palette, seconds: f64, sight: Sight) {
     for wind in race.course.winds.iter().filter(|wind| wind.area.bounds.overlaps(sight.bounds())).take(MOST_WINDS) {
-        canvas.tint(sight.bounds().clip(wind.area.corners()), palette.shade(0.62).faded(0.15));
+        canvas.tint(sight.bounds().clip(wind.area.corners()), palette.shade(0.62).mixed(AIR, 0.6).faded(0.13));
         for (side, speed, has_heads) in LAYERS {
             draw_streaks(canvas, wind, side, wind.push * speed * seconds, has_heads, sight);
         }
