@@ -118,7 +118,7 @@ impl Screen for Lab {
     fn info(&self, _paused: bool) -> Info {
         Info {
             controls: controls_of(BINDINGS),
-            more_hints: [&[PAUSE_HINT], BACK_HINTS].concat().into(),
+            more_hints: [&[PAUSE_HINT], BACK_HINTS].concat(),
             status: Some(String::new()),
             // The lab's own time must be right for its lessons to be.
             timing: Some(Timing::DEFAULT),
