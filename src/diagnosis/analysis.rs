@@ -116,18 +116,22 @@ impl Analysis {
         self.grid?.refresh()
     }
 
+    /// `None` asks for the game's own clock.
+    fn outcome_of(&self, strategy: Option<Strategy>) -> Option<&Outcome> {
+        self.outcomes.iter().find(|outcome| outcome.strategy == strategy)
+    }
+
     pub fn score_of(&self, strategy: Strategy) -> Option<Score> {
-        self.outcomes.iter().find(|outcome| outcome.strategy == Some(strategy)).map(|outcome| outcome.score)
+        self.outcome_of(Some(strategy)).map(|outcome| outcome.score)
     }
 
     pub fn own_score(&self) -> Option<Score> {
-        self.outcomes.iter().find(|outcome| outcome.strategy.is_none()).map(|outcome| outcome.score)
+        self.outcome_of(None).map(|outcome| outcome.score)
     }
 
     /// The game's own clock, or else the raw delta, which most games step by.
     pub fn outcome_as_played(&self) -> Option<&Outcome> {
-        let of = |strategy| self.outcomes.iter().find(|outcome| outcome.strategy == strategy);
-        of(None).or(of(Some(Strategy::Delta)))
+        self.outcome_of(None).or(self.outcome_of(Some(Strategy::Delta)))
     }
 
     pub fn as_played(&self) -> Option<Score> {
