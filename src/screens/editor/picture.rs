@@ -28,11 +28,11 @@ const STATUS: TextStyle = TextStyle::new(17.0, Color::DIM);
 
 impl Editor {
     /// The map, or that part of it beside the panel which has the pointer.
-    fn room_for_the_gauge(&self) -> Bounds {
+    fn room_for_the_gauge(&self, panel: Option<Bounds>) -> Bounds {
         /// Its words stay legible in this width.
         const NARROWEST: f64 = 200.0;
         let mut room = MAP.grown(-4.0);
-        match self.panel().map(|panel| panel.area.grown(8.0)) {
+        match panel.map(|panel| panel.grown(8.0)) {
             Some(panel) if self.pointer.x > panel.high.x => room.low.x = panel.high.x.min(room.high.x - NARROWEST),
             Some(panel) if self.pointer.x < panel.low.x => room.high.x = panel.low.x.max(room.low.x + NARROWEST),
             _ => {}
@@ -58,11 +58,13 @@ impl Editor {
             marks::draw_flight(canvas, flight, *origin, self.sight);
         }
         self.draw_gesture(canvas);
+        let panel = self.panel();
         if self.is_pointer_on_map()
             && self.gesture.is_none()
             && let Some(gap) = self.gap_under_pointer(WIDEST_GAUGED)
         {
-            marks::draw_gauge(canvas, gap, &self.ship, self.sight, self.room_for_the_gauge());
+            let room = self.room_for_the_gauge(panel.as_ref().map(|panel| panel.area));
+            marks::draw_gauge(canvas, gap, &self.ship, self.sight, room);
         }
         self.sight.enter(canvas);
         map.draw_all_words(canvas);
@@ -71,7 +73,7 @@ impl Editor {
         self.draw_mistakes(canvas);
         self.draw_bars(canvas, window, services);
         self.draw_status(canvas, is_whole, services);
-        if let Some(panel) = self.panel() {
+        if let Some(panel) = panel {
             look::draw_card(canvas, panel.area.centre(), panel.area.size(), Palette::STEEL.accent);
             chips::draw(canvas, &panel.chips, self.pointer);
             for (place, (words, at)) in panel.words.iter().enumerate() {
