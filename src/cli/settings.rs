@@ -291,6 +291,22 @@ mod tests {
         );
     }
 
+    /// This file is never written anew either.
+    #[test]
+    fn the_released_saved_keys_and_buttons_still_open() {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v3/saved-settings.toml");
+        let keys = KeyChoices::new(Keymap::default(), actions_by_scene());
+        let (mut saved, mut live) = (Preferences::default(), LiveSettings { keys, ..LiveSettings::default() });
+        assert!(read_saved(&path, &mut saved, &mut live).unwrap().is_empty());
+        assert_eq!((saved.volume, saved.game_speed, saved.auto_twist), (Some(0.7), Some(0.9), Some(true)));
+        let inputs = |name: &str| {
+            let action = actions_by_scene().into_iter().flatten().find(|action| action.name == name).unwrap();
+            format!("{:?}", live.keys.keymap().keys_and_buttons(action).collect::<Vec<_>>())
+        };
+        let expected = ["[Key(Comma), Pad(Left)]", "[Key(W), Pad(LeftTrigger)]", "[Key(Shift)]", "[]"];
+        assert_eq!(["left", "grow", "fine", "stall"].map(inputs), expected);
+    }
+
     #[test]
     fn no_two_actions_share_a_name_or_within_a_scene_a_key() {
         let scenes = actions_by_scene();

@@ -185,6 +185,11 @@ fn samples_of_format_version_3_still_open() {
     sandbox.write("practice.replay", include_str!("../formats/v3/practice.replay"));
     // The wing starts 484 units from the gate, and moves by 1.5 in each of 240 ticks a second.
     assert!(sandbox.ok("replay practice.replay --verify").ends_with("finished 1.346\npractice\n"));
+    sandbox.write("assisted.replay", include_str!("../formats/v3/assisted.replay"));
+    assert!(sandbox.ok("replay assisted.replay --verify").ends_with("finished 3.679\nassisted\n"));
+    // The ship stands still after one tap. It fits one of the eight holes, and the song plays to its end all the same.
+    sandbox.write("no-failing.replay", include_str!("../formats/v3/no-failing.replay"));
+    assert!(sandbox.ok("replay no-failing.replay --verify").ends_with("crashed 7\ncleared C\nassisted\n"));
     sandbox.write("given-up.replay", include_str!("../formats/v3/given-up.replay"));
     assert!(sandbox.ok("replay given-up.replay --verify").ends_with("score 200\n"));
     // The wing starts 2,780 units from the gate, and makes 756 a second, which takes 883 ticks.

@@ -7,6 +7,7 @@ mod giving_up;
 mod journeys;
 mod keys;
 mod race;
+mod released_data;
 mod router;
 mod rush;
 mod sharing;

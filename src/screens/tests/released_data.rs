@@ -1,0 +1,56 @@
+//! The samples in `tests/formats` are never written anew. Every later release must find them under their own names.
+
+use super::assert_shows;
+use crate::files::records::RecordFolder;
+use crate::files::track::tests::EXAMPLE;
+use crate::frame::Key;
+use crate::screens::Destination;
+use crate::screens::testing::start_with;
+use std::path::Path;
+use std::sync::Arc;
+use tempfile::TempDir;
+
+/// A data folder that holds these samples of format version 3.
+fn data_folder_with(samples: &[&str]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for name in samples {
+        let copy = folder.path().join(name);
+        std::fs::create_dir_all(copy.parent().unwrap()).unwrap();
+        std::fs::copy(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v3").join(name), copy).unwrap();
+    }
+    folder
+}
+
+fn assert_released_records_belong_to(track: &str) {
+    let folder = data_folder_with(&[
+        "records/track-35f3f479179b360f-score.replay",
+        "records/track-35f3f479179b360f-grade.replay",
+        "records/track-35f3f479179b360f-no-crash.replay",
+    ]);
+    std::fs::write(folder.path().join("own.toml"), track).unwrap();
+    let records = Arc::new(RecordFolder::new(folder.path().join("records")));
+    let mut game = start_with(records, Destination::Tracks, |services| services.tracks.folder = Some(folder.path().into()));
+    game.taps(&[Key::Up, Key::Shift]);
+    // Six perfect passes at ×1 and two at ×2. Only a run with no crash has nothing left to aim for.
+    assert_shows(&game, "2,000");
+    assert_shows(&game, "Your best is 100.0%");
+    assert!(!game.text().contains("earns a star"));
+}
+
+#[test]
+fn the_three_records_of_a_track_are_found() {
+    assert_released_records_belong_to(EXAMPLE);
+}
+
+#[test]
+fn a_received_course_is_listed_with_its_medals() {
+    let folder = data_folder_with(&["courses/received/0d7763cb14415fa0.replay"]);
+    let records = Arc::new(RecordFolder::new(folder.path().join("records")));
+    let grid = Destination::Courses { over_race: false };
+    let mut game = start_with(records, grid, |services| services.courses.folder = Some(folder.path().join("courses")));
+    game.taps(&[Key::Down; 8]);
+    assert_shows(&game, "From friends");
+    game.taps(&[Key::Enter, Key::Shift]);
+    // The friend took 3.679 s. Bronze is 2.6 times that, rounded up.
+    assert_shows(&game, "bronze 10.00");
+}
