@@ -1,6 +1,7 @@
 //! Polygons that lie still on a field.
 
-use super::{Bounds, Polygon, Pose};
+use super::polygon::winds_around;
+use super::{Bounds, Polygon};
 use glam::DVec2;
 
 /// It knows its bounds, so that most of a long course is ruled out at a glance.
@@ -20,6 +21,9 @@ impl Area {
     }
 
     pub fn contains(&self, point: DVec2) -> bool {
-        self.bounds.contains(point) && self.outline.contains(Pose::at(DVec2::ZERO), point)
+        let corners = self.corners();
+        let closing_edge = corners.last().copied().zip(corners.first().copied());
+        let edges = corners.windows(2).map(|ends| (ends[0], ends[1])).chain(closing_edge);
+        self.bounds.contains(point) && winds_around(edges, point)
     }
 }

@@ -12,7 +12,7 @@ mod walls;
 
 pub use area::Area;
 pub use bounds::Bounds;
-pub use polygon::Polygon;
+pub use polygon::{Polygon, width_across};
 pub use pose::Pose;
 pub use random::Random;
 pub use segment::Segment;

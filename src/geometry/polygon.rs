@@ -34,10 +34,7 @@ impl Polygon {
 
     /// How wide it is to whoever looks along `direction`, which has a length of 1.
     pub fn width_across(&self, direction: DVec2, pose: Pose) -> f64 {
-        let sideways = self.at(Pose { position: DVec2::ZERO, ..pose }).map(|corner| direction.perp_dot(corner));
-        let (least, most) =
-            sideways.fold((f64::MAX, f64::MIN), |(least, most), side| (least.min(side), most.max(side)));
-        most - least
+        width_across(self.at(Pose { position: DVec2::ZERO, ..pose }), direction)
     }
 
     pub fn edges(&self, pose: Pose) -> impl Iterator<Item = Segment> {
@@ -47,12 +44,7 @@ impl Polygon {
 
     /// Whether the outline winds around `point`, which is where it is drawn filled.
     pub fn contains(&self, pose: Pose, point: DVec2) -> bool {
-        let winding = |Segment { a, b, .. }| match (a.y <= point.y, b.y <= point.y, (b - a).perp_dot(point - a) > 0.0) {
-            (true, false, true) => 1,
-            (false, true, false) => -1,
-            _ => 0,
-        };
-        self.edges(pose).map(winding).sum::<i32>() != 0
+        winds_around(self.edges(pose).map(|edge| (edge.a, edge.b)), point)
     }
 
     /// The corners on the field.
@@ -60,4 +52,21 @@ impl Polygon {
         let matrix = pose.matrix();
         self.0.iter().map(move |&point| matrix.transform_point2(point))
     }
+}
+
+/// How far apart the outermost of these corners are, measured at right angles to `direction`.
+pub fn width_across(corners: impl Iterator<Item = DVec2>, direction: DVec2) -> f64 {
+    let sideways = corners.map(|corner| direction.perp_dot(corner));
+    let (least, most) = sideways.fold((f64::MAX, f64::MIN), |(least, most), side| (least.min(side), most.max(side)));
+    most - least
+}
+
+/// Whether the outline with these edges winds around `point`.
+pub(super) fn winds_around(edges: impl Iterator<Item = (DVec2, DVec2)>, point: DVec2) -> bool {
+    let winding = |(a, b): (DVec2, DVec2)| match (a.y <= point.y, b.y <= point.y) {
+        (true, false) => i32::from((b - a).perp_dot(point - a) > 0.0),
+        (false, true) => -i32::from((b - a).perp_dot(point - a) <= 0.0),
+        _ => 0,
+    };
+    edges.map(winding).sum::<i32>() != 0
 }

@@ -18,8 +18,9 @@ use std::time::Duration;
 /// A hint must be safe to hold for this long: until the next look, and a slow reaction after that.
 const SAFE_FOR: Duration = Duration::from_millis(400);
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
-/// With more balls than this, trying hints out would cost more than a frame can spare.
+/// With more balls than this, or more winds near the ship, trying hints out would cost more than a frame can spare.
 const MOST_BALLS: usize = 24;
+const MOST_WINDS_NEAR: usize = 24;
 /// A gate takes any pose, so only what is well off the line's is worth a hint.
 const NEAR_THE_LINE: Fit = Fit { distance: 24.0, twist: 0.2 };
 /// Nearer than the ship is wide, or the hints would stop short of the gate.
@@ -49,7 +50,12 @@ impl Coach {
 
     fn safe_hints(&mut self, race: &Race, learned: &Learned) -> Option<Vec<(Axis, f64)>> {
         let route = self.route.as_ref().or(race.course.advice.guide.get().map(|guide| &guide.careful_route))?;
-        let (goal, ship) = (route.goal(race).filter(|_| race.balls.len() <= MOST_BALLS)?, race.ship.pose);
+        let ship = race.ship.pose;
+        let winds_near = race.course.winds.iter().filter(|wind| wind.area.bounds.grown(400.0).contains(ship.position));
+        if race.balls.len() > MOST_BALLS || winds_near.count() > MOST_WINDS_NEAR {
+            return None;
+        }
+        let goal = route.goal(race)?;
         let target = route.next_target(race)?.0;
         let docking = matches!(target, Target::Dock(dock) if dock.pose == goal);
         let allowance = match target {

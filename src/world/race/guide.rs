@@ -16,9 +16,10 @@ const COST_OF_A_BEND: f64 = 0.07;
 const DISLIKE_OF_THE_EDGE: f64 = 2.0;
 /// The search expects this many units a second for the rest of the way.
 const EXPECTED_SPEED: f64 = 660.0;
-/// How many points it looks at for one leg on one lattice, and for a whole course, before it gives up.
+/// How many points it looks at for one leg on one lattice, and for a whole course, before it gives up. The second
+/// is four times what the hardest built-in course needs, and takes about a second.
 const PATIENCE_FOR_A_LEG: u32 = 250_000;
-const PATIENCE_FOR_A_COURSE: u32 = 4_000_000;
+const PATIENCE_FOR_A_COURSE: u32 = 500_000;
 
 #[derive(Clone, Debug)]
 pub struct Guide {
@@ -53,6 +54,7 @@ impl Guide {
             from = leg.points[leg.points.len() - 1];
             legs.push(leg);
         }
+
         Self { careful_route: Route::along(&legs, course, Style::CAREFUL), legs }
     }
 }

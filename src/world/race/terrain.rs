@@ -4,7 +4,7 @@ use super::{Course, Wind};
 use crate::geometry::{Bounds, Segment};
 use crate::world::Ship;
 use glam::DVec2;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// The ship's eight directions, in order around the clock.
 pub const DIRECTIONS: [[i32; 2]; 8] = [[1, 0], [1, 1], [0, 1], [-1, 1], [-1, 0], [-1, -1], [0, -1], [1, -1]];
@@ -117,12 +117,12 @@ pub struct Terrain<'a> {
     /// Where the knot `[0, 0]` lies, and how far knots are apart.
     origin: DVec2,
     pub spacing: f64,
-    spots: HashMap<Knot, Spot>,
+    spots: FxHashMap<Knot, Spot>,
 }
 
 impl<'a> Terrain<'a> {
     pub fn new(course: &'a Course, style: Style, origin: DVec2, spacing: f64) -> Self {
-        Self { course, style, origin, spacing, spots: HashMap::new() }
+        Self { course, style, origin, spacing, spots: FxHashMap::default() }
     }
 
     pub fn point_of(&self, knot: Knot) -> DVec2 {

@@ -1,6 +1,6 @@
 //! Winds. The ship is a sail.
 
-use crate::geometry::{Area, Polygon, Pose};
+use crate::geometry::{Area, width_across};
 use glam::DVec2;
 
 #[derive(Clone, Debug)]
@@ -13,8 +13,8 @@ pub struct Wind {
 impl Wind {
     pub const SAIL: f64 = 100.0;
 
-    /// What it adds to a ship's velocity. The ship's centre must be in its area.
-    pub fn drift_of(&self, shape: &Polygon, pose: Pose) -> DVec2 {
-        self.push * shape.width_across(self.push.normalize(), pose) / Self::SAIL
+    /// What it adds to the velocity of a ship with these corners around its centre, which must be in the wind's area.
+    pub fn drift_of(&self, corners: &[DVec2]) -> DVec2 {
+        self.push * width_across(corners.iter().copied(), self.push.normalize()) / Self::SAIL
     }
 }
