@@ -114,8 +114,10 @@ impl Canvas<'_> {
 
     /// Part of a circle, clockwise from straight up. `turns` are shares of the whole way round.
     pub(crate) fn beam_arc(&mut self, centre: DVec2, radius: f64, turns: std::ops::Range<f64>, glow: Glow) {
+        /// A circle that needs more pieces than this is far larger than any window.
+        const MOST_PIECES: f64 = 2000.0;
         // This many pieces stray from the circle by under a quarter of a unit.
-        let pieces = ((turns.end - turns.start).abs() * 5.0 * radius.sqrt()).ceil().max(1.0);
+        let pieces = ((turns.end - turns.start).abs() * 5.0 * radius.sqrt()).ceil().clamp(1.0, MOST_PIECES);
         let point = |piece: u32| {
             let turn = turns.start + (turns.end - turns.start) * f64::from(piece) / pieces;
             centre + DVec2::from_angle(std::f64::consts::TAU * (turn - 0.25)) * radius

@@ -2,6 +2,7 @@
 
 use crate::files::course::{PieceKind, Property};
 use crate::geometry::{Area, Bounds, Polygon, Pose};
+use crate::world::Ship;
 use glam::DVec2;
 use std::collections::BTreeMap;
 
@@ -48,11 +49,13 @@ impl Piece {
         if self.points.is_empty() { DVec2::ZERO } else { self.bounds().centre() }
     }
 
-    /// Of the start, or of a dock.
+    /// The pose in which the start or a dock is drawn. A scale that is far out of range is drawn at twice the largest
+    /// that a ship can have, so that the piece stays small enough to be found and corrected.
     pub fn pose(&self) -> Pose {
+        const LARGEST: f64 = 2.0 * Ship::MAX_SCALE;
         Pose {
             rotation: self.number(Property::Rotation),
-            scale: self.number(Property::Scale),
+            scale: self.number(Property::Scale).clamp(-LARGEST, LARGEST),
             skew_x: self.number(Property::SkewX),
             skew_y: self.number(Property::SkewY),
             ..Pose::at(self.centre())
