@@ -9,6 +9,7 @@
 //! | `STEM.damaged-N` | what was found in a record's place |
 //! | `rush-running-PID-N.replay` | a run of Rush that is under way |
 
+use super::track_names::TrackNames;
 use super::unfinished::{self, UnfinishedFile};
 use super::{BestLegs, Contest, Loaded, RecordStore};
 use crate::files::replay::{RecordedRun, version_of};
@@ -34,6 +35,7 @@ pub struct RecordFolder {
     /// This game's own threads take turns here, so that the lock file only ever waits for other games.
     turn: Mutex<()>,
     waiting: AtomicBool,
+    track_names: TrackNames,
 }
 
 type Names = BTreeSet<String>;
@@ -49,7 +51,7 @@ enum Found {
 
 impl RecordFolder {
     pub fn new(folder: PathBuf) -> Self {
-        Self { folder, turn: Mutex::new(()), waiting: AtomicBool::new(false) }
+        Self { folder, turn: Mutex::new(()), waiting: AtomicBool::new(false), track_names: TrackNames::default() }
     }
 
     /// In the platform's data folder, if there is one.
@@ -103,11 +105,15 @@ impl RecordFolder {
 
     /// The sound runs in this contest's files whose names go on with `kind`.
     fn runs_beside(&self, contest: &Contest, kind: &str, names: &Names) -> Vec<(PathBuf, FinishedRun)> {
+        self.runs_in_files_starting(&format!("{}.{kind}", contest.file_stem()), contest, names)
+    }
+
+    fn runs_in_files_starting(&self, prefix: &str, contest: &Contest, names: &Names) -> Vec<(PathBuf, FinishedRun)> {
         let run_in = |path: PathBuf| match read(&path, contest) {
             Ok(Found::Run(run)) => Some((path, run)),
             _ => None,
         };
-        self.paths_starting(&format!("{}.{kind}", contest.file_stem()), names).into_iter().filter_map(run_in).collect()
+        self.paths_starting(prefix, names).into_iter().filter_map(run_in).collect()
     }
 
     /// Saves the runs of Rush whose game was killed. One that cannot be saved stays for the next time.
@@ -170,7 +176,9 @@ impl RecordFolder {
         let mut warnings = Vec::new();
         let record = self.load_record(contest, &mut warnings).map_err(|error| warnings.push(error)).ok().flatten();
         let others = ["waiting-", "v"].into_iter().flat_map(|kind| self.runs_beside(contest, kind, names));
-        let runs = record.into_iter().chain(others.map(|(_, run)| run));
+        let older_stems = self.track_names.older_stems(contest).into_iter();
+        let older = older_stems.flat_map(|stem| self.runs_in_files_starting(&format!("{stem}."), contest, names));
+        let runs = record.into_iter().chain(others.chain(older).map(|(_, run)| run));
         let best = runs.reduce(|best, run| if contest.is_better(&run.result, &best.result) { run } else { best });
         Loaded { best, legs: BestLegs::read(&self.path(contest, "legs")).unwrap_or_default(), warnings }
     }
@@ -219,6 +227,7 @@ impl RecordStore for RecordFolder {
             self.save_abandoned_runs(&mut warnings);
         }
         let names = self.names();
+        self.track_names.learn(&self.folder, &names, contests);
         let mut loaded: Vec<_> = contests.iter().map(|contest| self.load_one(contest, &names)).collect();
         if let Some(first) = loaded.first_mut() {
             first.warnings.extend(warnings);

@@ -4,6 +4,7 @@ mod folder;
 mod legs;
 #[cfg(test)]
 mod tests;
+mod track_names;
 mod unfinished;
 
 pub use folder::RecordFolder;
@@ -60,6 +61,10 @@ impl Contest {
 
     pub fn is_assisted(&self) -> bool {
         matches!(self, Self::Assisted(_))
+    }
+
+    fn track_fingerprint(&self) -> Option<u64> {
+        if let Self::Track { fingerprint, .. } = self.for_runs(false) { Some(fingerprint) } else { None }
     }
 
     /// The two records that a run of Rush may set.

@@ -234,11 +234,14 @@ impl Track {
     /// Tracks with the same walls have the same, whatever their names, music and look. Records are named
     /// after it, so it never changes.
     pub fn fingerprint(&self) -> u64 {
-        let start = Checksum::START.pose(self.start).word(self.tempo.tick_of(self.beats()) as u64);
-        let add = |sum: Checksum, wall: &Wall| {
-            sum.word(self.tempo.tick_of(wall.beat) as u64).word(wall.of_move as u64).pose(wall.hole)
-        };
-        self.walls.iter().fold(start, add).0
+        let mut sum = Checksum::START.pose(self.start).word(self.tempo.tick_of(self.beats()) as u64);
+        // The walls of one move cost one life together, so the grouping matters. Moves with no wall do not.
+        for (group, walls) in (0..).zip(self.walls.chunk_by(|one, other| one.of_move == other.of_move)) {
+            for wall in walls {
+                sum = sum.word(self.tempo.tick_of(wall.beat) as u64).word(group).pose(wall.hole);
+            }
+        }
+        sum.0
     }
 }
 
