@@ -3,9 +3,9 @@
 use super::args::AutopilotArgs;
 use super::outputs::check_outputs;
 use super::{Usage, pilot_report, print, verify};
+use crate::files::course::par;
 use crate::files::progress::Progress;
-use crate::files::records::Contest;
-use crate::files::replay::{Recording, ReplayFile, ReplayVersion, version_of};
+use crate::files::replay::{Recording, ReplayFile};
 use crate::files::{course, ship, write};
 use crate::services::courses::{CourseEntry, CourseList};
 use crate::services::tracks::TrackList;
@@ -14,7 +14,7 @@ use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot, docks, search
 use crate::world::race::Race;
 use crate::world::rush::Rush;
 use crate::world::track::Dance;
-use crate::world::{Buttons, Course, FinishedRun, RaceRules, Simulation, World, WorldEvent};
+use crate::world::{Buttons, Course, RaceRules, Simulation, World, WorldEvent};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -131,7 +131,7 @@ fn fly_once<W: Simulation>(
 }
 
 fn set_medal_times(args: AutopilotArgs) -> Result<()> {
-    let output = course::par_path(&args.course);
+    let output = par::path_for(&args.course);
     check_outputs(&[&args.course], &[&output].into_iter().chain(&args.keys).collect::<Vec<_>>())?;
     let course = Arc::new(course::read(&args.course, ship::built_in()?)?);
     let plan = best_plan(&course, &args.course)?;
@@ -145,24 +145,13 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
         }
     }
     let recorded = recording.finish(&race).context("the autopilot's run is too long to record")?;
-    match reason_to_keep(&output, &course, &recorded.run) {
-        Some(reason) => log::warn!("{} was kept: {reason}", output.display()),
-        None => write::replace(&output, recorded.text.as_bytes())?,
+    if let Some(reason) = par::offer(&output, recorded.text.as_bytes())? {
+        log::warn!("{} was kept: {reason}", output.display());
     }
     if let Some(path) = &args.keys {
         write::replace(path, key_script(&plan, &[], course.tick_rate().period()).as_bytes())?;
     }
     print(&format!("finished {:.3}\n", race.time().as_secs_f64()))
-}
-
-/// Only a slower replay is replaced, or one that no longer fits its course.
-fn reason_to_keep(path: &Path, course: &Course, new: &FinishedRun) -> Option<String> {
-    let content = std::fs::read(path).ok()?;
-    if version_of(content.as_slice()) > Some(ReplayVersion::NEWEST.number()) {
-        return Some("a newer deltaship wrote it".into());
-    }
-    let old = Contest::on(course).check(path, &content).ok()?;
-    (!new.result.beats(&old.result)).then(|| format!("its {:.3} s is no slower", old.result.time.as_secs_f64()))
 }
 
 /// The plan with the default keys, from one second in. Each event falls halfway between two steps.

@@ -137,7 +137,7 @@ fn start_services(
         _ => Arc::new(NoRecords),
     };
     let mut services = Services::new(store, threads)?;
-    services.keys_are_scripted = keys.is_some();
+    (services.keys_are_scripted, services.counts_in) = (keys.is_some(), keys.is_none());
     let last_used = &mut services.last_used;
     last_used.flight.speed = preferences.speed.unwrap_or(last_used.flight.speed);
     last_used.balls = preferences.balls.unwrap_or(last_used.balls);
@@ -203,7 +203,7 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
     let mut outputs: Vec<PathBuf> = [&args.trace, &args.screenshot].into_iter().flatten().cloned().collect();
 
     // `--record` may name the replay beside a course, which is how one is made. It keeps a finished run.
-    check_outputs(course.map(course::par_path).as_slice(), &outputs)?;
+    check_outputs(course.map(course::par::path_for).as_slice(), &outputs)?;
     outputs.extend(args.record.iter().flat_map(|record| [record.clone(), ReplayFile::attempt_path(record)]));
     check_outputs(&inputs, &outputs)
 }

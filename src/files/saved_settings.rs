@@ -69,12 +69,14 @@ pub fn replace_lines(path: &Path, is_outdated: impl Fn(&str) -> bool, lines: &[(
 }
 
 fn edit(path: &Path, change: impl FnOnce(&mut DocumentMut)) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new(""));
+    std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
+    // Another game must not write between this read and this write. A disk that has no locks is used without one.
+    let lock = write::open(&folder.join(".lock"))?;
+    lock.lock().ok();
     let old = if path.exists() { Some(read(path)?.0) } else { None };
     let mut document: DocumentMut = old.as_deref().unwrap_or_default().parse().with_context(|| cannot_write(path))?;
     change(&mut document);
-    if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-    }
     let heading = if old.is_none() { HEADING } else { "" };
     write::replace(path, format!("{heading}{document}").as_bytes())
 }

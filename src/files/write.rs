@@ -190,7 +190,7 @@ pub(super) fn ordinary(path: &Path) -> Option<PathBuf> {
 }
 
 /// `path` with no links and no `..`, even if the file at its end does not exist yet.
-fn resolved(path: &Path) -> PathBuf {
+pub(super) fn resolved(path: &Path) -> PathBuf {
     /// As many as Linux follows. It ends a circle of links.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_path_buf();

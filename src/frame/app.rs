@@ -68,6 +68,8 @@ pub enum Event<'a> {
     /// The player cannot see or steer just now: the focus, the picture or the gamepad is gone.
     Interrupted,
     FileDropped(&'a Path),
+    /// The player has asked to close the window. If the app does not take this event, the loop ends.
+    CloseRequested,
 }
 
 #[derive(Clone, Copy, Debug)]

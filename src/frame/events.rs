@@ -20,7 +20,7 @@ const REPEAT_INTERVAL: Duration = Duration::from_millis(100);
 const MODIFIERS: [Key; 3] = [Key::Control, Key::Alt, Key::Super];
 
 impl Game {
-    pub(super) fn handle(&mut self, event: &TimedEvent, stopwatch: Stopwatch) {
+    pub fn handle(&mut self, event: &TimedEvent, stopwatch: Stopwatch) {
         let TimedEvent { time, ref event } = *event;
         match *event {
             InputEvent::Down(key) if self.info().wants_any_key => _ = self.offer(Event::AnyKey(key.into()), stopwatch),
@@ -48,6 +48,11 @@ impl Game {
             }
             InputEvent::Interrupted => _ = self.offer(Event::Interrupted, stopwatch),
             InputEvent::FileDropped(ref path) => _ = self.offer(Event::FileDropped(path), stopwatch),
+            InputEvent::CloseRequested => {
+                if !self.offer(Event::CloseRequested, stopwatch) {
+                    self.obey(LoopCommand::Quit);
+                }
+            }
             InputEvent::Pointer(action, at) => self.point(action, at, stopwatch),
         }
     }

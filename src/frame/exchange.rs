@@ -27,6 +27,7 @@ pub enum InputEvent {
     /// With the pointer's place on the screen, in field units. The loop tells a drag from a move.
     Pointer(PointerAction, DVec2),
     FileDropped(PathBuf),
+    CloseRequested,
 }
 
 /// An event, with the real time at which it arrived, or for which a key script has it.

@@ -93,6 +93,8 @@ impl Driver {
     }
 
     pub(super) fn finish(&mut self, size: Size) -> Result<()> {
+        // The system may end the game between two frames, just after a click that made something.
+        self.events.iter().for_each(|event| self.game.handle(event, &|| event.time));
         let written = self.outputs.finish(&mut || self.painter.image(size, |canvas| self.game.draw(canvas)));
         self.game.close().and(written)
     }

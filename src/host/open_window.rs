@@ -125,6 +125,10 @@ impl OpenWindow {
         }
     }
 
+    pub fn restore(&self) {
+        self.window.set_minimized(false);
+    }
+
     pub fn toggle_fullscreen(&self) {
         self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
     }

@@ -45,6 +45,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         redraw_asked: None,
         occluded: false,
         has_lost_focus: false,
+        is_closing: false,
         slept: false,
         failure: None,
         size_at_finish: None,
@@ -72,6 +73,8 @@ struct Pump {
     redraw_asked: Option<Duration>,
     occluded: bool,
     has_lost_focus: bool,
+    /// The player has asked to close the window, so frames run even while it is hidden.
+    is_closing: bool,
     /// No frame was wanted for a while since the last one.
     slept: bool,
     failure: Option<anyhow::Error>,
@@ -97,6 +100,7 @@ impl Pump {
     /// When the next frame is due, if one is.
     fn due(&self) -> Option<Duration> {
         match (self.hidden(), self.idle()) {
+            _ if self.is_closing => Some(self.next_start),
             (true, _) => self.driver.alarm(),
             (_, true) => self.driver.alarm().map(|alarm| alarm.max(self.next_start)),
             _ => Some(self.next_start),
@@ -140,6 +144,9 @@ impl Pump {
         }
         if report.requests.quit {
             event_loop.exit();
+        } else if self.is_closing {
+            window.restore();
+            self.is_closing = hidden;
         }
         Ok(())
     }
@@ -221,7 +228,12 @@ impl ApplicationHandler<InputEvent> for Pump {
         let arrived = arrival(now, &self.last_frame);
         let Some(window) = &mut self.window else { return };
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => event_loop.exit(),
+            // The game decides in its next frame, since it may have to ask about work that is not saved.
+            WindowEvent::CloseRequested => {
+                self.driver.note(arrived, [InputEvent::CloseRequested]);
+                (self.is_closing, self.next_start) = (true, now);
+            }
+            WindowEvent::Destroyed => event_loop.exit(),
             WindowEvent::Resized(size) => {
                 window.resize(size);
                 self.driver.game.note_resize();

@@ -256,7 +256,7 @@ impl KeysScreen {
     }
 
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Transition {
-        let (question, choices) = (self.question.take(), &mut services.settings.keys);
+        let (question, mut choices) = (self.question.take(), services.settings.keys.clone());
         match (command, question) {
             (Command::Back, _) => return Transition::Back(None),
             (Command::Change(row, device), _) => {
@@ -276,14 +276,14 @@ impl KeysScreen {
             }
             (Command::Settle(settlement), Some(Question::Clash { action, input, .. })) => {
                 match choices.with(action, input, settlement) {
-                    Ok(changed) => *choices = changed,
+                    Ok(changed) => choices = changed,
                     Err(cause) => frame.notify(cause),
                 }
             }
             (Command::Settle(_) | Command::Cancel, _) => return Transition::Stay,
         }
         services.speaker.play(Sound::Pass { in_a_row: 0, perfect: false });
-        services.use_chosen_keys(frame);
+        services.use_keys(choices, frame);
         Transition::Stay
     }
 

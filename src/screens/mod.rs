@@ -49,8 +49,24 @@ trait Screen {
     /// The screen above has gone, with what the player chose there.
     fn uncovered(&mut self, _choice: Option<Choice>, _services: &mut Services, _frame: &mut Frame) {}
 
+    /// The player wants to leave. A screen that holds their work starts to save whatever is not saved yet.
+    fn save_now(&mut self) {}
+
+    /// The router closes a screen only when its work is saved, or when the player has agreed to lose it.
+    fn save_state(&self) -> SaveState {
+        SaveState::Saved
+    }
+
     /// It is about to be dropped, even if that is because the program ends.
     fn close(&mut self, _services: &mut Services, _frame: &mut Frame) {}
+}
+
+#[derive(PartialEq, Eq)]
+enum SaveState {
+    Saved,
+    Saving,
+    /// The last attempt failed, for this reason.
+    Failed(String),
 }
 
 /// What becomes of the stack of screens after an event.
@@ -64,6 +80,8 @@ pub enum Transition {
     Switch(Destination),
     /// To the screen below, or from the first screen out of the game.
     Back(Option<Choice>),
+    /// Closes every screen, and ends the game.
+    Quit,
 }
 
 #[derive(Clone)]

@@ -15,7 +15,7 @@ use super::settings::{self, Page, SettingsScreen};
 use super::swarm::{self, SwarmScreen};
 use super::tracks::{self, TrackListScreen};
 use super::viewer::{self, Viewer};
-use super::{Choice, Destination, ReplaySource, Screen, Transition};
+use super::{Choice, Destination, ReplaySource, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::frame::commands::{self, ESCAPE};
 use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
@@ -58,6 +58,10 @@ pub struct Router {
     scenes: Vec<Destination>,
     lab: LabStart,
     pad_quits_until: Duration,
+    /// A transition that waits until the top screen's work is saved.
+    leaving: Option<Transition>,
+    /// Until then, a second attempt to leave gives up work that cannot be saved.
+    may_lose_work_until: Duration,
 }
 
 fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
@@ -111,7 +115,16 @@ impl Router {
         let scenes = vec![start.destination.clone(), Home, Race { over_grid: false }, Lab, Swarm, Rush];
         let lab = start.lab.clone();
         let top = build(start, &mut services, Duration::ZERO);
-        Self { services, top, below: Vec::new(), scenes, lab, pad_quits_until: Duration::ZERO }
+        Self {
+            services,
+            top,
+            below: Vec::new(),
+            scenes,
+            lab,
+            pad_quits_until: Duration::ZERO,
+            leaving: None,
+            may_lose_work_until: Duration::ZERO,
+        }
     }
 
     fn scene_on(&self, key: Action) -> Option<&Destination> {
@@ -127,6 +140,7 @@ impl Router {
                 self.services.read_dropped_file(path.into());
                 Some(Transition::Stay)
             }
+            Event::CloseRequested => Some(Transition::Quit),
             Event::Typed(_) | Event::AnyKey(_) | Event::Shortcut(_) | Event::Pointer(_) | Event::Interrupted => None,
         }
     }
@@ -142,8 +156,46 @@ impl Router {
         Transition::Stay
     }
 
+    /// If the transition would close a screen whose work is not saved, that screen comes to the top and the
+    /// transition waits.
     fn follow(&mut self, transition: Transition, frame: &mut Frame) {
+        let layers_closed = match transition {
+            Transition::Stay | Transition::Open(_) => 0,
+            Transition::Replace(_) | Transition::Back(_) => 1,
+            Transition::Switch(_) | Transition::Quit => usize::MAX,
+        };
+        let has_unsaved_work = |layer: &mut Layer| {
+            layer.screen.save_now();
+            layer.screen.save_state() != SaveState::Saved
+        };
+        let from_the_top = [&mut self.top].into_iter().chain(self.below.iter_mut().rev());
+        let layers_above_unsaved_work = from_the_top.take(layers_closed).position(has_unsaved_work);
+        match layers_above_unsaved_work {
+            Some(layers_above) => {
+                (0..layers_above).for_each(|_| self.go_back(None, frame));
+                self.leaving = Some(transition);
+            }
+            None => self.carry_out(transition, frame),
+        }
+    }
+
+    fn leave_once_saved(&mut self, frame: &mut Frame) {
+        let Some(transition) = self.leaving.take() else { return };
+        match self.top.screen.save_state() {
+            SaveState::Saved => self.follow(transition, frame),
+            SaveState::Saving => self.leaving = Some(transition),
+            SaveState::Failed(_) if frame.now() < self.may_lose_work_until => self.carry_out(transition, frame),
+            SaveState::Failed(_) => {
+                self.may_lose_work_until = frame.now() + TIME_TO_CONFIRM;
+                frame.notify("Your work is not saved. Leaving again gives up your changes");
+            }
+        }
+        frame.report_busy();
+    }
+
+    fn carry_out(&mut self, transition: Transition, frame: &mut Frame) {
         match transition {
+            Transition::Quit => frame.quit(),
             Transition::Stay => {}
             Transition::Open(destination) => self.open(destination, frame),
             Transition::Replace(destination) => self.replace(destination, frame),
@@ -249,6 +301,7 @@ impl App for Router {
             Err(error) => frame.fail(error),
         }
         self.top.screen.update(&mut self.services, frame);
+        self.leave_once_saved(frame);
         self.services.end_frame(frame);
     }
 

@@ -72,6 +72,7 @@ impl Screen for SeedScreen {
             | Event::AnyKey(_)
             | Event::Shortcut(_)
             | Event::Interrupted
+            | Event::CloseRequested
             | Event::FileDropped(_) => {
                 return None;
             }

@@ -40,7 +40,7 @@ pub fn start(first: Destination, prepare: impl FnOnce(&mut Services)) -> (TestLo
 
 pub fn start_with(store: Arc<dyn RecordStore>, first: Destination, prepare: impl FnOnce(&mut Services)) -> TestLoop {
     let mut services = Services::new(store, Threads::None).unwrap();
-    services.keys_are_scripted = true;
+    services.counts_in = false;
     services.settings.keys = KeyChoices::new(Keymap::default(), super::actions_by_scene());
     prepare(&mut services);
     let mut game = TestLoop::new(Router::new(Start::at(first), services), LoopOptions::default());

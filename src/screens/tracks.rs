@@ -47,6 +47,8 @@ const GROOVE_BEATS_PER_SECOND: f64 = 2.0;
 enum Row {
     /// A place in the list of tracks.
     Track(usize),
+    /// An index into the files that cannot be read.
+    Broken(usize),
     Endless,
     Ending,
 }
@@ -67,7 +69,8 @@ pub struct TrackListScreen {
 fn rows_of(services: &Services) -> Vec<Row> {
     let ending = services.tracks.are_all_cleared(&services.records).then_some(Row::Ending);
     let own = BUILT_IN.len()..services.tracks.entries().len();
-    (0..BUILT_IN.len()).map(Row::Track).chain([Row::Endless]).chain(ending).chain(own.map(Row::Track)).collect()
+    let own = own.map(Row::Track).chain((0..services.tracks.broken.len()).map(Row::Broken));
+    (0..BUILT_IN.len()).map(Row::Track).chain([Row::Endless]).chain(ending).chain(own).collect()
 }
 
 impl TrackListScreen {
@@ -103,6 +106,7 @@ impl TrackListScreen {
             (Command::Above, _) => self.select((place + count - 1) % count),
             (Command::Below, _) => self.select((place + 1) % count),
             (Command::Settings, _) => return Transition::Open(Destination::Settings),
+            (Command::Play, Row::Broken(_)) => services.look_for_tracks(),
             (Command::Play, Row::Endless) => return Transition::Open(Destination::Rush),
             (Command::Play, Row::Ending) => return Transition::Open(Destination::Ending { over_list: true }),
             (Command::Play, Row::Track(place)) => {
@@ -160,6 +164,11 @@ impl TrackListScreen {
             Row::Endless => {
                 ("Endless", Palette::MAGENTA.accent, services.records.best_or_assisted(&Contest::RushOverall))
             }
+            Row::Broken(index) => (
+                services.tracks.broken[index].0.file_name().and_then(|name| name.to_str()).unwrap_or("?"),
+                Color::RED,
+                None,
+            ),
             Row::Ending => ("The ending", Color::AMBER, None),
         };
         draw_button(canvas, centre, ROW_SIZE, color, row == self.selected);
@@ -178,6 +187,11 @@ impl TrackListScreen {
     fn facts(&self, services: &Services) -> [String; 3] {
         match self.selected {
             Row::Track(place) => facts_of_track(&services.tracks.entries()[place], services),
+            Row::Broken(index) => [
+                "This file has a mistake.".into(),
+                services.tracks.broken.get(index).map(|(_, cause)| cause.clone()).unwrap_or_default(),
+                "Mend it, and choose it to read it again".into(),
+            ],
             Row::Endless => [
                 "Walls without end, and ever faster. The daily challenge.".into(),
                 services.last_used.seeds.describe(),

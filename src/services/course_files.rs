@@ -1,15 +1,15 @@
 //! The player's folder of courses, and the files that they open or drop on the window.
 
-use super::courses::{CourseEntry, CourseList};
+use super::courses::CourseEntry;
 use super::sharing::{self, received_courses};
 use super::tracks::TrackEntry;
 use super::{Done, Opened, Services};
 use crate::files::course::{self, BUILT_IN, MOST_MEGABYTES};
-use crate::files::records::Contest;
+use crate::files::records::{Contest, RecordStore};
 use crate::files::text::{cannot_read, read_text};
 use crate::files::write::{self, cannot_write};
 use crate::files::{replay, toml_files_in, track};
-use crate::frame::Notices;
+
 use crate::geometry::Polygon;
 use crate::world::Course;
 use crate::world::replay::Replay;
@@ -59,12 +59,13 @@ pub(super) struct Collection {
     pub built_in: Vec<Contest>,
     pub folder: Option<PathBuf>,
     pub shape: Polygon,
+    pub store: Arc<dyn RecordStore>,
 }
 
 impl Collection {
-    fn of(list: &CourseList) -> Self {
+    fn of(Services { courses: list, records, .. }: &Services) -> Self {
         let built_in = list.entries()[..BUILT_IN.len()].iter().map(|entry| entry.contest.clone()).collect();
-        Self { built_in, folder: list.folder.clone(), shape: list.shape.clone() }
+        Self { built_in, folder: list.folder.clone(), shape: list.shape.clone(), store: records.store.clone() }
     }
 }
 
@@ -81,11 +82,13 @@ fn read_any_file(path: &Path, collection: &Collection) -> Result<(OpenedFile, Op
     }
     let replay = Arc::new(replay::read(path)?);
     // What is no finished race is no rival, but it can be watched.
-    let Ok(mut entry) = CourseEntry::of_ghost(path, replay.clone()) else {
+    let Ok(entry) = CourseEntry::of_ghost(path, replay.clone()) else {
         return Ok((OpenedFile::Replay(replay.clone()), replay::cut_off_warning(path, &replay)));
     };
-    let problem = sharing::receive(&mut entry, path, collection).context("the course is not kept").err();
-    Ok((OpenedFile::Course(entry), problem.map(|error| format!("{error:#}"))))
+    Ok(match sharing::receive(&entry, path, collection) {
+        Ok(kept) => (OpenedFile::Course(kept), None),
+        Err(error) => (OpenedFile::Course(entry), Some(format!("the course is not kept: {error:#}"))),
+    })
 }
 
 /// With the replay beside it, into a new folder within `folder`. Gives its new path.
@@ -94,7 +97,10 @@ fn move_aside(path: &Path, folder: &Path) -> Result<PathBuf> {
     let aside = names.find(|name| !name.exists()).context("no folder is free")?;
     std::fs::create_dir_all(&aside).with_context(|| cannot_write(&aside))?;
     let moved = |path: &Path| aside.join(path.file_name().unwrap_or_default());
-    for path in [path.to_owned(), course::par_path(path)].into_iter().filter(|path| path.exists()) {
+    for path in [path.to_owned(), course::par::path_for(path), sharing::ghost_path(path)]
+        .into_iter()
+        .filter(|path| path.exists())
+    {
         write::rename(&path, &moved(&path)).with_context(|| cannot_write(&aside))?;
     }
     Ok(moved(path))
@@ -108,18 +114,18 @@ impl Services {
         self.jobs.load("reading the courses", move || Done::FolderListed(read_folder(&folder, &shape)));
     }
 
-    /// Whatever was wrong with the file before is either mended or said again.
-    pub(super) fn add_listing(&mut self, path: &Path, listing: Result<Listing>, notices: &mut Notices) {
-        notices.set_warning_about(path, listing.as_ref().err());
-        match listing {
-            Ok(Listing::Course(entry)) => _ = self.courses.add(entry),
-            // Its tile in the grid says so. Work that is left for another day must not bring a warning to every screen.
-            Ok(Listing::Unfinished { real_path, course, first_mistake }) => {
-                if self.courses.unfinished.insert(real_path, course).is_none() {
-                    log::warn!("{first_mistake}");
-                }
+    /// A file that cannot be raced says so on its own tile of the grid, and in the log.
+    pub(super) fn add_listing(&mut self, path: &Path, listing: Result<Listing>) {
+        let (path, course, error) = match listing {
+            Ok(Listing::Course(entry)) => {
+                self.courses.add(entry);
+                return;
             }
-            Err(_) => {}
+            Ok(Listing::Unfinished { real_path, course, first_mistake }) => (real_path, Some(course), first_mistake),
+            Err(error) => (path.canonicalize().unwrap_or(path.into()), None, error),
+        };
+        if self.courses.unfinished.insert(path, course).is_none() {
+            log::warn!("{error:#}");
         }
     }
 
@@ -130,7 +136,7 @@ impl Services {
         self.courses.removed.extend(place);
         self.courses.unfinished.retain(|path, _| Some(path) != file.as_ref());
         let Some(folder) = self.courses.folder.as_ref().and_then(|folder| folder.canonicalize().ok()) else { return };
-        let received = || Some(sharing::received_path(&folder, self.courses.entries()[place?].course.fingerprint()));
+        let received = || self.courses.entries()[place?].real_path.clone();
         let Some(path) = file.or_else(received).filter(|path| path.starts_with(&folder) && path.exists()) else {
             return;
         };
@@ -138,13 +144,13 @@ impl Services {
     }
 
     pub fn read_dropped_file(&mut self, path: PathBuf) {
-        let collection = Collection::of(&self.courses);
+        let collection = Collection::of(self);
         self.jobs.load("reading the dropped file", move || Done::DroppedFileRead(read_any_file(&path, &collection)));
     }
 
     /// The same before the loop starts, with any warning.
     pub fn open_file(&mut self, path: &Path) -> Result<(Opened, Option<String>)> {
-        let (file, warning) = read_any_file(path, &Collection::of(&self.courses))?;
+        let (file, warning) = read_any_file(path, &Collection::of(self))?;
         Ok((self.take_in(file), warning))
     }
 

@@ -1,8 +1,9 @@
 //! The courses that the player can choose from.
 
+use super::stored_run::StoredRun;
 use super::{Done, Services};
 use crate::canvas::font_has;
-use crate::files::course::{self, BUILT_IN, CHAPTERS, Chapter, JOURNEYS};
+use crate::files::course::{self, BUILT_IN, CHAPTERS, Chapter, JOURNEYS, par};
 use crate::files::records::Contest;
 use crate::files::{replay, shortened};
 use crate::geometry::Polygon;
@@ -12,13 +13,6 @@ use anyhow::{Result, anyhow, bail};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-
-/// The replay that came with a course, not yet checked.
-#[derive(Clone)]
-pub struct ParReplay {
-    pub path: PathBuf,
-    pub content: Arc<[u8]>,
-}
 
 /// Somebody else's run, to race against.
 #[derive(Clone)]
@@ -31,12 +25,15 @@ pub struct Friend {
 pub struct CourseEntry {
     pub course: Arc<Course>,
     pub contest: Contest,
-    pub par: Option<ParReplay>,
+    /// The run that came with the course, which sets its medal times.
+    pub par: Option<Arc<StoredRun>>,
+    /// For a course that a friend has sent: the quickest run that came with it.
+    pub received_ghost: Option<Arc<StoredRun>>,
     /// The replay beside its file was flown before the course was last changed.
     pub has_old_par: bool,
     /// The user's file that it was read from.
     pub file: Option<PathBuf>,
-    /// The same with no links, by which two names of one file are known.
+    /// The canonical path of that file, or of the replay that holds a friend's course. It identifies the entry.
     pub real_path: Option<PathBuf>,
     pub friend: Option<Friend>,
 }
@@ -47,6 +44,7 @@ impl CourseEntry {
             contest: Contest::on(&course),
             course,
             par: None,
+            received_ghost: None,
             has_old_par: false,
             file: None,
             real_path: None,
@@ -68,19 +66,19 @@ impl CourseEntry {
 
     /// `course` is what the file at `path` holds. This reads the replay beside it.
     pub fn of_file(path: &Path, course: Course) -> Self {
-        let (entry, par_path) = (Self::new(Arc::new(course)), course::par_path(path));
-        let content = par_path.is_file().then(|| std::fs::read(&par_path).ok()).flatten();
-        let has_old_par = content.as_ref().is_some_and(|content| match replay::parse(&par_path, content.as_slice()) {
-            Ok(Replay { setup: Setup::Race(flown), .. }) => Contest::on(&flown) != entry.contest,
-            _ => false,
-        });
-        let par = content.filter(|_| !has_old_par).map(|content| ParReplay { path: par_path, content: content.into() });
+        let (entry, par_path) = (Self::new(Arc::new(course)), par::path_for(path));
+        let mut par = par_path.is_file().then(|| StoredRun::read(&par_path).ok()).flatten();
+        let flown_course = par.as_ref().and_then(|par| par::raced_course(&par.path, &par.content));
+        let has_old_par = flown_course.is_some_and(|flown| Contest::on(&flown) != entry.contest);
+        if has_old_par {
+            par = par::find_earlier_run(&par_path, &entry.course).and_then(|path| StoredRun::read(&path).ok());
+        }
         Self { par, has_old_par, file: Some(path.into()), real_path: path.canonicalize().ok(), ..entry }
     }
 
-    /// Where the run that sets its medals is, or would be.
-    pub fn par_path(&self) -> Option<PathBuf> {
-        self.par.as_ref().map(|par| par.path.clone()).or_else(|| self.file.as_deref().map(course::par_path))
+    /// The stored runs that have not been played yet to check them.
+    pub fn unchecked_runs(&self) -> impl Iterator<Item = &Arc<StoredRun>> {
+        self.par.iter().chain(&self.received_ghost).filter(|stored| !stored.is_checked())
     }
 
     /// The course that a finished race holds, with that run as the rival.
@@ -101,7 +99,7 @@ pub struct CourseList {
     place_of_file: HashMap<PathBuf, usize>,
     place_of_contest: HashMap<Contest, usize>,
     /// The player's files that have a mistake for the editor to show, by their real paths, each with what is sound in it.
-    pub unfinished: BTreeMap<PathBuf, Arc<Course>>,
+    pub unfinished: BTreeMap<PathBuf, Option<Arc<Course>>>,
     /// The places of those that the player has taken out of the grid.
     pub(super) removed: HashSet<usize>,
     /// The real path of the file that the editor has last left, until the grid has gone to it.
@@ -127,7 +125,7 @@ impl CourseList {
         };
         for built_in in &BUILT_IN {
             let path = Path::new(built_in.name);
-            let par = Some(ParReplay { path: course::par_path(path), content: built_in.replay.as_bytes().into() });
+            let par = Some(StoredRun::new(par::path_for(path), built_in.replay.into()));
             let course = Arc::new(course::parse(path, built_in.course, shape.clone())?);
             list.add(CourseEntry { par, ..CourseEntry::new(course) });
         }
@@ -159,7 +157,7 @@ impl CourseList {
 
     /// `name`, or that with the first number that no course has yet.
     pub fn free_name(&self, name: &str) -> String {
-        let courses = self.entries.iter().map(|entry| &entry.course).chain(self.unfinished.values());
+        let courses = self.entries.iter().map(|entry| &entry.course).chain(self.unfinished.values().flatten());
         let taken: HashSet<_> = courses.map(|course| course.name.as_str()).collect();
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name} {number}")));
         names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
@@ -199,22 +197,19 @@ impl CourseList {
         }
     }
 
-    /// Gives its place. No course is listed twice: a file keeps its place, a friend joins a course
-    /// that is known, and a file takes over a course that only a friend's replay had brought.
+    /// Returns the entry's index. Each file is listed once. A course that has no file joins any entry that plays
+    /// the same, and gives way to a file that holds it.
     pub fn add(&mut self, mut entry: CourseEntry) -> usize {
         let same_contest = self.place_of(&entry.contest);
-        if let Some(place) = same_contest.filter(|_| entry.file.is_none()) {
+        if let Some(place) = same_contest.filter(|_| entry.real_path.is_none() && entry.file.is_none()) {
             let known = &mut self.entries[place];
             known.friend = entry.friend.or(known.friend.take());
-            if place >= BUILT_IN.len() && known.file.is_none() && entry.par.is_some() {
-                (known.course, known.par) = (entry.course, entry.par);
-            }
             self.removed.remove(&place);
             return place;
         }
         let same_file = entry.real_path.as_ref().and_then(|path| self.place_of_file.get(path)).copied();
-        let from_a_friend = same_contest.filter(|&place| place >= BUILT_IN.len() && self.entries[place].file.is_none());
-        let place = same_file.or(from_a_friend).unwrap_or(self.entries.len());
+        let has_no_file = |&place: &usize| place >= BUILT_IN.len() && self.entries[place].real_path.is_none();
+        let place = same_file.or(same_contest.filter(has_no_file)).unwrap_or(self.entries.len());
 
         if let Some(path) = &entry.real_path {
             self.place_of_file.insert(path.clone(), place);
@@ -224,7 +219,15 @@ impl CourseList {
         self.place_of_contest.insert(entry.contest.clone(), same_contest.unwrap_or(place));
         match self.entries.get_mut(place) {
             Some(old) => {
-                entry.friend = old.friend.take().filter(|_| old.contest == entry.contest);
+                if old.contest == entry.contest {
+                    entry.friend = entry.friend.or(old.friend.take());
+                    // A run that has not changed need not be checked again.
+                    for (new, old) in [(&mut entry.par, &old.par), (&mut entry.received_ghost, &old.received_ghost)] {
+                        if new.as_ref().zip(old.as_ref()).is_some_and(|(new, old)| new.content == old.content) {
+                            *new = old.clone();
+                        }
+                    }
+                }
                 *old = entry;
             }
             None => self.entries.push(entry),

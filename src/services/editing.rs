@@ -53,6 +53,8 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 pub struct OpenDraft {
     pub draft: Draft,
+    /// The course as it was before each earlier visit to the editor, the oldest first.
+    pub earlier_versions: Vec<Draft>,
     pub file: SharedFile,
     pub whereabouts: Whereabouts,
 }
@@ -116,6 +118,10 @@ fn review(draft: Arc<Draft>, path: Option<&Path>, shape: Polygon) -> Result<Revi
     if text.len() as u64 > MOST_MEGABYTES * MEGABYTE {
         mistakes.push(Mistake::new(None, format!("the course's file is larger than {MOST_MEGABYTES} MB")));
     }
+    if mistakes.is_empty() && course.ends_at_its_start() {
+        let finish = draft.targets().last().map(|&(id, _)| id);
+        mistakes.push(Mistake::new(finish, "the finish touches the start".into()));
+    }
     let entry = match path {
         Some(path) => CourseEntry::of_file(path, course),
         None => CourseEntry::new(Arc::new(course)),
@@ -156,6 +162,7 @@ impl Services {
             };
             let whereabouts = file.whereabouts.clone();
             Ok(OpenDraft {
+                earlier_versions: file.earlier_versions(),
                 draft,
                 whereabouts,
                 file: SharedFile { file: Arc::new(Mutex::new(file)), unsaved: Arc::default() },
@@ -212,7 +219,7 @@ impl Services {
         };
         self.jobs.save_in_order("saving the course", move || {
             let saved = save().map_err(|error| format!("{error:#}"));
-            saved.as_ref().inspect_err(|cause| log::warn!("the course is not saved: {cause}")).ok();
+
             give(saved);
             Done::Warnings(Vec::new())
         });
@@ -243,10 +250,18 @@ impl Services {
         self.jobs.save_in_order("preparing the flight", move || Done::FlightPrepared(prepare()));
     }
 
-    /// The list gets the course as it was last saved.
+    /// The list gets the course as it was last saved. The game may be ending with no chance to ask about work that
+    /// could not be saved, so that goes to the system's temporary folder.
     pub fn finish_editing(&mut self, shared: &SharedFile) {
         let (shared, shape) = (shared.clone(), self.courses.shape.clone());
         self.jobs.save_in_order("listing the course", move || {
+            if let Some(draft) = locked(&shared.unsaved).take() {
+                let mut rescue = DraftFile::new_in(Some(std::env::temp_dir()));
+                match rescue.save(&draft).map(|()| rescue.whereabouts.path.unwrap_or_default()) {
+                    Ok(path) => log::warn!("the course could not be saved, so it is in {}", path.display()),
+                    Err(error) => log::warn!("the course is not saved: {error:#}"),
+                }
+            }
             let Whereabouts { path, contested, .. } = locked(&shared.file).whereabouts.clone();
             Done::EditingFinished(listings_of(contested.into_iter().chain(path), &shape))
         });

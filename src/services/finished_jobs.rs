@@ -28,6 +28,7 @@ pub(super) enum Done {
     FlightPrepared(Result<TestFlight>),
     /// `None` if the course has not changed.
     CourseReread(PathBuf, Result<Option<CourseEntry>>),
+    TrackReread(PathBuf, Result<Option<TrackEntry>>),
     TracksRead(Vec<(Result<TrackEntry>, PathBuf)>),
     DroppedFileRead(Result<(OpenedFile, Option<String>)>),
 }
@@ -56,10 +57,10 @@ impl Services {
                 Ok(Done::RecordsLoaded(records)) => self.records.add_loaded(records, notices),
                 Ok(Done::Shared(Ok(path))) => notices.announce_file("Send your friend", &path),
                 Ok(Done::Removed(Ok(path))) => notices.announce_file("Moved to", &path),
-                Ok(Done::FolderListed(files)) => self.add_listings(files, notices),
+                Ok(Done::FolderListed(files)) => self.add_listings(files),
                 Ok(Done::EditingFinished(files)) => {
                     self.courses.just_edited = files.last().map(|(path, _)| path.clone());
-                    self.add_listings(files, notices);
+                    self.add_listings(files);
                 }
                 Ok(Done::FlightPrepared(Ok(flight))) => opened = Some(Opened::TestFlight(flight)),
                 Ok(Done::FlightPrepared(Err(error))) => notices.post(format!("{error:#}")),
@@ -71,11 +72,24 @@ impl Services {
                     }
                 }
                 Ok(Done::TracksRead(files)) => {
+                    self.tracks.broken.clear();
                     for (entry, path) in files {
-                        notices.set_warning_about(&path, entry.as_ref().err());
-                        entry.map(|entry| self.tracks.add(entry)).ok();
+                        match entry {
+                            Ok(entry) => _ = self.tracks.add(entry),
+                            Err(error) => {
+                                log::warn!("{error:#}");
+                                self.tracks.broken.push((path, format!("{error:#}")));
+                            }
+                        }
                     }
                     self.load_records_of_new_tracks();
+                }
+                Ok(Done::TrackReread(path, track)) => {
+                    notices.set_warning_about(&path, track.as_ref().err());
+                    if let Ok(Some(entry)) = track {
+                        self.tracks.add(entry);
+                        self.load_records_of_new_tracks();
+                    }
                 }
                 Ok(Done::DroppedFileRead(Ok((file, warning)))) => {
                     warning.into_iter().for_each(|warning| notices.warn(warning));
@@ -93,9 +107,9 @@ impl Services {
         Ok(opened)
     }
 
-    fn add_listings(&mut self, files: Vec<(PathBuf, Result<Listing>)>, notices: &mut Notices) {
+    fn add_listings(&mut self, files: Vec<(PathBuf, Result<Listing>)>) {
         for (path, listing) in files {
-            self.add_listing(&path, listing, notices);
+            self.add_listing(&path, listing);
         }
         self.load_records_of_new_courses();
     }

@@ -158,11 +158,6 @@ impl KeyChoices {
         [Device::Keyboard, Device::Gamepad].into_iter().find_map(owner)
     }
 
-    /// Whether a line of the saved settings with this name is one of ours.
-    pub fn has_line(&self, name: &str) -> bool {
-        self.owner_of_line(name).is_some()
-    }
-
     /// An empty `value` is no key.
     pub fn read_line(&mut self, name: &str, value: &str) -> Result<(), String> {
         let Some((action, device)) = self.owner_of_line(name) else { return Ok(()) };

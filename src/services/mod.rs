@@ -15,6 +15,7 @@ mod saving;
 pub mod seeds;
 pub mod settings;
 mod sharing;
+pub mod stored_run;
 pub mod tracks;
 
 pub use finished_jobs::Opened;
@@ -34,6 +35,7 @@ use learned::Learned;
 use records::RecordBook;
 use seeds::Seeds;
 use settings::LiveSettings;
+use std::path::PathBuf;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -50,8 +52,12 @@ pub struct Services {
     pub last_used: LastUsed,
     /// The last run that was flown from the editor.
     pub last_flight: FlownPath,
-    /// A script cannot wait for a count-in, so it gets none.
+    /// The keys come from `--keys`, so no run sets a record or wins a medal.
     pub keys_are_scripted: bool,
+    /// Whether three beats are counted before a paused run goes on. A script cannot wait for them.
+    pub counts_in: bool,
+    /// Where shared courses are written. `None` means the user's documents folder.
+    pub share_folder: Option<PathBuf>,
     jobs: Jobs<Done>,
     /// The percentage of the clip that is being made. It lives only as long as that job does.
     clip_progress: Weak<AtomicU32>,
@@ -90,6 +96,8 @@ impl Services {
             },
             last_flight: FlownPath::default(),
             keys_are_scripted: false,
+            counts_in: true,
+            share_folder: None,
             jobs: Jobs::new(threads),
             clip_progress: Weak::new(),
         })

@@ -1,31 +1,22 @@
 //! The runs to beat. Jobs read, check and save them, so no disk holds up a frame.
 
-use super::courses::{CourseEntry, ParReplay};
+use super::courses::CourseEntry;
+use super::stored_run::StoredRun;
 use super::{Done, Services};
+use crate::files::course::par;
 use crate::files::records::{BestLegs, Contest, Loaded, RecordStore, UnfinishedFile};
 use crate::files::replay::RecordedRun;
 use crate::frame::Notices;
 use crate::world::race::{Medal, MedalTimes};
 use crate::world::{FinishedRun, legs_of};
-use anyhow::Result;
 use std::collections::HashMap;
-use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
-
-/// The run that came with a course, which sets its medal times.
-enum Par {
-    Unchecked,
-    Sound(Arc<FinishedRun>),
-    Unusable,
-}
 
 #[derive(Default)]
 struct Page {
     best: Option<Arc<FinishedRun>>,
     legs: BestLegs,
-    /// By the path of each. A copy of a course has the same records, but medals of its own.
-    pars: HashMap<PathBuf, Par>,
 }
 
 impl Page {
@@ -47,12 +38,11 @@ pub struct Award {
 pub(super) struct LoadedRecord {
     contest: Contest,
     record: Loaded,
-    par: Option<(PathBuf, Result<FinishedRun>)>,
 }
 
 /// What has been loaded so far. Looking something up never loads it.
 pub struct RecordBook {
-    store: Arc<dyn RecordStore>,
+    pub(super) store: Arc<dyn RecordStore>,
     /// A contest has a page from the moment that its record is asked for.
     pages: HashMap<Contest, Page>,
 }
@@ -75,23 +65,17 @@ impl RecordBook {
         self.pages.contains_key(contest)
     }
 
-    pub fn par(&self, entry: &CourseEntry) -> Option<&Arc<FinishedRun>> {
-        if let Par::Sound(run) = self.par_state(entry) { Some(run) } else { None }
+    /// The run that sets the course's medal times: the fair run that came with it or, on a course of the player's
+    /// own, their record if that is better.
+    pub fn par<'a>(&'a self, entry: &'a CourseEntry) -> Option<&'a Arc<FinishedRun>> {
+        let stored = entry.par.as_ref().and_then(|par| par.run()).filter(|run| !run.replay.marks.practice);
+        let record = self.best_or_assisted(&entry.contest).filter(|_| entry.file.is_some());
+        let best = stored.into_iter().chain(record).min_by_key(|run| par::rank(run));
+        best.filter(|_| !self.is_par_unchecked(entry))
     }
 
     pub fn is_par_unchecked(&self, entry: &CourseEntry) -> bool {
-        matches!(self.par_state(entry), Par::Unchecked)
-    }
-
-    fn par_state(&self, entry: &CourseEntry) -> &Par {
-        let checked =
-            self.pages.get(&entry.contest).zip(entry.par_path()).and_then(|(page, path)| page.pars.get(&path));
-        checked.unwrap_or(if entry.par.is_some() { &Par::Unchecked } else { &Par::Unusable })
-    }
-
-    pub(super) fn set_par(&mut self, entry: &CourseEntry, run: Arc<FinishedRun>) {
-        let page = self.pages.entry(entry.contest.clone()).or_default();
-        page.pars.extend(entry.par_path().map(|path| (path, Par::Sound(run))));
+        entry.par.as_ref().is_some_and(|par| !par.is_checked())
     }
 
     /// Whether it has been changed since the run that set its medals.
@@ -101,7 +85,7 @@ impl RecordBook {
 
     /// As far as is known without checking its best run.
     pub fn has_medals(&self, entry: &CourseEntry) -> bool {
-        entry.course.advice.medals.is_some() || !matches!(self.par_state(entry), Par::Unusable)
+        entry.course.advice.medals.is_some() || self.is_par_unchecked(entry) || self.par(entry).is_some()
     }
 
     /// The best medal that the player has earned, with assists or without.
@@ -114,7 +98,7 @@ impl RecordBook {
         [false, true]
             .into_iter()
             .filter_map(|is_assisted| self.award_among(entry, is_assisted))
-            .min_by_key(|award| award.medal as u8)
+            .min_by_key(|award| std::cmp::Reverse(award.medal))
     }
 
     pub fn award_among(&self, entry: &CourseEntry, is_assisted: bool) -> Option<Award> {
@@ -136,20 +120,12 @@ impl RecordBook {
     }
 
     pub(super) fn add_loaded(&mut self, loaded: Vec<LoadedRecord>, notices: &mut Notices) {
-        for LoadedRecord { contest, record, par } in loaded {
+        for LoadedRecord { contest, record } in loaded {
             let page = self.pages.entry(contest.clone()).or_default();
             record.warnings.into_iter().for_each(|warning| notices.warn(warning));
             page.legs.merge(&record.legs.0);
             if let Some(run) = record.best {
                 page.offer(&contest, Arc::new(run));
-            }
-            match par.filter(|(path, _)| !page.pars.contains_key(path)) {
-                Some((path, Ok(run))) => _ = page.pars.insert(path, Par::Sound(Arc::new(run))),
-                Some((path, Err(error))) => {
-                    page.pars.insert(path, Par::Unusable);
-                    notices.warn(error.context("no medal times"));
-                }
-                None => {}
             }
         }
     }
@@ -203,19 +179,18 @@ enum ParWanted {
 impl Services {
     /// Reads these records, even again: another game may have bettered them.
     pub fn load_records(&mut self, contests: &[Contest]) {
-        self.start_loading(contests.iter().map(|contest| (contest.clone(), None)).collect(), ParWanted::Always);
+        self.start_loading(contests.iter().map(|contest| (contest.clone(), Vec::new())).collect(), ParWanted::Always);
     }
 
     /// The same for a course that is about to be raced or watched, with its medal times.
     pub fn load_records_of_course(&mut self, entry: &CourseEntry) {
-        let par = entry.par.clone().filter(|_| self.records.is_par_unchecked(entry));
-        self.start_loading(vec![(entry.contest.clone(), par)], ParWanted::Always);
+        self.start_loading(vec![(entry.contest.clone(), entry.unchecked_runs().cloned().collect())], ParWanted::Always);
     }
 
     /// Enough to show each course's medal and best time.
     pub(super) fn load_records_of_new_courses(&mut self) {
         let (records, entries) = (&self.records, self.courses.entries().iter());
-        let wanted = |entry: &CourseEntry| (entry.contest.clone(), entry.par.clone());
+        let wanted = |entry: &CourseEntry| (entry.contest.clone(), entry.par.iter().cloned().collect());
         let new = entries.clone().filter(|entry| !records.has_asked_for(&entry.contest)).map(wanted).collect();
         // A known course may have been listed anew with another file that sets its medals, as a friend's is once kept.
         let cannot_be_judged = |entry: &&CourseEntry| {
@@ -229,7 +204,7 @@ impl Services {
     }
 
     /// One job loads them all, however many they are, each with its twin for assisted runs.
-    fn start_loading(&mut self, wanted: Vec<(Contest, Option<ParReplay>)>, par_wanted: ParWanted) {
+    fn start_loading(&mut self, wanted: Vec<(Contest, Vec<Arc<StoredRun>>)>, par_wanted: ParWanted) {
         let contests: Vec<_> =
             wanted.iter().flat_map(|(contest, _)| [false, true].map(|assisted| contest.for_runs(assisted))).collect();
         for contest in &contests {
@@ -238,13 +213,14 @@ impl Services {
         let store = self.records.store.clone();
         self.jobs.load("reading the records", move || {
             let (mut records, mut loaded) = (store.load(&contests).into_iter(), Vec::new());
-            for (contest, par) in wanted {
-                let (Some(record), Some(assisted)) = (records.next(), records.next()) else { break };
-                let par =
-                    par.filter(|_| par_wanted == ParWanted::Always || record.best.is_some() || assisted.best.is_some());
-                let par = par.map(|par| (par.path.clone(), contest.check(&par.path, &par.content)));
-                loaded.push(LoadedRecord { contest: contest.for_runs(true), record: assisted, par: None });
-                loaded.push(LoadedRecord { contest, record, par });
+            for (contest, stored_runs) in wanted {
+                let (Some(mut record), Some(assisted)) = (records.next(), records.next()) else { break };
+                if par_wanted == ParWanted::Always || record.best.is_some() || assisted.best.is_some() {
+                    let errors = stored_runs.iter().filter_map(|stored| stored.check(&contest).err());
+                    record.warnings.extend(errors.map(|error| error.context("no medal times")));
+                }
+                loaded.push(LoadedRecord { contest: contest.for_runs(true), record: assisted });
+                loaded.push(LoadedRecord { contest, record });
             }
             Done::RecordsLoaded(loaded)
         });

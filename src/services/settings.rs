@@ -120,12 +120,16 @@ impl Services {
         offers
     }
 
-    /// The loop gets the keys as they are now chosen, and they are kept for the next start.
-    pub fn use_chosen_keys(&mut self, frame: &mut Frame) {
-        frame.set_keymap(self.settings.keys.keymap());
-        let (Some(path), keys) = (self.settings.file.clone(), self.settings.keys.clone()) else { return };
+    /// Gives the loop these `keys`, and keeps them for the next start. Only the lines that have changed are written,
+    /// so that the choices made in another running game stay.
+    pub fn use_keys(&mut self, keys: KeyChoices, frame: &mut Frame) {
+        frame.set_keymap(keys.keymap());
+        let (mut added, old) = (keys.lines(), std::mem::replace(&mut self.settings.keys, keys).lines());
+        let removed: Vec<_> = old.iter().filter(|line| !added.contains(line)).map(|(name, _)| name.clone()).collect();
+        added.retain(|line| !old.contains(line));
+        let Some(path) = self.settings.file.clone() else { return };
         self.jobs.save_in_order("saving the keys", move || {
-            let saved = saved_settings::replace_lines(&path, |name| keys.has_line(name), &keys.lines());
+            let saved = saved_settings::replace_lines(&path, |name| removed.iter().any(|old| old == name), &added);
             Done::Warnings(saved.err().into_iter().collect())
         });
     }

@@ -1,121 +1,146 @@
-//! A course's way to a friend. Its author's best run sets its medals, and the replay of that run is all that is sent.
+//! Sharing a course. The author's best run sets its medals, and the replay of that run is the only file that is sent.
 
 use super::course_files::{Collection, Listing, read_folder};
-use super::courses::{CourseEntry, ParReplay};
+use super::courses::{CourseEntry, Friend};
+use super::stored_run::StoredRun;
 use super::{Done, Services};
+use crate::files::course::par;
 use crate::files::files_in;
 use crate::files::replay::{self, RecordedRun};
-use crate::files::text::cannot_read;
 use crate::files::write::{self, cannot_write};
-use crate::world::{FinishedRun, Setup};
-use anyhow::{Context, Result, bail, ensure};
+use crate::world::race::MedalTimes;
+use crate::world::{Course, FinishedRun, Setup};
+use anyhow::{Context, Result, bail};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// Within the folder of courses. Each file there is a replay as it was sent, named after its course's fingerprint.
+/// The subfolder for courses that friends have sent. `FINGERPRINT.replay` holds the course and sets its medals. If a
+/// quicker run has arrived that does not set them, it is beside that as `FINGERPRINT.ghost`.
 const RECEIVED: &str = "received";
 
-/// Where the course with this fingerprint is kept, if a friend has sent it.
-pub(super) fn received_path(folder: &Path, fingerprint: u64) -> PathBuf {
-    folder.join(RECEIVED).join(format!("{fingerprint:016x}.replay"))
+pub(super) fn ghost_path(received_replay: &Path) -> PathBuf {
+    received_replay.with_extension("ghost")
 }
 
 pub(super) fn received_courses(folder: &Path) -> impl Iterator<Item = (PathBuf, Result<CourseEntry>)> {
-    let read = |path: &Path| {
-        let par = read_par(path)?;
-        let Setup::Race(course) = replay::parse(path, &*par.content)?.setup else {
-            bail!("{}: it is not the replay of a race", path.display())
-        };
-        Ok(CourseEntry { par: Some(par), ..CourseEntry::new(course) })
+    files_in(&folder.join(RECEIVED), "replay").into_iter().map(|path| (path.clone(), read_received(&path)))
+}
+
+fn read_received(path: &Path) -> Result<CourseEntry> {
+    let par = StoredRun::read(path)?;
+    let Setup::Race(course) = replay::parse(path, par.content.as_slice())?.setup else {
+        bail!("{}: it is not the replay of a race", path.display())
     };
-    files_in(&folder.join(RECEIVED), "replay").into_iter().map(move |path| (path.clone(), read(&path)))
+    let received_ghost = Some(StoredRun::read(&ghost_path(path)).unwrap_or(par.clone()));
+    Ok(CourseEntry { par: Some(par), received_ghost, real_path: path.canonicalize().ok(), ..CourseEntry::new(course) })
 }
 
-fn read_par(path: &Path) -> Result<ParReplay> {
-    Ok(ParReplay { path: path.into(), content: std::fs::read(path).with_context(|| cannot_read(path))?.into() })
-}
-
-/// `entry` has come from the replay at `path`. Unless the player has its course already, that run sets its
-/// medals, and is kept in their folder.
-pub(super) fn receive(entry: &mut CourseEntry, path: &Path, collection: &Collection) -> Result<()> {
-    if collection.built_in.contains(&entry.contest) {
-        return Ok(());
-    }
-    let (par, folder) = (read_par(path)?, collection.folder.as_deref());
-    // The game's list will not do: at the start it does not hold the folder yet, and another game may have added to that.
-    let mut listings = folder.map(|folder| read_folder(folder, &collection.shape)).into_iter().flatten();
-    let known = listings.find_map(|(_, listing)| match listing {
-        Ok(Listing::Course(known)) if known.contest == entry.contest => Some(known),
-        _ => None,
-    });
+/// Keeps the course of the replay at `path`, which was read as `opened`. Returns the entry to race on.
+pub(super) fn receive(opened: &CourseEntry, path: &Path, collection: &Collection) -> Result<CourseEntry> {
+    let Some(mut friend) = opened.friend.clone().filter(|_| !collection.built_in.contains(&opened.contest)) else {
+        return Ok(opened.clone());
+    };
     // A shared file is named after its course, which would make a poor name for its ghost.
-    let shared_name = format!("deltaship-{}", write::file_stem_for(&entry.course.name));
-    let is_from_author = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&shared_name));
-    if let Some(friend) = entry.friend.as_mut().filter(|_| is_from_author) {
+    let shared_name = format!("deltaship-{}", write::file_stem_for(&opened.course.name));
+    if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&shared_name)) {
         friend.name = "author".into();
     }
-
-    entry.par = Some(par.clone());
-    match (known, folder.map(|folder| folder.join(RECEIVED))) {
-        // They have shared it again, with another name or a better time.
-        (Some(CourseEntry { file: None, par: Some(kept), .. }), _) if is_from_author => {
-            write::replace(&kept.path, &par.content)?
-        }
-        (Some(known), _) => (entry.course, entry.par) = (known.course, known.par),
-        (None, Some(folder)) => {
+    let arrived = StoredRun::read(path)?;
+    let Some(folder) = &collection.folder else {
+        return Ok(CourseEntry { par: Some(arrived), friend: Some(friend), ..opened.clone() });
+    };
+    // The folder is read again because the game may not have listed it yet, and another game may have added to it.
+    // Received courses come last, so the search from the end prefers one of those to the player's copy of it.
+    let known = read_folder(folder, &collection.shape).into_iter().rev().find_map(|(_, listing)| match listing {
+        Ok(Listing::Course(known)) if known.contest == opened.contest => Some(known),
+        _ => None,
+    });
+    let kept_path = match known {
+        Some(own @ CourseEntry { file: Some(_), .. }) => return Ok(CourseEntry { friend: Some(friend), ..own }),
+        Some(kept) => merge_run(&kept, &opened.course, &friend.run, &arrived, collection)?,
+        None => {
+            let (folder, stem) = (folder.join(RECEIVED), format!("{:016x}", opened.course.fingerprint()));
             std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
-            let stem = format!("{:016x}", entry.course.fingerprint());
-            write::save_new(|number| folder.join(format!("{}.replay", write::numbered(&stem, number))), &par.content)?;
+            let name = |number| folder.join(format!("{}.replay", write::numbered(&stem, number)));
+            write::save_new(name, &arrived.content)?.0
         }
-        (None, None) => {}
+    };
+    let kept = read_received(&kept_path)?;
+    kept.unchecked_runs().for_each(|stored| _ = stored.check(&kept.contest));
+    let quicker = kept.received_ghost.as_ref().and_then(|ghost| ghost.run());
+    if let Some(run) = quicker.filter(|run| run.result.time < friend.run.result.time) {
+        friend = Friend { name: "author".into(), run: run.clone() };
     }
-    Ok(())
+    Ok(CourseEntry { friend: Some(friend), ..kept })
 }
 
-/// As a replay of the entry's course as it is now, whatever that was called when `run` was flown.
+/// Adds a newly `arrived` run to a course that is `kept` already. The quickest run becomes the ghost. The best fair one
+/// sets the medals, unless that would take from the player a medal that they have won. Returns the course's path.
+fn merge_run(
+    kept: &CourseEntry,
+    course: &Course,
+    run: &Arc<FinishedRun>,
+    arrived: &Arc<StoredRun>,
+    collection: &Collection,
+) -> Result<PathBuf> {
+    let old_par = kept.par.as_ref().context("the course has no run")?;
+    kept.unchecked_runs().chain([arrived]).for_each(|stored| _ = stored.check(&kept.contest));
+    let medals = |course: &Course, par: &FinishedRun| {
+        MedalTimes::of(course, Some(par.result.time).filter(|_| !par.replay.marks.practice))
+    };
+    let sets_medals = old_par.run().is_none_or(|old| {
+        let (old_medals, new_medals) = (medals(&kept.course, old), medals(course, run));
+        let records = collection.store.load(&[false, true].map(|assisted| kept.contest.for_runs(assisted)));
+        let mut times = records.iter().filter_map(|record| Some(record.best.as_ref()?.result.time));
+        par::rank(run) <= par::rank(old) && times.all(|time| new_medals.earned_by(time) >= old_medals.earned_by(time))
+    });
+    let par = if sets_medals { arrived } else { old_par };
+    let valid_runs =
+        [par, arrived, old_par].into_iter().chain(&kept.received_ghost).filter(|stored| stored.run().is_some());
+    let ghost = valid_runs.min_by_key(|stored| stored.run().map(|run| run.result.time)).unwrap_or(par);
+
+    let ghost_path = ghost_path(&old_par.path);
+    if !Arc::ptr_eq(ghost, par) || ghost_path.exists() {
+        write::replace(&ghost_path, &ghost.content)?;
+    }
+    if sets_medals {
+        write::replace(&old_par.path, &arrived.content)?;
+    }
+    Ok(old_par.path.clone())
+}
+
+/// The text of `run` as a replay of the entry's course as it is now, whatever that was called when `run` was flown.
 fn text_of(run: &FinishedRun, entry: &CourseEntry) -> Result<Arc<str>> {
     Ok(RecordedRun::again_on(entry.course.clone(), &run.replay).context("the run does not reach the finish")?.text)
 }
 
-fn write_par(path: &Path, run: &FinishedRun, entry: &CourseEntry) -> Result<()> {
-    if path.exists() {
-        let is_a_race = matches!(replay::read(path)?.setup, Setup::Race(_));
-        ensure!(is_a_race, "{}: it is not the replay of a race, and was left alone", path.display());
-    }
-    write::replace(path, text_of(run, entry)?.as_bytes())
-}
-
 impl Services {
-    /// Whether the player's runs set its medals. A headless game has no folder, and writes no file unasked.
-    pub fn is_own_course(&self, entry: &CourseEntry) -> bool {
-        entry.file.is_some() && self.courses.folder.is_some()
-    }
-
-    /// After a finish. False if the course is not the player's own, or its medals come from a run that is as good.
-    pub fn set_medals_from_best_run(&mut self, entry: &CourseEntry) -> bool {
-        let best = self.records.best_or_assisted(&entry.contest).filter(|_| self.is_own_course(entry)).cloned();
-        let Some((best, path)) = best.zip(entry.par_path()) else { return false };
-        // An assisted run sets them only until there is another.
-        let rank = |run: &FinishedRun| (run.replay.marks.assisted, run.result.time);
-        if self.records.is_par_unchecked(entry) || self.records.par(entry).is_some_and(|par| rank(par) <= rank(&best)) {
-            return false;
-        }
-        self.records.set_par(entry, best.clone());
-        let entry = entry.clone();
+    /// Writes the run that sets the medals of the player's own course beside its file. A headless game has no folder
+    /// of courses, and writes no file that it was not asked for.
+    pub fn save_par(&mut self, entry: &CourseEntry) {
+        let file = entry.file.as_ref().filter(|_| self.courses.folder.is_some());
+        let (Some(file), Some(run)) = (file, self.records.par(entry).cloned()) else { return };
+        let (path, entry) = (par::path_for(file), entry.clone());
         self.jobs.save_in_order("saving the medals", move || {
-            Done::Warnings(
-                write_par(&path, &best, &entry).context("the medals are not saved").err().into_iter().collect(),
-            )
+            let saved = text_of(&run, &entry).and_then(|text| par::offer(&path, text.as_bytes()));
+            Done::Warnings(saved.context("the medals are not saved").err().into_iter().collect())
         });
-        true
     }
 
-    /// Starts to write the one file that a friend needs. False if no run has set the course's medals.
-    pub fn share(&mut self, entry: &CourseEntry) -> bool {
-        let (Some(run), entry) = (self.records.par(entry).cloned(), entry.clone()) else { return false };
+    /// Starts to write the one file that a friend needs. An error tells the player why the course cannot be shared.
+    pub fn share(&mut self, entry: &CourseEntry) -> Result<(), &'static str> {
+        if entry.file.is_none() {
+            return Err("Only a course of your own can be shared");
+        } else if entry.course.ends_at_its_start() {
+            return Err("The finish touches the start, so there is nothing to race");
+        }
+        let run = self.records.par(entry).cloned();
+        let run = run.ok_or("Fly the course to its finish first: your run is the ghost, and sets the medals")?;
+        let (entry, folder) = (entry.clone(), self.share_folder.clone());
         self.jobs.save("sharing the course", move || {
-            Done::Shared(text_of(&run, &entry).and_then(|text| replay::save_to_share(&entry.course.name, &text)))
+            let save = |text: Arc<str>| replay::save_to_share(&entry.course.name, &text, folder.as_deref());
+            Done::Shared(text_of(&run, &entry).and_then(save))
         });
-        true
+        Ok(())
     }
 }

@@ -84,6 +84,8 @@ impl TrackEntry {
 pub struct TrackList {
     entries: Vec<Arc<TrackEntry>>,
     place_of_file: HashMap<PathBuf, usize>,
+    /// The files in the folder that cannot be read, each with the cause.
+    pub broken: Vec<(PathBuf, String)>,
     /// Where the player keeps tracks of their own.
     pub folder: Option<PathBuf>,
 }
@@ -92,7 +94,7 @@ impl TrackList {
     pub fn built_in() -> Result<Self> {
         let entry = |(name, text): (&str, &str)| Ok(Arc::new(TrackEntry::new(track::parse(Path::new(name), text)?)));
         let entries = BUILT_IN.into_iter().map(entry).collect::<Result<_>>()?;
-        Ok(Self { entries, place_of_file: HashMap::new(), folder: None })
+        Ok(Self { entries, place_of_file: HashMap::new(), broken: Vec::new(), folder: None })
     }
 
     pub fn entries(&self) -> &[Arc<TrackEntry>] {
@@ -156,7 +158,8 @@ impl Services {
         self.jobs.load("reading the track", move || {
             // A pipe can be read only once.
             let can_be_read_again = path.is_file() || !path.exists();
-            Done::TracksRead(can_be_read_again.then(|| (TrackEntry::read(&path), path)).into_iter().collect())
+            let read = can_be_read_again.then(|| TrackEntry::read(&path)).transpose();
+            Done::TrackReread(path, read)
         });
     }
 

@@ -5,6 +5,9 @@ use crate::support::*;
 
 const RACE: &str = "race --course own.toml --seconds 5 --record own.replay";
 const FINISH: &str = "0.2 down Right\n2 up Right\n";
+const SLOW_RACE: &str = "race --course own.toml --seconds 7 --record own.replay";
+/// At a quarter of the speed, the course takes 336 steps.
+const SLOW_FINISH: &str = "0 down Shift\n0 down Right";
 
 fn with_a_finished_run() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -29,10 +32,22 @@ fn a_finished_run_is_replaced_only_by_another() {
     }
     assert!(verified(&sandbox, "own.replay.unfinished").starts_with("steps 600\n"));
 
-    // A quarter of the speed takes 335 steps.
-    sandbox.play(&format!("{RACE} --seconds 7"), "0 down Shift\n0 down Right");
-    assert!(verified(&sandbox, "own.replay").ends_with("finished 5.600\n"));
-    assert!(!sandbox.path("own.replay.unfinished").exists());
+    sandbox.write("other.replay", first).play(&SLOW_RACE.replace("own.replay", "other.replay"), SLOW_FINISH);
+    assert!(verified(&sandbox, "other.replay").ends_with("finished 5.600\n"));
+    assert!(!sandbox.path("other.replay.unfinished").exists());
+}
+
+#[test]
+fn the_run_that_sets_the_medals_gives_way_only_to_a_quicker_one() {
+    let sandbox = with_a_finished_run();
+    sandbox.write("keys.txt", SLOW_FINISH);
+    let warning = text(&sandbox.run(&format!("{SLOW_RACE} --headless --keys keys.txt")).stderr);
+    assert!(warning.contains("this recording is in own.slower.replay"), "{warning}");
+    assert!(verified(&sandbox, "own.replay").ends_with("finished 1.400\n"));
+    assert!(verified(&sandbox, "own.slower.replay").ends_with("finished 5.600\n"));
+
+    sandbox.write("own.replay", sandbox.read("own.slower.replay")).play(RACE, FINISH);
+    assert!(verified(&sandbox, "own.replay").ends_with("finished 1.400\n"));
 }
 
 #[test]

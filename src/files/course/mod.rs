@@ -6,6 +6,7 @@ pub mod draft;
 mod entries;
 mod kinds;
 pub mod limits;
+pub mod par;
 mod pieces;
 
 pub use built_in::{BUILT_IN, CHAPTERS, Chapter, ChapterKind, JOURNEYS, built_in_place};
@@ -26,7 +27,7 @@ use limits::{
     MOST_WINDS,
 };
 use pieces::{Solids, require};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use toml::Spanned;
 
@@ -35,11 +36,6 @@ pub const MOST_MEGABYTES: u64 = 1;
 
 pub fn read(path: &Path, shape: Polygon) -> Result<Course> {
     parse(path, &read_text(path, MOST_MEGABYTES)?, shape)
-}
-
-/// Where the replay that sets a course's medal times is kept.
-pub fn par_path(course: &Path) -> PathBuf {
-    course.with_extension("replay")
 }
 
 pub fn parse(path: &Path, text: &str, shape: Polygon) -> Result<Course> {

@@ -1,9 +1,11 @@
 //! The file that `--record` names.
 //!
 //! A file that holds a finished run is replaced only by another finished run. Until there is one,
-//! the attempt under way is written to a file beside it.
+//! the attempt under way is written to a file beside it. If the file sets a course's medal times, the new run must
+//! also be the better one.
 
 use super::{NewText, ReplayVersion, parse, version_of};
+use crate::files::course::par;
 use crate::files::write::{self, cannot_write};
 use crate::world::{FinishedRun, Setup};
 use anyhow::{Context, Result};
@@ -26,6 +28,8 @@ pub struct ReplayFile {
     output: Option<File>,
     /// The start of an attempt, until it is written.
     start: Option<String>,
+    /// Where the last finished run went if the file at `path` was kept, and the reason for keeping it.
+    runner_up: Option<(PathBuf, String)>,
 }
 
 impl ReplayFile {
@@ -34,7 +38,7 @@ impl ReplayFile {
         write::check(path)?;
         let (protected, is_stream) = (holds_finished_run(path), write::ordinary(path).is_none());
         let output = (path.exists() && !protected).then(|| write::open(path)).transpose()?;
-        Ok(Self { path: path.into(), protected, is_stream, output, start: None })
+        Ok(Self { path: path.into(), protected, is_stream, output, start: None, runner_up: None })
     }
 
     /// Where attempts go while the file at `path` holds a finished run.
@@ -70,23 +74,40 @@ impl ReplayFile {
         Ok(())
     }
 
-    fn keep_finished_run(&mut self) -> std::io::Result<()> {
+    fn keep_finished_run(&mut self) -> Result<()> {
         if let Some(attempt) = self.output.take().filter(|_| self.protected) {
             attempt.sync_data()?;
             drop(attempt);
-            let real_path = write::ordinary(&self.path).unwrap_or_else(|| self.path.clone());
-            write::rename(&Self::attempt_path(&self.path), &real_path)?;
+            let attempt_path = Self::attempt_path(&self.path);
+            if par::is_par_path(&self.path) {
+                self.offer_as_par(&fs::read(&attempt_path)?)?;
+                fs::remove_file(attempt_path)?;
+            } else {
+                write::rename(&attempt_path, &write::ordinary(&self.path).unwrap_or_else(|| self.path.clone()))?;
+            }
         }
         self.protected = true;
         Ok(())
     }
 
+    /// A run that does not replace the par goes to a new file beside it. Later runs of this game reuse that file.
+    fn offer_as_par(&mut self, content: &[u8]) -> Result<()> {
+        let Some(reason) = par::offer(&self.path, content)? else { return Ok(()) };
+        let new_name = |number| self.path.with_extension(format!("{}.replay", write::numbered("slower", number)));
+        let path = match self.runner_up.take() {
+            Some((path, _)) => write::replace(&path, content).map(|()| path)?,
+            None => write::save_new(new_name, content)?.0,
+        };
+        self.runner_up = Some((path, reason));
+        Ok(())
+    }
+
     /// Says where the recording went, if that is not where it was asked for.
     pub fn closing_warning(&self) -> Option<String> {
-        let (path, attempt) = (self.path.display(), Self::attempt_path(&self.path));
-        let went_beside = self.protected && self.output.is_some();
-        went_beside
-            .then(|| format!("{path} holds a finished run and was kept; this recording is in {}", attempt.display()))
+        let unfinished = (Self::attempt_path(&self.path), "it holds a finished run".to_owned());
+        let unfinished = Some(&unfinished).filter(|_| self.protected && self.output.is_some());
+        let (other_path, reason) = self.runner_up.as_ref().or(unfinished)?;
+        Some(format!("{} was kept: {reason}; this recording is in {}", self.path.display(), other_path.display()))
     }
 }
 

@@ -57,15 +57,17 @@ pub fn save_new(game: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
 }
 
 /// The same for a run that brings a course to a friend, under the course's name. Sharing one run twice gives one file.
-pub fn save_to_share(course_name: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
+/// It goes into `folder` if one is given.
+pub fn save_to_share(course_name: &str, text: &str, folder: Option<&Path>) -> anyhow::Result<std::path::PathBuf> {
     use super::write::{file_stem_for, in_users_folder, numbered, save_new};
     let stem = format!("deltaship-{}", file_stem_for(course_name));
-    in_users_folder(directories::UserDirs::document_dir, |folder| {
+    let save_in = |folder: &Path| {
         let name = |number| folder.join(format!("{}.replay", numbered(&stem, number)));
         let mut earlier = (1..).map(name).take_while(|path| path.is_file());
         let same = earlier.find(|path| std::fs::read(path).is_ok_and(|content| content == text.as_bytes()));
         same.map_or_else(|| save_new(name, text.as_bytes()).map(|(path, _)| path), Ok)
-    })
+    };
+    folder.map_or_else(|| in_users_folder(directories::UserDirs::document_dir, save_in), save_in)
 }
 
 /// The second line.

@@ -116,7 +116,7 @@ impl Notices {
 
     /// The player has gone to another screen. What was said about the last would only cover it.
     pub fn leave_screen(&mut self) {
-        self.shown.retain(|notice| notice.is_warning() || notice.posted == self.now);
+        self.shown.retain(|notice| notice.kind == Kind::Warning(None) || notice.posted == self.now);
     }
 
     pub fn advance(&mut self, now: Duration) {

@@ -346,6 +346,7 @@ impl Screen for CourseGrid {
             | Event::AnyKey(_)
             | Event::Shortcut(_)
             | Event::Interrupted
+            | Event::CloseRequested
             | Event::FileDropped(_) => return None,
             Event::Pressed(action) => match command_for(action, self.bindings()) {
                 Some(command) => return Some(self.obey(command, services)),

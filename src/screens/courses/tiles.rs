@@ -27,7 +27,7 @@ impl ShownTile {
     pub fn course(self, services: &Services) -> Option<&Arc<Course>> {
         match self.tile {
             Tile::Course(place) => Some(&services.courses.entries()[place].course),
-            Tile::Unfinished(place) => services.courses.unfinished.values().nth(place),
+            Tile::Unfinished(place) => services.courses.unfinished.values().nth(place)?.as_ref(),
             _ => None,
         }
     }
@@ -39,7 +39,10 @@ impl ShownTile {
     /// The player's own file that it stands for.
     pub fn file(self, services: &Services) -> Option<&PathBuf> {
         match self.tile {
-            Tile::Course(place) => services.courses.entries()[place].real_path.as_ref(),
+            Tile::Course(place) => {
+                let entry = &services.courses.entries()[place];
+                entry.file.as_ref().and(entry.real_path.as_ref())
+            }
             Tile::Unfinished(place) => services.courses.unfinished.keys().nth(place),
             _ => None,
         }
@@ -98,7 +101,9 @@ impl ShownTile {
 
     fn draw_caption(self, canvas: &mut Canvas, (note, color): (String, Color), services: &Services) {
         let (foot, inset) = (self.centre + DVec2::Y * 47.0, DVec2::X * (self.size.x / 2.0 - 9.0));
-        let name = self.course(services).map(|course| shortened(&course.name, 16)).unwrap_or_default();
+        let file_name = || Some(self.file(services)?.file_name()?.to_string_lossy().into_owned());
+        let name = self.course(services).map(|course| course.name.clone()).or_else(file_name).unwrap_or_default();
+        let name = shortened(&name, 16);
         let mut style = TextStyle::new(17.0, color).right();
         if style.width(&note) + style.width(&name) > self.size.x && note.contains(char::is_alphabetic) {
             // Words go on the map, where they leave the name its room.

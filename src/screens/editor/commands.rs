@@ -137,8 +137,13 @@ impl Editor {
     pub(super) fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Transition {
         self.cancel_gesture();
         match command {
-            Command::Leave => return self.leave(frame),
-            Command::Undo | Command::Redo => self.travel_in_history(command),
+            Command::Leave => return Transition::Back(None),
+            Command::Undo | Command::Redo => {
+                if command == Command::Undo && self.document.undoes_a_visit() {
+                    frame.notify("This is the course as it was before an earlier visit. Redo goes forward again");
+                }
+                self.travel_in_history(command);
+            }
             Command::Save => {
                 self.document.save(None, services);
                 self.announces_file = true;
@@ -204,14 +209,6 @@ impl Editor {
 
     fn start_typing(&self, value: Value) -> Typing {
         Typing { value, text: self.text_of(value), is_fresh: value != Value::Hint }
-    }
-
-    fn leave(&mut self, frame: &mut Frame) -> Transition {
-        if self.document.why_not_saved.is_some() && !std::mem::replace(&mut self.knows_of_loss, true) {
-            frame.notify("The course is not saved. Leaving again gives up your changes");
-            return Transition::Stay;
-        }
-        Transition::Back(None)
     }
 
     fn take(&mut self, tool: Tool) {
@@ -303,10 +300,11 @@ impl Editor {
     }
 
     fn share(&self, services: &mut Services, frame: &mut Frame) {
-        let entry =
-            self.document.current_review().filter(|review| review.mistakes.is_empty()).map(|review| &review.entry);
-        if !entry.is_some_and(|entry| services.share(entry)) {
-            frame.notify("Fly the course to its finish first: your run is the ghost, and sets the medals");
+        let Some(review) = self.document.current_review() else { return };
+        if let Some(mistake) = review.mistakes.first() {
+            frame.notify(format!("Not ready to share: {}", mistake.words));
+        } else if let Err(reason) = services.share(&review.entry) {
+            frame.notify(reason);
         }
     }
 }

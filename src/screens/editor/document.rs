@@ -1,6 +1,7 @@
 //! The draft that is being edited, its history, and the jobs that keep it saved and checked.
 
 use crate::files::course::draft::{Draft, Whereabouts};
+use crate::screens::SaveState;
 use crate::services::Services;
 use crate::services::answers::Answer;
 use crate::services::editing::{OpenDraft, Review, Settlement, SharedFile};
@@ -8,6 +9,10 @@ use anyhow::Result;
 use glam::DVec2;
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
+
+/// A save that has failed is tried again after this long.
+const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(1);
 
 /// A stroke of the brush, while a job takes it out of the rock.
 pub struct Carving {
@@ -28,6 +33,9 @@ pub struct Document {
     needs_saving: bool,
     saving: Answer<Result<Whereabouts, String>>,
     pub why_not_saved: Option<String>,
+    next_attempt: Duration,
+    /// How many entries at the start of `earlier` are the versions from before earlier visits.
+    versions_from_earlier_visits: usize,
 
     /// It may be a moment behind.
     pub review: Option<Review>,
@@ -41,10 +49,12 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(OpenDraft { draft, file, whereabouts }: OpenDraft) -> Self {
+    pub fn new(OpenDraft { draft, earlier_versions, file, whereabouts }: OpenDraft) -> Self {
         Self {
             draft: Arc::new(draft),
-            earlier: Vec::new(),
+            next_attempt: Duration::ZERO,
+            versions_from_earlier_visits: earlier_versions.len(),
+            earlier: earlier_versions.into_iter().map(Arc::new).collect(),
             later: Vec::new(),
             preview: None,
             file,
@@ -68,6 +78,7 @@ impl Document {
     pub fn commit(&mut self, draft: Draft) {
         if draft != *self.draft {
             self.earlier.push(std::mem::replace(&mut self.draft, Arc::new(draft)));
+            self.versions_from_earlier_visits = self.versions_from_earlier_visits.min(self.earlier.len() - 1);
             self.later.clear();
             self.needs_saving = true;
         }
@@ -82,6 +93,11 @@ impl Document {
 
     pub fn can_undo(&self) -> bool {
         !self.earlier.is_empty()
+    }
+
+    /// Whether the next undo goes back over a whole earlier visit, and not over one edit of this visit.
+    pub fn undoes_a_visit(&self) -> bool {
+        self.carvings.is_empty() && (1..=self.versions_from_earlier_visits).contains(&self.earlier.len())
     }
 
     pub fn can_redo(&self) -> bool {
@@ -104,8 +120,17 @@ impl Document {
         }
     }
 
-    pub fn is_saving(&self) -> bool {
-        self.needs_saving || self.saving.is_awaited()
+    pub fn save_state(&self) -> SaveState {
+        match &self.why_not_saved {
+            _ if self.needs_saving || self.saving.is_awaited() || !self.carvings.is_empty() => SaveState::Saving,
+            Some(cause) => SaveState::Failed(cause.clone()),
+            None => SaveState::Saved,
+        }
+    }
+
+    /// If the last save failed, the next update tries again.
+    pub fn retry_saving(&mut self) {
+        self.needs_saving |= self.why_not_saved.is_some();
     }
 
     /// Of the draft as it is, and not of a moment ago.
@@ -124,14 +149,22 @@ impl Document {
     }
 
     /// Runs once a frame. True if the draft's pieces have changed places.
-    pub fn update(&mut self, services: &mut Services) -> bool {
+    pub fn update(&mut self, now: Duration, services: &mut Services) -> bool {
         let has_carved = self.update_carving(services);
+        if now >= self.next_attempt && !self.saving.is_awaited() {
+            self.retry_saving();
+        }
         if self.needs_saving {
             self.save(None, services);
         }
         match self.saving.take() {
             Some(Ok(whereabouts)) => (self.whereabouts, self.why_not_saved) = (whereabouts, None),
-            Some(Err(cause)) => self.why_not_saved = Some(cause),
+            Some(Err(cause)) => {
+                if self.why_not_saved.is_none() {
+                    log::warn!("the course is not saved: {cause}");
+                }
+                (self.why_not_saved, self.next_attempt) = (Some(cause), now + BETWEEN_ATTEMPTS);
+            }
             None => {}
         }
         self.update_review(services);
@@ -160,7 +193,9 @@ impl Document {
     fn update_review(&mut self, services: &mut Services) {
         match self.reviewing.take() {
             Some(Ok(review)) => {
-                if review.entry.par.is_some() && services.records.is_par_unchecked(&review.entry) {
+                if services.records.is_par_unchecked(&review.entry)
+                    || !services.records.has_asked_for(&review.entry.contest)
+                {
                     services.load_records_of_course(&review.entry);
                 }
                 self.review = Some(review);
@@ -181,7 +216,7 @@ impl Document {
         for Carving { stroke, width } in std::mem::take(&mut self.carvings) {
             self.edit(|draft| draft.carve(&stroke, width));
         }
-        if self.needs_saving {
+        if self.save_state() != SaveState::Saved {
             self.save(None, services);
         }
         services.finish_editing(&self.file);

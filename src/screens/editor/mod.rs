@@ -13,7 +13,7 @@ mod tools;
 
 pub use commands::BINDINGS;
 
-use super::{Choice, Screen, Transition};
+use super::{Choice, SaveState, Screen, Transition};
 use crate::canvas::{Canvas, Color, font_has};
 use crate::files::course::PieceId;
 use crate::files::course::draft::Piece;
@@ -75,8 +75,6 @@ pub struct Editor {
     origin_of_next_flight: DVec2,
     /// The player has asked to save, and is to be told where the file is.
     announces_file: bool,
-    /// They have tried to leave, and been told that the course is not saved.
-    knows_of_loss: bool,
 }
 
 impl Editor {
@@ -105,7 +103,6 @@ impl Editor {
             last_flight: None,
             origin_of_next_flight: DVec2::ZERO,
             announces_file: false,
-            knows_of_loss: false,
         };
         editor.show(field);
         editor
@@ -144,7 +141,10 @@ impl Editor {
         self.read_modifiers(frame);
         let is_asking = self.document.whereabouts.contested.is_some();
         let command = match event {
-            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) | Event::AnyKey(_) | Event::FileDropped(_) => return None,
+            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT)
+            | Event::AnyKey(_)
+            | Event::FileDropped(_)
+            | Event::CloseRequested => return None,
             Event::Pointer(pointer) => self.point(pointer, services, frame),
             Event::Pressed(ESCAPE) if is_asking => Some(Command::Settle(Settlement::KeepBoth)),
             _ if is_asking => None,
@@ -250,14 +250,18 @@ impl Editor {
         if self.update_gesture(frame.clock().frame_time().as_secs_f64().min(0.05)) {
             frame.report_busy();
         }
-        if self.document.update(services) {
+        if self.document.update(frame.now(), services) {
             self.select(BTreeSet::new(), None);
         }
         if let Some(cause) = self.document.whereabouts.why_moved.take() {
             frame.notices().warn(format!("{cause}; the course is now saved with your others"));
             self.announces_file = true;
         }
-        if !self.document.is_saving()
+        if self.document.why_not_saved.is_some() {
+            // The next attempt to save needs a frame, even if no key is pressed.
+            frame.report_busy();
+        }
+        if self.document.save_state() != SaveState::Saving
             && std::mem::take(&mut self.announces_file)
             && let (Some(path), None) = (&self.document.whereabouts.path, &self.document.why_not_saved)
         {
@@ -323,6 +327,17 @@ impl Screen for EditorScreen {
         {
             editor.last_flight = Some((flight, editor.origin_of_next_flight));
         }
+    }
+
+    fn save_now(&mut self) {
+        if let Self::Open(editor) = self {
+            editor.finish_typing();
+            editor.document.retry_saving();
+        }
+    }
+
+    fn save_state(&self) -> SaveState {
+        if let Self::Open(editor) = self { editor.document.save_state() } else { SaveState::Saved }
     }
 
     fn close(&mut self, services: &mut Services, _: &mut Frame) {

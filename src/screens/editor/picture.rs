@@ -11,6 +11,7 @@ use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::files::course::{Mistake, PieceKind};
 use crate::files::shortened;
 use crate::geometry::{Bounds, FIELD};
+use crate::screens::SaveState;
 use crate::services::Services;
 use crate::ui::editor::map::Map;
 use crate::ui::editor::{color_of, icons, marks};
@@ -195,6 +196,12 @@ impl Editor {
             _ if self.typing.is_some() => "Type, and press Enter.",
             _ if self.document.preview.is_some() && self.snaps => "Hold Shift to go free of the grid.",
             Some(explanation) => explanation,
+            None if self.document.undoes_a_visit()
+                && !self.document.can_redo()
+                && !matches!(self.tool, Tool::Draw(_)) =>
+            {
+                "Undo brings back the course as it was before your last visit."
+            }
             None if !is_whole => "There is too much in sight to draw it all. Zoom in to see the rest.",
             None => self.tool.instruction(),
         };
@@ -213,7 +220,7 @@ impl Editor {
         }
         let saved = match self.document.whereabouts.path.as_ref().and_then(|path| path.file_name()) {
             _ if self.document.why_not_saved.is_some() => "not saved".into(),
-            _ if self.document.is_saving() => "saving…".into(),
+            _ if self.document.save_state() == SaveState::Saving => "saving…".into(),
             Some(name) => format!("saved in {}", shortened(&name.to_string_lossy(), 24)),
             None => String::new(),
         };

@@ -14,6 +14,8 @@ pub struct FairPlay {
     why_practice: Option<&'static str>,
     /// It still counts then, among records of its own.
     pub is_assisted: bool,
+    /// The keys come from a script, so the run is not the player's own.
+    pub is_scripted: bool,
     stalls: u32,
     pauses: u32,
     was_paused: bool,
@@ -25,16 +27,22 @@ impl FairPlay {
         Self { why_practice: Some("one part alone"), ..Self::default() }
     }
 
-    /// The first reason that there was, in words for the player.
-    pub fn why_practice(&self) -> Option<&'static str> {
-        self.why_practice
+    pub fn is_practice(&self) -> bool {
+        self.why_practice.is_some()
     }
 
-    pub fn count_stalls_and_pauses(&mut self, frame: &Frame, is_running: bool) {
+    /// Why the run sets no record and wins no medal, in words for the player. `None` means that it counts.
+    pub fn why_no_record(&self) -> Option<String> {
+        let scripted = self.is_scripted.then(|| "scripted keys - no record".into());
+        self.why_practice.map(|reason| format!("practice - {reason}")).or(scripted)
+    }
+
+    /// Pauses count only once the run `has_met_a_wall`, since before that they give the player no advantage.
+    pub fn count_stalls_and_pauses(&mut self, frame: &Frame, is_running: bool, has_met_a_wall: bool) {
         let clock = frame.clock();
         let stalled = clock.frame_time() > GameClock::DEFAULT_MAX_DELTA && !clock.game_delta().is_zero();
         self.stalls += u32::from(is_running && stalled);
-        self.pauses += u32::from(is_running && clock.is_paused() && !self.was_paused);
+        self.pauses += u32::from(is_running && has_met_a_wall && clock.is_paused() && !self.was_paused);
         self.was_paused = clock.is_paused();
     }
 

@@ -61,6 +61,11 @@ pub trait Run: Sized {
         None
     }
 
+    /// False during the lead-in before the first wall, in which pauses are free.
+    fn has_met_a_wall(&self) -> bool {
+        true
+    }
+
     /// The twist keys that `auto-twist` holds in the next step.
     fn twists(&mut self, services: &Services) -> Buttons;
     /// False if the ship should stay where it is at first, whatever key has started the run.

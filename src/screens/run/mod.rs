@@ -127,7 +127,7 @@ impl<R: Run> RunScreen<R> {
     fn finish(&mut self, services: &mut Services) {
         let Attempt { phase, recording, effects, fair_play } = &mut self.attempt;
         let recorded = recording.finish(self.run.world());
-        let counts = recorded.as_ref().filter(|_| fair_play.why_practice().is_none());
+        let counts = recorded.as_ref().filter(|_| fair_play.why_no_record().is_none());
         let menu = Menu::row(self.run.finish(counts, effects, services), DVec2::new(CENTRE.x, 590.0), 1010.0);
         self.ending = Some(Ending { recorded, menu, result_appears: effects.time() + RESULT_DELAY });
         *phase = Phase::Over;
@@ -192,7 +192,7 @@ impl<R: Run> RunScreen<R> {
             return;
         }
         self.has_single_stepped = false;
-        if let Some(menu) = self.pause_menu.take().filter(|_| !services.keys_are_scripted) {
+        if let Some(menu) = self.pause_menu.take().filter(|_| services.counts_in) {
             self.count_in = Some(CountIn::new(self.run.beat(), frame.clock().alpha(), menu.centre));
         }
         if self.attempt.phase == Phase::Running {
@@ -317,7 +317,9 @@ impl<R: Run> Screen for RunScreen<R> {
         self.update_pause(services, frame);
         let delta = if self.count_in.is_some() { Duration::ZERO } else { frame.game_delta() };
         self.attempt.effects.advance(delta, services.settings.reduced_motion);
-        self.attempt.fair_play.count_stalls_and_pauses(frame, self.attempt.phase == Phase::Running);
+        let is_running = self.attempt.phase == Phase::Running;
+        self.attempt.fair_play.is_scripted = services.keys_are_scripted;
+        self.attempt.fair_play.count_stalls_and_pauses(frame, is_running, self.run.has_met_a_wall());
         self.take_steps(services, frame);
         if let Some(file) = &self.file {
             file.write(&mut self.attempt.recording, services);

@@ -26,7 +26,9 @@ pub fn protect_run(event: Event, own_that_need_a_pause: &[Action], frame: &mut F
         }
         Event::Pressed(action) => NEED_A_PAUSE.contains(&action) || own_that_need_a_pause.contains(&action),
         Event::Pointer(pointer) => matches!(pointer.action, PointerAction::Wheel(_) | PointerAction::Dragged),
-        Event::Typed(_) | Event::AnyKey(_) | Event::Shortcut(_) | Event::FileDropped(_) => false,
+        Event::Typed(_) | Event::AnyKey(_) | Event::Shortcut(_) | Event::FileDropped(_) | Event::CloseRequested => {
+            false
+        }
     };
     if must_wait {
         frame.notify(format!("Not during a run: pause it first with {}", frame.keymap().label(&[PAUSE])));

@@ -160,6 +160,10 @@ impl Run for RushRun {
         [self.rush.ship.pose].into_iter().chain(holes).map(|pose| Disc::around(&self.rush.shape, pose)).collect()
     }
 
+    fn has_met_a_wall(&self) -> bool {
+        !self.passages.is_empty()
+    }
+
     fn twists(&mut self, _: &Services) -> Buttons {
         assist::twists_in_endless(&self.rush)
     }
@@ -263,12 +267,12 @@ impl Run for RushRun {
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
-        let note = match (attempt.fair_play.why_practice(), self.bests(services).to_beat()) {
-            (Some(_), _) => ("practice".into(), Color::DIM),
-            (None, Some(best)) if self.rush.score > best => top_bar::lead(self.rush.score, best),
-            (None, Some(best)) => (format!("best {}", with_commas(best)), Color::DIM),
-            (None, None) if attempt.fair_play.is_assisted => ("assisted".into(), Color::DIM),
-            (None, None) => (String::new(), Color::DIM),
+        let note = match self.bests(services).to_beat() {
+            _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
+            Some(best) if self.rush.score > best => top_bar::lead(self.rush.score, best),
+            Some(best) => (format!("best {}", with_commas(best)), Color::DIM),
+            None if attempt.fair_play.is_assisted => ("assisted".into(), Color::DIM),
+            None => (String::new(), Color::DIM),
         };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
         let offers_call = self.rush.wall.number >= 2 && services.learned.walls_called < CALLS_TO_LEARN;
@@ -286,6 +290,6 @@ impl Run for RushRun {
 
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services) {
         let seed = services.last_used.seeds.describe();
-        result::draw(canvas, &self.rush, &self.passages, &seed, self.bests_before, attempt.fair_play.why_practice());
+        result::draw(canvas, &self.rush, &self.passages, &seed, self.bests_before, attempt.fair_play.why_no_record());
     }
 }

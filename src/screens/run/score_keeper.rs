@@ -27,7 +27,7 @@ impl ScoreKeeper {
 
     /// Runs once a frame. It celebrates the moment at which `score` passes `best`.
     pub fn update(&mut self, score: u64, best: Option<u64>, attempt: &mut Attempt, services: &mut Services) {
-        if attempt.fair_play.why_practice().is_some() {
+        if attempt.fair_play.why_no_record().is_some() {
             self.submit(None, services);
         }
         // With the mark its text starts anew, and so must the copy.

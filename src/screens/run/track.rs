@@ -165,13 +165,11 @@ impl TrackRun {
     /// What the top bar says beside the score.
     fn note(&self, attempt: &Attempt) -> (String, Color) {
         let card = &self.dance.card;
-        match (attempt.fair_play.why_practice(), &self.standing.by_score) {
-            (Some(_), _) => ("practice".into(), Color::DIM),
-            (None, Some(best)) if !card.grades.is_empty() => {
-                top_bar::lead(card.score(), best.score_after(card.grades.len()))
-            }
-            (None, _) if self.standing.is_assisted => ("assisted".into(), Color::DIM),
-            (None, _) => (String::new(), Color::DIM),
+        match &self.standing.by_score {
+            _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
+            Some(best) if !card.grades.is_empty() => top_bar::lead(card.score(), best.score_after(card.grades.len())),
+            _ if self.standing.is_assisted => ("assisted".into(), Color::DIM),
+            _ => (String::new(), Color::DIM),
         }
     }
 }
@@ -240,6 +238,10 @@ impl Run for TrackRun {
 
     fn practice_speed(&self) -> Option<f64> {
         self.practice.map(|practice| practice.speed)
+    }
+
+    fn has_met_a_wall(&self) -> bool {
+        !self.dance.card.grades.is_empty()
     }
 
     fn twists(&mut self, _: &Services) -> Buttons {
@@ -386,7 +388,7 @@ impl Run for TrackRun {
             palette: self.palette(),
             milliseconds_late: &self.milliseconds_late,
             before: &self.standing,
-            practice: attempt.fair_play.why_practice(),
+            why_no_record: attempt.fair_play.why_no_record(),
         };
         result.draw(canvas);
     }

@@ -42,7 +42,7 @@ fn an_assisted_run_earns_its_medal_beside_the_other_record_and_never_changes_tha
     let before = files_in(records.path());
 
     let mut game = race(Assists { game_speed: 0.5, ..Assists::NONE }, &[Key::Right]);
-    assert!(shows(&game, "gold medal") && shows(&game, "with assists") && !shows(&game, "practice"), "{}", game.text());
+    assert!(shows(&game, "ace medal") && shows(&game, "with assists") && !shows(&game, "practice"), "{}", game.text());
     let (assisted, others): (BTreeMap<_, _>, _) =
         files_in(records.path()).into_iter().partition(|(name, _)| name.starts_with("assisted-"));
     assert!(others == before && assisted.values().any(|file| String::from_utf8_lossy(file).contains("mark assisted")));

@@ -1,15 +1,19 @@
 use super::{assert_shows, shows};
 use crate::files::course::{self, BUILT_IN};
+use crate::files::records::RecordFolder;
 use crate::files::ship;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, PointerAction};
 use crate::geometry::Random;
 use crate::screens::Destination;
-use crate::screens::testing::start;
+use crate::screens::testing::{start, start_with};
+use crate::services::Services;
 use crate::services::editing::DraftSource;
+use crate::services::jobs::Threads;
 use crate::world::Course;
 use glam::DVec2;
 use std::path::PathBuf;
+use std::sync::Arc;
 use tempfile::TempDir;
 
 const PALETTE: [&str; 12] =
@@ -26,17 +30,41 @@ impl Desk {
     pub fn with(text: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("own.toml"), text).unwrap();
-        let editor = Destination::Editor(DraftSource::File(folder.path().join("own.toml")));
-        let mut game = start(editor, |services| services.courses.folder = Some(folder.path().into())).0;
-        game.frames(3);
-        Self { game, folder }
+        let mut desk = Self { game: start(Destination::Home, |_| {}).0, folder };
+        desk.edit("own.toml");
+        desk
+    }
+
+    /// Ends the game, and starts another on the same folders.
+    pub fn restart(&mut self, first: Destination, prepare: impl FnOnce(&mut Services)) {
+        self.game.game.close().unwrap();
+        self.game = start_with(Arc::new(RecordFolder::new(self.path("records"))), first, |services| {
+            services.courses.folder = Some(self.folder.path().into());
+            services.share_folder = Some(self.folder.path().into());
+            services.look_for_courses();
+            prepare(services);
+        });
+        self.game.frames(3);
+    }
+
+    pub fn edit(&mut self, name: &str) {
+        self.restart(Destination::Editor(DraftSource::File(self.path(name))), |_| {});
+    }
+
+    /// What a game would find in the folders if it started now.
+    pub fn saved(&self) -> Services {
+        let mut services = Services::new(Arc::new(RecordFolder::new(self.path("records"))), Threads::None).unwrap();
+        services.courses.folder = Some(self.folder.path().into());
+        services.look_for_courses();
+        services.take_finished_jobs(&mut Default::default()).unwrap();
+        services
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
-    fn text(&self) -> String {
+    pub fn text(&self) -> String {
         std::fs::read_to_string(self.path("own.toml")).unwrap()
     }
 
@@ -50,7 +78,7 @@ impl Desk {
     }
 
     /// The field's 720 units fill 516 of the screen, around the middle of the map.
-    fn point(&mut self, action: PointerAction, at: [f64; 2]) {
+    pub fn point(&mut self, action: PointerAction, at: [f64; 2]) {
         let on_screen = DVec2::new(710.0, 342.0) + (DVec2::from(at) - DVec2::new(640.0, 360.0)) * 516.0 / 720.0;
         self.game.frame(&[InputEvent::Pointer(action, on_screen)]);
     }
@@ -63,7 +91,7 @@ impl Desk {
         self.game.frames(4);
     }
 
-    fn shortcut(&mut self, key: Key) {
+    pub fn shortcut(&mut self, key: Key) {
         self.game.frame(&[
             InputEvent::Down(Key::Control),
             InputEvent::Down(key),
@@ -249,7 +277,7 @@ fn both_versions_that_are_kept_are_in_the_grid_at_once() {
     let mut desk = Desk { game, folder };
     desk.game.taps(&[Key::E, Key::Shift]);
     desk.rename("Mine");
-    let saved = std::fs::read_dir(desk.folder.path()).unwrap().next().unwrap().unwrap().path();
+    let saved = crate::files::toml_files_in(desk.folder.path()).remove(0);
     std::fs::write(saved, format!("name = \"Theirs\"\n{ONE_GATE}")).unwrap();
     desk.shortcut(Key::Z);
     assert_shows(&desk.game, "Keep both");
@@ -307,4 +335,33 @@ fn while_a_name_is_typed_no_key_reaches_the_pieces_and_tab_goes_on_to_the_hint()
         desk.game.tap(Key::Tab);
     }
     assert_eq!(desk.text(), format!("{ONE_GATE}name = \"N\"\nhint = \"H\"\n"));
+}
+
+#[test]
+fn a_course_with_absurd_numbers_opens_and_shows_its_mistake() {
+    for piece in [
+        "start = { at = [100, 400], scale = HUGE }",
+        "start = { at = [HUGE, 400], skew_x = 90 }",
+        "start.at = [100, 400]\ndocks = [{ at = [300, 300], scale = HUGE }]",
+        "start.at = [100, 400]\nballs = [{ at = [300, 300], velocity = [HUGE, 0], radius = HUGE }]",
+        "start.at = [100, 400]\nspinners = [{ at = [300, 300], length = HUGE, speed = 9 }]",
+        "start.at = [100, 400]\nblocks = [[[200, 0], [HUGE, 9], [300, HUGE]]]",
+        "start.at = [100, 400]\nsize = [HUGE, HUGE]",
+    ] {
+        for huge in ["1e15", "-1e15", "1e300"] {
+            let desk = Desk::with(&format!(
+                "rules = 3\ngates = [[[600, 300], [600, 500]]]\n{}\n",
+                piece.replace("HUGE", huge)
+            ));
+            assert_shows(&desk.game, "Mistake");
+        }
+    }
+}
+
+#[test]
+fn a_finish_that_touches_the_start_is_a_mistake_unless_it_ends_a_lap() {
+    let mut desk = Desk::with(&ONE_GATE.replace("600", "100"));
+    desk.game.tap(Key::U);
+    assert_shows(&desk.game, "Not ready to share: the finish touches the start");
+    assert_shows(&Desk::with(&ONE_GATE.replace("]]]", "]], [[100, 300], [100, 500]]]")).game, "Ready to fly");
 }

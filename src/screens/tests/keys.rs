@@ -124,3 +124,14 @@ fn the_players_file_wins_and_the_screen_says_so() {
     game.tap(Key::Enter);
     assert!(shows(&game, "This is fixed by settings.toml") && !shows(&game, "Press a key"));
 }
+
+#[test]
+fn keys_that_are_chosen_in_two_running_games_both_stay() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved-settings.toml");
+    let [mut first, mut second] =
+        [(); 2].map(|()| start(Destination::Keys, |services| services.settings.file = Some(path.clone())).0);
+    first.taps(&[Key::Enter, Key::Comma]);
+    second.taps(&[Key::Down, Key::Enter, Key::Semicolon]);
+    assert!(std::fs::read_to_string(path).unwrap().ends_with("key-left = \"Comma\"\nkey-up = \"Semicolon\"\n"));
+}

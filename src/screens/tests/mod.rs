@@ -3,9 +3,11 @@
 mod assists;
 mod courses;
 mod editor;
+mod editor_saving;
 mod giving_up;
 mod journeys;
 mod keys;
+mod nothing_lost;
 mod race;
 mod released_data;
 mod router;

@@ -72,9 +72,10 @@ fn whatever_slows_time_makes_the_run_practice() {
 fn a_shown_time_never_contradicts_its_medal() {
     // The wing is 16 units out and moves by 1.5 a tick, so the gates take 240, 241 and 242 ticks.
     for (gate, gold, verdict, limit) in [
-        (475.5, 1.0, "gold medal 1.00", "gold 1.00"),
+        // The best run on a course of one's own is an ace if it is within the time for gold.
+        (475.5, 1.0, "ace medal 1.00", "gold 1.00"),
         (477.0, 1.0, "silver medal 1.01", "gold 1.00"),
-        (478.5, 1.004, "gold medal 1.01", "gold 1.01"),
+        (478.5, 1.004, "ace medal 1.01", "gold 1.01"),
     ] {
         let medals = format!("medals = {{ gold = {gold}, silver = 2, bronze = 3 }}");
         let course = format!("rules = 2\nstart.at = [100, 400]\ngates = [[[{gate}, 0], [{gate}, 720]]]\n{medals}");

@@ -29,7 +29,8 @@ fn assert_released_records_belong_to(track: &str) {
     ]);
     std::fs::write(folder.path().join("own.toml"), track).unwrap();
     let records = Arc::new(RecordFolder::new(folder.path().join("records")));
-    let mut game = start_with(records, Destination::Tracks, |services| services.tracks.folder = Some(folder.path().into()));
+    let mut game =
+        start_with(records, Destination::Tracks, |services| services.tracks.folder = Some(folder.path().into()));
     game.taps(&[Key::Up, Key::Shift]);
     // Six perfect passes at ×1 and two at ×2. Only a run with no crash has nothing left to aim for.
     assert_shows(&game, "2,000");
@@ -40,6 +41,13 @@ fn assert_released_records_belong_to(track: &str) {
 #[test]
 fn the_three_records_of_a_track_are_found() {
     assert_released_records_belong_to(EXAMPLE);
+}
+
+#[test]
+fn splitting_a_rest_keeps_a_tracks_records() {
+    let split = EXAMPLE.replace("{ beats = 2 },", "{ beats = 1 },\n]\n[[parts]]\nmoves = [\n{ beats = 1 },");
+    assert_ne!(split, EXAMPLE);
+    assert_released_records_belong_to(&split);
 }
 
 #[test]

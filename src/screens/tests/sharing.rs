@@ -1,11 +1,16 @@
 use super::editor::{Desk, ONE_GATE};
 use super::{assert_shows, shows};
+use crate::files::replay::Recording;
 use crate::files::write::file_stem_for;
+use crate::files::{course, ship};
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
 use crate::screens::Destination;
 use crate::screens::testing::{HOME, RACE, choose_course, start};
+use crate::world::race::{Medal, Race};
+use crate::world::{Buttons, Simulation};
 use std::path::Path;
+use std::sync::Arc;
 
 /// The ship's wing gets to the gate after 484 units, in 323 steps of 1.5.
 const TIME: &str = "1.35";
@@ -123,4 +128,126 @@ fn a_course_that_is_removed_from_the_grid_is_only_moved_aside() {
     game.taps(&[Key::Delete, Key::Shift]);
     assert!(!shows(&game, "Your own") && !desk.path("own.toml").exists());
     assert!(desk.path("removed/1/own.toml").exists() && desk.path("removed/1/own.replay").exists());
+}
+
+pub fn course_with_gate_at(x: u32) -> String {
+    format!("name = \"Canyon\"\n{}", ONE_GATE.replace("600", &x.to_string()))
+}
+
+/// The replay of a run that waits for this many ticks, and then flies straight to the gate.
+pub fn friends_replay(gate: u32, ticks_waited: u64, is_practice: bool) -> Arc<str> {
+    let course = course::parse(Path::new("c.toml"), &course_with_gate_at(gate), ship::built_in().unwrap()).unwrap();
+    let mut race = Race::new(Arc::new(course));
+    let mut recording = Recording::of_run(&race);
+    if is_practice {
+        recording.mark_as_practice();
+    }
+    while !race.is_finished() {
+        let (buttons, dt) =
+            (if race.steps < ticks_waited { Buttons::START } else { Buttons::RIGHT }, race.own_step_length());
+        race.step(buttons, &mut Vec::new());
+        recording.add_step(buttons, dt.unwrap(), &race);
+    }
+    recording.finish(&race).unwrap().text
+}
+
+/// Starts the game again, and drops a friend's replay on its window.
+pub fn open_replay(desk: &mut Desk, replay: &str) {
+    desk.restart(HOME, |_| {});
+    std::fs::write(desk.path("deltaship-Canyon-sent"), replay).unwrap();
+    desk.game.frame(&[InputEvent::FileDropped(desk.path("deltaship-Canyon-sent"))]);
+    desk.game.frames(3);
+}
+
+fn finish_the_race(desk: &mut Desk) {
+    desk.game.hold(Key::Right);
+    desk.game.frames(200);
+    desk.game.frame(&[InputEvent::Up(Key::Right)]);
+}
+
+/// The medal on each course that is not built in, with the player's own courses first.
+fn medals(desk: &Desk) -> Vec<Option<Medal>> {
+    let saved = desk.saved();
+    saved.courses.added_places().map(|index| saved.medal_on(index)).collect()
+}
+
+#[test]
+fn undo_brings_back_the_medals_of_a_run_that_is_not_the_players_own() {
+    let mut desk = Desk::with(&course_with_gate_at(600));
+    std::fs::write(desk.path("own.replay"), &*friends_replay(600, 0, false)).unwrap();
+    desk.edit("own.toml");
+    desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
+    desk.fly(Key::Enter, 150);
+    desk.shortcut(Key::Z);
+    desk.edit("own.toml");
+    assert_shows(&desk.game, "Ready to share, with ace 1.42");
+}
+
+#[test]
+fn a_medal_stays_when_the_courses_file_is_renamed() {
+    let desk = finished(ONE_GATE);
+    std::fs::rename(desk.path("own.toml"), desk.path("other.toml")).unwrap();
+    assert_eq!(medals(&desk), [Some(Medal::Ace)]);
+}
+
+#[test]
+fn a_copy_of_a_friends_course_has_a_tile_of_its_own() {
+    let mut desk = Desk::with(ONE_GATE);
+    open_replay(&mut desk, &friends_replay(500, 0, false));
+    finish_the_race(&mut desk);
+    desk.game.taps(&[Key::Space, Key::Shift, Key::E, Key::Shift]);
+    desk.rename("Mine");
+    desk.game.taps(&[Key::Escape, Key::Shift, Key::Down, Key::Down]);
+    for words in ["Mine", "From friends", "Canyon 1.07"] {
+        assert_shows(&desk.game, words);
+    }
+    assert_eq!(medals(&desk), [Some(Medal::Ace), None, Some(Medal::Ace)]);
+}
+
+#[test]
+fn the_quicker_run_is_the_ghost_in_either_order() {
+    // The wing reaches the gate after 384 units, which are 256 ticks.
+    for waits in [[0, 240], [240, 0]] {
+        let mut desk = Desk::with(ONE_GATE);
+        waits.into_iter().for_each(|wait| open_replay(&mut desk, &friends_replay(500, wait, false)));
+        assert_shows(&desk.game, "author 1.07");
+        assert_shows(&desk.game, "bronze 3.00");
+    }
+}
+
+#[test]
+fn a_quicker_run_from_the_friend_takes_no_medal_away() {
+    let mut desk = Desk::with(ONE_GATE);
+    open_replay(&mut desk, &friends_replay(500, 960, false));
+    desk.game.hold(Key::Shift);
+    finish_the_race(&mut desk);
+    desk.game.hold(Key::Right);
+    desk.game.frames(100);
+    open_replay(&mut desk, &friends_replay(500, 0, false));
+    assert_shows(&desk.game, "author 1.07");
+    assert_eq!(medals(&desk), [None, Some(Medal::Ace)]);
+}
+
+#[test]
+fn a_friends_practice_run_is_only_a_ghost_and_keeps_its_mark() {
+    let mut desk = Desk::with(ONE_GATE);
+    open_replay(&mut desk, &friends_replay(500, 0, true));
+    desk.restart(Destination::Courses { over_race: false }, |_| {});
+    desk.game.taps(&[Key::Down; 8]);
+    desk.game.taps(&[Key::Enter, Key::Shift]);
+    assert_shows(&desk.game, "author - practice 1.07");
+    assert!(!shows(&desk.game, "bronze"));
+}
+
+#[test]
+fn scripted_keys_set_no_record_and_no_medals() {
+    let mut desk = Desk::with(ONE_GATE);
+    let path = desk.path("own.toml");
+    desk.restart(RACE, |services| {
+        choose_course(&path)(services);
+        services.keys_are_scripted = true;
+    });
+    finish_the_race(&mut desk);
+    assert_shows(&desk.game, "scripted keys - no record");
+    assert_eq!([desk.path("own.replay").exists(), desk.path("records").exists()], [false; 2]);
 }

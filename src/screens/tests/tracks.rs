@@ -159,7 +159,7 @@ fn files_in_the_folder_are_listed_and_a_retry_reads_them_again() {
 #[test]
 fn every_kind_of_run_counts_in_from_the_pause_menu() {
     for first in [TRACK, RUSH, RACE] {
-        let mut game = start(first, |services| services.keys_are_scripted = false).0;
+        let mut game = start(first, |services| services.counts_in = true).0;
         game.hold(Key::Right);
         game.frames(5);
         game.tap(Key::F1);
@@ -206,4 +206,43 @@ fn taps_that_ignore_the_clicks_set_nothing() {
         7.5,
     );
     assert!(shows(&game, "too uneven") && shows(&game, " 0 ms"), "{}", game.text());
+}
+
+#[test]
+fn scripted_keys_set_no_record_on_a_track_even_if_the_game_is_killed() {
+    for seconds in [3.5, 6.0] {
+        let folder = Folder::new();
+        let mut game = start_with(folder.records(), TRACK, |services| {
+            choose_file(&folder.0.path().join("own.toml"))(services);
+            services.keys_are_scripted = true;
+        });
+        play(&mut game, &example_presses(0.0), seconds);
+        assert!(!folder.0.path().join("records").exists());
+    }
+}
+
+#[test]
+fn pauses_before_the_first_wall_are_free() {
+    // The first wall comes after 2 s, and the next after 3.25 s.
+    for (seconds_before_pauses, is_practice) in [(1.0, false), (2.5, true)] {
+        let mut game = Folder::new().start_example();
+        play(&mut game, &example_presses(0.0)[..1], seconds_before_pauses);
+        game.taps(&[Key::P; 8]);
+        game.frames(300);
+        assert_eq!(shows(&game, "too many pauses"), is_practice);
+    }
+}
+
+#[test]
+fn a_broken_file_shows_its_mistake_on_its_own_row_and_nowhere_else() {
+    let folder = Folder::new();
+    folder.write(&EXAMPLE.replace("\"up\"", "\"jump\""));
+    let mut game = start(Destination::Tracks, |services| services.tracks.folder = Some(folder.0.path().into())).0;
+    assert_shows(&game, "own.toml");
+    assert!(!shows(&game, "line 11"));
+    game.tap(Key::Up);
+    assert_shows(&game, "line 11");
+    folder.write(EXAMPLE);
+    game.taps(&[Key::Enter, Key::Shift]);
+    assert_shows(&game, "Example");
 }

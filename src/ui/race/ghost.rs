@@ -36,10 +36,19 @@ impl Ghost {
         records.best(&entry.contest.for_runs(is_assisted)).map(|best| Self::of(best, "best", Color::VIOLET))
     }
 
-    /// A friend's run until that is beaten, and otherwise the next medal's.
-    pub fn rival(records: &RecordBook, entry: &CourseEntry, is_assisted: bool) -> Option<Self> {
+    /// The run that the player has just opened, or else the quickest that was sent with the course, until it is beaten.
+    pub fn friend(records: &RecordBook, entry: &CourseEntry, is_assisted: bool) -> Option<Self> {
         if let Some(friend) = &entry.friend {
             return Some(Self::of(&friend.run, &friend.name, Color::AMBER));
+        }
+        let (run, best) = (entry.received_ghost.as_ref()?.run()?, records.best(&entry.contest.for_runs(is_assisted)));
+        best.is_none_or(|best| best.result.time >= run.result.time).then(|| Self::of(run, "author", Color::AMBER))
+    }
+
+    /// A friend's run until that is beaten, and otherwise the next medal's.
+    pub fn rival(records: &RecordBook, entry: &CourseEntry, is_assisted: bool) -> Option<Self> {
+        if let Some(friend) = Self::friend(records, entry, is_assisted) {
+            return Some(friend);
         }
         let best = records.best(&entry.contest.for_runs(is_assisted)).map(|best| best.result.time);
         let (medal, time) = records.medal_times(entry).next_after(best)?;

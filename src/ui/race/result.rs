@@ -15,8 +15,7 @@ const RIGHT: f64 = 1140.0;
 const SMALL: TextStyle = TextStyle::new(17.0, Color::DIM);
 
 pub struct Standing<'a> {
-    /// Why the run was practice, if it was.
-    pub practice: Option<&'a str>,
+    pub why_no_record: Option<String>,
     pub medals: MedalTimes,
     /// They come from this run, on the player's own course.
     pub has_set_medals: bool,
@@ -28,8 +27,8 @@ pub struct Standing<'a> {
 
 pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
     let (time, medal) = (race.time(), standing.medals.earned_by(race.time()));
-    let (verdict, color) = match (standing.practice, medal) {
-        (Some(cause), _) => (format!("practice - {cause}"), Color::DIM),
+    let (verdict, color) = match (&standing.why_no_record, medal) {
+        (Some(reason), _) => (reason.clone(), Color::DIM),
         (None, _) if standing.has_set_medals => ("your time sets the medals".into(), medal_color(Medal::Ace)),
         (None, Some(medal)) => (format!("{} medal", medal.name()), medal_color(medal)),
         (None, None) if standing.medals.0.is_empty() => ("finished".into(), Color::INK),
@@ -55,7 +54,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
 
     for (&(limit_medal, limit), row) in standing.medals.0.iter().zip(0..) {
         let at = DVec2::new(RIGHT - 220.0, 126.0 + 38.0 * f64::from(row));
-        let earned = standing.practice.is_none() && time <= limit;
+        let earned = standing.why_no_record.is_none() && time <= limit;
         draw_medal(canvas, limit_medal, at, 12.0, earned);
         let style = TextStyle::new(20.0, medal_color(limit_medal).faded(if earned { 1.0 } else { 0.7 }));
         canvas.text(limit_medal.name(), at + DVec2::X * 28.0, style);

@@ -25,9 +25,15 @@ impl Bests {
     }
 }
 
-/// `practice` is why the run was practice, if it was.
-pub fn draw(canvas: &mut Canvas, rush: &Rush, passages: &[Passage], seed: &str, bests: Bests, practice: Option<&str>) {
-    let (verdict, color) = verdict(rush.score, bests, practice);
+pub fn draw(
+    canvas: &mut Canvas,
+    rush: &Rush,
+    passages: &[Passage],
+    seed: &str,
+    bests: Bests,
+    why_no_record: Option<String>,
+) {
+    let (verdict, color) = verdict(rush.score, bests, why_no_record);
     canvas.lettering(&verdict, DVec2::new(LEFT, 130.0), Lettering::new(22.0, color).fitted(&verdict, 620.0));
     let score = with_commas(rush.score);
     canvas.lettering(&score, DVec2::new(LEFT + 8.0, 212.0), Lettering::new(78.0, Color::INK).fitted(&score, 600.0));
@@ -44,9 +50,9 @@ pub fn draw(canvas: &mut Canvas, rush: &Rush, passages: &[Passage], seed: &str, 
     canvas.text(&standing.join(", "), DVec2::new(LEFT, 322.0), TEXT.colored(Color::DIM));
 }
 
-fn verdict(score: u64, bests: Bests, practice: Option<&str>) -> (String, Color) {
-    match (practice, bests.of_seed, bests.overall) {
-        (Some(cause), ..) => (format!("practice - {cause}"), Color::DIM),
+fn verdict(score: u64, bests: Bests, why_no_record: Option<String>) -> (String, Color) {
+    match (why_no_record, bests.of_seed, bests.overall) {
+        (Some(reason), ..) => (reason, Color::DIM),
         (_, _, None) => ("your first score".into(), Color::GREEN),
         (_, _, Some(best)) if score > best => (format!("your best ever! +{}", with_commas(score - best)), Color::AMBER),
         (_, Some(best), _) if score > best => {

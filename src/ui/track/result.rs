@@ -26,8 +26,7 @@ pub struct TrackResult<'a> {
     pub milliseconds_late: &'a [f64],
     /// The records as they were before the run.
     pub before: &'a Standing,
-    /// Why the run was practice, if it was.
-    pub practice: Option<&'a str>,
+    pub why_no_record: Option<String>,
 }
 
 pub fn color_of(letter: Letter) -> Color {
@@ -133,8 +132,8 @@ impl TrackResult<'_> {
 
     fn verdict(&self) -> (String, Color) {
         let (card, score) = (&self.dance.card, self.dance.card.score());
-        match (self.practice, self.before.score()) {
-            (Some(cause), _) => (format!("practice: {cause}"), Color::DIM),
+        match (&self.why_no_record, self.before.score()) {
+            (Some(reason), _) => (reason.clone(), Color::DIM),
             (_, None) if score == 0 => (String::new(), Color::DIM),
             (_, None) => ("your first score".into(), Color::GREEN),
             (_, Some(best)) if score > best => (format!("your best, by {}", with_commas(score - best)), Color::GREEN),

@@ -2,11 +2,13 @@
 
 use super::guide::Guide;
 use super::{Glass, Mover, Wind};
-use crate::geometry::{Area, Ball, Polygon, Pose, Segment, Walls};
+use crate::geometry::{Area, Ball, Polygon, Pose, Segment, Sweep, Walls};
 use crate::time::Rate;
 use crate::world::Ship;
 use crate::world::checksum::Checksum;
+use crate::world::fit::Fit;
 use glam::DVec2;
+use std::cell::LazyCell;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
@@ -123,13 +125,23 @@ impl Course {
         }
     }
 
+    /// Whether the ship has reached every target before it has moved.
+    pub fn ends_at_its_start(&self) -> bool {
+        let standing = Sweep::new(&self.shape, self.start, self.start);
+        self.targets.iter().all(|target| match target {
+            Target::Gate(gate) => standing.contact(*gate, DVec2::ZERO).is_some(),
+            Target::Dock(dock) => Fit::of(&self.shape, self.start, dock.pose).docks(),
+        })
+    }
+
     pub fn winds_at(&self, point: DVec2) -> impl Iterator<Item = &Wind> {
         self.winds.iter().filter(move |wind| wind.area.contains(point))
     }
 
     /// What the winds add to the velocity of a ship in this pose. Where they overlap, they add up.
     pub fn drift(&self, pose: Pose) -> DVec2 {
-        self.winds_at(pose.position).map(|wind| wind.drift_of(&self.shape, pose)).sum()
+        let corners = LazyCell::new(|| self.shape.at(Pose { position: DVec2::ZERO, ..pose }).collect::<Vec<_>>());
+        self.winds_at(pose.position).map(|wind| wind.drift_of(&corners)).sum()
     }
 
     /// The first call searches for it, which is too slow for the loop. There, use `advice.guide.get()`.

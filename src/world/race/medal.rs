@@ -3,12 +3,13 @@
 use super::Course;
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A better medal compares as greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Medal {
-    Ace,
-    Gold,
-    Silver,
     Bronze,
+    Silver,
+    Gold,
+    Ace,
 }
 
 impl Medal {

@@ -1,8 +1,9 @@
 //! The file of a draft. It is replaced in one move, and never if something else has changed it.
 
 use super::Draft;
-use crate::files::course::par_path;
-use crate::files::text::{cannot_read, read_text};
+use super::versions::Versions;
+use crate::files::course::par;
+use crate::files::text::{MEGABYTE, cannot_read, read_text};
 use crate::files::write::{self, cannot_write, file_stem_for};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -31,6 +32,8 @@ pub struct DraftFile {
     last_seen: Option<Vec<u8>>,
     /// The draft's text when it was opened, and the bytes that gave it, in whatever encoding.
     opened: Option<(String, Vec<u8>)>,
+    /// Where the bytes that were opened go before they are first overwritten. It is `None` once they are there.
+    versions: Option<Versions>,
 }
 
 impl DraftFile {
@@ -50,7 +53,24 @@ impl DraftFile {
         }
         let draft = Draft::parse(path, &text)?;
         file.opened = Some((draft.text()?, file.last_seen.clone().unwrap_or_default()));
+        file.versions = file.folder.as_ref().map(|folder| Versions::of(path, folder));
         Ok((file, draft))
+    }
+
+    /// The course as it was before each earlier visit, the oldest first. Only the newest few megabytes are read, so
+    /// that opening stays quick.
+    pub fn earlier_versions(&self) -> Vec<Draft> {
+        let (mut drafts, mut bytes_read) = (Vec::new(), 0);
+        for path in self.versions.iter().flat_map(Versions::paths).rev() {
+            let Ok(text) = read_text(&path, MOST_MEGABYTES) else { continue };
+            drafts.extend(Draft::parse(&path, &text));
+            bytes_read += text.len() as u64;
+            if bytes_read > MOST_MEGABYTES * MEGABYTE {
+                break;
+            }
+        }
+        drafts.reverse();
+        drafts
     }
 
     pub fn save(&mut self, draft: &Draft) -> Result<()> {
@@ -84,6 +104,10 @@ impl DraftFile {
                     "{} is read-only",
                     path.display()
                 );
+                if let (Some(versions), Some((_, opened))) = (&self.versions, &self.opened) {
+                    versions.add(opened)?;
+                    self.versions = None;
+                }
                 write::replace(&path, bytes)?;
             }
         }
@@ -126,7 +150,7 @@ fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
 fn save_new(neighbour: &Path, stem: &str, bytes: &[u8]) -> Result<PathBuf> {
     let numbered = |number: u64| neighbour.with_file_name(format!("{}.toml", write::numbered(stem, number)));
     let name = |attempt: u64| {
-        let mut names = (1..).map(numbered).filter(|path| !par_path(path).exists());
+        let mut names = (1..).map(numbered).filter(|path| !par::path_for(path).exists());
         names.nth(attempt as usize - 1).unwrap_or_default()
     };
     write::save_new(name, bytes).map(|(path, _)| path)

@@ -11,6 +11,7 @@ mod piece;
 mod read;
 #[cfg(test)]
 mod tests;
+mod versions;
 mod write;
 
 pub use file::{DraftFile, Whereabouts};

@@ -14,12 +14,12 @@ pub fn of(entry: &CourseEntry, is_assisted: bool, services: &Services) -> (Strin
     } else if !records.has_medals(entry) && entry.friend.is_none() {
         if records.needs_flying_again(entry) {
             return ("changed: fly it again  to set its medals".into(), Color::AMBER);
-        } else if services.is_own_course(entry) {
+        } else if entry.file.is_some() {
             return ("your finish will  set its medals".into(), Color::INK);
         }
     }
     let best = records.best(&entry.contest.for_runs(is_assisted)).map(|best| best.result.time);
-    let friend = entry.friend.as_ref().and(Ghost::rival(records, entry, is_assisted));
+    let friend = Ghost::friend(records, entry, is_assisted);
     let medal = records.medal_times(entry).next_after(best);
     let goals = [
         best.map(|time| (if is_assisted { "assisted" } else { "best" }, time)),

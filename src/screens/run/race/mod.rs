@@ -150,7 +150,9 @@ impl RaceRun {
     fn submit(&mut self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
         let (time, medal_before) = (self.race.time(), services.records.medal(&self.entry));
         services.submit_run(std::slice::from_ref(&self.entry.contest), run, None);
-        self.has_set_medals = services.set_medals_from_best_run(&self.entry);
+        self.has_set_medals = self.race.course.advice.medals.is_none()
+            && services.records.par(&self.entry).is_some_and(|par| Arc::ptr_eq(par, &run.run));
+        services.save_par(&self.entry);
         if let Origin::List { place, .. } = self.origin
             && self.entry.friend.as_ref().is_some_and(|friend| time < friend.run.result.time)
         {
@@ -166,8 +168,8 @@ impl RaceRun {
     }
 
     fn share(&self, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
-        if !(services.is_own_course(&self.entry) && services.share(&self.entry)) {
-            frame.notify("Only a course of your own can be shared, once you have flown all of it");
+        if let Err(reason) = services.share(&self.entry) {
+            frame.notify(reason);
         }
         Outcome::Go(Transition::Stay)
     }
@@ -374,15 +376,15 @@ impl Run for RaceRun {
         let offers = ResultOffers {
             has_ending: self.has_come_home,
             has_medal: self.has_a_medal(services),
-            can_share: services.is_own_course(&self.entry) && services.records.par(&self.entry).is_some(),
+            can_share: self.entry.file.is_some() && services.records.par(&self.entry).is_some(),
         };
         buttons::on_result(self.origin, offers)
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
-        let note = match attempt.fair_play.why_practice() {
-            Some(_) => ("practice".into(), Color::DIM),
-            None => goals::of(&self.entry, self.is_assisted, services),
+        let note = match attempt.fair_play.is_practice() {
+            true => ("practice".into(), Color::DIM),
+            false => goals::of(&self.entry, self.is_assisted, services),
         };
         let view = RaceView { palette: self.palette(), ghosts: self.ghosts(&services.records), note };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
@@ -403,7 +405,7 @@ impl Run for RaceRun {
         // Where targets may be taken in any order, two runs' legs join different targets, and cannot be compared.
         let legs_are_alike = !self.race.course.any_order;
         let standing = Standing {
-            practice: attempt.fair_play.why_practice(),
+            why_no_record: attempt.fair_play.why_no_record(),
             has_set_medals: self.has_set_medals,
             medals: services.records.medal_times(&self.entry),
             best_before: self.best_before.as_ref(),
