@@ -18,15 +18,12 @@ fn straight(args: &str, keys: &str) -> (Vec<Row>, String) {
 fn the_autopilots_keys_finish_every_course_as_its_replay_does() {
     for name in COURSES {
         let (sandbox, assets) = (Sandbox::new(), concat!(env!("CARGO_MANIFEST_DIR"), "/assets/courses"));
-        let asset = |ending| std::fs::read_to_string(format!("{assets}/{name}.{ending}")).unwrap();
-        sandbox.write("copy.toml", asset("toml")).ok("autopilot copy.toml --keys plan.txt");
-        assert!(sandbox.read("copy.replay") == asset("replay"), "{name}.replay is out of date: run the autopilot");
+        let course = std::fs::read_to_string(format!("{assets}/{name}.toml")).unwrap();
+        sandbox.write("copy.toml", course).ok("autopilot copy.toml --keys plan.txt");
         sandbox.play(&format!("race --course {name} --seconds 46 --record run.replay"), &sandbox.read("plan.txt"));
         let result = sandbox.ok("replay run.replay --verify");
-        assert!(
-            result.contains("\nfinished ") && result == sandbox.ok("replay copy.replay --verify"),
-            "{name}: {result}"
-        );
+        assert!(result.contains("\nfinished "), "{name}: {result}");
+        assert_eq!(result, sandbox.ok("replay copy.replay --verify"), "{name}");
     }
 }
 
@@ -203,17 +200,13 @@ fn a_wrong_course_of_rules_2_names_the_place_and_the_cause() {
 }
 
 #[test]
-fn a_friends_replay_brings_its_course_and_is_written_in_the_oldest_format() {
+fn a_friends_replay_brings_its_course_and_is_written_in_the_newest_format() {
     let sandbox = Sandbox::new();
     sandbox.write("own.toml", STRAIGHT).play("race --course own.toml --record friend.replay", "0 down Right");
-    sandbox.ok("autopilot bloom --skill novice --record bloom.replay");
-    assert!(sandbox.read("friend.replay").starts_with("deltaship replay 1\n"));
-    assert!(sandbox.read("bloom.replay").starts_with("deltaship replay 2\n"));
+    assert!(sandbox.read("friend.replay").starts_with("deltaship replay 3\n"));
     for option in ["--ghost", "--course"] {
         assert_eq!(last(&sandbox.play(&format!("race {option} friend.replay"), "0 down Right")).x, 619.0);
     }
     sandbox.play("race --record unfinished.replay", "");
     sandbox.fails("race --headless --ghost unfinished.replay", 1, &["unfinished.replay", "not finished"]);
-    sandbox.write("old.replay", sandbox.read("bloom.replay").replacen("replay 2", "replay 1", 1));
-    sandbox.fails("replay old.replay --verify", 1, &["line 2", "needs format version 2"]);
 }

@@ -11,7 +11,7 @@ fn a_run_records_and_verifies_with_its_seconds_and_score() {
     sandbox.play("rush --seconds 20 --record run", SIT_STILL);
     let report = sandbox.ok("replay run --verify");
     assert!(report.starts_with("steps 3600\nchecksum ") && report.ends_with("\nseconds 15.000\nscore 0\n"), "{report}");
-    assert!(sandbox.read("run").starts_with("deltaship replay 2\n{\"scene\":\"rush\",\"seed\":\"0\""));
+    assert!(sandbox.read("run").starts_with("deltaship replay 3\n{\"scene\":\"rush\",\"seed\":\"0\""));
 
     let finished = sandbox.read("run");
     sandbox.play("rush --seconds 5 --record run", SIT_STILL);

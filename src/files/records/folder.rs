@@ -12,7 +12,7 @@
 use super::track_names::TrackNames;
 use super::unfinished::{self, UnfinishedFile};
 use super::{BestLegs, Contest, Loaded, RecordStore};
-use crate::files::replay::{RecordedRun, version_of};
+use crate::files::replay::{RecordedRun, ReplayVersion, version_of};
 use crate::files::text::cannot_read;
 use crate::files::write::{self, cannot_write};
 use crate::world::{FinishedRun, legs_of};
@@ -44,7 +44,7 @@ type Names = BTreeSet<String>;
 enum Found {
     Nothing,
     Run(FinishedRun),
-    /// It has a newer format version than this game writes for the contest.
+    /// A replay in a format version that this game does not know.
     Newer,
     Damaged(Error),
 }
@@ -68,7 +68,7 @@ impl RecordFolder {
         let usual = self.path(contest, "replay");
         match read(&usual, contest)? {
             Found::Newer => {
-                let beside = self.path(contest, &format!("v{}.replay", contest.newest_version().number()));
+                let beside = self.path(contest, &format!("v{}.replay", ReplayVersion::NEWEST.number()));
                 read(&beside, contest).map(|found| (beside, found))
             }
             found => Ok((usual, found)),
@@ -258,7 +258,7 @@ impl RecordStore for RecordFolder {
 /// A file that cannot be read is an error, and not damage: it may be fine.
 fn read(path: &Path, contest: &Contest) -> Result<Found> {
     match fs::read(path) {
-        Ok(content) if version_of(content.as_slice()) > Some(contest.newest_version().number()) => Ok(Found::Newer),
+        Ok(content) if version_of(content.as_slice()) > Some(ReplayVersion::NEWEST.number()) => Ok(Found::Newer),
         Ok(content) => Ok(match contest.check(path, &content) {
             Ok(run) if run.replay.marks.practice => Found::Damaged(anyhow!("{}: it is a practice run", path.display())),
             Ok(run) if run.replay.marks.assisted && !contest.is_assisted() => {

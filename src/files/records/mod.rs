@@ -11,10 +11,10 @@ pub use folder::RecordFolder;
 pub use legs::BestLegs;
 pub use unfinished::UnfinishedFile;
 
-use super::replay::{self, RecordedRun, ReplayVersion};
+use super::replay::{self, RecordedRun};
 use crate::world::rush::Rush;
 use crate::world::track::Track;
-use crate::world::{Course, FinishedRun, RaceRules, RunResult, Setup};
+use crate::world::{Course, FinishedRun, RunResult, Setup};
 use anyhow::{Error, Result, anyhow, ensure};
 use std::path::Path;
 use std::sync::Arc;
@@ -24,7 +24,6 @@ use std::sync::Arc;
 pub enum Contest {
     Course {
         fingerprint: u64,
-        rules: RaceRules,
     },
     RushSeed(Arc<str>),
     /// Rush with any seed.
@@ -47,7 +46,7 @@ pub enum TrackAim {
 
 impl Contest {
     pub fn on(course: &Course) -> Self {
-        Self::Course { fingerprint: course.fingerprint(), rules: course.rules }
+        Self::Course { fingerprint: course.fingerprint() }
     }
 
     /// The one for runs that are assisted, or for those that are not.
@@ -124,21 +123,13 @@ impl Contest {
     /// What the names of its files start with. Released games use these, so they never change.
     fn file_stem(&self) -> String {
         match self {
-            Self::Course { fingerprint, .. } => format!("{fingerprint:016x}"),
+            Self::Course { fingerprint } => format!("{fingerprint:016x}"),
             Self::RushSeed(seed) => format!("rush-{:016x}", Rush::seed_number(seed)),
             Self::RushOverall => "rush-best".into(),
             Self::Assisted(plain) => format!("assisted-{}", plain.file_stem()),
             Self::Track { fingerprint, aim: TrackAim::Score } => format!("track-{fingerprint:016x}-score"),
             Self::Track { fingerprint, aim: TrackAim::Grade } => format!("track-{fingerprint:016x}-grade"),
             Self::Track { fingerprint, aim: TrackAim::NoCrash } => format!("track-{fingerprint:016x}-no-crash"),
-        }
-    }
-
-    /// The newest format that this game writes its record in.
-    fn newest_version(&self) -> ReplayVersion {
-        match self {
-            Self::Course { rules, .. } => ReplayVersion::needed_for_race(*rules),
-            Self::RushSeed(_) | Self::RushOverall | Self::Track { .. } | Self::Assisted(_) => ReplayVersion::WITH_MARKS,
         }
     }
 }

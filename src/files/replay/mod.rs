@@ -118,16 +118,6 @@ impl SetupLine {
         }
     }
 
-    /// The set-up, if it is sound and `version` knows all that is in it.
-    fn checked(self, version: ReplayVersion) -> Result<Setup, String> {
-        let setup = self.into_setup()?;
-        let needed = ReplayVersion::needed_for(&setup);
-        if needed > version {
-            return Err(format!("the set-up needs format version {}", needed.number()));
-        }
-        Ok(setup)
-    }
-
     fn into_setup(self) -> Result<Setup, String> {
         let outline = |points: Vec<[f64; 2]>| ship::outline(points.into_iter().map(DVec2::from).collect());
         match self {

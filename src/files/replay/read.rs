@@ -62,7 +62,7 @@ fn read_attempt(path: &Path, lines: &mut Lines, heading: Heading) -> Result<Repl
     };
     let setup = serde_json::from_str::<SetupLine>(&setup_text.json)
         .map_err(|error| in_setup(format!("the set-up is damaged: {error}")))?;
-    let setup = setup.checked(version).map_err(in_setup)?;
+    let setup = setup.into_setup().map_err(in_setup)?;
     ensure!(!setup_text.is_damaged, in_setup("the set-up is damaged: it differs from what was recorded".into()));
 
     let body = read_body(path, lines, version, first_seal)?;

@@ -103,23 +103,13 @@ impl Recording {
 
     pub fn mark_as_practice(&mut self) {
         if self.run.as_mut().is_some_and(|run| !std::mem::replace(&mut run.marks.practice, true)) {
-            self.write_mark(PRACTICE);
+            self.writer.mark(PRACTICE);
         }
     }
 
     pub fn mark_as_assisted(&mut self) {
         if self.run.as_mut().is_some_and(|run| !std::mem::replace(&mut run.marks.assisted, true)) {
-            self.write_mark(ASSISTED);
-        }
-    }
-
-    /// A mark needs a newer version of the format, so the text starts anew.
-    fn write_mark(&mut self, mark: &str) {
-        self.collect();
-        if let Some(run) = &mut self.run {
-            run.text = self.writer.mark(mark, &run.text);
-            self.new_text.text = run.text.clone();
-            self.new_text.starts_file = true;
+            self.writer.mark(ASSISTED);
         }
     }
 

@@ -42,26 +42,22 @@ impl Seal {
     }
 }
 
-/// The text of a replay under another version, with each CRC made anew. Gives the CRC at its end too.
-pub fn resealed(text: &str, version: ReplayVersion) -> (String, Hasher) {
-    let mut resealed = format!("{MAGIC}{}\n", version.number());
-    let mut crc = Hasher::new();
-    crc.update(resealed.as_bytes());
-    for line in text.split_inclusive('\n').skip(1) {
-        if let Some(seal) = Seal::parse(line) {
-            resealed += &Seal::new(seal.is_end, seal.checksum, &mut crc).line();
-        } else {
-            crc.update(line.as_bytes());
-            resealed += line;
-        }
-    }
-    (resealed, crc)
-}
-
 /// The text of a replay that ends at its last checksum, marked as given up. `None` if it has no checksum.
 pub fn given_up(text: &str) -> Option<String> {
     let lines: Vec<_> = text.split_inclusive('\n').collect();
-    let (place, seal) = lines.iter().enumerate().rev().find_map(|(place, line)| Some((place, Seal::parse(line)?)))?;
-    let ended = format!("{}mark {GIVEN_UP}\n{}", lines[..place].concat(), Seal { is_end: true, ..seal }.line());
-    Some(resealed(&ended, ReplayVersion::WITH_MARKS).0)
+    let (end, last_seal) =
+        lines.iter().enumerate().rev().find_map(|(index, line)| Some((index, Seal::parse(line)?)))?;
+    // A killed game of an older release may have left a version that has no marks. So the heading is replaced, and
+    // every CRC is computed again.
+    let (heading, mark) = (format!("{MAGIC}{}\n", ReplayVersion::NEWEST.number()), format!("mark {GIVEN_UP}\n"));
+    let (mut result, mut crc) = (String::new(), Hasher::new());
+    for line in [heading.as_str()].into_iter().chain(lines[..end].iter().copied().skip(1)).chain([mark.as_str()]) {
+        if let Some(seal) = Seal::parse(line) {
+            result += &Seal::new(seal.is_end, seal.checksum, &mut crc).line();
+        } else {
+            crc.update(line.as_bytes());
+            result += line;
+        }
+    }
+    Some(result + &Seal::new(true, last_seal.checksum, &mut crc).line())
 }

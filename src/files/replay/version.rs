@@ -1,7 +1,6 @@
-//! The versions of the replay format, and which of them a run needs.
+//! The versions of the replay format. The game reads all of them, and writes the newest.
 
-use crate::world::rush::RushRules;
-use crate::world::{Buttons, RaceRules, Setup};
+use crate::world::Buttons;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ReplayVersion {
@@ -22,24 +21,6 @@ impl ReplayVersion {
 
     pub fn number(self) -> u64 {
         self as u64
-    }
-
-    /// The oldest that can hold a run from `setup`. That one is written, so that a friend's older game plays it.
-    pub fn needed_for(setup: &Setup) -> Self {
-        match setup {
-            Setup::Flight { .. } | Setup::Swarm { .. } => Self::V1,
-            Setup::Race(course) => Self::needed_for_race(course.rules),
-            Setup::Rush { rules: RushRules::V1, .. } => Self::V2,
-            Setup::Track { .. } => Self::V3,
-        }
-    }
-
-    pub fn needed_for_race(rules: RaceRules) -> Self {
-        match rules {
-            RaceRules::V1 => Self::V1,
-            RaceRules::V2 => Self::V2,
-            RaceRules::V3 => Self::V3,
-        }
     }
 
     /// `None` if there is a button among `bits` that this version does not know.

@@ -1,6 +1,6 @@
 //! Turns a run into the text of a replay, a second at a time.
 
-use super::seal::{Seal, resealed};
+use super::seal::Seal;
 use super::{COMMANDS, LONGEST, MAGIC, ReplayVersion, SetupLine};
 use crate::time::Rate;
 use crate::world::replay::{Entry, Pace};
@@ -41,7 +41,7 @@ impl Writer {
             sealed_text: String::new(),
             open_text: format!(
                 "{MAGIC}{}\n{}\n",
-                ReplayVersion::needed_for(setup).number(),
+                ReplayVersion::NEWEST.number(),
                 serde_json::json!(SetupLine::new(setup))
             ),
             entries: Vec::new(),
@@ -101,12 +101,8 @@ impl Writer {
         self.end(|| checksum);
     }
 
-    /// Takes all the text that has been given out, and gives it again in the version that has marks.
-    pub fn mark(&mut self, mark: &str, text_so_far: &str) -> String {
-        let (text, crc) = resealed(text_so_far, ReplayVersion::WITH_MARKS);
-        self.crc = crc;
+    pub fn mark(&mut self, mark: &str) {
         self.open_text += &format!("mark {mark}\n");
-        text
     }
 
     /// The text that has become playable since the last call.

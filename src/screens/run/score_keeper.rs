@@ -17,24 +17,17 @@ pub struct ScoreKeeper {
     /// Kept for as long as the run could still count, so that even a kill loses no score.
     unfinished: Option<UnfinishedRun>,
     has_passed_best: bool,
-    was_assisted: bool,
 }
 
 impl ScoreKeeper {
     pub fn new(services: &Services) -> Self {
-        Self { unfinished: Some(services.records.new_unfinished_run()), has_passed_best: false, was_assisted: false }
+        Self { unfinished: Some(services.records.new_unfinished_run()), has_passed_best: false }
     }
 
     /// Runs once a frame. It celebrates the moment at which `score` passes `best`.
     pub fn update(&mut self, score: u64, best: Option<u64>, attempt: &mut Attempt, services: &mut Services) {
         if attempt.fair_play.why_no_record().is_some() {
             self.submit(None, services);
-        }
-        // With the mark its text starts anew, and so must the copy.
-        let is_newly_marked =
-            !std::mem::replace(&mut self.was_assisted, attempt.fair_play.is_assisted) && self.was_assisted;
-        if let Some(unfinished) = self.unfinished.as_mut().filter(|_| is_newly_marked) {
-            std::mem::replace(unfinished, services.records.new_unfinished_run()).discard(services);
         }
         let Some(unfinished) = self.unfinished.as_mut().filter(|_| score > 0) else { return };
         unfinished.catch_up(attempt.recording.text_so_far(), services);
