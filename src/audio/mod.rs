@@ -12,7 +12,7 @@ mod tests;
 mod voice;
 
 pub use effects::Sound;
-pub use music::{Gaps, Music, Piece};
+pub use music::{Gaps, Music};
 pub use song::Song;
 
 use mixer::Message;
@@ -95,17 +95,15 @@ impl Speaker {
 
     /// Says where the music is in this frame. It stops in a frame that does not.
     pub fn play_music(&mut self, music: Music) {
-        if let Piece::Song { song, .. } = &music.piece
-            && !self.lent_songs.iter().any(|lent| Arc::ptr_eq(lent, song))
-        {
+        if !self.lent_songs.iter().any(|lent| Arc::ptr_eq(lent, &music.song)) {
             self.lent_songs.retain(|lent| Arc::strong_count(lent) > 1);
-            self.lent_songs.push(song.clone());
+            self.lent_songs.push(music.song.clone());
         }
         self.music = Some(music);
     }
 
     pub fn end_frame(&mut self, listening: Listening) {
-        let music = self.music.take().filter(|music| listening.with_music || matches!(music.piece, Piece::Song { .. }));
+        let music = self.music.take().filter(|music| listening.with_music || music.song.loop_beats.is_none());
         let is_audible = listening.volume > 0.0 && (music.is_some() || !self.sounds.is_empty());
         if let Device::Started(new_queues) = &self.device {
             match new_queues.try_recv() {

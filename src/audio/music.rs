@@ -6,7 +6,8 @@ use std::sync::Arc;
 /// Where the music is, by the game's clock.
 #[derive(Clone, Debug)]
 pub struct Music {
-    pub piece: Piece,
+    pub song: Arc<Song>,
+    pub gaps: Gaps,
     pub beat: f64,
     /// In real time, so slow motion slows it.
     pub beats_per_second: f64,
@@ -15,22 +16,15 @@ pub struct Music {
 }
 
 impl Music {
-    /// `layers` of 0 is a quiet arpeggio, 1 brings in the beat, and each up to 8 adds to it.
+    /// The looping music of Endless, the race and the menus, with from 0 to 8 `layers` of instruments.
     pub fn groove(layers: u32, beat: f64, beats_per_second: f64) -> Self {
-        Self { piece: Piece::Groove { layers }, beat, beats_per_second, overdrive: false }
+        Self::song(super::groove::song(layers), beat, beats_per_second)
     }
 
     /// With every note of its tune.
     pub fn song(song: &Arc<Song>, beat: f64, beats_per_second: f64) -> Self {
-        let piece = Piece::Song { song: song.clone(), gaps: Gaps::default() };
-        Self { piece, beat, beats_per_second, overdrive: false }
+        Self { song: song.clone(), gaps: Gaps::default(), beat, beats_per_second, overdrive: false }
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum Piece {
-    Groove { layers: u32 },
-    Song { song: Arc<Song>, gaps: Gaps },
 }
 
 /// The notes of a tune that stay silent, by their walls. Only walls near the present matter, so

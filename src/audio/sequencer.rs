@@ -4,8 +4,7 @@
 //! frame's report of the beat pulls that count toward the game's. The count runs ahead of the game
 //! by the time that sound takes to reach the ear, so that a note is heard on its beat.
 
-use super::groove::{self, STEPS_PER_BEAT};
-use super::music::{Music, Piece};
+use super::music::Music;
 use super::voice::Note;
 use crate::time::GameClock;
 use std::sync::Arc;
@@ -24,29 +23,26 @@ pub struct Sequencer {
     report: Option<Music>,
     report_age: f64,
     beat: f64,
-    /// Of the groove.
-    last_step: Option<u64>,
-    /// A place in the song's notes, unless that has to be looked up anew.
+    /// The index of the next note to play, or `None` if that has to be looked up again.
     next_note: Option<usize>,
 }
 
 impl Sequencer {
     /// False if what was playing has stopped, or is another song now.
     pub fn follow(&mut self, report: Option<Music>) -> bool {
-        let song_of = |report: &Option<Music>| match report.as_ref().map(|music| &music.piece) {
-            Some(Piece::Song { song, .. }) => Some(Arc::as_ptr(song)),
-            Some(Piece::Groove { .. }) | None => None,
-        };
+        let song_of = |report: &Option<Music>| report.as_ref().map(|music| Arc::as_ptr(&music.song));
         let goes_on = song_of(&report) == song_of(&self.report);
         self.next_note = self.next_note.filter(|_| goes_on);
+        // The layers of the groove are separate songs, and the notes of one ring on into the next.
+        let is_loop = |report: &Option<Music>| report.as_ref().is_none_or(|music| music.song.loop_beats.is_some());
+        let notes_ring_on = goes_on || (is_loop(&report) && is_loop(&self.report));
         (self.report, self.report_age) = (report, 0.0);
-        goes_on
+        notes_ring_on
     }
 
     /// A song's echo comes after three quarters of a beat.
     pub fn echo_seconds(&self) -> Option<f64> {
-        let song = self.report.as_ref().filter(|music| matches!(music.piece, Piece::Song { .. }));
-        song.map(|music| 0.75 / music.beats_per_second)
+        self.report.as_ref().map(|music| 0.75 / music.beats_per_second)
     }
 
     /// Moves on by one sample of `dt` seconds, which will be heard in `latency` seconds.
@@ -67,27 +63,16 @@ impl Sequencer {
         let beat = self.beat;
         self.beat += tempo * dt;
 
-        match &report.piece {
-            Piece::Groove { layers } if beat >= 0.0 => {
-                let position = beat * STEPS_PER_BEAT;
-                let is_new = self.last_step.replace(position as u64) != Some(position as u64);
-                if is_new && position.fract() / STEPS_PER_BEAT / tempo < TOO_LATE {
-                    groove::play_step(position as u64, *layers, report.overdrive, play);
-                }
-            }
-            Piece::Groove { .. } => {}
-            Piece::Song { song, gaps } => {
-                let earliest = report.beat.min(beat) - JUMP * tempo;
-                let next =
-                    self.next_note.get_or_insert_with(|| song.notes.partition_point(|note| note.beat < earliest));
-                while let Some(scored) = song.notes.get(*next).filter(|scored| scored.beat <= beat) {
-                    *next += 1;
-                    // A song starts with the player's key, so its first beat is always late. It is better late than lost.
-                    let is_in_time = (beat - scored.beat) / tempo < TOO_LATE || scored.beat.fract() == 0.0;
-                    if is_in_time && scored.role.is_heard(*gaps, report.overdrive, with_band) {
-                        play(Note { hold: scored.note.hold / tempo as f32, ..scored.note });
-                    }
-                }
+        // A track starts with the player's key, so its first beat is always late. It is better late than lost. A loop
+        // changes its layers on a beat, and must not play that beat twice.
+        let Music { song, gaps, .. } = report;
+        let earliest = if song.loop_beats.is_some() { beat } else { report.beat.min(beat) - JUMP * tempo };
+        let next = self.next_note.get_or_insert_with(|| song.index_of_first_note_from(earliest));
+        while let Some(scored) = song.note(*next).filter(|scored| scored.beat <= beat) {
+            *next += 1;
+            let is_in_time = (beat - scored.beat) / tempo < TOO_LATE || scored.beat.fract() == 0.0;
+            if is_in_time && scored.role.is_heard(*gaps, report.overdrive, with_band) {
+                play(Note { hold: scored.note.hold / tempo as f32, ..scored.note });
             }
         }
     }

@@ -146,8 +146,8 @@ fn a_passed_wall_plays_its_note_and_a_miss_leaves_a_gap() {
     let cycles = |missed: &[usize]| {
         let listening = Listening { volume: 1.0, ..Listening::default() };
         let heard = listen_on(MONO, 500, listening, |frame, speaker| {
-            let piece = Piece::Song { song: song.clone(), gaps: Gaps::at(missed.iter().copied()) };
-            speaker.play_music(Music { piece, ..Music::song(&song, frame as f64 / 30.0, 2.0) });
+            let gaps = Gaps::at(missed.iter().copied());
+            speaker.play_music(Music { gaps, ..Music::song(&song, frame as f64 / 30.0, 2.0) });
         });
         // A tenth of a second from each wall.
         [240, 480].map(|frame| {

@@ -73,6 +73,23 @@ impl Arrangement {
         let count_in = Song::clicks(4).notes.into_iter();
         let mut notes: Vec<_> =
             count_in.map(|click| ScoredNote { beat: click.beat - BEATS_PER_BAR, ..click }).collect();
+        notes.extend(self.notes_of_band_and_tune(swung));
+        if let Some(last) = self.sections.last() {
+            last.play_last_chord(&mut |note| notes.push(ScoredNote { beat: last.beats.end, note, role: Role::Band }));
+        }
+        notes.sort_by(|one, other| one.beat.total_cmp(&other.beat));
+        Song { notes, loop_beats: None }
+    }
+
+    /// A song that repeats without end, and so has no count-in and no last chord.
+    pub fn write_loop(&self) -> Song {
+        let mut notes = self.notes_of_band_and_tune(|beat| beat);
+        notes.sort_by(|one, other| one.beat.total_cmp(&other.beat));
+        Song { notes, loop_beats: self.sections.last().map(|last| last.beats.end) }
+    }
+
+    fn notes_of_band_and_tune(&self, swung: impl Fn(f64) -> f64) -> Vec<ScoredNote> {
+        let mut notes = Vec::new();
         for section in &self.sections {
             let first_step = (section.beats.start * STEPS_PER_BEAT).round();
             let beats = (0..).map(|step| swung((first_step + f64::from(step)) / STEPS_PER_BEAT));
@@ -81,11 +98,7 @@ impl Arrangement {
             }
         }
         self.add_tune(&mut notes);
-        if let Some(last) = self.sections.last() {
-            last.play_last_chord(&mut |note| notes.push(ScoredNote { beat: last.beats.end, note, role: Role::Band }));
-        }
-        notes.sort_by(|one, other| one.beat.total_cmp(&other.beat));
-        Song { notes }
+        notes
     }
 
     fn add_tune(&self, notes: &mut Vec<ScoredNote>) {
@@ -104,6 +117,31 @@ impl Arrangement {
                 note: note.up(12).louder(0.45).panned(side),
                 role: Role::Overdrive(Some(wall)),
             });
+        }
+    }
+}
+
+impl Default for Section {
+    /// The music of a track whose file says nothing about it.
+    fn default() -> Self {
+        let pattern = |text: &str| text.parse().unwrap_or_default();
+        Self {
+            beats: 0.0..0.0,
+            chords: ["Am", "F", "C", "G"].into_iter().flat_map(str::parse).collect(),
+            band: vec![Player::Kick, Player::Snare, Player::Hat, Player::Bass, Player::Pad],
+            sounds: Sounds {
+                tune: Instrument::Bell,
+                bass: Instrument::Pluck,
+                pad: Instrument::Strings,
+                arpeggio: Instrument::Pluck,
+                drums: Kit::Tight,
+            },
+            kick: pattern("x..."),
+            snare: pattern(".... x..."),
+            hat: pattern("..x."),
+            bass: pattern("..1."),
+            pad: pattern("x--- ---- ---- ----"),
+            arpeggio: pattern("1.3. 5.8."),
         }
     }
 }

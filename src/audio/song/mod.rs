@@ -47,7 +47,9 @@ pub(super) struct ScoredNote {
 #[derive(Debug)]
 pub struct Song {
     /// In order of time.
-    pub(super) notes: Vec<ScoredNote>,
+    notes: Vec<ScoredNote>,
+    /// If it is set, the song starts again after this many beats, without end.
+    pub(super) loop_beats: Option<f64>,
 }
 
 impl Song {
@@ -56,6 +58,22 @@ impl Song {
         const CLICK: Note = Note { hz: 1320.0, loudness: 0.45, decay: 0.018, noise: 0.15, hiss: 1.0, ..Note::PLAIN };
         Self {
             notes: (0..count).map(|beat| ScoredNote { beat: beat.into(), note: CLICK, role: Role::Always }).collect(),
+            loop_beats: None,
         }
+    }
+
+    /// In a loop, the indices go on counting through the repeats.
+    pub(super) fn note(&self, index: usize) -> Option<ScoredNote> {
+        let Some(loop_beats) = self.loop_beats else { return self.notes.get(index).copied() };
+        let (repeat, scored) = (index.checked_div(self.notes.len())?, self.notes[index % self.notes.len()]);
+        Some(ScoredNote { beat: scored.beat + repeat as f64 * loop_beats, ..scored })
+    }
+
+    pub(super) fn index_of_first_note_from(&self, beat: f64) -> usize {
+        let (repeat, beat) = match self.loop_beats {
+            Some(loop_beats) => ((beat / loop_beats) as usize, beat % loop_beats),
+            None => (0, beat),
+        };
+        repeat * self.notes.len() + self.notes.partition_point(|note| note.beat < beat)
     }
 }

@@ -88,7 +88,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Staged> {
         Track::new(name.unwrap_or("Your track".into()), tempo, super::ship::built_in()?, start, text.into());
 
     let mut music = Arrangement::default();
-    let of_whole_track = music::section(source, &file.music, &music::usual_section())?;
+    let of_whole_track = music::section(source, &file.music, &Section::default())?;
     for (part, number) in file.parts.get_ref().iter().zip(1..) {
         let (span, part) = (part.span(), part.get_ref());
         if number > MOST_PARTS {

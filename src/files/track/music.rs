@@ -1,14 +1,13 @@
 //! The optional keys for a track's music.
 
 use super::entries::{MusicEntry, Text};
-use crate::audio::song::{Instrument, Kit, Player, Section, Sounds};
+use crate::audio::song::{Section, Sounds};
 use crate::files::text::quoted;
 use crate::files::toml_file::Source;
 use anyhow::Result;
 use std::ops::Range;
 use std::str::FromStr;
 
-const USUAL_BAND: [Player; 5] = [Player::Kick, Player::Snare, Player::Hat, Player::Bass, Player::Pad];
 const MOST_CHORDS: usize = 256;
 
 /// Each word of `text`, read as a note or a chord.
@@ -16,29 +15,6 @@ pub fn words<T: FromStr<Err = &'static str>>(source: Source, text: &str, span: R
     let read =
         |word: &str| word.parse().map_err(|cause| source.error(span.clone(), format!("{} {cause}", quoted(word))));
     text.split([' ', ',', '|', '\n', '\t']).filter(|word| !word.is_empty()).map(read).collect()
-}
-
-/// The music of a track that says nothing of it.
-pub fn usual_section() -> Section {
-    let pattern = |text: &str| text.parse().unwrap_or_default();
-    Section {
-        beats: 0.0..0.0,
-        chords: ["Am", "F", "C", "G"].into_iter().flat_map(str::parse).collect(),
-        band: USUAL_BAND.into(),
-        sounds: Sounds {
-            tune: Instrument::Bell,
-            bass: Instrument::Pluck,
-            pad: Instrument::Strings,
-            arpeggio: Instrument::Pluck,
-            drums: Kit::Tight,
-        },
-        kick: pattern("x..."),
-        snare: pattern(".... x..."),
-        hat: pattern("..x."),
-        bass: pattern("..1."),
-        pad: pattern("x--- ---- ---- ----"),
-        arpeggio: pattern("1.3. 5.8."),
-    }
 }
 
 /// `base`, with whatever `entry` sets in its place.

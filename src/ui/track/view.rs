@@ -4,7 +4,7 @@ use super::cues::Cues;
 use super::layout::Layout;
 use super::ribbon;
 use super::timeline::Timeline;
-use crate::audio::{Gaps, Music, Piece};
+use crate::audio::{Gaps, Music};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
@@ -52,7 +52,8 @@ impl TrackView {
         };
         let gaps = Gaps::at((dance.next_wall.saturating_sub(24)..dance.next_wall + 40).filter(is_silent));
         Music {
-            piece: Piece::Song { song: self.entry.song().clone(), gaps },
+            song: self.entry.song().clone(),
+            gaps,
             beat,
             beats_per_second: dance.track.tempo.beats_per_second(),
             overdrive: dance.card.multiplier() == HIGHEST_MULTIPLIER,
