@@ -3,14 +3,14 @@
 use super::args::AutopilotArgs;
 use super::outputs::check_outputs;
 use super::{Usage, pilot_report, print, verify};
-use crate::files::course::par;
+use crate::files::course::{self, par};
 use crate::files::progress::Progress;
 use crate::files::replay::{Recording, ReplayFile};
-use crate::files::{course, ship, write};
+use crate::files::{ship, write};
 use crate::services::courses::{CourseEntry, CourseList};
 use crate::services::tracks::TrackList;
 use crate::ui::flight_keys::WIRING;
-use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot, docks, search};
+use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot, search};
 use crate::world::race::Race;
 use crate::world::rush::Rush;
 use crate::world::track::Dance;
@@ -75,19 +75,14 @@ fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
 
 /// The buttons of the best run that can be found.
 fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
-    let cannot_reach =
-        |what: String, cure: &str| anyhow!("{}: the autopilot cannot reach {what}; {cure}", path.display());
-    if course.rules == RaceRules::V1 {
-        let progress = Progress::new("flying to the docks", course.targets.len() as u64);
-        let plan = docks::fly(course.clone(), |docks| progress.reach(docks as u64));
-        plan.map_err(|dock| cannot_reach(format!("dock {dock}"), "give that dock `via` points"))
-    } else {
-        let progress = Progress::new("searching for a better line", search::TRIALS.into());
-        let plan = search::best_run_of_any_style(course, |trial| progress.reach(trial.into()));
-        plan.map_err(|target| {
-            cannot_reach(format!("target {target} of the gates and docks"), "give the course a `line` that leads there")
-        })
-    }
+    let progress = Progress::new("searching for a better line", search::TRIALS.into());
+    search::best_run_of_any_style(course, |trial| progress.reach(trial.into())).map_err(|target| {
+        let cure = match course.rules {
+            RaceRules::V1 => "give that dock `via` points",
+            RaceRules::V2 | RaceRules::V3 => "give the course a `line` that leads there",
+        };
+        anyhow!("{}: the autopilot cannot reach target {target} of the gates and docks; {cure}", path.display())
+    })
 }
 
 /// Flies one run, and writes only what the arguments name. Gives its steps, and the world at its end.

@@ -8,7 +8,7 @@ use super::time_to_go::TimeToGo;
 use crate::geometry::{Bounds, Pose, Segment};
 use crate::world::keys_needed::{Axis, one_hand_can_hold};
 use crate::world::race::{Course, Race, Target};
-use crate::world::{Buttons, RaceRules, Ship};
+use crate::world::{Buttons, Ship};
 use glam::DVec2;
 use rayon::prelude::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
@@ -47,10 +47,10 @@ struct Choice {
     cost: f64,
 }
 
-/// The buttons of each step of a run with no crash, which never uses `forbidden`. It is only for
-/// `rules = 3`, so that older courses keep their best runs, and it cannot fit a dock.
+/// The buttons of each step of a run with no crash, which never uses `forbidden`. The search cannot fit a dock, so it
+/// returns `None` for a course that has one.
 pub fn best_run(course: &Arc<Course>, forbidden: Buttons) -> Option<Vec<Buttons>> {
-    if course.rules < RaceRules::V3 || course.targets.iter().any(|target| matches!(target, Target::Dock(_))) {
+    if course.targets.iter().any(|target| matches!(target, Target::Dock(_))) {
         return None;
     }
     let time_to_go = TimeToGo::of(course)?;

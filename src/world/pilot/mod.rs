@@ -2,7 +2,6 @@
 //! assumptions, and they use only the player's buttons.
 
 pub mod beam;
-pub mod docks;
 mod hands;
 mod race;
 mod rush;
