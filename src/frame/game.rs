@@ -1,6 +1,6 @@
 //! The loop: one frame, the same in a window and headless.
 
-use super::overlay::FrameSample;
+use super::overlay::{FrameSample, LoopStatus};
 use super::state::{LoopState, Showing, ThisFrame};
 use super::{
     App, Drawing, Frame, FrameInput, Info, Keymap, LoopOptions, Notices, PixelBuffer, PresentMode, Report, TraceRow,
@@ -67,7 +67,9 @@ impl Game {
         state.overlay.camera.look_through(canvas);
         self.app.draw(canvas, Drawing { alpha: state.clock.alpha(), keymap: &state.keymap, top_line });
         canvas.fix_to_screen();
-        state.overlay.draw(canvas, &info, state);
+        let LoopState { now, time_scale, ref clock, ref pacing, ref keymap, .. } = *state;
+        let status = LoopStatus { now, clock, time_scale, pacing, render_scale: state.scale_chooser.scale(), keymap };
+        state.overlay.draw(canvas, &info, &status);
     }
 
     pub(super) fn info(&self) -> Info {

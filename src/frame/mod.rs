@@ -7,6 +7,7 @@ mod events;
 mod exchange;
 mod game;
 mod input;
+mod obey;
 mod options;
 mod overlay;
 mod pacing;

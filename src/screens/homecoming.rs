@@ -11,7 +11,7 @@ use crate::ui::Palette;
 use crate::ui::look::{self, ease_out};
 use crate::ui::menu::{CHOOSE, asks_to_go_on};
 use crate::ui::race::result::draw_award;
-use crate::ui::race::view::seconds;
+use crate::ui::race::style::seconds;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::BACK_HINTS;
 use crate::world::race::Medal;

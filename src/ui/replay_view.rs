@@ -3,7 +3,8 @@
 use super::effects::Effects;
 use super::race::camera::Camera;
 use super::race::ghost::Ghost;
-use super::race::view::{RaceView, palette_of};
+use super::race::style::palette_of;
+use super::race::view::RaceView;
 use super::track::view::TrackView;
 use super::{Picture, flight_view, rush, swarm_view};
 use crate::audio::Music;

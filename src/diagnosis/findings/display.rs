@@ -33,7 +33,8 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     let mut misses: Vec<_> = frames.map(|(frame, (start, _))| (frame, start)).collect();
 
     // A period or a mark says more of a spike than this finding would.
-    let has_a_clue = !capture.marks.is_empty() || period::find(spikes, analysis.median).is_some();
+    let has_a_clue =
+        !capture.marks.is_empty() || period::find(spikes.iter().map(|spike| spike.start), analysis.median).is_some();
     let takes_small_spikes = misses.len() >= MANY && !has_a_clue;
     let stays = |spike: &Spike| !takes_small_spikes || spike.length > analysis.median.mul_f64(2.5);
     let staying: Vec<_> = spikes.iter().filter(|spike| stays(spike)).map(|spike| spike.frames.clone()).collect();

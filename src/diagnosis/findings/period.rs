@@ -1,6 +1,5 @@
 //! Finds the spikes that keep to a period, among others that do not.
 
-use super::spikes::Spike;
 use std::time::Duration;
 
 /// Each of the first spikes is tried with each of the next few, as the first two of a series.
@@ -23,9 +22,9 @@ pub(super) struct Series {
     worst_offset: f64,
 }
 
-/// The longest series that is unlikely to be chance. A spike's time is known only to within a `frame`.
-pub(super) fn find(spikes: &[Spike], frame: Duration) -> Option<Series> {
-    let times: Vec<_> = spikes.iter().map(|spike| spike.start.as_secs_f64()).collect();
+/// The longest series that is unlikely to be chance. The `starts` of spikes are known only to within a `frame`.
+pub(super) fn find(starts: impl Iterator<Item = Duration>, frame: Duration) -> Option<Series> {
+    let times: Vec<_> = starts.map(|start| start.as_secs_f64()).collect();
     let firsts = 0..times.len().min(FIRST_SPIKES);
     let pairs = firsts.flat_map(|first| (first + 1..times.len()).take(NEXT_SPIKES).map(move |second| [first, second]));
     let (tries, span) = (pairs.clone().count() as f64, times.last()? - times[0]);

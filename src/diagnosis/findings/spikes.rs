@@ -81,7 +81,7 @@ fn reaches_the_display(analysis: &Analysis, usual_gap: Duration, spike: &mut Spi
 
 /// Those that keep to a period, and the strays apart.
 pub(super) fn describe(analysis: &Analysis, spikes: Vec<Spike>) -> Vec<Finding> {
-    let series = period::find(&spikes, analysis.median);
+    let series = period::find(spikes.iter().map(|spike| spike.start), analysis.median);
     let (mut periodic, mut strays) = (Vec::new(), Vec::new());
     for (place, spike) in spikes.into_iter().enumerate() {
         let is_member = series.as_ref().is_some_and(|series| series.members.binary_search(&place).is_ok());

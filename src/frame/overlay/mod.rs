@@ -13,10 +13,10 @@ pub use frame_log::{FrameSample, p99};
 pub use notices::Notices;
 pub use panel::milliseconds;
 
-use super::state::LoopState;
-use super::{Info, commands, controls_of};
+use super::pacing::Pacing;
+use super::{Info, Keymap, commands, controls_of};
 use crate::canvas::{Canvas, Color};
-use crate::time::{LocalTimeline, Playback};
+use crate::time::{GameClock, LocalTimeline, Playback};
 use frame_log::FrameLog;
 use glam::DVec2;
 use hud::HelpColumn;
@@ -28,6 +28,16 @@ use std::time::Duration;
 const STATUS_SHOWN: Duration = Duration::from_secs(3);
 /// How long the banner says that the game has slowed down: long enough to read.
 const OVERLOAD_SHOWN: Duration = Duration::from_secs(1);
+
+/// The parts of the loop's state that the overlay shows.
+pub(super) struct LoopStatus<'a> {
+    pub now: Duration,
+    pub clock: &'a GameClock,
+    pub time_scale: f64,
+    pub pacing: &'a Pacing,
+    pub render_scale: f64,
+    pub keymap: &'a Keymap,
+}
 
 #[derive(Default)]
 pub(super) struct Overlay {
@@ -80,14 +90,14 @@ impl Overlay {
         info.status.is_some() || self.shows_panel || now < self.status_until
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, info: &Info, state: &LoopState) {
+    pub fn draw(&self, canvas: &mut Canvas, info: &Info, state: &LoopStatus) {
         if !self.camera.is_home() {
             hud::draw_bands(canvas);
         }
         if self.shows_status(info, state.now) {
             hud::draw_status(canvas, &self.status(state), info.status.as_deref().unwrap_or_default());
         }
-        hud::HintLine::of(info, &state.keymap).draw(canvas, self.pointer);
+        hud::HintLine::of(info, state.keymap).draw(canvas, self.pointer);
         if self.shows_panel {
             self.draw_panel(canvas, state);
         }
@@ -101,7 +111,7 @@ impl Overlay {
         self.notices.draw(canvas, &info.keep_clear);
     }
 
-    fn draw_panel(&self, canvas: &mut Canvas, LoopState { clock, pacing, scale_chooser, .. }: &LoopState) {
+    fn draw_panel(&self, canvas: &mut Canvas, &LoopStatus { clock, pacing, render_scale, .. }: &LoopStatus) {
         let since_opened = LocalTimeline::new(Duration::MAX, Playback::Once).starting_at(self.screen_opened);
         let panel = Panel {
             log: &self.log,
@@ -109,13 +119,13 @@ impl Overlay {
             budget: pacing.budget().unwrap_or(clock.tick_rate().period()),
             side: self.panel_side,
             low_latency: &pacing.low_latency,
-            render_scale: scale_chooser.scale(),
+            render_scale,
             local: since_opened.time_at(clock.game_time()),
         };
         panel.draw(canvas);
     }
 
-    fn status(&self, state: &LoopState) -> String {
+    fn status(&self, state: &LoopStatus) -> String {
         format!(
             "{:.0} fps  {:.0} ups  {:.2} ms  {}  {}{}",
             self.meter.frames_per_second(),
@@ -128,7 +138,7 @@ impl Overlay {
     }
 
     /// Every state but the normal one. A state on its own has room for the keys that end it.
-    fn banner(&self, info: &Info, state: &LoopState) -> Option<String> {
+    fn banner(&self, info: &Info, state: &LoopStatus) -> Option<String> {
         let key = |action| state.keymap.label(&[action]);
         let mut states = Vec::new();
         if state.clock.is_paused() && !info.shows_pause {
@@ -159,7 +169,7 @@ impl Overlay {
     }
 }
 
-fn help_columns(info: &Info, LoopState { keymap, .. }: &LoopState) -> [HelpColumn; 2] {
+fn help_columns(info: &Info, LoopStatus { keymap, .. }: &LoopStatus) -> [HelpColumn; 2] {
     let controls_everywhere = [info.controls_everywhere.clone(), controls_of(commands::BINDINGS)].concat();
     let mut everywhere = HelpColumn::new("Everywhere", &controls_everywhere, keymap);
     everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));

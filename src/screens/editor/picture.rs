@@ -16,7 +16,7 @@ use crate::services::Services;
 use crate::ui::editor::map::Map;
 use crate::ui::editor::{color_of, icons, marks};
 use crate::ui::look::{self, NIGHT, box_corners};
-use crate::ui::race::view::seconds;
+use crate::ui::race::style::seconds;
 use crate::ui::{Palette, chips};
 use glam::DVec2;
 

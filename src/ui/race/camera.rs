@@ -2,7 +2,7 @@
 
 use crate::canvas::Canvas;
 use crate::geometry::{Bounds, CENTRE, FIELD};
-use crate::world::race::guide::point_along;
+use crate::world::race::leg::point_along;
 use crate::world::race::{Course, Race};
 use glam::{DVec2, DVec3};
 use std::time::Duration;

@@ -1,6 +1,6 @@
 //! The runs that the player races against.
 
-use super::view::{medal_color, seconds};
+use super::style::{medal_color, seconds};
 use crate::canvas::Color;
 use crate::geometry::Pose;
 use crate::services::courses::CourseEntry;

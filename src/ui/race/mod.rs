@@ -10,6 +10,7 @@ mod pointers;
 pub mod result;
 pub mod rock;
 mod scenery;
+pub mod style;
 mod targets;
 #[cfg(test)]
 mod tests;

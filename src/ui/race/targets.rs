@@ -6,7 +6,7 @@ use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Polygon, Pose, Segment};
 use crate::ui::ship;
 use crate::world::fit::Fit;
-use crate::world::race::guide::Leg;
+use crate::world::race::leg::Leg;
 use crate::world::race::{Race, Target};
 use glam::DVec2;
 

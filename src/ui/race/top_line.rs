@@ -1,9 +1,11 @@
 //! The top of a race's picture: the course's name, a bar with the ship and its ghosts along the way, a note and the clock.
 
-use super::view::{RaceView, seconds};
+use super::ghost::Ghost;
+use super::style::seconds;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::shortened;
 use crate::geometry::FIELD;
+use crate::ui::Palette;
 use crate::world::race::{Course, Race, Target};
 use glam::DVec2;
 use std::ops::Range;
@@ -19,8 +21,15 @@ fn progress(course: &Course, reached: usize, ship: DVec2) -> f64 {
     (reached as f64 + of_leg) / course.targets.len() as f64
 }
 
-/// `y` is the height of its middle.
-pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f64) {
+/// What the top line shows besides the race itself.
+pub struct TopLine<'a> {
+    pub palette: Palette,
+    pub ghosts: &'a [Ghost],
+    pub note: &'a (String, Color),
+}
+
+/// Draws the top line, centred on the height `y`.
+pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &TopLine, y: f64) {
     let (course, name) = (&race.course, shortened(&race.course.name, 26));
     canvas.lettering(
         &name,
@@ -41,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f6
     let count = format!("{} of {} {kind}{plural}", race.splits.len(), course.targets.len());
     canvas.text(&count, DVec2::new(BAR.start.midpoint(BAR.end), y + 14.0), TextStyle::new(16.0, Color::DIM).centred());
 
-    let ((text, color), right) = (&view.note, FIELD.x - 196.0);
+    let ((text, color), right) = (view.note, FIELD.x - 196.0);
     let (style, room) = (TextStyle::new(18.0, *color).right(), right - BAR.end - 20.0);
     match text.split_once("  ").filter(|_| style.width(text) > room) {
         Some((first, rest)) => {
@@ -52,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f6
     }
 }
 
-fn draw_bar(canvas: &mut Canvas, race: &Race, alpha: f64, view: &RaceView, y: f64) {
+fn draw_bar(canvas: &mut Canvas, race: &Race, alpha: f64, view: &TopLine, y: f64) {
     let (course, accent) = (&race.course, view.palette.accent);
     let at = |share: f64| DVec2::new(BAR.start + (BAR.end - BAR.start) * share, y);
     let ship = at(progress(course, race.splits.len(), race.ship.drawn(alpha).position));

@@ -5,45 +5,18 @@ use super::ghost::Ghost;
 use super::pointers::{self, Pointer};
 use super::{glass, hazards, scenery, targets, top_line, wind};
 use crate::canvas::{Canvas, Color, Glow, Lettering};
-use crate::files::course::JOURNEYS;
 use crate::frame::hud::BAND;
 use crate::geometry::{Bounds, FIELD};
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, NIGHT};
 use crate::ui::{Palette, Picture, floor, ship};
-use crate::world::race::{Medal, Race, as_shown};
+use crate::world::race::Race;
 use glam::DVec2;
-use std::time::Duration;
 
 /// From the middle of the top line to its lower edge.
 const HALF_TOP_LINE: f64 = 28.0;
 /// On a course that takes its gates in any order, the nearest so many are pointed to.
 const MOST_GATES_POINTED_TO: usize = 3;
-
-/// The look of the course that has this place in the list.
-pub fn palette_of(place: usize) -> Palette {
-    let of_one_screen = [Palette::TEAL, Palette::VIOLET, Palette::STEEL, Palette::BLUE];
-    let of_journeys = [Palette::STEEL, Palette::VIOLET, Palette::TEAL];
-    let palette = if JOURNEYS.contains(&place) {
-        of_journeys.get((place - JOURNEYS.start) / 4)
-    } else {
-        of_one_screen.get(place / 6)
-    };
-    palette.copied().unwrap_or(Palette::MAGENTA)
-}
-
-pub fn seconds(time: Duration) -> String {
-    format!("{:.2}", as_shown(time).as_secs_f64())
-}
-
-pub fn medal_color(medal: Medal) -> Color {
-    match medal {
-        Medal::Ace => Color::rgb(255, 128, 224),
-        Medal::Gold => Color::rgb(255, 208, 72),
-        Medal::Silver => Color::rgb(208, 218, 232),
-        Medal::Bronze => Color::rgb(222, 142, 88),
-    }
-}
 
 pub struct RaceView {
     pub palette: Palette,
@@ -76,7 +49,8 @@ impl RaceView {
             look::draw_hint_band(canvas);
             self.draw_pointers(canvas, race, alpha, sight);
         }
-        top_line::draw(canvas, race, alpha, self, top_line);
+        let content = top_line::TopLine { palette: self.palette, ghosts: &self.ghosts, note: &self.note };
+        top_line::draw(canvas, race, alpha, &content, top_line);
     }
 
     fn draw_course(&self, canvas: &mut Canvas, race: &Race, Picture { alpha, effects, .. }: Picture, sight: Sight) {

@@ -6,6 +6,7 @@ mod glass;
 pub mod guide;
 #[cfg(test)]
 mod journey_tests;
+pub mod leg;
 mod medal;
 mod mover;
 pub mod reach;

@@ -1,6 +1,6 @@
 //! The poses to fly through on a course, for the pilots and the hints. The rules know nothing of it.
 
-use super::guide::Leg;
+use super::leg::Leg;
 use super::terrain::{Spot, Style};
 use super::{Course, Pane, Race, RaceRules, Target};
 use crate::geometry::{Bounds, Pose, Segment};

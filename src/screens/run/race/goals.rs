@@ -4,7 +4,7 @@ use crate::canvas::Color;
 use crate::services::Services;
 use crate::services::courses::CourseEntry;
 use crate::ui::race::ghost::Ghost;
-use crate::ui::race::view;
+use crate::ui::race::style;
 
 /// Two spaces part one goal from the next.
 pub fn of(entry: &CourseEntry, is_assisted: bool, services: &Services) -> (String, Color) {
@@ -27,7 +27,7 @@ pub fn of(entry: &CourseEntry, is_assisted: bool, services: &Services) -> (Strin
         medal.map(|(medal, time)| (medal.name(), time)),
     ];
     let mark = (is_assisted && best.is_none()).then(|| "assisted".to_owned());
-    let goals = goals.into_iter().flatten().map(|(name, time)| format!("{name} {}", view::seconds(time)));
+    let goals = goals.into_iter().flatten().map(|(name, time)| format!("{name} {}", style::seconds(time)));
     let text: Vec<_> = mark.into_iter().chain(goals).collect();
-    (text.join("  "), medal.map_or(Color::INK, |(medal, _)| view::medal_color(medal)))
+    (text.join("  "), medal.map_or(Color::INK, |(medal, _)| style::medal_color(medal)))
 }

@@ -25,6 +25,7 @@ use crate::ui::race::camera::{Camera, scrolls};
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::ghost::{Ghost, difference};
 use crate::ui::race::result::{self, Standing};
+use crate::ui::race::style;
 use crate::ui::race::view::{self, RaceView};
 use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, SHARE_CONTROL};
 use crate::ui::{Palette, Picture};
@@ -160,7 +161,7 @@ impl RaceRun {
         }
         let new_medal = services.records.medal(&self.entry).filter(|&medal| Some(medal) != medal_before);
         let (color, notes) = match new_medal {
-            Some(medal) => (view::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 }),
+            Some(medal) => (style::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 }),
             None if self.best_before.as_ref().is_some_and(|best| time < best.time) => (Color::GREEN, 4),
             None => return,
         };
@@ -212,7 +213,7 @@ impl Run for RaceRun {
     }
 
     fn palette(&self) -> Palette {
-        view::palette_of(if let Origin::List { place, .. } = self.origin { place } else { BUILT_IN.len() })
+        style::palette_of(if let Origin::List { place, .. } = self.origin { place } else { BUILT_IN.len() })
     }
 
     fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
