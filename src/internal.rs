@@ -77,13 +77,13 @@ impl Rig {
 
     pub fn track(name: &str) -> Result<Self> {
         let mut services = services()?;
-        services.last_used.track = Some(services.tracks.find_or_read(Path::new(name))?);
+        services.library.tracks.choose(Path::new(name))?;
         Ok(Self::new(Destination::Track { over_list: false }, Timing::DEFAULT, services))
     }
 
     pub fn race(course: &str) -> Result<Self> {
         let mut services = services()?;
-        services.last_used.course = Some(services.courses.find_or_read(Path::new(course))?);
+        services.library.courses.choose(Path::new(course))?;
         Ok(Self::new(Destination::Race { over_grid: false }, Timing::DEFAULT, services))
     }
 

@@ -4,11 +4,13 @@ use super::args::AutopilotArgs;
 use super::outputs::check_outputs;
 use super::{Usage, pilot_report, print, verify};
 use crate::files::course::{self, par};
-use crate::files::progress::Progress;
+use crate::files::progress::TerminalProgress;
+use crate::files::records::NoRecords;
 use crate::files::replay::{Recording, ReplayFile};
 use crate::files::{ship, write};
-use crate::services::courses::{CourseEntry, CourseList};
-use crate::services::tracks::TrackList;
+use crate::services::courses::CourseEntry;
+use crate::services::jobs::Jobs;
+use crate::services::library::Library;
 use crate::ui::flight_keys::WIRING;
 use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot, search};
 use crate::world::race::Race;
@@ -39,9 +41,9 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
         (true, None) => Err(anyhow::Error::msg(Usage("autopilot rush needs --skill".into()))),
         (false, None) if args.report.is_none() => set_medal_times(args),
         (false, skill) => {
-            let mut courses = CourseList::built_in(&ship::built_in()?)?;
-            let place = courses.find_or_read(&args.course)?;
-            let CourseEntry { course, contest, par, .. } = &courses.entries()[place];
+            let mut courses = Library::new(Arc::new(NoRecords), Jobs::default())?.courses;
+            let index = courses.choose(&args.course)?;
+            let CourseEntry { course, contest, par, .. } = &courses[index];
             let Some(skill) = skill else {
                 let par = par.as_ref().and_then(|par| contest.check(&par.path, &par.content).ok());
                 return pilot_report::report(course, par.map(|par| par.result.time), args.report.unwrap_or(1));
@@ -59,9 +61,9 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
 }
 
 fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
-    let mut tracks = TrackList::built_in()?;
-    let place = tracks.find_or_read(choice)?;
-    let track = tracks.entries()[place].track();
+    let mut tracks = Library::new(Arc::new(NoRecords), Jobs::default())?.tracks;
+    let index = tracks.choose(choice)?;
+    let track = tracks[index].track();
     match (args.skill, args.report) {
         (Some(skill), _) => {
             let pilot = TrackPilot::new(track, skill, Rush::seed_number(&args.seed));
@@ -75,7 +77,7 @@ fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
 
 /// The buttons of the best run that can be found.
 fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
-    let progress = Progress::new("searching for a better line", search::TRIALS.into());
+    let progress = TerminalProgress::new("searching for a better line", search::TRIALS.into());
     search::best_run_of_any_style(course, |trial| progress.reach(trial.into())).map_err(|target| {
         let cure = match course.rules {
             RaceRules::V1 => "give that dock `via` points",

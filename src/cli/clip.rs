@@ -4,12 +4,13 @@ use super::Usage;
 use super::args::ReplayArgs;
 use super::outputs::check_outputs;
 use crate::files::clip::USUAL_SIZE;
-use crate::files::progress::Progress;
+use crate::files::progress::TerminalProgress;
 use crate::files::records::NoRecords;
 use crate::files::{replay, write};
 use crate::frame::Notices;
 use crate::services::Services;
 use crate::services::jobs::Threads;
+use crate::services::replays::StagedReplay;
 use crate::ui::clip::{self, ClipOptions};
 use crate::ui::replay_view::ReplayView;
 use anyhow::{Result, ensure};
@@ -42,14 +43,14 @@ pub fn make_clip(args: &ReplayArgs, output: &Path) -> Result<()> {
     );
     write::check(output)?;
 
-    let (preferences, progress) = (&args.play.preferences, Progress::new("making the clip", 1000));
+    let (preferences, progress) = (&args.play.preferences, TerminalProgress::new("making the clip", 1000));
     let size = preferences.size.unwrap_or(USUAL_SIZE);
     let options = ClipOptions { part: from..to, size, reduced_motion: preferences.reduced_motion == Some(true) };
     // With no records, a built-in course is shown beside the ghost of its first medal.
     let mut services = Services::new(Arc::new(NoRecords), Threads::None)?;
-    let mut view = ReplayView::new(Arc::new(replay), &mut services);
-    services.take_finished_jobs(&mut Notices::default())?;
-    view.choose_ghost(&services);
+    let staged = StagedReplay::new(Arc::new(replay), &services.library, &mut services.records, &services.jobs);
+    services.begin_frame(&mut Notices::default())?;
+    let view = ReplayView::new(&staged, staged.ghost(&services.library, &services.records));
     let gif = clip::make(view, options, |done| progress.reach((done * 1000.0) as u64))?;
     drop(progress);
     write::replace(output, &gif.bytes)?;

@@ -6,6 +6,7 @@ use crate::files::trace::Trace;
 use crate::files::{picture, write};
 use crate::frame::{Notices, TraceRow};
 use crate::host::Outputs;
+use crate::services::jobs::Report;
 use crate::services::jobs::{Jobs, Threads};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -13,7 +14,7 @@ use std::path::{Path, PathBuf};
 pub struct FileOutputs {
     trace: Option<Trace>,
     screenshot: Option<PathBuf>,
-    snapshots: Jobs<Result<PathBuf>>,
+    snapshots: Jobs,
 }
 
 impl FileOutputs {
@@ -37,16 +38,12 @@ impl Outputs for FileOutputs {
     }
 
     fn snapshot(&mut self, image: Image) {
-        self.snapshots.save("saving the screenshot", move || picture::save_new(&image));
+        self.snapshots.save(move || Ok(Report::of_file("Saved", picture::save_new(&image)?)));
     }
 
     fn announce(&mut self, notices: &mut Notices) {
-        while let Some(saved) = self.snapshots.next_finished() {
-            match saved.flatten() {
-                Ok(path) => notices.announce_saved(&path),
-                Err(error) => notices.warn(error),
-            }
-        }
+        // A screenshot that cannot be saved gives a warning, and never an error.
+        self.snapshots.begin_frame(notices).ok();
     }
 
     fn is_busy(&self) -> bool {
@@ -54,9 +51,8 @@ impl Outputs for FileOutputs {
     }
 
     fn finish(&mut self, picture: &mut dyn FnMut() -> Image) -> Result<()> {
-        self.snapshots.wait_for_saves(|| {});
-        // Nobody sees these any more, but they go to the log too.
-        self.announce(&mut Notices::default());
+        // Nobody sees these notices any more, but they go to the log too.
+        self.snapshots.finish_saves(&mut Notices::default(), || {})?;
         self.flush()?;
         self.screenshot.as_ref().map_or(Ok(()), |path| picture::save(path, &picture()))
     }

@@ -18,6 +18,7 @@ use crate::services::Services;
 use crate::services::courses::CourseEntry;
 use crate::services::editing::DraftSource;
 use crate::services::jobs::Threads;
+use crate::services::library::Library;
 use crate::services::recorder::RecordFile;
 use crate::services::seeds::Seeds;
 use crate::time::Rate;
@@ -84,12 +85,12 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
             Destination::Viewer(Arc::new(replay), ReplaySource::CommandLine)
         }
         Start::File(path) => {
-            let (opened, warning) = services.open_file(&path)?;
+            let (opened, warning) = services.library.open(&path)?;
             warnings.extend(warning);
             Destination::of(opened, ReplaySource::CommandLine)
         }
         Start::Edit(None) => Destination::Editor(DraftSource::New),
-        Start::Edit(Some(choice)) => Destination::Editor(DraftSource::named(&choice, &services)?),
+        Start::Edit(Some(choice)) => Destination::Editor(DraftSource::named(&choice, &services.library)?),
     };
     // Only now is it known what a file holds.
     ensure!(
@@ -98,7 +99,8 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
     );
 
     let outputs = FileOutputs::open(args.trace.as_deref(), args.screenshot.as_deref(), threads)?;
-    let record = args.record.as_deref().map(ReplayFile::open).transpose()?.map(RecordFile::new);
+    let record = args.record.as_deref().map(ReplayFile::open).transpose()?;
+    let record = record.map(|file| RecordFile::new(file, services.jobs.clone()));
     let router = Router::new(
         screens::Start { destination, record, lab: LabStart { lesson, frames: schedule.clone() } },
         services,
@@ -144,14 +146,11 @@ fn start_services(
     if let Some(path) = &preferences.ship {
         last_used.flight.shape = files::ship::read(path)?;
     }
-    if let Some(choice) = &preferences.course {
-        last_used.course = Some(services.courses.find_or_read(choice)?);
-    }
-    if let Some(choice) = track {
-        last_used.track = Some(services.tracks.find_or_read(choice)?);
-    }
+    let Library { courses, tracks, .. } = &mut services.library;
+    preferences.course.as_ref().map(|name| courses.choose(name)).transpose()?;
+    track.as_ref().map(|name| tracks.choose(name)).transpose()?;
     if let Some(path) = ghost {
-        last_used.course = Some(services.courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
+        courses.last_used = Some(courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
     }
     last_used.seeds = match headless {
         true => Seeds::new(preferences.seed.as_deref(), Box::new(|| None), 0),
@@ -159,8 +158,8 @@ fn start_services(
     };
     if !headless {
         services.speaker = Speaker::on_default_device();
-        services.courses.folder = files::data_folder().map(|folder| folder.join("courses"));
-        services.tracks.folder = files::data_folder().map(|folder| folder.join("tracks"));
+        courses.folder = files::data_folder().map(|folder| folder.join("courses"));
+        tracks.folder = files::data_folder().map(|folder| folder.join("tracks"));
         services.look_for_courses();
     }
     Ok(services)

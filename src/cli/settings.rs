@@ -8,6 +8,7 @@ use crate::files::text::read_text;
 use crate::files::{printable, saved_settings, ship};
 use crate::frame::Keymap;
 use crate::screens::{actions_by_scene, controls_by_screen, controls_everywhere};
+use crate::services::catalogue::Entry;
 use crate::services::courses::CourseEntry;
 use crate::services::key_choices::KeyChoices;
 use crate::services::settings::{ASSISTS_OFFERED, LiveSettings, MUTE, Setting};
@@ -238,9 +239,7 @@ fn set(preferences: &mut Preferences, name: &str, value: &str, folder: &Path) ->
         "steer" => fill(steer, values::steer(value)),
         "mute" => fill(mute, switch(value)),
         "course" if built_in_place(Path::new(value)).is_some() => fill(course, Ok(value.into())),
-        "course" => {
-            fill(course, checked(folder.join(value), &|path| CourseEntry::read(path, ship::built_in()?).map(drop)))
-        }
+        "course" => fill(course, checked(folder.join(value), &|path| CourseEntry::read(path).map(drop))),
         "ship" => fill(ship, checked(folder.join(value), &|path| ship::read(path).map(drop))),
         _ => Err("unknown option; `deltaship settings` lists them".into()),
     }

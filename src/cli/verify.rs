@@ -1,7 +1,7 @@
 //! `deltaship replay --verify`.
 
 use super::print;
-use crate::files::progress::Progress;
+use crate::files::progress::TerminalProgress;
 use crate::files::replay;
 use crate::world::World;
 use crate::world::replay::Playhead;
@@ -15,7 +15,7 @@ pub fn verify(path: &Path) -> Result<()> {
     if let Some(warning) = replay::cut_off_warning(path, &replay) {
         log::warn!("{warning}");
     }
-    let progress = Progress::new("verifying", replay.length.as_secs());
+    let progress = TerminalProgress::new("verifying", replay.length.as_secs());
     let marks = [(replay.marks.practice, "practice\n"), (replay.marks.assisted, "assisted\n")];
     let marks: String = marks.into_iter().filter_map(|(has_it, line)| has_it.then_some(line)).collect();
     let (mut playhead, mut seconds) = (Playhead::new(Arc::new(replay)), 0);

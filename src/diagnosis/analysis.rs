@@ -3,7 +3,7 @@
 use super::grid::Grid;
 use super::score::Score;
 use super::{Capture, DisplayTime};
-use crate::files::progress::Progress;
+use crate::files::progress::TerminalProgress;
 use crate::frame::{Timing, milliseconds};
 use crate::time::{GameClock, Rate, Strategy};
 use std::time::Duration;
@@ -70,7 +70,8 @@ impl Analysis {
 
         let mut strategies = Strategy::ALL.to_vec();
         strategies.retain(|&strategy| strategy != Strategy::Governed || basis != Basis::File);
-        let progress = Progress::new("comparing", (analysis.capture.frame_times.len() * strategies.len()) as u64);
+        let progress =
+            TerminalProgress::new("comparing", (analysis.capture.frame_times.len() * strategies.len()) as u64);
         analysis.outcomes =
             strategies.into_iter().map(|strategy| analysis.try_out(strategy, max_delta, &progress)).collect();
         analysis.outcomes.splice(..0, analysis.try_own_clock());
@@ -89,7 +90,7 @@ impl Analysis {
         *worst = worst.max(milliseconds(error.unwrap_or_default()));
     }
 
-    fn try_out(&self, strategy: Strategy, max_delta: Option<Duration>, progress: &Progress) -> Outcome {
+    fn try_out(&self, strategy: Strategy, max_delta: Option<Duration>, progress: &TerminalProgress) -> Outcome {
         let mut clock = GameClock::new(strategy, Timing::DEFAULT.tick_rate);
         clock.set_max_delta(max_delta);
         // It changes the frames, so their display times no longer apply.

@@ -11,9 +11,9 @@ const PATIENCE: Duration = Duration::from_secs(1);
 /// A hidden bar that was made with the first, to tell how long all the work has taken.
 static ALL_WORK: OnceLock<ProgressBar> = OnceLock::new();
 
-pub struct Progress(ProgressBar);
+pub struct TerminalProgress(ProgressBar);
 
-impl Progress {
+impl TerminalProgress {
     pub fn new(what: &'static str, total: u64) -> Self {
         let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").unwrap_or(ProgressStyle::default_bar());
         let bar = ProgressBar::with_draw_target(Some(total), ProgressDrawTarget::hidden());
@@ -39,7 +39,7 @@ impl Progress {
     }
 }
 
-struct Counted<R>(Progress, R);
+struct Counted<R>(TerminalProgress, R);
 
 impl<R: Read> Read for Counted<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {

@@ -31,7 +31,7 @@ pub struct EndingScreen {
 impl EndingScreen {
     pub fn new(over_list: bool, services: &mut Services) -> Self {
         services.speaker.play(Sound::Sparkle);
-        let show = Show::of(services.tracks.built_in_entries()[0].clone());
+        let show = Show::of(services.library.tracks.built_in()[0].clone());
         Self {
             over_list,
             shows_over: 0,
@@ -44,7 +44,7 @@ impl EndingScreen {
 
     /// One after the other, as the title settles.
     fn draw_grades(&self, canvas: &mut Canvas, services: &Services) {
-        let entries = services.tracks.built_in_entries();
+        let entries = services.library.tracks.built_in();
         for (place, entry) in entries.iter().enumerate() {
             let arrived = ease_out(2.0 * (self.time.as_secs_f64() - 0.8) - 0.7 * place as f64);
             let (standing, x) = (entry.standing(&services.records), CENTRE.x + 200.0 * (place as f64 - 2.5));
@@ -79,7 +79,7 @@ impl Screen for EndingScreen {
         self.time += frame.game_delta();
         if self.show.is_over() {
             self.shows_over += 1;
-            let entries = services.tracks.built_in_entries();
+            let entries = services.library.tracks.built_in();
             self.show = Show::of(entries[self.shows_over % entries.len()].clone());
         }
         self.show.advance(frame.game_delta(), services.settings.reduced_motion);
@@ -103,15 +103,13 @@ impl Screen for EndingScreen {
             Lettering::new(height, Color::AMBER).neon().centred(),
         );
 
-        let entries = services.tracks.built_in_entries();
+        let entries = services.library.tracks.built_in();
         let total: u64 = entries.iter().filter_map(|entry| entry.standing(&services.records).score()).sum();
-        let what_is_left =
-            match services.tracks.letters(&services.records).iter().filter(|&&letter| letter < Some(Letter::S)).count()
-            {
-                0 => "An S on every one. Endless has new walls each day.".into(),
-                1 => "One S is left to win, and Endless is new each day.".into(),
-                left => format!("{left} are still short of an S, and Endless is new each day."),
-            };
+        let what_is_left = match services.goals().letters().iter().filter(|&&letter| letter < Some(Letter::S)).count() {
+            0 => "An S on every one. Endless has new walls each day.".into(),
+            1 => "One S is left to win, and Endless is new each day.".into(),
+            left => format!("{left} are still short of an S, and Endless is new each day."),
+        };
         let line = format!("{} points. {what_is_left}", with_commas(total));
         canvas.text(&line, DVec2::new(CENTRE.x, 126.0), TextStyle::new(22.0, Color::INK).centred());
         self.draw_grades(canvas, services);

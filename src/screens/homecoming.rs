@@ -7,6 +7,7 @@ use crate::files::course::JOURNEYS;
 use crate::frame::{Control, Drawing, Event, Frame, Info};
 use crate::geometry::{CENTRE, FIELD};
 use crate::services::Services;
+use crate::services::replays::StagedReplay;
 use crate::ui::Palette;
 use crate::ui::look::{self, ease_out};
 use crate::ui::menu::{CHOOSE, asks_to_go_on};
@@ -48,9 +49,9 @@ impl HomecomingScreen {
         for (place, number) in JOURNEYS.zip(0..) {
             let arrived = ease_out(2.0 * (self.time.as_secs_f64() - 0.8) - 0.5 * f64::from(number));
             let (name, x) =
-                (&services.courses.entries()[place].course.name, CENTRE.x + 104.0 * (f64::from(number) - 5.5));
+                (&services.library.courses[place].course.name, CENTRE.x + 104.0 * (f64::from(number) - 5.5));
             let is_shown = place == self.place_to_show();
-            if let Some(award) = services.award_on(place).filter(|_| arrived > 0.0) {
+            if let Some(award) = services.goals().award_on(place).filter(|_| arrived > 0.0) {
                 draw_award(canvas, award, DVec2::new(x, 626.0), arrived * if is_shown { 27.0 } else { 18.0 });
                 let color = if is_shown { Color::INK } else { Color::DIM };
                 canvas.text(
@@ -65,9 +66,10 @@ impl HomecomingScreen {
 
 /// The middle of the best run on a course.
 fn best_run_on(place: usize, services: &mut Services) -> Option<(usize, ReplayView)> {
-    let replay = services.best_run_on(place)?.replay.clone();
+    let replay = services.goals().best_run_on(place)?.replay.clone();
     let start = replay.length.saturating_sub(EACH_JOURNEY) / 2;
-    let mut view = ReplayView::new(replay, services);
+    let mut view =
+        ReplayView::new(&StagedReplay::new(replay, &services.library, &mut services.records, &services.jobs), None);
     view.player.seek(start);
     Some((place, view))
 }
@@ -118,13 +120,14 @@ impl Screen for HomecomingScreen {
             Lettering::new(height, Color::AMBER).neon().centred(),
         );
 
-        let is_short_of_gold = |&place: &usize| !matches!(services.medal_on(place), Some(Medal::Gold | Medal::Ace));
+        let is_short_of_gold =
+            |&place: &usize| !matches!(services.goals().medal_on(place), Some(Medal::Gold | Medal::Ace));
         let what_is_left = match JOURNEYS.filter(is_short_of_gold).count() {
             0 => "Gold on every one.".into(),
             1 => "One gold is left to win.".into(),
             left => format!("{left} golds are left to win."),
         };
-        let total = seconds(services.total_time_on(JOURNEYS).unwrap_or_default());
+        let total = seconds(services.goals().total_time_on(JOURNEYS).unwrap_or_default());
         let line = format!("Twelve journeys in {total} seconds. {what_is_left}");
         canvas.text(&line, DVec2::new(CENTRE.x, 114.0), TextStyle::new(22.0, Color::INK).centred());
         self.draw_awards(canvas, services);

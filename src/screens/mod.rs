@@ -27,9 +27,10 @@ pub use router::{Router, Start, actions_by_scene, controls_by_screen, controls_e
 
 use crate::canvas::Canvas;
 use crate::frame::{Drawing, Event, Frame, Info};
+use crate::services::Services;
 use crate::services::editing::{DraftSource, TestFlight};
+use crate::services::library::Opened;
 use crate::services::tracks::TrackEntry;
-use crate::services::{Opened, Services};
 use crate::world::replay::Replay;
 use crate::world::track::Scorecard;
 use std::sync::Arc;
@@ -45,6 +46,11 @@ trait Screen {
     fn update(&mut self, services: &mut Services, frame: &mut Frame);
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing);
+
+    /// Runs after `update`, for a screen that leads on once a job is done and not at an event.
+    fn take_transition(&mut self, _frame: &mut Frame) -> Option<Transition> {
+        None
+    }
 
     /// The screen above has gone, with what the player chose there.
     fn uncovered(&mut self, _choice: Option<Choice>, _services: &mut Services, _frame: &mut Frame) {}
@@ -137,7 +143,6 @@ impl Destination {
             Opened::Course => Self::Race { over_grid: false },
             Opened::Track => Self::Track { over_list: false },
             Opened::Replay(replay) => Self::Viewer(replay, source),
-            Opened::TestFlight(flight) => Self::TestFlight(flight),
         }
     }
 }

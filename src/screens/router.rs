@@ -19,8 +19,9 @@ use super::{Choice, Destination, ReplaySource, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::frame::commands::{self, ESCAPE};
 use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
+use crate::services::Services;
+use crate::services::library::Opened;
 use crate::services::recorder::RecordFile;
-use crate::services::{Opened, Services};
 use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, RUSH, SCENES_CONTROL, SWARM};
 use std::time::Duration;
 
@@ -137,7 +138,7 @@ impl Router {
             Event::Pressed(ESCAPE) => Some(self.escape(frame)),
             Event::Pressed(action) => self.scene_on(action).cloned().map(Transition::Switch),
             Event::FileDropped(path) => {
-                self.services.read_dropped_file(path.into());
+                self.services.library.start_opening(path.into());
                 Some(Transition::Stay)
             }
             Event::CloseRequested => Some(Transition::Quit),
@@ -262,13 +263,10 @@ impl Router {
     }
 
     fn show_opened(&mut self, opened: Opened, frame: &mut Frame) {
-        use Destination::{Editor, Race, TestFlight, Track};
+        use Destination::{Race, Track};
         self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
         match (Destination::of(opened, ReplaySource::DroppedFile), self.top.destination.clone()) {
             (Race { .. }, same @ Race { .. }) | (Track { .. }, same @ Track { .. }) => self.replace(same, frame),
-            (flight @ TestFlight(_), Editor(_)) => self.open(flight, frame),
-            // The player has left the editor meanwhile.
-            (TestFlight(_), _) => {}
             (destination, _) => self.open(destination, frame),
         }
     }
@@ -295,12 +293,13 @@ impl App for Router {
     }
 
     fn update(&mut self, frame: &mut Frame) {
-        match self.services.take_finished_jobs(frame.notices()) {
+        match self.services.begin_frame(frame.notices()) {
             Ok(Some(opened)) => self.show_opened(opened, frame),
             Ok(None) => {}
             Err(error) => frame.fail(error),
         }
         self.top.screen.update(&mut self.services, frame);
+        self.top.screen.take_transition(frame).into_iter().for_each(|transition| self.follow(transition, frame));
         self.leave_once_saved(frame);
         self.services.end_frame(frame);
     }

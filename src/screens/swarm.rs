@@ -66,13 +66,13 @@ impl Screen for SwarmScreen {
         Some(Transition::Stay)
     }
 
-    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
+    fn update(&mut self, _: &mut Services, frame: &mut Frame) {
         self.costs = frame.costs();
         while let Some(step) = frame.next_step() {
             self.swarm.advance(Buttons::NONE, step.dt, &mut Vec::new());
             self.recorder.add_step(Buttons::NONE, step.dt, &self.swarm);
         }
-        self.recorder.write(services);
+        self.recorder.write();
     }
 
     fn draw(&self, canvas: &mut Canvas, _: &Services, drawing: Drawing) {
@@ -80,7 +80,7 @@ impl Screen for SwarmScreen {
     }
 
     fn close(&mut self, services: &mut Services, _: &mut Frame) {
-        self.recorder.close(&self.swarm, services);
+        self.recorder.close(&self.swarm);
         services.last_used.balls = self.swarm.count();
     }
 }

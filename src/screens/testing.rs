@@ -50,5 +50,5 @@ pub fn start_with(store: Arc<dyn RecordStore>, first: Destination, prepare: impl
 
 /// As `--course` does.
 pub fn choose_course(path: &Path) -> impl FnOnce(&mut Services) {
-    |services| services.last_used.course = Some(services.courses.find_or_read(path).unwrap())
+    |services| _ = services.library.courses.choose(path).unwrap()
 }

@@ -67,22 +67,23 @@ pub struct TrackListScreen {
 }
 
 fn rows_of(services: &Services) -> Vec<Row> {
-    let ending = services.tracks.are_all_cleared(&services.records).then_some(Row::Ending);
-    let own = BUILT_IN.len()..services.tracks.entries().len();
-    let own = own.map(Row::Track).chain((0..services.tracks.broken.len()).map(Row::Broken));
+    let ending = services.goals().has_cleared_every_track().then_some(Row::Ending);
+    let own = BUILT_IN.len()..services.library.tracks.len();
+    let own = own.map(Row::Track).chain((0..services.library.tracks.broken.len()).map(Row::Broken));
     (0..BUILT_IN.len()).map(Row::Track).chain([Row::Endless]).chain(ending).chain(own).collect()
 }
 
 impl TrackListScreen {
     /// The player's next goal is chosen.
     pub fn new(services: &mut Services) -> Self {
-        services.look_for_tracks();
-        services.load_records(&[Contest::RushOverall]);
-        let selected = services.tracks.next_goal(&services.records).map_or(Row::Endless, Row::Track);
+        services.records.load_new_tracks(&services.library.tracks);
+        services.library.tracks.read_folder();
+        services.records.load(&[Contest::RushOverall]);
+        let selected = services.goals().next_track().map_or(Row::Endless, Row::Track);
         Self {
             rows: rows_of(services),
             selected,
-            last_played: services.last_used.track,
+            last_played: services.library.tracks.last_used,
             first_shown: 0,
             wheel: menu::Wheel::default(),
             show: None,
@@ -106,11 +107,11 @@ impl TrackListScreen {
             (Command::Above, _) => self.select((place + count - 1) % count),
             (Command::Below, _) => self.select((place + 1) % count),
             (Command::Settings, _) => return Transition::Open(Destination::Settings),
-            (Command::Play, Row::Broken(_)) => services.look_for_tracks(),
+            (Command::Play, Row::Broken(_)) => services.library.tracks.read_folder(),
             (Command::Play, Row::Endless) => return Transition::Open(Destination::Rush),
             (Command::Play, Row::Ending) => return Transition::Open(Destination::Ending { over_list: true }),
             (Command::Play, Row::Track(place)) => {
-                (services.last_used.track, self.last_played) = (Some(place), Some(place));
+                (services.library.tracks.last_used, self.last_played) = (Some(place), Some(place));
                 return Transition::Open(Destination::Track { over_list: true });
             }
         }
@@ -154,7 +155,7 @@ impl TrackListScreen {
         let (row, centre) = (self.rows[place], self.centre_of(place));
         let (name, color, best) = match row {
             Row::Track(place) => {
-                let entry = &services.tracks.entries()[place];
+                let entry = &services.library.tracks[place];
                 (
                     entry.track().name.as_str(),
                     entry.staged.look.color,
@@ -165,7 +166,15 @@ impl TrackListScreen {
                 ("Endless", Palette::MAGENTA.accent, services.records.best_or_assisted(&Contest::RushOverall))
             }
             Row::Broken(index) => (
-                services.tracks.broken[index].0.file_name().and_then(|name| name.to_str()).unwrap_or("?"),
+                services
+                    .library
+                    .tracks
+                    .broken
+                    .keys()
+                    .nth(index)
+                    .and_then(|path| path.file_name())
+                    .and_then(|name| name.to_str())
+                    .unwrap_or("?"),
                 Color::RED,
                 None,
             ),
@@ -174,7 +183,7 @@ impl TrackListScreen {
         draw_button(canvas, centre, ROW_SIZE, color, row == self.selected);
         canvas.lettering(name, centre - DVec2::X * 178.0, Lettering::new(19.0, Color::INK).fitted(name, 196.0));
         if let Row::Track(place) = row {
-            let standing = services.tracks.entries()[place].standing(&services.records);
+            let standing = services.library.tracks[place].standing(&services.records);
             draw_standing(canvas, &standing, centre + DVec2::X * 156.0, 26.0);
         }
         let score =
@@ -186,10 +195,17 @@ impl TrackListScreen {
     /// What the selected row is, what it is like, and what there is to aim for.
     fn facts(&self, services: &Services) -> [String; 3] {
         match self.selected {
-            Row::Track(place) => facts_of_track(&services.tracks.entries()[place], services),
+            Row::Track(place) => facts_of_track(&services.library.tracks[place], services),
             Row::Broken(index) => [
                 "This file has a mistake.".into(),
-                services.tracks.broken.get(index).map(|(_, cause)| cause.clone()).unwrap_or_default(),
+                services
+                    .library
+                    .tracks
+                    .broken
+                    .values()
+                    .nth(index)
+                    .map(|broken| broken.cause.clone())
+                    .unwrap_or_default(),
                 "Mend it, and choose it to read it again".into(),
             ],
             Row::Endless => [
@@ -248,7 +264,7 @@ impl Screen for TrackListScreen {
             self.show = None;
             return services.play_music(Music::groove(7, self.beat_of_groove(), GROOVE_BEATS_PER_SECOND), frame);
         };
-        let entry = &services.tracks.entries()[place];
+        let entry = &services.library.tracks[place];
         self.show.take_if(|show| show.is_over() || !Arc::ptr_eq(&show.view.entry, entry));
         let show = self.show.get_or_insert_with(|| Show::of(entry.clone()));
         show.advance(frame.game_delta(), services.settings.reduced_motion);
@@ -257,10 +273,10 @@ impl Screen for TrackListScreen {
 
     /// The player may have gone on to other tracks since.
     fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, _: &mut Frame) {
-        if let Some(last) = services.last_used.track.filter(|&last| Some(last) != self.last_played) {
+        if let Some(last) = services.library.tracks.last_used.filter(|&last| Some(last) != self.last_played) {
             self.selected = Row::Track(last);
         }
-        (self.rows, self.show, self.last_played) = (rows_of(services), None, services.last_used.track);
+        (self.rows, self.show, self.last_played) = (rows_of(services), None, services.library.tracks.last_used);
         self.select(self.place_of_selected());
     }
 

@@ -8,6 +8,7 @@ use crate::frame::{
 };
 use crate::geometry::{CENTRE, FIELD};
 use crate::services::Services;
+use crate::services::replays::StagedReplay;
 use crate::ui::look;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, PAUSE_HINTS, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
@@ -56,6 +57,7 @@ const BAR_SIZE: DVec2 = DVec2::new(FIELD.x - 32.0, 4.0);
 const BAR_REACH: f64 = 14.0;
 
 pub struct Viewer {
+    staged: StagedReplay,
     view: ReplayView,
     source: ReplaySource,
     /// The pointer's button went down on the bar, and is not up yet.
@@ -65,11 +67,12 @@ pub struct Viewer {
 
 impl Viewer {
     pub fn new(replay: Arc<Replay>, source: ReplaySource, services: &mut Services) -> Self {
-        let mut view = ReplayView::new(replay, services);
+        let staged = StagedReplay::new(replay, &services.library, &mut services.records, &services.jobs);
+        let mut view = ReplayView::new(&staged, None);
         if source == ReplaySource::CommandLine {
             view.player.seek(services.last_used.moment_in_replay);
         }
-        Self { view, source, drags_bar: false, has_warned: false }
+        Self { staged, view, source, drags_bar: false, has_warned: false }
     }
 
     fn obey(&mut self, command: Command) -> Transition {
@@ -161,7 +164,7 @@ impl Screen for Viewer {
         self.view.effects.advance(frame.game_delta(), services.settings.reduced_motion);
         let steps_in_frame = self.play(services, frame);
         self.view.follow_ship();
-        self.view.choose_ghost(services);
+        self.view.set_ghost(self.staged.ghost(&services.library, &services.records));
 
         let player = &self.view.player;
         frame.report_own_time(OwnTime { moment: player.moment, steps_in_frame });
@@ -171,7 +174,7 @@ impl Screen for Viewer {
         if player.seek_progress().is_some() {
             frame.report_busy();
         } else if player.moment < player.length {
-            if let Some(music) = self.view.music() {
+            if let Some(music) = self.staged.music(&player.playhead.world, player.alpha()) {
                 services.play_music(music, frame);
             }
         } else if self.view.effects.are_over() {

@@ -1,18 +1,27 @@
-//! The courses that the player can choose from.
+//! A course in the library, with the runs that came with it.
 
+use super::catalogue::{Catalogue, Entry, Listing, Origin};
 use super::stored_run::StoredRun;
-use super::{Done, Services};
+use super::{Jobs, ship};
 use crate::canvas::font_has;
-use crate::files::course::{self, BUILT_IN, CHAPTERS, Chapter, JOURNEYS, par};
+use crate::files::course::{self, BUILT_IN, par};
 use crate::files::records::Contest;
-use crate::files::{replay, shortened};
-use crate::geometry::Polygon;
+use crate::files::text::read_text;
+use crate::files::{files_in, replay, shortened, toml_files_in};
 use crate::world::replay::Replay;
 use crate::world::{Course, FinishedRun, Setup};
 use anyhow::{Result, anyhow, bail};
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+/// The subfolder for courses that friends have sent. `FINGERPRINT.replay` holds the course and sets its medals. If a
+/// quicker run has arrived that does not set them, it is beside that as `FINGERPRINT.ghost`.
+pub(super) const RECEIVED: &str = "received";
+
+pub(super) fn ghost_path(received_replay: &Path) -> PathBuf {
+    received_replay.with_extension("ghost")
+}
 
 /// Somebody else's run, to race against.
 #[derive(Clone)]
@@ -31,37 +40,35 @@ pub struct CourseEntry {
     pub received_ghost: Option<Arc<StoredRun>>,
     /// The replay beside its file was flown before the course was last changed.
     pub has_old_par: bool,
-    /// The user's file that it was read from.
-    pub file: Option<PathBuf>,
-    /// The canonical path of that file, or of the replay that holds a friend's course. It identifies the entry.
-    pub real_path: Option<PathBuf>,
+    pub origin: Origin,
     pub friend: Option<Friend>,
 }
 
 impl CourseEntry {
     pub fn new(course: Arc<Course>) -> Self {
-        Self {
-            contest: Contest::on(&course),
-            course,
-            par: None,
-            received_ghost: None,
-            has_old_par: false,
-            file: None,
-            real_path: None,
-            friend: None,
-        }
+        let (contest, origin) = (Contest::on(&course), Origin::default());
+        Self { course, contest, origin, par: None, received_ghost: None, has_old_par: false, friend: None }
     }
 
-    /// A user's course file with the replay beside it, or the course that a replay holds.
-    pub fn read(path: &Path, shape: Polygon) -> Result<Self> {
-        if !path.exists() {
-            let names = BUILT_IN.map(|built_in| built_in.name).join(", ");
-            bail!("cannot read {}: there is no such file, and the built-in courses are {names}", path.display());
-        }
-        if replay::is_replay(path) {
-            return Self::of_ghost(path, Arc::new(replay::read(path)?));
-        }
-        Ok(Self::of_file(path, course::read(path, shape)?))
+    pub(super) fn built_in() -> Result<Vec<(&'static str, Self)>> {
+        let entry = |built_in: &course::BuiltIn| {
+            let path = Path::new(built_in.name);
+            let par = Some(StoredRun::new(par::path_for(path), built_in.replay.into()));
+            let course = course::parse(path, built_in.course, ship::built_in()?)?;
+            Ok((built_in.name, Self { par, ..Self::new(Arc::new(course)) }))
+        };
+        BUILT_IN.iter().map(entry).collect()
+    }
+
+    /// Reads a course that a friend has sent, from the replay that was kept of it.
+    pub(super) fn read_received(path: &Path) -> Result<Self> {
+        let par = StoredRun::read(path)?;
+        let Setup::Race(course) = replay::parse(path, par.content.as_slice())?.setup else {
+            bail!("{}: it is not the replay of a race", path.display())
+        };
+        let received_ghost = Some(StoredRun::read(&ghost_path(path)).unwrap_or(par.clone()));
+        let origin = Origin { file: None, ..Origin::of_file(path) };
+        Ok(Self { par: Some(par), received_ghost, origin, ..Self::new(course) })
     }
 
     /// `course` is what the file at `path` holds. This reads the replay beside it.
@@ -73,7 +80,7 @@ impl CourseEntry {
         if has_old_par {
             par = par::find_earlier_run(&par_path, &entry.course).and_then(|path| StoredRun::read(&path).ok());
         }
-        Self { par, has_old_par, file: Some(path.into()), real_path: path.canonicalize().ok(), ..entry }
+        Self { par, has_old_par, origin: Origin::of_file(path), ..entry }
     }
 
     /// The stored runs that have not been played yet to check them.
@@ -93,173 +100,95 @@ impl CourseEntry {
     }
 }
 
-/// The built-in courses, and then the player's. A course keeps its place for as long as the game runs.
-pub struct CourseList {
-    entries: Vec<CourseEntry>,
-    place_of_file: HashMap<PathBuf, usize>,
-    place_of_contest: HashMap<Contest, usize>,
-    /// The player's files that have a mistake for the editor to show, by their real paths, each with what is sound in it.
-    pub unfinished: BTreeMap<PathBuf, Option<Arc<Course>>>,
-    /// The places of those that the player has taken out of the grid.
-    pub(super) removed: HashSet<usize>,
-    /// The real path of the file that the editor has last left, until the grid has gone to it.
-    pub just_edited: Option<PathBuf>,
-    /// The ship of Rush and the race. A player's own is for free flight alone.
-    pub shape: Polygon,
-    /// Where the player keeps courses of their own.
-    pub folder: Option<PathBuf>,
+impl Entry for CourseEntry {
+    const PLURAL: &str = "courses";
+
+    /// Reads a course file with the replay beside it, or the course that a replay holds.
+    fn read(path: &Path) -> Result<Self> {
+        if replay::is_replay(path) {
+            return Self::of_ghost(path, Arc::new(replay::read(path)?));
+        }
+        Ok(Self::of_file(path, course::read(path, ship::built_in()?)?))
+    }
+
+    fn read_partly(path: &Path) -> Option<Self> {
+        let (course, _) =
+            course::check(path, &read_text(path, course::MOST_MEGABYTES).ok()?, ship::built_in().ok()?).ok()?;
+        Some(Self::new(Arc::new(course)))
+    }
+
+    /// The player's own courses come first, and then those that friends have sent.
+    fn read_folder(folder: &Path) -> Vec<Listing<Self>> {
+        let own = toml_files_in(folder).into_iter().map(|path| Listing::of(&path, Self::read(&path)));
+        let received = files_in(&folder.join(RECEIVED), "replay");
+        own.chain(received.iter().map(|path| Listing::of(path, Self::read_received(path)))).collect()
+    }
+
+    fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    fn contest(&self) -> &Contest {
+        &self.contest
+    }
+
+    fn text(&self) -> &str {
+        &self.course.source
+    }
+
+    fn update(&mut self, mut new: Self) {
+        if self.contest == new.contest {
+            new.friend = new.friend.or(self.friend.take());
+            // A course that came only inside a ghost's replay adds nothing but that ghost.
+            if new.origin.file.is_none() && new.origin.real_path.is_none() {
+                return self.friend = new.friend;
+            }
+            // A run that has not changed need not be checked again.
+            for (new, old) in [(&mut new.par, &self.par), (&mut new.received_ghost, &self.received_ghost)] {
+                if new.as_ref().zip(old.as_ref()).is_some_and(|(new, old)| new.content == old.content) {
+                    *new = old.clone();
+                }
+            }
+        }
+        *self = new;
+    }
 }
 
-impl CourseList {
-    pub fn built_in(shape: &Polygon) -> Result<Self> {
-        let (entries, place_of_file, place_of_contest, unfinished, removed, just_edited, folder) = Default::default();
-        let mut list = Self {
-            entries,
-            place_of_file,
-            place_of_contest,
-            unfinished,
-            removed,
-            just_edited,
-            shape: shape.clone(),
-            folder,
-        };
-        for built_in in &BUILT_IN {
-            let path = Path::new(built_in.name);
-            let par = Some(StoredRun::new(par::path_for(path), built_in.replay.into()));
-            let course = Arc::new(course::parse(path, built_in.course, shape.clone())?);
-            list.add(CourseEntry { par, ..CourseEntry::new(course) });
-        }
-        Ok(list)
+impl Catalogue<CourseEntry> {
+    /// The indices of all courses as the grid shows them: the built-in ones, the player's own, and their friends'.
+    pub fn in_grid_order(&self) -> Vec<usize> {
+        let (own, received): (Vec<_>, _) = self.added().partition(|&index| self[index].origin.file.is_some());
+        (0..BUILT_IN.len()).chain(own).chain(received).collect()
     }
 
-    /// The place of the course that the race opens on, unless another is chosen.
-    pub fn usual_first() -> usize {
-        course::built_in_place(Path::new("steering")).unwrap_or(0)
+    /// The course after or before this one in the grid. The last is followed by the first.
+    pub fn next_to(&self, index: usize, backwards: bool) -> usize {
+        let order = self.in_grid_order();
+        let position = order.iter().position(|&listed| listed == index).unwrap_or(order.len() - 1);
+        order[(position + if backwards { order.len() - 1 } else { 1 }) % order.len()]
     }
 
-    /// There is at least one.
-    pub fn entries(&self) -> &[CourseEntry] {
-        &self.entries
-    }
-
-    /// The places of the player's own courses and their friends', but for those whose files are unfinished now.
-    pub fn added_places(&self) -> impl Iterator<Item = usize> {
-        let is_unfinished = |place: usize| {
-            self.entries[place].real_path.as_ref().is_some_and(|path| self.unfinished.contains_key(path))
-        };
-        (BUILT_IN.len()..self.entries.len())
-            .filter(move |&place| !is_unfinished(place) && !self.removed.contains(&place))
-    }
-
-    pub fn place_of_file(&self, real_path: &Path) -> Option<usize> {
-        self.place_of_file.get(real_path).copied()
-    }
-
-    /// `name`, or that with the first number that no course has yet.
+    /// `name`, with the lowest number added that makes it differ from the name of every course.
     pub fn free_name(&self, name: &str) -> String {
-        let courses = self.entries.iter().map(|entry| &entry.course).chain(self.unfinished.values().flatten());
-        let taken: HashSet<_> = courses.map(|course| course.name.as_str()).collect();
+        let entries = self.iter().chain(self.broken.values().flat_map(|broken| &broken.valid_part));
+        let taken: HashSet<_> = entries.map(|entry| entry.course.name.as_str()).collect();
         let mut names = [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name} {number}")));
         names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
     }
 
-    /// Where Tab leads. It goes round the journeys, or round all the other courses.
-    pub fn next_to(&self, place: usize, backwards: bool) -> usize {
-        let count = self.entries.len();
-        let onwards = (1..=count).map(|by| if backwards { place + count - by } else { place + by } % count);
-        let mut listed = onwards.filter(|next| !self.removed.contains(next));
-        listed.find(|next| JOURNEYS.contains(next) == JOURNEYS.contains(&place)).unwrap_or(place)
-    }
-
-    /// The course that the grid shows after this one.
-    pub fn after_in_grid(&self, place: usize) -> usize {
-        let mut order = CHAPTERS.iter().flat_map(Chapter::places).chain(self.added_places());
-        order.find(|&listed| listed == place).and_then(|_| order.next()).unwrap_or(JOURNEYS.start)
-    }
-
-    pub fn place_of(&self, contest: &Contest) -> Option<usize> {
-        // A file that was edited holds another contest now.
-        self.place_of_contest.get(contest).copied().filter(|&place| self.entries[place].contest == *contest)
-    }
-
     /// The first course whose name starts with `text`, or else has it anywhere. Case does not matter.
     pub fn find_by_name(&self, text: &str) -> Option<usize> {
-        let text = Some(text.to_lowercase()).filter(|text| !text.is_empty())?;
-        let names = || self.entries.iter().map(|entry| entry.course.name.to_lowercase());
-        names().position(|name| name.starts_with(&text)).or_else(|| names().position(|name| name.contains(&text)))
-    }
-
-    /// The place of a built-in course, or else of a user's file, which joins the list.
-    pub fn find_or_read(&mut self, choice: &Path) -> Result<usize> {
-        match course::built_in_place(choice) {
-            Some(place) => Ok(place),
-            None => Ok(self.add(CourseEntry::read(choice, self.shape.clone())?)),
-        }
-    }
-
-    /// Returns the entry's index. Each file is listed once. A course that has no file joins any entry that plays
-    /// the same, and gives way to a file that holds it.
-    pub fn add(&mut self, mut entry: CourseEntry) -> usize {
-        let same_contest = self.place_of(&entry.contest);
-        if let Some(place) = same_contest.filter(|_| entry.real_path.is_none() && entry.file.is_none()) {
-            let known = &mut self.entries[place];
-            known.friend = entry.friend.or(known.friend.take());
-            self.removed.remove(&place);
-            return place;
-        }
-        let same_file = entry.real_path.as_ref().and_then(|path| self.place_of_file.get(path)).copied();
-        let has_no_file = |&place: &usize| place >= BUILT_IN.len() && self.entries[place].real_path.is_none();
-        let place = same_file.or(same_contest.filter(has_no_file)).unwrap_or(self.entries.len());
-
-        if let Some(path) = &entry.real_path {
-            self.place_of_file.insert(path.clone(), place);
-            self.unfinished.remove(path);
-        }
-        self.removed.remove(&place);
-        self.place_of_contest.insert(entry.contest.clone(), same_contest.unwrap_or(place));
-        match self.entries.get_mut(place) {
-            Some(old) => {
-                if old.contest == entry.contest {
-                    entry.friend = entry.friend.or(old.friend.take());
-                    // A run that has not changed need not be checked again.
-                    for (new, old) in [(&mut entry.par, &old.par), (&mut entry.received_ghost, &old.received_ghost)] {
-                        if new.as_ref().zip(old.as_ref()).is_some_and(|(new, old)| new.content == old.content) {
-                            *new = old.clone();
-                        }
-                    }
-                }
-                *old = entry;
-            }
-            None => self.entries.push(entry),
-        }
-        place
-    }
-
-    pub fn forget_friend(&mut self, place: usize) {
-        self.entries[place].friend = None;
+        let (text, order) = (Some(text.to_lowercase()).filter(|text| !text.is_empty())?, self.in_grid_order());
+        let matches =
+            order.into_iter().filter_map(|index| Some((self[index].course.name.to_lowercase().find(&text)?, index)));
+        matches.min_by_key(|&(offset, _)| offset > 0).map(|(_, index)| index)
     }
 }
 
-impl Services {
-    /// Starts to read a course's file again. The list gets the new course if it has changed.
-    pub fn reread_course(&mut self, entry: &CourseEntry) {
-        let (Some(path), course) = (entry.file.clone(), entry.course.clone()) else { return };
-        self.jobs.load("reading the course", move || {
-            // A pipe can be read only once.
-            let can_be_read_again = path.is_file() || !path.exists();
-            let read = can_be_read_again.then(|| CourseEntry::read(&path, course.shape.clone())).transpose();
-            Done::CourseReread(path, read.map(|entry| entry.filter(|entry| entry.course.source != course.source)))
-        });
-    }
-
-    /// Starts to search for a course's guide.
-    pub fn find_guide(&mut self, course: &Arc<Course>) {
-        if course.advice.guide.get().is_none() {
-            let course = course.clone();
-            self.jobs.load("finding the way", move || {
-                course.guide();
-                Done::Warnings(Vec::new())
-            });
-        }
+/// Starts to search for a course's guide, unless that is known.
+pub fn find_guide(course: &Arc<Course>, jobs: &Jobs) {
+    if course.advice.guide.get().is_none() {
+        let course = course.clone();
+        jobs.spawn(move || _ = course.guide());
     }
 }

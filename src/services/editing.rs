@@ -1,21 +1,22 @@
 //! The editor's slow work: opening, checking and saving a draft, and making a course of it to fly.
 
-use super::answers::Answer;
-use super::course_files::Listing;
+use super::Jobs;
+use super::catalogue::{Entry, Listing};
 use super::courses::CourseEntry;
-use super::{Done, Services};
+use super::jobs::{Job, locked};
+use super::library::Library;
 use crate::files::course::draft::{Draft, DraftFile, Whereabouts};
 use crate::files::course::{self, MOST_MEGABYTES, Mistake};
 use crate::files::text::MEGABYTE;
 use crate::files::{replay, track};
-use crate::geometry::{Polygon, Segment};
+use crate::geometry::Segment;
 use crate::world::race::Race;
 use crate::world::race::reach::out_of_reach;
 use crate::world::{Course, WorldEvent};
 use anyhow::{Result, bail, ensure};
 use glam::DVec2;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// What the editor opens.
 #[derive(Clone)]
@@ -28,11 +29,11 @@ pub enum DraftSource {
 
 impl DraftSource {
     /// For `deltaship edit FILE`. It reads the file, so that a wrong one is refused before a window opens.
-    pub fn named(choice: &Path, services: &Services) -> Result<Self> {
-        if let Some(place) = course::built_in_place(choice) {
-            return Ok(Self::CopyOf(services.courses.entries()[place].course.clone()));
+    pub fn named(choice: &Path, library: &Library) -> Result<Self> {
+        if let Some(index) = course::built_in_place(choice) {
+            return Ok(Self::CopyOf(library.courses[index].course.clone()));
         } else if replay::is_replay(choice) {
-            return Ok(Self::CopyOf(CourseEntry::read(choice, services.courses.shape.clone())?.course));
+            return Ok(Self::CopyOf(CourseEntry::read(choice)?.course));
         }
         ensure!(!track::is_track(choice), "{}: this is a track, and the editor makes courses", choice.display());
         DraftFile::open(choice, None).map(|_| Self::File(choice.into()))
@@ -45,10 +46,6 @@ pub struct SharedFile {
     file: Arc<Mutex<DraftFile>>,
     /// Only the newest draft is worth writing, however many edits a slow disk has fallen behind.
     unsaved: Arc<Mutex<Option<Arc<Draft>>>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 pub struct OpenDraft {
@@ -67,9 +64,9 @@ pub struct Review {
     pub mistakes: Vec<Mistake>,
 }
 
-/// What to do about a file that something else has changed.
+/// How the player resolves a conflict, which is when another program has changed the draft's file.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Settlement {
+pub enum Resolution {
     Overwrite,
     KeepBoth,
 }
@@ -112,9 +109,10 @@ impl FlownPath {
 }
 
 /// `path` is that of the draft's file.
-fn review(draft: Arc<Draft>, path: Option<&Path>, shape: Polygon) -> Result<Review> {
+fn review(draft: Arc<Draft>, path: Option<&Path>) -> Result<Review> {
     let text = draft.text()?;
-    let (course, mut mistakes) = course::check(path.unwrap_or(Path::new("Your course")), &text, shape)?;
+    let (course, mut mistakes) =
+        course::check(path.unwrap_or(Path::new("Your course")), &text, crate::files::ship::built_in()?)?;
     if text.len() as u64 > MOST_MEGABYTES * MEGABYTE {
         mistakes.push(Mistake::new(None, format!("the course's file is larger than {MOST_MEGABYTES} MB")));
     }
@@ -141,129 +139,97 @@ fn targets_out_of_reach(Review { draft, entry, .. }: &Review) -> Vec<Mistake> {
     out_of_reach(&entry.course, lines).into_iter().take(1).map(mistake).collect()
 }
 
-/// Of those that exist.
-fn listings_of(paths: impl IntoIterator<Item = PathBuf>, shape: &Polygon) -> Vec<(PathBuf, Result<Listing>)> {
-    let real_paths = paths.into_iter().filter_map(|path| path.canonicalize().ok());
-    real_paths.map(|path| (path.clone(), Listing::read(&path, shape.clone()))).collect()
+/// Starts to find the mistakes in a draft, whose file is at `path`.
+pub fn start_review(draft: Arc<Draft>, path: Option<PathBuf>, jobs: &Jobs) -> Job<Result<Review>> {
+    jobs.spawn(move || {
+        let mut review = review(draft, path.as_deref())?;
+        // While there are other mistakes, such as a buried start, every target might seem out of reach.
+        if review.mistakes.is_empty() {
+            review.mistakes = targets_out_of_reach(&review);
+        }
+        Ok(review)
+    })
 }
 
-impl Services {
-    pub fn open_draft(&mut self, source: DraftSource) -> Answer<Result<OpenDraft>> {
-        let name = self.courses.free_name(&match &source {
+impl OpenDraft {
+    pub fn start_opening(source: DraftSource, library: &Library, jobs: &Jobs) -> Job<Result<Self>> {
+        let name = library.courses.free_name(&match &source {
             DraftSource::CopyOf(course) => format!("{} copy", course.name),
             _ => "My course".into(),
         });
-        let folder = self.courses.folder.clone();
-        let open = move || {
+        let folder = library.courses.folder.clone();
+        // This waits for the saves that are under way, since they may be of this very file.
+        jobs.queue(move || {
             let (file, draft) = match source {
                 DraftSource::New => (DraftFile::new_in(folder), Draft::blank(&name)?),
                 DraftSource::CopyOf(course) => (DraftFile::new_in(folder), Draft::copy_of(&course, &name)?),
                 DraftSource::File(path) => DraftFile::open(&path, folder)?,
             };
-            let whereabouts = file.whereabouts.clone();
-            Ok(OpenDraft {
-                earlier_versions: file.earlier_versions(),
-                draft,
-                whereabouts,
-                file: SharedFile { file: Arc::new(Mutex::new(file)), unsaved: Arc::default() },
-            })
-        };
-        // After any saves that are under way, which may be of this very file.
-        let (answer, give) = Answer::awaited();
-        self.jobs.save_in_order("opening the course", move || {
-            give(open());
-            Done::Warnings(Vec::new())
-        });
-        answer
-    }
-
-    pub fn review_draft(&mut self, draft: Arc<Draft>, path: Option<PathBuf>) -> Answer<Result<Review>> {
-        let shape = self.courses.shape.clone();
-        self.ask("checking the course", move || {
-            let mut review = review(draft, path.as_deref(), shape)?;
-            // From a start that is buried, say, nothing could be reached.
-            if review.mistakes.is_empty() {
-                review.mistakes = targets_out_of_reach(&review);
-            }
-            Ok(review)
+            let (earlier_versions, whereabouts) = (file.earlier_versions(), file.whereabouts.clone());
+            let file = SharedFile { file: Arc::new(Mutex::new(file)), unsaved: Arc::default() };
+            Ok(Self { draft, earlier_versions, file, whereabouts })
         })
     }
+}
 
-    pub fn save_draft(
-        &mut self,
-        shared: &SharedFile,
-        draft: Arc<Draft>,
-        settlement: Option<Settlement>,
-    ) -> Answer<Result<Whereabouts, String>> {
-        *locked(&shared.unsaved) = Some(draft);
-        if settlement == Some(Settlement::KeepBoth) {
-            self.list_contested_file(shared);
-        }
-        let (shared, (answer, give)) = (shared.clone(), Answer::awaited());
-        let save = move || {
-            let mut file = locked(&shared.file);
-            let newest = locked(&shared.unsaved).take();
+impl SharedFile {
+    pub fn save(&self, draft: Arc<Draft>, resolution: Option<Resolution>, jobs: &Jobs) -> Job<Result<Whereabouts>> {
+        *locked(&self.unsaved) = Some(draft);
+        let shared = self.clone();
+        jobs.queue(move || {
+            let (mut file, newest) = (locked(&shared.file), locked(&shared.unsaved).take());
             if let Some(Err(error)) = newest.clone().map(|draft| file.save(&draft)) {
-                // So that the next job tries again, and does not report success.
+                // The draft is put back, so that the next job tries again and does not report success.
                 let mut unsaved = locked(&shared.unsaved);
                 *unsaved = unsaved.take().or(newest);
                 return Err(error);
             }
-            match settlement {
-                Some(Settlement::Overwrite) => file.overwrite_contested()?,
-                Some(Settlement::KeepBoth) => file.whereabouts.contested = None,
+            match resolution {
+                Some(Resolution::Overwrite) => file.overwrite_contested()?,
+                Some(Resolution::KeepBoth) => file.whereabouts.contested = None,
                 None => {}
             }
-            // The player is told of a move once.
+            // The reason for a move is taken out, so that the player is told of it only once.
             Ok(Whereabouts { why_moved: file.whereabouts.why_moved.take(), ..file.whereabouts.clone() })
-        };
-        self.jobs.save_in_order("saving the course", move || {
-            let saved = save().map_err(|error| format!("{error:#}"));
-
-            give(saved);
-            Done::Warnings(Vec::new())
-        });
-        answer
+        })
     }
 
-    /// The editor is about to forget it, and it is a course of its own from then on.
-    fn list_contested_file(&mut self, shared: &SharedFile) {
-        let (shared, shape) = (shared.clone(), self.courses.shape.clone());
-        self.jobs.save_in_order("listing the course", move || {
-            let contested = locked(&shared.file).whereabouts.contested.clone();
-            Done::FolderListed(listings_of(contested, &shape))
-        });
-    }
-
-    /// The race opens once that is ready, and the draft is saved. `from` is in the draft's coordinates.
-    pub fn start_test_flight(&mut self, shared: &SharedFile, draft: Arc<Draft>, from: Option<DVec2>) {
-        let (shared, shape) = (shared.clone(), self.courses.shape.clone());
-        let prepare = move || {
-            let path = locked(&shared.file).whereabouts.path.clone().filter(|_| from.is_none());
+    /// Makes a course to fly, once the draft is saved. `from` is another start, in the draft's coordinates.
+    pub fn prepare_flight(&self, draft: Arc<Draft>, from: Option<DVec2>, jobs: &Jobs) -> Job<Result<TestFlight>> {
+        let file = self.file.clone();
+        jobs.queue(move || {
+            let path = locked(&file).whereabouts.path.clone().filter(|_| from.is_none());
             let draft = from.map_or(draft.clone(), |point| Arc::new(draft.starting_at(point)));
-            let Review { entry, mistakes, .. } = review(draft, path.as_deref(), shape)?;
-            if let Some(mistake) = mistakes.first() {
-                bail!("Not ready to fly: {}", mistake.words);
-            }
+            let Review { entry, mistakes, .. } = review(draft, path.as_deref())?;
+            mistakes.first().map_or(Ok(()), |mistake| bail!("Not ready to fly: {}", mistake.words))?;
             Ok(TestFlight { entry, is_partial: from.is_some() })
-        };
-        self.jobs.save_in_order("preparing the flight", move || Done::FlightPrepared(prepare()));
+        })
     }
 
-    /// The list gets the course as it was last saved. The game may be ending with no chance to ask about work that
-    /// could not be saved, so that goes to the system's temporary folder.
-    pub fn finish_editing(&mut self, shared: &SharedFile) {
-        let (shared, shape) = (shared.clone(), self.courses.shape.clone());
-        self.jobs.save_in_order("listing the course", move || {
-            if let Some(draft) = locked(&shared.unsaved).take() {
-                let mut rescue = DraftFile::new_in(Some(std::env::temp_dir()));
-                match rescue.save(&draft).map(|()| rescue.whereabouts.path.unwrap_or_default()) {
-                    Ok(path) => log::warn!("the course could not be saved, so it is in {}", path.display()),
-                    Err(error) => log::warn!("the course is not saved: {error:#}"),
-                }
+    /// Reads the draft's file for the library, and also the other program's version if there is a conflict.
+    pub fn list(&self, jobs: &Jobs) -> Job<Vec<Listing<CourseEntry>>> {
+        let file = self.file.clone();
+        jobs.queue(move || {
+            let Whereabouts { path, contested, .. } = locked(&file).whereabouts.clone();
+            let paths: Vec<_> = contested.iter().chain(&path).filter_map(|path| path.canonicalize().ok()).collect();
+            let listings = paths.iter().map(|path| Listing::of(path, CourseEntry::read(path)));
+            listings.chain(paths.last().cloned().map(Listing::Edited)).collect()
+        })
+    }
+
+    /// Writes work that could not be saved to the system's temporary folder, since the game may be ending with no
+    /// chance to ask about it.
+    pub fn rescue_unsaved_work(&self, jobs: &Jobs) {
+        let unsaved = self.unsaved.clone();
+        jobs.queue(move || {
+            let (Some(draft), mut rescue) = (locked(&unsaved).take(), DraftFile::new_in(Some(std::env::temp_dir())))
+            else {
+                return;
+            };
+            match rescue.save(&draft).map(|()| rescue.whereabouts.path.unwrap_or_default()) {
+                Ok(path) => log::warn!("the course could not be saved, so it is in {}", path.display()),
+                Err(error) => log::warn!("the course is not saved: {error:#}"),
             }
-            let Whereabouts { path, contested, .. } = locked(&shared.file).whereabouts.clone();
-            Done::EditingFinished(listings_of(contested.into_iter().chain(path), &shape))
         });
     }
 }

@@ -1,115 +1,183 @@
-//! Work that is too slow for a frame. All of it runs here, and all of it reports back in one way.
+//! Work that is too slow for a frame. Changes to files go through one queue, in order, and all other work goes to a
+//! pool of threads. Either way, the result is taken from a [`Job`].
 
-use anyhow::{Result, anyhow};
-use std::collections::VecDeque;
+use crate::frame::Notices;
+use anyhow::{Error, Result};
+use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::{Receiver, Sender, channel};
-use std::sync::{Arc, Mutex};
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Drawing uses rayon's global pool, so a long job there would hold up a frame. If the system has no threads to give,
+/// these are `None`, and jobs run on the loop.
+static WORKERS: LazyLock<Option<ThreadPool>> = LazyLock::new(|| ThreadPoolBuilder::new().num_threads(4).build().ok());
+static SAVE_QUEUE: LazyLock<Option<ThreadPool>> =
+    LazyLock::new(|| ThreadPoolBuilder::new().num_threads(1).build().ok());
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Threads {
-    /// Each job has a thread of its own, so that the window keeps answering.
+    /// Jobs run on other threads, so that the window keeps answering.
+    #[default]
     InBackground,
     /// Each job is done before the call that starts it returns, so that a headless run is the same every time.
     None,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Kind {
-    Load,
-    /// The program waits for these before it ends.
-    Save,
+/// The result of work that has been started. Dropping it discards the result, but does not stop the work.
+pub struct Job<T>(Option<Receiver<T>>);
+
+impl<T> Job<T> {
+    /// Stands for a job that has not been started, or whose result has been taken.
+    pub const NONE: Self = Self(None);
+
+    pub fn is_pending(&self) -> bool {
+        self.0.is_some()
+    }
+
+    /// Returns the result once, when it is ready. A job that panics has none.
+    pub fn take(&mut self) -> Option<T> {
+        let result = self.0.as_ref()?.try_recv();
+        self.0.take_if(|_| !matches!(result, Err(TryRecvError::Empty)));
+        result.ok()
+    }
+
+    /// Removes the finished jobs from a list, and returns their results.
+    pub fn take_all(jobs: &mut Vec<Self>) -> Vec<T> {
+        let results = jobs.iter_mut().filter_map(Self::take).collect();
+        jobs.retain(Self::is_pending);
+        results
+    }
 }
 
-/// Jobs that each give a `T`. A job's `name` says what it does, for the message if it panics.
-pub struct Jobs<T> {
+/// What the player is told when a save is done.
+#[derive(Default)]
+pub struct Report {
+    /// A file to announce, and the words that go before its name.
+    pub file: Option<(&'static str, PathBuf)>,
+    pub warnings: Vec<Error>,
+    /// An error that ends the program.
+    pub failure: Option<Error>,
+}
+
+impl Report {
+    pub fn of_file(words: &'static str, path: PathBuf) -> Self {
+        Self { file: Some((words, path)), ..Self::default() }
+    }
+}
+
+impl From<()> for Report {
+    fn from((): ()) -> Self {
+        Self::default()
+    }
+}
+
+/// Locks what several jobs share. A job that has panicked must not keep the later ones from saving.
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts jobs. All clones share one count of the jobs that are under way.
+#[derive(Clone, Default)]
+pub struct Jobs(Rc<State>);
+
+#[derive(Default)]
+struct State {
     threads: Threads,
-    sender: Sender<(Kind, Result<T>)>,
-    receiver: Receiver<(Kind, Result<T>)>,
-    /// Those that have not reported back yet.
-    loads: usize,
-    saves: usize,
-    finished: VecDeque<Result<T>>,
-    /// Its other end is dropped when the newest job of `save_in_order` is done.
-    last_in_order: Receiver<()>,
+    /// The number of jobs that were started, less those that had finished when this frame began.
+    pending: Cell<usize>,
+    finished: Arc<AtomicUsize>,
+    has_panicked: Arc<AtomicBool>,
+    reports: RefCell<Vec<Job<Result<Report>>>>,
+    #[cfg(test)]
+    held: RefCell<Option<Vec<Box<dyn FnOnce()>>>>,
 }
 
-impl<T: Send + 'static> Jobs<T> {
+impl Jobs {
     pub fn new(threads: Threads) -> Self {
-        let (sender, receiver) = channel();
-        let (_, last_in_order) = channel();
-        Self { threads, sender, receiver, loads: 0, saves: 0, finished: VecDeque::new(), last_in_order }
+        Self(Rc::new(State { threads, ..State::default() }))
     }
 
-    /// For work that may be left undone if the player quits.
-    pub fn load(&mut self, name: &'static str, work: impl FnOnce() -> T + Send + 'static) {
-        self.loads += 1;
-        self.start(Kind::Load, name, work);
+    /// Starts work that may be left undone if the player quits.
+    pub fn spawn<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        self.start(&WORKERS, work)
     }
 
-    pub fn save(&mut self, name: &'static str, work: impl FnOnce() -> T + Send + 'static) {
-        self.saves += 1;
-        self.start(Kind::Save, name, work);
+    /// Queues work behind all earlier saves. The program finishes the queue before it ends.
+    pub fn queue<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        self.start(&SAVE_QUEUE, work)
     }
 
-    /// For one of several changes to a file. It starts when the last job that was started this way is done.
-    pub fn save_in_order(&mut self, name: &'static str, work: impl FnOnce() -> T + Send + 'static) {
-        let (dropped_when_done, next_waits_here) = channel::<()>();
-        let before = std::mem::replace(&mut self.last_in_order, next_waits_here);
-        self.save(name, move || {
-            let _held_until_done = dropped_when_done;
-            before.recv().ok();
-            work()
-        });
+    /// Queues a save whose result only the player needs. An error is shown as a warning.
+    pub fn save<R: Into<Report>>(&self, work: impl FnOnce() -> Result<R> + Send + 'static) {
+        self.report_on(self.queue(|| work().map(Into::into)));
     }
 
-    fn start(&self, kind: Kind, name: &'static str, work: impl FnOnce() -> T + Send + 'static) {
-        let sender = self.sender.clone();
-        // Shared, so that the work can still be done here if the system has no thread to give.
-        let work = Arc::new(Mutex::new(Some(work)));
-        let run = move || {
-            let Some(work) = work.lock().ok().and_then(|mut work| work.take()) else { return };
-            let result = catch_unwind(AssertUnwindSafe(work));
-            let result =
-                result.map_err(|_| anyhow!("{name} failed, through a bug in deltaship; standard error says where"));
-            // Nobody listens any more if the program is ending.
-            sender.send((kind, result)).ok();
+    /// Tells the player the result of `job`. The program waits for it before it ends.
+    pub fn report_on(&self, job: Job<Result<Report>>) {
+        self.0.reports.borrow_mut().push(job);
+    }
+
+    fn start<T: Send + 'static>(
+        &self,
+        pool: &LazyLock<Option<ThreadPool>>,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Job<T> {
+        let ((sender, receiver), state) = (channel(), &self.0);
+        let (finished, has_panicked) = (state.finished.clone(), state.has_panicked.clone());
+        let task = move || {
+            let outcome = catch_unwind(AssertUnwindSafe(move || drop(sender.send(work()))));
+            has_panicked.fetch_or(outcome.is_err(), SeqCst);
+            finished.fetch_add(1, SeqCst);
         };
-        if self.threads == Threads::None || std::thread::Builder::new().spawn(run.clone()).is_err() {
-            run();
+        state.pending.set(state.pending.get() + 1);
+        #[cfg(test)]
+        if let Some(held) = &mut *state.held.borrow_mut() {
+            held.push(Box::new(task));
+            return Job(Some(receiver));
         }
+        match (state.threads == Threads::InBackground).then(|| pool.as_ref()).flatten() {
+            Some(pool) => pool.spawn_fifo(task),
+            None => task(),
+        }
+        Job(Some(receiver))
     }
 
-    /// What the next finished job gave, or an error if it panicked.
-    pub fn next_finished(&mut self) -> Option<Result<T>> {
-        while let Ok(report) = self.receiver.try_recv() {
-            self.note_finished(report);
+    /// Shows the reports of finished saves. Call it before any other result is taken in a frame, so that
+    /// [`is_busy`](Self::is_busy) asks for another frame whenever a result may have been missed.
+    pub fn begin_frame(&self, notices: &mut Notices) -> Result<()> {
+        self.0.pending.set(self.0.pending.get() - self.0.finished.swap(0, SeqCst));
+        if self.0.has_panicked.swap(false, SeqCst) {
+            notices.warn("some work failed, through a bug in deltaship; standard error says where");
         }
-        self.finished.pop_front()
+        for report in Job::take_all(&mut self.0.reports.borrow_mut()) {
+            let report = report.unwrap_or_else(|error| Report { warnings: vec![error], ..Report::default() });
+            report.file.inspect(|(words, path)| notices.announce_file(words, path));
+            report.warnings.into_iter().for_each(|warning| notices.warn(warning));
+            report.failure.map_or(Ok(()), Err)?;
+        }
+        Ok(())
     }
 
-    /// Whether `next_finished` has anything yet to give.
     pub fn is_busy(&self) -> bool {
-        self.loads + self.saves + self.finished.len() > 0
+        self.0.pending.get() > 0
     }
 
-    /// For the end of the program. It calls `meanwhile` ten times a second.
-    pub fn wait_for_saves(&mut self, mut meanwhile: impl FnMut()) {
-        while self.saves > 0 {
-            match self.receiver.recv_timeout(Duration::from_millis(100)) {
-                Ok(report) => self.note_finished(report),
-                Err(_) => meanwhile(),
-            }
+    /// Waits for every save, at the end of the program. It calls `meanwhile` while it waits.
+    pub fn finish_saves(&self, notices: &mut Notices, mut meanwhile: impl FnMut()) -> Result<()> {
+        self.save(|| Ok(()));
+        let mut outcome = self.begin_frame(notices);
+        while !self.0.reports.borrow().is_empty() {
+            std::thread::sleep(Duration::from_millis(5));
+            meanwhile();
+            outcome = outcome.and(self.begin_frame(notices));
         }
-    }
-
-    fn note_finished(&mut self, (kind, result): (Kind, Result<T>)) {
-        match kind {
-            Kind::Load => self.loads -= 1,
-            Kind::Save => self.saves -= 1,
-        }
-        self.finished.push_back(result);
+        outcome
     }
 }
 
@@ -117,34 +185,45 @@ impl<T: Send + 'static> Jobs<T> {
 mod tests {
     use super::*;
 
-    #[test]
-    fn a_job_that_panics_is_reported_and_holds_up_no_other() {
-        for threads in [Threads::InBackground, Threads::None] {
-            let mut jobs = Jobs::new(threads);
-            jobs.save_in_order("the first", || panic!("planted"));
-            jobs.save_in_order("the second", || 2);
-            jobs.wait_for_saves(|| {});
-            let (errors, values): (Vec<_>, Vec<_>) =
-                std::iter::from_fn(|| jobs.next_finished()).partition(Result::is_err);
-            assert!(matches!(&errors[..], [Err(error)] if error.to_string().starts_with("the first failed")));
-            assert!(matches!(values[..], [Ok(2)]) && !jobs.is_busy());
+    impl Jobs {
+        /// From now on no job runs, as on a very slow disk.
+        pub fn hold(&self) {
+            self.0.held.replace(Some(Vec::new()));
+        }
+
+        /// Runs the jobs that were held back.
+        pub fn release(&self) {
+            self.0.held.take().into_iter().flatten().for_each(|task| task());
         }
     }
 
     #[test]
-    fn saves_keep_their_order_and_the_end_waits_for_no_load() {
-        let (mut jobs, written) = (Jobs::new(Threads::InBackground), Arc::new(Mutex::new(Vec::new())));
+    fn a_job_that_panics_is_reported_and_holds_up_no_other() {
+        for threads in [Threads::InBackground, Threads::None] {
+            let (jobs, mut notices) = (Jobs::new(threads), Notices::default());
+            let mut both = vec![jobs.queue(|| panic!("planted")), jobs.queue(|| 2)];
+            jobs.finish_saves(&mut notices, || {}).unwrap();
+            jobs.begin_frame(&mut notices).unwrap();
+            assert_eq!(Job::take_all(&mut both), [2]);
+            assert!(both.is_empty());
+            assert!(!notices.is_empty());
+        }
+    }
+
+    #[test]
+    fn saves_keep_their_order_and_the_end_waits_for_no_other_job() {
+        let (jobs, written) = (Jobs::new(Threads::InBackground), Arc::new(Mutex::new(Vec::new())));
         let (_never_sent, endless) = channel::<()>();
-        jobs.load("loading", move || _ = endless.recv());
+        jobs.spawn(move || endless.recv());
         for number in 0..5 {
             let written = written.clone();
-            jobs.save_in_order("saving", move || {
-                // Left to themselves, the last would be done first.
+            jobs.queue(move || {
+                // On threads of their own, the last would be done first.
                 std::thread::sleep(Duration::from_millis(10 - 2 * number));
                 written.lock().unwrap().push(number);
             });
         }
-        jobs.wait_for_saves(|| {});
+        jobs.finish_saves(&mut Notices::default(), || {}).unwrap();
         assert_eq!(*written.lock().unwrap(), [0, 1, 2, 3, 4]);
     }
 }

@@ -1,51 +1,49 @@
-//! What outlives a screen: records, settings, the lists of courses and tracks, sound and background work.
+//! What outlives a screen: records, the library of courses and tracks, settings, sound and background work.
 
-pub mod answers;
-mod course_files;
+pub mod catalogue;
 pub mod courses;
 pub mod editing;
-mod finished_jobs;
-mod goals;
+pub mod fair_play;
+pub mod ghost;
 pub mod jobs;
 pub mod key_choices;
 pub mod learned;
+pub mod library;
+pub mod progress;
 pub mod recorder;
 pub mod records;
-mod saving;
+pub mod replays;
 pub mod seeds;
 pub mod settings;
 mod sharing;
 pub mod stored_run;
 pub mod tracks;
 
-pub use finished_jobs::Opened;
-
 use crate::audio::{Listening, Music, Speaker};
 use crate::files::records::RecordStore;
 use crate::files::ship;
-use crate::frame::Frame;
+use crate::frame::{Frame, Notices};
 use crate::world::swarm::Swarm;
 use crate::world::{Flight, Ship};
 use anyhow::Result;
-use courses::CourseList;
 use editing::FlownPath;
-use finished_jobs::Done;
 use jobs::{Jobs, Threads};
 use learned::Learned;
+use library::{Library, Opened};
+use progress::{Goals, Progress};
 use records::RecordBook;
+use replays::ClipMaker;
 use seeds::Seeds;
 use settings::LiveSettings;
-use std::path::PathBuf;
-use std::sync::atomic::AtomicU32;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
-use tracks::TrackList;
 
-/// A screen may change these while it handles an event or updates. While it draws, it only reads them.
+/// The router lends this bundle to the top screen, which passes on only the parts that its helpers use.
 pub struct Services {
     pub records: RecordBook,
-    pub courses: CourseList,
-    pub tracks: TrackList,
+    pub library: Library,
+    pub jobs: Jobs,
+    pub clips: ClipMaker,
     pub settings: LiveSettings,
     pub speaker: Speaker,
     pub learned: Learned,
@@ -56,20 +54,11 @@ pub struct Services {
     pub keys_are_scripted: bool,
     /// Whether three beats are counted before a paused run goes on. A script cannot wait for them.
     pub counts_in: bool,
-    /// Where shared courses are written. `None` means the user's documents folder.
-    pub share_folder: Option<PathBuf>,
-    jobs: Jobs<Done>,
-    /// The percentage of the clip that is being made. It lives only as long as that job does.
-    clip_progress: Weak<AtomicU32>,
 }
 
-/// What each screen was left with, or else what the command line asked for. It opens with that again.
+/// The state that screens were left in, or else what the command line asked for. They open with it again.
 pub struct LastUsed {
     pub flight: Flight,
-    /// A place in the list of courses.
-    pub course: Option<usize>,
-    /// A place in the list of tracks.
-    pub track: Option<usize>,
     pub seeds: Seeds,
     pub balls: usize,
     pub moment_in_replay: Duration,
@@ -78,18 +67,16 @@ pub struct LastUsed {
 impl Services {
     /// Silent, and with every default.
     pub fn new(store: Arc<dyn RecordStore>, threads: Threads) -> Result<Self> {
-        let shape = ship::built_in()?;
+        let jobs = Jobs::new(threads);
         Ok(Self {
-            records: RecordBook::new(store),
-            courses: CourseList::built_in(&shape)?,
-            tracks: TrackList::built_in()?,
+            records: RecordBook::new(store.clone(), jobs.clone()),
+            library: Library::new(store, jobs.clone())?,
+            clips: ClipMaker::default(),
             settings: LiveSettings::default(),
             speaker: Speaker::default(),
             learned: Learned::default(),
             last_used: LastUsed {
-                flight: Flight::new(shape, Ship::DEFAULT_SPEED),
-                course: None,
-                track: None,
+                flight: Flight::new(ship::built_in()?, Ship::DEFAULT_SPEED),
                 seeds: Seeds::new(None, Box::new(|| None), 0),
                 balls: Swarm::DEFAULT_COUNT,
                 moment_in_replay: Duration::ZERO,
@@ -97,13 +84,50 @@ impl Services {
             last_flight: FlownPath::default(),
             keys_are_scripted: false,
             counts_in: true,
-            share_folder: None,
-            jobs: Jobs::new(threads),
-            clip_progress: Weak::new(),
+            jobs,
         })
     }
 
-    /// `music` is by game time, so it stops in a pause and follows slow motion.
+    pub fn goals(&self) -> Goals<'_> {
+        Goals { records: &self.records, library: &self.library }
+    }
+
+    pub fn progress(&mut self) -> Progress<'_> {
+        Progress { records: &mut self.records, library: &mut self.library }
+    }
+
+    /// Starts to read the player's folder of courses, and the records of all courses.
+    pub fn look_for_courses(&mut self) {
+        self.records.load_new_courses(&self.library.courses);
+        self.library.courses.read_folder();
+    }
+
+    /// Takes in the results of finished jobs. Returns a file that has become ready to show. An error ends the program.
+    pub fn begin_frame(&mut self, notices: &mut Notices) -> Result<Option<Opened>> {
+        self.jobs.begin_frame(notices)?;
+        if self.library.courses.update(notices) {
+            self.records.load_new_courses(&self.library.courses);
+        }
+        if self.library.tracks.update(notices) {
+            self.records.load_new_tracks(&self.library.tracks);
+        }
+        self.records.update(notices);
+        Ok(self.library.take_opened(notices))
+    }
+
+    /// Waits for whatever must not be lost at the end of the program, and says what takes so long.
+    pub fn finish_saving(&mut self, notices: &mut Notices) -> Result<()> {
+        self.clips.describe_progress().inspect(|progress| log::warn!("{progress}; the game ends when that is done"));
+        let mut has_said_why = false;
+        self.jobs.finish_saves(notices, || {
+            if let Some(cause) = self.records.waiting_for().filter(|_| !has_said_why) {
+                has_said_why = true;
+                log::warn!("waiting for {cause}");
+            }
+        })
+    }
+
+    /// Plays music whose tempo is given in game time, so that it stops in a pause and follows slow motion.
     pub fn play_music(&mut self, music: Music, frame: &Frame) {
         if !frame.clock().is_paused() {
             let beats_per_second = music.beats_per_second * frame.clock().scale();
@@ -120,7 +144,7 @@ impl Services {
             offset: self.settings.audio_offset,
         });
         self.remember_switches(frame);
-        frame.notices().set_progress(self.describe_clip_progress());
+        frame.notices().set_progress(self.clips.describe_progress());
         if self.jobs.is_busy() {
             frame.report_busy();
         }

@@ -1,45 +1,34 @@
 //! The file of `--record`, written off the loop.
 
-use super::{Done, Services};
+use super::Jobs;
+use super::jobs::{Report, locked};
 use crate::files::replay::{Recording, ReplayFile};
 use crate::world::{Buttons, Command, Simulation};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// The jobs that write it share it, and take their turns.
-pub struct RecordFile(Arc<Mutex<ReplayFile>>);
+/// The file of `--record`. The jobs that write it share it, and take their turns.
+pub struct RecordFile {
+    file: Arc<Mutex<ReplayFile>>,
+    jobs: Jobs,
+}
 
 impl RecordFile {
-    pub fn new(file: ReplayFile) -> Self {
-        Self(Arc::new(Mutex::new(file)))
+    pub fn new(file: ReplayFile, jobs: Jobs) -> Self {
+        Self { file: Arc::new(Mutex::new(file)), jobs }
     }
 
     /// Hands each whole second to the system, where it outlives the process.
-    pub fn write(&self, recording: &mut Recording, services: &mut Services) {
-        if let Some(text) = recording.take_new_text() {
-            self.in_turn(services, |file| file.write(text));
-        }
+    pub fn write(&self, recording: &mut Recording) {
+        let (Some(text), file) = (recording.take_new_text(), self.file.clone()) else { return };
+        // The player asked for this recording, so a failure ends the program.
+        self.jobs.save(move || Ok(Report { failure: locked(&file).write(text).err(), ..Report::default() }));
     }
 
-    /// Ends the recording, and lets go of the file for good.
-    pub fn close(self, recording: &mut Recording, world: &dyn Simulation, services: &mut Services) {
+    pub fn close(self, recording: &mut Recording, world: &dyn Simulation) {
         recording.end(world);
-        self.write(recording, services);
-        self.in_turn(services, |file| {
-            file.closing_warning().inspect(|warning| log::warn!("{warning}"));
-            Ok(())
-        });
-    }
-
-    fn in_turn(
-        &self,
-        services: &mut Services,
-        work: impl FnOnce(&mut ReplayFile) -> anyhow::Result<()> + Send + 'static,
-    ) {
-        let file = self.0.clone();
-        services.jobs.save_in_order("writing the recording", move || {
-            Done::RecordingWritten(work(&mut file.lock().unwrap_or_else(PoisonError::into_inner)))
-        });
+        self.write(recording);
+        self.jobs.queue(move || locked(&self.file).closing_warning().map(|warning| log::warn!("{warning}")));
     }
 }
 
@@ -64,15 +53,15 @@ impl EndlessRecorder {
         }
     }
 
-    pub fn write(&mut self, services: &mut Services) {
+    pub fn write(&mut self) {
         if let Some((recording, file)) = &mut self.0 {
-            file.write(recording, services);
+            file.write(recording);
         }
     }
 
-    pub fn close(&mut self, world: &dyn Simulation, services: &mut Services) {
+    pub fn close(&mut self, world: &dyn Simulation) {
         if let Some((mut recording, file)) = self.0.take() {
-            file.close(&mut recording, world, services);
+            file.close(&mut recording, world);
         }
     }
 }

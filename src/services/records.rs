@@ -1,16 +1,19 @@
 //! The runs to beat. Jobs read, check and save them, so no disk holds up a frame.
 
+use super::Jobs;
 use super::courses::CourseEntry;
+use super::jobs::{Job, Report, locked};
 use super::stored_run::StoredRun;
-use super::{Done, Services};
+use super::tracks::TrackEntry;
 use crate::files::course::par;
 use crate::files::records::{BestLegs, Contest, Loaded, RecordStore, UnfinishedFile};
 use crate::files::replay::RecordedRun;
 use crate::frame::Notices;
 use crate::world::race::{Medal, MedalTimes};
 use crate::world::{FinishedRun, legs_of};
+use anyhow::Context;
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 #[derive(Default)]
@@ -34,22 +37,18 @@ pub struct Award {
     pub is_assisted: bool,
 }
 
-/// What a job has found for one contest.
-pub(super) struct LoadedRecord {
-    contest: Contest,
-    record: Loaded,
-}
-
 /// What has been loaded so far. Looking something up never loads it.
 pub struct RecordBook {
-    pub(super) store: Arc<dyn RecordStore>,
+    store: Arc<dyn RecordStore>,
+    loading: Vec<Job<Vec<(Contest, Loaded)>>>,
+    jobs: Jobs,
     /// A contest has a page from the moment that its record is asked for.
     pages: HashMap<Contest, Page>,
 }
 
 impl RecordBook {
-    pub fn new(store: Arc<dyn RecordStore>) -> Self {
-        Self { store, pages: HashMap::new() }
+    pub fn new(store: Arc<dyn RecordStore>, jobs: Jobs) -> Self {
+        Self { store, loading: Vec::new(), jobs, pages: HashMap::new() }
     }
 
     pub fn best(&self, contest: &Contest) -> Option<&Arc<FinishedRun>> {
@@ -69,7 +68,7 @@ impl RecordBook {
     /// own, their record if that is better.
     pub fn par<'a>(&'a self, entry: &'a CourseEntry) -> Option<&'a Arc<FinishedRun>> {
         let stored = entry.par.as_ref().and_then(|par| par.run()).filter(|run| !run.replay.marks.practice);
-        let record = self.best_or_assisted(&entry.contest).filter(|_| entry.file.is_some());
+        let record = self.best_or_assisted(&entry.contest).filter(|_| entry.origin.file.is_some());
         let best = stored.into_iter().chain(record).min_by_key(|run| par::rank(run));
         best.filter(|_| !self.is_par_unchecked(entry))
     }
@@ -119,8 +118,9 @@ impl RecordBook {
         self.store.waiting_for()
     }
 
-    pub(super) fn add_loaded(&mut self, loaded: Vec<LoadedRecord>, notices: &mut Notices) {
-        for LoadedRecord { contest, record } in loaded {
+    /// Takes in the records that jobs have read.
+    pub(super) fn update(&mut self, notices: &mut Notices) {
+        for (contest, record) in Job::take_all(&mut self.loading).into_iter().flatten() {
             let page = self.pages.entry(contest.clone()).or_default();
             record.warnings.into_iter().for_each(|warning| notices.warn(warning));
             page.legs.merge(&record.legs.0);
@@ -131,114 +131,96 @@ impl RecordBook {
     }
 
     pub fn new_unfinished_run(&self) -> UnfinishedRun {
-        UnfinishedRun { file: Arc::new(Mutex::new(self.store.unfinished_file())), bytes_written: 0 }
+        let file = Arc::new(Mutex::new(self.store.unfinished_file()));
+        UnfinishedRun { file, bytes_written: 0, jobs: self.jobs.clone() }
+    }
+
+    /// Reads these records, even if they are known, since another running game may have beaten them.
+    pub fn load(&mut self, contests: &[Contest]) {
+        self.start_loading(contests.iter().map(|contest| (contest.clone(), Vec::new())).collect(), true);
+    }
+
+    /// Reads the record and the medal times of a course that is about to be raced or watched.
+    pub fn load_course(&mut self, entry: &CourseEntry) {
+        self.start_loading(vec![(entry.contest.clone(), entry.unchecked_runs().cloned().collect())], true);
+    }
+
+    /// Reads enough to show the medal and the best time of each course that is new in the list.
+    pub fn load_new_courses(&mut self, entries: &[CourseEntry]) {
+        let wanted = |entry: &CourseEntry| (entry.contest.clone(), entry.par.iter().cloned().collect());
+        let new = entries.iter().filter(|entry| !self.has_asked_for(&entry.contest)).map(wanted).collect();
+        // A known course may be listed again with another file that sets its medals, as a friend's is once it is kept.
+        let is_unjudged =
+            |entry: &&CourseEntry| self.is_par_unchecked(entry) && self.best_or_assisted(&entry.contest).is_some();
+        let unjudged = entries.iter().filter(is_unjudged).map(wanted).collect();
+        self.start_loading(new, false);
+        self.start_loading(unjudged, true);
+    }
+
+    pub fn load_new_tracks(&mut self, entries: &[Arc<TrackEntry>]) {
+        let contests = entries.iter().flat_map(|entry| entry.contests.clone());
+        self.load(&contests.filter(|contest| !self.has_asked_for(contest)).collect::<Vec<_>>());
+    }
+
+    /// One job loads all the `wanted` contests, with and without assists. Checking a course's stored runs means playing
+    /// them, so unless `checks_all_runs` is set, that is done only where there is a record to judge.
+    fn start_loading(&mut self, wanted: Vec<(Contest, Vec<Arc<StoredRun>>)>, checks_all_runs: bool) {
+        if wanted.is_empty() {
+            return;
+        }
+        let contests: Vec<_> =
+            wanted.iter().flat_map(|(contest, _)| [false, true].map(|assisted| contest.for_runs(assisted))).collect();
+        contests.iter().for_each(|contest| _ = self.pages.entry(contest.clone()).or_default());
+        let store = self.store.clone();
+        self.loading.push(self.jobs.spawn(move || {
+            let mut records = store.load(&contests);
+            for ((contest, stored_runs), pair) in wanted.iter().zip(records.chunks_mut(2)) {
+                if checks_all_runs || pair.iter().any(|record| record.best.is_some()) {
+                    let errors = stored_runs.iter().filter_map(|stored| stored.check(contest).err());
+                    pair[0].warnings.extend(errors.map(|error| error.context("no medal times")));
+                }
+            }
+            contests.into_iter().zip(records).collect()
+        }));
+    }
+
+    /// Counts a run in each of `contests`, and returns whether it beats the first record that they already had. Its
+    /// `unfinished` copy is removed only once the run is safely saved.
+    pub(super) fn add(&mut self, contests: &[Contest], run: &RecordedRun, unfinished: Option<UnfinishedRun>) -> bool {
+        let contests: Vec<_> = contests.iter().map(|contest| contest.for_runs(run.run.replay.marks.assisted)).collect();
+        let beats_record =
+            contests.iter().find_map(|contest| Some(contest.is_better(&run.run.result, &self.best(contest)?.result)));
+        for contest in &contests {
+            self.pages.entry(contest.clone()).or_default().offer(contest, run.run.clone());
+        }
+        let (store, run, unfinished) = (self.store.clone(), run.clone(), unfinished.map(|run| run.file));
+        self.jobs.save(move || {
+            let warnings: Vec<_> = contests.iter().flat_map(|contest| store.save(contest, &run)).collect();
+            unfinished.filter(|_| warnings.is_empty()).inspect(|file| locked(file).remove());
+            Ok(Report { warnings, ..Report::default() })
+        });
+        beats_record.unwrap_or(false)
     }
 }
 
-/// The copy on the disk of a run of Rush that is under way.
-#[derive(Clone)]
+/// The copy on the disk of a run of a track or of Endless that is under way.
 pub struct UnfinishedRun {
     file: Arc<Mutex<UnfinishedFile>>,
     bytes_written: usize,
+    jobs: Jobs,
 }
 
 impl UnfinishedRun {
-    /// `text` is the run's whole replay so far.
-    pub fn catch_up(&mut self, text: &str, services: &mut Services) {
+    /// Appends what is new in `text`, which is the run's whole replay so far.
+    pub fn catch_up(&mut self, text: &str) {
         let Some(new_text) = text.get(self.bytes_written..).filter(|new| !new.is_empty()) else { return };
-        let (run, new_text) = (self.clone(), new_text.to_owned());
+        let (file, new_text) = (self.file.clone(), new_text.to_owned());
         self.bytes_written = text.len();
-        services.jobs.save_in_order("keeping the run", move || {
-            let problem = run.file().append(&new_text).err();
-            Done::Warnings(
-                problem.map(|error| error.context("the run is not kept until it ends")).into_iter().collect(),
-            )
-        });
+        self.jobs.save(move || locked(&file).append(&new_text).context("the run is not kept until it ends"));
     }
 
-    /// The run is not to count.
-    pub fn discard(self, services: &mut Services) {
-        services.jobs.save_in_order("discarding the run", move || {
-            self.file().remove();
-            Done::Warnings(Vec::new())
-        });
-    }
-
-    fn file(&self) -> MutexGuard<'_, UnfinishedFile> {
-        self.file.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// Checking a course's best run known means playing it, so that waits until it is needed.
-#[derive(Clone, Copy, PartialEq)]
-enum ParWanted {
-    Always,
-    ToJudgeARecord,
-}
-
-impl Services {
-    /// Reads these records, even again: another game may have bettered them.
-    pub fn load_records(&mut self, contests: &[Contest]) {
-        self.start_loading(contests.iter().map(|contest| (contest.clone(), Vec::new())).collect(), ParWanted::Always);
-    }
-
-    /// The same for a course that is about to be raced or watched, with its medal times.
-    pub fn load_records_of_course(&mut self, entry: &CourseEntry) {
-        self.start_loading(vec![(entry.contest.clone(), entry.unchecked_runs().cloned().collect())], ParWanted::Always);
-    }
-
-    /// Enough to show each course's medal and best time.
-    pub(super) fn load_records_of_new_courses(&mut self) {
-        let (records, entries) = (&self.records, self.courses.entries().iter());
-        let wanted = |entry: &CourseEntry| (entry.contest.clone(), entry.par.iter().cloned().collect());
-        let new = entries.clone().filter(|entry| !records.has_asked_for(&entry.contest)).map(wanted).collect();
-        // A known course may have been listed anew with another file that sets its medals, as a friend's is once kept.
-        let cannot_be_judged = |entry: &&CourseEntry| {
-            records.is_par_unchecked(entry) && records.best_or_assisted(&entry.contest).is_some()
-        };
-        let unjudged: Vec<_> = entries.filter(cannot_be_judged).map(wanted).collect();
-        self.start_loading(new, ParWanted::ToJudgeARecord);
-        if !unjudged.is_empty() {
-            self.start_loading(unjudged, ParWanted::Always);
-        }
-    }
-
-    /// One job loads them all, however many they are, each with its twin for assisted runs.
-    fn start_loading(&mut self, wanted: Vec<(Contest, Vec<Arc<StoredRun>>)>, par_wanted: ParWanted) {
-        let contests: Vec<_> =
-            wanted.iter().flat_map(|(contest, _)| [false, true].map(|assisted| contest.for_runs(assisted))).collect();
-        for contest in &contests {
-            self.records.pages.entry(contest.clone()).or_default();
-        }
-        let store = self.records.store.clone();
-        self.jobs.load("reading the records", move || {
-            let (mut records, mut loaded) = (store.load(&contests).into_iter(), Vec::new());
-            for (contest, stored_runs) in wanted {
-                let (Some(mut record), Some(assisted)) = (records.next(), records.next()) else { break };
-                if par_wanted == ParWanted::Always || record.best.is_some() || assisted.best.is_some() {
-                    let errors = stored_runs.iter().filter_map(|stored| stored.check(&contest).err());
-                    record.warnings.extend(errors.map(|error| error.context("no medal times")));
-                }
-                loaded.push(LoadedRecord { contest: contest.for_runs(true), record: assisted });
-                loaded.push(LoadedRecord { contest, record });
-            }
-            Done::RecordsLoaded(loaded)
-        });
-    }
-
-    /// Counts a run in each of `contests`. Its `unfinished` copy goes only once the run is safely saved.
-    pub fn submit_run(&mut self, contests: &[Contest], run: &RecordedRun, unfinished: Option<UnfinishedRun>) {
-        let contests: Vec<_> = contests.iter().map(|contest| contest.for_runs(run.run.replay.marks.assisted)).collect();
-        for contest in &contests {
-            self.records.pages.entry(contest.clone()).or_default().offer(contest, run.run.clone());
-        }
-        let (store, run) = (self.records.store.clone(), run.clone());
-        self.jobs.save("saving the record", move || {
-            let warnings: Vec<_> = contests.iter().flat_map(|contest| store.save(contest, &run)).collect();
-            if let Some(unfinished) = unfinished.filter(|_| warnings.is_empty()) {
-                unfinished.file().remove();
-            }
-            Done::Warnings(warnings)
-        });
+    /// Removes the copy of a run that is not to count.
+    pub fn discard(self) {
+        self.jobs.queue(move || locked(&self.file).remove());
     }
 }

@@ -1,7 +1,7 @@
 //! The settings that can change while the game runs.
 
+use super::Services;
 use super::key_choices::KeyChoices;
-use super::{Done, Services};
 use crate::audio::AudioOffset;
 use crate::files::saved_settings;
 use crate::frame::Frame;
@@ -128,10 +128,8 @@ impl Services {
         let removed: Vec<_> = old.iter().filter(|line| !added.contains(line)).map(|(name, _)| name.clone()).collect();
         added.retain(|line| !old.contains(line));
         let Some(path) = self.settings.file.clone() else { return };
-        self.jobs.save_in_order("saving the keys", move || {
-            let saved = saved_settings::replace_lines(&path, |name| removed.iter().any(|old| old == name), &added);
-            Done::Warnings(saved.err().into_iter().collect())
-        });
+        self.jobs
+            .save(move || saved_settings::replace_lines(&path, |name| removed.iter().any(|old| old == name), &added));
     }
 
     pub fn set_audio_offset(&mut self, offset: AudioOffset) {
@@ -143,8 +141,6 @@ impl Services {
     /// Keeps a setting's new value for the next start.
     pub fn remember_setting(&mut self, name: &'static str, value: toml_edit::Value) {
         let Some(path) = self.settings.file.clone() else { return };
-        self.jobs.save_in_order("saving the settings", move || {
-            Done::Warnings(saved_settings::save(&path, name, value).err().into_iter().collect())
-        });
+        self.jobs.save(move || saved_settings::save(&path, name, value));
     }
 }

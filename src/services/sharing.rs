@@ -1,38 +1,24 @@
 //! Sharing a course. The author's best run sets its medals, and the replay of that run is the only file that is sent.
 
-use super::course_files::{Collection, Listing, read_folder};
-use super::courses::{CourseEntry, Friend};
+use super::RecordStore;
+use super::catalogue::{Entry, Listing};
+use super::courses::{CourseEntry, Friend, RECEIVED, ghost_path};
 use super::stored_run::StoredRun;
-use super::{Done, Services};
 use crate::files::course::par;
-use crate::files::files_in;
-use crate::files::replay::{self, RecordedRun};
+use crate::files::records::Contest;
+use crate::files::replay::RecordedRun;
 use crate::files::write::{self, cannot_write};
 use crate::world::race::MedalTimes;
-use crate::world::{Course, FinishedRun, Setup};
-use anyhow::{Context, Result, bail};
+use crate::world::{Course, FinishedRun};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-/// The subfolder for courses that friends have sent. `FINGERPRINT.replay` holds the course and sets its medals. If a
-/// quicker run has arrived that does not set them, it is beside that as `FINGERPRINT.ghost`.
-const RECEIVED: &str = "received";
-
-pub(super) fn ghost_path(received_replay: &Path) -> PathBuf {
-    received_replay.with_extension("ghost")
-}
-
-pub(super) fn received_courses(folder: &Path) -> impl Iterator<Item = (PathBuf, Result<CourseEntry>)> {
-    files_in(&folder.join(RECEIVED), "replay").into_iter().map(|path| (path.clone(), read_received(&path)))
-}
-
-fn read_received(path: &Path) -> Result<CourseEntry> {
-    let par = StoredRun::read(path)?;
-    let Setup::Race(course) = replay::parse(path, par.content.as_slice())?.setup else {
-        bail!("{}: it is not the replay of a race", path.display())
-    };
-    let received_ghost = Some(StoredRun::read(&ghost_path(path)).unwrap_or(par.clone()));
-    Ok(CourseEntry { par: Some(par), received_ghost, real_path: path.canonicalize().ok(), ..CourseEntry::new(course) })
+/// What a job must know about the player's courses, to add a friend's to them.
+pub(super) struct Collection {
+    pub built_in: Vec<Contest>,
+    pub folder: Option<PathBuf>,
+    pub store: Arc<dyn RecordStore>,
 }
 
 /// Keeps the course of the replay at `path`, which was read as `opened`. Returns the entry to race on.
@@ -51,12 +37,12 @@ pub(super) fn receive(opened: &CourseEntry, path: &Path, collection: &Collection
     };
     // The folder is read again because the game may not have listed it yet, and another game may have added to it.
     // Received courses come last, so the search from the end prefers one of those to the player's copy of it.
-    let known = read_folder(folder, &collection.shape).into_iter().rev().find_map(|(_, listing)| match listing {
-        Ok(Listing::Course(known)) if known.contest == opened.contest => Some(known),
+    let known = CourseEntry::read_folder(folder).into_iter().rev().find_map(|listing| match listing {
+        Listing::Valid(known) if known.contest == opened.contest => Some(known),
         _ => None,
     });
     let kept_path = match known {
-        Some(own @ CourseEntry { file: Some(_), .. }) => return Ok(CourseEntry { friend: Some(friend), ..own }),
+        Some(own) if own.origin.file.is_some() => return Ok(CourseEntry { friend: Some(friend), ..own }),
         Some(kept) => merge_run(&kept, &opened.course, &friend.run, &arrived, collection)?,
         None => {
             let (folder, stem) = (folder.join(RECEIVED), format!("{:016x}", opened.course.fingerprint()));
@@ -65,7 +51,7 @@ pub(super) fn receive(opened: &CourseEntry, path: &Path, collection: &Collection
             write::save_new(name, &arrived.content)?.0
         }
     };
-    let kept = read_received(&kept_path)?;
+    let kept = CourseEntry::read_received(&kept_path)?;
     kept.unchecked_runs().for_each(|stored| _ = stored.check(&kept.contest));
     let quicker = kept.received_ghost.as_ref().and_then(|ghost| ghost.run());
     if let Some(run) = quicker.filter(|run| run.result.time < friend.run.result.time) {
@@ -109,38 +95,7 @@ fn merge_run(
     Ok(old_par.path.clone())
 }
 
-/// The text of `run` as a replay of the entry's course as it is now, whatever that was called when `run` was flown.
-fn text_of(run: &FinishedRun, entry: &CourseEntry) -> Result<Arc<str>> {
-    Ok(RecordedRun::again_on(entry.course.clone(), &run.replay).context("the run does not reach the finish")?.text)
-}
-
-impl Services {
-    /// Writes the run that sets the medals of the player's own course beside its file. A headless game has no folder
-    /// of courses, and writes no file that it was not asked for.
-    pub fn save_par(&mut self, entry: &CourseEntry) {
-        let file = entry.file.as_ref().filter(|_| self.courses.folder.is_some());
-        let (Some(file), Some(run)) = (file, self.records.par(entry).cloned()) else { return };
-        let (path, entry) = (par::path_for(file), entry.clone());
-        self.jobs.save_in_order("saving the medals", move || {
-            let saved = text_of(&run, &entry).and_then(|text| par::offer(&path, text.as_bytes()));
-            Done::Warnings(saved.context("the medals are not saved").err().into_iter().collect())
-        });
-    }
-
-    /// Starts to write the one file that a friend needs. An error tells the player why the course cannot be shared.
-    pub fn share(&mut self, entry: &CourseEntry) -> Result<(), &'static str> {
-        if entry.file.is_none() {
-            return Err("Only a course of your own can be shared");
-        } else if entry.course.ends_at_its_start() {
-            return Err("The finish touches the start, so there is nothing to race");
-        }
-        let run = self.records.par(entry).cloned();
-        let run = run.ok_or("Fly the course to its finish first: your run is the ghost, and sets the medals")?;
-        let (entry, folder) = (entry.clone(), self.share_folder.clone());
-        self.jobs.save("sharing the course", move || {
-            let save = |text: Arc<str>| replay::save_to_share(&entry.course.name, &text, folder.as_deref());
-            Done::Shared(text_of(&run, &entry).and_then(save))
-        });
-        Ok(())
-    }
+/// The text of `run` as a replay of `course` as it is now, whatever that was called when `run` was flown.
+pub(super) fn text_of(run: &FinishedRun, course: Arc<Course>) -> Result<Arc<str>> {
+    Ok(RecordedRun::again_on(course, &run.replay).context("the run does not reach the finish")?.text)
 }

@@ -2,24 +2,18 @@
 
 use super::effects::Effects;
 use super::race::camera::Camera;
-use super::race::ghost::Ghost;
 use super::race::style::palette_of;
 use super::race::view::RaceView;
 use super::track::view::TrackView;
 use super::{Picture, flight_view, rush, swarm_view};
-use crate::audio::Music;
 use crate::canvas::{Canvas, Color};
-use crate::files::records::Contest;
-use crate::files::track;
 use crate::frame::Keymap;
 use crate::geometry::Pose;
-use crate::services::Services;
-use crate::services::tracks::TrackEntry;
-use crate::world::replay::{Marks, Replay};
+use crate::services::ghost::Ghost;
+use crate::services::replays::StagedReplay;
+use crate::world::World;
+use crate::world::replay::Marks;
 use crate::world::replay_player::ReplayPlayer;
-use crate::world::{Setup, World};
-use std::path::Path;
-use std::sync::Arc;
 
 pub struct ReplayView {
     pub player: ReplayPlayer,
@@ -28,25 +22,13 @@ pub struct ReplayView {
     mark: (String, Color),
     /// Only a track has one.
     track_view: Option<TrackView>,
-    /// These three matter only in a race: its course's place in the list, and how it is drawn.
-    course: Option<usize>,
+    /// These two matter only in a race.
     race_view: RaceView,
     camera: Option<Camera>,
 }
 
 impl ReplayView {
-    /// For a race, it starts to load the runs that could fly beside it.
-    pub fn new(replay: Arc<Replay>, services: &mut Services) -> Self {
-        let course = match &replay.setup {
-            Setup::Race(course) => services.courses.place_of(&Contest::on(course)),
-            Setup::Flight { .. } | Setup::Rush { .. } | Setup::Swarm { .. } | Setup::Track { .. } => None,
-        };
-        if let Some(place) = course {
-            services.load_records_of_course(&services.courses.entries()[place].clone());
-        }
-        if let Setup::Race(course) = &replay.setup {
-            services.find_guide(course);
-        }
+    pub fn new(StagedReplay { replay, course, track }: &StagedReplay, ghost: Option<Ghost>) -> Self {
         let mark = match replay.marks {
             Marks { practice: true, .. } => "practice",
             Marks { assisted: true, .. } => "assisted",
@@ -54,32 +36,14 @@ impl ReplayView {
             Marks { .. } => "",
         };
         let mark = (mark.to_owned(), Color::AMBER);
-        // The world keeps only the rules of a track. Its look and its music are read from its text again.
-        let staged = match &replay.setup {
-            Setup::Track { track, .. } => track::parse(Path::new(""), &track.source).ok(),
-            _ => None,
-        };
-        let track_view = staged.map(|staged| TrackView::new(Arc::new(TrackEntry::new(staged))));
         let palette = palette_of(course.unwrap_or(usize::MAX));
-        let race_view = RaceView { palette, ghosts: Vec::new(), note: mark.clone() };
-        Self {
-            player: ReplayPlayer::new(replay),
-            effects: Effects::default(),
-            mark,
-            track_view,
-            course,
-            race_view,
-            camera: None,
-        }
+        let race_view = RaceView { palette, ghosts: Vec::from_iter(ghost), note: mark.clone() };
+        let (player, track_view) = (ReplayPlayer::new(replay.clone()), track.clone().map(TrackView::new));
+        Self { player, effects: Effects::default(), mark, track_view, race_view, camera: None }
     }
 
-    /// A race is shown beside the player's best, or if that is what is being watched, beside the rival.
-    pub fn choose_ghost(&mut self, services: &Services) {
-        let Some(entry) = self.course.map(|place| &services.courses.entries()[place]) else { return };
-        let is_another_run =
-            services.records.best(&entry.contest).is_some_and(|best| best.replay.length != self.player.length);
-        let choose = if is_another_run { Ghost::best } else { Ghost::rival };
-        self.race_view.ghosts = choose(&services.records, entry, false).into_iter().collect();
+    pub fn set_ghost(&mut self, ghost: Option<Ghost>) {
+        self.race_view.ghosts = Vec::from_iter(ghost);
     }
 
     /// As it is drawn, if this world has one.
@@ -96,15 +60,6 @@ impl ReplayView {
         }
         if let Some(ship) = self.ship() {
             self.effects.follow(self.effects.glide(ship));
-        }
-    }
-
-    pub fn music(&self) -> Option<Music> {
-        let alpha = self.player.alpha();
-        match &self.player.playhead.world {
-            World::Rush(rush) => Some(rush::view::music(rush, alpha)),
-            World::Track(dance) => self.track_view.as_ref().map(|view| view.music(dance, dance.beat(alpha))),
-            World::Flight(_) | World::Race(_) | World::Swarm(_) => None,
         }
     }
 

@@ -11,7 +11,7 @@ mod rows;
 mod streams;
 
 use crate::diagnosis::capture::Capture;
-use crate::files::progress::Progress;
+use crate::files::progress::TerminalProgress;
 use crate::files::text::{at_line, cannot_read, decode};
 use anyhow::{Context, Result, ensure};
 use layout::{Kind, Layout};
@@ -65,7 +65,7 @@ pub fn read_capture(path: &Path, options: &ReadOptions) -> Result<Capture> {
         return parse(Path::new("standard input"), std::io::stdin().lock(), options);
     }
     let file = File::open(path).with_context(|| cannot_read(path))?;
-    let progress = Progress::new("reading", file.metadata().map_or(0, |metadata| metadata.len()));
+    let progress = TerminalProgress::new("reading", file.metadata().map_or(0, |metadata| metadata.len()));
     parse(path, progress.reader(file), options)
 }
 

@@ -9,7 +9,7 @@ pub mod limits;
 pub mod par;
 mod pieces;
 
-pub use built_in::{BUILT_IN, CHAPTERS, Chapter, ChapterKind, JOURNEYS, built_in_place};
+pub use built_in::{BUILT_IN, BuiltIn, CHAPTERS, CIRCUITS, Chapter, JOURNEYS, built_in_place};
 pub use checker::Mistake;
 pub use kinds::{PieceId, PieceKind, Property};
 

@@ -1,7 +1,8 @@
 //! Which tile stands where in the grid.
 
-use crate::files::course::{CHAPTERS, Chapter, ChapterKind};
-use crate::services::courses::CourseList;
+use crate::files::course::{CHAPTERS, Chapter};
+use crate::services::catalogue::Catalogue;
+use crate::services::courses::CourseEntry;
 use glam::DVec2;
 
 pub const ROWS_SHOWN: usize = 4;
@@ -11,28 +12,12 @@ const GAP: f64 = 11.0;
 const HEIGHT: f64 = 122.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Page {
-    Main,
-    Extras,
-}
-
-impl Page {
-    /// The one that shows the course with this place in the list.
-    pub fn of(place: usize) -> Self {
-        let is_there =
-            |chapter: &Chapter| chapter.kind == ChapterKind::Extras && chapter.places().any(|listed| listed == place);
-        if CHAPTERS.iter().any(is_there) { Self::Extras } else { Self::Main }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Tile {
     /// A place in the list of courses.
     Course(usize),
     /// A place among the unfinished courses.
     Unfinished(usize),
     NewCourse,
-    TurnTo(Page),
     Ending,
 }
 
@@ -66,7 +51,7 @@ impl Row {
     }
 }
 
-pub fn rows_of(page: Page, courses: &CourseList, has_ending: bool) -> Vec<Row> {
+pub fn rows_of(courses: &Catalogue<CourseEntry>, has_ending: bool) -> Vec<Row> {
     let mut rows = Vec::new();
     let mut add = |heading: Heading, tiles: Vec<Tile>, columns: usize| {
         let row = |(number, tiles): (usize, &[Tile])| Row {
@@ -76,27 +61,14 @@ pub fn rows_of(page: Page, courses: &CourseList, has_ending: bool) -> Vec<Row> {
         };
         rows.extend(tiles.chunks(columns).enumerate().map(row));
     };
-    for chapter in CHAPTERS.iter().filter(|chapter| (chapter.kind == ChapterKind::Extras) == (page == Page::Extras)) {
-        let columns = if chapter.kind == ChapterKind::Journeys { 4 } else { 6 };
-        add(Heading::Chapter(chapter), chapter.places().map(Tile::Course).collect(), columns);
+    for chapter in CHAPTERS.iter() {
+        let columns = if chapter.courses.len() == 4 { 4 } else { 6 };
+        add(Heading::Chapter(chapter), chapter.courses.clone().map(Tile::Course).collect(), columns);
     }
-    if page == Page::Extras {
-        add(Heading::Words("More"), vec![Tile::TurnTo(Page::Main)], 6);
-    } else {
-        add(
-            Heading::Words("More"),
-            [Tile::TurnTo(Page::Extras)]
-                .into_iter()
-                .chain(has_ending.then_some(Tile::Ending))
-                .chain([Tile::NewCourse])
-                .collect(),
-            6,
-        );
-        let (own, received): (Vec<_>, _) =
-            courses.added_places().partition(|&place| courses.entries()[place].file.is_some());
-        let unfinished = (0..courses.unfinished.len()).map(Tile::Unfinished);
-        add(Heading::Words("Your own"), own.into_iter().map(Tile::Course).chain(unfinished).collect(), 6);
-        add(Heading::Words("From friends"), received.into_iter().map(Tile::Course).collect(), 6);
-    }
+    add(Heading::Words("More"), has_ending.then_some(Tile::Ending).into_iter().chain([Tile::NewCourse]).collect(), 6);
+    let (own, received): (Vec<_>, _) = courses.added().partition(|&place| courses[place].origin.file.is_some());
+    let unfinished = (0..courses.broken.len()).map(Tile::Unfinished);
+    add(Heading::Words("Your own"), own.into_iter().map(Tile::Course).chain(unfinished).collect(), 6);
+    add(Heading::Words("From friends"), received.into_iter().map(Tile::Course).collect(), 6);
     rows
 }

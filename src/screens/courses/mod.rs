@@ -19,7 +19,7 @@ use crate::ui::menu::{self, is_within};
 use crate::ui::screen_keys::{BACK_HINTS, ERASE_CONTROL};
 use crate::ui::{Palette, hints};
 use glam::DVec2;
-use layout::{Page, ROWS_SHOWN, Row, Tile};
+use layout::{ROWS_SHOWN, Row, Tile};
 use tiles::ShownTile;
 
 const FIND: Action = Action::new("find-course", Key::Slash);
@@ -65,7 +65,6 @@ const SCROLL_UP: DVec2 = DVec2::new(1252.0, 140.0);
 const SCROLL_DOWN: DVec2 = DVec2::new(1252.0, 620.0);
 
 pub struct CourseGrid {
-    page: Page,
     /// They grow as the player's folder is read.
     rows: Vec<Row>,
     /// A place in the rows, and one in that row.
@@ -88,9 +87,8 @@ impl CourseGrid {
     /// It chooses the course that is being raced, or else the player's next goal.
     pub fn new(over_race: bool, services: &mut Services) -> Self {
         services.look_for_courses();
-        let (page, rows, last_raced) = (Page::Main, Vec::new(), services.last_used.course);
+        let (rows, last_raced) = (Vec::new(), services.library.courses.last_used);
         let mut grid = Self {
-            page,
             rows,
             row: 0,
             column: 0,
@@ -102,13 +100,13 @@ impl CourseGrid {
             to_find: None,
             over_race,
         };
-        let chosen = last_raced.filter(|_| over_race).or(services.next_course_to_win());
+        let chosen = last_raced.filter(|_| over_race).or(services.goals().next_course());
         grid.select_course(chosen.unwrap_or(JOURNEYS.start), services);
         grid
     }
 
     fn lay_out(&mut self, services: &Services) {
-        self.rows = layout::rows_of(self.page, &services.courses, services.has_every_journeys_medal());
+        self.rows = layout::rows_of(&services.library.courses, services.goals().has_every_journeys_medal());
         // A course may have left the grid.
         self.select(self.row, self.column);
     }
@@ -175,17 +173,12 @@ impl CourseGrid {
         match self.rows[self.row].tiles[self.column] {
             Tile::Course(place) if self.over_race => Transition::Back(Some(Choice::Course(place))),
             Tile::Course(place) => {
-                (services.last_used.course, self.last_raced) = (Some(place), Some(place));
+                (services.library.courses.last_used, self.last_raced) = (Some(place), Some(place));
                 Transition::Open(Destination::Race { over_grid: true })
             }
             Tile::Unfinished(_) => self.edit_selected(Command::Edit, services),
             Tile::NewCourse => self.obey(Command::New, services),
             Tile::Ending => Transition::Open(Destination::Homecoming { over_grid: true }),
-            Tile::TurnTo(page) => {
-                self.turn_to(page, services);
-                services.speaker.play(Sound::MenuMove);
-                Transition::Stay
-            }
         }
     }
 
@@ -200,7 +193,8 @@ impl CourseGrid {
         let shown = self.shown_tile(self.row, self.column);
         if shown.can_be_removed() && self.to_remove.replace(shown.tile) == Some(shown.tile) {
             let place = if let Tile::Course(place) = shown.tile { Some(place) } else { None };
-            services.remove_course(place, shown.file(services).cloned());
+            let received = || services.library.courses[place?].origin.real_path.clone();
+            services.library.remove_course(place, shown.file(services).cloned().or_else(received));
             self.to_remove = None;
             self.lay_out(services);
         }
@@ -222,25 +216,16 @@ impl CourseGrid {
         buttons
     }
 
-    fn turn_to(&mut self, page: Page, services: &Services) {
-        (self.page, self.first_row) = (page, 0);
-        self.lay_out(services);
-        self.select(0, 0);
-    }
-
     /// Selects the course that the edited name finds.
     fn edit_name(&mut self, services: &Services, edit: impl FnOnce(&mut String)) {
         let Some(name) = &mut self.to_find else { return };
         edit(name);
-        if let Some(place) = services.courses.find_by_name(name) {
+        if let Some(place) = services.library.courses.find_by_name(name) {
             self.select_course(place, services);
         }
     }
 
     fn select_course(&mut self, place: usize, services: &Services) {
-        if self.page != Page::of(place) {
-            self.turn_to(Page::of(place), services);
-        }
         self.lay_out(services);
         self.select_tile(Tile::Course(place));
     }
@@ -303,7 +288,7 @@ impl CourseGrid {
         let has_room = drawing.top_line < 40.0;
         match &self.to_find {
             Some(name) => {
-                let is_found = name.is_empty() || services.courses.find_by_name(name).is_some();
+                let is_found = name.is_empty() || services.library.courses.find_by_name(name).is_some();
                 let text = format!("{} {name}_", if is_found { "Find:" } else { "No course is called" });
                 let at = DVec2::new(CENTRE.x, if has_room { 34.0 } else { 54.0 });
                 canvas.text(
@@ -313,7 +298,7 @@ impl CourseGrid {
                 );
             }
             None if has_room => canvas.lettering(
-                if self.page == Page::Extras { "EXTRAS" } else { "COURSES" },
+                "COURSES",
                 DVec2::new(CENTRE.x, 34.0),
                 Lettering::new(30.0, Color::CYAN).neon().centred(),
             ),
@@ -360,11 +345,13 @@ impl Screen for CourseGrid {
 
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
         self.lay_out(services);
-        if let Some(path) = services.courses.just_edited.take() {
-            let unfinished = services.courses.unfinished.keys().position(|other| *other == path).map(Tile::Unfinished);
-            self.turn_to(Page::Main, services);
+        if let Some(path) = services.library.courses.just_edited.take() {
+            let unfinished =
+                services.library.courses.broken.keys().position(|other| *other == path).map(Tile::Unfinished);
             self.select_tile(
-                unfinished.or(services.courses.place_of_file(&path).map(Tile::Course)).unwrap_or(Tile::NewCourse),
+                unfinished
+                    .or(services.library.courses.index_of_file(&path).map(Tile::Course))
+                    .unwrap_or(Tile::NewCourse),
             );
         }
         frame.reset_camera();
@@ -373,10 +360,10 @@ impl Screen for CourseGrid {
 
     /// The player may have gone on to other courses since.
     fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, _: &mut Frame) {
-        if let Some(place) = services.last_used.course.filter(|&place| Some(place) != self.last_raced) {
+        if let Some(place) = services.library.courses.last_used.filter(|&place| Some(place) != self.last_raced) {
             self.select_course(place, services);
         }
-        self.last_raced = services.last_used.course;
+        self.last_raced = services.library.courses.last_used;
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
@@ -394,7 +381,7 @@ impl Screen for CourseGrid {
                 tiles::draw_heading(canvas, heading, centre - size / 2.0 + DVec2::new(3.0, -15.0), services);
             }
         }
-        let goal = services.next_course_to_win();
+        let goal = services.goals().next_course();
         shown.iter().for_each(|tile| tile.draw_words(canvas, services, goal));
         chips::draw(canvas, &self.buttons(services), self.pointer);
     }

@@ -1,6 +1,6 @@
 //! The picture of a tile of the grid, and of a heading.
 
-use super::layout::{Heading, Page, Tile};
+use super::layout::{Heading, Tile};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::course::BUILT_IN;
 use crate::files::shortened;
@@ -9,8 +9,7 @@ use crate::ui::Palette;
 use crate::ui::look::{self, NIGHT, box_corners};
 use crate::ui::race::map;
 use crate::ui::race::result::draw_award;
-use crate::ui::race::style::medal_color;
-use crate::ui::race::style::{palette_of, seconds};
+use crate::ui::race::style::{medal_color, palette_of, seconds};
 use crate::world::Course;
 use glam::DVec2;
 use std::path::PathBuf;
@@ -27,8 +26,10 @@ pub struct ShownTile {
 impl ShownTile {
     pub fn course(self, services: &Services) -> Option<&Arc<Course>> {
         match self.tile {
-            Tile::Course(place) => Some(&services.courses.entries()[place].course),
-            Tile::Unfinished(place) => services.courses.unfinished.values().nth(place)?.as_ref(),
+            Tile::Course(place) => Some(&services.library.courses[place].course),
+            Tile::Unfinished(place) => {
+                services.library.courses.broken.values().nth(place)?.valid_part.as_ref().map(|entry| &entry.course)
+            }
             _ => None,
         }
     }
@@ -41,10 +42,10 @@ impl ShownTile {
     pub fn file(self, services: &Services) -> Option<&PathBuf> {
         match self.tile {
             Tile::Course(place) => {
-                let entry = &services.courses.entries()[place];
-                entry.file.as_ref().and(entry.real_path.as_ref())
+                let entry = &services.library.courses[place];
+                entry.origin.file.as_ref().and(entry.origin.real_path.as_ref())
             }
-            Tile::Unfinished(place) => services.courses.unfinished.keys().nth(place),
+            Tile::Unfinished(place) => services.library.courses.broken.keys().nth(place),
             _ => None,
         }
     }
@@ -61,9 +62,9 @@ impl ShownTile {
             // A better medal that took assists stands beside the other.
             let mut awards: Vec<_> = services
                 .records
-                .award_among(&services.courses.entries()[place], false)
+                .award_among(&services.library.courses[place], false)
                 .into_iter()
-                .chain(services.award_on(place))
+                .chain(services.goals().award_on(place))
                 .collect();
             awards.dedup();
             for (award, column) in awards.into_iter().zip(0..) {
@@ -88,8 +89,6 @@ impl ShownTile {
             }
             Tile::Unfinished(_) => return self.draw_caption(canvas, ("unfinished".into(), Color::AMBER), services),
             Tile::NewCourse => ("New course", "open the editor"),
-            Tile::TurnTo(Page::Extras) => ("Extras", "12 more courses"),
-            Tile::TurnTo(Page::Main) => ("Back", "to the journeys"),
             Tile::Ending => ("The ending", "see it again"),
         };
         canvas.lettering(
@@ -130,15 +129,16 @@ impl ShownTile {
 
 fn note_on(place: usize, services: &Services, is_goal: bool) -> (String, Color) {
     let best = services
+        .goals()
         .best_run_on(place)
         .map(|best| look::starred_if_assisted(seconds(best.result.time), best.replay.marks.assisted));
     let best = best.unwrap_or_default();
     match is_goal {
         true => (format!("next {best}").trim().to_owned(), Color::AMBER),
-        false if services.records.needs_flying_again(&services.courses.entries()[place]) => {
+        false if services.records.needs_flying_again(&services.library.courses[place]) => {
             ("fly it again".into(), Color::AMBER)
         }
-        false => (best, services.medal_on(place).map_or(Color::DIM, medal_color)),
+        false => (best, services.goals().medal_on(place).map_or(Color::DIM, medal_color)),
     }
 }
 
@@ -148,18 +148,20 @@ pub fn draw_heading(canvas: &mut Canvas, heading: Heading, mut at: DVec2, servic
         Heading::Chapter(chapter) => chapter,
         Heading::Words(words) => return canvas.lettering(words, at, Lettering::new(13.0, Palette::STEEL.accent)),
     };
-    let style = Lettering::new(13.0, palette_of(chapter.places().next().unwrap_or(0)).accent);
+    let style = Lettering::new(13.0, palette_of(chapter.courses.clone().next().unwrap_or(0)).accent);
     canvas.lettering(chapter.name, at, style);
     at.x += style.width(chapter.name) + 26.0;
-    let medals: Vec<_> = chapter.places().filter_map(|place| services.award_on(place)).collect();
+    let medals: Vec<_> = chapter.courses.clone().filter_map(|place| services.goals().award_on(place)).collect();
     for &award in &medals {
         draw_award(canvas, award, at, 8.0);
         at.x += 22.0;
     }
-    let total = services.total_time_on(chapter.places()).map(|time| format!(", {} s in all", seconds(time)));
-    let mut summary = format!("{} of {} medals{}", medals.len(), chapter.places().count(), total.unwrap_or_default());
-    let is_assisted = |place| services.best_run_on(place).is_some_and(|best| best.replay.marks.assisted);
-    if medals.iter().any(|award| award.is_assisted) || chapter.places().any(is_assisted) {
+    let total =
+        services.goals().total_time_on(chapter.courses.clone()).map(|time| format!(", {} s in all", seconds(time)));
+    let mut summary =
+        format!("{} of {} medals{}", medals.len(), chapter.courses.clone().count(), total.unwrap_or_default());
+    let is_assisted = |place| services.goals().best_run_on(place).is_some_and(|best| best.replay.marks.assisted);
+    if medals.iter().any(|award| award.is_assisted) || chapter.courses.clone().any(is_assisted) {
         summary += "   ○ and *: with assists";
     }
     canvas.text(&summary, at, TextStyle::new(16.0, Color::DIM));

@@ -12,7 +12,7 @@ use crate::frame::{Action, Binding, Control, Frame, Key, command_for};
 use crate::geometry::Bounds;
 use crate::screens::{Destination, Transition};
 use crate::services::Services;
-use crate::services::editing::{DraftSource, Settlement};
+use crate::services::editing::{DraftSource, Resolution};
 use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, UP};
 use crate::ui::screen_keys::{ERASE, ERASE_CONTROL, SHARE_CONTROL};
 use glam::DVec2;
@@ -54,7 +54,7 @@ pub enum Command {
     Fly,
     FlyFromPointer,
     Share,
-    Settle(Settlement),
+    Resolve(Resolution),
     OpenContested,
 }
 
@@ -195,9 +195,9 @@ impl Editor {
             }
             Command::FlyFromPointer => self.take(Tool::FlyFrom),
             Command::Share => self.share(services, frame),
-            Command::Settle(settlement) => {
+            Command::Resolve(resolution) => {
                 self.document.whereabouts.contested = None;
-                self.document.save(Some(settlement), services);
+                self.document.save(Some(resolution), services);
             }
             Command::OpenContested => {
                 let source = self.document.whereabouts.contested.clone().map(DraftSource::File);
@@ -303,7 +303,7 @@ impl Editor {
         let Some(review) = self.document.current_review() else { return };
         if let Some(mistake) = review.mistakes.first() {
             frame.notify(format!("Not ready to share: {}", mistake.words));
-        } else if let Err(reason) = services.share(&review.entry) {
+        } else if let Err(reason) = services.library.share(&review.entry, services.records.par(&review.entry)) {
             frame.notify(reason);
         }
     }

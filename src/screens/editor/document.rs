@@ -3,8 +3,8 @@
 use crate::files::course::draft::{Draft, Whereabouts};
 use crate::screens::SaveState;
 use crate::services::Services;
-use crate::services::answers::Answer;
-use crate::services::editing::{OpenDraft, Review, Settlement, SharedFile};
+use crate::services::editing::{OpenDraft, Resolution, Review, SharedFile, TestFlight, start_review};
+use crate::services::jobs::Job;
 use anyhow::Result;
 use glam::DVec2;
 use std::path::PathBuf;
@@ -31,7 +31,7 @@ pub struct Document {
     file: SharedFile,
     pub whereabouts: Whereabouts,
     needs_saving: bool,
-    saving: Answer<Result<Whereabouts, String>>,
+    saving: Job<Result<Whereabouts>>,
     pub why_not_saved: Option<String>,
     next_attempt: Duration,
     /// How many entries at the start of `earlier` are the versions from before earlier visits.
@@ -39,13 +39,14 @@ pub struct Document {
 
     /// It may be a moment behind.
     pub review: Option<Review>,
-    reviewing: Answer<Result<Review>>,
+    reviewing: Job<Result<Review>>,
     last_sent_for_review: Option<(Arc<Draft>, Option<PathBuf>)>,
 
     /// The oldest first.
     pub carvings: Vec<Carving>,
     /// The draft that it started from, and the one that it made of that.
-    carved: Answer<(Arc<Draft>, Draft)>,
+    carved: Job<(Arc<Draft>, Draft)>,
+    pub flight: Job<Result<TestFlight>>,
 }
 
 impl Document {
@@ -60,13 +61,14 @@ impl Document {
             file,
             whereabouts,
             needs_saving: false,
-            saving: Answer::default(),
+            saving: Job::NONE,
             why_not_saved: None,
             review: None,
-            reviewing: Answer::default(),
+            reviewing: Job::NONE,
             last_sent_for_review: None,
             carvings: Vec::new(),
-            carved: Answer::default(),
+            carved: Job::NONE,
+            flight: Job::NONE,
         }
     }
 
@@ -106,7 +108,7 @@ impl Document {
 
     pub fn undo(&mut self) {
         if self.carvings.pop().is_some() {
-            self.carved = Answer::default();
+            self.carved = Job::NONE;
         } else if let Some(draft) = self.earlier.pop() {
             self.later.push(std::mem::replace(&mut self.draft, draft));
             self.needs_saving = true;
@@ -122,7 +124,7 @@ impl Document {
 
     pub fn save_state(&self) -> SaveState {
         match &self.why_not_saved {
-            _ if self.needs_saving || self.saving.is_awaited() || !self.carvings.is_empty() => SaveState::Saving,
+            _ if self.needs_saving || self.saving.is_pending() || !self.carvings.is_empty() => SaveState::Saving,
             Some(cause) => SaveState::Failed(cause.clone()),
             None => SaveState::Saved,
         }
@@ -138,20 +140,24 @@ impl Document {
         self.review.as_ref().filter(|review| Arc::ptr_eq(&review.draft, &self.draft))
     }
 
-    pub fn save(&mut self, settlement: Option<Settlement>, services: &mut Services) {
-        self.saving = services.save_draft(&self.file, self.draft.clone(), settlement);
+    pub fn save(&mut self, resolution: Option<Resolution>, services: &mut Services) {
+        if resolution == Some(Resolution::KeepBoth) {
+            // The other program's version is a course of its own from now on.
+            services.library.courses.add_listings_of(self.file.list(&services.jobs));
+        }
+        self.saving = self.file.save(self.draft.clone(), resolution, &services.jobs);
         self.needs_saving = false;
     }
 
     pub fn fly(&mut self, from: Option<DVec2>, services: &mut Services) {
         self.save(None, services);
-        services.start_test_flight(&self.file, self.draft.clone(), from);
+        self.flight = self.file.prepare_flight(self.draft.clone(), from, &services.jobs);
     }
 
     /// Runs once a frame. True if the draft's pieces have changed places.
     pub fn update(&mut self, now: Duration, services: &mut Services) -> bool {
         let has_carved = self.update_carving(services);
-        if now >= self.next_attempt && !self.saving.is_awaited() {
+        if now >= self.next_attempt && !self.saving.is_pending() {
             self.retry_saving();
         }
         if self.needs_saving {
@@ -159,7 +165,8 @@ impl Document {
         }
         match self.saving.take() {
             Some(Ok(whereabouts)) => (self.whereabouts, self.why_not_saved) = (whereabouts, None),
-            Some(Err(cause)) => {
+            Some(Err(error)) => {
+                let cause = format!("{error:#}");
                 if self.why_not_saved.is_none() {
                     log::warn!("the course is not saved: {cause}");
                 }
@@ -179,9 +186,9 @@ impl Document {
             self.carvings.remove(0);
             self.commit(draft);
         }
-        if let Some(Carving { stroke, width }) = self.carvings.first().filter(|_| !self.carved.is_awaited()) {
+        if let Some(Carving { stroke, width }) = self.carvings.first().filter(|_| !self.carved.is_pending()) {
             let (before, stroke, width) = (self.draft.clone(), stroke.clone(), *width);
-            self.carved = services.ask("carving", move || {
+            self.carved = services.jobs.spawn(move || {
                 let mut draft = Draft::clone(&before);
                 draft.carve(&stroke, width);
                 (before, draft)
@@ -196,7 +203,7 @@ impl Document {
                 if services.records.is_par_unchecked(&review.entry)
                     || !services.records.has_asked_for(&review.entry.contest)
                 {
-                    services.load_records_of_course(&review.entry);
+                    services.records.load_course(&review.entry);
                 }
                 self.review = Some(review);
             }
@@ -206,8 +213,8 @@ impl Document {
         let (draft, path) = (self.shown().clone(), self.whereabouts.path.clone());
         let is_sent =
             self.last_sent_for_review.as_ref().is_some_and(|sent| Arc::ptr_eq(&sent.0, &draft) && sent.1 == path);
-        if !is_sent && !self.reviewing.is_awaited() {
-            self.reviewing = services.review_draft(draft.clone(), path.clone());
+        if !is_sent && !self.reviewing.is_pending() {
+            self.reviewing = start_review(draft.clone(), path.clone(), &services.jobs);
             self.last_sent_for_review = Some((draft, path));
         }
     }
@@ -219,6 +226,7 @@ impl Document {
         if self.save_state() != SaveState::Saved {
             self.save(None, services);
         }
-        services.finish_editing(&self.file);
+        self.file.rescue_unsaved_work(&services.jobs);
+        services.library.courses.add_listings_of(self.file.list(&services.jobs));
     }
 }

@@ -8,7 +8,7 @@ use crate::files::course::PieceKind;
 use crate::files::shortened;
 use crate::geometry::Bounds;
 use crate::services::Services;
-use crate::services::editing::Settlement;
+use crate::services::editing::Resolution;
 use crate::ui::chips::{Chip, ChipLook, ChipRow};
 use glam::DVec2;
 
@@ -128,13 +128,13 @@ impl Editor {
             let mut panel = Panel::new(format!("Something else has changed {}", name(contested)), 720.0);
             let beside = self.document.whereabouts.path.as_deref().map(name).unwrap_or_default();
             panel.add_row(format!("Your work is safe beside it, in {beside}"));
-            let keep_both = ("Keep both", Command::Settle(Settlement::KeepBoth));
+            let keep_both = ("Keep both", Command::Resolve(Resolution::KeepBoth));
             panel.add_buttons(
                 "",
                 &[
                     keep_both,
                     ("Edit that version", Command::OpenContested),
-                    ("Overwrite that", Command::Settle(Settlement::Overwrite)),
+                    ("Overwrite that", Command::Resolve(Resolution::Overwrite)),
                 ],
             );
             Some(panel.moved_to(MAP.centre() - DVec2::new(360.0, 60.0)))

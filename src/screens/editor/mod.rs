@@ -13,7 +13,7 @@ mod tools;
 
 pub use commands::BINDINGS;
 
-use super::{Choice, SaveState, Screen, Transition};
+use super::{Choice, Destination, SaveState, Screen, Transition};
 use crate::canvas::{Canvas, Color, font_has};
 use crate::files::course::PieceId;
 use crate::files::course::draft::Piece;
@@ -21,8 +21,8 @@ use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, SCREENSHOT};
 use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, controls_of, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Polygon};
 use crate::services::Services;
-use crate::services::answers::Answer;
-use crate::services::editing::{DraftSource, FlownPath, OpenDraft, Settlement};
+use crate::services::editing::{DraftSource, FlownPath, OpenDraft, Resolution};
+use crate::services::jobs::Job;
 use crate::ui::Palette;
 use crate::ui::menu::Wheel;
 use crate::ui::race::camera::Sight;
@@ -37,7 +37,7 @@ use std::collections::BTreeSet;
 use tools::Tool;
 
 pub enum EditorScreen {
-    Opening(Answer<Result<OpenDraft>>),
+    Opening(Job<Result<OpenDraft>>),
     /// With the cause.
     Refused(String),
     Open(Box<Editor>),
@@ -146,7 +146,7 @@ impl Editor {
             | Event::FileDropped(_)
             | Event::CloseRequested => return None,
             Event::Pointer(pointer) => self.point(pointer, services, frame),
-            Event::Pressed(ESCAPE) if is_asking => Some(Command::Settle(Settlement::KeepBoth)),
+            Event::Pressed(ESCAPE) if is_asking => Some(Command::Resolve(Resolution::KeepBoth)),
             _ if is_asking => None,
             Event::Typed(letter) => self.type_letter(letter),
             Event::Pressed(action) if self.typing.is_some() => self.press_while_typing(action, frame),
@@ -272,7 +272,7 @@ impl Editor {
 
 impl EditorScreen {
     pub fn new(source: DraftSource, services: &mut Services) -> Self {
-        Self::Opening(services.open_draft(source))
+        Self::Opening(OpenDraft::start_opening(source, &services.library, &services.jobs))
     }
 }
 
@@ -295,7 +295,7 @@ impl Screen for EditorScreen {
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
         if let Self::Opening(answer) = self {
             match answer.take() {
-                Some(Ok(opened)) => *self = Self::Open(Box::new(Editor::new(opened, services.courses.shape.clone()))),
+                Some(Ok(opened)) => *self = Self::Open(Box::new(Editor::new(opened, services.library.ship.clone()))),
                 Some(Err(error)) => *self = Self::Refused(format!("{error:#}")),
                 None => {}
             }
@@ -318,6 +318,13 @@ impl Screen for EditorScreen {
         for (line, row) in hud::wrap(words).iter().zip(0..) {
             hud::draw_label(canvas, line, CENTRE.y + hud::LABEL_HEIGHT * f64::from(row), Color::INK, 1.0);
         }
+    }
+
+    fn take_transition(&mut self, frame: &mut Frame) -> Option<Transition> {
+        let Self::Open(editor) = self else { return None };
+        let flight = editor.document.flight.take()?.map_err(|error| frame.notify(format!("{error:#}"))).ok()?;
+        editor.cancel_gesture();
+        Some(Transition::Open(Destination::TestFlight(flight)))
     }
 
     fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, _: &mut Frame) {

@@ -9,6 +9,7 @@ use crate::frame::{Drawing, Pointer, PointerAction};
 use crate::geometry::{CENTRE, Polygon, Pose, Random};
 use crate::screens::Destination;
 use crate::services::Services;
+use crate::services::library::Library;
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, box_corners};
 use crate::ui::menu::{self, draw_button, is_within};
@@ -63,15 +64,16 @@ impl Door {
     }
 
     /// How far the player has got behind it, or else what is there.
-    fn caption(self, Services { records, courses, tracks, .. }: &Services) -> String {
+    fn caption(self, services: &Services) -> String {
+        let Services { records, library: Library { courses, tracks, .. }, .. } = services;
         match self {
-            Self::Rush => match tracks.letters(records).into_iter().flatten().count() {
+            Self::Rush => match services.goals().letters().into_iter().flatten().count() {
                 0 => "dance through six songs".into(),
-                cleared => format!("{cleared} of {} tracks cleared", tracks.built_in_entries().len()),
+                cleared => format!("{cleared} of {} tracks cleared", tracks.built_in().len()),
             },
             Self::Race => {
-                let won = courses.entries().iter().filter(|entry| records.medal(entry).is_some()).count();
-                let to_win = courses.entries().iter().filter(|entry| records.has_medals(entry)).count();
+                let won = courses.iter().filter(|entry| records.medal(entry).is_some()).count();
+                let to_win = courses.iter().filter(|entry| records.has_medals(entry)).count();
                 format!("{won} of {to_win} medals")
             }
             Self::Lab => "why games stutter".into(),
@@ -93,18 +95,18 @@ pub struct Home {
 
 impl Home {
     pub fn new(services: &mut Services) -> Self {
-        services.load_records(&[Contest::RushOverall]);
-        services.load_records_of_new_tracks();
+        services.records.load(&[Contest::RushOverall]);
+        services.records.load_new_tracks(&services.library.tracks);
         let of_ship = Door::of_ship(services.last_used.flight.ship.pose.position);
         Self { chosen: of_ship, of_ship, settings_pointed_at: false }
     }
 
     pub fn behind_chosen_door(&self, services: &mut Services) -> Destination {
         match self.chosen {
-            Door::Rush if services.is_new_to_rush() => Destination::Track { over_list: false },
+            Door::Rush if services.goals().is_new_to_rush() => Destination::Track { over_list: false },
             Door::Rush => Destination::Tracks,
-            Door::Race if services.is_new_to_racing() => {
-                services.last_used.course = Some(JOURNEYS.start);
+            Door::Race if services.goals().is_new_to_racing() => {
+                services.library.courses.last_used = Some(JOURNEYS.start);
                 Destination::Race { over_grid: false }
             }
             Door::Race => Destination::Courses { over_race: false },
@@ -170,7 +172,7 @@ impl Home {
         canvas.lettering("DELTΔSHIP", DVec2::new(CENTRE.x, 122.0), Lettering::new(84.0, Color::CYAN).neon().centred());
 
         for door in Door::ALL {
-            self.draw_door(canvas, door, &services.courses.shape, seconds);
+            self.draw_door(canvas, door, &services.library.ship, seconds);
         }
         for door in Door::ALL {
             let style = TextStyle::new(21.0, door.color().mixed(Color::INK, 0.25)).centred();

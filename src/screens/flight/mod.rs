@@ -116,7 +116,7 @@ impl Screen for FlightScreen {
             }
             Command::OpenDoor => {
                 // Only the first scene is recorded.
-                self.recorder.close(&self.flight, services);
+                self.recorder.close(&self.flight);
                 Transition::Open(self.home.as_ref()?.behind_chosen_door(services))
             }
             Command::Settings => Transition::Open(Destination::Settings),
@@ -137,7 +137,7 @@ impl Screen for FlightScreen {
                 home.follow_ship(self.flight.ship.pose.position, &mut services.speaker);
             }
         }
-        self.recorder.write(services);
+        self.recorder.write();
 
         let ship = self.flight.ship.drawn(frame.clock().alpha());
         frame.report_ship(ship);
@@ -160,7 +160,7 @@ impl Screen for FlightScreen {
     }
 
     fn close(&mut self, services: &mut Services, _: &mut Frame) {
-        self.recorder.close(&self.flight, services);
+        self.recorder.close(&self.flight);
         services.last_used.flight = self.flight.clone();
     }
 }

@@ -1,13 +1,13 @@
 //! What the run screen asks of each kind of run.
 
 use super::commands::Command;
-use super::fair_play::FairPlay;
 use crate::canvas::Canvas;
 use crate::files::replay::{RecordedRun, Recording};
 use crate::frame::{Action, Binding, Control, Drawing, Frame};
 use crate::geometry::FIELD;
 use crate::screens::{Choice, ReplaySource, Transition};
 use crate::services::Services;
+use crate::services::fair_play::FairPlay;
 use crate::time::Rate;
 use crate::ui::Palette;
 use crate::ui::effects::Effects;

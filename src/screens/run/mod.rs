@@ -4,7 +4,6 @@
 mod assisting;
 mod commands;
 mod count_in;
-mod fair_play;
 mod kind;
 mod pause;
 pub mod race;
@@ -25,7 +24,9 @@ use crate::frame::commands::ESCAPE;
 use crate::frame::{Drawing, Event, Frame, Info, Input, Timing, command_for};
 use crate::geometry::CENTRE;
 use crate::services::Services;
+use crate::services::fair_play::FairPlay;
 use crate::services::recorder::RecordFile;
+use crate::services::replays::{StagedReplay, save_replay};
 use crate::ui::clip::{self, ClipOptions};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::FlightKeys;
@@ -38,7 +39,6 @@ use crate::world::assist::Assists;
 use crate::world::{Simulation, WorldEvent};
 use commands::Command;
 use count_in::CountIn;
-use fair_play::FairPlay;
 use glam::DVec2;
 use kind::{Attempt, Outcome, Phase, Run};
 use pause::PauseMenu;
@@ -148,7 +148,7 @@ impl<R: Run> RunScreen<R> {
             (Command::Watch, Some(recorded)) => {
                 return Transition::Open(Destination::Viewer(recorded.run.replay.clone(), R::REPLAY_SOURCE));
             }
-            (Command::SaveReplay, Some(recorded)) => services.save_replay(R::NAME, recorded.text.clone()),
+            (Command::SaveReplay, Some(recorded)) => save_replay(R::NAME, recorded.text.clone(), &services.jobs),
             (Command::SaveClip, Some(recorded)) => save_clip(R::NAME, recorded, services),
             (Command::Watch | Command::SaveReplay | Command::SaveClip, None) => {}
             (Command::Own(command), _) => match self.run.obey(command, services, frame) {
@@ -252,9 +252,10 @@ fn save_clip(game: &'static str, recorded: &RecordedRun, services: &mut Services
     let length = recorded.run.replay.length;
     let part = length.saturating_sub(CLIP_LENGTH)..length;
     let options = ClipOptions { part, size: USUAL_SIZE, reduced_motion: services.settings.reduced_motion };
-    let mut view = ReplayView::new(recorded.run.replay.clone(), services);
-    view.choose_ghost(services);
-    services.save_clip(game, move |progress| clip::make(view, options, progress));
+    let staged =
+        StagedReplay::new(recorded.run.replay.clone(), &services.library, &mut services.records, &services.jobs);
+    let view = ReplayView::new(&staged, staged.ghost(&services.library, &services.records));
+    services.clips.start(game, &services.jobs, move |progress| clip::make(view, options, progress));
 }
 
 impl<R: Run> Screen for RunScreen<R> {
@@ -322,7 +323,7 @@ impl<R: Run> Screen for RunScreen<R> {
         self.attempt.fair_play.count_stalls_and_pauses(frame, is_running, self.run.has_met_a_wall());
         self.take_steps(services, frame);
         if let Some(file) = &self.file {
-            file.write(&mut self.attempt.recording, services);
+            file.write(&mut self.attempt.recording);
         }
 
         let ship = self.run.ship().drawn(self.alpha(frame.clock().alpha()));
@@ -361,7 +362,7 @@ impl<R: Run> Screen for RunScreen<R> {
     fn close(&mut self, services: &mut Services, frame: &mut Frame) {
         self.run.give_up(&mut self.attempt, services, frame);
         if let Some(file) = self.file.take() {
-            file.close(&mut self.attempt.recording, self.run.world(), services);
+            file.close(&mut self.attempt.recording, self.run.world());
         }
     }
 }

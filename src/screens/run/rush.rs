@@ -11,12 +11,13 @@ use crate::frame::{Action, Binding, Control, Drawing, Frame, Key, PadButton};
 use crate::geometry::{CENTRE, Pose};
 use crate::screens::{Choice, Destination, ReplaySource, Transition};
 use crate::services::Services;
+use crate::services::replays::endless_music;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
 use crate::ui::look::{Disc, with_commas};
 use crate::ui::menu::{self, Button, button};
-use crate::ui::rush::result::Bests;
-use crate::ui::rush::{coach, result, view};
+use crate::ui::rush::result::{self, Bests};
+use crate::ui::rush::{coach, view};
 use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL};
 use crate::ui::{Palette, Picture, flight_keys, top_bar};
 use crate::world::rush::{Passage, Rush, TICK_RATE};
@@ -93,8 +94,8 @@ impl RushRun {
     /// On the current seed.
     pub fn new(services: &mut Services) -> Self {
         services.last_used.seeds.look_at_calendar();
-        let rush = Rush::new(services.last_used.seeds.current.clone(), services.courses.shape.clone());
-        services.load_records(&Contest::of_rush(&rush.seed));
+        let rush = Rush::new(services.last_used.seeds.current.clone(), services.library.ship.clone());
+        services.records.load(&Contest::of_rush(&rush.seed));
         let score_keeper = ScoreKeeper::new(services);
         Self { passages: Vec::new(), set_out_from: rush.ship.pose, score_keeper, bests_before: Bests::default(), rush }
     }
@@ -223,7 +224,7 @@ impl Run for RushRun {
                 let beat = attempt.effects.time().as_secs_f64() * 2.0;
                 services.play_music(Music::groove(0, beat, 2.0), frame);
             }
-            Phase::Running => services.play_music(view::music(&self.rush, frame.clock().alpha()), frame),
+            Phase::Running => services.play_music(endless_music(&self.rush, frame.clock().alpha()), frame),
             Phase::AtStart | Phase::Over => {}
         }
     }
@@ -244,8 +245,7 @@ impl Run for RushRun {
         services: &mut Services,
     ) -> Vec<Button<Command<RushCommand>>> {
         self.bests_before = self.bests(services);
-        self.score_keeper.submit(counts, services);
-        if counts.is_some() && self.bests_before.to_beat().is_some_and(|best| self.rush.score > best) {
+        if self.score_keeper.submit(counts, services).record {
             effects.celebrate(CENTRE, Color::AMBER, Sound::Fanfare(7), &mut services.speaker);
         }
         vec![

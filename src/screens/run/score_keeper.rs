@@ -3,11 +3,11 @@
 use super::kind::{Attempt, Phase};
 use crate::audio::Sound;
 use crate::canvas::Color;
-use crate::files::records::Contest;
 use crate::files::replay::RecordedRun;
 use crate::frame::Frame;
 use crate::geometry::CENTRE;
 use crate::services::Services;
+use crate::services::progress::Earned;
 use crate::services::records::UnfinishedRun;
 use crate::ui::look::with_commas;
 use crate::world::{RunResult, Simulation};
@@ -30,7 +30,7 @@ impl ScoreKeeper {
             self.submit(None, services);
         }
         let Some(unfinished) = self.unfinished.as_mut().filter(|_| score > 0) else { return };
-        unfinished.catch_up(attempt.recording.text_so_far(), services);
+        unfinished.catch_up(attempt.recording.text_so_far());
 
         if attempt.phase == Phase::Running && !self.has_passed_best && best.is_some_and(|best| score > best) {
             self.has_passed_best = true;
@@ -42,12 +42,13 @@ impl ScoreKeeper {
     }
 
     /// Hands the run to the records if it `counts`, and otherwise leaves no trace of it.
-    pub fn submit(&mut self, counts: Option<&RecordedRun>, services: &mut Services) {
-        match (counts, self.unfinished.take()) {
-            (Some(run), unfinished) => services.submit_run(&Contest::of_scored_run(&run.run), run, unfinished),
-            (None, Some(unfinished)) => unfinished.discard(services),
-            (None, None) => {}
-        }
+    pub fn submit(&mut self, counts: Option<&RecordedRun>, services: &mut Services) -> Earned {
+        let unfinished = self.unfinished.take();
+        let Some(run) = counts else {
+            unfinished.into_iter().for_each(UnfinishedRun::discard);
+            return Earned::default();
+        };
+        services.progress().add_scored_run(run, unfinished)
     }
 
     /// The run counts with the `result` that it has so far. Gives the score, if it does.

@@ -102,13 +102,13 @@ pub struct TrackRun {
 impl TrackRun {
     /// On the track that was last used.
     pub fn new(over_list: bool, services: &mut Services) -> Self {
-        services.load_records_of_new_tracks();
-        Self::on(services.last_used.track.unwrap_or(0), None, over_list, services)
+        services.records.load_new_tracks(&services.library.tracks);
+        Self::on(services.library.tracks.last_used.unwrap_or(0), None, over_list, services)
     }
 
     fn on(place: usize, practice: Option<Practice>, over_list: bool, services: &mut Services) -> Self {
-        let entry = services.tracks.entries()[place].clone();
-        services.last_used.track = Some(place);
+        let entry = services.library.tracks[place].clone();
+        services.library.tracks.last_used = Some(place);
         // An edit to its file may have taken the part away.
         let practice = practice.filter(|practice| practice.part < entry.track().parts.len());
         Self {
@@ -133,7 +133,7 @@ impl TrackRun {
     /// The attempt starts at once. If the track's file turns out to have changed, it starts again on that.
     fn rereading(&self, place: usize, practice: Option<Practice>, services: &mut Services) -> Self {
         let run = Self::on(place, practice, self.over_list, services);
-        services.reread_track(&run.view.entry);
+        services.library.tracks.reread(place);
         Self { card_in_earnest: practice.and(self.card_to_practise_from()), ..run }
     }
 
@@ -147,8 +147,8 @@ impl TrackRun {
 
     /// After the last of the six comes whichever is left to clear, or to better.
     fn next_place(&self, services: &Services) -> usize {
-        let goal = services.tracks.next_goal(&services.records).filter(|&goal| goal != self.place);
-        goal.filter(|_| self.place + 1 == BUILT_IN.len()).unwrap_or((self.place + 1) % services.tracks.entries().len())
+        let goal = services.goals().next_track().filter(|&goal| goal != self.place);
+        goal.filter(|_| self.place + 1 == BUILT_IN.len()).unwrap_or((self.place + 1) % services.library.tracks.len())
     }
 
     /// A twist that the track never asks for gets no hint.
@@ -320,11 +320,11 @@ impl Run for TrackRun {
             (Phase::Over, Some(since)) if since < LAST_CHORD => beat + since.as_secs_f64() * self.beat().per_second,
             _ => return,
         };
-        services.play_music(self.view.music(&self.dance, beat), frame);
+        services.play_music(self.view.entry.music(&self.dance, beat), frame);
     }
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
-        let has_changed = !Arc::ptr_eq(&services.tracks.entries()[self.place], &self.view.entry);
+        let has_changed = !Arc::ptr_eq(&services.library.tracks[self.place], &self.view.entry);
         has_changed.then(|| Self::on(self.place, self.practice, self.over_list, services))
     }
 
@@ -334,18 +334,17 @@ impl Run for TrackRun {
         effects: &mut Effects,
         services: &mut Services,
     ) -> Vec<Button<Command<TrackCommand>>> {
-        let were_all_cleared = services.tracks.are_all_cleared(&services.records);
         self.standing = Self::standing_now(&self.view.entry, services);
-        self.score_keeper.submit(counts, services);
+        let earned = self.score_keeper.submit(counts, services);
         let card = &self.dance.card;
         self.cleared_at = card.is_cleared.then(|| effects.time());
-        if let Some(letter) = card.letter().filter(|_| counts.is_some() && card.letter() > self.standing.letter()) {
+        if let Some(letter) = earned.letter {
             effects.celebrate(CENTRE, result::color_of(letter), Sound::Sparkle, &mut services.speaker);
         }
 
         let again = button("Again", Command::Retry, RETRY);
         let next = button("Next track", Command::Own(TrackCommand::NextTrack), NEXT_TRACK);
-        let [first, second] = if !were_all_cleared && services.tracks.are_all_cleared(&services.records) {
+        let [first, second] = if earned.ending {
             [button("The ending", Command::Own(TrackCommand::ShowEnding), menu::CHOOSE), again]
         } else if card.is_cleared && self.place < BUILT_IN.len() {
             [next, again]

@@ -23,7 +23,7 @@ fn folder_of(count: usize) -> TempDir {
 }
 
 fn grid_with(folder: &TempDir) -> TestLoop {
-    start(GRID, |services| services.courses.folder = Some(folder.path().into())).0
+    start(GRID, |services| services.library.courses.folder = Some(folder.path().into())).0
 }
 
 fn turn_wheel(game: &mut TestLoop, clicks: f64) {
@@ -77,7 +77,7 @@ fn a_course_that_a_ghost_brought_is_listed_once_when_its_file_turns_up() {
     std::fs::write(folder.path().join("own.toml"), STRAIGHT).unwrap();
     let (mut game, _) = start(RACE, |services| {
         choose_course(&ghost)(services);
-        services.courses.folder = Some(folder.path().into());
+        services.library.courses.folder = Some(folder.path().into());
     });
     game.tap(Key::Space);
     assert_eq!(game.text().replace("Your own", "").matches("own").count(), 1, "{}", game.text());
@@ -103,7 +103,8 @@ impl RecordStore for FullDisk {
 #[test]
 fn two_thousand_courses_have_their_records_read_in_one_go() {
     let (folder, store) = (folder_of(2000), Arc::new(FullDisk::default()));
-    let mut game = start_with(store.clone(), GRID, |services| services.courses.folder = Some(folder.path().into()));
+    let mut game =
+        start_with(store.clone(), GRID, |services| services.library.courses.folder = Some(folder.path().into()));
     turn_wheel(&mut game, -1000.0);
     assert_shows(&game, "own1999");
     assert_eq!(*store.0.lock().unwrap(), [2 * 36, 2 * 2000]);

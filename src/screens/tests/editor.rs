@@ -39,8 +39,8 @@ impl Desk {
     pub fn restart(&mut self, first: Destination, prepare: impl FnOnce(&mut Services)) {
         self.game.game.close().unwrap();
         self.game = start_with(Arc::new(RecordFolder::new(self.path("records"))), first, |services| {
-            services.courses.folder = Some(self.folder.path().into());
-            services.share_folder = Some(self.folder.path().into());
+            services.library.courses.folder = Some(self.folder.path().into());
+            services.library.share_folder = Some(self.folder.path().into());
             services.look_for_courses();
             prepare(services);
         });
@@ -54,9 +54,9 @@ impl Desk {
     /// What a game would find in the folders if it started now.
     pub fn saved(&self) -> Services {
         let mut services = Services::new(Arc::new(RecordFolder::new(self.path("records"))), Threads::None).unwrap();
-        services.courses.folder = Some(self.folder.path().into());
+        services.library.courses.folder = Some(self.folder.path().into());
         services.look_for_courses();
-        services.take_finished_jobs(&mut Default::default()).unwrap();
+        services.begin_frame(&mut Default::default()).unwrap();
         services
     }
 
@@ -273,7 +273,7 @@ fn a_file_that_has_changed_brings_a_question() {
 fn both_versions_that_are_kept_are_in_the_grid_at_once() {
     let folder = tempfile::tempdir().unwrap();
     let grid = Destination::Courses { over_race: false };
-    let game = start(grid, |services| services.courses.folder = Some(folder.path().into())).0;
+    let game = start(grid, |services| services.library.courses.folder = Some(folder.path().into())).0;
     let mut desk = Desk { game, folder };
     desk.game.taps(&[Key::E, Key::Shift]);
     desk.rename("Mine");
@@ -301,7 +301,7 @@ fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
     let folder = tempfile::tempdir().unwrap();
     let new_game = || {
         start(Destination::Courses { over_race: false }, |services| {
-            services.courses.folder = Some(folder.path().into())
+            services.library.courses.folder = Some(folder.path().into())
         })
         .0
     };

@@ -60,7 +60,7 @@ impl Model {
 
     fn check(&mut self, desk: &Desk, log: &[String]) {
         let saved = desk.saved();
-        let entries: Vec<_> = saved.courses.added_places().map(|index| &saved.courses.entries()[index]).collect();
+        let entries: Vec<_> = saved.library.courses.added().map(|index| &saved.library.courses[index]).collect();
         assert_eq!(entries.len(), 1 + usize::from(self.has_received), "{log:?}");
         for entry in entries {
             let (gate, medal) = (entry.course.targets[0].line().a.x as u32, saved.records.medal(entry));

@@ -1,10 +1,10 @@
-use crate::files::ship;
+use crate::files::records::NoRecords;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
 use crate::screens::Destination;
-use crate::screens::testing::{HOME, RACE, RUSH, choose_course};
-use crate::screens::testing::{SavedRuns, start};
-use crate::services::courses::CourseList;
+use crate::screens::testing::{HOME, RACE, RUSH, SavedRuns, choose_course, start};
+use crate::services::Services;
+use crate::services::jobs::Threads;
 use crate::services::learned::Learned;
 use crate::ui::race::coach::{Coach, buttons_of};
 use crate::world::RaceRules;
@@ -170,7 +170,7 @@ fn a_dropped_run_is_the_rival_until_it_is_beaten_and_listed_courses_appear() {
     std::fs::write(folder.path().join("kim.replay"), &*saved.0.lock().unwrap()[0].1.text).unwrap();
     std::fs::write(folder.path().join("listed.toml"), STRAIGHT.replace("1195", "900")).unwrap();
 
-    let mut game = start(HOME, |services| services.courses.folder = Some(folder.path().into())).0;
+    let mut game = start(HOME, |services| services.library.courses.folder = Some(folder.path().into())).0;
     game.frame(&[InputEvent::FileDropped(folder.path().join("kim.replay"))]);
     game.frames(2);
     let is_rival_after = [Key::Shift, Key::Space].map(|also_held| {
@@ -189,7 +189,7 @@ fn a_dropped_run_is_the_rival_until_it_is_beaten_and_listed_courses_appear() {
 
 #[test]
 fn no_hint_on_any_course_leads_into_a_crash() {
-    for entry in CourseList::built_in(&ship::built_in().unwrap()).unwrap().entries() {
+    for entry in Services::new(Arc::new(NoRecords), Threads::None).unwrap().library.courses.iter() {
         entry.course.guide();
         let (mut race, mut coach) = (Race::new(entry.course.clone()), Coach::new(&entry.course));
         for _ in 0..entry.course.tick_rate().count_in(Duration::from_secs(8)) {
@@ -212,7 +212,7 @@ fn no_hint_on_any_course_leads_into_a_crash() {
 /// docs/pilots.md has the figures over a hundred runs. Here a few show that no course has drifted from its medals.
 #[test]
 fn every_course_suits_its_pilots() {
-    for entry in CourseList::built_in(&ship::built_in().unwrap()).unwrap().entries() {
+    for entry in Services::new(Arc::new(NoRecords), Threads::None).unwrap().library.courses.iter() {
         let (course, par) = (&entry.course, entry.par.as_ref().unwrap());
         let medals = MedalTimes::of(course, Some(entry.contest.check(&par.path, &par.content).unwrap().result.time));
         let winning = |trials: &Trials, wanted| {

@@ -29,8 +29,9 @@ fn assert_released_records_belong_to(track: &str) {
     ]);
     std::fs::write(folder.path().join("own.toml"), track).unwrap();
     let records = Arc::new(RecordFolder::new(folder.path().join("records")));
-    let mut game =
-        start_with(records, Destination::Tracks, |services| services.tracks.folder = Some(folder.path().into()));
+    let mut game = start_with(records, Destination::Tracks, |services| {
+        services.library.tracks.folder = Some(folder.path().into())
+    });
     game.taps(&[Key::Up, Key::Shift]);
     // Six perfect passes at ×1 and two at ×2. Only a run with no crash has nothing left to aim for.
     assert_shows(&game, "2,000");
@@ -55,7 +56,8 @@ fn a_received_course_is_listed_with_its_medals() {
     let folder = data_folder_with(&["courses/received/0d7763cb14415fa0.replay"]);
     let records = Arc::new(RecordFolder::new(folder.path().join("records")));
     let grid = Destination::Courses { over_race: false };
-    let mut game = start_with(records, grid, |services| services.courses.folder = Some(folder.path().join("courses")));
+    let mut game =
+        start_with(records, grid, |services| services.library.courses.folder = Some(folder.path().join("courses")));
     game.taps(&[Key::Down; 8]);
     assert_shows(&game, "From friends");
     game.taps(&[Key::Enter, Key::Shift]);

@@ -23,7 +23,7 @@ fn finished(text: &str) -> Desk {
 
 fn game_with(folder: &Path, first: Destination) -> TestLoop {
     let mut game = start(first, |services| {
-        services.courses.folder = Some(folder.into());
+        services.library.courses.folder = Some(folder.into());
         services.look_for_courses();
     })
     .0;
@@ -168,7 +168,7 @@ fn finish_the_race(desk: &mut Desk) {
 /// The medal on each course that is not built in, with the player's own courses first.
 fn medals(desk: &Desk) -> Vec<Option<Medal>> {
     let saved = desk.saved();
-    saved.courses.added_places().map(|index| saved.medal_on(index)).collect()
+    saved.library.courses.added().map(|index| saved.goals().medal_on(index)).collect()
 }
 
 #[test]

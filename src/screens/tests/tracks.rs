@@ -50,7 +50,7 @@ fn dance(game: &mut TestLoop, track: &Track) {
 }
 
 fn choose_file(path: &Path) -> impl FnOnce(&mut Services) {
-    |services| services.last_used.track = Some(services.tracks.find_or_read(path).unwrap())
+    |services| _ = services.library.tracks.choose(path).unwrap()
 }
 
 /// The example as a user's file, in a folder that has the records too.
@@ -145,7 +145,8 @@ fn practice_is_slowed_goes_round_and_sets_no_record() {
 #[test]
 fn files_in_the_folder_are_listed_and_a_retry_reads_them_again() {
     let folder = Folder::new();
-    let mut game = start(Destination::Tracks, |services| services.tracks.folder = Some(folder.0.path().into())).0;
+    let mut game =
+        start(Destination::Tracks, |services| services.library.tracks.folder = Some(folder.0.path().into())).0;
     game.taps(&[Key::Up, Key::Enter]);
     assert!(shows(&game, "Example") && shows(&game, "Your first key"));
     folder.write(&EXAMPLE.replace("Example", "Edited"));
@@ -237,7 +238,8 @@ fn pauses_before_the_first_wall_are_free() {
 fn a_broken_file_shows_its_mistake_on_its_own_row_and_nowhere_else() {
     let folder = Folder::new();
     folder.write(&EXAMPLE.replace("\"up\"", "\"jump\""));
-    let mut game = start(Destination::Tracks, |services| services.tracks.folder = Some(folder.0.path().into())).0;
+    let mut game =
+        start(Destination::Tracks, |services| services.library.tracks.folder = Some(folder.0.path().into())).0;
     assert_shows(&game, "own.toml");
     assert!(!shows(&game, "line 11"));
     game.tap(Key::Up);

@@ -2,7 +2,6 @@
 
 pub mod camera;
 pub mod coach;
-pub mod ghost;
 mod glass;
 mod hazards;
 pub mod map;

@@ -1,8 +1,8 @@
 //! The result of a race: the time, the medal, and where time was won and lost.
 
-use super::ghost::{Ghost, difference};
-use super::style::{medal_color, seconds};
+use super::style::{difference, medal_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::services::ghost::Ghost;
 use crate::services::records::Award;
 use crate::ui::look::{box_corners, draw_assisted_ring};
 use crate::world::legs_of;

@@ -2,20 +2,38 @@
 
 use crate::Color;
 use crate::files::course::JOURNEYS;
+use crate::services::ghost::{Ghost, GhostKind};
 use crate::ui::Palette;
 use crate::world::race::{Medal, as_shown};
+use std::cmp::Ordering;
 use std::time::Duration;
 
-/// The look of the course that has this place in the list.
-pub fn palette_of(place: usize) -> Palette {
-    let of_one_screen = [Palette::TEAL, Palette::VIOLET, Palette::STEEL, Palette::BLUE];
-    let of_journeys = [Palette::STEEL, Palette::VIOLET, Palette::TEAL];
-    let palette = if JOURNEYS.contains(&place) {
-        of_journeys.get((place - JOURNEYS.start) / 4)
-    } else {
-        of_one_screen.get(place / 6)
+/// The colours of the course with this index in the library. Each row of the grid has its own.
+pub fn palette_of(index: usize) -> Palette {
+    let of_rows =
+        [Palette::STEEL, Palette::VIOLET, Palette::TEAL, Palette::TEAL, Palette::VIOLET, Palette::BLUE, Palette::STEEL];
+    let row = if JOURNEYS.contains(&index) { index / 4 } else { index / 6 + 1 };
+    of_rows.get(row).copied().unwrap_or(Palette::MAGENTA)
+}
+
+pub fn ghost_color(ghost: &Ghost) -> Color {
+    match ghost.kind {
+        GhostKind::Best => Color::VIOLET,
+        GhostKind::Friend => Color::AMBER,
+        GhostKind::Medal(medal) => medal_color(medal),
+    }
+}
+
+/// How far `time` is behind or ahead of `other`, and the colour for that.
+pub fn difference(time: Duration, other: Duration) -> (String, Color) {
+    // The rounded times are compared, so that the figures on a screen add up.
+    let (time, other) = (as_shown(time), as_shown(other));
+    let (sign, color) = match time.cmp(&other) {
+        Ordering::Less => ("−", Color::GREEN),
+        Ordering::Equal => ("", Color::INK),
+        Ordering::Greater => ("+", Color::RED),
     };
-    palette.copied().unwrap_or(Palette::MAGENTA)
+    (format!("{sign}{}", seconds(time.abs_diff(other))), color)
 }
 
 pub fn seconds(time: Duration) -> String {

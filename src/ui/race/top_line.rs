@@ -1,10 +1,10 @@
 //! The top of a race's picture: the course's name, a bar with the ship and its ghosts along the way, a note and the clock.
 
-use super::ghost::Ghost;
-use super::style::seconds;
+use super::style::{ghost_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::shortened;
 use crate::geometry::FIELD;
+use crate::services::ghost::Ghost;
 use crate::ui::Palette;
 use crate::world::race::{Course, Race, Target};
 use glam::DVec2;
@@ -79,8 +79,8 @@ fn draw_bar(canvas: &mut Canvas, race: &Race, alpha: f64, view: &TopLine, y: f64
             .pose_after(steps)
             .map_or(1.0, |pose| progress(course, ghost.targets_reached_after(steps), pose.position));
         let corners = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].map(|corner| at(share) + corner * 7.0);
-        canvas.tint(corners, ghost.color);
-        canvas.beam_around(corners, Glow::plain(1.0, ghost.color));
+        canvas.tint(corners, ghost_color(ghost));
+        canvas.beam_around(corners, Glow::plain(1.0, ghost_color(ghost)));
     }
     canvas.beam_dot(ship, Glow::plain(13.0, Color::INK));
 }

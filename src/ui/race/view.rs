@@ -1,12 +1,13 @@
 //! The picture of a race in progress, live or replayed.
 
 use super::camera::{Sight, scrolls};
-use super::ghost::Ghost;
 use super::pointers::{self, Pointer};
+use super::style::ghost_color;
 use super::{glass, hazards, scenery, targets, top_line, wind};
 use crate::canvas::{Canvas, Color, Glow, Lettering};
 use crate::frame::hud::BAND;
 use crate::geometry::{Bounds, FIELD};
+use crate::services::ghost::Ghost;
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, NIGHT};
 use crate::ui::{Palette, Picture, floor, ship};
@@ -95,7 +96,14 @@ impl RaceView {
         }
         for ghost in self.ghosts.iter().filter(|_| race.is_running()) {
             if let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) {
-                pointers::draw(canvas, Pointer::Ship(ghost.color, &ghost.label), ship, pose.position, 1.0, sight);
+                pointers::draw(
+                    canvas,
+                    Pointer::Ship(ghost_color(ghost), &ghost.label),
+                    ship,
+                    pose.position,
+                    1.0,
+                    sight,
+                );
             }
         }
     }
@@ -124,10 +132,10 @@ fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost], s
     // One is labelled above and the other below, so that the labels never meet.
     for (ghost, side) in ghosts.iter().zip([-1.0, 1.0]).filter(|_| race.is_running()) {
         let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) else { continue };
-        canvas.tint(shape.at(pose), ghost.color.faded(0.13));
-        canvas.beam_around(shape.at(pose), Glow::plain(1.5 / sight.zoom, ghost.color.faded(0.8)).with_halo(5.0));
+        canvas.tint(shape.at(pose), ghost_color(ghost).faded(0.13));
+        canvas.beam_around(shape.at(pose), Glow::plain(1.5 / sight.zoom, ghost_color(ghost).faded(0.8)).with_halo(5.0));
         let edge = shape.at(pose).map(|corner| (corner.y - pose.position.y) * side).fold(0.0, f64::max);
-        let style = Lettering::new(10.0 / sight.zoom, ghost.color).centred();
+        let style = Lettering::new(10.0 / sight.zoom, ghost_color(ghost)).centred();
         canvas.lettering(&ghost.label, pose.position + DVec2::Y * side * (edge + 15.0 / sight.zoom), style);
     }
 }

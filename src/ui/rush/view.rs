@@ -1,6 +1,5 @@
 //! The picture of a run of Rush, live or replayed.
 
-use crate::audio::Music;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::track::TunnelShape;
 use crate::geometry::{Bounds, CENTRE, FIELD};
@@ -8,7 +7,7 @@ use crate::ui::effects::Effects;
 use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
 use crate::ui::{Palette, Picture, look, ship};
-use crate::world::rush::{FULL_CHARGE, Grade, HARD_HOLE_FACTOR, HIGHEST_MULTIPLIER, HoleKind, Idea, Rush, Stage, Wall};
+use crate::world::rush::{FULL_CHARGE, Grade, HARD_HOLE_FACTOR, HoleKind, Idea, Rush, Stage, Wall};
 use glam::DVec2;
 
 pub const TUNNEL: TunnelShape = TunnelShape { sides: 5, star: 0.0, slant: 0.0, twist: 5.0, roll: 2.5 };
@@ -26,13 +25,6 @@ fn palette_of(stage: Stage) -> Palette {
 pub fn palette(rush: &Rush) -> Palette {
     let before = Stage::of_wall(rush.wall.number.saturating_sub(1));
     palette_of(before).mixed(palette_of(rush.wall.stage()), 4.0 * rush.approach(1.0))
-}
-
-/// The music of a run, at the moment that is drawn.
-pub fn music(rush: &Rush, alpha: f64) -> Music {
-    let stage = rush.wall.stage();
-    let groove = Music::groove(stage.0 + 1, rush.beat(alpha), stage.seconds_per_beat().recip());
-    Music { overdrive: rush.multiplier() == HIGHEST_MULTIPLIER, ..groove }
 }
 
 /// `note` goes beside the score. `draw_hints` comes under the ship and over all else. What is drawn

@@ -63,7 +63,7 @@ impl Show {
     }
 
     pub fn music(&self) -> Music {
-        self.view.music(&self.dance, self.dance.beat(self.alpha()))
+        self.view.entry.music(&self.dance, self.dance.beat(self.alpha()))
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

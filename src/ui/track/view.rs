@@ -1,10 +1,9 @@
-//! The picture and the music of a track, live or replayed.
+//! The picture of a track, live or replayed.
 
 use super::cues::Cues;
 use super::layout::Layout;
 use super::ribbon;
 use super::timeline::Timeline;
-use crate::audio::{Gaps, Music};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
@@ -14,7 +13,6 @@ use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
 use crate::ui::{Palette, Picture, look, ship};
 use crate::world::Buttons;
-use crate::world::rush::HIGHEST_MULTIPLIER;
 use crate::world::track::{Dance, FULL_CHARGE};
 use glam::DVec2;
 use std::ops::Range;
@@ -38,26 +36,6 @@ impl TrackView {
 
     pub fn palette(&self) -> Palette {
         Palette::of_track(self.entry.staged.look)
-    }
-
-    /// The tune has a gap for each wall that was missed, or is about to be.
-    pub fn music(&self, dance: &Dance, beat: f64) -> Music {
-        let (walls, first) = (&dance.track.walls, dance.next_wall - dance.card.grades.len());
-        let doomed_move = dance.walls_to_come().first().filter(|_| !dance.is_on_course()).map(|wall| wall.of_move);
-        let is_silent = |&wall: &usize| match wall.checked_sub(first).filter(|&place| place < dance.card.walls) {
-            Some(place) => {
-                dance.card.grades.get(place).map_or(doomed_move == Some(walls[wall].of_move), Option::is_none)
-            }
-            None => true,
-        };
-        let gaps = Gaps::at((dance.next_wall.saturating_sub(24)..dance.next_wall + 40).filter(is_silent));
-        Music {
-            song: self.entry.song().clone(),
-            gaps,
-            beat,
-            beats_per_second: dance.track.tempo.beats_per_second(),
-            overdrive: dance.card.multiplier() == HIGHEST_MULTIPLIER,
-        }
     }
 
     /// How full the band is, from 0 to 1. It takes a beat to change.

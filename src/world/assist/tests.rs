@@ -1,9 +1,11 @@
 use super::{Chaser, RaceTwister, twists_in_endless, twists_on_track};
 use crate::files::course::JOURNEYS;
-use crate::files::ship;
-use crate::files::track;
+use crate::files::records::NoRecords;
+use crate::files::{ship, track};
 use crate::geometry::{FIELD, Pose, Random};
-use crate::services::courses::{CourseEntry, CourseList};
+use crate::services::courses::CourseEntry;
+use crate::services::jobs::Jobs;
+use crate::services::library::Library;
 use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot};
 use crate::world::race::Race;
 use crate::world::rush::Rush;
@@ -11,6 +13,7 @@ use crate::world::track::{Dance, Letter};
 use crate::world::{Buttons, Command, Ship, Simulation};
 use glam::DVec2;
 use rayon::prelude::*;
+use std::sync::Arc;
 use std::time::Duration;
 
 fn built_in(name: &str) -> track::Staged {
@@ -84,10 +87,10 @@ fn steered_race(entry: &CourseEntry, seed: u64) -> Option<Race> {
 /// Set `RUNS` for more than two on each.
 #[test]
 fn a_novice_who_only_steers_finishes_every_course() {
-    let courses = CourseList::built_in(&ship::built_in().unwrap()).unwrap();
+    let courses = Library::new(Arc::new(NoRecords), Jobs::default()).unwrap().courses;
     let runs = std::env::var("RUNS").map_or(2, |runs| runs.parse().unwrap());
     let mut unfinished = Vec::new();
-    for (place, entry) in courses.entries().iter().enumerate() {
+    for (place, entry) in courses.iter().enumerate() {
         let races: Vec<_> = (0..runs).into_par_iter().filter_map(|seed| steered_race(entry, seed)).collect();
         let mut times: Vec<_> = races.iter().map(Race::time).collect();
         times.sort();

@@ -3,7 +3,7 @@
 use crate::canvas::Color;
 use crate::services::Services;
 use crate::services::courses::CourseEntry;
-use crate::ui::race::ghost::Ghost;
+use crate::services::ghost::Ghost;
 use crate::ui::race::style;
 
 /// Two spaces part one goal from the next.
@@ -14,7 +14,7 @@ pub fn of(entry: &CourseEntry, is_assisted: bool, services: &Services) -> (Strin
     } else if !records.has_medals(entry) && entry.friend.is_none() {
         if records.needs_flying_again(entry) {
             return ("changed: fly it again  to set its medals".into(), Color::AMBER);
-        } else if entry.file.is_some() {
+        } else if entry.origin.file.is_some() {
             return ("your finish will  set its medals".into(), Color::INK);
         }
     }

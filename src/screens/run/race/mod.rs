@@ -8,14 +8,15 @@ use super::commands::Command;
 use super::kind::{Attempt, Beat, Outcome, Phase, Run};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
-use crate::files::course::{BUILT_IN, JOURNEYS};
+use crate::files::course::BUILT_IN;
 use crate::files::replay::RecordedRun;
 use crate::frame::{Action, Binding, Control, Drawing, Frame, Key};
 use crate::geometry::Pose;
 use crate::screens::{Choice, Destination, ReplaySource, Transition};
 use crate::services::Services;
-use crate::services::courses::{CourseEntry, CourseList};
+use crate::services::courses::{CourseEntry, find_guide};
 use crate::services::editing::TestFlight;
+use crate::services::ghost::Ghost;
 use crate::services::records::RecordBook;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
@@ -23,10 +24,9 @@ use crate::ui::look::Disc;
 use crate::ui::menu::{self, Button};
 use crate::ui::race::camera::{Camera, scrolls};
 use crate::ui::race::coach::{self, Coach};
-use crate::ui::race::ghost::{Ghost, difference};
 use crate::ui::race::result::{self, Standing};
-use crate::ui::race::style;
-use crate::ui::race::view::{self, RaceView};
+use crate::ui::race::style::{self, difference};
+use crate::ui::race::view::RaceView;
 use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, SHARE_CONTROL};
 use crate::ui::{Palette, Picture};
 use crate::world::assist::{RaceTwister, Steer};
@@ -87,12 +87,21 @@ pub struct RaceRun {
 impl RaceRun {
     /// On the course that was last used.
     pub fn new(over_grid: bool, services: &mut Services) -> Self {
-        Self::on(services.last_used.course.unwrap_or_else(CourseList::usual_first), over_grid, services)
+        Self::on(
+            services
+                .library
+                .courses
+                .last_used
+                .or(crate::files::course::built_in_place("steering".as_ref()))
+                .unwrap_or(0),
+            over_grid,
+            services,
+        )
     }
 
     fn on(place: usize, over_grid: bool, services: &mut Services) -> Self {
-        services.last_used.course = Some(place);
-        Self::of_entry(services.courses.entries()[place].clone(), Origin::List { place, over_grid }, services)
+        services.library.courses.last_used = Some(place);
+        Self::of_entry(services.library.courses[place].clone(), Origin::List { place, over_grid }, services)
     }
 
     pub fn from_editor(TestFlight { entry, is_partial }: TestFlight, services: &mut Services) -> Self {
@@ -100,8 +109,8 @@ impl RaceRun {
     }
 
     fn of_entry(entry: CourseEntry, origin: Origin, services: &mut Services) -> Self {
-        services.load_records_of_course(&entry);
-        services.find_guide(&entry.course);
+        services.records.load_course(&entry);
+        find_guide(&entry.course, &services.jobs);
         let race = Race::new(entry.course.clone());
         Self {
             camera: Camera::on(&race, Duration::ZERO, !services.settings.reduced_motion),
@@ -123,7 +132,7 @@ impl RaceRun {
     /// The attempt starts at once. If the course's file turns out to have changed, it starts again on that.
     fn rereading(place: usize, over_grid: bool, services: &mut Services) -> Self {
         let run = Self::on(place, over_grid, services);
-        services.reread_course(&run.entry);
+        services.library.courses.reread(place);
         run
     }
 
@@ -149,27 +158,19 @@ impl RaceRun {
     }
 
     fn submit(&mut self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
-        let (time, medal_before) = (self.race.time(), services.records.medal(&self.entry));
-        services.submit_run(std::slice::from_ref(&self.entry.contest), run, None);
-        self.has_set_medals = self.race.course.advice.medals.is_none()
-            && services.records.par(&self.entry).is_some_and(|par| Arc::ptr_eq(par, &run.run));
-        services.save_par(&self.entry);
-        if let Origin::List { place, .. } = self.origin
-            && self.entry.friend.as_ref().is_some_and(|friend| time < friend.run.result.time)
-        {
-            services.courses.forget_friend(place);
-        }
-        let new_medal = services.records.medal(&self.entry).filter(|&medal| Some(medal) != medal_before);
-        let (color, notes) = match new_medal {
+        let index = if let Origin::List { place, .. } = self.origin { Some(place) } else { None };
+        let earned = services.progress().add_race(&self.entry, index, run);
+        (self.has_set_medals, self.has_come_home) = (earned.medal_times, earned.ending && index.is_some());
+        let (color, notes) = match earned.medal {
             Some(medal) => (style::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 }),
-            None if self.best_before.as_ref().is_some_and(|best| time < best.time) => (Color::GREEN, 4),
+            None if earned.record => (Color::GREEN, 4),
             None => return,
         };
         effects.celebrate(self.race.ship.pose.position, color, Sound::Fanfare(notes), &mut services.speaker);
     }
 
     fn share(&self, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
-        if let Err(reason) = services.share(&self.entry) {
+        if let Err(reason) = services.library.share(&self.entry, services.records.par(&self.entry)) {
             frame.notify(reason);
         }
         Outcome::Go(Transition::Stay)
@@ -301,8 +302,8 @@ impl Run for RaceRun {
                 return Outcome::Go(Transition::Replace(Destination::Homecoming { over_grid }));
             }
             RaceCommand::Onward if !self.has_a_medal(services) => return Outcome::Retry(self.again(services)),
-            RaceCommand::Onward | RaceCommand::NextInGrid => services.courses.after_in_grid(place),
-            RaceCommand::NextCourse => services.courses.next_to(place, frame.is_down(Key::Shift)),
+            RaceCommand::Onward | RaceCommand::NextInGrid => services.library.courses.next_to(place, false),
+            RaceCommand::NextCourse => services.library.courses.next_to(place, frame.is_down(Key::Shift)),
             RaceCommand::GoToCourse(chosen) => chosen,
             RaceCommand::ShowCourses if over_grid => return Outcome::Go(Transition::Back(None)),
             RaceCommand::ShowCourses => return Outcome::Go(Transition::Open(Destination::Courses { over_race: true })),
@@ -353,7 +354,7 @@ impl Run for RaceRun {
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
         let Origin::List { place, over_grid } = self.origin else { return None };
-        let (listed, raced) = (&services.courses.entries()[place].course, &self.race.course);
+        let (listed, raced) = (&services.library.courses[place].course, &self.race.course);
         let has_changed = !Arc::ptr_eq(listed, raced) && listed.source != raced.source;
         has_changed.then(|| Self::on(place, over_grid, services))
     }
@@ -367,17 +368,12 @@ impl Run for RaceRun {
         self.best_before = Ghost::best(&services.records, &self.entry, self.is_assisted);
         self.rival_before = Ghost::rival(&services.records, &self.entry, self.is_assisted);
         if let Some(run) = counts {
-            let had_every_medal = services.has_every_journeys_medal();
             self.submit(run, effects, services);
-            if let Origin::List { place, .. } = self.origin {
-                self.has_come_home =
-                    services.has_every_journeys_medal() && (!had_every_medal || place + 1 == JOURNEYS.end);
-            }
         }
         let offers = ResultOffers {
             has_ending: self.has_come_home,
             has_medal: self.has_a_medal(services),
-            can_share: self.entry.file.is_some() && services.records.par(&self.entry).is_some(),
+            can_share: self.entry.origin.file.is_some() && services.records.par(&self.entry).is_some(),
         };
         buttons::on_result(self.origin, offers)
     }

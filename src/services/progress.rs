@@ -1,0 +1,133 @@
+//! What a finished run earns, and how far the player has got.
+
+use super::courses::CourseEntry;
+use super::library::Library;
+use super::records::{Award, RecordBook, UnfinishedRun};
+use crate::files::course::{CIRCUITS, JOURNEYS};
+use crate::files::records::Contest;
+use crate::files::replay::RecordedRun;
+use crate::world::FinishedRun;
+use crate::world::race::{Medal, as_shown};
+use crate::world::track::{Letter, Scorecard};
+use std::ops::Range;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// What a run has earned that the player did not have before.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Earned {
+    /// The run has beaten an earlier record.
+    pub record: bool,
+    pub medal: Option<Medal>,
+    pub letter: Option<Letter>,
+    /// The run has set the medal times of the player's own course.
+    pub medal_times: bool,
+    pub ending: bool,
+}
+
+/// Counts runs. Only a fair run by the player may be given to it; `FairPlay` decides which are.
+pub struct Progress<'a> {
+    pub records: &'a mut RecordBook,
+    pub library: &'a mut Library,
+}
+
+impl Progress<'_> {
+    fn goals(&self) -> Goals<'_> {
+        Goals { records: self.records, library: self.library }
+    }
+
+    /// Counts a finished race. `index` is that of its course, unless it was flown from the editor.
+    pub fn add_race(&mut self, entry: &CourseEntry, index: Option<usize>, run: &RecordedRun) -> Earned {
+        let (medal_before, had_ending) = (self.records.medal(entry), self.goals().has_every_journeys_medal());
+        let record = self.records.add(std::slice::from_ref(&entry.contest), run, None);
+        let par = self.records.par(entry);
+        self.library.save_par(entry, par);
+        if let Some(listed) = index.and_then(|index| self.library.courses.get_mut(index)) {
+            // Once a friend's ghost is beaten, the next medal becomes the rival.
+            listed.friend.take_if(|friend| run.run.result.time < friend.run.result.time);
+        }
+        Earned {
+            record,
+            medal: self.records.medal(entry).filter(|&medal| Some(medal) != medal_before),
+            letter: None,
+            medal_times: entry.course.advice.medals.is_none() && par.is_some_and(|par| Arc::ptr_eq(par, &run.run)),
+            // The last journey leads to the ending every time, and any other only with the last missing medal.
+            ending: self.goals().has_every_journeys_medal() && (!had_ending || index == Some(JOURNEYS.end - 1)),
+        }
+    }
+
+    /// Counts a run of a track or of Endless, which may have been given up.
+    pub fn add_scored_run(&mut self, run: &RecordedRun, unfinished: Option<UnfinishedRun>) -> Earned {
+        let (contests, had_ending) = (Contest::of_scored_run(&run.run), self.goals().has_cleared_every_track());
+        let best_letter = |contest| self.records.best(contest)?.result.card.as_ref()?.letter();
+        let letter_before = contests.iter().filter_map(best_letter).max();
+        let letter =
+            run.run.result.card.as_ref().and_then(Scorecard::letter).filter(|&letter| Some(letter) > letter_before);
+        let record = self.records.add(&contests, run, unfinished);
+        Earned { record, letter, ending: !had_ending && self.goals().has_cleared_every_track(), ..Earned::default() }
+    }
+}
+
+/// What the player has won so far, and what they might try next. Indices are those of the library.
+#[derive(Clone, Copy)]
+pub struct Goals<'a> {
+    pub records: &'a RecordBook,
+    pub library: &'a Library,
+}
+
+impl<'a> Goals<'a> {
+    pub fn award_on(self, course: usize) -> Option<Award> {
+        self.records.award(&self.library.courses[course])
+    }
+
+    pub fn medal_on(self, course: usize) -> Option<Medal> {
+        self.award_on(course).map(|award| award.medal)
+    }
+
+    /// The best run on a course. It is an assisted one only if there is no other.
+    pub fn best_run_on(self, course: usize) -> Option<&'a Arc<FinishedRun>> {
+        self.records.best_or_assisted(&self.library.courses[course].contest)
+    }
+
+    /// The sum of the best times as they are shown, once each of these courses has one.
+    pub fn total_time_on(self, courses: Range<usize>) -> Option<Duration> {
+        courses.map(|course| Some(as_shown(self.best_run_on(course)?.result.time))).sum()
+    }
+
+    pub fn has_every_journeys_medal(self) -> bool {
+        JOURNEYS.into_iter().all(|course| self.medal_on(course).is_some())
+    }
+
+    pub fn is_new_to_racing(self) -> bool {
+        let courses = &self.library.courses;
+        courses.last_used.is_none() && (0..courses.built_in().len()).all(|course| self.best_run_on(course).is_none())
+    }
+
+    /// The first journey or circuit with no medal, or else the first with the lowest. There is none after all aces.
+    pub fn next_course(self) -> Option<usize> {
+        let courses = JOURNEYS.chain(CIRCUITS).filter(|&course| self.medal_on(course) < Some(Medal::Ace));
+        courses.min_by_key(|&course| self.medal_on(course))
+    }
+
+    /// The best grade on each built-in track.
+    pub fn letters(self) -> Vec<Option<Letter>> {
+        self.library.tracks.built_in().iter().map(|entry| entry.standing(self.records).letter()).collect()
+    }
+
+    pub fn has_cleared_every_track(self) -> bool {
+        self.letters().iter().all(Option::is_some)
+    }
+
+    /// The first built-in track that is not cleared, or else the first with the lowest grade below S.
+    pub fn next_track(self) -> Option<usize> {
+        let tracks = self.letters().into_iter().enumerate().filter(|&(_, letter)| letter < Some(Letter::S));
+        tracks.min_by_key(|&(_, letter)| letter).map(|(index, _)| index)
+    }
+
+    /// Whether the player has played neither a track nor Endless.
+    pub fn is_new_to_rush(self) -> bool {
+        let tracks = &self.library.tracks;
+        let mut contests = tracks.iter().flat_map(|entry| &entry.contests).chain([&Contest::RushOverall]);
+        tracks.last_used.is_none() && contests.all(|contest| self.records.best_or_assisted(contest).is_none())
+    }
+}
