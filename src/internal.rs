@@ -78,13 +78,13 @@ impl Rig {
     pub fn track(name: &str) -> Result<Self> {
         let mut services = services()?;
         services.library.tracks.choose(Path::new(name))?;
-        Ok(Self::new(Destination::Track { over_list: false }, Timing::DEFAULT, services))
+        Ok(Self::new(Destination::Track, Timing::DEFAULT, services))
     }
 
     pub fn race(course: &str) -> Result<Self> {
         let mut services = services()?;
         services.library.courses.choose(Path::new(course))?;
-        Ok(Self::new(Destination::Race { over_grid: false }, Timing::DEFAULT, services))
+        Ok(Self::new(Destination::Race, Timing::DEFAULT, services))
     }
 
     /// The editor, with its jobs on threads of their own, as in a window.

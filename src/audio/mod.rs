@@ -34,17 +34,11 @@ fn queue() -> (Producer<Message>, Consumer<Message>) {
 pub struct AudioOffset(pub i32);
 
 impl AudioOffset {
-    pub const RANGE: RangeInclusive<i32> = -100..=400;
-    /// What one press of a key changes it by.
-    pub const STEP: i32 = 5;
+    pub const RANGE: RangeInclusive<f64> = -100.0..=400.0;
 
     /// The nearest that is in range.
     pub fn nearest(milliseconds: f64) -> Self {
-        Self((milliseconds.round() as i32).clamp(*Self::RANGE.start(), *Self::RANGE.end()))
-    }
-
-    pub fn changed_by(self, milliseconds: i32) -> Self {
-        Self::nearest((self.0 + milliseconds).into())
+        Self(milliseconds.round().clamp(*Self::RANGE.start(), *Self::RANGE.end()) as i32)
     }
 
     pub fn seconds(self) -> f64 {

@@ -12,10 +12,10 @@ const SLANT: f64 = 0.22;
 #[derive(Clone, Copy, Debug)]
 pub struct Lettering {
     /// The height of a capital, in units.
-    height: f64,
+    pub height: f64,
     glow: Glow,
     /// The share of the line that lies left of the anchor.
-    align: f64,
+    pub align: f64,
 }
 
 impl Lettering {
@@ -63,7 +63,7 @@ impl Canvas<'_> {
     pub(crate) fn lettering(&mut self, text: &str, anchor: DVec2, style: Lettering) {
         let Some(letters) = letters(text) else { return self.text(text, anchor, style.plain()) };
         #[cfg(test)]
-        self.painter.written.push(text.into());
+        self.note_text(text, anchor, DVec2::new(style.width(text), style.height), style.align);
         let cell = style.height / HEIGHT;
         let mut left = anchor - DVec2::X * style.width(text) * style.align;
         for letter in letters {

@@ -7,6 +7,8 @@ mod neon;
 mod painter;
 mod shapes;
 #[cfg(test)]
+mod testing;
+#[cfg(test)]
 mod tests;
 mod text;
 mod view;

@@ -28,9 +28,9 @@ pub struct Painter {
     /// The box around each line in `glyphs`.
     lines: Vec<Rect>,
     cache: GlyphCache,
-    /// All the text that has been drawn, for tests to read.
+    /// The text that has been drawn and not covered since, with its area in pixels, for tests to read.
     #[cfg(test)]
-    pub written: Vec<String>,
+    pub written: Vec<(String, crate::geometry::Bounds)>,
 }
 
 impl Default for Painter {
@@ -106,7 +106,7 @@ impl Canvas<'_> {
     /// Draws one line of text, with `anchor` halfway up its capitals.
     pub fn text(&mut self, text: &str, anchor: DVec2, style: TextStyle) {
         #[cfg(test)]
-        self.painter.written.push(text.into());
+        self.note_text(text, anchor, DVec2::new(style.width(text), 0.8 * style.size), style.align);
         let size = style.size * self.view.zoom;
         let width = style.width(text) * self.view.zoom;
         let start = self.view.apply(anchor) + DVec2::new(-width * style.align, size * BASELINE);

@@ -40,6 +40,8 @@ impl Canvas<'_> {
 
     /// Fills an upright rectangle.
     pub fn rect(&mut self, top_left: DVec2, size: DVec2, color: Color) {
+        #[cfg(test)]
+        self.note_cover(crate::geometry::Bounds::of([top_left, top_left + size]).corners(), color);
         let rect = Rect::from_points(self.pixel(top_left), self.pixel(top_left + size));
         if self.begin_shape(rect, color) {
             self.painter.shapes.fill_rect(&rect);

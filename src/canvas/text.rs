@@ -20,10 +20,10 @@ const CACHE_LIMIT: usize = 2048;
 /// How a line of text looks, and how it stands to its anchor point.
 #[derive(Clone, Copy, Debug)]
 pub struct TextStyle {
-    pub(super) size: f64,
+    pub(crate) size: f64,
     pub(super) color: Color,
     /// The share of the line that lies left of the anchor.
-    pub(super) align: f64,
+    pub(crate) align: f64,
 }
 
 impl TextStyle {

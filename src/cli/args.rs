@@ -3,9 +3,9 @@
 use super::values::{self, FailOn, Frames, Limit};
 use crate::audio::AudioOffset;
 use crate::canvas::Size;
+use crate::cli::settings::SettingFlags;
 use crate::diagnosis::read::Unit;
 use crate::frame::RenderScale;
-use crate::host::PresenterChoice;
 use crate::screens::Lesson;
 use crate::time::{Rate, Strategy};
 use crate::world::assist::Steer;
@@ -17,7 +17,7 @@ use std::time::Duration;
 
 /// Twist a polygon ship through walls and races, and see why game loops stutter. With no command,
 /// it opens the home screen. F1 shows the keys.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "deltaship", version, args_conflicts_with_subcommands = true, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
@@ -29,7 +29,7 @@ pub struct Cli {
     pub play: PlayArgs,
 }
 
-#[derive(Debug, Subcommand)]
+#[derive(Subcommand)]
 pub enum CliCommand {
     /// Walls rush at you on the beat: Endless, or with --track a song to dance through
     Rush(PlayArgs),
@@ -54,96 +54,10 @@ pub enum CliCommand {
     Autopilot(AutopilotArgs),
 }
 
-/// The options that say how the game plays, as opposed to what one run reads and writes.
-#[derive(Debug, Default, Args)]
-pub struct Preferences {
-    /// How time becomes steps: per-frame, delta, average, fixed, governed or locked [default: locked]
-    #[arg(long, value_name = "STRATEGY", value_parser = values::timing)]
-    pub timing: Option<Strategy>,
-    /// Steps a second, from 1 to 1000 [default: 60]
-    #[arg(long, value_name = "HZ", value_parser = values::tick_rate, allow_negative_numbers = true)]
-    pub tick_rate: Option<Rate>,
-    /// Wait for the display [default: on]
-    #[arg(long, value_name = "on|off", value_parser = values::switch)]
-    pub vsync: Option<bool>,
-    /// With vsync, start each frame just in time for the display [default: on]
-    #[arg(long, value_name = "on|off", value_parser = values::switch)]
-    pub low_latency: Option<bool>,
-    /// Frame cap; 0 is none [default: 0]
-    #[arg(long, value_name = "N", value_parser = values::fps, allow_negative_numbers = true)]
-    pub fps: Option<Limit<Rate>>,
-    /// Added work per frame [default: 0]
-    #[arg(long, value_name = "MS", value_parser = values::milliseconds, allow_negative_numbers = true)]
-    pub lag: Option<Duration>,
-    /// The most that one frame may advance real time; 0 is no limit [default: 250]
-    #[arg(long, value_name = "MS", value_parser = values::max_delta, allow_negative_numbers = true)]
-    pub max_delta: Option<Limit<Duration>>,
-    /// Game seconds per real second, from 0.0625 to 8 [default: 1]
-    #[arg(long, value_name = "X", value_parser = values::time_scale, allow_negative_numbers = true)]
-    pub time_scale: Option<f64>,
-    /// The ship's speed in free flight, in units a second [default: 360]
-    #[arg(long, value_name = "U", value_parser = values::speed, allow_negative_numbers = true)]
-    pub speed: Option<f64>,
-    /// Balls in the swarm, up to 1000000 [default: 2000]
-    #[arg(long, value_name = "N", value_parser = values::balls, allow_negative_numbers = true)]
-    pub balls: Option<usize>,
-    /// The course to race: a built-in one such as runway or bloom, a course file or a replay [default: steering]
-    #[arg(long, value_name = "NAME|FILE")]
-    pub course: Option<PathBuf>,
-    /// Your own ship for free flight
-    #[arg(long, value_name = "FILE")]
-    pub ship: Option<PathBuf>,
-    /// Any text, from which the walls of Endless are dealt [default: today's UTC date; 0 when headless]
-    #[arg(long, value_name = "TEXT", value_parser = values::seed, allow_negative_numbers = true)]
-    pub seed: Option<String>,
-    /// From 0 to 1 [default: 0.8]
-    #[arg(long, value_name = "0..1", value_parser = values::volume, allow_negative_numbers = true)]
-    pub volume: Option<f64>,
-    /// Play music as well as sound effects [default: on]
-    #[arg(long, value_name = "on|off", value_parser = values::switch)]
-    pub music: Option<bool>,
-    /// By how much your sound is late, from -100 to 400; the music starts that much earlier [default: 0]
-    #[arg(long, value_name = "MS", value_parser = values::audio_offset, allow_negative_numbers = true)]
-    pub audio_offset: Option<AudioOffset>,
-    /// reduced stills the shake, the ripple, the roll and the zoom [default: full]
-    #[arg(long = "motion", value_name = "full|reduced", value_parser = values::reduced_motion)]
-    pub reduced_motion: Option<bool>,
-    /// The game works the turn, size and lean keys, and you only steer [default: off]
-    #[arg(long, value_name = "on|off", value_parser = values::switch, help_heading = "Assists")]
-    pub auto_twist: Option<bool>,
-    /// The speed of tracks, Endless and the race; the music keeps its pitch [default: 1]
-    #[arg(long, value_name = "0.5..1", value_parser = values::game_speed, help_heading = "Assists")]
-    #[arg(allow_negative_numbers = true)]
-    pub game_speed: Option<f64>,
-    /// A track plays to its end, whatever the charge [default: off]
-    #[arg(long, value_name = "on|off", value_parser = values::switch, help_heading = "Assists")]
-    pub no_failing: Option<bool>,
-    /// With pointer, the ship flies to the cursor, the wheel turns it, and the buttons size it [default: keys]
-    #[arg(long, value_name = "keys|pointer", value_parser = values::steer, help_heading = "Assists")]
-    pub steer: Option<Steer>,
-    /// Start with the sound off
-    #[arg(long, value_name = "on|off", value_parser = values::switch)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
-    pub mute: Option<bool>,
-    /// Physical pixels, up to 8192 a side [default: 1280x720 times the display's scale]
-    #[arg(long, value_name = "WxH", value_parser = values::size)]
-    pub size: Option<Size>,
-    /// The share of the window's size that moving pictures are drawn at; auto holds the frame rate. Not with --presenter software [default: auto]
-    #[arg(long, value_name = "auto|0.5..1", value_parser = values::render_scale, allow_negative_numbers = true)]
-    pub render_scale: Option<RenderScale>,
-    /// Start in fullscreen
-    #[arg(long, value_name = "on|off", value_parser = values::switch)]
-    #[arg(num_args = 0..=1, require_equals = true, default_missing_value = "on")]
-    pub fullscreen: Option<bool>,
-    /// auto is pixels whenever a graphics driver works [default: auto]
-    #[arg(long, value_name = "auto|pixels|software", value_parser = values::presenter)]
-    pub presenter: Option<PresenterChoice>,
-}
-
-#[derive(Debug, Default, Args)]
+#[derive(Default, Args)]
 pub struct PlayArgs {
     #[command(flatten)]
-    pub preferences: Preferences,
+    pub settings: SettingFlags,
     /// The track to dance: first-light, corkscrew, tide, italic, crossfire, delta or a track file
     #[arg(long, value_name = "NAME|FILE")]
     pub track: Option<PathBuf>,
@@ -181,7 +95,7 @@ pub struct PlayArgs {
     pub process: Option<String>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(after_help = "To get a capture:
   from a game in Rust   call deltaship::time::FrameRecorder::record once a frame, and then write_csv
   on Linux              MANGOHUD_CONFIG=output_folder=.,autostart_log=1,log_interval=0 \\
@@ -234,7 +148,7 @@ pub struct CompareArgs {
     pub json: bool,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct LabArgs {
     /// The lesson to start with [default: 1]
     #[arg(long, value_name = "1..8", value_parser = values::lesson, allow_negative_numbers = true)]
@@ -243,7 +157,7 @@ pub struct LabArgs {
     pub play: PlayArgs,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct EditArgs {
     /// A course file, which need not exist yet; or a built-in course or a replay, to edit a copy [default: a new course]
     pub file: Option<PathBuf>,
@@ -251,7 +165,7 @@ pub struct EditArgs {
     pub play: PlayArgs,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct ReplayArgs {
     /// A file from --record, or a record
     pub file: PathBuf,
@@ -268,7 +182,7 @@ pub struct ReplayArgs {
     pub play: PlayArgs,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct AutopilotArgs {
     /// rush, a built-in course or a course file
     pub course: PathBuf,

@@ -3,6 +3,7 @@
 use super::args::AutopilotArgs;
 use super::outputs::check_outputs;
 use super::{Usage, pilot_report, print, verify};
+use crate::Key;
 use crate::files::course::{self, par};
 use crate::files::progress::TerminalProgress;
 use crate::files::records::NoRecords;
@@ -160,10 +161,10 @@ fn key_script(plan: &[Buttons], steps_after_crashes: &[usize], tick: Duration) -
         let kept = if steps_after_crashes.contains(&step) { Buttons::NONE } else { held };
         for (button, action) in WIRING {
             if held.has(button) && !(kept.has(button) && buttons.has(button)) {
-                script += &format!("{time:.4} up {}\n", action.key.name());
+                script += &format!("{time:.4} up {}\n", action.default_keys().next().map_or("", Key::name));
             }
             if buttons.has(button) && !kept.has(button) {
-                script += &format!("{time:.4} down {}\n", action.key.name());
+                script += &format!("{time:.4} down {}\n", action.default_keys().next().map_or("", Key::name));
             }
         }
         held = buttons;

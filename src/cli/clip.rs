@@ -43,9 +43,9 @@ pub fn make_clip(args: &ReplayArgs, output: &Path) -> Result<()> {
     );
     write::check(output)?;
 
-    let (preferences, progress) = (&args.play.preferences, TerminalProgress::new("making the clip", 1000));
-    let size = preferences.size.unwrap_or(USUAL_SIZE);
-    let options = ClipOptions { part: from..to, size, reduced_motion: preferences.reduced_motion == Some(true) };
+    let (settings, _) = args.play.settings.load(None, true)?;
+    let (size, progress) = (settings.size.unwrap_or(USUAL_SIZE), TerminalProgress::new("making the clip", 1000));
+    let options = ClipOptions { part: from..to, size, reduced_motion: settings.reduced_motion };
     // With no records, a built-in course is shown beside the ghost of its first medal.
     let mut services = Services::new(Arc::new(NoRecords), Threads::None)?;
     let staged = StagedReplay::new(Arc::new(replay), &services.library, &mut services.records, &services.jobs);

@@ -1,9 +1,9 @@
 //! Wires the screens, the services and the files to a host.
 
 use super::Usage;
-use super::args::{PlayArgs, Preferences};
+use super::args::PlayArgs;
 use super::outputs::{FileOutputs, check_outputs};
-use super::settings::{self, Applied};
+use super::settings::players_file;
 use super::values::Frames;
 use crate::audio::Speaker;
 use crate::canvas::Size;
@@ -21,6 +21,8 @@ use crate::services::jobs::Threads;
 use crate::services::library::Library;
 use crate::services::recorder::RecordFile;
 use crate::services::seeds::Seeds;
+use crate::services::settings::Settings;
+use crate::services::settings::Values;
 use crate::time::Rate;
 use crate::ui::flight_view;
 use anyhow::{Result, ensure};
@@ -49,15 +51,17 @@ pub enum Start {
 }
 
 /// Reads and checks every input before it opens any output.
-pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
+pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     #[cfg(windows)]
     if !args.headless {
         host::console::leave_own_console();
     }
-    let Applied { keymap, live, is_still_muted, mut warnings } = settings::apply(&mut args)?;
-    // After the settings, which may name a course or a ship.
-    check_usage(&start, &args)?;
-    let preferences = &args.preferences;
+    let (settings, problems) = args.settings.load(args.config.as_deref(), args.headless)?;
+    let mut warnings: Vec<_> = problems.iter().map(|problem| format!("{problem:#}")).collect();
+    check_usage(&start, &args, &settings)?;
+    let (keymap, loop_options, window_options) =
+        (settings.keys.keymap(), loop_options(&settings), window_options(&settings)?);
+    let is_still_muted = settings.mute && !settings.fixed_by.contains_key("mute");
     let script = args.keys.as_deref().map(files::script::read).transpose()?.unwrap_or_default();
     let schedule = match &args.frames {
         Some(Frames::Rate(rate)) => Some(Schedule::Rate(*rate)),
@@ -68,15 +72,14 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
         None => None,
     };
     let threads = if args.headless { Threads::None } else { Threads::InBackground };
-    let mut services = start_services(&args, threads)?;
-    services.settings = live;
+    let mut services = start_services(&args, settings, threads)?;
     let lesson = if let Start::Lab(lesson) = start { lesson } else { Lesson::default() };
     let destination = match start {
-        Start::Home | Start::Rush if args.track.is_some() => Destination::Track { over_list: false },
+        Start::Home | Start::Rush if args.track.is_some() => Destination::Track,
         Start::Home => Destination::Home,
         Start::Fly => Destination::Flight,
         Start::Rush => Destination::Rush,
-        Start::Race => Destination::Race { over_grid: false },
+        Start::Race => Destination::Race,
         Start::Lab(_) => Destination::Lab,
         Start::Swarm => Destination::Swarm,
         Start::Replay(path) => {
@@ -106,16 +109,16 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
         services,
     );
     let reminder = is_still_muted.then(|| format!("The sound is off: {} turns it on", keymap.label(&[commands::MUTE])));
-    let mut game = Game::new(router, loop_options(preferences), keymap);
+    let mut game = Game::new(router, loop_options, keymap);
     reminder.into_iter().for_each(|reminder| game.notices().post(reminder));
     warnings.into_iter().for_each(|warning| game.notices().warn(warning));
 
     let driver = |limit| Driver::new(game, script, limit, Box::new(outputs));
-    let size = preferences.size.unwrap_or(Size::DEFAULT);
+    let size = window_options.size.unwrap_or(Size::DEFAULT);
     match schedule.unwrap_or(DEFAULT_FRAMES) {
         _ if !args.headless => {
             let crash_folder = files::data_folder().map(|folder| folder.join("drivers"));
-            let options = WindowOptions { crash_folder, reads_gamepads: true, ..window_options(preferences)? };
+            let options = WindowOptions { crash_folder, reads_gamepads: true, ..window_options };
             host::run_window(driver(args.seconds), options)
         }
         Schedule::Recorded(capture) => {
@@ -130,10 +133,8 @@ pub fn play(start: Start, mut args: PlayArgs) -> Result<()> {
 }
 
 /// Headless runs have no sound, no records and no folders of courses and tracks.
-fn start_services(
-    PlayArgs { preferences, track, ghost, keys, headless, .. }: &PlayArgs,
-    threads: Threads,
-) -> Result<Services> {
+fn start_services(args: &PlayArgs, settings: Settings, threads: Threads) -> Result<Services> {
+    let PlayArgs { track, ghost, keys, headless, .. } = args;
     let store: Arc<dyn RecordStore> = match RecordFolder::of_user() {
         Some(folder) if !headless => Arc::new(folder),
         _ => Arc::new(NoRecords),
@@ -141,20 +142,19 @@ fn start_services(
     let mut services = Services::new(store, threads)?;
     (services.keys_are_scripted, services.counts_in) = (keys.is_some(), keys.is_none());
     let last_used = &mut services.last_used;
-    last_used.flight.speed = preferences.speed.unwrap_or(last_used.flight.speed);
-    last_used.balls = preferences.balls.unwrap_or(last_used.balls);
-    if let Some(path) = &preferences.ship {
+    (last_used.flight.speed, last_used.balls) = (settings.speed, settings.balls as usize);
+    if let Some(path) = &settings.ship {
         last_used.flight.shape = files::ship::read(path)?;
     }
     let Library { courses, tracks, .. } = &mut services.library;
-    preferences.course.as_ref().map(|name| courses.choose(name)).transpose()?;
+    settings.course.as_ref().map(|name| courses.choose(name)).transpose()?;
     track.as_ref().map(|name| tracks.choose(name)).transpose()?;
     if let Some(path) = ghost {
         courses.last_used = Some(courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
     }
     last_used.seeds = match headless {
-        true => Seeds::new(preferences.seed.as_deref(), Box::new(|| None), 0),
-        false => Seeds::new(preferences.seed.as_deref(), Box::new(host::calendar::today), host::calendar::entropy()),
+        true => Seeds::new(settings.seed.as_deref(), Box::new(|| None), 0),
+        false => Seeds::new(settings.seed.as_deref(), Box::new(host::calendar::today), host::calendar::entropy()),
     };
     if !headless {
         services.speaker = Speaker::on_default_device();
@@ -162,10 +162,11 @@ fn start_services(
         tracks.folder = files::data_folder().map(|folder| folder.join("tracks"));
         services.look_for_courses();
     }
+    services.settings = settings;
     Ok(services)
 }
 
-fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
+fn check_usage(start: &Start, args: &PlayArgs, settings: &Values) -> Result<()> {
     let opened = if let Start::Replay(path) | Start::File(path) | Start::Edit(Some(path)) = start {
         Some(path.as_path())
     } else {
@@ -186,15 +187,15 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
     ] {
         ensure!(!wrong, Usage(message.into()));
     }
-    let course = args.preferences.course.as_deref().filter(|choice| course::built_in_place(choice).is_none());
-    let settings = settings::path_in_use(args);
+    let course = settings.course.as_deref().filter(|choice| course::built_in_place(choice).is_none());
+    let settings_file = players_file(args.config.as_deref(), args.headless);
     let inputs = [
         args.keys.as_deref(),
         args.ghost.as_deref(),
         course,
         args.track.as_deref().filter(|choice| files::track::built_in_place(choice).is_none()),
-        args.preferences.ship.as_deref(),
-        settings.as_deref(),
+        settings.ship.as_deref(),
+        settings_file.as_deref(),
         frame_file,
         opened,
     ];
@@ -207,32 +208,19 @@ fn check_usage(start: &Start, args: &PlayArgs) -> Result<()> {
     check_outputs(&inputs, &outputs)
 }
 
-fn loop_options(preferences: &Preferences) -> LoopOptions {
-    let default = LoopOptions::default();
-    LoopOptions {
-        timing: Timing {
-            strategy: preferences.timing.unwrap_or(default.timing.strategy),
-            tick_rate: preferences.tick_rate.unwrap_or(default.timing.tick_rate),
-            max_delta: preferences.max_delta.map_or(default.timing.max_delta, |limit| limit.0),
-        },
-        time_scale: preferences.time_scale.unwrap_or(default.time_scale),
-        lag: preferences.lag.unwrap_or(default.lag),
-        muted: preferences.mute.unwrap_or(default.muted),
-        vsync: preferences.vsync.unwrap_or(default.vsync),
-        low_latency: preferences.low_latency.unwrap_or(default.low_latency),
-        render_scale: preferences.render_scale.unwrap_or(default.render_scale),
-        cap: preferences.fps.map_or(default.cap, |limit| limit.0),
-        ..default
-    }
+fn loop_options(settings: &Values) -> LoopOptions {
+    let &Values { timing, tick_rate, max_delta, time_scale, lag, vsync, low_latency, render_scale, .. } = settings;
+    let (timing, cap, muted) = (Timing { strategy: timing, tick_rate, max_delta }, settings.fps, settings.mute);
+    LoopOptions { timing, time_scale, vsync, low_latency, render_scale, cap, lag, muted, app_gets_chords: false }
 }
 
-pub(super) fn window_options(preferences: &Preferences) -> Result<WindowOptions> {
+pub(super) fn window_options(settings: &Values) -> Result<WindowOptions> {
     Ok(WindowOptions {
         icon: flight_view::icon(&files::ship::built_in()?),
         title: None,
-        size: preferences.size,
-        fullscreen: preferences.fullscreen,
-        presenter: preferences.presenter.unwrap_or_default(),
+        size: settings.size,
+        fullscreen: settings.fullscreen,
+        presenter: settings.presenter,
         crash_folder: None,
         reads_gamepads: false,
     })

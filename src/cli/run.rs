@@ -1,12 +1,12 @@
 //! The library's way into the window.
 
-use super::args::Preferences;
 use super::outputs::FileOutputs;
 use super::play::window_options;
 use crate::canvas::Size;
 use crate::frame::{Game, Keymap, LoopOptions, Scene, UserScene};
 use crate::host::{self, Driver};
 use crate::services::jobs::Threads;
+use crate::services::settings::Values;
 use crate::time::{Rate, Strategy};
 
 /// How [`run_with`] opens its window and runs its loop.
@@ -127,7 +127,7 @@ pub fn run_with(
     let of_loop = LoopOptions { app_gets_chords: true, ..options.of_loop };
     let game = Game::new(UserScene(scene), of_loop, Keymap::default());
     let driver = Driver::new(game, Vec::new(), None, Box::new(FileOutputs::open(None, None, Threads::InBackground)?));
-    let mut window = window_options(&Preferences { size: options.size, ..Preferences::default() })?;
+    let mut window = window_options(&Values { size: options.size, ..Values::default() })?;
     window.title = options.title;
     Ok(host::run_window(driver, window)?)
 }

@@ -96,12 +96,11 @@ fn a_changed_replay_is_played_once_it_is_resealed() {
 
 fn parse_with_all(bytes: &[u8]) {
     let (path, text) = (Path::new("any"), String::from_utf8_lossy(bytes));
-    let actions = vec![Action::new("up", Key::Up), Action::new("down", Key::Down)];
     script::parse(path, &text).ok();
     ship::parse(path, &text).ok();
     play_if_accepted(bytes);
     play_if_accepted(resealed(&text).as_bytes());
-    settings::parse(path, &text, &[actions], |_, _| Ok(())).ok();
+    settings::parse(path, &text, |_, _| Ok(())).ok();
     if let Ok(capture) = crate::diagnosis::read::parse(path, bytes, &Default::default()) {
         assert!(!capture.frame_times.is_empty());
     }

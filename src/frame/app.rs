@@ -48,6 +48,8 @@ pub struct Info {
     pub ignores_clicks_on_hints: bool,
     /// Every press comes as [`Event::AnyKey`], and does nothing else.
     pub wants_any_key: bool,
+    /// A text field is open, so the keys that type characters trigger no actions.
+    pub takes_text: bool,
     /// Its picture says that the game is paused, so the banner need not.
     pub shows_pause: bool,
     /// The heights of a row of buttons or words near the bottom, which notices leave in sight.

@@ -76,6 +76,8 @@ impl Game {
 
         if key == Key::Enter && is_held(Key::Alt) && !(app_gets_chords && is_apps(Key::Alt)) {
             self.obey(LoopCommand::Fullscreen);
+        } else if !is_chord && key.types_text() && self.info().takes_text {
+            self.state.repeat = None;
         } else if !is_chord || (app_gets_chords && is_apps(key)) {
             self.press(key.into(), time, stopwatch);
         } else if app_gets_chords || key == Key::Shift || MODIFIERS.contains(&key) {
@@ -96,8 +98,8 @@ impl Game {
         let (keymap, info) = (&self.state.keymap, self.info());
         let of_screen = keymap.action(key, &info.controls);
         let (of_app, of_loop) = (keymap.action(key, &info.controls_everywhere), controls_of(commands::BINDINGS));
-        let spare = || keymap.spare_action(key, &info.controls).or(keymap.spare_action(key, &of_loop));
-        if let Some(action) = of_screen.or(of_app).or(keymap.action(key, &of_loop)).or_else(spare) {
+        let fallback = || keymap.fallback_action(key, &info.controls).or(keymap.fallback_action(key, &of_loop));
+        if let Some(action) = of_screen.or(of_app).or(keymap.action(key, &of_loop)).or_else(fallback) {
             self.state.this_frame.pressed.extend(of_screen);
             self.perform(action, &info, stopwatch);
         }

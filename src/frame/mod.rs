@@ -25,7 +25,7 @@ pub use exchange::{
 };
 pub use game::Game;
 pub use input::{Action, Binding, Control, Input, Key, KeyOrButton, Keymap, PadButton, command_for, controls_of};
-pub use options::{LoopOptions, Timing};
+pub use options::{LoopOptions, PresenterChoice, Timing};
 pub use overlay::{Notices, hud, milliseconds, p99};
 pub use pacing::render_scale::RenderScale;
 pub use scene::{Scene, UserScene};

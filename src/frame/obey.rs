@@ -30,7 +30,6 @@ impl Game {
             ResetCamera => state.overlay.camera.go_home(),
             Mute => {
                 state.muted ^= true;
-                state.this_frame.toggled_mute = true;
                 notices.post(if state.muted { "Sound off" } else { "Sound on" }.into());
             }
             Help => state.overlay.shows_help ^= true,

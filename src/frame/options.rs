@@ -49,3 +49,16 @@ impl Default for LoopOptions {
         }
     }
 }
+
+/// Which library hands the pictures to the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PresenterChoice {
+    /// Use pixels if it starts, and otherwise software.
+    Auto,
+    Pixels,
+    Software,
+}
+
+impl PresenterChoice {
+    pub const NAMES: [(&str, Self); 3] = [("auto", Self::Auto), ("pixels", Self::Pixels), ("software", Self::Software)];
+}

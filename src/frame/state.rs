@@ -34,7 +34,6 @@ impl Costs {
 pub(super) struct ThisFrame {
     pub pressed: Vec<Action>,
     pub single_steps: u32,
-    pub toggled_mute: bool,
     pub times_keys: bool,
     pub steps: u64,
     /// By the stopwatch: when the steps began, and what they have cost.
@@ -292,10 +291,6 @@ impl Frame<'_> {
         self.state.muted
     }
 
-    pub(crate) fn has_toggled_mute(&self) -> bool {
-        self.state.this_frame.toggled_mute
-    }
-
     pub(crate) fn has_toggled_fullscreen(&self) -> bool {
         self.state.this_frame.of_host.toggle_fullscreen
     }
@@ -304,21 +299,14 @@ impl Frame<'_> {
         self.state.pacing.vsync
     }
 
-    /// Gives whether it is on now.
-    pub(crate) fn toggle_vsync(&mut self) -> bool {
-        self.state.pacing.vsync ^= true;
-        self.vsync()
-    }
-
     /// As it will be after this frame.
     pub(crate) fn fullscreen(&self) -> bool {
         self.state.pacing.display().fullscreen ^ self.state.this_frame.of_host.toggle_fullscreen
     }
 
-    /// Gives whether it will be on.
-    pub(crate) fn toggle_fullscreen(&mut self) -> bool {
-        self.state.this_frame.of_host.toggle_fullscreen ^= true;
-        self.fullscreen()
+    pub(crate) fn set_switches(&mut self, vsync: bool, fullscreen: bool, muted: bool) {
+        (self.state.pacing.vsync, self.state.muted) = (vsync, muted);
+        self.state.this_frame.of_host.toggle_fullscreen ^= fullscreen != self.fullscreen();
     }
 
     pub(crate) fn single_steps(&self) -> u32 {

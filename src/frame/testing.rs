@@ -10,6 +10,9 @@ use std::cell::Cell;
 use std::rc::Rc;
 use std::time::Duration;
 
+/// A small picture is quick to draw.
+const SMALL: Size = Size { width: 160, height: 90 };
+
 pub struct TestLoop {
     pub game: Game,
     pub now: Rc<Cell<Duration>>,
@@ -73,10 +76,28 @@ impl TestLoop {
         self.frame(&[InputEvent::Pointer(PointerAction::Clicked, at), InputEvent::Pointer(PointerAction::Released, at)])
     }
 
-    /// Every piece of text in the picture, joined by spaces.
-    pub fn text(&self) -> String {
+    /// Clicks on the text `label`. If the picture has it more than once, the one that was drawn last is clicked.
+    #[track_caller]
+    pub fn click_on(&mut self, label: &str) -> TraceRow {
+        self.click(self.position_of(label))
+    }
+
+    #[track_caller]
+    pub fn position_of(&self, label: &str) -> DVec2 {
+        let found = self.texts(SMALL).into_iter().rfind(|(text, _)| text.trim().eq_ignore_ascii_case(label));
+        let Some((_, area)) = found else { panic!("no {label:?} in: {}", self.text()) };
+        View::fit(SMALL).undo(area.centre())
+    }
+
+    /// Each piece of text that is in sight in a window of this size, with its area in pixels.
+    pub fn texts(&self, size: Size) -> Vec<(String, Bounds)> {
         let mut painter = Painter::default();
-        painter.image(Size { width: 160, height: 90 }, |canvas| self.game.draw(canvas));
-        painter.written.join(" ")
+        painter.image(size, |canvas| self.game.draw(canvas));
+        painter.written
+    }
+
+    /// All the text that is in sight, joined by spaces.
+    pub fn text(&self) -> String {
+        self.texts(SMALL).into_iter().map(|(text, _)| text).collect::<Vec<_>>().join(" ")
     }
 }

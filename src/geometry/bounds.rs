@@ -17,6 +17,10 @@ impl Bounds {
         points.into_iter().fold(empty, |Self { low, high }, point| Self { low: low.min(point), high: high.max(point) })
     }
 
+    pub fn around(centre: DVec2, size: DVec2) -> Self {
+        Self { low: centre - size / 2.0, high: centre + size / 2.0 }
+    }
+
     /// Larger by `margin` on every side.
     pub fn grown(self, margin: f64) -> Self {
         Self { low: self.low - margin, high: self.high + margin }

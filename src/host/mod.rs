@@ -25,5 +25,4 @@ mod window;
 pub use driver::{Driver, Outputs};
 pub use headless::run_headless;
 pub use open_window::WindowOptions;
-pub use presenter::PresenterChoice;
 pub use window::run_window;

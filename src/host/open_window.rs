@@ -2,9 +2,10 @@
 
 use super::first_size::{Guess, first_size, is_under_gamescope};
 use super::monitor::MonitorReader;
-use super::presenter::{Presenter, PresenterChoice};
+use super::presenter::Presenter;
 use crate::canvas::{Image, Size};
 use crate::frame::DisplayInfo;
+use crate::frame::PresenterChoice;
 use crate::time::Rate;
 use anyhow::{Result, anyhow};
 use std::path::PathBuf;

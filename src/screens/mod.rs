@@ -6,9 +6,9 @@ mod courses;
 mod editor;
 mod ending;
 mod flight;
-mod homecoming;
 mod keys;
 mod lab;
+mod menu;
 mod practice;
 mod router;
 mod run;
@@ -82,6 +82,10 @@ pub enum Transition {
     Open(Destination),
     /// In place of this screen alone.
     Replace(Destination),
+    /// Goes back with a choice if the destination is the screen below, and otherwise opens it.
+    GoTo(Destination, Option<Choice>),
+    /// Goes back if the destination is the screen below, and otherwise replaces this screen with it.
+    LeaveFor(Destination),
     /// In place of every screen but home, as the number keys do.
     Switch(Destination),
     /// To the screen below, or from the first screen out of the game.
@@ -101,30 +105,18 @@ pub enum Destination {
     /// Where a seed for it is typed.
     Seed,
     /// The track that was last used.
-    Track {
-        over_list: bool,
-    },
+    Track,
     /// The list of tracks.
     Tracks,
     Practice(PracticeOffer),
-    Ending {
-        over_list: bool,
-    },
+    Ending(Ending),
     /// On the course that was last used.
-    Race {
-        over_grid: bool,
-    },
+    Race,
     /// The grid of courses.
-    Courses {
-        over_race: bool,
-    },
+    Courses,
     Editor(DraftSource),
     /// A race that leads back to the editor.
     TestFlight(TestFlight),
-    /// The ending of the journeys.
-    Homecoming {
-        over_grid: bool,
-    },
     Lab,
     Swarm,
     Settings,
@@ -140,11 +132,17 @@ impl Destination {
     /// `source` says where it came from, if it is a replay.
     pub fn of(opened: Opened, source: ReplaySource) -> Self {
         match opened {
-            Opened::Course => Self::Race { over_grid: false },
-            Opened::Track => Self::Track { over_list: false },
+            Opened::Course => Self::Race,
+            Opened::Track => Self::Track,
             Opened::Replay(replay) => Self::Viewer(replay, source),
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    Tracks,
+    Journeys,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -165,7 +163,7 @@ pub enum Choice {
     Practise(Practice),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Practice {
     /// A place in the track's parts.
     pub part: usize,

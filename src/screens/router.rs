@@ -1,19 +1,19 @@
-//! The stack of screens, as the loop's app. Only this file knows every screen.
+//! The stack of screens, which is the loop's app. Only this file knows every screen.
 
-use super::audio_offset::{self, OffsetScreen};
-use super::courses::{self, CourseGrid};
+use super::audio_offset::OffsetMenu;
+use super::courses::CourseMenu;
 use super::editor::{self, EditorScreen};
-use super::ending::{self, EndingScreen};
+use super::ending::EndingMenu;
 use super::flight::{self, FlightScreen};
-use super::homecoming::{self, HomecomingScreen};
-use super::keys::{self, KeysScreen};
+use super::keys::KeysMenu;
 use super::lab::{self, Lab, LabStart};
-use super::practice::{self, PracticeScreen};
-use super::run::{ASSISTS_CONTROL, RaceRun, RunScreen, RushRun, TrackRun, race, rush, track};
-use super::seed::{self, SeedScreen};
-use super::settings::{self, Page, SettingsScreen};
+use super::menu::{self, Menu, MenuScreen};
+use super::practice::PracticeMenu;
+use super::run::{self, RaceRun, RunScreen, RushRun, TrackRun};
+use super::seed::SeedMenu;
+use super::settings::SettingsMenu;
 use super::swarm::{self, SwarmScreen};
-use super::tracks::{self, TrackListScreen};
+use super::tracks::TrackMenu;
 use super::viewer::{self, Viewer};
 use super::{Choice, Destination, ReplaySource, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
@@ -23,15 +23,17 @@ use crate::services::Services;
 use crate::services::library::Opened;
 use crate::services::recorder::RecordFile;
 use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, RUSH, SCENES_CONTROL, SWARM};
+use crate::ui::widgets::{Focus, MENU_CONTROLS, Response, Widget, dialog};
+use std::mem::discriminant;
 use std::time::Duration;
 
-/// How long a second press of a gamepad's button for "back" may take, to quit.
+/// On a gamepad, "back" has to be pressed twice within this time to quit.
 const TIME_TO_CONFIRM: Duration = Duration::from_millis(2500);
 
 /// What the game opens with.
 pub struct Start {
     pub destination: Destination,
-    /// Where to record that first screen.
+    /// The file in which that first screen is recorded.
     pub record: Option<RecordFile>,
     pub lab: LabStart,
 }
@@ -42,56 +44,77 @@ impl Start {
     }
 }
 
+/// A screen on the stack.
 struct Layer {
     screen: Box<dyn Screen>,
     destination: Destination,
-    /// Game time when it was opened.
+    /// The game time at which the screen was opened.
     opened: Duration,
     /// Whether the game was paused when another screen covered this one.
     was_paused: bool,
+}
+
+/// A transition that waits until the top screen's work is saved.
+struct Leaving {
+    transition: Transition,
+    /// Once a save has failed, this is the cause, and the player is asked whether to leave anyway.
+    why_not_saved: Option<String>,
+    focus: Focus<bool>,
+}
+
+impl Leaving {
+    fn question(&self) -> Option<Widget<'_, bool>> {
+        Some(dialog("Your work is not saved", self.why_not_saved.as_ref()?, [("Stay", false), ("Leave anyway", true)]))
+    }
 }
 
 pub struct Router {
     services: Services,
     top: Layer,
     below: Vec<Layer>,
-    /// Where each number key leads.
+    /// The destinations of the number keys.
     scenes: Vec<Destination>,
     lab: LabStart,
     pad_quits_until: Duration,
-    /// A transition that waits until the top screen's work is saved.
-    leaving: Option<Transition>,
-    /// Until then, a second attempt to leave gives up work that cannot be saved.
-    may_lose_work_until: Duration,
+    leaving: Option<Leaving>,
 }
 
-fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
+fn menu_screen<M: Menu + 'static>((menu, selected): (M, Option<M::Command>)) -> Box<dyn Screen> {
+    Box::new(MenuScreen::new(menu, selected))
+}
+
+/// `from` is the screen that the player comes from.
+fn build(start: Start, from: Option<&Destination>, services: &mut Services, opened: Duration) -> Layer {
     let Start { destination, record, lab } = start;
-    let assists = services.settings.assists;
+    let assists = services.settings.assists();
     let screen: Box<dyn Screen> = match destination.clone() {
         Destination::Home => Box::new(FlightScreen::home(record, services)),
         Destination::Flight => Box::new(FlightScreen::plain(record, services)),
         Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record, assists)),
-        Destination::Race { over_grid } => Box::new(RunScreen::new(RaceRun::new(over_grid, services), record, assists)),
-        Destination::Courses { over_race } => Box::new(CourseGrid::new(over_race, services)),
-        Destination::Editor(source) => Box::new(EditorScreen::new(source, services)),
+        Destination::Track => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
+        Destination::Race => {
+            let screen = RunScreen::new(RaceRun::new(services), record, assists);
+            // The arrows that chose a course in the grid must not start the race, but those held in flight do.
+            Box::new(if matches!(from, Some(Destination::Courses)) { screen } else { screen.with_held_keys() })
+        }
         Destination::TestFlight(flight) => {
             Box::new(RunScreen::new(RaceRun::from_editor(flight, services), None, assists))
         }
-        Destination::Homecoming { over_grid } => Box::new(HomecomingScreen::new(over_grid, services)),
-        Destination::Seed => Box::new(SeedScreen::new()),
-        Destination::Track { over_list } => {
-            Box::new(RunScreen::new(TrackRun::new(over_list, services), record, assists))
+        Destination::Courses => {
+            let current = services.library.courses.last_used.filter(|_| matches!(from, Some(Destination::Race)));
+            menu_screen(CourseMenu::new(current, services))
         }
-        Destination::Tracks => Box::new(TrackListScreen::new(services)),
-        Destination::Practice(offer) => Box::new(PracticeScreen::new(offer)),
-        Destination::Ending { over_list } => Box::new(EndingScreen::new(over_list, services)),
-        Destination::AudioOffset => Box::new(OffsetScreen::new()),
+        Destination::Editor(source) => Box::new(EditorScreen::new(source, services)),
+        Destination::Seed => menu_screen((SeedMenu::new(), None)),
+        Destination::Tracks => menu_screen(TrackMenu::new(services)),
+        Destination::Practice(offer) => menu_screen((PracticeMenu::new(offer), None)),
+        Destination::Ending(ending) => menu_screen((EndingMenu::new(ending, services), None)),
+        Destination::AudioOffset => menu_screen((OffsetMenu::new(), None)),
         Destination::Lab => Box::new(Lab::new(lab)),
         Destination::Swarm => Box::new(SwarmScreen::new(record, services)),
-        Destination::Settings => Box::new(SettingsScreen::new(Page::Settings)),
-        Destination::Assists => Box::new(SettingsScreen::new(Page::Assists)),
-        Destination::Keys => Box::new(KeysScreen::new(controls_by_screen(), controls_everywhere())),
+        Destination::Settings => menu_screen((SettingsMenu { shows_assists: false }, None)),
+        Destination::Assists => menu_screen((SettingsMenu { shows_assists: true }, None)),
+        Destination::Keys => menu_screen(KeysMenu::new(controls_by_screen(), controls_everywhere())),
         Destination::Viewer(replay, source) => Box::new(Viewer::new(replay, source, services)),
     };
     Layer { screen, destination, opened, was_paused: false }
@@ -100,7 +123,7 @@ fn build(start: Start, services: &mut Services, opened: Duration) -> Layer {
 fn number_key_of(destination: &Destination) -> Option<Action> {
     match destination {
         Destination::Home | Destination::Flight => Some(FLY),
-        Destination::Race { .. } => Some(RACE),
+        Destination::Race => Some(RACE),
         Destination::Lab => Some(LAB),
         Destination::Swarm => Some(SWARM),
         Destination::Rush => Some(RUSH),
@@ -112,27 +135,17 @@ fn number_key_of(destination: &Destination) -> Option<Action> {
 impl Router {
     pub fn new(start: Start, mut services: Services) -> Self {
         use Destination::*;
-        // The first match counts, so `deltaship fly` keeps plain flight on its key.
-        let scenes = vec![start.destination.clone(), Home, Race { over_grid: false }, Lab, Swarm, Rush];
-        let lab = start.lab.clone();
-        let top = build(start, &mut services, Duration::ZERO);
-        Self {
-            services,
-            top,
-            below: Vec::new(),
-            scenes,
-            lab,
-            pad_quits_until: Duration::ZERO,
-            leaving: None,
-            may_lose_work_until: Duration::ZERO,
-        }
+        // The first match counts, so `deltaship fly` keeps plain flight on its number key.
+        let (scenes, lab) = (vec![start.destination.clone(), Home, Race, Lab, Swarm, Rush], start.lab.clone());
+        let top = build(start, None, &mut services, Duration::ZERO);
+        Self { services, top, below: Vec::new(), scenes, lab, pad_quits_until: Duration::ZERO, leaving: None }
     }
 
     fn scene_on(&self, key: Action) -> Option<&Destination> {
         self.scenes.iter().find(|scene| number_key_of(scene) == Some(key))
     }
 
-    /// What an event does on every screen that has no use of its own for it.
+    /// Handles an event that the top screen has no use for.
     fn handle_everywhere(&mut self, event: Event, frame: &mut Frame) -> Option<Transition> {
         match event {
             Event::Pressed(ESCAPE) => Some(self.escape(frame)),
@@ -157,49 +170,61 @@ impl Router {
         Transition::Stay
     }
 
-    /// If the transition would close a screen whose work is not saved, that screen comes to the top and the
-    /// transition waits.
+    /// Carries out a transition. If that would close a screen whose work is not saved, that screen comes to the top
+    /// and the transition waits.
     fn follow(&mut self, transition: Transition, frame: &mut Frame) {
-        let layers_closed = match transition {
-            Transition::Stay | Transition::Open(_) => 0,
-            Transition::Replace(_) | Transition::Back(_) => 1,
-            Transition::Switch(_) | Transition::Quit => usize::MAX,
+        let is_below = |destination| {
+            self.below.last().is_some_and(|below| discriminant(&below.destination) == discriminant(destination))
+        };
+        let (transition, layers_closed) = match transition {
+            Transition::GoTo(ref destination, choice) if is_below(destination) => (Transition::Back(choice), 1),
+            Transition::LeaveFor(ref destination) if is_below(destination) => (Transition::Back(None), 1),
+            Transition::Stay | Transition::Open(_) | Transition::GoTo(..) => (transition, 0),
+            Transition::Replace(_) | Transition::LeaveFor(_) | Transition::Back(_) => (transition, 1),
+            Transition::Switch(_) | Transition::Quit => (transition, usize::MAX),
         };
         let has_unsaved_work = |layer: &mut Layer| {
             layer.screen.save_now();
             layer.screen.save_state() != SaveState::Saved
         };
         let from_the_top = [&mut self.top].into_iter().chain(self.below.iter_mut().rev());
-        let layers_above_unsaved_work = from_the_top.take(layers_closed).position(has_unsaved_work);
-        match layers_above_unsaved_work {
-            Some(layers_above) => {
-                (0..layers_above).for_each(|_| self.go_back(None, frame));
-                self.leaving = Some(transition);
-            }
-            None => self.carry_out(transition, frame),
-        }
+        let Some(layers_above) = from_the_top.take(layers_closed).position(has_unsaved_work) else {
+            return self.carry_out(transition, frame);
+        };
+        (0..layers_above).for_each(|_| self.go_back(None, frame));
+        self.leaving = Some(Leaving { transition, why_not_saved: None, focus: Focus::on(None) });
     }
 
     fn leave_once_saved(&mut self, frame: &mut Frame) {
-        let Some(transition) = self.leaving.take() else { return };
+        let Some(mut leaving) = self.leaving.take() else { return };
         match self.top.screen.save_state() {
-            SaveState::Saved => self.follow(transition, frame),
-            SaveState::Saving => self.leaving = Some(transition),
-            SaveState::Failed(_) if frame.now() < self.may_lose_work_until => self.carry_out(transition, frame),
-            SaveState::Failed(_) => {
-                self.may_lose_work_until = frame.now() + TIME_TO_CONFIRM;
-                frame.notify("Your work is not saved. Leaving again gives up your changes");
-            }
+            SaveState::Saved => return self.follow(leaving.transition, frame),
+            SaveState::Saving => {}
+            SaveState::Failed(cause) => leaving.why_not_saved = Some(cause),
         }
+        self.leaving = Some(leaving);
         frame.report_busy();
+    }
+
+    /// Gives an event to the question about unsaved work, if that is showing. Returns whether it is.
+    fn answer_question(&mut self, event: Event, frame: &mut Frame) -> bool {
+        let Some(mut leaving) = self.leaving.take_if(|leaving| leaving.why_not_saved.is_some()) else { return false };
+        let mut focus = std::mem::replace(&mut leaving.focus, Focus::on(None));
+        match leaving.question().map(|question| focus.handle(event, question)) {
+            Some(Response::Command(true)) => self.carry_out(leaving.transition, frame),
+            Some(Response::Command(false)) => {}
+            _ if menu::goes_back(event) => {}
+            _ => self.leaving = Some(Leaving { focus, ..leaving }),
+        }
+        true
     }
 
     fn carry_out(&mut self, transition: Transition, frame: &mut Frame) {
         match transition {
             Transition::Quit => frame.quit(),
             Transition::Stay => {}
-            Transition::Open(destination) => self.open(destination, frame),
-            Transition::Replace(destination) => self.replace(destination, frame),
+            Transition::Open(destination) | Transition::GoTo(destination, _) => self.open(destination, frame),
+            Transition::Replace(destination) | Transition::LeaveFor(destination) => self.replace(destination, frame),
             Transition::Switch(destination) => self.switch(destination, frame),
             Transition::Back(choice) => self.go_back(choice, frame),
         }
@@ -225,10 +250,10 @@ impl Router {
         self.top.screen.uncovered(choice, &mut self.services, frame);
     }
 
-    /// Goes back to the destination if it is open. Otherwise it takes the place of every screen but home.
+    /// Goes back to the destination if it is open. Otherwise the destination replaces every screen but home.
     fn switch(&mut self, destination: Destination, frame: &mut Frame) {
         if matches!(destination, Destination::Home) {
-            // Whoever has asked for home wants it on its number key too.
+            // A player who has asked for home wants it on its number key too, in place of plain flight.
             self.scenes.retain(|scene| !matches!(scene, Destination::Flight));
         }
         let is_there = |layer: &Layer| number_key_of(&layer.destination) == number_key_of(&destination);
@@ -248,11 +273,12 @@ impl Router {
         }
     }
 
-    /// Gives the layer that was on top.
+    /// Builds a screen as the new top layer, and returns the old one.
     fn put_on_top(&mut self, destination: Destination, frame: &mut Frame) -> Layer {
         let (start, now) = (Start { destination, record: None, lab: self.lab.clone() }, frame.clock().game_time());
         frame.change_screen(now);
-        std::mem::replace(&mut self.top, build(start, &mut self.services, now))
+        let layer = build(start, Some(&self.top.destination), &mut self.services, now);
+        std::mem::replace(&mut self.top, layer)
     }
 
     fn close_all(&mut self, frame: &mut Frame) {
@@ -263,10 +289,11 @@ impl Router {
     }
 
     fn show_opened(&mut self, opened: Opened, frame: &mut Frame) {
-        use Destination::{Race, Track};
         self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
-        match (Destination::of(opened, ReplaySource::DroppedFile), self.top.destination.clone()) {
-            (Race { .. }, same @ Race { .. }) | (Track { .. }, same @ Track { .. }) => self.replace(same, frame),
+        match (Destination::of(opened, ReplaySource::DroppedFile), &self.top.destination) {
+            (same @ Destination::Race, Destination::Race) | (same @ Destination::Track, Destination::Track) => {
+                self.replace(same, frame)
+            }
             (destination, _) => self.open(destination, frame),
         }
     }
@@ -274,10 +301,13 @@ impl Router {
 
 impl App for Router {
     fn info(&self, paused: bool) -> Info {
+        if self.leaving.as_ref().is_some_and(|leaving| leaving.why_not_saved.is_some()) {
+            return Info { controls: MENU_CONTROLS.into(), ..Info::default() };
+        }
         let mut info = self.top.screen.info(paused);
         let has_replay = self.scene_on(REPLAY).is_some();
         info.controls_everywhere = if has_replay { vec![SCENES_CONTROL, REPLAY_CONTROL] } else { vec![SCENES_CONTROL] };
-        // The programmer's screens, which have a status line, hint at the number keys. Home has doors instead.
+        // The screens with a status line are for programmers, and hint at the number keys. Home has doors instead.
         let has_doors_instead = matches!(self.top.destination, Destination::Home) && !has_replay;
         if info.status.is_some() && !has_doors_instead {
             info.more_hints = [info.controls_everywhere.clone(), info.more_hints].concat();
@@ -286,6 +316,9 @@ impl App for Router {
     }
 
     fn handle(&mut self, event: Event, frame: &mut Frame) -> bool {
+        if self.answer_question(event, frame) {
+            return true;
+        }
         let of_screen = self.top.screen.handle(event, &mut self.services, frame);
         let Some(transition) = of_screen.or_else(|| self.handle_everywhere(event, frame)) else { return false };
         self.follow(transition, frame);
@@ -306,6 +339,11 @@ impl App for Router {
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
         self.top.screen.draw(canvas, &self.services, drawing);
+        if let Some((leaving, question)) =
+            self.leaving.as_ref().and_then(|leaving| Some((leaving, leaving.question()?)))
+        {
+            leaving.focus.draw(canvas, question);
+        }
     }
 
     fn close(&mut self, frame: &mut Frame) {
@@ -320,7 +358,7 @@ pub fn controls_everywhere() -> Vec<Control> {
     [vec![SCENES_CONTROL, REPLAY_CONTROL], controls_of(commands::BINDINGS)].concat()
 }
 
-/// The actions that are in use together, and so must not share a key.
+/// Each list holds actions that are in use at the same time, and so must not share a key.
 pub fn actions_by_scene() -> Vec<Vec<Action>> {
     let actions = |(_, controls): (_, Vec<Control>)| {
         controls.into_iter().chain(controls_everywhere()).flat_map(|control| control.actions).copied().collect()
@@ -330,37 +368,18 @@ pub fn actions_by_scene() -> Vec<Vec<Action>> {
 
 /// Every set of controls that is in use at one time, with its heading in the settings file.
 pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
-    let with_assists = |controls: &[Control]| [controls, &[ASSISTS_CONTROL]].concat();
-    vec![
-        ("Flight", controls_of(flight::PLAIN_BINDINGS)),
-        ("Home", controls_of(flight::HOME_BINDINGS)),
-        ("Rush", rush::RUNNING_CONTROLS.into()),
-        ("Rush", with_assists(rush::START_CONTROLS)),
-        ("Race", with_assists(race::controls::START_CONTROLS)),
-        ("Race", race::controls::RUNNING_CONTROLS.into()),
-        ("Courses", controls_of(courses::BINDINGS)),
-        ("Courses", controls_of(courses::FINDING_BINDINGS)),
+    let mut sets = vec![("Flight", controls_of(flight::PLAIN_BINDINGS)), ("Home", controls_of(flight::HOME_BINDINGS))];
+    sets.extend(run::control_sets());
+    sets.extend([
+        ("Courses", controls_of(CourseMenu::KEYS)),
         ("Editor", controls_of(editor::BINDINGS)),
-        ("Pause", with_assists(&race::controls::pause_controls())),
-        ("Result", with_assists(race::controls::RESULT_CONTROLS)),
-        ("Pause", with_assists(&rush::pause_controls())),
-        ("Result", with_assists(rush::RESULT_CONTROLS)),
-        ("Seed", seed::CONTROLS.into()),
-        ("Track", with_assists(track::START_CONTROLS)),
-        ("Track", track::RUNNING_CONTROLS.into()),
-        ("Pause", with_assists(&track::pause_controls())),
-        ("Result", with_assists(track::RESULT_CONTROLS)),
-        ("Tracks", controls_of(tracks::BINDINGS)),
-        ("Practice", controls_of(practice::BINDINGS)),
-        ("Ending", ending::CONTROLS.into()),
-        ("Ending", homecoming::CONTROLS.into()),
-        ("Settings", controls_of(settings::BINDINGS)),
-        ("Keys", controls_of(keys::BINDINGS)),
-        ("Audio offset", controls_of(audio_offset::BINDINGS)),
+        ("Typing", menu::typing_controls()),
+        ("Tracks", controls_of(TrackMenu::KEYS)),
+        ("Audio offset", controls_of(OffsetMenu::KEYS)),
         ("Lab", controls_of(lab::BINDINGS)),
         ("Swarm", controls_of(swarm::BINDINGS)),
-        ("Replay", controls_of(viewer::bindings(ReplaySource::CommandLine))),
-        ("Replay", controls_of(viewer::bindings(ReplaySource::Race))),
-        ("Replay", controls_of(viewer::bindings(ReplaySource::Rush))),
-    ]
+    ]);
+    let sources = [ReplaySource::CommandLine, ReplaySource::Race, ReplaySource::Rush];
+    sets.extend(sources.map(|source| ("Replay", controls_of(viewer::bindings(source)))));
+    sets
 }

@@ -1,46 +1,54 @@
-//! Where a friend's seed for Endless is typed, and the way back to today's.
+//! The screen on which a friend's seed for Endless is typed, and which leads back to today's seed.
 
-use super::{Choice, Screen, Transition};
-use crate::canvas::{Canvas, Color, Lettering, TextStyle, font_has};
-use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, SCREENSHOT};
-use crate::frame::{Control, Drawing, Event, Frame, Info, PointerAction, command_for};
-use crate::geometry::CENTRE;
-use crate::services::Services;
-use crate::ui::menu::{self, CHOOSE, Menu, button};
-use crate::ui::screen_keys::{BACK_HINTS, ERASE, ERASE_CONTROL};
-use crate::ui::{Palette, look};
-use glam::DVec2;
+use super::menu::{Access, Context, Menu};
+use super::{Choice, Transition};
+use crate::canvas::{Color, TextStyle};
+use crate::frame::{Event, Info};
+use crate::ui::Palette;
+use crate::ui::widgets::{TextField, Widget, button, page, row, text, title};
 
-pub const CONTROLS: &[Control] = &[menu::MOVE_CONTROL, menu::CHOOSE_CONTROL, ERASE_CONTROL];
 const MOST_LETTERS: usize = 100;
 
-#[derive(Clone, Copy)]
-enum Command {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
     Typed,
     Today,
     Random,
 }
 
-pub struct SeedScreen {
-    typed: String,
-    /// A letter has just been typed, so the press that follows is that letter's key.
-    is_typing: bool,
-    menu: Menu<Command>,
+pub struct SeedMenu(TextField);
+
+impl SeedMenu {
+    pub fn new() -> Self {
+        Self(TextField::new(String::new(), MOST_LETTERS))
+    }
 }
 
-impl SeedScreen {
-    pub fn new() -> Self {
-        let buttons = vec![
-            button("Play this seed", Command::Typed, CHOOSE),
-            button("Today's seed", Command::Today, CHOOSE),
-            button("A random seed", Command::Random, CHOOSE),
+impl Menu for SeedMenu {
+    type Command = Command;
+
+    fn widgets<'a>(&'a self, context: Context<'a, Command>) -> Widget<'a, Command> {
+        let accent = Palette::MAGENTA.accent;
+        let field = self.0.widget(TextStyle::new(36.0, Color::AMBER).centred(), 48).padded(20.0, 14.0);
+        let buttons =
+            [("Play this seed", Command::Typed), ("Today's seed", Command::Today), ("A random seed", Command::Random)];
+        let children = [
+            title("SEED", accent).height(90.0),
+            text("Type a friend's seed, and you get the same walls.", Color::INK).height(60.0),
+            field.width(780.0).on_card(accent),
+            text(format!("You are on {}", context.services.last_used.seeds.describe()), Color::DIM).height(70.0),
+            row(12.0, buttons.map(|(words, command)| button(words, String::new(), command, accent).width(252.0))),
         ];
-        Self { typed: String::new(), is_typing: false, menu: Menu::row(buttons, DVec2::new(CENTRE.x, 480.0), 780.0) }
+        page(Palette::MAGENTA, children)
     }
 
-    fn obey(&self, command: Command, services: &mut Services, frame: &mut Frame) -> Transition {
+    fn intercept(&mut self, event: Event, _: Access<Command>) -> Option<Transition> {
+        self.0.handle(event).then_some(Transition::Stay)
+    }
+
+    fn obey(&mut self, command: Command, Access { services, frame, .. }: Access<Command>) -> Transition {
         let seeds = &mut services.last_used.seeds;
-        match (command, self.typed.trim()) {
+        match (command, self.0.text.trim()) {
             (Command::Typed, "") => {
                 frame.notify("Type a seed first");
                 return Transition::Stay;
@@ -51,64 +59,8 @@ impl SeedScreen {
         }
         Transition::Back(Some(Choice::Retry))
     }
-}
 
-impl Screen for SeedScreen {
-    fn info(&self, _paused: bool) -> Info {
-        Info { controls: CONTROLS.into(), more_hints: BACK_HINTS.into(), ..Info::default() }
-    }
-
-    fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
-        let is_a_letters_key = std::mem::replace(&mut self.is_typing, matches!(event, Event::Typed(_)));
-        let command = match event {
-            Event::Typed(letter) => {
-                if self.typed.chars().count() < MOST_LETTERS && font_has(&letter.to_string()) {
-                    self.typed.push(letter);
-                }
-                None
-            }
-            Event::Pressed(ERASE) => self.typed.pop().and(None),
-            Event::Pressed(ESCAPE | HELP | FULLSCREEN | SCREENSHOT)
-            | Event::AnyKey(_)
-            | Event::Shortcut(_)
-            | Event::Interrupted
-            | Event::CloseRequested
-            | Event::FileDropped(_) => {
-                return None;
-            }
-            // The V of a seed must not switch vsync off, nor a letter that steers move the menu.
-            Event::Pressed(action) => {
-                let key = command_for(action, menu::BINDINGS).filter(|_| !is_a_letters_key);
-                key.and_then(|key| self.menu.press(key, &mut services.speaker))
-            }
-            Event::Pointer(pointer) if pointer.action == PointerAction::RightClicked => {
-                return Some(Transition::Back(None));
-            }
-            Event::Pointer(pointer) => self.menu.point(pointer),
-        };
-        Some(command.map_or(Transition::Stay, |command| self.obey(command, services, frame)))
-    }
-
-    fn update(&mut self, _: &mut Services, frame: &mut Frame) {
-        self.is_typing = false;
-        frame.report_still();
-    }
-
-    fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
-        let (palette, at) = (Palette::MAGENTA, |y| DVec2::new(CENTRE.x, y));
-        canvas.fix_to_screen();
-        palette.draw_backdrop(canvas);
-        canvas.lettering("SEED", at(150.0), Lettering::new(52.0, palette.accent).neon().centred());
-        let style = TextStyle::new(21.0, Color::INK).centred();
-        canvas.text("Type a friend's seed, and you get the same walls.", at(240.0), style);
-        look::draw_card(canvas, at(330.0), DVec2::new(780.0, 76.0), palette.accent);
-        let typed = format!("{}_", self.typed);
-        canvas.text(&typed, at(330.0), TextStyle::new(36.0, Color::AMBER).centred().fitted(&typed, 740.0));
-        canvas.text(
-            &format!("You are on {}", services.last_used.seeds.describe()),
-            at(402.0),
-            style.colored(Color::DIM),
-        );
-        self.menu.draw(canvas, palette.accent, drawing.keymap, CONTROLS);
+    fn info(&self) -> Info {
+        Info { takes_text: true, ..Info::default() }
     }
 }

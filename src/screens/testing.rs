@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 
 pub const HOME: Destination = Destination::Home;
 pub const RUSH: Destination = Destination::Rush;
-pub const RACE: Destination = Destination::Race { over_grid: false };
+pub const RACE: Destination = Destination::Race;
 
 /// Keeps every run that it is given, and loads none.
 #[derive(Default)]

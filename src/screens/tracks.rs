@@ -1,220 +1,113 @@
-//! The list of tracks and Endless, beside a few bars of whichever is chosen.
+//! The list of tracks and Endless, beside a preview of whichever is selected.
 
-use super::{Choice, Destination, Screen, Transition};
-use crate::audio::{Music, Sound};
+use super::menu::{Access, Context, Menu};
+use super::{Destination, Ending, Transition};
+use crate::audio::Music;
 use crate::canvas::{Canvas, Color, Lettering, TextStyle, View};
 use crate::files::records::Contest;
-use crate::files::track::BUILT_IN;
-use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, Pointer, PointerAction, command_for, controls_of};
-use crate::geometry::{CENTRE, FIELD};
+use crate::frame::{Binding, Control};
+use crate::geometry::CENTRE;
 use crate::services::Services;
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
-use crate::ui::flight_keys::{DOWN, UP};
 use crate::ui::look::{self, NIGHT, minutes_and_seconds, with_commas};
-use crate::ui::menu::{self, draw_button, is_within};
-use crate::ui::screen_keys::{BACK_HINTS, SETTINGS_CONTROL};
+use crate::ui::screen_keys::SETTINGS_CONTROL;
 use crate::ui::track::result::{draw_standing, next_goal, percent};
 use crate::ui::track::show::Show;
 use crate::ui::tunnel::Tunnel;
-use crate::ui::{Palette, hints, rush};
+use crate::ui::widgets::{
+    CHOOSE, MOVE_CONTROL, Widget, column, heading, label, layers, list, picture, row, space, title,
+};
+use crate::ui::{Palette, rush};
 use glam::DVec2;
 use std::sync::Arc;
 
-#[derive(Clone, Copy)]
-pub enum Command {
-    Above,
-    Below,
-    Play,
-    Settings,
-}
-
-pub const BINDINGS: &[Binding<Command>] = &[
-    Control::new(&[UP, DOWN], "move in the list").hinted("move").repeating().does(&[Command::Above, Command::Below]),
-    Control::new(&[menu::CHOOSE], "play").hinted("play").does(&[Command::Play]),
-    SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
-];
-
 const ROWS_SHOWN: usize = 8;
-const ROW_SIZE: DVec2 = DVec2::new(400.0, 56.0);
-const LIST_WIDTH: f64 = 470.0;
-/// The chosen track is danced to the right of the list, and above the words about it.
-const STAGE: View = View { zoom: 0.64, shift: DVec2::new(466.0, 40.0) };
-const FACTS_TOP: f64 = 548.0;
+/// The preview is drawn to the right of the list, and above the facts about the track.
+const PREVIEW: View = View { zoom: 0.64, shift: DVec2::new(466.0, 40.0) };
 const GROOVE_BEATS_PER_SECOND: f64 = 2.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Row {
-    /// A place in the list of tracks.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    /// The track with this index in the library.
     Track(usize),
-    /// An index into the files that cannot be read.
+    /// The file with this index among those that cannot be read.
     Broken(usize),
     Endless,
     Ending,
+    Settings,
 }
 
-pub struct TrackListScreen {
-    /// They grow as the player's folder is read.
-    rows: Vec<Row>,
-    selected: Row,
-    /// The track that had last been used when this was covered.
+pub struct TrackMenu {
+    /// The library's last used track when this screen was last on top.
     last_played: Option<usize>,
-    first_shown: usize,
-    wheel: menu::Wheel,
-    /// Of the selected track. Other rows have only a tunnel, which goes by `effects`.
+    /// The preview of the selected track. The other rows have only a tunnel, which is timed by `effects`.
     show: Option<Show>,
     effects: Effects,
 }
 
-fn rows_of(services: &Services) -> Vec<Row> {
-    let ending = services.goals().has_cleared_every_track().then_some(Row::Ending);
-    let own = BUILT_IN.len()..services.library.tracks.len();
-    let own = own.map(Row::Track).chain((0..services.library.tracks.broken.len()).map(Row::Broken));
-    (0..BUILT_IN.len()).map(Row::Track).chain([Row::Endless]).chain(ending).chain(own).collect()
-}
-
-impl TrackListScreen {
-    /// The player's next goal is chosen.
-    pub fn new(services: &mut Services) -> Self {
+impl TrackMenu {
+    /// Returns the menu with the row of the player's next goal.
+    pub fn new(services: &mut Services) -> (Self, Option<Command>) {
         services.records.load_new_tracks(&services.library.tracks);
         services.library.tracks.read_folder();
         services.records.load(&[Contest::RushOverall]);
-        let selected = services.goals().next_track().map_or(Row::Endless, Row::Track);
-        Self {
-            rows: rows_of(services),
-            selected,
-            last_played: services.library.tracks.last_used,
-            first_shown: 0,
-            wheel: menu::Wheel::default(),
-            show: None,
-            effects: Effects::default(),
-        }
-    }
-
-    fn place_of_selected(&self) -> usize {
-        self.rows.iter().position(|&row| row == self.selected).unwrap_or(0)
-    }
-
-    /// And scrolls until it is in sight.
-    fn select(&mut self, place: usize) {
-        self.selected = self.rows[place];
-        self.first_shown = self.first_shown.clamp(place.saturating_sub(ROWS_SHOWN - 1), place);
-    }
-
-    fn obey(&mut self, command: Command, services: &mut Services) -> Transition {
-        let (place, count) = (self.place_of_selected(), self.rows.len());
-        match (command, self.selected) {
-            (Command::Above, _) => self.select((place + count - 1) % count),
-            (Command::Below, _) => self.select((place + 1) % count),
-            (Command::Settings, _) => return Transition::Open(Destination::Settings),
-            (Command::Play, Row::Broken(_)) => services.library.tracks.read_folder(),
-            (Command::Play, Row::Endless) => return Transition::Open(Destination::Rush),
-            (Command::Play, Row::Ending) => return Transition::Open(Destination::Ending { over_list: true }),
-            (Command::Play, Row::Track(place)) => {
-                (services.library.tracks.last_used, self.last_played) = (Some(place), Some(place));
-                return Transition::Open(Destination::Track { over_list: true });
-            }
-        }
-        services.speaker.play(Sound::MenuMove);
-        Transition::Stay
-    }
-
-    fn point(&mut self, pointer: Pointer, services: &mut Services) -> Transition {
-        let under_pointer =
-            self.shown_places().find(|&place| is_within(pointer.on_screen, self.centre_of(place), ROW_SIZE));
-        match (pointer.action, under_pointer) {
-            (PointerAction::Moved, Some(place)) => self.select(place),
-            (PointerAction::Clicked, Some(place)) => {
-                self.select(place);
-                return self.obey(Command::Play, services);
-            }
-            (PointerAction::Wheel(clicks), _) => {
-                let rows = self.wheel.rows_down(clicks);
-                let place = self.place_of_selected().saturating_add_signed(rows);
-                self.select(place.min(self.rows.len() - 1));
-            }
-            (PointerAction::RightClicked, _) => return Transition::Back(None),
-            _ => {}
-        }
-        Transition::Stay
-    }
-
-    fn shown_places(&self) -> std::ops::Range<usize> {
-        self.first_shown..(self.first_shown + ROWS_SHOWN).min(self.rows.len())
-    }
-
-    fn centre_of(&self, place: usize) -> DVec2 {
-        DVec2::new(LIST_WIDTH / 2.0, 160.0 + 66.0 * (place - self.first_shown) as f64)
+        let menu = Self { last_played: services.library.tracks.last_used, show: None, effects: Effects::default() };
+        (menu, Some(services.goals().next_track().map_or(Command::Endless, Command::Track)))
     }
 
     fn beat_of_groove(&self) -> f64 {
         self.effects.time().as_secs_f64() * GROOVE_BEATS_PER_SECOND
     }
 
-    fn draw_row(&self, canvas: &mut Canvas, place: usize, services: &Services) {
-        let (row, centre) = (self.rows[place], self.centre_of(place));
-        let (name, color, best) = match row {
-            Row::Track(place) => {
-                let entry = &services.library.tracks[place];
-                (
-                    entry.track().name.as_str(),
-                    entry.staged.look.color,
-                    services.records.best_or_assisted(&entry.contests[0]),
-                )
-            }
-            Row::Endless => {
-                ("Endless", Palette::MAGENTA.accent, services.records.best_or_assisted(&Contest::RushOverall))
-            }
-            Row::Broken(index) => (
-                services
-                    .library
-                    .tracks
-                    .broken
-                    .keys()
-                    .nth(index)
-                    .and_then(|path| path.file_name())
-                    .and_then(|name| name.to_str())
-                    .unwrap_or("?"),
-                Color::RED,
-                None,
-            ),
-            Row::Ending => ("The ending", Color::AMBER, None),
-        };
-        draw_button(canvas, centre, ROW_SIZE, color, row == self.selected);
-        canvas.lettering(name, centre - DVec2::X * 178.0, Lettering::new(19.0, Color::INK).fitted(name, 196.0));
-        if let Row::Track(place) = row {
-            let standing = services.library.tracks[place].standing(&services.records);
-            draw_standing(canvas, &standing, centre + DVec2::X * 156.0, 26.0);
+    fn draw_preview(&self, canvas: &mut Canvas) {
+        canvas.set_camera(PREVIEW);
+        let tunnel = || Tunnel::new(rush::view::TUNNEL, Palette::MAGENTA, self.beat_of_groove(), CENTRE, &self.effects);
+        match &self.show {
+            Some(show) => show.draw(canvas),
+            None => tunnel().draw(canvas, &self.effects),
         }
-        let score =
-            best.map(|best| look::starred_if_assisted(with_commas(best.result.score), best.replay.marks.assisted));
-        let score = score.unwrap_or_default();
-        canvas.text(&score, centre + DVec2::X * 124.0, TextStyle::new(18.0, Color::DIM).right().fitted(&score, 94.0));
+        canvas.fix_to_screen();
     }
+}
 
-    /// What the selected row is, what it is like, and what there is to aim for.
-    fn facts(&self, services: &Services) -> [String; 3] {
-        match self.selected {
-            Row::Track(place) => facts_of_track(&services.library.tracks[place], services),
-            Row::Broken(index) => [
-                "This file has a mistake.".into(),
-                services
-                    .library
-                    .tracks
-                    .broken
-                    .values()
-                    .nth(index)
-                    .map(|broken| broken.cause.clone())
-                    .unwrap_or_default(),
-                "Mend it, and choose it to read it again".into(),
-            ],
-            Row::Endless => [
-                "Walls without end, and ever faster. The daily challenge.".into(),
-                services.last_used.seeds.describe(),
-                "Three crashes end a run".into(),
-            ],
-            Row::Ending => ["You have cleared all six.".into(), String::new(), "See it again".into()],
+fn row_widget(command: Command, Services { library, records, .. }: &Services) -> Widget<'_, Command> {
+    let (mut grade, tracks) = (space(), &library.tracks);
+    let (name, color, contest) = match command {
+        Command::Track(index) => {
+            let entry = &tracks[index];
+            grade = picture(move |canvas, area| draw_standing(canvas, &entry.standing(records), area.centre(), 26.0));
+            (entry.track().name.clone(), entry.staged.look.color, Some(&entry.contests[0]))
         }
+        Command::Broken(index) => {
+            let name = tracks.broken.keys().nth(index).and_then(|path| path.file_name());
+            (name.unwrap_or_default().display().to_string(), Color::RED, None)
+        }
+        Command::Endless => ("Endless".into(), Palette::MAGENTA.accent, Some(&Contest::RushOverall)),
+        Command::Ending | Command::Settings => ("The ending".into(), Color::AMBER, None),
+    };
+    let best = contest.and_then(|contest| records.best_or_assisted(contest));
+    let score = best.map(|best| look::starred_if_assisted(with_commas(best.result.score), best.replay.marks.assisted));
+    let name = heading(name, Lettering::new(19.0, Color::INK)).growing();
+    let score = label(score.unwrap_or_default(), TextStyle::new(18.0, Color::DIM));
+    row(10.0, [name, score, grade.width(46.0)]).padded(20.0, 0.0).height(56.0).on_button(command, color)
+}
+
+/// Three lines that say what a row is, what it is like, and what there is to aim for.
+fn facts(selected: Option<Command>, services: &Services) -> [String; 3] {
+    let tracks = &services.library.tracks;
+    match selected {
+        Some(Command::Track(index)) => facts_of_track(&tracks[index], services),
+        Some(Command::Broken(index)) => {
+            let cause = tracks.broken.values().nth(index).map_or("", |broken| &broken.cause);
+            ["This file has a mistake.", cause, "Mend it, and choose it to read it again"].map(String::from)
+        }
+        Some(Command::Endless) => {
+            let seed = services.last_used.seeds.describe();
+            ["Walls without end, and ever faster. The daily challenge.", &seed, "Three crashes end a run"]
+                .map(String::from)
+        }
+        _ => [format!("You have cleared all {}.", tracks.built_in().len()), String::new(), "See it again".into()],
     }
 }
 
@@ -222,11 +115,9 @@ fn facts_of_track(entry: &TrackEntry, services: &Services) -> [String; 3] {
     let (track, standing) = (entry.track(), entry.standing(&services.records));
     let goal = match &standing.by_grade {
         Some(card) if standing.is_assisted => {
-            let without = entry
-                .standing_among(&services.records, false)
-                .by_grade
-                .map(|card| format!(", and {} without", percent(&card)));
-            format!("Your best is {} with assists{}", percent(card), without.unwrap_or_default())
+            let unassisted = entry.standing_among(&services.records, false).by_grade;
+            let without = unassisted.map_or(String::new(), |card| format!(", and {} without", percent(&card)));
+            format!("Your best is {} with assists{without}", percent(card))
         }
         Some(card) if standing.has_flawless_run && card.letter().is_some_and(|letter| letter.next().is_none()) => {
             format!("Your best is {}", percent(card))
@@ -234,89 +125,69 @@ fn facts_of_track(entry: &TrackEntry, services: &Services) -> [String; 3] {
         Some(card) => format!("Your best is {}. {}", percent(card), next_goal(card)),
         None => "Reach the end of the song for a grade".into(),
     };
-    let size = format!(
-        "{} beats a minute, {}, {} walls",
-        track.tempo.beats_per_minute,
-        minutes_and_seconds(track.length()),
-        track.walls.len()
-    );
-    [entry.staged.about.clone(), size, goal]
+    let (tempo, length) = (track.tempo.beats_per_minute, minutes_and_seconds(track.length()));
+    [entry.staged.about.clone(), format!("{tempo} beats a minute, {length}, {} walls", track.walls.len()), goal]
 }
 
-impl Screen for TrackListScreen {
-    fn info(&self, _paused: bool) -> Info {
-        Info { controls: controls_of(BINDINGS), more_hints: BACK_HINTS.into(), ..Info::default() }
+impl Menu for TrackMenu {
+    type Command = Command;
+    const KEYS: &[Binding<Command>] = &[
+        MOVE_CONTROL.held(),
+        Control::new(&[CHOOSE], "play").hinted("play").held(),
+        SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
+    ];
+
+    fn widgets<'a>(&'a self, Context { selected, services, .. }: Context<'a, Command>) -> Widget<'a, Command> {
+        let tracks = &services.library.tracks;
+        let mut rows: Vec<_> = (0..tracks.built_in().len()).map(Command::Track).chain([Command::Endless]).collect();
+        rows.extend(services.goals().has_cleared_every_track().then_some(Command::Ending));
+        rows.extend(tracks.added().map(Command::Track).chain((0..tracks.broken.len()).map(Command::Broken)));
+        let commands = rows.iter().map(|&command| vec![command]).collect();
+        let list = list(commands, ROWS_SHOWN, move |index| row_widget(rows[index], services));
+        let side = column(12.0, [title("RUSH", Palette::MAGENTA.accent), list]).padded(36.0, 42.0).width(470.0);
+
+        let lines = facts(selected, services).into_iter().zip([Color::INK, Color::DIM, Color::AMBER]);
+        let lines = lines.map(|(line, color)| label(line, TextStyle::new(21.0, color))).chain([space()]);
+        let facts = column(7.0, lines).padded(28.0, 14.0).height(172.0).filled(NIGHT.faded(0.9));
+        let panels = row(0.0, [side.filled(NIGHT.faded(0.92)), column(0.0, [space(), facts]).growing()]);
+        layers([picture(|canvas, _| self.draw_preview(canvas)), panels])
     }
 
-    fn handle(&mut self, event: Event, services: &mut Services, _: &mut Frame) -> Option<Transition> {
-        match event {
-            Event::Pressed(action) => Some(self.obey(command_for(action, BINDINGS)?, services)),
-            Event::Pointer(pointer) => Some(self.point(pointer, services)),
-            _ => None,
-        }
+    fn obey(&mut self, command: Command, Access { services, .. }: Access<Command>) -> Transition {
+        Transition::Open(match command {
+            Command::Settings => Destination::Settings,
+            Command::Endless => Destination::Rush,
+            Command::Ending => Destination::Ending(Ending::Tracks),
+            Command::Track(index) => {
+                (services.library.tracks.last_used, self.last_played) = (Some(index), Some(index));
+                Destination::Track
+            }
+            Command::Broken(_) => {
+                services.library.tracks.read_folder();
+                return Transition::Stay;
+            }
+        })
     }
 
-    fn update(&mut self, services: &mut Services, frame: &mut Frame) {
-        frame.reset_camera();
-        self.rows = rows_of(services);
+    fn update(&mut self, Access { selected, services, frame }: Access<Command>) {
         self.effects.advance(frame.game_delta(), services.settings.reduced_motion);
-        let Row::Track(place) = self.selected else {
+        let Some(Command::Track(index)) = *selected else {
             self.show = None;
             return services.play_music(Music::groove(7, self.beat_of_groove(), GROOVE_BEATS_PER_SECOND), frame);
         };
-        let entry = &services.library.tracks[place];
+        let entry = &services.library.tracks[index];
         self.show.take_if(|show| show.is_over() || !Arc::ptr_eq(&show.view.entry, entry));
         let show = self.show.get_or_insert_with(|| Show::of(entry.clone()));
         show.advance(frame.game_delta(), services.settings.reduced_motion);
         services.play_music(show.music(), frame);
     }
 
-    /// The player may have gone on to other tracks since.
-    fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, _: &mut Frame) {
-        if let Some(last) = services.library.tracks.last_used.filter(|&last| Some(last) != self.last_played) {
-            self.selected = Row::Track(last);
+    /// The player may have gone on to other tracks meanwhile, and the selection follows them.
+    fn uncovered(&mut self, Access { selected, services, .. }: Access<Command>) {
+        let last_used = services.library.tracks.last_used;
+        if std::mem::replace(&mut self.last_played, last_used) != last_used {
+            *selected = last_used.map(Command::Track);
         }
-        (self.rows, self.show, self.last_played) = (rows_of(services), None, services.library.tracks.last_used);
-        self.select(self.place_of_selected());
-    }
-
-    fn draw(&self, canvas: &mut Canvas, services: &Services, _: Drawing) {
-        canvas.set_camera(STAGE);
-        match &self.show {
-            Some(show) => show.draw(canvas),
-            None => Tunnel::new(rush::view::TUNNEL, Palette::MAGENTA, self.beat_of_groove(), CENTRE, &self.effects)
-                .draw(canvas, &self.effects),
-        }
-        canvas.fix_to_screen();
-        let corner = canvas.top_left();
-        look::draw_bar(
-            canvas,
-            DVec2::new(corner.x, CENTRE.y),
-            DVec2::new(LIST_WIDTH - corner.x, FIELD.y - 2.0 * corner.y),
-            NIGHT.faded(0.92),
-        );
-        let facts_size = DVec2::new(FIELD.x - corner.x - LIST_WIDTH, FIELD.y - corner.y - FACTS_TOP);
-        look::draw_bar(canvas, DVec2::new(LIST_WIDTH, FACTS_TOP + facts_size.y / 2.0), facts_size, NIGHT.faded(0.86));
-        look::draw_hint_band(canvas);
-
-        canvas.lettering(
-            "RUSH",
-            DVec2::new(LIST_WIDTH / 2.0, 72.0),
-            Lettering::new(44.0, Palette::MAGENTA.accent).neon().centred(),
-        );
-        for place in self.shown_places() {
-            self.draw_row(canvas, place, services);
-        }
-        for (has_more, y, way) in
-            [(self.first_shown > 0, 112.0, DVec2::NEG_Y), (self.shown_places().end < self.rows.len(), 674.0, DVec2::Y)]
-        {
-            if has_more {
-                hints::draw_arrowhead(canvas, DVec2::new(LIST_WIDTH / 2.0, y), way * 1.8);
-            }
-        }
-        for ((line, color), row) in self.facts(services).iter().zip([Color::INK, Color::DIM, Color::AMBER]).zip(0..) {
-            let at = DVec2::new(LIST_WIDTH + 30.0, FACTS_TOP + 28.0 + 34.0 * f64::from(row));
-            canvas.text(line, at, TextStyle::new(21.0, color).fitted(line, FIELD.x - at.x - 24.0));
-        }
+        self.show = None;
     }
 }

@@ -6,12 +6,18 @@ use crate::frame::{
     Action, Binding, Control, Drawing, Event, Frame, Info, Key, OwnTime, PadButton, Pointer, PointerAction, Timing,
     command_for, controls_of, hud,
 };
+use crate::geometry::Bounds;
 use crate::geometry::{CENTRE, FIELD};
 use crate::services::Services;
 use crate::services::replays::StagedReplay;
 use crate::ui::look;
 use crate::ui::replay_view::ReplayView;
-use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, PAUSE_HINTS, RETRY_CONTROL, RETRY_TOO_CONTROL, WATCH};
+use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, PAUSE_HINTS, RETRY_CONTROL, RETRY_TOO_CONTROL};
+use crate::ui::widgets::CHOOSE;
+use crate::ui::widgets::Focus;
+use crate::ui::widgets::Response;
+use crate::ui::widgets::Widget;
+use crate::ui::widgets::bar;
 use crate::world::replay::Replay;
 use crate::world::replay_player::SEEK_BY;
 use glam::DVec2;
@@ -22,11 +28,12 @@ const SEEK_BACK: Action = Action::new("seek-back", Key::Left).on_pad(PadButton::
 const SEEK_FORWARD: Action = Action::new("seek-forward", Key::Right).on_pad(PadButton::Right);
 const REWIND: Action = Action::new("rewind", Key::Backspace).on_pad(PadButton::North);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    /// Seeks to this share of the replay's length.
+    SeekTo(f64),
     SeekBack,
     SeekForward,
-    Rewind,
     BackToResult,
     Retry,
     NextCourse,
@@ -36,11 +43,12 @@ pub fn bindings(source: ReplaySource) -> &'static [Binding<Command>] {
     use Command::*;
     const SEEK: Binding<Command> =
         Control::new(&[SEEK_BACK, SEEK_FORWARD], "back, forward by 5 s").hinted("seek").does(&[SeekBack, SeekForward]);
-    const BACK: Binding<Command> = Control::new(&[WATCH], "back to the result").hinted("back").does(&[BackToResult]);
+    const BACK: Binding<Command> = Control::new(&[CHOOSE], "back to the result").hinted("back").does(&[BackToResult]);
     const RETRY: Binding<Command> = RETRY_CONTROL.does(&[Retry]);
     const RETRY_TOO: Binding<Command> = RETRY_TOO_CONTROL.does(&[Retry]);
     const NEXT: Binding<Command> = NEXT_COURSE_CONTROL.does(&[NextCourse]);
-    const TO_START: Binding<Command> = Control::new(&[REWIND], "back to the start").hinted("rewind").does(&[Rewind]);
+    const TO_START: Binding<Command> =
+        Control::new(&[REWIND], "back to the start").hinted("rewind").does(&[SeekTo(0.0)]);
     match source {
         ReplaySource::CommandLine | ReplaySource::DroppedFile => &[SEEK, TO_START],
         ReplaySource::Rush => &[SEEK, BACK, RETRY, RETRY_TOO],
@@ -51,17 +59,13 @@ pub fn bindings(source: ReplaySource) -> &'static [Binding<Command>] {
 /// The most that one frame spends on playing. With its drawing, it stays well under 100 ms.
 const WORK_PER_FRAME: Duration = Duration::from_millis(20);
 
-const BAR_CORNER: DVec2 = DVec2::new(16.0, FIELD.y - hud::BAND - 9.0);
-const BAR_SIZE: DVec2 = DVec2::new(FIELD.x - 32.0, 4.0);
-/// A click this far above or below the bar is on it.
-const BAR_REACH: f64 = 14.0;
+const BAR: Bounds = Bounds { low: DVec2::new(16.0, 667.0), high: DVec2::new(1264.0, 695.0) };
 
 pub struct Viewer {
     staged: StagedReplay,
     view: ReplayView,
     source: ReplaySource,
-    /// The pointer's button went down on the bar, and is not up yet.
-    drags_bar: bool,
+    focus: Focus<Command>,
     has_warned: bool,
 }
 
@@ -72,29 +76,23 @@ impl Viewer {
         if source == ReplaySource::CommandLine {
             view.player.seek(services.last_used.moment_in_replay);
         }
-        Self { staged, view, source, drags_bar: false, has_warned: false }
+        Self { staged, view, source, focus: Focus::on(None), has_warned: false }
     }
 
     fn obey(&mut self, command: Command) -> Transition {
         match command {
             Command::SeekBack => self.seek(self.view.player.moment.saturating_sub(SEEK_BY)),
             Command::SeekForward => self.seek(self.view.player.moment + SEEK_BY),
-            Command::Rewind => self.seek(Duration::ZERO),
+            Command::SeekTo(share) => self.seek(self.view.player.length.mul_f64(share)),
             Command::BackToResult => Transition::Back(None),
             Command::Retry => Transition::Back(Some(Choice::Retry)),
             Command::NextCourse => Transition::Back(Some(Choice::NextCourse)),
         }
     }
 
-    fn point(&mut self, pointer: Pointer) -> Option<Transition> {
-        let on_bar = pointer.on_screen - BAR_CORNER;
-        self.drags_bar = match pointer.action {
-            PointerAction::Clicked => on_bar.y.abs() < BAR_REACH,
-            PointerAction::Dragged => self.drags_bar,
-            _ => false,
-        };
-        let share = (on_bar.x / BAR_SIZE.x).clamp(0.0, 1.0);
-        self.drags_bar.then(|| self.seek(self.view.player.length.mul_f64(share)))
+    fn bar(&self) -> Widget<'static, Command> {
+        let played = self.view.player.moment.div_duration_f64(self.view.player.length).min(1.0);
+        bar(played, Color::CYAN).slider(Command::SeekTo).within(BAR)
     }
 
     fn seek(&mut self, moment: Duration) -> Transition {
@@ -108,7 +106,7 @@ impl Viewer {
         let ReplayView { player, effects, .. } = &mut self.view;
         let deadline = frame.stopwatch() + WORK_PER_FRAME;
         let has_time = &|| frame.stopwatch() < deadline;
-        if !player.continue_seek(has_time) || self.drags_bar {
+        if !player.continue_seek(has_time) || self.focus.is_dragging() {
             return 0;
         }
         let (steps_before, mut events) = (player.playhead.steps, Vec::new());
@@ -118,19 +116,6 @@ impl Viewer {
         }
         effects.add(&events, &mut services.speaker);
         player.playhead.steps - steps_before
-    }
-
-    fn draw_progress(&self, canvas: &mut Canvas) {
-        let player = &self.view.player;
-        let (corner, size) = (BAR_CORNER, BAR_SIZE);
-        let played = DVec2::new(size.x * player.moment.div_duration_f64(player.length).min(1.0), size.y);
-        canvas.rect(corner, size, Color::FAINT);
-        canvas.rect(corner, played, Color::CYAN);
-        canvas.circle(corner + DVec2::new(played.x, size.y / 2.0), 6.0, Color::INK);
-        if let Some(progress) = player.seek_progress() {
-            let text = format!("Seeking {}: {:.0}%", clock(player.moment), progress * 100.0);
-            hud::draw_label(canvas, &text, CENTRE.y, Color::AMBER, 1.0);
-        }
     }
 }
 
@@ -142,7 +127,7 @@ impl Screen for Viewer {
             more_hints: PAUSE_HINTS.into(),
             status: Some(format!("replay {} / {}", clock(player.moment), clock(player.length))),
             timing: Some(Timing::DEFAULT),
-            keep_clear: BAR_CORNER.y - BAR_REACH..FIELD.y,
+            keep_clear: BAR.low.y..FIELD.y,
             ..Info::default()
         }
     }
@@ -150,13 +135,10 @@ impl Screen for Viewer {
     fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
         match event {
             Event::Pressed(action) => Some(self.obey(command_for(action, bindings(self.source))?)),
-            Event::Pointer(pointer) => self.point(pointer),
-            // The button may come up where the window cannot see it.
-            Event::Interrupted => {
-                self.drags_bar = false;
-                None
-            }
-            _ => None,
+            _ => match self.focus.handle(event, self.bar()) {
+                Response::Command(command) => Some(self.obey(command)),
+                _ => None,
+            },
         }
     }
 
@@ -189,7 +171,11 @@ impl Screen for Viewer {
     fn draw(&self, canvas: &mut Canvas, _: &Services, drawing: Drawing) {
         self.view.draw(canvas, drawing.top_line, drawing.keymap);
         canvas.fix_to_screen();
-        self.draw_progress(canvas);
+        self.focus.draw(canvas, self.bar());
+        if let Some(progress) = self.view.player.seek_progress() {
+            let text = format!("Seeking {}: {:.0}%", clock(self.view.player.moment), progress * 100.0);
+            hud::draw_label(canvas, &text, CENTRE.y, Color::AMBER, 1.0);
+        }
     }
 
     fn close(&mut self, services: &mut Services, _: &mut Frame) {

@@ -1,20 +1,23 @@
-//! The keys and buttons that the player has chosen in the game. They lie over the defaults, and under `settings.toml`.
+//! Decides which keys and buttons each action has. `settings.toml` wins over the choices that the player has made in
+//! the game, and both take their keys from any default.
 
 use crate::frame::{Action, Key, KeyOrButton, Keymap, PadButton};
 
-/// The menus need these, so no choice may leave one with nothing to press.
-const FOR_THE_MENUS: [&str; 6] = ["left", "up", "down", "right", "choose", "quit"];
+/// The menus need these actions, so no choice may leave one of them with nothing to press.
+const NEEDED_IN_MENUS: [&str; 6] = ["left", "up", "down", "right", "choose", "quit"];
 
-/// All of the ship under the left hand. What had those keys goes elsewhere.
+/// Actions of earlier releases, each with its default key and the action that has replaced it.
+const OLD_ACTIONS: [(&str, Key, &str); 2] =
+    [("watch", Key::Enter, "watch-run"), ("next-lesson-too", Key::Right, "next-lesson")];
+
+/// A preset that puts all of the ship under the left hand, and moves whatever had those keys.
 #[rustfmt::skip]
 const LEFT_HAND: [(&str, Key); 18] = {
     use Key::*;
     [
-        ("up", W), ("left", A), ("down", S), ("right", D),
-        ("rotate-anticlockwise", Q), ("rotate-clockwise", E), ("grow", R), ("shrink", F),
-        ("skew-x-down", Z), ("skew-x-up", X), ("skew-y-down", C), ("skew-y-up", V),
-        ("retry", T), ("choose", G),
-        ("vsync", F5), ("strategy", F6), ("frame-cap", F7), ("timing-panel", F8),
+        ("up", W), ("left", A), ("down", S), ("right", D), ("rotate-anticlockwise", Q), ("rotate-clockwise", E),
+        ("grow", R), ("shrink", F), ("skew-x-down", Z), ("skew-x-up", X), ("skew-y-down", C), ("skew-y-up", V),
+        ("retry", T), ("choose", G), ("vsync", F5), ("strategy", F6), ("frame-cap", F7), ("timing-panel", F8),
     ]
 };
 
@@ -25,163 +28,206 @@ pub enum Device {
 }
 
 impl Device {
+    pub const ALL: [Self; 2] = [Self::Keyboard, Self::Gamepad];
+
     pub fn of(input: KeyOrButton) -> Self {
         if let KeyOrButton::Key(_) = input { Self::Keyboard } else { Self::Gamepad }
     }
 
-    /// What the names of its lines in the saved settings start with.
+    /// The start of the names of this device's lines in the saved settings.
     fn prefix(self) -> &'static str {
         if self == Self::Keyboard { "key-" } else { "button-" }
     }
 }
 
-/// What becomes of the actions that had the key.
+/// What happens to the actions that already have the key which the player chooses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Settlement {
-    /// They get the one that the chosen action had.
+pub enum OnConflict {
+    /// They get the key that the chosen action had.
     Swap,
-    /// They are left with none.
+    /// They are left with no key.
     Take,
 }
 
-#[derive(Clone, Copy)]
+/// Exactly these inputs of one device trigger an action.
+#[derive(Clone)]
 struct Choice {
     action: Action,
     device: Device,
-    input: Option<KeyOrButton>,
+    inputs: Vec<KeyOrButton>,
 }
 
 #[derive(Clone, Default)]
 pub struct KeyChoices {
-    /// The defaults, with what `settings.toml` says.
-    of_file: Keymap,
-    /// The actions that are in use together, and so must not share a key.
+    /// Each list holds actions that are in use at the same time, and so must not share a key.
     scenes: Vec<Vec<Action>>,
-    choices: Vec<Choice>,
+    /// The lines of `settings.toml`.
+    fixed: Vec<Choice>,
+    chosen: Vec<Choice>,
 }
 
 impl KeyChoices {
-    pub fn new(of_file: Keymap, scenes: Vec<Vec<Action>>) -> Self {
-        Self { of_file, scenes, choices: Vec::new() }
+    pub fn new(scenes: Vec<Vec<Action>>) -> Self {
+        Self { scenes, ..Self::default() }
+    }
+
+    /// Whether two actions cannot both have `input`. Those that share it by default are meant to.
+    fn conflict(&self, one: Action, other: Action, input: KeyOrButton) -> bool {
+        let is_meant = one == other || (one.has_by_default(input) && other.has_by_default(input));
+        !is_meant && self.scenes.iter().any(|scene| scene.contains(&one) && scene.contains(&other))
+    }
+
+    /// The first of these `choices` that keeps `action` from having `input`.
+    fn holder(&self, choices: &[Choice], action: Action, input: KeyOrButton) -> Option<Action> {
+        let mut holders = choices.iter().filter(|choice| choice.inputs.contains(&input)).map(|choice| choice.action);
+        holders.find(|&holder| self.conflict(holder, action, input))
     }
 
     pub fn keymap(&self) -> Keymap {
-        let mut keymap = self.of_file.clone();
-        for &Choice { action, device, input } in &self.choices {
-            let is_taken_by_file =
-                |input| self.rivals_in(&self.of_file, action, input).iter().any(|&rival| self.is_fixed(rival, device));
-            match (device, input) {
-                _ if self.is_fixed(action, device) => continue,
-                (_, Some(input)) if is_taken_by_file(input) => keymap.bind(action, Vec::new()),
-                (_, Some(KeyOrButton::Key(key))) => keymap.bind(action, vec![key]),
-                (_, Some(KeyOrButton::Pad(button))) => keymap.bind_button(action, Some(button)),
-                (Device::Keyboard, None) => keymap.bind(action, Vec::new()),
-                (Device::Gamepad, None) => keymap.bind_button(action, None),
+        let defaults =
+            self.actions().into_iter().flat_map(|action| Device::ALL.map(|device| default_of(action, device)));
+        let (mut keymap, mut accepted) = (Keymap::default(), Vec::<Choice>::new());
+        for mut choice in self.fixed.iter().chain(&self.chosen).cloned().chain(defaults) {
+            let Choice { action, device, .. } = choice;
+            choice.inputs.retain(|&input| self.holder(&accepted, action, input).is_none());
+            if accepted.iter().all(|other| (other.action, other.device) != (action, device)) {
+                accepted.push(choice);
             }
-            keymap.with_a_spare.extend(FOR_THE_MENUS.contains(&action.name).then_some(action));
         }
+        for action in self.actions() {
+            let choices = accepted.iter().filter(|choice| choice.action == action);
+            keymap.bind(action, choices.flat_map(|choice| choice.inputs.clone()).collect());
+        }
+        let changed_in_game = self.chosen.iter().map(|choice| choice.action);
+        keymap.with_fallback = changed_in_game.filter(|action| NEEDED_IN_MENUS.contains(&action.name)).collect();
         keymap
     }
 
-    /// Whether `settings.toml` decides it.
+    /// Every action, once.
+    fn actions(&self) -> Vec<Action> {
+        let mut names = std::collections::HashSet::new();
+        self.scenes.iter().flatten().copied().filter(|action| names.insert(action.name)).collect()
+    }
+
+    fn action_named(&self, name: &str) -> Option<Action> {
+        let name = OLD_ACTIONS.iter().find(|(old, ..)| *old == name).map_or(name, |&(.., new)| new);
+        self.scenes.iter().flatten().copied().find(|action| action.name == name)
+    }
+
+    /// Adds a line of the `[keys]` table of `settings.toml`. It is refused if it conflicts with an earlier line.
+    pub fn fix(&mut self, name: &str, keys: Vec<Key>) -> Result<(), String> {
+        let action = self.action_named(name).ok_or("unknown action; `deltaship settings` lists them")?;
+        let mut inputs: Vec<_> = keys.iter().copied().map(KeyOrButton::Key).collect();
+        let default = default_of(action, Device::Keyboard).inputs;
+        // `deltaship settings` prints every default, so a line that still says the same is no choice of the player's.
+        let is_old_default = OLD_ACTIONS.iter().any(|&(old, key, _)| old == name && keys == [key]);
+        if is_old_default || inputs == default || matches!(inputs[..], [only] if action.has_by_default(only)) {
+            return Ok(());
+        }
+        if let Some((key, other)) =
+            keys.iter().find_map(|&key| Some((key, self.holder(&self.fixed, action, key.into())?)))
+        {
+            return Err(format!("{} is bound to both {name} and {} in one scene", key.name(), other.name));
+        }
+        // A line with an old name adds its keys to those of the action that has replaced it.
+        let earlier = self.fixed.extract_if(.., |choice| choice.action == action).next().map(|choice| choice.inputs);
+        inputs.extend(earlier.or((name != action.name).then_some(default)).unwrap_or_default());
+        self.fixed.push(Choice { action, device: Device::Keyboard, inputs });
+        Ok(())
+    }
+
+    /// Whether `settings.toml` decides this action's inputs on a device.
     pub fn is_fixed(&self, action: Action, device: Device) -> bool {
-        device == Device::Keyboard && self.of_file.fixed.contains(&action)
+        self.fixed.iter().any(|choice| (choice.action, choice.device) == (action, device))
     }
 
-    /// The other actions that `input` does on some screen that has `action`.
-    pub fn rivals(&self, action: Action, input: KeyOrButton) -> Vec<Action> {
-        self.rivals_in(&self.keymap(), action, input)
+    /// The other actions that `input` triggers on any screen that has `action`.
+    pub fn conflicts(&self, action: Action, input: KeyOrButton) -> Vec<Action> {
+        let keymap = self.keymap();
+        let has_input = |&other: &Action| keymap.keys_and_buttons(other).any(|its| its == input);
+        self.actions().into_iter().filter(has_input).filter(|&other| self.conflict(other, action, input)).collect()
     }
 
-    fn rivals_in(&self, keymap: &Keymap, action: Action, input: KeyOrButton) -> Vec<Action> {
-        let mut rivals = Vec::new();
-        for &other in self.scenes.iter().filter(|scene| scene.contains(&action)).flatten() {
-            // Two actions that the game itself puts on one key are meant to share it.
-            let is_meant = other == action || (other.has_by_default(input) && action.has_by_default(input));
-            if !is_meant && !rivals.contains(&other) && keymap.keys_and_buttons(other).any(|its| its == input) {
-                rivals.push(other);
-            }
-        }
-        rivals
-    }
-
-    fn set(&mut self, action: Action, device: Device, input: Option<KeyOrButton>) {
-        self.choices.retain(|choice| (choice.action, choice.device) != (action, device));
-        let is_as_in_file = self.of_file.keys_and_buttons(action).filter(|&its| Device::of(its) == device).eq(input);
-        if !is_as_in_file {
-            self.choices.push(Choice { action, device, input });
+    fn choose(&mut self, action: Action, device: Device, input: Option<KeyOrButton>) {
+        self.chosen.retain(|choice| (choice.action, choice.device) != (action, device));
+        let inputs = Vec::from_iter(input);
+        if inputs != default_of(action, device).inputs {
+            self.chosen.push(Choice { action, device, inputs });
         }
     }
 
-    /// The choices once `action` has `input`, or why it cannot have that.
-    pub fn with(&self, action: Action, input: KeyOrButton, settlement: Settlement) -> Result<Self, String> {
-        let (device, keymap, mut changed) = (Device::of(input), self.keymap(), self.clone());
-        let rivals = self.rivals_in(&keymap, action, input);
-        if let Some(fixed) = [action].iter().chain(&rivals).find(|&&fixed| self.is_fixed(fixed, device)) {
+    /// The choices once `action` has `input`, or the reason why it cannot have that.
+    pub fn with(&self, action: Action, input: KeyOrButton, on_conflict: OnConflict) -> Result<Self, String> {
+        let (device, mut changed) = (Device::of(input), self.clone());
+        let others = self.conflicts(action, input);
+        if let Some(fixed) = [action].iter().chain(&others).find(|&&fixed| self.is_fixed(fixed, device)) {
             return Err(format!("{} is set in settings.toml, which wins", fixed.name));
         }
-        changed.set(action, device, Some(input));
-        let old = keymap
-            .keys_and_buttons(action)
-            .find(|&old| Device::of(old) == device)
-            .filter(|_| settlement == Settlement::Swap);
-        for rival in rivals {
-            let given = old.filter(|&old| changed.rivals(rival, old).is_empty());
-            if given.is_none() && FOR_THE_MENUS.contains(&rival.name) {
-                return Err(format!("the menus need {}, which would have nothing left", rival.name));
-            } else if given.is_none() && settlement == Settlement::Swap {
-                return Err(format!("{} cannot have the old one", rival.name));
+        let old = self.keymap().keys_and_buttons(action).find(|&old| Device::of(old) == device);
+        changed.choose(action, device, Some(input));
+        for other in others {
+            let given = old.filter(|&old| on_conflict == OnConflict::Swap && changed.conflicts(other, old).is_empty());
+            if given.is_none() && NEEDED_IN_MENUS.contains(&other.name) {
+                return Err(format!("the menus need {}, which would have nothing left", other.name));
+            } else if given.is_none() && on_conflict == OnConflict::Swap {
+                return Err(format!("{} cannot have the old one", other.name));
             }
-            changed.set(rival, device, given);
+            changed.choose(other, device, given);
         }
         Ok(changed)
     }
 
     pub fn go_back_to_defaults(&mut self) {
-        self.choices.clear();
+        self.chosen.clear();
     }
 
-    /// The gamepad's buttons stay as they are.
+    /// Replaces the chosen keys with the preset for the left hand. The gamepad's buttons stay as they are.
     pub fn choose_left_hand(&mut self) {
-        self.choices.retain(|choice| choice.device == Device::Gamepad);
+        self.chosen.retain(|choice| choice.device == Device::Gamepad);
         for (name, key) in LEFT_HAND {
-            self.action_named(name).into_iter().for_each(|action| self.set(action, Device::Keyboard, Some(key.into())));
+            self.action_named(name).inspect(|&action| self.choose(action, Device::Keyboard, Some(key.into())));
         }
     }
 
-    fn action_named(&self, name: &str) -> Option<Action> {
-        self.scenes.iter().flatten().copied().find(|action| action.name == name)
-    }
-
-    fn owner_of_line(&self, name: &str) -> Option<(Action, Device)> {
+    /// Reads a line of the saved settings, if it is one for a key or a button. An empty value means none.
+    pub fn read_saved_line(&mut self, name: &str, value: &toml::Value) -> Result<(), String> {
         let owner = |device: Device| Some((self.action_named(name.strip_prefix(device.prefix())?)?, device));
-        [Device::Keyboard, Device::Gamepad].into_iter().find_map(owner)
-    }
-
-    /// An empty `value` is no key.
-    pub fn read_line(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let Some((action, device)) = self.owner_of_line(name) else { return Ok(()) };
+        let Some((action, device)) = Device::ALL.into_iter().find_map(owner) else { return Ok(()) };
+        let text = value.as_str().map_or_else(|| value.to_string(), String::from);
         let input = match device {
-            Device::Keyboard => Key::named(value).map(KeyOrButton::Key),
-            Device::Gamepad => PadButton::named(value).map(KeyOrButton::Pad),
+            Device::Keyboard => Key::named(&text).map(KeyOrButton::Key),
+            Device::Gamepad => PadButton::named(&text).map(KeyOrButton::Pad),
         };
-        if input.is_none() && !value.is_empty() {
-            return Err("there is no such key or button".into());
+        match input {
+            None if !text.is_empty() => return Err("there is no such key or button".into()),
+            // An old action that has lost its key says nothing about the action that has replaced it.
+            None if !name.ends_with(action.name) => {}
+            _ => self.choose(action, device, input),
         }
-        self.set(action, device, input);
         Ok(())
     }
 
-    /// Each with its name and its value.
-    pub fn lines(&self) -> Vec<(String, String)> {
-        let value = |input| match input {
-            Some(KeyOrButton::Key(key)) => Key::name(key).into(),
+    /// The name and the value of each line for the saved settings.
+    pub fn saved_lines(&self) -> Vec<(String, String)> {
+        let value = |choice: &Choice| match choice.inputs.first() {
+            Some(KeyOrButton::Key(key)) => key.name().into(),
             Some(KeyOrButton::Pad(button)) => button.name(),
             None => String::new(),
         };
-        self.choices
+        self.chosen
             .iter()
-            .map(|choice| (format!("{}{}", choice.device.prefix(), choice.action.name), value(choice.input)))
+            .map(|choice| (format!("{}{}", choice.device.prefix(), choice.action.name), value(choice)))
             .collect()
     }
+
+    /// The name that a line of the saved settings has today, which differs if it names an old action.
+    pub fn current_name_of_line(name: &str) -> String {
+        let renamed = OLD_ACTIONS.iter().find_map(|(old, _, new)| Some(format!("{}{new}", name.strip_suffix(old)?)));
+        renamed.unwrap_or(name.into())
+    }
+}
+
+fn default_of(action: Action, device: Device) -> Choice {
+    let inputs = Keymap::default().keys_and_buttons(action).filter(|&input| Device::of(input) == device).collect();
+    Choice { action, device, inputs }
 }

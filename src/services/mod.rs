@@ -34,7 +34,7 @@ use progress::{Goals, Progress};
 use records::RecordBook;
 use replays::ClipMaker;
 use seeds::Seeds;
-use settings::LiveSettings;
+use settings::Settings;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -44,7 +44,7 @@ pub struct Services {
     pub library: Library,
     pub jobs: Jobs,
     pub clips: ClipMaker,
-    pub settings: LiveSettings,
+    pub settings: Settings,
     pub speaker: Speaker,
     pub learned: Learned,
     pub last_used: LastUsed,
@@ -72,7 +72,7 @@ impl Services {
             records: RecordBook::new(store.clone(), jobs.clone()),
             library: Library::new(store, jobs.clone())?,
             clips: ClipMaker::default(),
-            settings: LiveSettings::default(),
+            settings: Settings::default(),
             speaker: Speaker::default(),
             learned: Learned::default(),
             last_used: LastUsed {
@@ -143,7 +143,7 @@ impl Services {
             with_music: self.settings.music,
             offset: self.settings.audio_offset,
         });
-        self.remember_switches(frame);
+        self.settings.follow_loop(&self.jobs, frame);
         frame.notices().set_progress(self.clips.describe_progress());
         if self.jobs.is_busy() {
             frame.report_busy();

@@ -103,11 +103,6 @@ pub fn draw_picture(canvas: &mut Canvas, axis: Axis, sign: f64, centre: DVec2, o
     }
 }
 
-/// A longer `way` makes it larger.
-pub fn draw_arrowhead(canvas: &mut Canvas, tip: DVec2, way: DVec2) {
-    canvas.beam(arrowhead(tip, way), Glow::plain(2.2, Color::INK));
-}
-
 fn arrowhead(tip: DVec2, way: DVec2) -> [DVec2; 3] {
     [tip - (way + way.perp()) * 6.0, tip, tip - (way - way.perp()) * 6.0]
 }

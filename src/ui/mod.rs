@@ -1,6 +1,5 @@
-//! Menus, hints and effects, and one view of each world, which its screen, the viewer and clips all use.
+//! Widgets, hints and effects, and one view of each world, which its screen, the viewer and clips all use.
 
-pub mod chips;
 pub mod clip;
 pub mod editor;
 pub mod effects;
@@ -9,7 +8,6 @@ pub mod flight_view;
 pub mod floor;
 pub mod hints;
 pub mod look;
-pub mod menu;
 mod palette;
 pub mod pointer_steering;
 pub mod race;
@@ -21,6 +19,7 @@ pub mod swarm_view;
 pub mod top_bar;
 pub mod track;
 pub mod tunnel;
+pub mod widgets;
 
 pub use palette::Palette;
 

@@ -18,8 +18,7 @@ pub const REPLAY_CONTROL: Control = Control::new(&[REPLAY], "back to the replay"
 
 pub const RETRY: Action = Action::new("retry", Key::R).on_pad(PadButton::North);
 pub const SETTINGS: Action = Action::new("settings", Key::O).on_pad(PadButton::North);
-pub const WATCH: Action = Action::new("watch", Key::Enter).on_pad(PadButton::South);
-pub const ERASE: Action = Action::new("erase", Key::Backspace);
+pub const WATCH_RUN: Action = Action::new("watch-run", Key::J);
 pub const NEXT_COURSE: Action = Action::new("next-course", Key::Tab);
 pub const SHARE: Action = Action::new("share-course", Key::U);
 
@@ -27,7 +26,6 @@ pub const SHARE_CONTROL: Control = Control::new(&[SHARE], "share your course in 
 pub const RETRY_CONTROL: Control = Control::new(&[RETRY], "retry").hinted("retry");
 pub const RETRY_TOO_CONTROL: Control = Control::new(&[flight_keys::RESET], "retry too");
 pub const SETTINGS_CONTROL: Control = Control::new(&[SETTINGS], "settings");
-pub const ERASE_CONTROL: Control = Control::new(&[ERASE], "erase a letter").hinted("erase").repeating();
 pub const NEXT_COURSE_CONTROL: Control = Control::new(&[NEXT_COURSE], "next course; with Shift, back");
 
 pub const PAUSE_HINT: Control = Control::new(&[PAUSE], "").hinted("pause");

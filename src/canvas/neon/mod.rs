@@ -127,6 +127,8 @@ impl Canvas<'_> {
 
     /// Fills a polygon. Its edge is not smoothed, so a beam should run along any edge that slants.
     pub(crate) fn tint(&mut self, corners: impl IntoIterator<Item = DVec2>, color: Color) {
+        #[cfg(test)]
+        let corners = self.note_cover(corners, color);
         self.tint_with_holes([corners], color);
     }
 

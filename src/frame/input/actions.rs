@@ -6,18 +6,34 @@ use super::{Key, KeyOrButton, PadButton};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Action {
     pub(crate) name: &'static str,
-    pub(crate) key: Key,
+    /// The default keys. Few actions have a second one.
+    keys: [Option<Key>; 2],
     pub(crate) pad: Option<PadButton>,
 }
 
 impl Action {
     /// An action with a name of its own, and the key that does it.
     pub const fn new(name: &'static str, key: Key) -> Self {
-        Self { name, key, pad: None }
+        Self { name, keys: [Some(key), None], pad: None }
     }
 
-    pub(crate) fn has_by_default(self, key: KeyOrButton) -> bool {
-        key == self.key.into() || Some(key) == self.pad.map(KeyOrButton::Pad)
+    pub(crate) const fn pad_only(name: &'static str, button: PadButton) -> Self {
+        Self { name, keys: [None; 2], pad: Some(button) }
+    }
+
+    pub(crate) const fn or_key(self, second: Key) -> Self {
+        Self { keys: [self.keys[0], Some(second)], ..self }
+    }
+
+    pub(crate) fn default_keys(self) -> impl Iterator<Item = Key> {
+        self.keys.into_iter().flatten()
+    }
+
+    pub(crate) fn has_by_default(self, input: KeyOrButton) -> bool {
+        match input {
+            KeyOrButton::Key(key) => self.keys.contains(&Some(key)),
+            KeyOrButton::Pad(button) => self.pad == Some(button),
+        }
     }
 
     /// Where two actions of a screen have one button, the first among its controls gets it.
@@ -71,8 +87,8 @@ impl Control {
 /// from which come its keys, its hints, its help and its lines in the settings file.
 #[derive(Clone, Copy)]
 pub struct Binding<Command: 'static> {
-    control: Control,
-    commands: &'static [Command],
+    pub control: Control,
+    pub commands: &'static [Command],
 }
 
 pub fn controls_of<Command>(bindings: &[Binding<Command>]) -> Vec<Control> {

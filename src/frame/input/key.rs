@@ -37,6 +37,12 @@ keys! {
 }
 
 impl Key {
+    /// Whether the key types a character in a text field.
+    pub(crate) fn types_text(self) -> bool {
+        let is_between = |first: Self, last: Self| (first as usize..=last as usize).contains(&(self as usize));
+        self == Self::Space || is_between(Self::Minus, Self::Z) || is_between(Self::Numpad0, Self::Digit9)
+    }
+
     /// The key with this name, in any letter case.
     pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|key| key.name().eq_ignore_ascii_case(name))

@@ -6,52 +6,49 @@ use super::{Action, Control, Key, PadButton};
 
 #[derive(Clone, Debug, Default)]
 pub struct Keymap {
-    /// Actions that are not listed keep their default key.
-    changed: Vec<(Action, Vec<Key>)>,
-    changed_buttons: Vec<(Action, Option<PadButton>)>,
-    /// The actions that the player's own file binds. The game's screen for keys leaves them alone.
-    pub fixed: Vec<Action>,
+    /// Actions that are not listed keep their default keys and button.
+    changed: Vec<(Action, Vec<KeyOrButton>)>,
     /// Actions that the menus need. Each still answers to its default key and button wherever those do nothing else.
-    pub with_a_spare: Vec<Action>,
+    pub with_fallback: Vec<Action>,
     pub labels: KeyLabels,
     /// The last press was a gamepad's, so the screen names its buttons.
     pub names_pad: bool,
 }
 
 impl Keymap {
-    /// From now on exactly these keys do `action`. There may be none.
-    pub fn bind(&mut self, action: Action, keys: Vec<Key>) {
+    /// From now on exactly these keys and buttons trigger `action`. There may be none.
+    pub fn bind(&mut self, action: Action, inputs: Vec<KeyOrButton>) {
         self.changed.retain(|(other, _)| *other != action);
-        self.changed.push((action, keys));
-    }
-
-    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
-        let changed = self.changed.iter().find(|(other, _)| *other == action).map(|(_, keys)| keys);
-        let default = changed.is_none().then_some(action.key);
-        changed.into_iter().flatten().copied().chain(default)
-    }
-
-    pub fn bind_button(&mut self, action: Action, button: Option<PadButton>) {
-        self.changed_buttons.retain(|(other, _)| *other != action);
-        self.changed_buttons.push((action, button));
-    }
-
-    pub fn button(&self, action: Action) -> Option<PadButton> {
-        self.changed_buttons.iter().find(|(other, _)| *other == action).map_or(action.pad, |&(_, button)| button)
-    }
-
-    pub fn spare_action(&self, key: KeyOrButton, controls: &[Control]) -> Option<Action> {
-        let is_on_screen = |action: &Action| controls.iter().any(|control| control.actions.contains(action));
-        self.with_a_spare.iter().copied().filter(is_on_screen).find(|action| action.has_by_default(key))
+        if inputs.len() != self.keys_and_buttons(action).count() || !inputs.iter().all(|&it| action.has_by_default(it))
+        {
+            self.changed.push((action, inputs));
+        }
     }
 
     pub fn keys_and_buttons(&self, action: Action) -> impl Iterator<Item = KeyOrButton> {
-        self.keys(action).map(KeyOrButton::Key).chain(self.button(action).map(KeyOrButton::Pad))
+        let changed = self.changed.iter().find(|(other, _)| *other == action).map(|(_, inputs)| inputs);
+        let default = action.default_keys().map(KeyOrButton::Key).chain(action.pad.map(KeyOrButton::Pad));
+        changed.into_iter().flatten().copied().chain(default.filter(move |_| changed.is_none()))
+    }
+
+    pub fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.keys_and_buttons(action)
+            .filter_map(|input| if let KeyOrButton::Key(key) = input { Some(key) } else { None })
+    }
+
+    fn button(&self, action: Action) -> Option<PadButton> {
+        self.keys_and_buttons(action).find_map(|input| if let KeyOrButton::Pad(pad) = input { Some(pad) } else { None })
+    }
+
+    /// The action of [`Self::with_fallback`] among `controls` that has `key` by default.
+    pub fn fallback_action(&self, key: KeyOrButton, controls: &[Control]) -> Option<Action> {
+        let is_on_screen = |action: &Action| controls.iter().any(|control| control.actions.contains(action));
+        self.with_fallback.iter().copied().filter(is_on_screen).find(|action| action.has_by_default(key))
     }
 
     /// Whether the player has given `key` to any action, in any scene.
     pub fn is_bound_by_player(&self, key: Key) -> bool {
-        self.changed.iter().any(|(_, keys)| keys.contains(&key))
+        self.changed.iter().any(|(_, inputs)| inputs.contains(&key.into()))
     }
 
     /// Whether any key or button of `action` is in `set`.

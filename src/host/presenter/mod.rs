@@ -7,6 +7,7 @@ mod software;
 
 use super::panics::caught;
 use crate::canvas::Size;
+use crate::frame::PresenterChoice;
 use crate::frame::{PixelBuffer, PresentMode};
 use anyhow::{Result, bail};
 use choice::Offer;
@@ -21,15 +22,6 @@ use winit::window::Window;
 
 /// A backend that is lost again this soon after a rebuild is given up.
 const PROBATION: Duration = Duration::from_secs(60);
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum PresenterChoice {
-    /// pixels whenever it starts.
-    #[default]
-    Auto,
-    Pixels,
-    Software,
-}
 
 enum Output {
     Gpu(Box<Gpu>),

@@ -1,7 +1,7 @@
 //! What the editor's keys and buttons do.
 
 use super::Editor;
-use super::layout::MAP;
+use super::MAP;
 use super::numbers::{Typing, Value};
 use super::snap::{Snap, grid_step};
 use super::tools::Tool;
@@ -14,7 +14,8 @@ use crate::screens::{Destination, Transition};
 use crate::services::Services;
 use crate::services::editing::{DraftSource, Resolution};
 use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, UP};
-use crate::ui::screen_keys::{ERASE, ERASE_CONTROL, SHARE_CONTROL};
+use crate::ui::screen_keys::SHARE_CONTROL;
+use crate::ui::widgets::{ERASE, TextField};
 use glam::DVec2;
 
 pub const FLY: Action = Action::new("fly-course", Key::Enter);
@@ -71,10 +72,10 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Control::new(&[LEFT, UP, DOWN, RIGHT], "nudge the selection, or pan").hinted("nudge, pan").repeating().does(NUDGES),
     SHARE_CONTROL.does(&[Command::Share]),
 ];
-pub const TYPING_CONTROLS: &[Control] = &[
+/// These come before the text field's own controls.
+pub const CONTROLS_WHILE_TYPING: &[Control] = &[
     Control::new(&[FLY], "take what is typed").hinted("done"),
     Control::new(&[NEXT_TOOL], "go on to the next value").hinted("next"),
-    ERASE_CONTROL,
 ];
 pub const MORE_HELP: &[(&str, &str)] = &[
     ("Ctrl+Z  Ctrl+Y", "undo, redo"),
@@ -163,7 +164,6 @@ impl Editor {
             Command::Nudge(way) => {
                 let step = if let Snap::Grid(step) = self.snap() { step } else { 1.0 };
                 self.document.commit(self.with_changed(|piece| piece.shift(way * step)));
-                self.select(self.selected.clone(), None);
             }
             Command::SelectAll => {
                 self.tool = Tool::Select;
@@ -208,7 +208,9 @@ impl Editor {
     }
 
     fn start_typing(&self, value: Value) -> Typing {
-        Typing { value, text: self.text_of(value), is_fresh: value != Value::Hint }
+        let mut field = TextField::new(self.text_of(value), value.most_letters());
+        field.is_selected = value != Value::Hint;
+        Typing { value, field }
     }
 
     fn take(&mut self, tool: Tool) {

@@ -5,8 +5,8 @@ mod commands;
 mod document;
 mod gestures;
 mod handles;
-mod layout;
 mod numbers;
+mod panels;
 mod picture;
 mod snap;
 mod tools;
@@ -24,9 +24,9 @@ use crate::services::Services;
 use crate::services::editing::{DraftSource, FlownPath, OpenDraft, Resolution};
 use crate::services::jobs::Job;
 use crate::ui::Palette;
-use crate::ui::menu::Wheel;
 use crate::ui::race::camera::Sight;
-use crate::ui::screen_keys::{BACK_HINTS, ERASE};
+use crate::ui::screen_keys::BACK_HINTS;
+use crate::ui::widgets::{Focus, MENU_CONTROLS, Response, TYPING_CONTROLS, column, paragraph};
 use anyhow::Result;
 use commands::Command;
 use document::Document;
@@ -35,6 +35,9 @@ use glam::DVec2;
 use numbers::Typing;
 use std::collections::BTreeSet;
 use tools::Tool;
+
+/// The part of the screen that shows the course. The bars and panels lie around it.
+const MAP: Bounds = Bounds { low: DVec2::new(140.0, 54.0), high: DVec2::new(1020.0, 630.0) };
 
 pub enum EditorScreen {
     Opening(Job<Result<OpenDraft>>),
@@ -54,8 +57,6 @@ pub struct Editor {
     selected: BTreeSet<PieceId>,
     /// Of the one selected piece: the last to be taken hold of.
     corner: Option<usize>,
-    /// Where the selection was when it was made. Its panel stays there while its numbers are changed.
-    panel_anchor: Bounds,
     clipboard: Vec<Piece>,
     shows_course_panel: bool,
     typing: Option<Typing>,
@@ -68,7 +69,7 @@ pub struct Editor {
     has_moved: bool,
     modifiers: Modifiers,
     gesture: Option<Gesture>,
-    wheel: Wheel,
+    focus: Focus<Command>,
 
     /// With the place in the draft of the flown course's origin.
     last_flight: Option<(FlownPath, DVec2)>,
@@ -89,7 +90,6 @@ impl Editor {
             snaps: true,
             selected: BTreeSet::new(),
             corner: None,
-            panel_anchor: field,
             clipboard: Vec::new(),
             shows_course_panel: false,
             typing: None,
@@ -99,7 +99,7 @@ impl Editor {
             has_moved: false,
             modifiers: Modifiers::default(),
             gesture: None,
-            wheel: Wheel::default(),
+            focus: Focus::on(None),
             last_flight: None,
             origin_of_next_flight: DVec2::ZERO,
             announces_file: false,
@@ -114,17 +114,6 @@ impl Editor {
     }
 
     fn select(&mut self, pieces: BTreeSet<PieceId>, corner: Option<usize>) {
-        let draft = &self.document.draft;
-        let extent = |piece: &Piece| match corner.and_then(|corner| piece.points.get(corner)) {
-            Some(&corner) if piece.kind.is_area() => Bounds::of([corner]),
-            _ => Bounds::of(piece.outline(&self.ship).into_iter().chain([piece.centre() + piece.arrow])),
-        };
-        self.panel_anchor = pieces
-            .iter()
-            .filter_map(|&id| draft.piece(id))
-            .map(extent)
-            .reduce(Bounds::joined_with)
-            .unwrap_or(draft.field);
         (self.selected, self.corner) = (pieces, corner);
     }
 
@@ -139,24 +128,20 @@ impl Editor {
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
         self.read_modifiers(frame);
-        let is_asking = self.document.whereabouts.contested.is_some();
+        let dialog = self.conflict_dialog();
         let command = match event {
-            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT)
-            | Event::AnyKey(_)
-            | Event::FileDropped(_)
-            | Event::CloseRequested => return None,
+            Event::AnyKey(_) | Event::FileDropped(_) | Event::CloseRequested => return None,
+            Event::Pressed(ESCAPE) if dialog.is_some() => Some(Command::Resolve(Resolution::KeepBoth)),
+            _ if dialog.is_some() => self.focus.handle(event, dialog?).with_sound(&mut services.speaker)?,
             Event::Pointer(pointer) => self.point(pointer, services, frame),
-            Event::Pressed(ESCAPE) if is_asking => Some(Command::Resolve(Resolution::KeepBoth)),
-            _ if is_asking => None,
-            Event::Typed(letter) => self.type_letter(letter),
+            _ if self.typing.as_mut().is_some_and(|typing| typing.field.handle(event)) => None,
+            Event::Typed(_) => None,
+            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) => return None,
             Event::Pressed(action) if self.typing.is_some() => self.press_while_typing(action, frame),
             Event::Pressed(action) if action != ESCAPE && Command::of_key(action).is_none() => return None,
             Event::Pressed(action) => self.press_key(action),
             // While a value is typed, these must not reach the pieces.
-            Event::Shortcut(letter) if self.typing.is_some() && !matches!(letter, 'Z' | 'S') => {
-                self.typing.iter_mut().for_each(|typing| typing.is_fresh |= letter == 'A');
-                None
-            }
+            Event::Shortcut(letter) if self.typing.is_some() && !matches!(letter, 'Z' | 'S') => None,
             Event::Shortcut(letter) => {
                 self.end_typing(frame);
                 Command::of_shortcut(letter, frame.is_down(Key::Shift))
@@ -171,23 +156,19 @@ impl Editor {
 
     fn point(&mut self, pointer: Pointer, services: &mut Services, frame: &mut Frame) -> Option<Command> {
         self.pointer = pointer.on_screen;
-        let button = self.command_under_pointer(services);
-        match (pointer.action, button) {
-            (PointerAction::Moved | PointerAction::Dragged, _) => self.follow_pointer(),
-            (PointerAction::Clicked, _) => {
-                self.end_typing(frame);
-                if self.is_pointer_on_map() {
-                    self.press(services);
-                }
-                return button;
-            }
-            (PointerAction::Released, _) => self.release(),
-            (PointerAction::RightReleased, _) => {}
-            (PointerAction::RightClicked, _) => self.end_corners(),
-            (PointerAction::Wheel(clicks), Some(Command::Type(value) | Command::Adjust(value, _))) => {
-                return Some(Command::Adjust(value, -self.wheel.rows_down(clicks) as f64));
-            }
-            (PointerAction::Wheel(clicks), _) => {
+        if pointer.action == PointerAction::Clicked {
+            self.end_typing(frame);
+        }
+        if let Response::Command(command) = self.focus.handle(Event::Pointer(pointer), self.widgets(services)) {
+            return Some(command);
+        }
+        match pointer.action {
+            PointerAction::Moved | PointerAction::Dragged => self.follow_pointer(),
+            PointerAction::Clicked if self.is_pointer_on_map() => self.press(services),
+            PointerAction::Clicked | PointerAction::RightReleased => {}
+            PointerAction::Released => self.release(),
+            PointerAction::RightClicked => self.end_corners(),
+            PointerAction::Wheel(clicks) => {
                 self.zoom(clicks / 4.0, self.pointer);
                 self.follow_pointer();
             }
@@ -209,34 +190,16 @@ impl Editor {
         None
     }
 
-    fn type_letter(&mut self, letter: char) -> Option<Command> {
-        let typing = self.typing.as_mut().filter(|_| font_has(&letter.to_string()))?;
-        if std::mem::take(&mut typing.is_fresh) {
-            typing.text.clear();
-        }
-        if typing.text.chars().count() < typing.value.most_letters() {
-            typing.text.push(letter);
-        }
-        None
-    }
-
     fn press_while_typing(&mut self, action: Action, frame: &mut Frame) -> Option<Command> {
-        let typing = self.typing.as_mut()?;
+        let typed = self.typing.as_ref()?.value;
         match action {
             ESCAPE => self.typing = None,
-            commands::FLY => self.end_typing(frame),
-            commands::NEXT_TOOL => {
-                let (typed, panel) = (Command::Type(typing.value), self.panel()?);
-                self.end_typing(frame);
-                let values =
-                    panel.chips.iter().map(|chip| chip.command).filter(|command| matches!(command, Command::Type(_)));
-                return values.clone().skip_while(|&value| value != typed).chain(values).nth(1);
-            }
-            ERASE if std::mem::take(&mut typing.is_fresh) => typing.text.clear(),
-            ERASE => _ = typing.text.pop(),
+            commands::FLY | commands::NEXT_TOOL => self.end_typing(frame),
             _ => {}
         }
-        None
+        let values = self.values_shown();
+        let next = values.iter().skip_while(|&&value| value != typed).chain(&values).nth(1);
+        next.filter(|_| action == commands::NEXT_TOOL).map(|&value| Command::Type(value))
     }
 
     fn end_typing(&mut self, frame: &mut Frame) {
@@ -279,11 +242,17 @@ impl EditorScreen {
 impl Screen for EditorScreen {
     fn info(&self, _paused: bool) -> Info {
         let is_typing = matches!(self, Self::Open(editor) if editor.typing.is_some());
+        let controls = match self {
+            Self::Open(editor) if editor.conflict_dialog().is_some() => MENU_CONTROLS.into(),
+            _ if is_typing => [commands::CONTROLS_WHILE_TYPING, TYPING_CONTROLS].concat(),
+            _ => controls_of(BINDINGS),
+        };
         Info {
-            controls: if is_typing { commands::TYPING_CONTROLS.into() } else { controls_of(BINDINGS) },
+            controls,
+            takes_text: is_typing,
             more_hints: if is_typing { Vec::new() } else { BACK_HINTS.into() },
             more_help: commands::MORE_HELP,
-            keep_clear: layout::MAP.high.y..FIELD.y,
+            keep_clear: MAP.high.y..FIELD.y,
             ..Info::default()
         }
     }
@@ -315,9 +284,7 @@ impl Screen for EditorScreen {
             Self::Opening(_) => "Opening…",
             Self::Refused(cause) => cause,
         };
-        for (line, row) in hud::wrap(words).iter().zip(0..) {
-            hud::draw_label(canvas, line, CENTRE.y + hud::LABEL_HEIGHT * f64::from(row), Color::INK, 1.0);
-        }
+        Focus::<()>::on(None).draw(canvas, paragraph(words, Color::INK));
     }
 
     fn take_transition(&mut self, frame: &mut Frame) -> Option<Transition> {

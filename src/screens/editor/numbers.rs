@@ -6,6 +6,7 @@ use crate::files::course::limits::{PUSHES, SIDES};
 use crate::files::course::{PieceKind, Property};
 use crate::files::text::number;
 use crate::geometry::Bounds;
+use crate::ui::widgets::TextField;
 use crate::world::Ship;
 use std::ops::RangeInclusive;
 
@@ -26,9 +27,7 @@ pub enum Value {
 
 pub struct Typing {
     pub value: Value,
-    pub text: String,
-    /// All of it is as good as selected, so the first letter takes its place.
-    pub is_fresh: bool,
+    pub field: TextField,
 }
 
 impl Value {
@@ -139,10 +138,10 @@ impl Editor {
 
     /// False if what was typed is no number, where it must be one.
     pub(super) fn finish_typing(&mut self) -> bool {
-        let Some(Typing { value, text, .. }) = self.typing.take().filter(|typing| !typing.is_fresh) else {
-            return true;
-        };
+        let Some(Typing { value, field }) = self.typing.take() else { return true };
+        let text = field.text;
         match (value, number(text.trim()).filter(|number| number.is_finite())) {
+            _ if text == self.text_of(value) => {}
             (Value::Name, _) if text.trim().is_empty() => {}
             (Value::Name, _) => self.document.edit(|draft| draft.name = text.trim().into()),
             (Value::Hint, _) => self.document.edit(|draft| draft.hint = text.trim().into()),

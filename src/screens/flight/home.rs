@@ -1,58 +1,45 @@
 //! What home adds to free flight: the title, two large doors, two small ones and the button for the settings.
 
-use super::Command;
 use crate::audio::{Music, Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::course::JOURNEYS;
 use crate::files::records::Contest;
+use crate::frame::Keymap;
 use crate::frame::{Drawing, Pointer, PointerAction};
 use crate::geometry::{CENTRE, Polygon, Pose, Random};
 use crate::screens::Destination;
+use crate::screens::Event;
 use crate::services::Services;
 use crate::services::library::Library;
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, box_corners};
-use crate::ui::menu::{self, draw_button, is_within};
+use crate::ui::widgets::{CHOOSE, Focus, Response, Widget, chip, column, heading, label, layers, picture, row, text};
 use crate::ui::{Palette, flight_view, floor, hints, ship};
 use crate::world::Flight;
 use glam::DVec2;
 use std::time::Duration;
 
-const SETTINGS_CENTRE: DVec2 = DVec2::new(1196.0, 26.0);
-const SETTINGS_SIZE: DVec2 = DVec2::new(128.0, 32.0);
+const SETTINGS_CENTRE: DVec2 = DVec2::new(1196.0, 50.0);
 const MUSIC_BEATS_PER_SECOND: f64 = 1.6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Door {
+pub enum Door {
     Rush,
     Race,
     Lab,
     Swarm,
 }
 
+/// What a click on the home screen can ask for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Target {
+    Door(Door),
+    Settings,
+}
+
 impl Door {
-    const ALL: [Self; 4] = [Self::Rush, Self::Race, Self::Lab, Self::Swarm];
-
-    fn at(point: DVec2) -> Option<Self> {
-        Self::ALL.into_iter().find(|door| is_within(point, door.centre(), door.size()))
-    }
-
-    /// A small door while the ship is over it, and otherwise the large one on its side.
-    fn of_ship(ship: DVec2) -> Self {
-        Self::at(ship).unwrap_or(if ship.x > CENTRE.x { Self::Race } else { Self::Rush })
-    }
-
     fn is_large(self) -> bool {
         matches!(self, Self::Rush | Self::Race)
-    }
-
-    fn size(self) -> DVec2 {
-        if self.is_large() { DVec2::new(400.0, 290.0) } else { DVec2::new(280.0, 72.0) }
-    }
-
-    fn centre(self) -> DVec2 {
-        let [right, y] = [[-330.0, 360.0], [330.0, 360.0], [-152.0, 628.0], [152.0, 628.0]][self as usize];
-        DVec2::new(CENTRE.x + right, y)
     }
 
     fn title(self) -> &'static str {
@@ -68,7 +55,7 @@ impl Door {
         let Services { records, library: Library { courses, tracks, .. }, .. } = services;
         match self {
             Self::Rush => match services.goals().letters().into_iter().flatten().count() {
-                0 => "dance through six songs".into(),
+                0 => format!("dance through {} songs", tracks.built_in().len()),
                 cleared => format!("{cleared} of {} tracks cleared", tracks.built_in().len()),
             },
             Self::Race => {
@@ -87,122 +74,107 @@ pub fn music(time: Duration) -> Music {
 }
 
 pub struct Home {
-    chosen: Door,
-    /// Only a change of this chooses a door, so the mouse can choose too.
-    of_ship: Door,
-    settings_pointed_at: bool,
+    focus: Focus<Target>,
+    /// The door that the ship is nearest to. Only a change of it selects a door, so that the mouse can select one too.
+    door_of_ship: Option<Target>,
 }
 
 impl Home {
     pub fn new(services: &mut Services) -> Self {
         services.records.load(&[Contest::RushOverall]);
         services.records.load_new_tracks(&services.library.tracks);
-        let of_ship = Door::of_ship(services.last_used.flight.ship.pose.position);
-        Self { chosen: of_ship, of_ship, settings_pointed_at: false }
+        Self { focus: Focus::on(Some(Target::Door(Door::Rush))), door_of_ship: None }
     }
 
-    pub fn behind_chosen_door(&self, services: &mut Services) -> Destination {
-        match self.chosen {
-            Door::Rush if services.goals().is_new_to_rush() => Destination::Track { over_list: false },
+    pub fn behind_selected_door(&self, services: &mut Services) -> Option<Destination> {
+        let Target::Door(door) = self.focus.selected? else { return None };
+        Some(match door {
+            Door::Rush if services.goals().is_new_to_rush() => Destination::Track,
             Door::Rush => Destination::Tracks,
             Door::Race if services.goals().is_new_to_racing() => {
                 services.library.courses.last_used = Some(JOURNEYS.start);
-                Destination::Race { over_grid: false }
+                Destination::Race
             }
-            Door::Race => Destination::Courses { over_race: false },
+            Door::Race => Destination::Courses,
             Door::Lab => Destination::Lab,
             Door::Swarm => Destination::Swarm,
-        }
+        })
     }
 
-    /// Chooses the door under the pointer, and gives the command of whatever was clicked.
-    pub fn point(&mut self, pointer: Pointer, speaker: &mut Speaker) -> Option<Command> {
-        let clicked = pointer.action == PointerAction::Clicked;
-        self.settings_pointed_at = is_within(pointer.on_screen, SETTINGS_CENTRE, SETTINGS_SIZE);
-        if self.settings_pointed_at {
-            return clicked.then_some(Command::Settings);
-        }
-        self.choose(Door::at(pointer.on_field)?, speaker);
-        clicked.then_some(Command::OpenDoor)
+    fn widgets<'a>(&self, services: &'a Services, keymap: &Keymap, seconds: f64) -> Widget<'a, Target> {
+        let door = |door: Door| {
+            let zoom = if door.is_large() { 1.9 } else { 0.42 };
+            let emblem = picture(move |canvas, area| {
+                canvas.zoom_around(area.centre(), zoom);
+                draw_emblem(canvas, door, area.centre(), &services.library.ship, seconds);
+                canvas.zoom_around(area.centre(), zoom.recip());
+            });
+            let (height, size) = if door.is_large() { (44.0, 21.0) } else { (18.0, 16.0) };
+            let name = heading(door.title(), Lettering::new(height, Color::INK).centred());
+            let caption =
+                label(door.caption(services), TextStyle::new(size, door.color().mixed(Color::INK, 0.25)).centred());
+            let (face, width) = match door.is_large() {
+                true => (column(0.0, [emblem.growing(), name, caption]).padded(20.0, 18.0).height(290.0), 400.0),
+                false => (
+                    row(0.0, [emblem.width(84.0), column(0.0, [name, caption]).growing()])
+                        .padded(12.0, 0.0)
+                        .height(66.0),
+                    280.0,
+                ),
+            };
+            let is_selected = self.focus.selected == Some(Target::Door(door));
+            let key = text(if is_selected { keymap.label(&[CHOOSE]) } else { String::new() }, Color::AMBER);
+            column(2.0, [face.on_button(Target::Door(door), door.color()), key]).width(width)
+        };
+        let doors = [
+            heading("DELTΔSHIP", Lettering::new(84.0, Color::CYAN).neon().centred()).height(175.0),
+            row(260.0, [Door::Rush, Door::Race].map(door)),
+            label("for programmers", TextStyle::new(17.0, Color::DIM).centred()).height(50.0),
+            row(24.0, [Door::Lab, Door::Swarm].map(door)),
+        ];
+        layers([
+            column(0.0, doors),
+            chip("Settings", Target::Settings).width(128.0).height(32.0).centred_at(SETTINGS_CENTRE),
+        ])
     }
 
-    pub fn follow_ship(&mut self, ship: DVec2, speaker: &mut Speaker) {
-        let door = Door::of_ship(ship);
-        if std::mem::replace(&mut self.of_ship, door) != door {
-            self.choose(door, speaker);
-        }
+    /// Selects the door under the pointer, and returns whatever was clicked.
+    pub fn point(&mut self, pointer: Pointer, services: &Services, keymap: &Keymap) -> Option<Target> {
+        // The doors are part of the world, so they move with the camera. The wheel is the camera's or the ship's.
+        let event = Event::Pointer(Pointer { on_screen: pointer.on_field, ..pointer });
+        let is_wheel = matches!(pointer.action, PointerAction::Wheel(_));
+        let response = (!is_wheel).then(|| self.focus.handle(event, self.widgets(services, keymap, 0.0)));
+        if let Some(Response::Command(target)) = response { Some(target) } else { None }
     }
 
-    fn choose(&mut self, door: Door, speaker: &mut Speaker) {
-        if door != self.chosen {
-            speaker.play(Sound::MenuMove);
-        }
-        self.chosen = door;
-    }
-
-    fn draw_door(&self, canvas: &mut Canvas, door: Door, shape: &Polygon, seconds: f64) {
-        draw_button(canvas, door.centre(), door.size(), door.color(), door == self.chosen);
-        let (emblem, zoom) =
-            if door.is_large() { (DVec2::new(4.0, -58.0), 1.9) } else { (DVec2::new(-92.0, 0.0), 0.42) };
-        let emblem = door.centre() + emblem;
-        canvas.zoom_around(emblem, zoom);
-        draw_emblem(canvas, door, emblem, shape, seconds);
-        canvas.zoom_around(emblem, zoom.recip());
-        match door.is_large() {
-            true => canvas.lettering(
-                door.title(),
-                door.centre() + DVec2::new(-6.0, 58.0),
-                Lettering::new(44.0, Color::INK).centred(),
-            ),
-            false => canvas.lettering(
-                door.title(),
-                door.centre() + DVec2::new(-42.0, -12.0),
-                Lettering::new(18.0, Color::INK),
-            ),
+    /// Selects the door that the ship is over, or else the large door on its side of the screen.
+    pub fn follow_ship(&mut self, ship: DVec2, services: &mut Services, keymap: &Keymap) {
+        let under = self.focus.lay_out(self.widgets(services, keymap, 0.0)).command_at(ship);
+        let side = Target::Door(if ship.x > CENTRE.x { Door::Race } else { Door::Rush });
+        let door = Some(under.filter(|&target| target != Target::Settings).unwrap_or(side));
+        if std::mem::replace(&mut self.door_of_ship, door) != door
+            && std::mem::replace(&mut self.focus.selected, door) != door
+        {
+            services.speaker.play(Sound::MenuMove);
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, flight: &Flight, effects: &Effects, services: &Services, drawing: Drawing) {
-        let (pose, seconds) = (flight.ship.drawn(drawing.alpha), effects.time().as_secs_f64());
+        let pose = flight.ship.drawn(drawing.alpha);
         Palette::BLUE.draw_backdrop(canvas);
         floor::draw(canvas, Palette::BLUE, effects, pose.position, look::whole_window(canvas), floor::CELL);
         for (at, size, color) in flight_view::stars() {
             canvas.beam_dot(at, Glow::plain(size, color));
         }
-        canvas.lettering("DELTΔSHIP", DVec2::new(CENTRE.x, 122.0), Lettering::new(84.0, Color::CYAN).neon().centred());
-
-        for door in Door::ALL {
-            self.draw_door(canvas, door, &services.library.ship, seconds);
-        }
-        for door in Door::ALL {
-            let style = TextStyle::new(21.0, door.color().mixed(Color::INK, 0.25)).centred();
-            match door.is_large() {
-                true => canvas.text(&door.caption(services), door.centre() + DVec2::new(-10.0, 112.0), style),
-                false => canvas.text(
-                    &door.caption(services),
-                    door.centre() + DVec2::new(-46.0, 17.0),
-                    TextStyle::new(16.0, door.color()),
-                ),
-            }
-        }
-        canvas.text("for programmers", DVec2::new(CENTRE.x, 574.0), TextStyle::new(17.0, Color::DIM).centred());
-        let beside_door = match self.chosen {
-            Door::Rush | Door::Race => DVec2::new(-16.0, 176.0),
-            Door::Lab => DVec2::NEG_X * 196.0,
-            Door::Swarm => DVec2::X * 196.0,
-        };
-        hints::draw_key_cap(canvas, &drawing.keymap.label(&[menu::CHOOSE]), self.chosen.centre() + beside_door);
+        self.focus.draw(canvas, self.widgets(services, drawing.keymap, effects.time().as_secs_f64()));
         effects.draw_trail(canvas, pose);
         ship::draw(canvas, &flight.shape, pose);
-
         canvas.fix_to_screen();
         look::draw_hint_band(canvas);
-        draw_button(canvas, SETTINGS_CENTRE, SETTINGS_SIZE, Palette::BLUE.accent, self.settings_pointed_at);
-        canvas.text("Settings", SETTINGS_CENTRE, TextStyle::new(18.0, Color::INK).centred());
     }
 }
 
-/// A small moving picture of what is behind a door.
+/// Draws a small moving picture of what is behind a door.
 fn draw_emblem(canvas: &mut Canvas, door: Door, centre: DVec2, shape: &Polygon, seconds: f64) {
     match door {
         Door::Rush => {

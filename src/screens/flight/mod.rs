@@ -11,9 +11,10 @@ use crate::services::Services;
 use crate::services::recorder::{EndlessRecorder, RecordFile};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::flight_view;
 use crate::ui::pointer_steering::{PointerSteering, Stride};
 use crate::ui::screen_keys::{RACE, SETTINGS_CONTROL};
-use crate::ui::{flight_view, menu};
+use crate::ui::widgets::CHOOSE;
 use crate::world::assist::Steer;
 use crate::world::{self, Buttons, Flight, Simulation};
 use glam::DVec2;
@@ -40,7 +41,7 @@ pub const HOME_BINDINGS: &[Binding<Command>] = &[
     flight_keys::SCALE.held(),
     flight_keys::SKEW.held(),
     flight_keys::FINE_WORK.held(),
-    Control::new(&[menu::CHOOSE], "open the chosen door").hinted("play").does(&[Command::OpenDoor]),
+    Control::new(&[CHOOSE], "open the chosen door").hinted("play").does(&[Command::OpenDoor]),
     SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
     flight_keys::RESET_CONTROL.does(&[Command::ResetShip]),
 ];
@@ -89,13 +90,14 @@ impl Screen for FlightScreen {
         }
     }
 
-    fn handle(&mut self, event: Event, services: &mut Services, _: &mut Frame) -> Option<Transition> {
+    fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
         let command = match event {
             Event::Pressed(action) => command_for(action, self.bindings())?,
             Event::Pointer(pointer) => {
-                match self.home.as_mut().and_then(|home| home.point(pointer, &mut services.speaker)) {
-                    Some(command) => command,
-                    None if services.settings.assists.steer == Steer::Pointer => {
+                match self.home.as_mut().and_then(|home| home.point(pointer, services, frame.keymap())) {
+                    Some(home::Target::Door(_)) => Command::OpenDoor,
+                    Some(home::Target::Settings) => Command::Settings,
+                    None if services.settings.assists().steer == Steer::Pointer => {
                         self.pointer.point(pointer);
                         return Some(Transition::Stay);
                     }
@@ -117,7 +119,7 @@ impl Screen for FlightScreen {
             Command::OpenDoor => {
                 // Only the first scene is recorded.
                 self.recorder.close(&self.flight);
-                Transition::Open(self.home.as_ref()?.behind_chosen_door(services))
+                Transition::Open(self.home.as_ref()?.behind_selected_door(services)?)
             }
             Command::Settings => Transition::Open(Destination::Settings),
         })
@@ -127,23 +129,23 @@ impl Screen for FlightScreen {
         self.effects.advance(frame.game_delta(), services.settings.reduced_motion);
         while let Some(step) = frame.next_step() {
             let mut buttons = self.flight_keys.buttons(&step.input).without(Buttons::CALL);
-            if services.settings.assists.steer == Steer::Pointer {
+            if services.settings.assists().steer == Steer::Pointer {
                 let stride = Stride { ship: self.flight.ship.pose.position, speed: self.flight.speed, dt: step.dt };
                 buttons = self.pointer.add_to(buttons, stride, |point| point.clamp(DVec2::ZERO, FIELD));
             }
             self.flight.advance(buttons, step.dt, &mut Vec::new());
             self.recorder.add_step(buttons, step.dt, &self.flight);
-            if let Some(home) = &mut self.home {
-                home.follow_ship(self.flight.ship.pose.position, &mut services.speaker);
-            }
         }
         self.recorder.write();
 
         let ship = self.flight.ship.drawn(frame.clock().alpha());
         frame.report_ship(ship);
         self.effects.follow(ship);
-        match self.home {
-            Some(_) => services.play_music(home::music(self.effects.time()), frame),
+        match &mut self.home {
+            Some(home) => {
+                home.follow_ship(self.flight.ship.pose.position, services, frame.keymap());
+                services.play_music(home::music(self.effects.time()), frame);
+            }
             None => self.status = format!("Press {} to race", frame.keymap().label(&[RACE])),
         }
     }
@@ -153,7 +155,7 @@ impl Screen for FlightScreen {
             Some(home) => home.draw(canvas, &self.flight, &self.effects, services, drawing),
             None => flight_view::draw(canvas, &self.flight, drawing.alpha, self.effects.time()),
         }
-        if services.settings.assists.steer == Steer::Pointer {
+        if services.settings.assists().steer == Steer::Pointer {
             canvas.fix_to_screen();
             self.pointer.draw_cursor(canvas, &[]);
         }

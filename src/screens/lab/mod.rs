@@ -26,9 +26,8 @@ use page::{PICTURE_TOP, Page};
 use std::time::Duration;
 use view::MARGIN;
 
-const NEXT: Action = Action::new("next-lesson", Key::Tab).on_pad(PadButton::South);
+const NEXT: Action = Action::new("next-lesson", Key::Right).or_key(Key::Tab).on_pad(PadButton::Right);
 const PREVIOUS: Action = Action::new("previous-lesson", Key::Left).on_pad(PadButton::Left);
-const NEXT_TOO: Action = Action::new("next-lesson-too", Key::Right).on_pad(PadButton::Right);
 const FASTER: Action = Action::new("raise-frame-rate", Key::Up).on_pad(PadButton::Up);
 const SLOWER: Action = Action::new("lower-frame-rate", Key::Down).on_pad(PadButton::Down);
 const RESTART: Action = Action::new("restart-lesson", Key::Backspace).on_pad(PadButton::North);
@@ -43,10 +42,9 @@ pub enum Command {
 }
 
 pub const BINDINGS: &[Binding<Command>] = &[
-    Control::new(&[PREVIOUS, NEXT_TOO], "previous, next lesson")
+    Control::new(&[PREVIOUS, NEXT], "previous, next lesson")
         .hinted("lesson")
         .does(&[Command::PreviousLesson, Command::NextLesson]),
-    Control::new(&[NEXT], "next lesson too").does(&[Command::NextLesson]),
     Control::new(&[FASTER, SLOWER], "raise, lower the frame rate")
         .hinted("frame rate")
         .does(&[Command::RaiseRate, Command::LowerRate]),

@@ -1,24 +1,24 @@
 //! What the assists do to a run: to its buttons, to its replay, and the offer of them.
 
 use super::RunScreen;
-use super::kind::{Phase, Run};
+use super::commands::{Command, SHOW_ASSISTS};
+use super::kind::{Phase, Run, Status};
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Action, Control, Frame, Input, Key, Keymap, Pointer, PointerAction};
 use crate::geometry::{Bounds, CENTRE};
 use crate::services::Services;
-use crate::ui::chips::{self, Chip, ChipLook};
+use crate::ui::flight_keys::action_of;
 use crate::ui::flight_keys::{ROTATE, SCALE, SKEW, STEER};
 use crate::ui::look::{self, NIGHT};
 use crate::ui::pointer_steering::Stride;
+use crate::ui::widgets::{State, Widget, chip, column, row, space, text};
+use crate::world::assist::Assists;
 use crate::world::assist::Steer;
 use crate::world::{self, Buttons, Simulation};
 use glam::DVec2;
 
-pub const SHOW_ASSISTS: Action = Action::new("assists", Key::F2);
-pub const ASSISTS_CONTROL: Control = Control::new(&[SHOW_ASSISTS], "assists");
-
 const OFFER: &str = "Assists can twist the ship for you, slow the game, or let the mouse steer.";
-const OFFER_BUTTON: Bounds = Bounds { low: DVec2::new(1020.0, 14.0), high: DVec2::new(1240.0, 50.0) };
+const FAILURES_BEFORE_AN_OFFER: u32 = 3;
 
 impl<R: Run> RunScreen<R> {
     /// The keys, with what the pointer and `auto-twist` add to them.
@@ -32,20 +32,18 @@ impl<R: Run> RunScreen<R> {
             return buttons;
         }
         if self.assists.steer == Steer::Pointer && !is_at_start {
-            let stride = Stride {
-                ship: self.run.ship().pose.position,
-                speed: self.run.speed(),
-                dt: self.run.tick_rate().period(),
-            };
-            buttons = self.pointer.add_to(buttons, stride, |point| self.run.in_world(point));
+            let Status { ship, speed, tick_rate, sight, world_size, .. } = self.run.status();
+            let stride = Stride { ship: ship.pose.position, speed, dt: tick_rate.period() };
+            buttons =
+                self.pointer.add_to(buttons, stride, |point| sight.in_course(point).clamp(DVec2::ZERO, world_size));
         }
         if self.assists.auto_twist {
-            if is_at_start && !(buttons.has(Buttons::ARROWS) && self.run.starts_by_steering()) {
+            if is_at_start && !(buttons.has(Buttons::ARROWS) && self.run.status().starts_by_steering) {
                 buttons = buttons.without(Buttons::ARROWS) | Buttons::START;
                 self.flight_keys.ignore_held_keys();
             }
             // A track's twists keep to the music, which fine work would slow.
-            let of_player = if R::TIMES_KEYS { Buttons::TWISTS | Buttons::FINE } else { Buttons::TWISTS };
+            let of_player = if R::KIND.keeps_time { Buttons::TWISTS | Buttons::FINE } else { Buttons::TWISTS };
             buttons = buttons.without(of_player) | self.run.twists(services);
         }
         buttons
@@ -54,12 +52,12 @@ impl<R: Run> RunScreen<R> {
     /// After each step. An assist that was on for one step marks the whole run.
     pub(super) fn note_assists(&mut self) {
         let attempt = &mut self.attempt;
-        let is_helped = if R::CAN_FAIL { self.assists.help_on_a_track() } else { self.assists.help_elsewhere() };
+        let is_helped = if R::KIND.can_fail { self.assists.help_on_a_track() } else { self.assists.help_elsewhere() };
         if is_helped {
             attempt.fair_play.is_assisted = true;
             attempt.recording.mark_as_assisted();
         }
-        if R::CAN_FAIL && self.assists.no_failing && !std::mem::replace(&mut self.cannot_fail, true) {
+        if R::KIND.can_fail && self.assists.no_failing && !std::mem::replace(&mut self.cannot_fail, true) {
             self.run.world_mut().apply(world::Command::NoFailing);
             attempt.recording.add_command(world::Command::NoFailing);
         }
@@ -86,46 +84,44 @@ impl<R: Run> RunScreen<R> {
         true
     }
 
-    /// The hint line leaves out the keys that do nothing.
-    pub(super) fn controls_with_assists(&self, paused: bool) -> Vec<Control> {
-        let mut controls = self.run.controls(self.attempt.phase, paused);
-        for control in &mut controls {
-            let is_twist = [ROTATE, SCALE, SKEW].iter().any(|twist| twist.actions == control.actions);
-            let is_steering = control.actions == STEER.actions && control.help == STEER.help;
-            if (is_twist && self.assists.auto_twist) || (is_steering && self.assists.steer == Steer::Pointer) {
-                *control = control.unhinted();
+    /// The controls of the present stage. The hint line leaves out the ship's keys that the player has no use for.
+    pub(super) fn controls(&self, paused: bool) -> Vec<Control> {
+        let status = self.run.status();
+        let mut bindings = R::KIND.bindings(self.stage(paused));
+        bindings.retain(|binding| {
+            !status.is_test_flight || !matches!(binding.commands, [Command::Next | Command::ShowList])
+        });
+        let unused = Buttons::TWISTS.without(status.twists_in_use) | self.assists.buttons_taken_over();
+        let is_unused = |action: &Action| unused.each().any(|button| action_of(button) == Some(*action));
+        let adjusted = |control: Control| match control.hint {
+            _ if !control.repeats && control.actions.iter().all(is_unused) => control.unhinted(),
+            Some(_) if control.actions == SCALE.actions && status.size_is_speed => {
+                control.hinted("size: bigger is faster")
             }
-        }
-        controls.extend((paused || self.attempt.phase != Phase::Running).then_some(ASSISTS_CONTROL));
-        controls
+            _ => control,
+        };
+        bindings.iter().map(|binding| adjusted(binding.control)).collect()
     }
 
-    /// The run is over, or is given up.
+    /// Counts a run that is over or given up. A player with no assist on is offered them at a third failure in a row.
     pub(super) fn count_failure(&mut self, services: &mut Services) {
-        if let Some(has_gone_badly) = self.run.has_gone_badly(services) {
-            self.offers_assists = services.should_offer_assists(has_gone_badly);
-        }
+        let Some(has_gone_badly) = self.run.has_gone_badly(services) else { return };
+        let failures = &mut services.learned.failures_in_a_row;
+        *failures = if has_gone_badly { *failures + 1 } else { 0 };
+        let is_due = *failures >= FAILURES_BEFORE_AN_OFFER && self.assists == Assists::NONE;
+        self.offers_assists = is_due && services.settings.may_offer_assists(&services.jobs);
     }
 
-    fn shows_offer(&self) -> bool {
-        self.offers_assists && (self.attempt.phase == Phase::AtStart || self.shown_result().is_some())
+    /// The band at the top of the screen that offers the assists, while it shows.
+    pub(super) fn offer<'a>(&self, keymap: &Keymap) -> Option<Widget<'a, Command>> {
+        let is_shown = self.offers_assists && (self.attempt.phase == Phase::AtStart || self.shown_result().is_some());
+        let button = chip(format!("Show me  {}", keymap.label(&[SHOW_ASSISTS])), Command::Assists).height(36.0);
+        let band = row(20.0, [text(OFFER, Color::INK), button.state_if(true, State::Suggested)]).height(64.0);
+        is_shown.then(|| column(0.0, [band.filled(NIGHT), space()]))
     }
 
-    pub(super) fn is_click_on_offer(&self, pointer: Pointer) -> bool {
-        self.shows_offer() && pointer.action == PointerAction::Clicked && OFFER_BUTTON.contains(pointer.on_screen)
-    }
-
-    pub(super) fn draw_assists(&self, canvas: &mut Canvas, keymap: &Keymap) {
-        if self.shows_offer() {
-            look::draw_band(canvas, 0.0..64.0, 1.0);
-            canvas.text(OFFER, DVec2::new(40.0, 32.0), TextStyle::new(21.0, Color::INK));
-            let label = format!("Show me  {}", keymap.label(&[SHOW_ASSISTS]));
-            chips::draw(
-                canvas,
-                &[Chip { area: OFFER_BUTTON, label, command: (), look: ChipLook::Inviting }],
-                DVec2::ZERO,
-            );
-        }
+    /// Marks the result of an assisted run, and draws the cursor that the ship follows.
+    pub(super) fn draw_assists(&self, canvas: &mut Canvas) {
         if self.shown_result().is_some() && self.attempt.fair_play.is_assisted {
             let (words, at) = (" with assists ", DVec2::new(CENTRE.x, 81.0));
             let style = TextStyle::new(18.0, Color::INK).centred();

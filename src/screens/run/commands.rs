@@ -1,53 +1,132 @@
-//! The keys and commands that every kind of run has.
+//! The keys, buttons and commands of a run.
 
-use crate::frame::{Action, Binding, Control, Key, command_for};
+use crate::canvas::Color;
+use crate::frame::commands::PAUSE;
+use crate::frame::{Action, Binding, Control, Key, Keymap, controls_of};
+use crate::screens::{Practice, ReplaySource};
 use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER};
-use crate::ui::menu::{CHOOSE_CONTROL, MOVE_CONTROL};
-use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH};
+use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH_RUN};
+use crate::ui::widgets::{CHOOSE, CHOOSE_CONTROL, MOVE_CONTROL, Widget, button};
+use crate::world::Buttons;
+use Stage::{Finished, Paused, Running, Start};
 
-pub const HOME: Action = Action::new("home", Key::H);
-pub const WATCH_RUN: Action = Action::new("watch-run", Key::J);
-pub const SAVE_REPLAY: Action = Action::new("save-run", Key::X);
-pub const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
+pub const SHOW_ASSISTS: Action = Action::new("assists", Key::F2);
+const HOME: Action = Action::new("home", Key::H);
+const SAVE_REPLAY: Action = Action::new("save-run", Key::X);
+const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
 
-pub const HOME_CONTROL: Control = Control::new(&[HOME], "home");
-/// The second is Enter, which the menu takes first. It works for a player who has bound it to another key.
-pub const WATCH_CONTROL: Control = Control::new(&[WATCH_RUN, WATCH], "watch the finished run");
-pub const SAVE_REPLAY_CONTROL: Control = Control::new(&[SAVE_REPLAY], "save the run as a replay");
-pub const SAVE_CLIP_CONTROL: Control = Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF");
-
-#[derive(Clone, Copy)]
-pub enum Command<Own> {
+/// The run screen carries out the first group of commands, and passes the others to the run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
     Resume,
-    Retry,
     Settings,
     Assists,
     Home,
     Watch,
     SaveReplay,
     SaveClip,
-    /// One that only this kind of run has.
-    Own(Own),
+    Leave,
+
+    Retry,
+    /// Goes on to the next track, course or seed.
+    Next,
+    /// Goes to the course with this index in the library.
+    GoTo(usize),
+    ShowList,
+    ShowEnding,
+    OfferPractice,
+    /// With `None`, the whole track is played for a record again.
+    Practise(Option<Practice>),
+    Share,
+    ChooseSeed,
+    WatchBest,
 }
 
-/// Which of these keys work at a given moment is for the run's controls to say.
-pub fn shared<Own: Copy + 'static>(action: Action) -> Option<Command<Own>> {
-    let bindings: [Binding<Command<Own>>; _] = [
-        RETRY_CONTROL.does(&[Command::Retry]),
-        RETRY_TOO_CONTROL.does(&[Command::Retry]),
-        SETTINGS_CONTROL.does(&[Command::Settings]),
-        super::ASSISTS_CONTROL.does(&[Command::Assists]),
-        HOME_CONTROL.does(&[Command::Home]),
-        WATCH_CONTROL.does(&[Command::Watch, Command::Watch]),
-        SAVE_REPLAY_CONTROL.does(&[Command::SaveReplay]),
-        SAVE_CLIP_CONTROL.does(&[Command::SaveClip]),
-    ];
-    command_for(action, &bindings)
+/// A button's label and its command.
+pub type Button = (&'static str, Command);
+
+/// Each stage of a run has keys of its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Start,
+    Running,
+    Paused,
+    Finished,
 }
 
-/// The keys of a pause, with the run's own. The ship's are there for the help, and work for single steps.
-pub fn pause_controls(own: &[Control]) -> Vec<Control> {
-    let of_menu = [MOVE_CONTROL, CHOOSE_CONTROL, RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, HOME_CONTROL];
-    let of_ship = [STEER, ROTATE, SCALE, SKEW, FINE_WORK].map(Control::unhinted);
-    [&of_menu[..], &of_ship, own].concat()
+pub const ALWAYS: &[Stage] = &[Start, Running, Paused, Finished];
+pub const AT_REST: &[Stage] = &[Start, Paused, Finished];
+pub const IN_FLIGHT: &[Stage] = &[Start, Running, Paused];
+
+/// A key, the stages in which it works, and the stages in which the hint line shows it.
+pub struct RunKey(pub Binding<Command>, pub &'static [Stage], pub &'static [Stage]);
+
+const MENU_AND_SHIP_KEYS: &[RunKey] = &[
+    RunKey(MOVE_CONTROL.held(), &[Paused, Finished], ALWAYS),
+    RunKey(CHOOSE_CONTROL.held(), &[Paused, Finished], ALWAYS),
+    // In a pause, the ship's keys work for single steps.
+    RunKey(STEER.held(), IN_FLIGHT, &[Start, Running]),
+    RunKey(ROTATE.held(), IN_FLIGHT, &[Start, Running]),
+    RunKey(SCALE.held(), IN_FLIGHT, &[Start, Running]),
+    RunKey(SKEW.held(), IN_FLIGHT, &[Start, Running]),
+    RunKey(FINE_WORK.held(), IN_FLIGHT, &[]),
+];
+
+const SHARED_KEYS: &[RunKey] = &[
+    RunKey(RETRY_CONTROL.does(&[Command::Retry]), ALWAYS, &[Running, Paused, Finished]),
+    RunKey(RETRY_TOO_CONTROL.does(&[Command::Retry]), ALWAYS, &[]),
+    RunKey(Control::new(&[WATCH_RUN], "watch the finished run").does(&[Command::Watch]), &[Finished], &[]),
+    RunKey(Control::new(&[SAVE_REPLAY], "save the run as a replay").does(&[Command::SaveReplay]), &[Finished], &[]),
+    RunKey(Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF").does(&[Command::SaveClip]), &[Finished], &[]),
+    RunKey(SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]), AT_REST, &[Finished]),
+    RunKey(Control::new(&[SHOW_ASSISTS], "assists").does(&[Command::Assists]), AT_REST, &[]),
+    RunKey(Control::new(&[HOME], "home").does(&[Command::Home]), &[Paused, Finished], &[]),
+];
+
+/// What is the same in every run of one kind.
+pub struct Kind {
+    /// The heading of its keys in the settings.
+    pub title: &'static str,
+    /// The word for it in the names of saved files.
+    pub file_word: &'static str,
+    pub replay_source: ReplaySource,
+    pub own_keys: &'static [RunKey],
+    /// The ship's buttons that its world has no use for.
+    pub unused_buttons: Buttons,
+    /// Each key counts from the tick at which it arrived, and not from the first tick of its frame.
+    pub keeps_time: bool,
+    /// The run can end early, so the assist `no-failing` applies to it.
+    pub can_fail: bool,
+}
+
+impl Kind {
+    /// Several actions share one button of the gamepad, and the first of them gets it. Before the start there is
+    /// nothing to retry, so the run's own keys come first then.
+    pub fn bindings(&self, stage: Stage) -> Vec<Binding<Command>> {
+        let (first, second) = if stage == Start { (self.own_keys, SHARED_KEYS) } else { (SHARED_KEYS, self.own_keys) };
+        let keys = MENU_AND_SHIP_KEYS.iter().chain(first).chain(second).filter(|key| key.1.contains(&stage));
+        let binding = |&RunKey(binding, _, hinted): &RunKey| match hinted.contains(&stage) {
+            true => binding,
+            false => Binding { control: binding.control.unhinted(), ..binding },
+        };
+        keys.map(binding).collect()
+    }
+
+    /// The widget of a button. It names the key that does the same, or else the key that chooses it.
+    pub fn button<'a>(&self, (words, command): Button, look: ButtonLook) -> Widget<'a, Command> {
+        let bindings = self.bindings(look.stage);
+        let own = bindings.iter().find(|binding| binding.commands == [command]).map(|binding| binding.control.actions);
+        let actions = if command == Command::Resume { &[PAUSE] } else { own.unwrap_or_default() };
+        let key = Some(look.keymap.label_on_screen(actions, &controls_of(&bindings))).filter(|key| !key.is_empty());
+        let key = key.or((look.selected == Some(command)).then(|| look.keymap.label(&[CHOOSE])));
+        button(words, key.unwrap_or(" ".into()), command, look.color)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct ButtonLook<'a> {
+    pub stage: Stage,
+    pub selected: Option<Command>,
+    pub color: Color,
+    pub keymap: &'a Keymap,
 }

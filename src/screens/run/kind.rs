@@ -1,6 +1,6 @@
 //! What the run screen asks of each kind of run.
 
-use super::commands::Command;
+use super::commands::{Button, Command, Kind};
 use crate::canvas::Canvas;
 use crate::files::replay::{RecordedRun, Recording};
 use crate::frame::{Action, Binding, Control, Drawing, Frame};
@@ -12,7 +12,7 @@ use crate::time::Rate;
 use crate::ui::Palette;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
-use crate::ui::menu::Button;
+use crate::ui::race::camera::Sight;
 use crate::world::{Buttons, Ship, Simulation, WorldEvent};
 use glam::DVec2;
 use std::ops::Range;
@@ -25,105 +25,85 @@ const START_STAYS_AWAKE: Duration = Duration::from_secs(4);
 /// One attempt at one kind of run: its world, its view, and what it means for the records.
 pub trait Run: Sized {
     type World: Simulation;
-    /// What its own keys and buttons do.
-    type Command: Copy + 'static;
-
-    /// In the names of saved files.
-    const NAME: &'static str;
-    const REPLAY_SOURCE: ReplaySource;
-    const BINDINGS: &'static [Binding<Command<Self::Command>>];
-    /// Its own keys that would throw the run away by a slip of the finger.
-    const NEEDS_A_PAUSE: &'static [Action];
-    /// The buttons that its world has no use for.
-    const UNUSED_BUTTONS: Buttons;
-    /// Whether a key counts from the tick at which it arrived, and not from its frame's first.
-    const TIMES_KEYS: bool = false;
-
-    /// Whether its charge can run out before its end.
-    const CAN_FAIL: bool = false;
+    const KIND: Kind;
 
     fn world(&self) -> &Self::World;
     fn world_mut(&mut self) -> &mut Self::World;
-    fn ship(&self) -> &Ship;
-    fn tick_rate(&self) -> Rate;
-    fn palette(&self) -> Palette;
-    fn controls(&self, phase: Phase, paused: bool) -> Vec<Control>;
-    /// Where its music is, for counting in.
-    fn beat(&self) -> Beat;
-    /// The ship, and then what it is flying for, as they lie on the screen.
+    fn status(&self) -> Status<'_>;
+    /// The room that the ship and then its targets take on the screen. The pause menu keeps clear of them.
     fn in_sight(&self) -> Vec<Disc>;
-    /// What it adds to the pause menu.
-    fn pause_buttons(&self) -> Vec<Button<Command<Self::Command>>> {
+    /// The buttons that this run adds to the pause menu.
+    fn pause_buttons(&self) -> Vec<Button> {
         Vec::new()
     }
-    /// The share of the full speed, if the player has asked to practise.
-    fn practice_speed(&self) -> Option<f64> {
-        None
-    }
-
-    /// False during the lead-in before the first wall, in which pauses are free.
-    fn has_met_a_wall(&self) -> bool {
-        true
-    }
-
-    /// The twist keys that `auto-twist` holds in the next step.
+    /// The twist keys that the assist `auto-twist` holds in the next step.
     fn twists(&mut self, services: &Services) -> Buttons;
-    /// False if the ship should stay where it is at first, whatever key has started the run.
-    fn starts_by_steering(&self) -> bool {
-        true
-    }
-    /// The ship's, in units a second.
-    fn speed(&self) -> f64 {
-        Ship::DEFAULT_SPEED
-    }
-    /// The nearest point that the ship can get to, to the one that its picture shows at this place of the field.
-    fn in_world(&self, on_field: DVec2) -> DVec2 {
-        on_field.clamp(DVec2::ZERO, FIELD)
-    }
-    /// Whether it has gone badly, now that it is over or given up. `None` if it is too soon to say.
+    /// Whether the run has gone badly, now that it is over or given up. `None` means that it is too soon to say.
     fn has_gone_badly(&self, services: &Services) -> Option<bool>;
 
-    /// The end of the hint line, if Escape is to leave the run at once. Otherwise it first pauses.
-    fn hints_for_leaving(&self) -> Option<&'static [Control]> {
-        None
-    }
-
-    /// Whether keys that are down when it opens must be pressed again to start the run.
-    fn ignores_held_keys(&self) -> bool;
-
-    /// A new attempt at the same thing.
-    fn again(&self, services: &mut Services) -> Self;
-
-    fn obey(&mut self, command: Self::Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self>;
-
-    fn command_for_choice(choice: Choice) -> Option<Command<Self::Command>>;
-
+    fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self>;
     fn after_step(&mut self, events: &[WorldEvent], effects: &mut Effects, services: &mut Services);
-
     /// Runs once a frame, after the steps.
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame);
-
-    /// A new attempt, if what this one was built from has changed.
+    /// A new attempt, if the file or the seed that this one was built from has changed.
     fn reloaded(&self, services: &mut Services) -> Option<Self>;
-
-    /// The run is over. `counts` is missing if it was practice. Gives the buttons under the result.
-    fn finish(
-        &mut self,
-        counts: Option<&RecordedRun>,
-        effects: &mut Effects,
-        services: &mut Services,
-    ) -> Vec<Button<Command<Self::Command>>>;
-
-    /// The player leaves the run before its end.
+    /// Ends the run, and returns the buttons for its result. `counts` is the run, if it may set a record.
+    fn finish(&mut self, counts: Option<&RecordedRun>, effects: &mut Effects, services: &mut Services) -> Vec<Button>;
+    /// Called when the player leaves the run, which may be before its end.
     fn give_up(&mut self, _attempt: &mut Attempt, _services: &mut Services, _frame: &mut Frame) {}
 
-    /// The world, its hints and the top line. What is drawn afterwards is fixed to the screen.
+    /// Draws the world, its hints and the top line, and leaves the canvas fixed to the screen.
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing);
-
-    /// Where `draw` puts the words that are shown before the start.
+    /// The heights between which `draw` puts words before the start. Notices keep clear of them.
     fn heights_of_welcome(&self) -> Range<f64>;
-
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services);
+}
+
+/// What the run screen needs to know about a run at the moment.
+pub struct Status<'a> {
+    pub ship: &'a Ship,
+    /// The ship's speed, in units a second.
+    pub speed: f64,
+    pub tick_rate: Rate,
+    pub palette: Palette,
+    /// Where the music is, for the count-in after a pause.
+    pub beat: Beat,
+    /// The part of the world that the screen shows, and the size of the whole.
+    pub sight: Sight,
+    pub world_size: DVec2,
+    /// The share of the full speed, if the run is practice from its start.
+    pub practice_speed: Option<f64>,
+    /// Pauses are free while this is false, which is during the lead-in before the first wall.
+    pub has_met_a_wall: bool,
+    /// If this is false, the arrow that starts the run under `auto-twist` does not also move the ship.
+    pub starts_by_steering: bool,
+    /// The hint line leaves out the twists that are not among these.
+    pub twists_in_use: Buttons,
+    /// A larger ship is faster, which the hint line says.
+    pub size_is_speed: bool,
+    /// The run was started from the editor, and Escape goes straight back there.
+    pub is_test_flight: bool,
+}
+
+impl<'a> Status<'a> {
+    /// The status of an ordinary run in a world that is as large as the screen.
+    pub fn new(ship: &'a Ship, tick_rate: Rate, palette: Palette, beat: Beat) -> Self {
+        Self {
+            ship,
+            speed: Ship::DEFAULT_SPEED,
+            tick_rate,
+            palette,
+            beat,
+            sight: Sight { centre: FIELD / 2.0, zoom: 1.0 },
+            world_size: FIELD,
+            practice_speed: None,
+            has_met_a_wall: true,
+            starts_by_steering: true,
+            twists_in_use: Buttons::TWISTS,
+            size_is_speed: false,
+            is_test_flight: false,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

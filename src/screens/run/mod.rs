@@ -6,22 +6,28 @@ mod commands;
 mod count_in;
 mod kind;
 mod pause;
-pub mod race;
-pub mod rush;
+mod race;
+mod rush;
 mod score_keeper;
-pub mod track;
+mod track;
 
-pub use assisting::ASSISTS_CONTROL;
 pub use race::RaceRun;
 pub use rush::RushRun;
 pub use track::TrackRun;
 
 use super::{Choice, Destination, Screen, Transition};
+use crate::Control;
 use crate::canvas::Canvas;
 use crate::files::clip::USUAL_SIZE;
 use crate::files::replay::{RecordedRun, Recording};
+use crate::frame::Keymap;
+use crate::frame::Pointer;
+use crate::frame::PointerAction;
 use crate::frame::commands::ESCAPE;
+use crate::frame::commands::HELP_CONTROL;
+use crate::frame::controls_of;
 use crate::frame::{Drawing, Event, Frame, Info, Input, Timing, command_for};
+use crate::geometry::Bounds;
 use crate::geometry::CENTRE;
 use crate::services::Services;
 use crate::services::fair_play::FairPlay;
@@ -31,13 +37,15 @@ use crate::ui::clip::{self, ClipOptions};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::FlightKeys;
 use crate::ui::look;
-use crate::ui::menu::{self, Menu};
 use crate::ui::pointer_steering::PointerSteering;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::{BACK_HINTS, RUN_HINTS};
+use crate::ui::widgets::Response;
+use crate::ui::widgets::{CHOOSE, Focus, Widget, layers, row};
+use crate::world::Buttons;
 use crate::world::assist::Assists;
 use crate::world::{Simulation, WorldEvent};
-use commands::Command;
+use commands::{Button, ButtonLook, Command, Kind, Stage};
 use count_in::CountIn;
 use glam::DVec2;
 use kind::{Attempt, Outcome, Phase, Run};
@@ -49,10 +57,20 @@ use std::time::Duration;
 const RESULT_DELAY: Duration = Duration::from_millis(700);
 const CLIP_LENGTH: Duration = Duration::from_secs(15);
 
-struct Ending<C> {
-    /// Missing only if the run outlasted what a replay can hold.
+const RESULT_BUTTONS: Bounds = Bounds { low: DVec2::new(135.0, 556.0), high: DVec2::new(1145.0, 624.0) };
+const BACK_TO_EDITOR_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("edit"), HELP_CONTROL];
+
+/// The controls of each stage of each kind of run, with a heading for the settings.
+pub fn control_sets() -> Vec<(&'static str, Vec<Control>)> {
+    let stages =
+        |kind: Kind| commands::ALWAYS.iter().map(move |&stage| (kind.title, controls_of(&kind.bindings(stage))));
+    [RushRun::KIND, RaceRun::KIND, TrackRun::KIND].into_iter().flat_map(stages).collect()
+}
+
+struct Finish {
+    /// This is `None` only if the run has outlasted what a replay can hold.
     recorded: Option<RecordedRun>,
-    menu: Menu<Command<C>>,
+    buttons: Vec<Button>,
     result_appears: Duration,
 }
 
@@ -62,31 +80,32 @@ pub struct RunScreen<R: Run> {
     flight_keys: FlightKeys,
     pointer: PointerSteering,
     was_clicked_to_start: bool,
-    /// As the settings had them in the last update.
+    /// The assists as the settings had them in the last update.
     assists: Assists,
-    /// The world has been told so.
+    /// The assist `no-failing` has been applied to the world.
     cannot_fail: bool,
-    /// Under this run's result, or before its start.
+    /// The assists are offered above this run's result, or before its start.
     offers_assists: bool,
+    /// The file of `--record`.
     file: Option<RecordFile>,
-    /// While it shows.
-    pause_menu: Option<PauseMenu<R::Command>>,
+    pause_menu: Option<PauseMenu>,
+    focus: Focus<Command>,
     has_single_stepped: bool,
     count_in: Option<CountIn>,
-    ending: Option<Ending<R::Command>>,
+    finish: Option<Finish>,
 }
 
 impl<R: Run> RunScreen<R> {
     pub fn new(run: R, file: Option<RecordFile>, assists: Assists) -> Self {
         let (mut recording, effects, mut fair_play) =
             (Recording::of_run(run.world()), Effects::default(), FairPlay::default());
-        if run.practice_speed().is_some() {
+        if run.status().practice_speed.is_some() {
             fair_play = FairPlay::practising();
             recording.mark_as_practice();
         }
         Self {
             attempt: Attempt { phase: Phase::AtStart, recording, effects, fair_play },
-            flight_keys: if run.ignores_held_keys() { FlightKeys::ignoring_held_keys() } else { FlightKeys::default() },
+            flight_keys: FlightKeys::ignoring_held_keys(),
             pointer: PointerSteering::default(),
             was_clicked_to_start: false,
             assists,
@@ -96,14 +115,20 @@ impl<R: Run> RunScreen<R> {
             pause_menu: None,
             has_single_stepped: false,
             count_in: None,
-            ending: None,
+            focus: Focus::on(None),
+            finish: None,
             run,
         }
     }
 
+    /// Lets keys that are already down start the run. Otherwise they have to be pressed again.
+    pub fn with_held_keys(self) -> Self {
+        Self { flight_keys: FlightKeys::default(), ..self }
+    }
+
     /// One step of the world: keys become buttons, the world moves, and the replay notes it.
     fn step(&mut self, input: &Input, services: &mut Services) -> bool {
-        let buttons = self.buttons(input, services).without(R::UNUSED_BUTTONS);
+        let buttons = self.buttons(input, services).without(R::KIND.unused_buttons);
         let dt = self.run.world().own_step_length().unwrap_or_default();
         let mut events = Vec::new();
         if !self.run.world_mut().advance(buttons, dt, &mut events) {
@@ -128,17 +153,18 @@ impl<R: Run> RunScreen<R> {
         let Attempt { phase, recording, effects, fair_play } = &mut self.attempt;
         let recorded = recording.finish(self.run.world());
         let counts = recorded.as_ref().filter(|_| fair_play.why_no_record().is_none());
-        let menu = Menu::row(self.run.finish(counts, effects, services), DVec2::new(CENTRE.x, 590.0), 1010.0);
-        self.ending = Some(Ending { recorded, menu, result_appears: effects.time() + RESULT_DELAY });
+        let buttons = self.run.finish(counts, effects, services);
+        self.focus = Focus::on(buttons.first().map(|&(_, command)| command));
+        self.finish = Some(Finish { recorded, buttons, result_appears: effects.time() + RESULT_DELAY });
         *phase = Phase::Over;
         self.count_failure(services);
     }
 
-    fn obey(&mut self, command: Command<R::Command>, services: &mut Services, frame: &mut Frame) -> Transition {
-        let recorded = self.ending.as_ref().and_then(|ending| ending.recorded.as_ref());
+    fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Transition {
+        let recorded = self.finish.as_ref().and_then(|finish| finish.recorded.as_ref());
         match (command, recorded) {
             (Command::Resume, _) => frame.start_afresh(),
-            (Command::Retry, _) => self.restart(self.run.again(services), services, frame),
+            (Command::Leave, _) => return Transition::Back(None),
             (Command::Settings, _) => return Transition::Open(Destination::Settings),
             (Command::Assists, _) => {
                 self.offers_assists = false;
@@ -146,12 +172,14 @@ impl<R: Run> RunScreen<R> {
             }
             (Command::Home, _) => return Transition::Switch(Destination::Home),
             (Command::Watch, Some(recorded)) => {
-                return Transition::Open(Destination::Viewer(recorded.run.replay.clone(), R::REPLAY_SOURCE));
+                return Transition::Open(Destination::Viewer(recorded.run.replay.clone(), R::KIND.replay_source));
             }
-            (Command::SaveReplay, Some(recorded)) => save_replay(R::NAME, recorded.text.clone(), &services.jobs),
-            (Command::SaveClip, Some(recorded)) => save_clip(R::NAME, recorded, services),
+            (Command::SaveReplay, Some(recorded)) => {
+                save_replay(R::KIND.file_word, recorded.text.clone(), &services.jobs)
+            }
+            (Command::SaveClip, Some(recorded)) => save_clip(R::KIND.file_word, recorded, services),
             (Command::Watch | Command::SaveReplay | Command::SaveClip, None) => {}
-            (Command::Own(command), _) => match self.run.obey(command, services, frame) {
+            _ => match self.run.obey(command, services, frame) {
                 Outcome::Go(transition) => return transition,
                 Outcome::Retry(run) => self.restart(run, services, frame),
                 Outcome::GoOn(run) => {
@@ -177,7 +205,6 @@ impl<R: Run> RunScreen<R> {
             pointer: std::mem::take(&mut self.pointer),
             ..Self::new(run, self.file.take(), self.assists)
         };
-        self.flight_keys.ignore_held_keys();
         frame.start_afresh();
     }
 
@@ -186,14 +213,11 @@ impl<R: Run> RunScreen<R> {
         if frame.clock().is_paused() {
             self.has_single_stepped |= frame.single_steps() > 0;
             self.count_in = None;
-            if self.shown_menu(frame).is_none() {
-                self.pause_menu = None;
-            }
-            return;
+            return self.show_or_hide_pause_menu(frame);
         }
         self.has_single_stepped = false;
         if let Some(menu) = self.pause_menu.take().filter(|_| services.counts_in) {
-            self.count_in = Some(CountIn::new(self.run.beat(), frame.clock().alpha(), menu.centre));
+            self.count_in = Some(CountIn::new(self.run.status().beat, frame.clock().alpha(), menu.area.centre()));
         }
         if self.attempt.phase == Phase::Running {
             // A run that starts under the help must not be flown blind.
@@ -231,20 +255,38 @@ impl<R: Run> RunScreen<R> {
         self.attempt.phase == Phase::Running && !frame.clock().is_paused()
     }
 
-    fn shown_result(&self) -> Option<&Ending<R::Command>> {
-        self.ending.as_ref().filter(|ending| self.attempt.effects.time() >= ending.result_appears)
+    fn stage(&self, paused: bool) -> Stage {
+        match self.attempt.phase {
+            Phase::AtStart => Stage::Start,
+            Phase::Running if paused => Stage::Paused,
+            Phase::Running => Stage::Running,
+            Phase::Over => Stage::Finished,
+        }
     }
 
-    fn shown_menu(&mut self, frame: &Frame) -> Option<&mut Menu<Command<R::Command>>> {
-        match self.attempt.phase {
-            // Whoever steps or zooms in a pause wants to see the world, so the menu makes way.
-            Phase::Running if frame.clock().is_paused() && !self.has_single_stepped && frame.is_camera_home() => {
-                let new_menu = || PauseMenu::new(self.run.pause_buttons(), &self.run.in_sight());
-                Some(&mut self.pause_menu.get_or_insert_with(new_menu).menu)
-            }
-            Phase::Over if self.shown_result().is_some() => self.ending.as_mut().map(|ending| &mut ending.menu),
-            _ => None,
+    fn shown_result(&self) -> Option<&Finish> {
+        self.finish.as_ref().filter(|finish| self.attempt.effects.time() >= finish.result_appears)
+    }
+
+    /// A player who steps or zooms in a pause wants to see the world, so the menu makes way then.
+    fn show_or_hide_pause_menu(&mut self, frame: &Frame) {
+        if self.attempt.phase != Phase::Running || self.has_single_stepped || !frame.is_camera_home() {
+            self.pause_menu = None;
+        } else if self.pause_menu.is_none() {
+            self.pause_menu = Some(PauseMenu::new(self.run.pause_buttons(), &self.run.in_sight()));
+            self.focus = Focus::on(Some(Command::Resume));
         }
+    }
+
+    fn widgets<'a>(&self, keymap: &Keymap) -> Widget<'a, Command> {
+        let (stage, color) = (self.stage(true), self.run.status().palette.accent);
+        let look = ButtonLook { stage, selected: self.focus.selected, color, keymap };
+        let pause = self.pause_menu.as_ref().map(|menu| menu.widget(&R::KIND, look));
+        let result = self.shown_result().map(|finish| {
+            row(12.0, finish.buttons.iter().map(|&button| R::KIND.button(button, look).growing()))
+                .within(RESULT_BUTTONS)
+        });
+        layers([pause, result, self.offer(keymap)].into_iter().flatten())
     }
 }
 
@@ -261,53 +303,60 @@ fn save_clip(game: &'static str, recorded: &RecordedRun, services: &mut Services
 impl<R: Run> Screen for RunScreen<R> {
     fn info(&self, paused: bool) -> Info {
         let escape_pauses = self.attempt.phase == Phase::Running && !paused;
+        let status = self.run.status();
+        let hints = if escape_pauses { RUN_HINTS } else { BACK_HINTS };
         Info {
-            controls: self.controls_with_assists(paused),
-            more_hints: self
-                .run
-                .hints_for_leaving()
-                .unwrap_or(if escape_pauses { RUN_HINTS } else { BACK_HINTS })
-                .into(),
-            timing: Some(Timing { tick_rate: self.run.tick_rate(), ..Timing::DEFAULT }),
-            slowed_to: Some(self.run.practice_speed().unwrap_or(1.0) * self.assists.game_speed),
+            controls: self.controls(paused),
+            more_hints: if status.is_test_flight { BACK_TO_EDITOR_HINTS } else { hints }.into(),
+            timing: Some(Timing { tick_rate: status.tick_rate, ..Timing::DEFAULT }),
+            slowed_to: Some(status.practice_speed.unwrap_or(1.0) * self.assists.game_speed),
             ignores_clicks_on_hints: escape_pauses,
-            times_keys: R::TIMES_KEYS,
+            times_keys: R::KIND.keeps_time,
             shows_pause: self.pause_menu.is_some(),
-            keep_clear: match &self.ending {
-                Some(ending) => ending.menu.heights(),
-                None if self.attempt.phase == Phase::AtStart => self.run.heights_of_welcome(),
-                None => Range::default(),
+            keep_clear: match self.attempt.phase {
+                Phase::AtStart => self.run.heights_of_welcome(),
+                Phase::Running => Range::default(),
+                Phase::Over => RESULT_BUTTONS.low.y..RESULT_BUTTONS.high.y,
             },
             ..Info::default()
         }
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
+        let paused = frame.clock().is_paused();
+        if paused {
+            self.show_or_hide_pause_menu(frame);
+        }
+        // The wheel belongs to the ship or to the camera.
+        let is_wheel = matches!(event, Event::Pointer(Pointer { action: PointerAction::Wheel(_), .. }));
+        let is_for_widgets = !is_wheel && !self.is_live(frame);
+        let response =
+            if is_for_widgets { self.focus.handle(event, self.widgets(frame.keymap())) } else { Response::Unused };
+        if let Some(command) = response.with_sound(&mut services.speaker) {
+            return Some(command.map_or(Transition::Stay, |command| self.obey(command, services, frame)));
+        }
         match event {
-            Event::Pointer(pointer) if self.is_click_on_offer(pointer) => {
-                return Some(self.obey(Command::Assists, services, frame));
-            }
             Event::Pointer(pointer) if self.steer_by_pointer(pointer, frame) => return Some(Transition::Stay),
+            Event::Pressed(ESCAPE) if self.run.status().is_test_flight => return None,
             Event::Interrupted => self.pointer.let_go(),
             _ => {}
         }
-        let leaves = matches!(event, Event::Pressed(ESCAPE)) && self.run.hints_for_leaving().is_some();
-        if self.is_live(frame) && !leaves && pause::protect_run(event, R::NEEDS_A_PAUSE, frame) {
+        if self.is_live(frame) && pause::protect_run(event, &R::KIND, frame) {
             return Some(Transition::Stay);
         }
-        let command = match event {
-            Event::Pressed(action) => match self.shown_menu(frame).zip(command_for(action, menu::BINDINGS)) {
-                Some((menu, key)) => menu.press(key, &mut services.speaker)?,
-                None => command_for(action, R::BINDINGS).or(commands::shared(action))?,
-            },
-            Event::Pointer(pointer) => self.shown_menu(frame)?.point(pointer)?,
+        let command = match (event, &self.finish) {
+            // The result's first button works before it shows, unless the gamepad's button for it also plays the run.
+            (Event::Pressed(CHOOSE), Some(finish)) if R::KIND.unused_buttons.has(Buttons::CALL) => {
+                finish.buttons.first()?.1
+            }
+            (Event::Pressed(action), _) => command_for(action, &R::KIND.bindings(self.stage(paused)))?,
             _ => return None,
         };
         Some(self.obey(command, services, frame))
     }
 
     fn update(&mut self, services: &mut Services, frame: &mut Frame) {
-        self.assists = services.settings.assists;
+        self.assists = services.settings.assists();
         services.learned.taken_over = self.assists.buttons_taken_over();
         // A result is left as it is. The next attempt gets the change.
         if self.attempt.phase != Phase::Over
@@ -320,13 +369,13 @@ impl<R: Run> Screen for RunScreen<R> {
         self.attempt.effects.advance(delta, services.settings.reduced_motion);
         let is_running = self.attempt.phase == Phase::Running;
         self.attempt.fair_play.is_scripted = services.keys_are_scripted;
-        self.attempt.fair_play.count_stalls_and_pauses(frame, is_running, self.run.has_met_a_wall());
+        self.attempt.fair_play.count_stalls_and_pauses(frame, is_running, self.run.status().has_met_a_wall);
         self.take_steps(services, frame);
         if let Some(file) = &self.file {
             file.write(&mut self.attempt.recording);
         }
 
-        let ship = self.run.ship().drawn(self.alpha(frame.clock().alpha()));
+        let ship = self.run.status().ship.drawn(self.alpha(frame.clock().alpha()));
         frame.report_ship(ship);
         self.attempt.effects.follow(self.attempt.effects.glide(ship));
         match &self.count_in {
@@ -340,23 +389,30 @@ impl<R: Run> Screen for RunScreen<R> {
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
         self.run.draw(canvas, &self.attempt, services, Drawing { alpha: self.alpha(drawing.alpha), ..drawing });
-        let (accent, controls) = (self.run.palette().accent, self.run.controls(self.attempt.phase, true));
-        if let Some(menu) = &self.pause_menu {
-            menu.draw(canvas, accent, drawing.keymap, &controls);
-        } else if let Some(count_in) = &self.count_in {
+        if let Some(count_in) = &self.count_in {
             count_in.draw(canvas, self.run.in_sight()[0]);
-        } else if let Some(ending) = self.shown_result() {
-            look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), accent);
+        } else if self.shown_result().is_some() {
+            look::draw_card(
+                canvas,
+                CENTRE + DVec2::Y * 4.0,
+                DVec2::new(1080.0, 566.0),
+                self.run.status().palette.accent,
+            );
             self.run.draw_result(canvas, &self.attempt, services);
-            ending.menu.draw(canvas, accent, drawing.keymap, &controls);
         }
-        self.draw_assists(canvas, drawing.keymap);
+        self.focus.draw(canvas, self.widgets(drawing.keymap));
+        self.draw_assists(canvas);
     }
 
     fn uncovered(&mut self, choice: Option<Choice>, services: &mut Services, frame: &mut Frame) {
-        if let Some(command) = choice.and_then(R::command_for_choice) {
-            self.obey(command, services, frame);
-        }
+        let command = match choice {
+            None => return,
+            Some(Choice::Retry) => Command::Retry,
+            Some(Choice::NextCourse) => Command::Next,
+            Some(Choice::Course(index)) => Command::GoTo(index),
+            Some(Choice::Practise(practice)) => Command::Practise(Some(practice)),
+        };
+        self.obey(command, services, frame);
     }
 
     fn close(&mut self, services: &mut Services, frame: &mut Frame) {

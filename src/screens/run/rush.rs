@@ -1,7 +1,7 @@
 //! Endless, as a run.
 
-use super::commands::{self, Command, HOME, SAVE_CLIP, SAVE_REPLAY};
-use super::kind::{Attempt, Beat, Outcome, Phase, Run};
+use super::commands::{ALWAYS, AT_REST, Button, Command, IN_FLIGHT, Kind, RunKey, Stage};
+use super::kind::{Attempt, Beat, Outcome, Phase, Run, Status};
 use super::score_keeper::{ScoreKeeper, announce_given_up};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
@@ -14,8 +14,8 @@ use crate::services::Services;
 use crate::services::replays::endless_music;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
+use crate::ui::flight_keys::CALL_CONTROL;
 use crate::ui::look::{Disc, with_commas};
-use crate::ui::menu::{self, Button, button};
 use crate::ui::rush::result::{self, Bests};
 use crate::ui::rush::{coach, view};
 use crate::ui::screen_keys::{RETRY, RETRY_CONTROL, RETRY_TOO_CONTROL};
@@ -23,62 +23,13 @@ use crate::ui::{Palette, Picture, flight_keys, top_bar};
 use crate::world::rush::{Passage, Rush, TICK_RATE};
 use crate::world::{Buttons, Ship, WorldEvent, assist};
 
-const NEW_SEED: Action = Action::new("new-seed", Key::Tab);
-const CHOOSE_SEED: Action = Action::new("choose-seed", Key::N);
-const WATCH_BEST: Action = Action::new("watch-best", Key::Y).on_pad(PadButton::North);
-
-const NEW_SEED_CONTROL: Control = Control::new(&[NEW_SEED], "deal a random seed");
-const CHOOSE_SEED_CONTROL: Control = Control::new(&[CHOOSE_SEED], "type a seed, or go back to today's");
-const WATCH_BEST_CONTROL: Control = Control::new(&[WATCH_BEST], "watch your best run");
-pub const START_CONTROLS: &[Control] = &[
-    flight_keys::STEER,
-    flight_keys::ROTATE.unhinted(),
-    flight_keys::SCALE.unhinted(),
-    flight_keys::SKEW.unhinted(),
-    flight_keys::FINE_WORK,
-    flight_keys::CALL_CONTROL.unhinted(),
-    NEW_SEED_CONTROL.hinted("random seed"),
-    CHOOSE_SEED_CONTROL.hinted("type a seed"),
-    WATCH_BEST_CONTROL.hinted("watch your best"),
-];
-pub const RUNNING_CONTROLS: &[Control] = &[
-    flight_keys::STEER,
-    flight_keys::ROTATE,
-    flight_keys::SCALE,
-    flight_keys::SKEW,
-    flight_keys::FINE_WORK,
-    flight_keys::CALL_CONTROL,
-    RETRY_CONTROL,
-    RETRY_TOO_CONTROL,
-    NEW_SEED_CONTROL,
-];
-pub const RESULT_CONTROLS: &[Control] = &[
-    menu::MOVE_CONTROL,
-    menu::CHOOSE_CONTROL,
-    RETRY_CONTROL,
-    RETRY_TOO_CONTROL,
-    NEW_SEED_CONTROL,
-    CHOOSE_SEED_CONTROL,
-    WATCH_BEST_CONTROL,
-    commands::WATCH_CONTROL,
-    commands::SAVE_REPLAY_CONTROL,
-    commands::SAVE_CLIP_CONTROL,
-    commands::HOME_CONTROL,
-];
-
-pub fn pause_controls() -> Vec<Control> {
-    commands::pause_controls(&[flight_keys::CALL_CONTROL.unhinted(), NEW_SEED_CONTROL, CHOOSE_SEED_CONTROL])
-}
+const NEW_SEED: Control = Control::new(&[Action::new("new-seed", Key::Tab)], "deal a random seed");
+const CHOOSE_SEED: Control = Control::new(&[Action::new("choose-seed", Key::N)], "type a seed, or go back to today's");
+const WATCH_BEST: Control =
+    Control::new(&[Action::new("watch-best", Key::Y).on_pad(PadButton::North)], "watch your best run");
 
 /// The hint to call a wall stops after this many calls.
 const CALLS_TO_LEARN: u32 = 3;
-
-#[derive(Clone, Copy)]
-pub enum RushCommand {
-    NewSeed,
-    ChooseSeed,
-    WatchBest,
-}
 
 pub struct RushRun {
     rush: Rush,
@@ -101,7 +52,7 @@ impl RushRun {
     }
 
     fn bests(&self, services: &Services) -> Bests {
-        let is_assisted = services.settings.assists.help_elsewhere();
+        let is_assisted = services.settings.assists().help_elsewhere();
         let score_of =
             |contest: Contest| services.records.best(&contest.for_runs(is_assisted)).map(|best| best.result.score);
         let [of_seed, overall] = Contest::of_rush(&self.rush.seed).map(score_of);
@@ -111,17 +62,20 @@ impl RushRun {
 
 impl Run for RushRun {
     type World = Rush;
-    type Command = RushCommand;
-
-    const NAME: &str = "rush";
-    const REPLAY_SOURCE: ReplaySource = ReplaySource::Rush;
-    const BINDINGS: &[Binding<Command<RushCommand>>] = &[
-        NEW_SEED_CONTROL.does(&[Command::Own(RushCommand::NewSeed)]),
-        CHOOSE_SEED_CONTROL.does(&[Command::Own(RushCommand::ChooseSeed)]),
-        WATCH_BEST_CONTROL.does(&[Command::Own(RushCommand::WatchBest)]),
-    ];
-    const NEEDS_A_PAUSE: &[Action] = &[NEW_SEED];
-    const UNUSED_BUTTONS: Buttons = Buttons::NONE;
+    const KIND: Kind = Kind {
+        title: "Endless",
+        file_word: "rush",
+        replay_source: ReplaySource::Rush,
+        own_keys: &[
+            RunKey(CALL_CONTROL.held(), IN_FLIGHT, &[Stage::Running]),
+            RunKey(NEW_SEED.hinted("random seed").does(&[Command::Next]), ALWAYS, &[Stage::Start]),
+            RunKey(CHOOSE_SEED.hinted("type a seed").does(&[Command::ChooseSeed]), AT_REST, &[Stage::Start]),
+            RunKey(WATCH_BEST.hinted("watch your best").does(&[Command::WatchBest]), AT_REST, &[Stage::Start]),
+        ],
+        unused_buttons: Buttons::NONE,
+        keeps_time: false,
+        can_fail: false,
+    };
 
     fn world(&self) -> &Rush {
         &self.rush
@@ -131,38 +85,15 @@ impl Run for RushRun {
         &mut self.rush
     }
 
-    fn ship(&self) -> &Ship {
-        &self.rush.ship
-    }
-
-    fn tick_rate(&self) -> Rate {
-        TICK_RATE
-    }
-
-    fn palette(&self) -> Palette {
-        view::palette(&self.rush)
-    }
-
-    fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
-        match phase {
-            Phase::AtStart => START_CONTROLS.into(),
-            Phase::Running if paused => pause_controls(),
-            Phase::Running => RUNNING_CONTROLS.into(),
-            Phase::Over => RESULT_CONTROLS.into(),
-        }
-    }
-
-    fn beat(&self) -> Beat {
-        Beat { number: self.rush.beat(1.0), per_second: self.rush.wall.stage().seconds_per_beat().recip() }
+    fn status(&self) -> Status<'_> {
+        let beat = Beat { number: self.rush.beat(1.0), per_second: self.rush.wall.stage().seconds_per_beat().recip() };
+        let usual = Status::new(&self.rush.ship, TICK_RATE, view::palette(&self.rush), beat);
+        Status { has_met_a_wall: !self.passages.is_empty(), ..usual }
     }
 
     fn in_sight(&self) -> Vec<Disc> {
         let holes = self.rush.wall.holes().map(|(_, hole)| self.rush.hole_on_arrival(hole));
         [self.rush.ship.pose].into_iter().chain(holes).map(|pose| Disc::around(&self.rush.shape, pose)).collect()
-    }
-
-    fn has_met_a_wall(&self) -> bool {
-        !self.passages.is_empty()
     }
 
     fn twists(&mut self, _: &Services) -> Buttons {
@@ -175,35 +106,21 @@ impl Run for RushRun {
         self.rush.is_over().then_some(self.rush.wall.number < A_FAIR_RUN)
     }
 
-    /// The arrows that flew to the door must not start the run.
-    fn ignores_held_keys(&self) -> bool {
-        true
-    }
-
-    fn again(&self, services: &mut Services) -> Self {
-        Self::new(services)
-    }
-
-    fn obey(&mut self, command: RushCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
+    fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match command {
-            RushCommand::NewSeed => {
-                services.last_used.seeds.deal();
-                Outcome::Retry(Self::new(services))
-            }
-            RushCommand::ChooseSeed => Outcome::Go(Transition::Open(Destination::Seed)),
-            RushCommand::WatchBest => {
+            Command::ChooseSeed => return Outcome::Go(Transition::Open(Destination::Seed)),
+            Command::WatchBest => {
                 let contests = Contest::of_rush(&self.rush.seed);
                 let Some(best) = contests.iter().find_map(|contest| services.records.best_or_assisted(contest)) else {
                     frame.notify("You have no best run yet");
                     return Outcome::Go(Transition::Stay);
                 };
-                Outcome::Go(Transition::Open(Destination::Viewer(best.replay.clone(), ReplaySource::Rush)))
+                return Outcome::Go(Transition::Open(Destination::Viewer(best.replay.clone(), ReplaySource::Rush)));
             }
+            Command::Next => services.last_used.seeds.deal(),
+            _ => {}
         }
-    }
-
-    fn command_for_choice(choice: Choice) -> Option<Command<RushCommand>> {
-        matches!(choice, Choice::Retry).then_some(Command::Retry)
+        Outcome::Retry(Self::new(services))
     }
 
     fn after_step(&mut self, events: &[WorldEvent], _: &mut Effects, services: &mut Services) {
@@ -238,24 +155,19 @@ impl Run for RushRun {
         (services.last_used.seeds.current != self.rush.seed).then(|| Self::new(services))
     }
 
-    fn finish(
-        &mut self,
-        counts: Option<&RecordedRun>,
-        effects: &mut Effects,
-        services: &mut Services,
-    ) -> Vec<Button<Command<RushCommand>>> {
+    fn finish(&mut self, counts: Option<&RecordedRun>, effects: &mut Effects, services: &mut Services) -> Vec<Button> {
         self.bests_before = self.bests(services);
         if self.score_keeper.submit(counts, services).record {
             effects.celebrate(CENTRE, Color::AMBER, Sound::Fanfare(7), &mut services.speaker);
         }
         vec![
-            button("Again", Command::Retry, RETRY),
-            button("Seed", Command::Own(RushCommand::ChooseSeed), CHOOSE_SEED),
-            button("Watch", Command::Watch, commands::WATCH_RUN),
-            button("Watch best", Command::Own(RushCommand::WatchBest), WATCH_BEST),
-            button("Save replay", Command::SaveReplay, SAVE_REPLAY),
-            button("Save clip", Command::SaveClip, SAVE_CLIP),
-            button("Home", Command::Home, HOME),
+            ("Again", Command::Retry),
+            ("Seed", Command::ChooseSeed),
+            ("Watch", Command::Watch),
+            ("Watch best", Command::WatchBest),
+            ("Save replay", Command::SaveReplay),
+            ("Save clip", Command::SaveClip),
+            ("Home", Command::Home),
         ]
     }
 

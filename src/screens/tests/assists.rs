@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
-const TRACK: Destination = Destination::Track { over_list: false };
+const TRACK: Destination = Destination::Track;
 const POINTER: Assists = Assists { steer: Steer::Pointer, ..Assists::NONE };
 
 fn point(game: &mut TestLoop, action: PointerAction, at: [f64; 2]) {
@@ -68,7 +68,7 @@ fn an_assist_that_is_switched_on_in_a_pause_marks_the_run() {
 
 #[test]
 fn a_track_that_is_cleared_without_failing_has_a_grade_with_a_mark() {
-    let (mut game, _) = start(TRACK, |services| services.settings.assists.no_failing = true);
+    let (mut game, _) = start(TRACK, |services| services.settings.assists().no_failing = true);
     game.tap(Key::Left);
     game.frames(5000);
     assert!(shows(&game, "First Light - cleared") && shows(&game, "with assists"), "{}", game.text());

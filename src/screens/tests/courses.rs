@@ -10,7 +10,7 @@ use glam::DVec2;
 use std::sync::{Arc, Mutex};
 use tempfile::TempDir;
 
-const GRID: Destination = Destination::Courses { over_race: false };
+const GRID: Destination = Destination::Courses;
 
 /// Courses named from `own0000` on, no two alike.
 fn folder_of(count: usize) -> TempDir {

@@ -272,7 +272,7 @@ fn a_file_that_has_changed_brings_a_question() {
 #[test]
 fn both_versions_that_are_kept_are_in_the_grid_at_once() {
     let folder = tempfile::tempdir().unwrap();
-    let grid = Destination::Courses { over_race: false };
+    let grid = Destination::Courses;
     let game = start(grid, |services| services.library.courses.folder = Some(folder.path().into())).0;
     let mut desk = Desk { game, folder };
     desk.game.taps(&[Key::E, Key::Shift]);
@@ -299,12 +299,8 @@ fn a_flight_from_the_pointer_is_practice_and_escape_comes_straight_back() {
 #[test]
 fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
     let folder = tempfile::tempdir().unwrap();
-    let new_game = || {
-        start(Destination::Courses { over_race: false }, |services| {
-            services.library.courses.folder = Some(folder.path().into())
-        })
-        .0
-    };
+    let new_game =
+        || start(Destination::Courses, |services| services.library.courses.folder = Some(folder.path().into())).0;
     let mut game = new_game();
     game.taps(&[Key::N, Key::Shift, Key::Escape, Key::Up]);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0, "a course that was never touched leaves no file");

@@ -17,7 +17,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-const GRID: Destination = Destination::Courses { over_race: false };
+const GRID: Destination = Destination::Courses;
 
 /// Has the best run known as the player's record on the first so many journeys.
 struct AcesOnTheFirst(usize);

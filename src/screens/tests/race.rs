@@ -135,7 +135,7 @@ fn the_result_shows_the_legs_and_the_sum_of_the_best() {
 
 #[test]
 fn the_grid_is_worked_by_keys_or_the_mouse_and_tab_goes_both_ways() {
-    let mut game = start(Destination::Courses { over_race: false }, |_| {}).0;
+    let mut game = start(Destination::Courses, |_| {}).0;
     game.taps(&[Key::Down, Key::Down, Key::Down, Key::Down, Key::Right, Key::Enter]);
     assert!(game.text().contains("Needle") && game.text().contains("bronze "), "{}", game.text());
     game.hold(Key::Shift);

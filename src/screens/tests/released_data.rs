@@ -55,7 +55,7 @@ fn splitting_a_rest_keeps_a_tracks_records() {
 fn a_received_course_is_listed_with_its_medals() {
     let folder = data_folder_with(&["courses/received/0d7763cb14415fa0.replay"]);
     let records = Arc::new(RecordFolder::new(folder.path().join("records")));
-    let grid = Destination::Courses { over_race: false };
+    let grid = Destination::Courses;
     let mut game =
         start_with(records, grid, |services| services.library.courses.folder = Some(folder.path().join("courses")));
     game.taps(&[Key::Down; 8]);

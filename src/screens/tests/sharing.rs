@@ -73,7 +73,7 @@ fn a_friends_course_is_kept_once_with_its_medals_and_never_over_another() {
     }
     drop((first, namesake));
 
-    let mut game = game_with(home.path(), Destination::Courses { over_race: false });
+    let mut game = game_with(home.path(), Destination::Courses);
     game.taps(&[Key::Down; 8]);
     assert!(
         game.text().split_once("From friends").is_some_and(|(_, rest)| rest.matches(" own ").count() == 2),
@@ -121,7 +121,7 @@ fn a_name_stays_text_in_a_files_name() {
 #[test]
 fn a_course_that_is_removed_from_the_grid_is_only_moved_aside() {
     let desk = finished(ONE_GATE);
-    let mut game = game_with(desk.folder.path(), Destination::Courses { over_race: false });
+    let mut game = game_with(desk.folder.path(), Destination::Courses);
     game.taps(&[Key::Down; 8]);
     game.tap(Key::Delete);
     assert!(shows(&game, "Really remove?") && desk.path("own.toml").exists());
@@ -232,7 +232,7 @@ fn a_quicker_run_from_the_friend_takes_no_medal_away() {
 fn a_friends_practice_run_is_only_a_ghost_and_keeps_its_mark() {
     let mut desk = Desk::with(ONE_GATE);
     open_replay(&mut desk, &friends_replay(500, 0, true));
-    desk.restart(Destination::Courses { over_race: false }, |_| {});
+    desk.restart(Destination::Courses, |_| {});
     desk.game.taps(&[Key::Down; 8]);
     desk.game.taps(&[Key::Enter, Key::Shift]);
     assert_shows(&desk.game, "author - practice 1.07");

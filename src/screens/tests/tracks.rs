@@ -14,7 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
-const TRACK: Destination = Destination::Track { over_list: false };
+const TRACK: Destination = Destination::Track;
 
 /// A key, and the seconds from now at which it goes down and up.
 type Press = (Key, f64, f64);

@@ -32,12 +32,6 @@ pub enum Steer {
     Pointer,
 }
 
-impl Steer {
-    pub fn name(self) -> &'static str {
-        if self == Self::Keys { "keys" } else { "pointer" }
-    }
-}
-
 impl Assists {
     pub const NONE: Self = Self { auto_twist: false, game_speed: 1.0, no_failing: false, steer: Steer::Keys };
     pub const SLOWEST: f64 = 0.5;

@@ -1,27 +1,27 @@
 //! The race, as a run.
 
-mod buttons;
-pub mod controls;
 mod goals;
 
-use super::commands::Command;
-use super::kind::{Attempt, Beat, Outcome, Phase, Run};
+use super::commands::{ALWAYS, AT_REST, Button, Command, Kind, RunKey, Stage};
+use super::kind::{Attempt, Beat, Outcome, Phase, Run, Status};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
-use crate::files::course::BUILT_IN;
+use crate::files::course;
 use crate::files::replay::RecordedRun;
+use crate::frame::PadButton;
 use crate::frame::{Action, Binding, Control, Drawing, Frame, Key};
 use crate::geometry::Pose;
+use crate::screens::Ending;
 use crate::screens::{Choice, Destination, ReplaySource, Transition};
 use crate::services::Services;
 use crate::services::courses::{CourseEntry, find_guide};
 use crate::services::editing::TestFlight;
 use crate::services::ghost::Ghost;
+use crate::services::progress::Earned;
 use crate::services::records::RecordBook;
 use crate::time::Rate;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
-use crate::ui::menu::{self, Button};
 use crate::ui::race::camera::{Camera, scrolls};
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::result::{self, Standing};
@@ -29,35 +29,23 @@ use crate::ui::race::style::{self, difference};
 use crate::ui::race::view::RaceView;
 use crate::ui::screen_keys::{NEXT_COURSE, NEXT_COURSE_CONTROL, SHARE_CONTROL};
 use crate::ui::{Palette, Picture};
+use crate::world::RaceRules;
 use crate::world::assist::{RaceTwister, Steer};
 use crate::world::race::{Medal, Race, Target};
 use crate::world::{Buttons, Ship, WorldEvent};
-use buttons::ResultOffers;
-use controls::{BACK_TO_EDITOR_HINTS, COURSES_CONTROL};
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
 
 const MUSIC_BEATS_PER_SECOND: f64 = 2.3;
 
-#[derive(Clone, Copy)]
-pub enum RaceCommand {
-    /// To the ending, or to the next course after a run that has won a medal, and otherwise again.
-    Onward,
-    NextInGrid,
-    /// As Tab does.
-    NextCourse,
-    /// A place in the list of courses.
-    GoToCourse(usize),
-    ShowCourses,
-    Share,
-}
+const COURSES: Control = Control::new(&[Action::new("courses", Key::Space).on_pad(PadButton::North)], "all courses");
 
 /// Where a run's course comes from.
 #[derive(Clone, Copy)]
 enum Origin {
-    /// If the run was opened from the grid of courses, that is the way back.
-    List { place: usize, over_grid: bool },
+    /// The course has this index in the library.
+    Library(usize),
     /// A partial run starts part of the way through, and is practice.
     Editor { is_partial: bool },
 }
@@ -72,10 +60,7 @@ pub struct RaceRun {
     /// It is raced against the records of assisted runs.
     is_assisted: bool,
     camera: Camera,
-    /// This run has brought the ending.
-    has_come_home: bool,
-    /// It has set the medals of the player's own course.
-    has_set_medals: bool,
+    earned: Earned,
     /// Where the leg that is being flown began, and the crashes that there had been by then.
     leg_start: Pose,
     crashes_before_leg: u32,
@@ -86,22 +71,14 @@ pub struct RaceRun {
 
 impl RaceRun {
     /// On the course that was last used.
-    pub fn new(over_grid: bool, services: &mut Services) -> Self {
-        Self::on(
-            services
-                .library
-                .courses
-                .last_used
-                .or(crate::files::course::built_in_place("steering".as_ref()))
-                .unwrap_or(0),
-            over_grid,
-            services,
-        )
+    pub fn new(services: &mut Services) -> Self {
+        let index = services.library.courses.last_used.or(course::built_in_place("steering".as_ref()));
+        Self::on(index.unwrap_or(0), services)
     }
 
-    fn on(place: usize, over_grid: bool, services: &mut Services) -> Self {
-        services.library.courses.last_used = Some(place);
-        Self::of_entry(services.library.courses[place].clone(), Origin::List { place, over_grid }, services)
+    fn on(index: usize, services: &mut Services) -> Self {
+        services.library.courses.last_used = Some(index);
+        Self::of_entry(services.library.courses[index].clone(), Origin::Library(index), services)
     }
 
     pub fn from_editor(TestFlight { entry, is_partial }: TestFlight, services: &mut Services) -> Self {
@@ -114,12 +91,11 @@ impl RaceRun {
         let race = Race::new(entry.course.clone());
         Self {
             camera: Camera::on(&race, Duration::ZERO, !services.settings.reduced_motion),
-            has_come_home: false,
-            has_set_medals: false,
+            earned: Earned::default(),
             race,
             coach: Coach::new(&entry.course),
             twister: RaceTwister::new(&entry.course),
-            is_assisted: services.settings.assists.help_elsewhere(),
+            is_assisted: services.settings.assists().help_elsewhere(),
             leg_start: entry.course.start,
             crashes_before_leg: 0,
             best_before: None,
@@ -130,10 +106,14 @@ impl RaceRun {
     }
 
     /// The attempt starts at once. If the course's file turns out to have changed, it starts again on that.
-    fn rereading(place: usize, over_grid: bool, services: &mut Services) -> Self {
-        let run = Self::on(place, over_grid, services);
-        services.library.courses.reread(place);
+    fn rereading(index: usize, services: &mut Services) -> Self {
+        let run = Self::on(index, services);
+        services.library.courses.reread(index);
         run
+    }
+
+    fn index(&self) -> Option<usize> {
+        if let Origin::Library(index) = self.origin { Some(index) } else { None }
     }
 
     fn ghosts(&self, records: &RecordBook) -> Vec<Ghost> {
@@ -158,22 +138,34 @@ impl RaceRun {
     }
 
     fn submit(&mut self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
-        let index = if let Origin::List { place, .. } = self.origin { Some(place) } else { None };
-        let earned = services.progress().add_race(&self.entry, index, run);
-        (self.has_set_medals, self.has_come_home) = (earned.medal_times, earned.ending && index.is_some());
-        let (color, notes) = match earned.medal {
+        self.earned = services.progress().add_race(&self.entry, self.index(), run);
+        let (color, notes) = match self.earned.medal {
             Some(medal) => (style::medal_color(medal), if medal == Medal::Bronze { 5 } else { 7 }),
-            None if earned.record => (Color::GREEN, 4),
+            None if self.earned.record => (Color::GREEN, 4),
             None => return,
         };
         effects.celebrate(self.race.ship.pose.position, color, Sound::Fanfare(notes), &mut services.speaker);
     }
 
-    fn share(&self, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
-        if let Err(reason) = services.library.share(&self.entry, services.records.par(&self.entry)) {
-            frame.notify(reason);
+    /// The first button is selected when the result appears.
+    fn result_buttons(&self, services: &Services) -> Vec<Button> {
+        let again = ("Again", Command::Retry);
+        let next =
+            self.index().map(|index| ("Next course", Command::GoTo(services.library.courses.next_to(index, false))));
+        let mut buttons = match next {
+            None => vec![("Edit", Command::Leave), again],
+            Some(_) if self.earned.ending => vec![("The ending", Command::ShowEnding), again],
+            Some(next) if self.has_a_medal(services) => vec![next, again],
+            Some(next) => vec![again, next],
+        };
+        let can_share = self.entry.origin.file.is_some() && services.records.par(&self.entry).is_some();
+        buttons.extend(can_share.then_some(("Share", Command::Share)));
+        buttons.push(("Watch", Command::Watch));
+        if next.is_some() {
+            buttons.extend([("Courses", Command::ShowList), ("Save replay", Command::SaveReplay)]);
         }
-        Outcome::Go(Transition::Stay)
+        buttons.push(("Save clip", Command::SaveClip));
+        buttons
     }
 
     fn has_a_medal(&self, services: &Services) -> bool {
@@ -183,19 +175,19 @@ impl RaceRun {
 
 impl Run for RaceRun {
     type World = Race;
-    type Command = RaceCommand;
-
-    const NAME: &str = "race";
-    const REPLAY_SOURCE: ReplaySource = ReplaySource::Race;
-    const BINDINGS: &[Binding<Command<RaceCommand>>] = &[
-        NEXT_COURSE_CONTROL.does(&[Command::Own(RaceCommand::NextCourse)]),
-        COURSES_CONTROL.does(&[Command::Own(RaceCommand::ShowCourses)]),
-        SHARE_CONTROL.does(&[Command::Own(RaceCommand::Share)]),
-        // The result's first button works from the moment of the finish, before the menu shows.
-        menu::CHOOSE_CONTROL.does(&[Command::Own(RaceCommand::Onward)]),
-    ];
-    const NEEDS_A_PAUSE: &[Action] = &[NEXT_COURSE];
-    const UNUSED_BUTTONS: Buttons = Buttons::CALL;
+    const KIND: Kind = Kind {
+        title: "Race",
+        file_word: "race",
+        replay_source: ReplaySource::Race,
+        own_keys: &[
+            RunKey(NEXT_COURSE_CONTROL.hinted("next").does(&[Command::Next]), ALWAYS, &[Stage::Start, Stage::Finished]),
+            RunKey(COURSES.hinted("courses").does(&[Command::ShowList]), AT_REST, &[Stage::Start]),
+            RunKey(SHARE_CONTROL.does(&[Command::Share]), &[Stage::Finished], &[]),
+        ],
+        unused_buttons: Buttons::CALL,
+        keeps_time: false,
+        can_fail: false,
+    };
 
     fn world(&self) -> &Race {
         &self.race
@@ -205,24 +197,18 @@ impl Run for RaceRun {
         &mut self.race
     }
 
-    fn ship(&self) -> &Ship {
-        &self.race.ship
-    }
-
-    fn tick_rate(&self) -> Rate {
-        self.race.course.tick_rate()
-    }
-
-    fn palette(&self) -> Palette {
-        style::palette_of(if let Origin::List { place, .. } = self.origin { place } else { BUILT_IN.len() })
-    }
-
-    fn controls(&self, phase: Phase, paused: bool) -> Vec<Control> {
-        controls::in_phase(phase, paused, self.race.course.rules, self.origin)
-    }
-
-    fn beat(&self) -> Beat {
-        Beat { number: 0.0, per_second: MUSIC_BEATS_PER_SECOND }
+    fn status(&self) -> Status<'_> {
+        let (course, palette) = (&self.race.course, style::palette_of(self.index().unwrap_or(usize::MAX)));
+        let beat = Beat { number: 0.0, per_second: MUSIC_BEATS_PER_SECOND };
+        Status {
+            speed: self.race.speed(),
+            sight: self.camera.sight(),
+            world_size: course.size,
+            practice_speed: matches!(self.origin, Origin::Editor { is_partial: true }).then_some(1.0),
+            size_is_speed: course.rules != RaceRules::V1,
+            is_test_flight: self.index().is_none(),
+            ..Status::new(&self.race.ship, course.tick_rate(), palette, beat)
+        }
     }
 
     fn in_sight(&self) -> Vec<Disc> {
@@ -244,20 +230,12 @@ impl Run for RaceRun {
             .collect()
     }
 
-    fn pause_buttons(&self) -> Vec<Button<Command<RaceCommand>>> {
-        buttons::in_pause(self.origin)
+    fn pause_buttons(&self) -> Vec<Button> {
+        vec![if self.index().is_some() { ("Courses", Command::ShowList) } else { ("Edit", Command::Leave) }]
     }
 
     fn twists(&mut self, services: &Services) -> Buttons {
         self.twister.buttons(&self.race, services.records.par(&self.entry).map(|best_known| &best_known.path))
-    }
-
-    fn speed(&self) -> f64 {
-        self.race.speed()
-    }
-
-    fn in_world(&self, on_field: DVec2) -> DVec2 {
-        self.camera.sight().in_course(on_field).clamp(DVec2::ZERO, self.race.course.size)
     }
 
     /// An author who tries a course out is not failing at it.
@@ -271,53 +249,24 @@ impl Run for RaceRun {
         }
     }
 
-    fn practice_speed(&self) -> Option<f64> {
-        matches!(self.origin, Origin::Editor { is_partial: true }).then_some(1.0)
-    }
-
-    fn hints_for_leaving(&self) -> Option<&'static [Control]> {
-        matches!(self.origin, Origin::Editor { .. }).then_some(BACK_TO_EDITOR_HINTS)
-    }
-
-    /// The arrows that chose the course must not start the race.
-    fn ignores_held_keys(&self) -> bool {
-        !matches!(self.origin, Origin::List { over_grid: false, .. })
-    }
-
-    fn again(&self, services: &mut Services) -> Self {
-        match self.origin {
-            Origin::List { place, over_grid } => Self::rereading(place, over_grid, services),
-            Origin::Editor { .. } => Self::of_entry(self.entry.clone(), self.origin, services),
-        }
-    }
-
-    fn obey(&mut self, command: RaceCommand, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
-        let (place, over_grid) = match (self.origin, command) {
-            (Origin::List { place, over_grid }, _) => (place, over_grid),
-            (Origin::Editor { .. }, RaceCommand::Share) => return self.share(services, frame),
-            (Origin::Editor { .. }, _) => return Outcome::Go(Transition::Back(None)),
-        };
-        let next = match command {
-            RaceCommand::Onward if self.has_come_home => {
-                return Outcome::Go(Transition::Replace(Destination::Homecoming { over_grid }));
+    fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
+        match (command, self.index()) {
+            (Command::Share, _) => {
+                services
+                    .library
+                    .share(&self.entry, services.records.par(&self.entry))
+                    .unwrap_or_else(|why| frame.notify(why));
+                Outcome::Go(Transition::Stay)
             }
-            RaceCommand::Onward if !self.has_a_medal(services) => return Outcome::Retry(self.again(services)),
-            RaceCommand::Onward | RaceCommand::NextInGrid => services.library.courses.next_to(place, false),
-            RaceCommand::NextCourse => services.library.courses.next_to(place, frame.is_down(Key::Shift)),
-            RaceCommand::GoToCourse(chosen) => chosen,
-            RaceCommand::ShowCourses if over_grid => return Outcome::Go(Transition::Back(None)),
-            RaceCommand::ShowCourses => return Outcome::Go(Transition::Open(Destination::Courses { over_race: true })),
-            RaceCommand::Share => return self.share(services, frame),
-        };
-        Outcome::GoOn(Self::rereading(next, over_grid, services))
-    }
-
-    fn command_for_choice(choice: Choice) -> Option<Command<RaceCommand>> {
-        match choice {
-            Choice::Retry => Some(Command::Retry),
-            Choice::NextCourse => Some(Command::Own(RaceCommand::NextCourse)),
-            Choice::Course(place) => Some(Command::Own(RaceCommand::GoToCourse(place))),
-            Choice::Practise(_) => None,
+            (Command::ShowEnding, _) => Outcome::Go(Transition::Replace(Destination::Ending(Ending::Journeys))),
+            (Command::ShowList, _) => Outcome::Go(Transition::GoTo(Destination::Courses, None)),
+            (Command::GoTo(index), _) => Outcome::GoOn(Self::rereading(index, services)),
+            (Command::Next, Some(index)) => {
+                let next = services.library.courses.next_to(index, frame.is_down(Key::Shift));
+                Outcome::GoOn(Self::rereading(next, services))
+            }
+            (_, Some(index)) => Outcome::Retry(Self::rereading(index, services)),
+            (_, None) => Outcome::Retry(Self::of_entry(self.entry.clone(), self.origin, services)),
         }
     }
 
@@ -336,7 +285,7 @@ impl Run for RaceRun {
 
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
         self.coach.update(&self.race, &services.learned);
-        let (assists, alpha, time) = (services.settings.assists, frame.clock().alpha(), attempt.effects.time());
+        let (assists, alpha, time) = (services.settings.assists(), frame.clock().alpha(), attempt.effects.time());
         self.is_assisted = attempt.fair_play.is_assisted || (attempt.phase != Phase::Over && assists.help_elsewhere());
         match assists.steer {
             Steer::Keys => self.camera.follow(&self.race, alpha, time, attempt.effects.has_motion()),
@@ -353,29 +302,19 @@ impl Run for RaceRun {
     }
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
-        let Origin::List { place, over_grid } = self.origin else { return None };
-        let (listed, raced) = (&services.library.courses[place].course, &self.race.course);
+        let index = self.index()?;
+        let (listed, raced) = (&services.library.courses[index].course, &self.race.course);
         let has_changed = !Arc::ptr_eq(listed, raced) && listed.source != raced.source;
-        has_changed.then(|| Self::on(place, over_grid, services))
+        has_changed.then(|| Self::on(index, services))
     }
 
-    fn finish(
-        &mut self,
-        counts: Option<&RecordedRun>,
-        effects: &mut Effects,
-        services: &mut Services,
-    ) -> Vec<Button<Command<RaceCommand>>> {
+    fn finish(&mut self, counts: Option<&RecordedRun>, effects: &mut Effects, services: &mut Services) -> Vec<Button> {
         self.best_before = Ghost::best(&services.records, &self.entry, self.is_assisted);
         self.rival_before = Ghost::rival(&services.records, &self.entry, self.is_assisted);
         if let Some(run) = counts {
             self.submit(run, effects, services);
         }
-        let offers = ResultOffers {
-            has_ending: self.has_come_home,
-            has_medal: self.has_a_medal(services),
-            can_share: self.entry.origin.file.is_some() && services.records.par(&self.entry).is_some(),
-        };
-        buttons::on_result(self.origin, offers)
+        self.result_buttons(services)
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
@@ -383,7 +322,7 @@ impl Run for RaceRun {
             true => ("practice".into(), Color::DIM),
             false => goals::of(&self.entry, self.is_assisted, services),
         };
-        let view = RaceView { palette: self.palette(), ghosts: self.ghosts(&services.records), note };
+        let view = RaceView { palette: self.status().palette, ghosts: self.ghosts(&services.records), note };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
         let sight = self.camera.sight();
         view.draw(canvas, &self.race, picture, sight, |canvas| {
@@ -403,7 +342,7 @@ impl Run for RaceRun {
         let legs_are_alike = !self.race.course.any_order;
         let standing = Standing {
             why_no_record: attempt.fair_play.why_no_record(),
-            has_set_medals: self.has_set_medals,
+            has_set_medals: self.earned.medal_times,
             medals: services.records.medal_times(&self.entry),
             best_before: self.best_before.as_ref(),
             rival_before: self.rival_before.as_ref(),
