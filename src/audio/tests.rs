@@ -114,7 +114,8 @@ fn the_drum_keeps_to_the_games_beat_through_drift_a_pause_and_a_seek() {
     assert!(beats_at.len() > 110);
     // The drum is by far the loudest, and it starts within 5 ms either side of every beat.
     for at in beats_at {
-        assert!(peak(&heard[at - 1500..at - 240]) < 0.3 && peak(&heard[at - 240..at + 480]) > 0.35, "sample {at}");
+        assert!(peak(&heard[at - 1500..at - 240]) < 0.3, "sample {at}");
+        assert!(peak(&heard[at - 240..at + 480]) > 0.35, "sample {at}");
     }
     assert!(peak(&heard[1080 * FRAME..1097 * FRAME]) < 0.02);
 }
@@ -194,6 +195,8 @@ fn the_end_of_each_song_is_in_stereo_and_short_of_clipping_and_overdrive_adds_to
         let of_sides: f32 = plain.chunks(2).map(|both| (both[0] - both[1]) * (both[0] - both[1])).sum();
         let added: f32 = plain.iter().zip(&overdriven).map(|(plain, more)| (more - plain) * (more - plain)).sum();
         let figures = (of_sides / energy, added / energy, peak(&overdriven));
-        assert!(figures.0 > 0.02 && figures.1 > 0.01 && figures.2 < 0.85, "{}: {figures:?}", staged.track.name);
+        assert!(figures.0 > 0.02, "{}: {figures:?}", staged.track.name);
+        assert!(figures.1 > 0.01, "{}: {figures:?}", staged.track.name);
+        assert!(figures.2 < 0.85, "{}: {figures:?}", staged.track.name);
     }
 }

@@ -1,14 +1,10 @@
 //! The command line.
 
 use super::values::{self, FailOn, Frames, Limit};
-use crate::audio::AudioOffset;
-use crate::canvas::Size;
 use crate::cli::settings::SettingFlags;
 use crate::diagnosis::read::Unit;
-use crate::frame::RenderScale;
 use crate::screens::Lesson;
-use crate::time::{Rate, Strategy};
-use crate::world::assist::Steer;
+use crate::time::Rate;
 use crate::world::pilot::Skill;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};

@@ -99,7 +99,8 @@ mod tests {
     fn a_bad_line_costs_no_other_line_and_is_kept_as_a_comment() {
         let (text, problems) = after_saving("a = [\nmusic = false\nvsync = fals\nmusic = true\nmotion = 'reduced'\n");
         assert_eq!(text, "# a = [\nmusic = false\n# vsync = fals\n# music = true\nmotion = 'reduced'\nvolume = 0.5\n");
-        assert!(problems.len() == 3 && problems[1].contains("saved.toml: line 3"), "{problems:?}");
+        assert!(problems.len() == 3, "{problems:?}");
+        assert!(problems[1].contains("saved.toml: line 3"), "{problems:?}");
         for (bad, kept) in [("[oops]", "# [oops]"), ("\0junk", "#  junk")] {
             assert_eq!(
                 after_saving(&format!("{bad}\nmusic = false\n")).0,

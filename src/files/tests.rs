@@ -1,7 +1,6 @@
 //! No text makes a parser panic, and nothing that a parser accepts makes the world panic.
 
 use super::*;
-use crate::frame::{Action, Key};
 use crate::seeded;
 use crate::world::Buttons;
 use crate::world::race::Race;
@@ -117,7 +116,8 @@ fn parse_with_all(bytes: &[u8]) {
         for _ in 0..30 {
             race.step(Buttons::RIGHT, &mut Vec::new());
         }
-        assert!(race.ship.pose.position.is_finite() && race.balls.iter().all(|ball| ball.position.is_finite()));
+        assert!(race.ship.pose.position.is_finite());
+        assert!(race.balls.iter().all(|ball| ball.position.is_finite()));
     }
 }
 

@@ -4,7 +4,9 @@ use super::{
     App, DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PointerAction, Report, TimedEvent,
     TraceRow,
 };
+use crate::canvas::View;
 use crate::canvas::{Painter, Size};
+use crate::geometry::Bounds;
 use glam::DVec2;
 use std::cell::Cell;
 use std::rc::Rc;

@@ -119,7 +119,7 @@ fn a_notice_pushes_out_only_its_own_kind() {
 #[test]
 fn the_hints_and_the_help_name_the_keys_as_bound() {
     let mut rig = heavy(0, None);
-    rig.game.state.keymap.bind(commands::VSYNC, vec![Key::X, Key::Y]);
+    rig.game.state.keymap.bind(commands::VSYNC, vec![Key::X.into(), Key::Y.into()]);
     rig.game.state.keymap.bind(commands::STRATEGY, vec![]);
     assert!(rig.text().contains("X vsync F1 help"), "{}", rig.text());
     rig.tap(Key::F1);
@@ -133,8 +133,10 @@ fn a_chord_does_nothing_unless_its_modifier_is_bound() {
         let mut rig = heavy(0, None);
         rig.hold(modifier);
         rig.taps(&[Key::F, Key::Escape]);
-        assert!(rig.tap(Key::V).vsync && !rig.quit && !rig.text().contains("cap"));
-        rig.game.state.keymap.bind(commands::MUTE, vec![modifier]);
+        assert!(rig.tap(Key::V).vsync);
+        assert!(!rig.quit);
+        assert!(!rig.text().contains("cap"));
+        rig.game.state.keymap.bind(commands::MUTE, vec![modifier.into()]);
         assert!(!rig.tap(Key::V).vsync);
     }
 }
@@ -154,7 +156,8 @@ fn a_library_scene_still_sees_the_keys_of_a_chord() {
     let mut rig =
         TestLoop::new(UserScene(Saver(saved.clone())), LoopOptions { app_gets_chords: true, ..LoopOptions::default() });
     rig.hold(Key::Control);
-    assert!(rig.tap(Key::V).vsync && saved.get());
+    assert!(rig.tap(Key::V).vsync);
+    assert!(saved.get());
 }
 
 /// A scene whose steps and pictures take the time that it is told.

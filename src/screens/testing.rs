@@ -3,8 +3,8 @@
 use super::{Destination, Router, Start};
 use crate::files::records::{Contest, Loaded, NoRecords, RecordStore};
 use crate::files::replay::RecordedRun;
+use crate::frame::LoopOptions;
 use crate::frame::testing::TestLoop;
-use crate::frame::{Keymap, LoopOptions};
 use crate::services::Services;
 use crate::services::jobs::Threads;
 use crate::services::key_choices::KeyChoices;
@@ -41,7 +41,7 @@ pub fn start(first: Destination, prepare: impl FnOnce(&mut Services)) -> (TestLo
 pub fn start_with(store: Arc<dyn RecordStore>, first: Destination, prepare: impl FnOnce(&mut Services)) -> TestLoop {
     let mut services = Services::new(store, Threads::None).unwrap();
     services.counts_in = false;
-    services.settings.keys = KeyChoices::new(Keymap::default(), super::actions_by_scene());
+    services.settings.keys = KeyChoices::new(super::actions_by_scene());
     prepare(&mut services);
     let mut game = TestLoop::new(Router::new(Start::at(first), services), LoopOptions::default());
     game.frame(&[]);

@@ -3,8 +3,8 @@
 use super::{Choice, ReplaySource, Screen, Transition};
 use crate::canvas::{Canvas, Color};
 use crate::frame::{
-    Action, Binding, Control, Drawing, Event, Frame, Info, Key, OwnTime, PadButton, Pointer, PointerAction, Timing,
-    command_for, controls_of, hud,
+    Action, Binding, Control, Drawing, Event, Frame, Info, Key, OwnTime, PadButton, Timing, command_for, controls_of,
+    hud,
 };
 use crate::geometry::Bounds;
 use crate::geometry::{CENTRE, FIELD};

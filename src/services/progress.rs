@@ -131,3 +131,29 @@ impl<'a> Goals<'a> {
         tracks.last_used.is_none() && contests.all(|contest| self.records.best_or_assisted(contest).is_none())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::files::records::NoRecords;
+    use crate::files::replay;
+    use crate::services::Services;
+    use crate::services::jobs::Threads;
+
+    #[test]
+    fn the_best_runs_known_earn_an_ace_each_and_the_ending_with_the_last() {
+        let mut services = Services::new(Arc::new(NoRecords), Threads::None).unwrap();
+        let mut add_best_run_on = |index: usize| {
+            let entry = services.library.courses[index].clone();
+            services.records.load_course(&entry);
+            let par = entry.par.as_ref().unwrap();
+            let run = RecordedRun::again_on(entry.course.clone(), &replay::parse(&par.path, &par.content[..]).unwrap());
+            let Earned { medal, ending, .. } = services.progress().add_race(&entry, Some(index), &run.unwrap());
+            (medal, ending)
+        };
+        for index in JOURNEYS.rev() {
+            assert_eq!(add_best_run_on(index), (Some(Medal::Ace), index == JOURNEYS.start));
+        }
+        assert_eq!(add_best_run_on(JOURNEYS.start), (None, false), "the same run earns nothing a second time");
+    }
+}

@@ -43,11 +43,11 @@ proptest! {
         }
         for times in frames {
             let frame = PresentedFrame { started: times[0], asked: times[1], acquired: times[2], finished: times[3] };
-            prop_assert!(pacer.next_start(frame) >= frame.finished);
-            prop_assert!((0.0..=1.0).contains(&decay(times[0], times[1])));
+prop_assert!(pacer.next_start(frame) >= frame.finished);
+prop_assert!((0.0..=1.0).contains(&decay(times[0], times[1])));
             recorder.record(times[0], pacer.delay());
         }
-        prop_assert!(recorder.write_csv(std::io::sink()).is_ok());
+prop_assert!(recorder.write_csv(std::io::sink()).is_ok());
     }
 
     #[test]
@@ -69,8 +69,8 @@ proptest! {
             clock.next_step();
             clock.next_start(time);
             clock.display_rate();
-            prop_assert!((0.0..=1.0).contains(&clock.alpha()));
-            prop_assert!(clock.game_time() <= clock.ledger().stepped);
+prop_assert!((0.0..=1.0).contains(&clock.alpha()));
+prop_assert!(clock.game_time() <= clock.ledger().stepped);
         }
     }
 
@@ -89,8 +89,8 @@ proptest! {
             pacer.next_start(first, second);
             rate.length_of(rate.count_in(first));
             let local = LocalTimeline::new(first, playback).starting_at(second).stretched(number);
-            prop_assert!((0.0..=1.0).contains(&accumulator.alpha()));
-            prop_assert!((0.0..=1.0).contains(&local.progress(Duration::MAX)));
+prop_assert!((0.0..=1.0).contains(&accumulator.alpha()));
+prop_assert!((0.0..=1.0).contains(&local.progress(Duration::MAX)));
         }
     }
 }

@@ -149,60 +149,60 @@ mod properties {
     use proptest::{collection::vec, sample::select};
 
     proptest! {
-        #![proptest_config(seeded(256))]
+            #![proptest_config(seeded(256))]
 
-        #[test]
-        fn time_given_is_stepped_held_or_dropped(
-            strategy in select(&Strategy::ALL[1..]),
-            hz in 1u32..=1000,
-            frames in vec((0u64..400_000_000, 0u8..10, -4i32..=3, any::<bool>()), 1..200),
-            clamp in Just(GameClock::DEFAULT_MAX_DELTA),
-        ) {
-            let mut clock = GameClock::new(strategy, Rate::from_hz(if strategy == Strategy::Governed { hz.max(5) } else { hz }));
-            clock.start_frame(Duration::ZERO);
-            // Sixteenths of a nanosecond, so that every scale is exact.
-            let (mut now, mut given, mut stepped, mut clamped) = (Duration::ZERO, 0u128, Duration::ZERO, Duration::ZERO);
-            for (nanos, pause, octave, overloaded) in frames {
-                let delta = Duration::from_nanos(nanos);
-                now += delta;
-                clamped += delta.saturating_sub(clamp);
-                clock.set_paused(pause == 0);
-                clock.set_scale(f64::from(1 << (octave + 4)) / 16.0);
+            #[test]
+            fn time_given_is_stepped_held_or_dropped(
+                strategy in select(&Strategy::ALL[1..]),
+                hz in 1u32..=1000,
+                frames in vec((0u64..400_000_000, 0u8..10, -4i32..=3, any::<bool>()), 1..200),
+                clamp in Just(GameClock::DEFAULT_MAX_DELTA),
+            ) {
+                let mut clock = GameClock::new(strategy, Rate::from_hz(if strategy == Strategy::Governed { hz.max(5) } else { hz }));
+                clock.start_frame(Duration::ZERO);
+                // Sixteenths of a nanosecond, so that every scale is exact.
+                let (mut now, mut given, mut stepped, mut clamped) = (Duration::ZERO, 0u128, Duration::ZERO, Duration::ZERO);
+                for (nanos, pause, octave, overloaded) in frames {
+                    let delta = Duration::from_nanos(nanos);
+                    now += delta;
+                    clamped += delta.saturating_sub(clamp);
+                    clock.set_paused(pause == 0);
+                    clock.set_scale(f64::from(1 << (octave + 4)) / 16.0);
+                    clock.start_frame(now);
+                    given += if pause == 0 { 0 } else { delta.min(clamp).as_nanos() << (octave + 4) };
+                    while let Some(dt) = clock.next_step() {
+    prop_assert!(pause != 0);
+                        stepped += dt;
+                        if overloaded {
+                            clock.drop_backlog();
+                        }
+                    }
+                    let ledger = clock.ledger();
+                    prop_assert_eq!((given / 16) as i128, (stepped + ledger.dropped).as_nanos() as i128 + i128::from(ledger.held_nanos));
+                    prop_assert_eq!((ledger.given.as_nanos(), ledger.stepped, ledger.clamped), (given / 16, stepped, clamped));
+                }
+            }
+
+            #[test]
+            fn a_switch_never_goes_back_nor_leaps(frame in 1_000_000u64..100_000_000, waits in vec(1usize..12, 30)) {
+                let (mut clock, frame) = (GameClock::new(Strategy::Fixed, TICK), Duration::from_nanos(frame));
+                let mut now = Duration::ZERO;
                 clock.start_frame(now);
-                given += if pause == 0 { 0 } else { delta.min(clamp).as_nanos() << (octave + 4) };
-                while let Some(dt) = clock.next_step() {
-                    prop_assert!(pause != 0);
-                    stepped += dt;
-                    if overloaded {
-                        clock.drop_backlog();
+                for (wait, &strategy) in waits.into_iter().zip(Strategy::ALL.iter().cycle()) {
+                    clock.set_strategy(strategy, TICK);
+                    for _ in 0..wait {
+                        let before = clock.game_time();
+                        now += frame;
+                        steps(&mut clock, now);
+                        let usual = match strategy {
+                            Strategy::PerFrame => TICK.period(),
+                            // Whole ticks at a time: the frame's own, rounded up.
+                            Strategy::Governed => frame.max(TICK.period()),
+                            _ => frame,
+                        };
+    prop_assert!((before..=before + usual + TICK.period()).contains(&clock.game_time()));
                     }
                 }
-                let ledger = clock.ledger();
-                prop_assert_eq!((given / 16) as i128, (stepped + ledger.dropped).as_nanos() as i128 + i128::from(ledger.held_nanos));
-                prop_assert_eq!((ledger.given.as_nanos(), ledger.stepped, ledger.clamped), (given / 16, stepped, clamped));
             }
         }
-
-        #[test]
-        fn a_switch_never_goes_back_nor_leaps(frame in 1_000_000u64..100_000_000, waits in vec(1usize..12, 30)) {
-            let (mut clock, frame) = (GameClock::new(Strategy::Fixed, TICK), Duration::from_nanos(frame));
-            let mut now = Duration::ZERO;
-            clock.start_frame(now);
-            for (wait, &strategy) in waits.into_iter().zip(Strategy::ALL.iter().cycle()) {
-                clock.set_strategy(strategy, TICK);
-                for _ in 0..wait {
-                    let before = clock.game_time();
-                    now += frame;
-                    steps(&mut clock, now);
-                    let usual = match strategy {
-                        Strategy::PerFrame => TICK.period(),
-                        // Whole ticks at a time: the frame's own, rounded up.
-                        Strategy::Governed => frame.max(TICK.period()),
-                        _ => frame,
-                    };
-                    prop_assert!((before..=before + usual + TICK.period()).contains(&clock.game_time()));
-                }
-            }
-        }
-    }
 }

@@ -100,6 +100,7 @@ mod tests {
             area += theirs;
             difference += (ours - theirs).abs();
         }
-        assert!(area > 5000.0 && difference < 0.005 * area, "{difference} of {area}");
+        assert!(area > 5000.0, "{difference} of {area}");
+        assert!(difference < 0.005 * area, "{difference} of {area}");
     }
 }

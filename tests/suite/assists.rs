@@ -47,7 +47,8 @@ fn a_run_at_half_speed_has_the_same_steps_tick_for_tick() {
             let steps = replay.lines().skip(2).map(|line| line.split(' ').take(2).collect::<Vec<_>>().join(" "));
             steps.collect::<Vec<_>>()
         });
-        assert!(full.len() > 15 && half.contains(&"mark assisted".into()), "{scene}");
+        assert!(full.len() > 15, "{scene}");
+        assert!(half.contains(&"mark assisted".into()), "{scene}");
         assert_eq!(half.into_iter().filter(|line| line != "mark assisted").collect::<Vec<_>>(), full, "{scene}");
     }
 }

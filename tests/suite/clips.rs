@@ -45,7 +45,8 @@ fn even_a_swarm_keeps_to_its_length_and_its_share_of_8_mb() {
     let warning = text(&sandbox.run("replay run --gif swarm.gif").stderr);
     let gif = std::fs::read(sandbox.path("swarm.gif")).unwrap();
     // Two fifths of 15 s, and the advance that every clip gets.
-    assert!(length_and_last_ship_x(&gif).0 == 600 && gif.len() < 2_850_000 + 1_200_000, "{}", gif.len());
+    assert!(length_and_last_ship_x(&gif).0 == 600, "{}", gif.len());
+    assert!(gif.len() < 2_850_000 + 1_200_000, "{}", gif.len());
     assert!(warning.contains(&format!("{} of its 150 pictures were left out", 150 - pictures(&gif))), "{warning}");
 }
 

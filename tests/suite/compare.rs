@@ -42,7 +42,8 @@ fn a_rate_means_ten_seconds() {
     assert_eq!((result["frames"].as_u64(), result["seconds"].as_f64()), (Some(300), Some(10.0)));
     assert_eq!(["speed", "drift_ms"].map(|name| figure(&result, "per-frame", name)), [0.5, -5000.0]);
     for strategy in ["delta", "average", "fixed", "governed", "locked"] {
-        assert!(figure(&result, strategy, "p99_error_ms") < 1e-5 && figure(&result, strategy, "speed") == 1.0);
+        assert!(figure(&result, strategy, "p99_error_ms") < 1e-5);
+        assert!(figure(&result, strategy, "speed") == 1.0);
     }
     assert!(sandbox.ok("compare --frames 30").contains("estimate"));
 }

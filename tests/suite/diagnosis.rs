@@ -48,10 +48,8 @@ fn two_causes_are_named_and_their_cure_is_proven() {
     let both = "compare --frames after --against before --fail-on any";
     let result: Value = serde_json::from_str(&sandbox.ok(&format!("{both} --json --plot plot.png"))).unwrap();
     assert_eq!((&result["gone"], &result["new"]), (&json!(["cap-beats-display", "periodic-spikes"]), &json!([])));
-    assert!(
-        result["game_clock"]["mean_error_ms"].as_f64().unwrap() < 0.01
-            && figure(&result, "delta", "mean_error_ms") > 1.0
-    );
+    assert!(result["game_clock"]["mean_error_ms"].as_f64().unwrap() < 0.01);
+    assert!(figure(&result, "delta", "mean_error_ms") > 1.0);
     assert_eq!(result["against"]["worst_ms"], 52);
     assert!(sandbox.ok(both).contains("gone: periodic-spikes\n"));
     assert!(sandbox.ok("compare --frames before --against after").contains("new: periodic-spikes\n"));
@@ -150,7 +148,8 @@ fn display_times_tell_what_the_player_saw() {
     assert_finds(&compare(following, ""), &["uneven-pacing"], "row by row");
 
     let broken = compare(planted(|_| (10.0, 20.0, 20.0)), "");
-    assert!(broken["best"].is_null() && broken["doubts"][0].as_str().unwrap().contains("display times to 12.00 s"));
+    assert!(broken["best"].is_null());
+    assert!(broken["doubts"][0].as_str().unwrap().contains("display times to 12.00 s"));
 }
 
 #[test]
@@ -247,6 +246,7 @@ fn the_lab_starts_at_a_lesson_and_goes_back() {
         std::fs::read(sandbox.path("lab.png")).unwrap()
     };
     let third = picture("--lesson 3", "");
-    assert!(third == picture("--lesson 4", "0 down Left\n") && third != picture("--lesson 4", ""));
+    assert!(third == picture("--lesson 4", "0 down Left\n"));
+    assert!(third != picture("--lesson 4", ""));
     sandbox.fails("lab --lesson 9", 2, &["1 to 8"]);
 }

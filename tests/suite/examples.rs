@@ -16,7 +16,8 @@ fn numbers(line: &str) -> Vec<f64> {
 fn fixed_timestep_makes_sixty_updates_for_each_second_that_passed() {
     let output = output("fixed_timestep", "1");
     let [rates, total] = output.lines().map(numbers).collect::<Vec<_>>().try_into().unwrap();
-    assert!((59.0..=60.0).contains(&rates[0]) && rates[1] > 0.0, "{output}");
+    assert!((59.0..=60.0).contains(&rates[0]), "{output}");
+    assert!(rates[1] > 0.0, "{output}");
     // However long the last frame took, under one tick of 100 / 60 units is left over.
     assert!((-0.001..1.668).contains(&(total[1] * 100.0 - total[0])), "{output}");
 }
@@ -115,7 +116,8 @@ mod terminal {
         terminal.shows("later frames", |screen| {
             screen.contents().contains("at 20 fps") && !screen.contents().contains("frame 0 ")
         });
-        assert!(!terminal.modes().contains("ECHO |") && !terminal.modes().contains("ICANON"));
+        assert!(!terminal.modes().contains("ECHO |"));
+        assert!(!terminal.modes().contains("ICANON"));
         terminal.press("\x1b[A\x1b[D\x1b[C\x1b[C\x1b[B");
         terminal.ball_at(2, 1);
         terminal.press(&("\x1b[C\x1b[B".repeat(60) + "\x1b[D\x1b[A"));

@@ -93,7 +93,8 @@ fn the_flame_trails_opposite_the_velocity() {
     let (picture, ship) = (Picture::open(&sandbox.path("shot.png")), last(&rows));
     assert!(picture.is(ship.x, ship.y, SHIP));
     let flame: Vec<_> = picture.find(FLAME).into_iter().filter(|(_, y)| (y - ship.y).abs() < 100.0).collect();
-    assert!(flame.len() > 20 && flame.iter().all(|&(x, _)| x < ship.x));
+    assert!(flame.len() > 20);
+    assert!(flame.iter().all(|&(x, _)| x < ship.x));
 }
 
 #[test]

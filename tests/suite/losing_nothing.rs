@@ -100,5 +100,6 @@ fn no_second_name_lets_an_output_overwrite_anything() {
     }
     sandbox.fails("autopilot own.toml --keys own.replay", 2, &["would overwrite"]);
     assert_eq!(sandbox.read("hard"), "1 down A");
-    assert!(verified(&sandbox, "own.replay").ends_with("finished 1.400\n") && !sandbox.path("b").exists());
+    assert!(verified(&sandbox, "own.replay").ends_with("finished 1.400\n"));
+    assert!(!sandbox.path("b").exists());
 }

@@ -32,17 +32,20 @@ fn a_race_ignores_the_options_and_starts_at_the_first_input() {
     let (rows, result) =
         straight("--timing per-frame --tick-rate 7 --speed 5 --max-delta 1 --frames 144", "2.3 down Right");
     assert!(rows.iter().all(|row| row.timing == "locked"));
-    assert!(result.starts_with("steps 84\n") && result.ends_with("finished 1.400\n"), "{result}");
+    assert!(result.starts_with("steps 84\n"), "{result}");
+    assert!(result.ends_with("finished 1.400\n"), "{result}");
 }
 
 #[test]
 fn a_slip_of_the_finger_waits_for_a_pause() {
     let slips = ["1", "3", "4", "Tab", "T", "F", "L", "K"].map(|key| (1.5, key));
     let (rows, result) = straight("", &format!("1 down Right\n{}", taps(&slips)));
-    assert!(result.ends_with("finished 1.400\n") && rows.iter().all(|row| row.frame_ms < 17.0));
+    assert!(result.ends_with("finished 1.400\n"));
+    assert!(rows.iter().all(|row| row.frame_ms < 17.0));
 
     let (rows, result) = straight("", &format!("1 down Right\n2 up Right\n{}", taps(&[(1.5, "Escape"), (3.0, "1")])));
-    assert!(result.starts_with("steps 30\n") && result.ends_with("unfinished\n"), "{result}");
+    assert!(result.starts_with("steps 30\n"), "{result}");
+    assert!(result.ends_with("unfinished\n"), "{result}");
     assert_eq!((last(&rows).real_s, last(&rows).x), (10.0, 640.0));
 }
 
@@ -77,7 +80,8 @@ fn enter_goes_on_after_a_medal_and_otherwise_tries_again() {
             format!("rules = 2\nmedals = {{ gold = 1, silver = 1.1, bronze = {bronze} }}\n{STRAIGHT}"),
         );
         let rows = sandbox.play("race --course own.toml --seconds 5", "1 down Right\n3 up Right\n4 down Enter\n");
-        assert!(at(&rows, 3.9).x == 619.0 && last(&rows).x != 619.0);
+        assert!(at(&rows, 3.9).x == 619.0);
+        assert!(last(&rows).x != 619.0);
         assert_eq!((last(&rows).x, last(&rows).y) == (rows[0].x, rows[0].y), stays);
     }
 }

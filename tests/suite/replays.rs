@@ -130,10 +130,8 @@ fn after_a_kill_the_whole_seconds_verify_with_a_warning() {
     game.kill().unwrap();
     game.wait().unwrap();
     let (output, seconds) = (sandbox.run("replay run --verify"), sandbox.read("run").matches("check").count() - 1);
-    assert!(
-        text(&output.stderr).contains("cut off")
-            && text(&output.stdout).starts_with(&format!("steps {}\n", 60 * seconds))
-    );
+    assert!(text(&output.stderr).contains("cut off"));
+    assert!(text(&output.stdout).starts_with(&format!("steps {}\n", 60 * seconds)));
 }
 
 /// These files are never written anew: every later release must still open them.
@@ -148,7 +146,8 @@ fn samples_of_format_version_1_still_open() {
     // The replay beside a course must still be known for that course's: records depend on it too.
     sandbox.write("race.toml", sample("race.toml")).write("ship.toml", sample("ship.toml"));
     let output = sandbox.run("race --headless --seconds 0 --course race.toml --ship ship.toml");
-    assert!(output.status.success() && output.stderr.is_empty(), "{}", text(&output.stderr));
+    assert!(output.status.success(), "{}", text(&output.stderr));
+    assert!(output.stderr.is_empty(), "{}", text(&output.stderr));
 }
 
 #[test]
@@ -175,7 +174,8 @@ fn samples_of_format_version_2_still_open() {
     let output = sandbox
         .write("race.toml", include_str!("../formats/v2/race.toml"))
         .run("race --headless --seconds 0 --course race.toml");
-    assert!(output.status.success() && output.stderr.is_empty(), "{}", text(&output.stderr));
+    assert!(output.status.success(), "{}", text(&output.stderr));
+    assert!(output.stderr.is_empty(), "{}", text(&output.stderr));
 }
 
 /// Nor are these.

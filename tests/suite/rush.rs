@@ -10,7 +10,8 @@ fn a_run_records_and_verifies_with_its_seconds_and_score() {
     let sandbox = Sandbox::new();
     sandbox.play("rush --seconds 20 --record run", SIT_STILL);
     let report = sandbox.ok("replay run --verify");
-    assert!(report.starts_with("steps 3600\nchecksum ") && report.ends_with("\nseconds 15.000\nscore 0\n"), "{report}");
+    assert!(report.starts_with("steps 3600\nchecksum "), "{report}");
+    assert!(report.ends_with("\nseconds 15.000\nscore 0\n"), "{report}");
     assert!(sandbox.read("run").starts_with("deltaship replay 3\n{\"scene\":\"rush\",\"seed\":\"0\""));
 
     let finished = sandbox.read("run");
@@ -31,7 +32,8 @@ fn a_pilots_run_comes_out_the_same_from_its_keys_and_from_its_replay() {
         let rows = sandbox.play(&format!("replay run --frames {fps} --seconds 200"), "");
         (last(&rows).x, last(&rows).rotation, rows.iter().map(|row| row.steps).sum::<u64>())
     };
-    assert!(last_pose(7.0) == last_pose(59.94) && last_pose(7.0) == last_pose(500.0));
+    assert!(last_pose(7.0) == last_pose(59.94));
+    assert!(last_pose(7.0) == last_pose(500.0));
 }
 
 #[test]
@@ -50,7 +52,8 @@ fn one_seed_and_one_list_of_keys_give_one_run_at_any_frame_rate() {
         sandbox.ok(&format!("replay run{fps} --verify"))
     });
     let score: u64 = runs[0].lines().last().unwrap().strip_prefix("score ").unwrap().parse().unwrap();
-    assert!(score > 1000 && runs.iter().all(|run| *run == runs[0]), "{runs:#?}");
+    assert!(score > 1000, "{runs:#?}");
+    assert!(runs.iter().all(|run| *run == runs[0]), "{runs:#?}");
 }
 
 #[test]
@@ -77,5 +80,6 @@ fn reduced_motion_changes_the_picture_and_not_the_run() {
         (sandbox.read("trace.csv"), Picture::open(&sandbox.path("shot.png")))
     };
     let (full, reduced) = (crash("full"), crash("reduced"));
-    assert!(full.0 == reduced.0 && full.1 != reduced.1);
+    assert!(full.0 == reduced.0);
+    assert!(full.1 != reduced.1);
 }

@@ -46,7 +46,8 @@ fn l_adds_lag_and_k_stalls_once() {
     let rows = Sandbox::new().play("--timing delta --frames 100 --seconds 12", &keys);
     assert_eq!([0.5, 1.5, 2.5, 3.5, 8.5].map(|time| at(&rows, time).frame_ms), [10.0, 20.0, 35.0, 90.0, 10.0]);
     let spiky: Vec<_> = rows.iter().filter(|row| (4.2..8.0).contains(&row.real_s)).map(|row| row.frame_ms).collect();
-    assert!(spiky.contains(&10.0) && spiky.iter().any(|&ms| ms > 40.0));
+    assert!(spiky.contains(&10.0));
+    assert!(spiky.iter().any(|&ms| ms > 40.0));
     assert_eq!(rows.iter().filter(|row| row.frame_ms == 1010.0).count(), 1);
     assert_near(last(&rows).real_s - last(&rows).game_s, 0.76, 1e-9);
 }

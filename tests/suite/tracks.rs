@@ -30,7 +30,8 @@ fn a_key_counts_from_the_tick_at_which_it_arrived_at_any_frame_rate() {
             let sandbox = with_example();
             sandbox.play(&format!("rush --track example.toml --frames {fps} --seconds 8 --record run"), &keys(late));
             let report = sandbox.ok("replay run --verify");
-            assert!(report.starts_with("steps 1200\n") && report.ends_with(expected), "{late} ms, {fps} fps: {report}");
+            assert!(report.starts_with("steps 1200\n"), "{late} ms, {fps} fps: {report}");
+            assert!(report.ends_with(expected), "{late} ms, {fps} fps: {report}");
         }
     }
 }

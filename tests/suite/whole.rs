@@ -30,7 +30,8 @@ fn random_keys_break_nothing() {
         for start in [STARTS[seed as usize % STARTS.len()].to_owned() + " --record run", "replay run".into()] {
             let rows = sandbox.play(&format!("{start} {options}"), &script);
             let in_range = |row: &Row| (0.0..=1280.0).contains(&row.x) && (0.0..360.0).contains(&row.rotation);
-            assert!(last(&rows).real_s >= 60.0 && rows.iter().all(|row| row.x.is_nan() || in_range(row)));
+            assert!(last(&rows).real_s >= 60.0);
+            assert!(rows.iter().all(|row| row.x.is_nan() || in_range(row)));
         }
     }
 }
@@ -104,7 +105,7 @@ fn each_module_knows_only_what_it_may() {
 }
 
 /// What is in `src/screens` besides screens.
-const NO_SCREENS: [&str; 4] = ["mod", "router", "testing", "tests"];
+const NO_SCREENS: [&str; 5] = ["menu", "mod", "router", "testing", "tests"];
 
 /// The screens that `source` names, if it is a file this many folders below `src/screens`.
 fn screens_named<'a>(source: &str, depth: usize, screens: &'a [String]) -> Vec<&'a String> {
@@ -162,4 +163,35 @@ fn no_screen_imports_another() {
             assert_eq!(screens_named(source, depth, &others), [""; 0], "in {}", file.display());
         }
     }
+}
+
+/// The modules that `module`, a file or a folder, imports from among its `siblings`.
+fn siblings_used_by(module: &Path, siblings: &[String]) -> Vec<String> {
+    let mut used = Vec::new();
+    for (file, depth) in files_at(module).into_iter().filter(|(file, _)| !file.to_string_lossy().contains("test")) {
+        let (source, prefix) = (std::fs::read_to_string(file).unwrap(), format!("use {}", "super::".repeat(depth + 1)));
+        let imports = source.split("#[cfg(test)]").next().unwrap().split(&prefix).skip(1);
+        let words = imports
+            .flat_map(|rest| rest.split(';').next().unwrap().split(|it: char| !it.is_alphanumeric() && it != '_'));
+        used.extend(words.map(String::from).filter(|word| siblings.contains(word)));
+    }
+    used
+}
+
+fn assert_no_import_circle_in(folder: &Path) {
+    let name = |path: &PathBuf| path.file_stem().unwrap().to_str().unwrap().to_owned();
+    let modules: Vec<_> = list(folder).into_iter().filter(|path| name(path) != "mod").collect();
+    let names: Vec<_> = modules.iter().map(name).collect();
+    let mut left: Vec<_> = modules.iter().map(|module| (name(module), siblings_used_by(module, &names))).collect();
+    // A module that imports none of those that are left is in no circle.
+    while let Some(free) = left.iter().position(|(_, used)| left.iter().all(|(other, _)| !used.contains(other))) {
+        left.remove(free);
+    }
+    assert_eq!(left, [], "in {}", folder.display());
+    modules.iter().filter(|path| path.is_dir()).for_each(|path| assert_no_import_circle_in(path));
+}
+
+#[test]
+fn no_files_import_each_other_in_a_circle() {
+    assert_no_import_circle_in(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"));
 }

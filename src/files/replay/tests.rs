@@ -105,7 +105,7 @@ fn wrapped(text: &str, columns: usize) -> String {
 
 #[test]
 fn a_replay_that_was_pasted_through_a_chat_or_a_mail_plays_whole() {
-    for text in [BUILT_IN[0].replay, include_str!("../../../tests/formats/v2/rush.replay")] {
+    for text in [BUILT_IN[12].replay, include_str!("../../../tests/formats/v2/rush.replay")] {
         let each_line =
             |text: &str, prefix: &str| text.lines().map(|line| format!("{prefix}{line}\n")).collect::<String>();
         for (way, pasted) in [
@@ -141,7 +141,7 @@ fn a_paste_that_was_cut_short_says_so() {
 
 #[test]
 fn a_minute_of_frantic_racing_is_under_20_kb() {
-    let (mut race, mut random) = (Race::new(Arc::new(course(23))), Random::new(3));
+    let (mut race, mut random) = (Race::new(Arc::new(course(29))), Random::new(3));
     let (mut recorder, mut buttons) = (Writer::new(&Setup::Race(race.course.clone()), race.checksum()), Buttons::UP);
     for step in 0..3600 {
         if step % 2 == 1 {

@@ -20,7 +20,8 @@ pub fn with_moves(moves: &str) -> String {
 #[track_caller]
 fn assert_refused(text: &str, line: usize, cause: &str) {
     let message = parse(Path::new("t.toml"), text).unwrap_err().to_string();
-    assert!(message.starts_with(&format!("t.toml: line {line}: ")) && message.contains(cause), "{message}");
+    assert!(message.starts_with(&format!("t.toml: line {line}: ")), "{message}");
+    assert!(message.contains(cause), "{message}");
 }
 
 #[test]

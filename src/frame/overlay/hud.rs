@@ -169,9 +169,11 @@ mod tests {
     fn a_huge_name_never_pushes_the_cause_out_of_a_message() {
         for name in ["x".repeat(100_000), "word ".repeat(20_000)] {
             let lines = wrap(&format!("no medal times: {name}: line 1: this is not a replay"));
-            assert!(lines.len() <= 4 && lines.iter().all(|line| line.chars().count() <= 98));
+            assert!(lines.len() <= 4);
+            assert!(lines.iter().all(|line| line.chars().count() <= 98));
             let shown = lines.join(" ");
-            assert!(shown.starts_with("no medal times:") && shown.ends_with("this is not a replay"), "{shown}");
+            assert!(shown.starts_with("no medal times:"), "{shown}");
+            assert!(shown.ends_with("this is not a replay"), "{shown}");
         }
     }
 }

@@ -118,7 +118,8 @@ impl Run {
 fn it_halves_the_lag_and_stays_smooth() {
     for hz in [50.0, 59.94, 75.0] {
         let [usual, quick] = [false, true].map(|on| run(on, |_, _| Display { hz, ..PLAIN }));
-        assert!(usual.mean_lag(5.0) > 2.8 && quick.mean_lag(5.0) <= 1.5, "{hz}: {}", quick.mean_lag(5.0));
+        assert!(usual.mean_lag(5.0) > 2.8, "{hz}: {}", quick.mean_lag(5.0));
+        assert!(quick.mean_lag(5.0) <= 1.5, "{hz}: {}", quick.mean_lag(5.0));
         assert_eq!(quick.misses(), 0);
         assert!(median(quick.animation_errors(5.0)) < 5e-5);
         // Neither a resync nor taking charge shows in the picture.
@@ -137,11 +138,8 @@ fn it_stays_in_charge_of_a_fast_display_through_jitter_and_late_wake_ups() {
             quick.mean_lag(5.0),
             usual.mean_lag(5.0)
         );
-        assert!(
-            in_charge > 0.9 && quick.misses() <= usual.misses() + (3 - images),
-            "{hz} {images}: {in_charge}, {}",
-            quick.misses()
-        );
+        assert!(in_charge > 0.9, "{hz} {images}: {in_charge}, {}", quick.misses());
+        assert!(quick.misses() <= usual.misses() + (3 - images), "{hz} {images}: {in_charge}, {}", quick.misses());
         assert!(quick.mean_lag(5.0) < usual.mean_lag(5.0) - 1.0);
     }
 }
@@ -158,7 +156,8 @@ fn late_frames_show_a_third_image_and_without_one_they_make_it_back_off() {
         }
     };
     let with_three = run(true, display(3));
-    assert!(with_three.misses() == 0 && with_three.mean_lag(5.0) < 1.5, "{}", with_three.mean_lag(5.0));
+    assert!(with_three.misses() == 0, "{}", with_three.mean_lag(5.0));
+    assert!(with_three.mean_lag(5.0) < 1.5, "{}", with_three.mean_lag(5.0));
     // Without it, there would be 43. Each miss doubles the frames until it tries again, from 120.
     assert!(run(true, display(2)).misses() <= 7);
 }
@@ -171,7 +170,8 @@ fn two_images_or_a_variable_rate_cost_no_refresh() {
         Display { compositor_delay: 0.008, ..PLAIN },
     ] {
         let [usual, quick] = [false, true].map(|on| run(on, |_, _| display));
-        assert!(quick.misses() <= usual.misses() && quick.mean_lag(5.0) < usual.mean_lag(5.0) - 1.0);
+        assert!(quick.misses() <= usual.misses());
+        assert!(quick.mean_lag(5.0) < usual.mean_lag(5.0) - 1.0);
     }
 }
 
@@ -202,7 +202,8 @@ fn it_never_acts_without_a_steady_wait() {
     assert!(never_waiting.frames.iter().chain(&slower_than_the_display.frames).all(|frame| !frame.scheduled));
 
     let losing_it = run(true, |seconds, _| Display { blocks: seconds < 10.0, ..PLAIN });
-    assert!(losing_it.after(9.0)[0].scheduled && losing_it.after(11.5).iter().all(|frame| !frame.scheduled));
+    assert!(losing_it.after(9.0)[0].scheduled);
+    assert!(losing_it.after(11.5).iter().all(|frame| !frame.scheduled));
 }
 
 #[test]
@@ -218,5 +219,6 @@ fn the_lock_follows_the_display_and_not_the_schedule() {
 fn a_driver_that_is_slow_for_a_few_frames_is_no_missed_refresh() {
     let acquiring = |frame: usize| if frame % 200 > 196 { 0.003 } else { 0.0 };
     let run = run(true, |_, frame| Display { work: 0.001, acquiring: acquiring(frame), ..PLAIN });
-    assert!(run.after(2.0).iter().all(|frame| frame.scheduled) && run.misses() == 0);
+    assert!(run.after(2.0).iter().all(|frame| frame.scheduled));
+    assert!(run.misses() == 0);
 }

@@ -62,7 +62,8 @@ fn a_fast_point_meets_a_wall_halfway_through_a_step() {
 fn a_corner_sends_a_ball_straight_back() {
     let mut ball = Ball { position: DVec2::splat(15.0), velocity: DVec2::splat(-30.0), radius: 5.0 };
     ball.travel(1.0, &edges_of(FIELD));
-    assert!(ball.position.distance(DVec2::splat(25.0)) < 1e-9 && ball.velocity == DVec2::splat(30.0));
+    assert!(ball.position.distance(DVec2::splat(25.0)) < 1e-9);
+    assert!(ball.velocity == DVec2::splat(30.0));
 }
 
 #[test]
@@ -84,9 +85,9 @@ proptest! {
         prop_assume!(distance(at(0.0), a, b) > radius + 1.0);
         let contact = ball.contact(dt, Segment::new(a, b, 1.0));
         if let Some(first) = first_substep(|time| distance_between(at(0.0), at(time), a, b) <= radius + 1.0) {
-            prop_assert!(contact.is_some_and(|contact| (contact.time - first).abs() <= 1.0 / f64::from(SUBSTEPS)));
+prop_assert!(contact.is_some_and(|contact| (contact.time - first).abs() <= 1.0 / f64::from(SUBSTEPS)));
         } else {
-            prop_assert!(contact.is_none());
+prop_assert!(contact.is_none());
         }
     }
 
@@ -97,9 +98,11 @@ proptest! {
         let mut ball = Ball { position, velocity, radius: 5.0 };
         for _ in 0..10 {
             ball.travel(dt, &[&edges_of(FIELD)[..], &[wall]].concat());
-            prop_assert!(ball.position.min_element() > 4.999 && ball.position.y < 715.001);
-            prop_assert!((wall.b - wall.a).perp_dot(ball.position - wall.a) > 0.0 && distance(ball.position, wall.a, wall.b) > 5.999);
-            prop_assert!((ball.velocity.length() / velocity.length() - 1.0).abs() < 1e-9);
+prop_assert!(ball.position.min_element() > 4.999);
+prop_assert!(ball.position.y < 715.001);
+prop_assert!((wall.b - wall.a).perp_dot(ball.position - wall.a) > 0.0);
+prop_assert!(distance(ball.position, wall.a, wall.b) > 5.999);
+prop_assert!((ball.velocity.length() / velocity.length() - 1.0).abs() < 1e-9);
         }
     }
 
@@ -125,7 +128,7 @@ proptest! {
         };
         let contact = Sweep::new(&shape, from, to).contact(obstacle, motion);
         if let Some(first) = first_substep(|time| gap(time) <= 0.0) {
-            prop_assert!(contact.is_some_and(|time| time <= first));
+prop_assert!(contact.is_some_and(|time| time <= first));
         }
         if let Some(time) = contact {
             prop_assert!(gap(time) <= TOUCH + 1e-9 || (time == 0.0 && shape.contains(from, obstacle.a)));

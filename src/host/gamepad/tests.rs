@@ -69,7 +69,8 @@ fn each_control_moves_the_ship_exactly_as_its_key_does() {
         player.send(event);
         let at_first = typist.hold(key).ship;
         let flown = player.game.frames(20).ship;
-        assert!(flown == typist.frames(20).ship && flown != at_first, "{event:?}");
+        assert!(flown == typist.frames(20).ship, "{event:?}");
+        assert!(flown != at_first, "{event:?}");
     }
 }
 
@@ -118,7 +119,7 @@ fn z_axes_are_triggers_on_a_pad_with_a_right_stick_and_that_stick_on_any_other()
 #[test]
 fn a_held_stick_repeats_in_a_menu() {
     let mut player = Player::in_scene(HOME);
-    player.sees(&[Button::North], "80%");
+    player.sees(&[Button::North, Button::DPadDown], "80%");
     player.send(tilt(Axis::LeftStickX, -1.0));
     player.game.frames(100);
     player.sees(&[], " 0%");
@@ -138,7 +139,7 @@ fn every_menu_works_from_the_pad_alone() {
     use Button::{DPadDown, DPadRight, DPadUp, East, North, Select, South, Start};
     let mut player = Player::in_scene(HOME);
     player.sees(&[Select], "Start Period pause; one step");
-    player.sees(&[East, North, DPadRight], "90%");
+    player.sees(&[East, North, DPadDown, DPadRight], "90%");
     player.sees(&[East, South], "Steering alone");
     player.sees(&[North], "It goes round until you pause");
     // With a track behind them, the player gets the list, whose last row is Endless.
@@ -148,7 +149,7 @@ fn every_menu_works_from_the_pad_alone() {
     player.sees(&[East, DPadUp, DPadUp, South], "(A) call the wall");
     // Left alone, the ship crashes until the run is over.
     player.game.frames(3000);
-    player.sees(&[DPadRight, DPadRight], "Again (Y) Seed  Watch (A)");
+    player.sees(&[DPadRight, DPadRight], "Again (Y) Seed Watch (A)");
     player.sees(&[South], "(A) back");
     player.sees(&[South, DPadRight, DPadRight, DPadRight, DPadRight, South], "(A) play");
 
@@ -158,7 +159,7 @@ fn every_menu_works_from_the_pad_alone() {
     player.send(tilt(Axis::LeftStickX, 0.0));
     player.sees(&[South], "Runway");
     player.sees(&[East, South], "(A) race");
-    player.sees(&[DPadDown; 5], "Extras");
+    player.sees(&[DPadDown; 5], "Training");
     player.sees(&[DPadUp, DPadRight, South], "(Y) courses");
     player.sees(&[North, East, East], "Press (B) again to quit");
     assert!(!player.game.quit);

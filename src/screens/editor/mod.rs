@@ -14,7 +14,7 @@ mod tools;
 pub use commands::BINDINGS;
 
 use super::{Choice, Destination, SaveState, Screen, Transition};
-use crate::canvas::{Canvas, Color, font_has};
+use crate::canvas::{Canvas, Color};
 use crate::files::course::PieceId;
 use crate::files::course::draft::Piece;
 use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, SCREENSHOT};
@@ -26,7 +26,7 @@ use crate::services::jobs::Job;
 use crate::ui::Palette;
 use crate::ui::race::camera::Sight;
 use crate::ui::screen_keys::BACK_HINTS;
-use crate::ui::widgets::{Focus, MENU_CONTROLS, Response, TYPING_CONTROLS, column, paragraph};
+use crate::ui::widgets::{Focus, MENU_CONTROLS, Response, TYPING_CONTROLS, paragraph};
 use anyhow::Result;
 use commands::Command;
 use document::Document;

@@ -2,23 +2,19 @@
 
 use super::Editor;
 use super::MAP;
-use super::commands::Command;
 use super::gestures::Gesture;
 use super::handles::{Handle, handles_of};
 use super::snap::grid_step;
 use super::tools::Tool;
-use crate::canvas::{Canvas, Color, Glow, TextStyle};
+use crate::canvas::{Canvas, Color, Glow};
 use crate::files::course::{Mistake, PieceKind};
-use crate::files::shortened;
-use crate::geometry::{Bounds, FIELD};
-use crate::screens::SaveState;
+use crate::geometry::Bounds;
 use crate::screens::editor::hud;
 use crate::services::Services;
 use crate::ui::Palette;
 use crate::ui::editor::map::Map;
 use crate::ui::editor::{color_of, icons, marks};
-use crate::ui::look::{self, NIGHT, box_corners};
-use crate::ui::race::style::seconds;
+use crate::ui::look::{self, box_corners};
 use glam::DVec2;
 
 /// The gauge shows in a gap of up to this width.

@@ -1,6 +1,6 @@
 //! What home adds to free flight: the title, two large doors, two small ones and the button for the settings.
 
-use crate::audio::{Music, Sound, Speaker};
+use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::course::JOURNEYS;
 use crate::files::records::Contest;
@@ -14,7 +14,7 @@ use crate::services::library::Library;
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, box_corners};
 use crate::ui::widgets::{CHOOSE, Focus, Response, Widget, chip, column, heading, label, layers, picture, row, text};
-use crate::ui::{Palette, flight_view, floor, hints, ship};
+use crate::ui::{Palette, flight_view, floor, ship};
 use crate::world::Flight;
 use glam::DVec2;
 use std::time::Duration;

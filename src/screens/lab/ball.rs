@@ -167,7 +167,8 @@ mod tests {
     #[test]
     fn a_ball_that_is_on_time_is_at_its_mark_between_two_frames_too() {
         let [_, ball] = run(Lesson::FrameRate, 10, 1.09);
-        assert!((ball.truth - 50.0).abs() < 1e-6 && (ball.shown.x - 50.0).abs() < 1e-6);
+        assert!((ball.truth - 50.0).abs() < 1e-6);
+        assert!((ball.shown.x - 50.0).abs() < 1e-6);
     }
 
     #[test]
@@ -175,7 +176,9 @@ mod tests {
         let lanes = run::<3>(Lesson::Jitter, 30, 5.0);
         let [delta, average, locked] = lanes.each_ref().map(LaneBall::mean_animation_error_ms);
         // Two readings that are each up to 20 ms late differ by a third of that on average.
-        assert!((5.0..8.5).contains(&delta) && average < delta && locked < average.min(0.3));
+        assert!((5.0..8.5).contains(&delta));
+        assert!(average < delta);
+        assert!(locked < average.min(0.3));
         let unevenness = lanes.map(|ball| ball.moves.iter().map(|(_, share)| (share - 1.0).abs()).sum::<f64>());
         assert!(unevenness.is_sorted_by(|one, next| one > next), "{unevenness:?}");
     }
@@ -184,7 +187,8 @@ mod tests {
     fn without_interpolation_sixty_ticks_beat_against_144_frames() {
         // Of 12 frames, 7 stand still for 6.94 ms and 5 leap by 9.72 ms too much.
         let [plain, interpolated] = run(Lesson::Beat, 144, 2.0);
-        assert!(interpolated.mean_animation_error_ms() < 1e-3 && (plain.mean_animation_error_ms() - 8.10).abs() < 0.01);
+        assert!(interpolated.mean_animation_error_ms() < 1e-3);
+        assert!((plain.mean_animation_error_ms() - 8.10).abs() < 0.01);
         assert_eq!(plain.moves.iter().take(12).filter(|(_, share)| *share == 0.0).count(), 7);
         assert!(interpolated.moves.iter().all(|(_, share)| (share - 1.0).abs() < 1e-3));
     }
@@ -193,7 +197,8 @@ mod tests {
     fn only_the_unclamped_ball_gets_through_the_wall() {
         for fps in [5, 12, 50, 240] {
             let [unclamped, clamped] = run(Lesson::Stall, fps, 4.01);
-            assert!(unclamped.shown.x > 300.0 && clamped.shown.x == WALL.start, "{fps} fps");
+            assert!(unclamped.shown.x > 300.0, "{fps} fps");
+            assert!(clamped.shown.x == WALL.start, "{fps} fps");
         }
     }
 
@@ -201,6 +206,7 @@ mod tests {
     fn only_variable_steps_bounce_to_different_heights() {
         let [variable, fixed] = run(Lesson::Gravity, 20, 6.0)
             .map(|ball| ball.peaks.iter().fold(0.0, |spread: f64, peak| spread.max((peak - ball.peaks[0]).abs())));
-        assert!(variable > 5.0 && fixed < 1e-4);
+        assert!(variable > 5.0);
+        assert!(fixed < 1e-4);
     }
 }

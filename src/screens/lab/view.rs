@@ -125,7 +125,8 @@ mod tests {
             let row = image.pixels[100 * 1280..][..1280].iter().zip(-24..);
             columns.extend(row.filter(|(pixel, _)| **pixel == Color::RED.bytes()).map(|(_, x)| f64::from(x) / WIDTH));
         }
-        assert!(columns.iter().any(|&x| x > 0.97) && columns.iter().any(|&x| x < 0.03));
+        assert!(columns.iter().any(|&x| x > 0.97));
+        assert!(columns.iter().any(|&x| x < 0.03));
         assert!(columns.iter().all(|x| !(0.07..0.93).contains(x)));
     }
 }

@@ -3,9 +3,9 @@
 use super::commands::{Button, Command, Kind};
 use crate::canvas::Canvas;
 use crate::files::replay::{RecordedRun, Recording};
-use crate::frame::{Action, Binding, Control, Drawing, Frame};
+use crate::frame::{Drawing, Frame};
 use crate::geometry::FIELD;
-use crate::screens::{Choice, ReplaySource, Transition};
+use crate::screens::Transition;
 use crate::services::Services;
 use crate::services::fair_play::FairPlay;
 use crate::time::Rate;

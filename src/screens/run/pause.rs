@@ -1,14 +1,14 @@
 //! The pause of a run: what brings it about, what must wait for it, and its menu.
 
 use super::commands::{Button, ButtonLook, Command, Kind, Stage};
-use crate::canvas::{Canvas, Color, Lettering};
+use crate::canvas::{Color, Lettering};
 use crate::frame::commands::{CAP, ESCAPE, FASTER, HELP, LAG, PAUSE, STALL, STRATEGY};
-use crate::frame::{Action, Control, Event, Frame, Keymap, PointerAction};
+use crate::frame::{Action, Event, Frame, PointerAction};
 use crate::geometry::Bounds;
 use crate::geometry::{CENTRE, FIELD};
 use crate::screens::run::command_for;
-use crate::ui::look::{self, Disc};
-use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, RETRY, RUSH, SETTINGS, SWARM};
+use crate::ui::look::Disc;
+use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, RUSH, SWARM};
 use crate::ui::widgets::{Widget, column, heading, row};
 use glam::DVec2;
 

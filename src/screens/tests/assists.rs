@@ -1,10 +1,14 @@
+//! The assists, their records and the offer of them.
+
 use super::race::STRAIGHT;
-use super::{assert_shows, shows};
+use super::*;
 use crate::files::records::RecordFolder;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, PointerAction};
 use crate::screens::Destination;
 use crate::screens::testing::{HOME, RACE, RUSH, choose_course, start, start_with};
+use crate::services::Services;
+use crate::services::settings::Values;
 use crate::world::assist::{Assists, Steer};
 use glam::DVec2;
 use std::collections::BTreeMap;
@@ -13,6 +17,10 @@ use std::sync::Arc;
 
 const TRACK: Destination = Destination::Track;
 const POINTER: Assists = Assists { steer: Steer::Pointer, ..Assists::NONE };
+
+fn use_assists(services: &mut Services, Assists { auto_twist, game_speed, no_failing, steer }: Assists) {
+    services.settings.values = Values { auto_twist, game_speed, no_failing, steer, ..Values::default() };
+}
 
 fn point(game: &mut TestLoop, action: PointerAction, at: [f64; 2]) {
     game.frame(&[InputEvent::Pointer(action, at.into())]);
@@ -32,7 +40,7 @@ fn an_assisted_run_earns_its_medal_beside_the_other_record_and_never_changes_tha
     let race = |assists: Assists, keys: &[Key]| {
         let mut game = start_with(Arc::new(RecordFolder::new(records.path().into())), RACE, |services| {
             choose_course(&course)(services);
-            services.settings.assists = assists;
+            use_assists(services, assists);
         });
         game.frame(&keys.iter().copied().map(InputEvent::Down).collect::<Vec<_>>());
         game.frames(800);
@@ -42,10 +50,13 @@ fn an_assisted_run_earns_its_medal_beside_the_other_record_and_never_changes_tha
     let before = files_in(records.path());
 
     let mut game = race(Assists { game_speed: 0.5, ..Assists::NONE }, &[Key::Right]);
-    assert!(shows(&game, "ace medal") && shows(&game, "with assists") && !shows(&game, "practice"), "{}", game.text());
+    assert_shows(&game, "ace medal");
+    assert_shows(&game, "with assists");
+    assert_hides(&game, "practice");
     let (assisted, others): (BTreeMap<_, _>, _) =
         files_in(records.path()).into_iter().partition(|(name, _)| name.starts_with("assisted-"));
-    assert!(others == before && assisted.values().any(|file| String::from_utf8_lossy(file).contains("mark assisted")));
+    assert!(others == before);
+    assert!(assisted.values().any(|file| String::from_utf8_lossy(file).contains("mark assisted")));
     game.tap(Key::R);
     assert_shows(&game, "assisted 3.0");
     // Only a track can be failed, so this is no help here.
@@ -60,18 +71,17 @@ fn an_assist_that_is_switched_on_in_a_pause_marks_the_run() {
     game.taps(&[Key::Escape, Key::F2, Key::Enter, Key::Escape, Key::P]);
     game.frames(2000);
     let saved = saved.0.lock().unwrap();
-    assert!(
-        saved.len() == 2
-            && saved.iter().all(|(contest, run)| contest.is_assisted() && run.text.contains("mark assisted"))
-    );
+    assert!(saved.len() == 2);
+    assert!(saved.iter().all(|(contest, run)| contest.is_assisted() && run.text.contains("mark assisted")));
 }
 
 #[test]
 fn a_track_that_is_cleared_without_failing_has_a_grade_with_a_mark() {
-    let (mut game, _) = start(TRACK, |services| services.settings.assists().no_failing = true);
+    let (mut game, _) = start(TRACK, |services| services.settings.values.no_failing = true);
     game.tap(Key::Left);
     game.frames(5000);
-    assert!(shows(&game, "First Light - cleared") && shows(&game, "with assists"), "{}", game.text());
+    assert_shows(&game, "First Light - cleared");
+    assert_shows(&game, "with assists");
     game.taps(&[Key::Space, Key::Up]);
     assert_shows(&game, "% with assists");
 }
@@ -93,7 +103,7 @@ fn assists_are_offered_once_after_a_third_failure_in_a_row() {
 
 #[test]
 fn the_mouse_flies_turns_and_sizes_the_ship() {
-    let mut game = start(Destination::Flight, |services| services.settings.assists = POINTER).0;
+    let mut game = start(Destination::Flight, |services| use_assists(services, POINTER)).0;
     point(&mut game, PointerAction::Wheel(-6.0), [911.0, 123.0]);
     for (press, release, frames) in [
         (PointerAction::Clicked, PointerAction::Released, 74),
@@ -105,12 +115,9 @@ fn the_mouse_flies_turns_and_sizes_the_ship() {
     }
     let ship = game.frames(5).ship.unwrap();
     // It has grown for 1.5 s and shrunk for 0.5 s.
-    assert!(
-        ship.position.distance(DVec2::new(911.0, 123.0)) <= 8.0
-            && (ship.rotation - 90.0).abs() < 1.6
-            && (ship.scale - 2.0).abs() < 0.05,
-        "{ship:?}"
-    );
+    assert!(ship.position.distance(DVec2::new(911.0, 123.0)) <= 8.0, "{ship:?}");
+    assert!((ship.rotation - 90.0).abs() < 1.6, "{ship:?}");
+    assert!((ship.scale - 2.0).abs() < 0.05, "{ship:?}");
     assert!((0..50).all(|_| game.frame(&[]).ship == Some(ship)));
 }
 
@@ -118,7 +125,7 @@ fn the_mouse_flies_turns_and_sizes_the_ship() {
 fn on_a_journey_the_ship_rests_at_a_cursor_near_the_middle_and_flies_on_toward_one_further_out() {
     let mut game = start(RACE, |services| {
         choose_course(Path::new("trade-winds"))(services);
-        services.settings.assists = POINTER;
+        use_assists(services, POINTER);
     })
     .0;
     game.frames(50);
@@ -127,21 +134,22 @@ fn on_a_journey_the_ship_rests_at_a_cursor_near_the_middle_and_flies_on_toward_o
     game.click(DVec2::new(260.0, 370.0));
     let ship = game.frames(100).ship.unwrap();
     // The view is at the field's left edge, and drawn back to 0.45.
-    assert!((ship.position.x - 260.0 / 0.45).abs() <= 8.0 && game.frames(50).ship == Some(ship), "{ship:?}");
+    assert!((ship.position.x - 260.0 / 0.45).abs() <= 8.0, "{ship:?}");
+    assert!(game.frames(50).ship == Some(ship), "{ship:?}");
     point(&mut game, PointerAction::Moved, [1000.0, 360.0]);
     assert!(game.frames(300).ship.unwrap().position.x > 2600.0);
 }
 
 #[test]
 fn with_auto_twist_clicks_alone_start_pause_and_leave_a_run() {
-    let mut game = start(HOME, |services| services.settings.assists = Assists { auto_twist: true, ..POINTER }).0;
-    game.click(DVec2::new(310.0, 360.0));
+    let mut game = start(HOME, |services| use_assists(services, Assists { auto_twist: true, ..POINTER })).0;
+    game.click_on("RUSH");
     assert_shows(&game, "click to start");
     game.click(DVec2::new(640.0, 360.0));
-    assert!(game.frames(20).steps > 0 && !shows(&game, "click to start"));
+    assert!(game.frames(20).steps > 0);
+    assert_hides(&game, "click to start");
     game.click(DVec2::new(640.0, 360.0));
     assert_shows(&game, "PAUSED");
-    // The hint line is "← ↑ ↓ → move  Enter choose  R retry  Esc leave  F1 help", in letters 10.8 wide.
-    game.click(DVec2::new(640.0 + 10.8 * (41.0 - 55.0 / 2.0), 704.0));
+    game.click_on("leave");
     assert_shows(&game, "DELTΔSHIP");
 }

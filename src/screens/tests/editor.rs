@@ -1,4 +1,7 @@
-use super::{assert_shows, shows};
+//! The tools, panels and dialogs of the course editor.
+
+use super::*;
+use crate::canvas::Size;
 use crate::files::course::{self, BUILT_IN};
 use crate::files::records::RecordFolder;
 use crate::files::ship;
@@ -73,13 +76,17 @@ impl Desk {
     }
 
     pub fn take(&mut self, tool: &str) {
-        let row = PALETTE.iter().position(|name| *name == tool).unwrap();
-        self.game.click(DVec2::new(70.0, 81.0 + 47.5 * row as f64));
+        self.game.click_on(tool);
     }
 
-    /// The field's 720 units fill 516 of the screen, around the middle of the map.
+    fn open_course_panel(&mut self) {
+        let (name, _) = self.game.texts(Size::DEFAULT).into_iter().find(|(text, _)| text.ends_with('▾')).unwrap();
+        self.game.click_on(&name);
+    }
+
+    /// The field's 1,280 units fill 820 of the screen, around the middle of the map.
     pub fn point(&mut self, action: PointerAction, at: [f64; 2]) {
-        let on_screen = DVec2::new(710.0, 342.0) + (DVec2::from(at) - DVec2::new(640.0, 360.0)) * 516.0 / 720.0;
+        let on_screen = DVec2::new(580.0, 342.0) + (DVec2::from(at) - DVec2::new(640.0, 360.0)) * 820.0 / 1280.0;
         self.game.frame(&[InputEvent::Pointer(action, on_screen)]);
     }
 
@@ -102,7 +109,7 @@ impl Desk {
     }
 
     pub fn rename(&mut self, name: &str) {
-        self.game.click(DVec2::new(300.0, 27.0));
+        self.open_course_panel();
         self.game.frame(&name.chars().map(InputEvent::Typed).collect::<Vec<_>>());
         self.game.taps(&[Key::Enter, Key::Escape]);
         self.game.frames(3);
@@ -146,7 +153,8 @@ fn each_tool_draws_its_piece_on_the_grid() {
         desk.drag(&[from, to]);
         assert!(desk.text().contains(entry), "{tool}: {}", desk.text());
     }
-    assert!(desk.text().starts_with("# mine\nrules = 3\n") && desk.course().targets.len() == 3);
+    assert!(desk.text().starts_with("# mine\nrules = 3\n"));
+    assert!(desk.course().targets.len() == 3);
 }
 
 #[test]
@@ -155,7 +163,8 @@ fn shift_goes_free_and_a_piece_beyond_the_field_grows_it() {
     desk.take("wall");
     desk.game.hold(Key::Shift);
     desk.drag(&[[1203.0, 101.0], [1333.0, 108.0]]);
-    assert!(desk.text().contains("[[1203, 101], [1333, 108]]") && desk.course().size == DVec2::new(1600.0, 720.0));
+    assert!(desk.text().contains("[[1203, 101], [1333, 108]]"));
+    assert!(desk.course().size == DVec2::new(1600.0, 720.0));
     assert_shows(&desk.game, "1333, 108");
 }
 
@@ -174,8 +183,9 @@ fn a_piece_is_moved_reshaped_duplicated_reordered_and_deleted() {
     desk.shortcut(Key::D);
     let (first, copy) = ([[800.0, 300.0], [800.0, 600.0]], [[820.0, 320.0], [820.0, 620.0]]);
     assert_eq!(gates(&desk), [first, copy]);
-    // The panel stands to the left of the gate, and its first row is the order.
-    desk.game.click(DVec2::new(663.0, 385.0));
+    desk.game.click_on("2");
+    desk.game.frame(&[InputEvent::Typed('1')]);
+    desk.game.tap(Key::Enter);
     assert_eq!(gates(&desk), [copy, first]);
     desk.game.tap(Key::Delete);
     assert_eq!(gates(&desk), [first]);
@@ -225,7 +235,7 @@ fn shortcuts_go_by_what_is_printed_on_the_key() {
 
 #[test]
 fn random_edits_and_as_many_undos_give_the_first_text_back() {
-    for (seed, text) in (0..).zip([1, 9, 13, 19, 23, 26, 29].map(|place| BUILT_IN[place].course)) {
+    for (seed, text) in (0..).zip([2, 5, 13, 19, 23, 29, 34].map(|index| BUILT_IN[index].course)) {
         let (mut desk, mut random) = (Desk::with(text), Random::new(seed));
         const EDITS: usize = 25;
         for _ in 0..EDITS {
@@ -253,19 +263,17 @@ fn random_edits_and_as_many_undos_give_the_first_text_back() {
 
 #[test]
 fn a_file_that_has_changed_brings_a_question() {
-    for (button, own, has_copy) in [(460.0, "theirs", true), (940.0, "800", false)] {
+    for (button, own, has_copy) in [("Keep both", "theirs", true), ("Overwrite that", "800", false)] {
         let mut desk = Desk::with(ONE_GATE);
         std::fs::write(desk.path("own.toml"), "# theirs").unwrap();
         desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
         assert_shows(&desk.game, "Something else has changed own.toml");
         assert_eq!(desk.text(), "# theirs");
-        desk.game.click(DVec2::new(button, 360.0));
+        desk.game.click_on(button);
         desk.game.frames(2);
-        assert!(
-            desk.text().contains(own)
-                && desk.path("own-edited.toml").exists() == has_copy
-                && !shows(&desk.game, "Something else")
-        );
+        assert!(desk.text().contains(own));
+        assert!(desk.path("own-edited.toml").exists() == has_copy);
+        assert_hides(&desk.game, "Something else");
     }
 }
 
@@ -282,7 +290,8 @@ fn both_versions_that_are_kept_are_in_the_grid_at_once() {
     desk.shortcut(Key::Z);
     assert_shows(&desk.game, "Keep both");
     desk.game.taps(&[Key::Escape, Key::Shift, Key::Escape, Key::Shift]);
-    assert!(shows(&desk.game, "Theirs") && shows(&desk.game, "Runway copy"), "{}", desk.game.text());
+    assert_shows(&desk.game, "Theirs");
+    assert_shows(&desk.game, "Runway copy");
 }
 
 #[test]
@@ -291,7 +300,8 @@ fn a_flight_from_the_pointer_is_practice_and_escape_comes_straight_back() {
     desk.point(PointerAction::Moved, [405.0, 400.0]);
     // The ship's wing is 16 from its middle, so it has 179 units to go.
     assert!(desk.fly(Key::H, 80).contains("practice - one part alone 0.50"));
-    assert!(!desk.path("own.replay").exists() && desk.text() == ONE_GATE);
+    assert!(!desk.path("own.replay").exists());
+    assert!(desk.text() == ONE_GATE);
     assert!(desk.fly(Key::Enter, 10).contains("0 of 1 gate"));
     assert_shows(&desk.game, "Ready to fly");
 }
@@ -302,7 +312,7 @@ fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
     let new_game =
         || start(Destination::Courses, |services| services.library.courses.folder = Some(folder.path().into())).0;
     let mut game = new_game();
-    game.taps(&[Key::N, Key::Shift, Key::Escape, Key::Up]);
+    game.taps(&[Key::N, Key::Shift, Key::Escape]);
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0, "a course that was never touched leaves no file");
 
     game.taps(&[Key::E, Key::Shift]);
@@ -313,8 +323,9 @@ fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
     assert!(!std::fs::read_to_string(folder.path().join("runway-copy.toml")).unwrap().contains("medals"));
 
     let mut game = new_game();
-    game.taps(&[Key::Down; 8]);
-    assert!(shows(&game, "unfinished") && !shows(&game, "line "), "{}", game.text());
+    game.taps(&[Key::Up]);
+    assert_shows(&game, "unfinished");
+    assert_hides(&game, "line ");
     game.taps(&[Key::Enter, Key::Shift, Key::Shift]);
     assert_shows(&game, "The course needs a gate");
 }
@@ -322,7 +333,7 @@ fn the_grid_opens_a_copy_and_lists_work_that_is_unfinished() {
 #[test]
 fn while_a_name_is_typed_no_key_reaches_the_pieces_and_tab_goes_on_to_the_hint() {
     let mut desk = Desk::with(ONE_GATE);
-    desk.game.click(DVec2::new(300.0, 27.0));
+    desk.open_course_panel();
     for letter in ['N', 'H'] {
         desk.game.frame(&[InputEvent::Typed('x')]);
         desk.shortcut(Key::A);

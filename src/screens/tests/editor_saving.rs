@@ -1,8 +1,11 @@
 //! The editor never drops the player's work without asking.
 
 use super::editor::{Desk, ONE_GATE};
-use super::{assert_shows, shows};
+use super::*;
 use crate::frame::{InputEvent, Key, PointerAction};
+use crate::screens::Destination;
+use crate::services::editing::DraftSource;
+use crate::services::jobs::Jobs;
 use std::fs;
 
 /// Makes every write into the desk's folder fail while `meanwhile` runs.
@@ -43,7 +46,7 @@ fn every_way_out_asks_before_it_drops_work() {
             desk.game.tap(Key::Escape);
             desk.game.frame(&way_out);
             assert_shows(&desk.game, "Your work is not saved");
-            assert!(shows(&desk.game, "Undo"), "{way_out:?}");
+            assert_shows(&desk.game, "Undo");
             assert!(!desk.game.quit, "{way_out:?}");
         });
     }
@@ -73,4 +76,32 @@ fn undo_brings_back_the_version_from_before_each_visit() {
         desk.shortcut(Key::Z);
         assert_eq!(desk.text(), earlier);
     }
+}
+
+#[test]
+fn the_question_about_unsaved_work_can_be_answered_either_way() {
+    with_a_full_disk(&mut Desk::with(ONE_GATE), |desk| {
+        move_the_gate(desk);
+        for (answer, quits) in [("Stay", false), ("Leave anyway", true)] {
+            desk.game.click_on("← Leave");
+            desk.game.click_on(answer);
+            assert_eq!(desk.game.quit, quits);
+        }
+    });
+}
+
+#[test]
+fn the_editor_stays_open_until_a_slow_save_is_done() {
+    let (mut desk, mut jobs) = (Desk::with(ONE_GATE), Jobs::default());
+    desk.restart(Destination::Editor(DraftSource::File(desk.path("own.toml"))), |services| {
+        jobs = services.jobs.clone()
+    });
+    jobs.hold();
+    move_the_gate(&mut desk);
+    desk.game.frame(&[InputEvent::CloseRequested]);
+    desk.game.frames(10);
+    assert_eq!((desk.game.quit, desk.text().as_str()), (false, ONE_GATE));
+    jobs.release();
+    desk.game.frames(2);
+    assert_eq!((desk.game.quit, desk.text().contains("[[800, 300]")), (true, true));
 }

@@ -1,23 +1,19 @@
 //! The way through the twelve journeys.
 
-use super::{assert_shows, shows};
+use super::*;
 use crate::files::course::{BUILT_IN, JOURNEYS};
 use crate::files::records::{Contest, Loaded, NoRecords, RecordStore};
 use crate::files::replay::RecordedRun;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
-use crate::screens::Destination;
 use crate::screens::testing::{HOME, RACE, choose_course, start, start_with};
 use crate::ui::flight_keys::WIRING;
 use crate::world::Buttons;
 use crate::world::pilot::{RacePilot, Skill};
 use crate::world::race::Race;
-use glam::DVec2;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
-
-const GRID: Destination = Destination::Courses;
 
 /// Has the best run known as the player's record on the first so many journeys.
 struct AcesOnTheFirst(usize);
@@ -53,11 +49,13 @@ fn fly(game: &mut TestLoop, name: &str) {
         race.step(buttons, &mut Vec::new());
         let changed = WIRING.iter().filter(|(button, _)| (held ^ buttons).has(*button));
         let events: Vec<_> = changed
-            .map(
-                |(button, action)| {
-                    if buttons.has(*button) { InputEvent::Down(action.key) } else { InputEvent::Up(action.key) }
-                },
-            )
+            .map(|(button, action)| {
+                if buttons.has(*button) {
+                    InputEvent::Down(action.default_keys().next().unwrap())
+                } else {
+                    InputEvent::Up(action.default_keys().next().unwrap())
+                }
+            })
             .collect();
         game.frame(&events);
         held = buttons;
@@ -69,30 +67,33 @@ fn fly(game: &mut TestLoop, name: &str) {
 #[test]
 fn the_race_door_takes_a_newcomer_to_runway_and_a_medal_leads_on_to_funnel() {
     let mut game = start(HOME, |_| {}).0;
-    game.click(DVec2::new(970.0, 360.0));
-    assert!(shows(&game, "Runway") && shows(&game, "0 of 7 gates"));
+    game.click_on("RACE");
+    assert_shows(&game, "Runway");
+    assert_shows(&game, "0 of 7 gates");
     fly(&mut game, "runway");
     assert_shows(&game, "silver medal");
     game.tap(Key::Enter);
     assert_shows(&game, "Funnel");
     game.taps(&[Key::Escape, Key::Enter]);
-    assert!(shows(&game, "COURSES") && shows(&game, "1 of 4 medals"));
+    assert_shows(&game, "COURSES");
+    assert_shows(&game, "1 of 4 medals");
 }
 
 #[test]
 fn the_grid_adds_a_chapter_up_and_chooses_the_next_goal() {
     let mut game = start_with(Arc::new(AcesOnTheFirst(5)), HOME, |services| services.look_for_courses());
-    game.click(DVec2::new(970.0, 360.0));
+    game.click_on("RACE");
     let text = game.text();
-    assert!(
-        text.contains("4 of 4 medals, ") && text.contains("1 of 4 medals") && text.contains("Vault next"),
-        "{text}"
-    );
+    assert!(text.contains("4 of 4 medals, "), "{text}");
+    assert!(text.contains("1 of 4 medals"), "{text}");
+    assert!(text.contains("next Vault"), "{text}");
     let time_after = |words: &str| text.split(words).nth(1).unwrap().split(' ').next().unwrap().parse::<f64>().unwrap();
     let sum: f64 = ["Runway ", "Funnel ", "Staircase ", "Estuary "].map(time_after).iter().sum();
-    assert!((time_after("4 of 4 medals, ") - sum).abs() < 1e-9 && text.matches("in all").count() == 1);
+    assert!((time_after("4 of 4 medals, ") - sum).abs() < 1e-9);
+    assert!(text.matches("in all").count() == 1);
     game.tap(Key::Enter);
-    assert!(shows(&game, "Vault") && !shows(&game, "Runway"));
+    assert_shows(&game, "Vault");
+    assert_hides(&game, "Runway");
 }
 
 #[test]
@@ -107,37 +108,8 @@ fn homecoming_brings_the_ending_only_with_a_medal_on_all_twelve() {
         game.tap(Key::Enter);
         assert_eq!(shows(&game, "YOU ARE HOME"), has_ending);
         if has_ending {
-            game.taps(&[Key::Enter, Key::Down, Key::Down, Key::Down]);
+            game.taps(&[Key::Enter, Key::Shift, Key::Up, Key::Up, Key::Up, Key::Up]);
             assert_shows(&game, "The ending");
         }
     }
-}
-
-#[test]
-fn the_twins_and_the_drills_are_on_a_page_of_extras() {
-    let mut game = start(GRID, |_| {}).0;
-    game.taps(&[Key::Down; 5]);
-    assert!(shows(&game, "Gauntlet") && !shows(&game, "Razor") && !shows(&game, "Runway"));
-    game.tap(Key::Enter);
-    assert!(shows(&game, "Razor") && shows(&game, "Finale") && !shows(&game, "Gauntlet"));
-    game.taps(&[Key::Down, Key::Down, Key::Enter]);
-    assert_shows(&game, "Runway");
-}
-
-#[test]
-fn tab_goes_round_the_journeys_or_round_the_courses_that_it_always_has() {
-    for (from, to) in [("finale", "Bloom"), ("pockets", "Letterbox"), ("homecoming", "Runway")] {
-        let mut game = start(RACE, choose_course(Path::new(from))).0;
-        game.tap(Key::Tab);
-        assert_shows(&game, to);
-    }
-}
-
-#[test]
-fn the_pause_leads_to_the_grid_and_back() {
-    let mut game = start(RACE, choose_course(Path::new("runway"))).0;
-    game.taps(&[Key::Right, Key::Right, Key::Escape, Key::Space]);
-    assert_shows(&game, "COURSES");
-    game.tap(Key::Escape);
-    assert_shows(&game, "PAUSED");
 }

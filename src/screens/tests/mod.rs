@@ -1,28 +1,38 @@
-//! The screens in the real loop, on a virtual clock.
+//! The screens in the real loop, on a virtual clock. Each file tests one feature.
 
 mod assists;
-mod courses;
+mod course_grid;
 mod editor;
 mod editor_saving;
-mod giving_up;
+mod endless;
+mod endless_giving_up;
+mod home;
 mod journeys;
 mod keys;
 mod nothing_lost;
+mod pause;
 mod race;
 mod released_data;
 mod router;
-mod rush;
+mod settings;
 mod sharing;
+mod text_layout;
 mod tracks;
 mod viewer;
 
 use crate::frame::testing::TestLoop;
 
-#[track_caller]
-fn assert_shows(game: &TestLoop, words: &str) {
-    assert!(game.text().contains(words), "no {words:?} in: {}", game.text());
-}
-
+/// Text that is covered or outside the window does not count as shown.
 fn shows(game: &TestLoop, words: &str) -> bool {
     game.text().contains(words)
+}
+
+#[track_caller]
+fn assert_shows(game: &TestLoop, words: &str) {
+    assert!(shows(game, words), "no {words:?} in: {}", game.text());
+}
+
+#[track_caller]
+fn assert_hides(game: &TestLoop, words: &str) {
+    assert!(!shows(game, words), "there is {words:?} in: {}", game.text());
 }

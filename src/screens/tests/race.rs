@@ -1,7 +1,9 @@
+//! A race from its start to its result.
+
+use super::*;
 use crate::files::records::NoRecords;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
-use crate::screens::Destination;
 use crate::screens::testing::{HOME, RACE, RUSH, SavedRuns, choose_course, start};
 use crate::services::Services;
 use crate::services::jobs::Threads;
@@ -11,7 +13,6 @@ use crate::world::RaceRules;
 use crate::world::pilot::Skill;
 use crate::world::pilot::trials::Trials;
 use crate::world::race::{Medal, MedalTimes, Race};
-use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -64,7 +65,8 @@ fn whatever_slows_time_makes_the_run_practice() {
         (finish_after(|game| game.taps(&[Key::P; 8])), "too many pauses"),
         (finish_after(overload), "the game slowed down"),
     ] {
-        assert!(saved.is_empty() && text.contains(cause), "{cause}: {text}");
+        assert!(saved.is_empty(), "{cause}: {text}");
+        assert!(text.contains(cause), "{cause}: {text}");
     }
 }
 
@@ -82,7 +84,8 @@ fn a_shown_time_never_contradicts_its_medal() {
         let mut game = race_on(&course).0;
         game.hold(Key::Right);
         game.frames(100);
-        assert!(game.text().contains(verdict) && game.text().contains(limit), "{}", game.text());
+        assert_shows(&game, verdict);
+        assert_shows(&game, limit);
     }
 }
 
@@ -95,7 +98,8 @@ fn a_long_hint_is_shown_whole() {
 #[test]
 fn a_name_that_the_font_lacks_gives_way_to_the_files() {
     let text = race_on(&format!("name = '急カーブ'\nhint = '急カーブ'\n{STRAIGHT}")).0.text();
-    assert!(text.contains("own") && !text.contains('急'), "{text}");
+    assert!(text.contains("own"), "{text}");
+    assert!(!text.contains('急'), "{text}");
 }
 
 #[test]
@@ -103,7 +107,8 @@ fn after_a_crash_held_keys_do_nothing_until_they_are_pressed_again() {
     let mut game = race_on(&format!("{STRAIGHT}walls = [[[150, 0], [150, 720]]]")).0;
     game.hold(Key::Right);
     // One crash costs 2 s, on top of the second that has passed.
-    assert!(game.frames(49).ship.unwrap().position.x == 100.0 && game.text().contains(" 3.00 "), "{}", game.text());
+    assert!(game.frames(49).ship.unwrap().position.x == 100.0, "{}", game.text());
+    assert_shows(&game, " 3.00 ");
     game.frame(&[InputEvent::Up(Key::Right), InputEvent::Down(Key::Right)]);
     assert!(game.frames(2).ship.unwrap().position.x > 100.0);
 }
@@ -128,22 +133,10 @@ fn the_result_shows_the_legs_and_the_sum_of_the_best() {
     }
     let text = game.text();
     // The second run's first leg is 2.5 s quicker. The best legs are 0.83 s, and 0.83 s with some of it slow.
-    assert!(text.contains("−2.50") && text.contains("each leg against best"), "{text}");
+    assert!(text.contains("−2.50"), "{text}");
+    assert!(text.contains("each leg against best"), "{text}");
     let sum: f64 = text.split("add up to ").nth(1).unwrap()[..4].parse().unwrap();
     assert!((1.67..2.1).contains(&sum), "{sum}");
-}
-
-#[test]
-fn the_grid_is_worked_by_keys_or_the_mouse_and_tab_goes_both_ways() {
-    let mut game = start(Destination::Courses, |_| {}).0;
-    game.taps(&[Key::Down, Key::Down, Key::Down, Key::Down, Key::Right, Key::Enter]);
-    assert!(game.text().contains("Needle") && game.text().contains("bronze "), "{}", game.text());
-    game.hold(Key::Shift);
-    game.tap(Key::Tab);
-    assert!(game.text().contains("Switchback") && !game.text().contains("COURSES"));
-    game.tap(Key::Escape);
-    game.click(DVec2::new(128.0, 150.0));
-    assert!(game.text().contains("Greenhouse") && game.text().contains("0 of 5 gates"));
 }
 
 #[test]
@@ -157,7 +150,9 @@ fn a_retry_reads_a_changed_course_again_and_survives_a_mistake_in_it() {
         game.tap(Key::R);
         game.frame(&[]).ship.unwrap().position.x
     });
-    assert!(start_after_edit == [200.0; 2] && game.text().contains("own.toml: line 1") && !game.quit);
+    assert!(start_after_edit == [200.0; 2]);
+    assert_shows(&game, "own.toml: line 1");
+    assert!(!game.quit);
 }
 
 #[test]
@@ -184,7 +179,8 @@ fn a_dropped_run_is_the_rival_until_it_is_beaten_and_listed_courses_appear() {
     });
     assert_eq!(is_rival_after, [true, false]);
     game.taps(&[Key::Space, Key::G]);
-    assert!(game.text().contains("Your own") && game.text().contains("listed"), "{}", game.text());
+    assert_shows(&game, "Your own");
+    assert_shows(&game, "listed");
 }
 
 #[test]
@@ -221,11 +217,8 @@ fn every_course_suits_its_pilots() {
         assert!(winning(&Trials::fly(course, Skill::Novice, 5), Medal::Bronze) >= 0.6, "{}", course.name);
         if course.rules == RaceRules::V2 {
             let practised = Trials::fly(course, Skill::Practised, 12);
-            assert!(
-                (0.05..0.8).contains(&winning(&practised, Medal::Gold)) && winning(&practised, Medal::Ace) < 0.1,
-                "{}",
-                course.name
-            );
+            assert!((0.05..0.8).contains(&winning(&practised, Medal::Gold)), "{}", course.name);
+            assert!(winning(&practised, Medal::Ace) < 0.1, "{}", course.name);
         }
     }
 }
@@ -237,7 +230,8 @@ fn the_start_of_a_run_stops_drawing_until_a_key_is_pressed() {
         game.frames(250);
         assert!(game.game.is_idle());
         game.slept = true;
-        assert!(game.tap(Key::Up).steps == 0 && !game.game.is_idle());
+        assert!(game.tap(Key::Up).steps == 0);
+        assert!(!game.game.is_idle());
         game.frames(250);
         assert!(!game.game.is_idle());
     }
@@ -257,7 +251,7 @@ fn a_mistake_in_a_course_is_shown_until_it_is_mended_and_no_notice_follows_the_p
         assert_eq!([game.text().contains("line 2"), game.text().contains("read again")], [is_wrong, !is_wrong]);
     }
     game.tap(Key::Digit1);
-    assert!(!game.text().contains("read again"));
+    assert_hides(&game, "read again");
     // A course with neither medals nor a best run has no medal to count.
-    assert!(game.text().contains("0 of 36 medals"), "{}", game.text());
+    assert_shows(&game, "0 of 36 medals");
 }

@@ -1,6 +1,6 @@
 //! The samples in `tests/formats` are never written anew. Every later release must find them under their own names.
 
-use super::assert_shows;
+use super::*;
 use crate::files::records::RecordFolder;
 use crate::files::track::tests::EXAMPLE;
 use crate::frame::Key;
@@ -36,7 +36,7 @@ fn assert_released_records_belong_to(track: &str) {
     // Six perfect passes at ×1 and two at ×2. Only a run with no crash has nothing left to aim for.
     assert_shows(&game, "2,000");
     assert_shows(&game, "Your best is 100.0%");
-    assert!(!game.text().contains("earns a star"));
+    assert_hides(&game, "earns a star");
 }
 
 #[test]
@@ -58,7 +58,7 @@ fn a_received_course_is_listed_with_its_medals() {
     let grid = Destination::Courses;
     let mut game =
         start_with(records, grid, |services| services.library.courses.folder = Some(folder.path().join("courses")));
-    game.taps(&[Key::Down; 8]);
+    game.taps(&[Key::Up]);
     assert_shows(&game, "From friends");
     game.taps(&[Key::Enter, Key::Shift]);
     // The friend took 3.679 s. Bronze is 2.6 times that, rounded up.

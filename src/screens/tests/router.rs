@@ -1,4 +1,6 @@
-use super::assert_shows;
+//! The ways from one screen to another.
+
+use super::*;
 use crate::frame::Key;
 use crate::screens::testing::{HOME, RACE, start};
 
@@ -8,9 +10,10 @@ fn from_home_escape_comes_back_whichever_way_a_scene_was_entered() {
     for way_in in [&[Enter][..], &[Digit5], &[Digit2], &[Digit3, Digit4], &[O, Digit5], &[Enter, Digit2, Digit5]] {
         let mut game = start(HOME, |_| {}).0;
         game.taps(way_in);
-        assert!(!game.text().contains("DELTΔSHIP"), "{way_in:?}");
+        assert_hides(&game, "DELTΔSHIP");
         game.tap(Key::Escape);
-        assert!(game.text().contains("DELTΔSHIP") && !game.quit, "{way_in:?}");
+        assert_shows(&game, "DELTΔSHIP");
+        assert!(!game.quit, "{way_in:?}");
         game.tap(Key::Escape);
         assert!(game.quit, "{way_in:?}");
     }

@@ -1,5 +1,7 @@
+//! Medals on the courses that players make, and the sending and receiving of those courses.
+
 use super::editor::{Desk, ONE_GATE};
-use super::{assert_shows, shows};
+use super::*;
 use crate::files::replay::Recording;
 use crate::files::write::file_stem_for;
 use crate::files::{course, ship};
@@ -37,12 +39,14 @@ fn a_finish_sets_the_medals_and_an_edit_asks_for_another() {
     // 1.05, 1.35, 1.8 and 2.6 times 1.346 s, each rounded up.
     assert_shows(&desk.game, "Ready to share, with ace 1.42, gold 2.00, silver 3.00, bronze 4.00.");
     desk.rename("Another name");
-    assert!(shows(&desk.game, "Another name") && shows(&desk.game, "Ready to share"));
+    assert_shows(&desk.game, "Another name");
+    assert_shows(&desk.game, "Ready to share");
     desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
     assert_shows(&desk.game, "needs flying again");
 
     let race = start(RACE, choose_course(&desk.path("own.toml"))).0;
-    assert!(shows(&race, "fly it again") && !shows(&race, "something else"), "{}", race.text());
+    assert_shows(&race, "fly it again");
+    assert_hides(&race, "something else");
     assert!(!shows(&game_with(desk.folder.path(), HOME), "own"));
     desk.fly(Key::Enter, 150);
     assert_shows(&desk.game, "ace 2.00, gold 3.00");
@@ -56,7 +60,8 @@ fn a_slower_run_leaves_the_medals_alone() {
     desk.game.frames(2);
     desk.game.frame(&[InputEvent::Down(Key::Right), InputEvent::Down(Key::Shift)]);
     desk.game.frames(400);
-    assert!(shows(&desk.game, "no medal this time") && std::fs::read(desk.path("own.replay")).unwrap() == par);
+    assert_shows(&desk.game, "no medal this time");
+    assert!(std::fs::read(desk.path("own.replay")).unwrap() == par);
 }
 
 #[test]
@@ -67,14 +72,15 @@ fn a_friends_course_is_kept_once_with_its_medals_and_never_over_another() {
         let mut game = game_with(home.path(), HOME);
         game.frame(&[InputEvent::FileDropped(desk.path("own.replay"))]);
         game.frames(3);
-        assert!(shows(&game, "0 of 1 gate") && shows(&game, "bronze"), "{}", game.text());
+        assert_shows(&game, "0 of 1 gate");
+        assert_shows(&game, "bronze");
         assert_eq!(shows(&game, &format!("own {TIME}")), files_after == 1);
         assert_eq!(std::fs::read_dir(home.path().join("received")).unwrap().count(), files_after);
     }
     drop((first, namesake));
 
     let mut game = game_with(home.path(), Destination::Courses);
-    game.taps(&[Key::Down; 8]);
+    game.taps(&[Key::Up]);
     assert!(
         game.text().split_once("From friends").is_some_and(|(_, rest)| rest.matches(" own ").count() == 2),
         "{}",
@@ -103,7 +109,8 @@ fn an_author_who_opens_their_own_file_gets_no_second_course() {
     let mut game = game_with(desk.folder.path(), HOME);
     game.frame(&[InputEvent::FileDropped(desk.path("own.replay"))]);
     game.frames(3);
-    assert!(shows(&game, "bronze 4.00") && !desk.path("received").exists());
+    assert_shows(&game, "bronze 4.00");
+    assert!(!desk.path("received").exists());
 }
 
 #[test]
@@ -122,12 +129,15 @@ fn a_name_stays_text_in_a_files_name() {
 fn a_course_that_is_removed_from_the_grid_is_only_moved_aside() {
     let desk = finished(ONE_GATE);
     let mut game = game_with(desk.folder.path(), Destination::Courses);
-    game.taps(&[Key::Down; 8]);
+    game.taps(&[Key::Up]);
     game.tap(Key::Delete);
-    assert!(shows(&game, "Really remove?") && desk.path("own.toml").exists());
+    assert_shows(&game, "Really remove?");
+    assert!(desk.path("own.toml").exists());
     game.taps(&[Key::Delete, Key::Shift]);
-    assert!(!shows(&game, "Your own") && !desk.path("own.toml").exists());
-    assert!(desk.path("removed/1/own.toml").exists() && desk.path("removed/1/own.replay").exists());
+    assert_hides(&game, "Your own");
+    assert!(!desk.path("own.toml").exists());
+    assert!(desk.path("removed/1/own.toml").exists());
+    assert!(desk.path("removed/1/own.replay").exists());
 }
 
 pub fn course_with_gate_at(x: u32) -> String {
@@ -233,10 +243,10 @@ fn a_friends_practice_run_is_only_a_ghost_and_keeps_its_mark() {
     let mut desk = Desk::with(ONE_GATE);
     open_replay(&mut desk, &friends_replay(500, 0, true));
     desk.restart(Destination::Courses, |_| {});
-    desk.game.taps(&[Key::Down; 8]);
+    desk.game.taps(&[Key::Up]);
     desk.game.taps(&[Key::Enter, Key::Shift]);
     assert_shows(&desk.game, "author - practice 1.07");
-    assert!(!shows(&desk.game, "bronze"));
+    assert_hides(&desk.game, "bronze");
 }
 
 #[test]

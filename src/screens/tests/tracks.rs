@@ -1,12 +1,12 @@
 //! Tracks, and the screens around them.
 
-use super::{assert_shows, shows};
+use super::*;
 use crate::files::records::{RecordFolder, RecordStore};
 use crate::files::track::tests::{EXAMPLE, built_in};
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, TimedEvent};
 use crate::screens::Destination;
-use crate::screens::testing::{HOME, RACE, RUSH, start, start_with};
+use crate::screens::testing::{HOME, start, start_with};
 use crate::services::Services;
 use crate::ui::flight_keys::action_of;
 use crate::world::track::Track;
@@ -17,10 +17,10 @@ use std::time::Duration;
 const TRACK: Destination = Destination::Track;
 
 /// A key, and the seconds from now at which it goes down and up.
-type Press = (Key, f64, f64);
+pub type Press = (Key, f64, f64);
 
 /// Presses each key at its time, and plays on until `seconds` from now.
-fn play(game: &mut TestLoop, presses: &[Press], seconds: f64) {
+pub fn play(game: &mut TestLoop, presses: &[Press], seconds: f64) {
     let start = game.now.get();
     let timed = |after: f64, event| TimedEvent { time: start + Duration::from_secs_f64(after), event };
     let both = |&(key, down, up): &Press| [timed(down, InputEvent::Down(key)), timed(up, InputEvent::Up(key))];
@@ -43,7 +43,7 @@ fn dance(game: &mut TestLoop, track: &Track) {
     let seconds = |beat| track.tempo.seconds(beat);
     let mut presses = Vec::new();
     for current in &track.moves {
-        let keys = current.keys.each().map(|button| action_of(button).unwrap().key);
+        let keys = current.keys.each().map(|button| action_of(button).unwrap().default_keys().next().unwrap());
         presses.extend(keys.map(|key| (key, seconds(current.beats.start), seconds(current.release))));
     }
     play(game, &presses, track.length().as_secs_f64() + 1.0);
@@ -99,7 +99,8 @@ fn anybody_else_gets_the_list_with_their_next_goal_chosen() {
     dance(&mut start_with(folder.records(), TRACK, |_| {}), &tracks[0].track);
     let mut game = start_with(folder.records(), HOME, |_| {});
     game.tap(Key::Enter);
-    assert!(shows(&game, "Endless") && shows(&game, &tracks[1].about));
+    assert_shows(&game, "Endless");
+    assert_shows(&game, &tracks[1].about);
     game.tap(Key::Up);
     assert_shows(&game, "Your best is 100.0%");
     game.taps(&[Key::Up, Key::Enter]);
@@ -123,9 +124,11 @@ fn a_run_shows_its_lead_and_celebrates_passing_the_best_which_outlasts_the_game(
     play(&mut folder.start_example(), &example_presses(0.0)[..1], 6.0);
     let mut game = folder.start_example();
     play(&mut game, &example_presses(0.0), 3.3);
-    assert!(shows(&game, "+200") && !shows(&game, "NEW BEST"));
+    assert_shows(&game, "+200");
+    assert_hides(&game, "NEW BEST");
     game.frames(14);
-    assert!(shows(&game, "+400") && shows(&game, "NEW BEST"));
+    assert_shows(&game, "+400");
+    assert_shows(&game, "NEW BEST");
 }
 
 #[test]
@@ -148,65 +151,15 @@ fn files_in_the_folder_are_listed_and_a_retry_reads_them_again() {
     let mut game =
         start(Destination::Tracks, |services| services.library.tracks.folder = Some(folder.0.path().into())).0;
     game.taps(&[Key::Up, Key::Enter]);
-    assert!(shows(&game, "Example") && shows(&game, "Your first key"));
+    assert_shows(&game, "Example");
+    assert_shows(&game, "Your first key");
     folder.write(&EXAMPLE.replace("Example", "Edited"));
     game.taps(&[Key::R, Key::G]);
     assert_shows(&game, "Edited");
     folder.write(&EXAMPLE.replace("\"up\"", "\"jump\""));
     game.taps(&[Key::R, Key::G]);
-    assert!(shows(&game, "line 11") && shows(&game, "Edited"));
-}
-
-#[test]
-fn every_kind_of_run_counts_in_from_the_pause_menu() {
-    for first in [TRACK, RUSH, RACE] {
-        let mut game = start(first, |services| services.counts_in = true).0;
-        game.hold(Key::Right);
-        game.frames(5);
-        game.tap(Key::F1);
-        assert_shows(&game, "steer");
-        game.tap(Key::F1);
-        let paused_at = game.tap(Key::Enter).ship.unwrap().position.x;
-        // Three beats, give or take half of one, at 108 to 138 a minute.
-        let frames_still = (0..200).position(|_| game.frame(&[]).ship.unwrap().position.x != paused_at).unwrap();
-        assert!((54..=98).contains(&frames_still), "{frames_still}");
-    }
-}
-
-#[test]
-fn a_friends_seed_is_typed_and_there_is_a_way_back() {
-    let mut game = start(RUSH, |_| {}).0;
-    game.tap(Key::N);
-    for (letter, key) in [('v', Key::V), ('2', Key::Digit2), ('x', Key::X)] {
-        assert!(game.frame(&[InputEvent::Typed(letter), InputEvent::Down(key), InputEvent::Up(key)]).vsync);
-    }
-    game.taps(&[Key::Backspace, Key::Enter]);
-    assert!(shows(&game, "seed v2") && !shows(&game, "v2x") && shows(&game, "FLY INTO"));
-    game.taps(&[Key::N, Key::Right, Key::Enter]);
-    assert_shows(&game, "seed 0");
-}
-
-#[test]
-fn tapping_along_sets_the_audio_offset() {
-    for late in [-0.06, 0.2, 0.38] {
-        let mut game = start(Destination::AudioOffset, |_| {}).0;
-        // One frame of 20 ms has passed. Clicks come every 625 ms, and one tap is wild.
-        let tap = |click: u32| 0.625 * f64::from(click) - 0.02 + late + if click == 3 { 0.15 } else { 0.0 };
-        play(&mut game, &(1..=9).map(|click| (Key::Space, tap(click), tap(click) + 0.05)).collect::<Vec<_>>(), 6.5);
-        let expected = (1e3 * late) as i32;
-        assert!((expected - 5..=expected + 5).any(|ms| shows(&game, &format!(" {ms} ms"))), "{}", game.text());
-    }
-}
-
-#[test]
-fn taps_that_ignore_the_clicks_set_nothing() {
-    let mut game = start(Destination::AudioOffset, |_| {}).0;
-    play(
-        &mut game,
-        &(1..=14).map(|tap| (Key::Space, 0.5 * f64::from(tap), 0.5 * f64::from(tap) + 0.05)).collect::<Vec<_>>(),
-        7.5,
-    );
-    assert!(shows(&game, "too uneven") && shows(&game, " 0 ms"), "{}", game.text());
+    assert_shows(&game, "line 11");
+    assert_shows(&game, "Edited");
 }
 
 #[test]
@@ -241,7 +194,7 @@ fn a_broken_file_shows_its_mistake_on_its_own_row_and_nowhere_else() {
     let mut game =
         start(Destination::Tracks, |services| services.library.tracks.folder = Some(folder.0.path().into())).0;
     assert_shows(&game, "own.toml");
-    assert!(!shows(&game, "line 11"));
+    assert_hides(&game, "line 11");
     game.tap(Key::Up);
     assert_shows(&game, "line 11");
     folder.write(EXAMPLE);

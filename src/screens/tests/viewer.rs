@@ -1,4 +1,6 @@
-use super::shows;
+//! The replay viewer.
+
+use super::*;
 use crate::files::ship;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, PointerAction};
@@ -28,9 +30,11 @@ fn a_slow_seek_is_spread_over_frames_and_shows_its_progress() {
     let rows: Vec<_> = (0..50).map(|_| game.frame(&[])).collect();
     assert!(rows.iter().all(|row| row.frame_time < Duration::from_millis(100)));
     // Four steps a frame, in 51 frames, are 204 of the 500.
-    assert!(game.text().contains("Seeking 0:05.0: 41%") && !game.game.is_idle(), "{}", game.text());
+    assert_shows(&game, "Seeking 0:05.0: 41%");
+    assert!(!game.game.is_idle(), "{}", game.text());
     assert!((game.frames(100).ship.unwrap().position.x - 645.0).abs() < 1e-6);
-    assert!(!game.text().contains("Seeking") && game.game.is_idle());
+    assert_hides(&game, "Seeking");
+    assert!(game.game.is_idle());
 }
 
 #[test]
@@ -38,7 +42,7 @@ fn six_leads_back_to_the_place_where_the_replay_was_left() {
     let mut game = paused_at_the_start();
     game.tap(Key::Right);
     assert_eq!(game.tap(Key::Digit1).ship.unwrap().position.x, 640.0);
-    assert!(game.text().contains("6 replay"), "{}", game.text());
+    assert_shows(&game, "6 replay");
     assert!((game.tap(Key::Digit6).ship.unwrap().position.x - 645.02).abs() < 1e-3);
 }
 
@@ -46,10 +50,12 @@ fn six_leads_back_to_the_place_where_the_replay_was_left() {
 fn a_replay_that_has_ended_needs_no_frames_until_it_is_rewound() {
     let mut game = paused_at_the_start();
     game.tap(Key::P);
-    assert!(!game.game.is_idle() && game.game.is_in_play());
+    assert!(!game.game.is_idle());
+    assert!(game.game.is_in_play());
     game.taps(&[Key::Right; 12]);
     game.frames(50);
-    assert!(game.game.is_idle() && !game.game.is_in_play());
+    assert!(game.game.is_idle());
+    assert!(!game.game.is_in_play());
     game.tap(Key::Backspace);
     assert!(!game.game.is_idle());
 }

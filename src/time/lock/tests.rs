@@ -103,7 +103,9 @@ fn an_hour_has_no_false_hitch_and_no_drift() {
         let outcome = Outcome::of(Strategy::Locked, &vsynced(hz, jitter, 0.0, 0.0..3.6e6, 0), 8e3);
         let (p99, worst) = (outcome.p99(), outcome.errors[outcome.errors.len() - 1]);
         println!("{hz} Hz, {jitter:?}: p99 {p99:.4} ms, worst {worst:.4} ms");
-        assert!(p99 <= 0.05 && worst < 0.4e3 / hz && outcome.drift <= drift_limit(hz), "{hz} {jitter:?}");
+        assert!(p99 <= 0.05, "{hz} {jitter:?}");
+        assert!(worst < 0.4e3 / hz, "{hz} {jitter:?}");
+        assert!(outcome.drift <= drift_limit(hz), "{hz} {jitter:?}");
         assert!((outcome.rate.unwrap().hz() - hz).abs() < 0.01);
     }
 }
@@ -112,12 +114,8 @@ fn an_hour_has_no_false_hitch_and_no_drift() {
 fn an_hour_of_missed_refreshes_never_loses_the_lock() {
     for (hz, jitter) in displays() {
         let outcome = Outcome::of(Strategy::Locked, &vsynced(hz, jitter, 0.01, 0.0..3.6e6, 1), 8e3);
-        assert!(
-            outcome.p99() <= 0.1 && outcome.drift <= drift_limit(hz),
-            "{hz} {jitter:?}: {} {}",
-            outcome.p99(),
-            outcome.drift
-        );
+        assert!(outcome.p99() <= 0.1, "{hz} {jitter:?}: {} {}", outcome.p99(), outcome.drift);
+        assert!(outcome.drift <= drift_limit(hz), "{hz} {jitter:?}: {} {}", outcome.p99(), outcome.drift);
     }
 }
 
@@ -213,7 +211,8 @@ fn a_stall_costs_the_phase_and_not_the_period() {
             frame.excused = matches!(number % 180, 179 | 0);
         }
         let outcome = Outcome::of(Strategy::Locked, &frames, 8e3);
-        assert!(outcome.p99() < 0.05 && (outcome.rate.unwrap().hz() - 50.0).abs() < 0.01, "{}", outcome.p99());
+        assert!(outcome.p99() < 0.05, "{}", outcome.p99());
+        assert!((outcome.rate.unwrap().hz() - 50.0).abs() < 0.01, "{}", outcome.p99());
     }
 }
 
@@ -238,11 +237,8 @@ fn frames_that_start_in_bursts_or_drift_are_as_smooth_as_their_plain_mean() {
     for frames in [bursts, drifting] {
         let [locked, average] =
             [Strategy::Locked, Strategy::Average].map(|strategy| Outcome::of(strategy, &frames, 1e3));
-        assert!(
-            locked.mean() < 1.15 * average.mean() && locked.errors[locked.errors.len() - 1] < 4.0,
-            "{}",
-            locked.mean()
-        );
+        assert!(locked.mean() < 1.15 * average.mean(), "{}", locked.mean());
+        assert!(locked.errors[locked.errors.len() - 1] < 4.0, "{}", locked.mean());
     }
 }
 
@@ -256,7 +252,8 @@ fn at_the_tick_rate_it_draws_the_newest_state_and_runs_the_same_steps() {
             std::iter::from_fn(|| clock.next_step()).collect::<Vec<_>>()
         });
         assert_eq!(steps[0], steps[1]);
-        assert!(locked.alpha() > 0.999_999 && locked.game_time().abs_diff(rate.time_of(frame)).as_nanos() <= 1);
+        assert!(locked.alpha() > 0.999_999);
+        assert!(locked.game_time().abs_diff(rate.time_of(frame)).as_nanos() <= 1);
     }
 }
 
@@ -299,11 +296,11 @@ proptest! {
         let (longest, mut ahead) = (deltas.iter().copied().fold(0.0, f64::max), 0.0);
         for (step, delta) in steps.iter().zip(&deltas) {
             ahead += step - delta;
-            prop_assert!(ahead.abs() <= 2.0 * longest, "{ahead} ms from real time");
+prop_assert!(ahead.abs() <= 2.0 * longest, "{ahead} ms from real time");
         }
         for (frame, (step, period)) in steps.iter().zip(periods).enumerate() {
             let is_near = period.is_none_or(|period| (step / period - 1.0).abs() <= 0.15);
-            prop_assert!(is_near, "frame {frame} steps by {step:.2} ms, with a period of {period:.2?}");
+prop_assert!(is_near, "frame {frame} steps by {step:.2} ms, with a period of {period:.2?}");
         }
     }
 }

@@ -53,7 +53,8 @@ fn on_every_journey_the_ship_and_where_it_will_be_in_1_2_s_are_in_sight() {
                 as f64
                 / pairs.count() as f64
         };
-        assert!(sees(0) == 1.0 && sees(72) > 0.98, "{}: {} {}", built_in.name, sees(0), sees(72));
+        assert!(sees(0) == 1.0, "{}: {} {}", built_in.name, sees(0), sees(72));
+        assert!(sees(72) > 0.98, "{}: {} {}", built_in.name, sees(0), sees(72));
     }
 }
 
@@ -71,7 +72,8 @@ fn after_a_crash_the_view_comes_back_with_no_lurch() {
     // A cut would change the picture's speed by 1,500 units in one frame.
     assert!(frames.windows(3).all(|three| on_screen(three) < 20.0));
     let (ship, sight) = frames[168 + 60];
-    assert!(ship.x == 1500.0 && sight.bounds().contains(ship));
+    assert!(ship.x == 1500.0);
+    assert!(sight.bounds().contains(ship));
 }
 
 #[test]
@@ -86,7 +88,7 @@ fn the_view_draws_back_with_speed_unless_motion_is_reduced() {
 
 #[test]
 fn a_course_of_one_screen_stands_still() {
-    let frames = watch(race_on(BUILT_IN[0].course), 100, true, |_| Buttons::RIGHT | Buttons::GROW);
+    let frames = watch(race_on(BUILT_IN[12].course), 100, true, |_| Buttons::RIGHT | Buttons::GROW);
     assert!(frames.iter().all(|(_, sight)| sight.bounds() == Bounds::FIELD));
 }
 

@@ -34,7 +34,8 @@ fn steered_dance(name: &str, skill: Skill, seed: u64) -> Dance {
 fn the_perfect_pilots_arrows_alone_clear_every_track() {
     for (name, _) in track::BUILT_IN {
         let card = steered_dance(name, Skill::Perfect, 0).card;
-        assert!(card.is_flawless() && card.letter() == Some(Letter::S), "{name}");
+        assert!(card.is_flawless(), "{name}");
+        assert!(card.letter() == Some(Letter::S), "{name}");
     }
 }
 

@@ -46,6 +46,8 @@ fn a_box_fits_a_level_gap_by_its_height_upright_and_by_its_width_turned() {
     assert_eq!([gap.a.to_array(), gap.b.to_array()], [[400.0, 101.5], [400.0, 221.5]]);
     let shape = Polygon::new(Bounds::of([DVec2::new(-15.0, -30.0), DVec2::new(15.0, 30.0)]).corners());
     let Fitting { upright, turned } = Fitting::in_gap(gap, &shape);
-    assert!(upright.scale == 120.0 / 60.0 && (turned.scale - 120.0 / 30.0).abs() < 1e-9 && turned.rotation == 90.0);
+    assert!(upright.scale == 120.0 / 60.0);
+    assert!((turned.scale - 120.0 / 30.0).abs() < 1e-9);
+    assert!(turned.rotation == 90.0);
     assert!([50.0, 600.0].iter().all(|&y| across(DVec2::new(400.0, y), &walls, 400.0).is_none()));
 }

@@ -76,7 +76,8 @@ fn a_crash_does_not_mend_glass_and_a_retry_does() {
     hold(&mut race, Buttons::RIGHT, 220);
     hold(&mut race, Buttons::SHRINK, 240);
     hold(&mut race, Buttons::RIGHT, 240);
-    assert!(race.crashes == 1 && race.ship.pose.position.x > 1400.0);
+    assert!(race.crashes == 1);
+    assert!(race.ship.pose.position.x > 1400.0);
     assert!(!Race::new(race.course.clone()).broken_panes.has(0));
 }
 
@@ -136,7 +137,8 @@ fn a_wrong_journey_gets_its_line_and_cause() {
         (many("glass", "{ wall = [[9, 0], [9, 9]], scale = 1 }", 1025), 5, "the most is 1024"),
     ] {
         let message = parsed(&text).unwrap_err().to_string();
-        assert!(message.starts_with(&format!("c.toml: line {line}: ")) && message.contains(cause), "{message}");
+        assert!(message.starts_with(&format!("c.toml: line {line}: ")), "{message}");
+        assert!(message.contains(cause), "{message}");
     }
 }
 
@@ -176,7 +178,7 @@ proptest! {
             free.step(buttons, &mut Vec::new());
             race.step(buttons, &mut Vec::new());
             if race.crashes > 0 || race.broken_panes.has(0) || !race.splits.is_empty() {
-                prop_assert!(first_moment_near(free.ship, &free.course, line, 0.5).is_some(), "it noticed nothing that was there");
+prop_assert!(first_moment_near(free.ship, &free.course, line, 0.5).is_some(), "it noticed nothing that was there");
                 prop_assert_eq!(race.crashes > 0, kind == 0 || (kind == 1 && !race.broken_panes.has(0)));
                 break;
             }
@@ -192,7 +194,8 @@ fn no_guide_of_a_built_in_course_runs_through_anything() {
         let course = parsed(built_in.course).unwrap();
         for (leg, target) in course.guide().legs.iter().zip(&course.targets) {
             let end = leg.points[leg.points.len() - 1];
-            assert!(leg.is_found && target.line().nearest(end).distance(end) < 1e-6, "{}", built_in.name);
+            assert!(leg.is_found, "{}", built_in.name);
+            assert!(target.line().nearest(end).distance(end) < 1e-6, "{}", built_in.name);
             let is_clear = |stretch: Segment| {
                 course.walls.segments().iter().all(|&wall| stretch.gap_to(wall).length() > wall.radius)
             };
@@ -204,7 +207,8 @@ fn no_guide_of_a_built_in_course_runs_through_anything() {
 #[test]
 fn a_gate_that_is_walled_in_gets_a_straight_leg_and_no_run() {
     let course = journey("scale = 1", "walls = [[[1500, -9], [1500, 2009]]]").course;
-    assert!(!course.guide().legs[0].is_found && beam::best_run(&course, Buttons::NONE).is_none());
+    assert!(!course.guide().legs[0].is_found);
+    assert!(beam::best_run(&course, Buttons::NONE).is_none());
 }
 
 #[test]

@@ -114,7 +114,8 @@ fn under_rules_2_the_speed_is_360_times_the_root_of_the_scale() {
         let mut race =
             race_on(&format!("rules = 2\nstart = {{ at = [100, 300], scale = {scale} }}\ngates = [[[9, 9], [9, 19]]]"));
         run(&mut race, Buttons::RIGHT, 240);
-        assert!((race.ship.pose.position.x - 100.0 - distance).abs() < 1e-9 && race.time() == Duration::from_secs(1));
+        assert!((race.ship.pose.position.x - 100.0 - distance).abs() < 1e-9);
+        assert!(race.time() == Duration::from_secs(1));
     }
 }
 

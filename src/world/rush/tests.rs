@@ -104,7 +104,8 @@ fn charge_streak_and_score_follow_the_passes() {
     let after = [0.0, 30.0, 30.0, 30.0, 50.0, 0.0, 50.0, 50.0, 50.0]
         .map(|offset| (meet_plain(&mut rush, offset).points, rush.charge));
     assert_eq!(after, [(200, 60), (100, 60), (100, 60), (200, 60), (0, 40), (200, 42), (0, 22), (0, 2), (0, 0)]);
-    assert!(!rush.step(Buttons::UP, &mut Vec::new()) && rush.result().unwrap().score == 800);
+    assert!(!rush.step(Buttons::UP, &mut Vec::new()));
+    assert!(rush.result().unwrap().score == 800);
 }
 
 #[test]
@@ -144,17 +145,15 @@ fn every_hole_is_within_reach_of_one_hand_from_either_hole_before_it() {
                 // Q, A and Z all lower something, and E, D and C all raise it.
                 let (ring_finger, forefinger) =
                     (changes.iter().filter(|&&c| c < 0.0).count(), changes.iter().filter(|&&c| c > 0.0).count());
-                assert!(
-                    ring_finger <= 1
-                        && forefinger <= 1
-                        && ring_finger + forefinger + usize::from(from.scale != to.scale) <= 2
-                );
-                assert!((1.5..=4.0).contains(&to.scale) && from.position.distance(to.position) > 80.0);
+                assert!(ring_finger <= 1);
+                assert!(forefinger <= 1);
+                assert!(ring_finger + forefinger + usize::from(from.scale != to.scale) <= 2);
+                assert!((1.5..=4.0).contains(&to.scale));
+                assert!(from.position.distance(to.position) > 80.0);
             }
         }
-        assert!(
-            walls[12..16].iter().any(|wall| wall.hard.is_some()) && walls[..12].iter().all(|wall| wall.hard.is_none())
-        );
+        assert!(walls[12..16].iter().any(|wall| wall.hard.is_some()));
+        assert!(walls[..12].iter().all(|wall| wall.hard.is_none()));
     }
 }
 
@@ -163,7 +162,8 @@ fn pilots_last_as_long_as_their_skill_deserves() {
     let (novice_seconds, novice_score) = medians(Skill::Novice, Daring::Never);
     let (practised_seconds, practised_score) = medians(Skill::Practised, Daring::WhenItHasTime);
     assert!((40.0..=100.0).contains(&novice_seconds));
-    assert!(practised_seconds < 360.0 && practised_score >= 3.0 * novice_score);
+    assert!(practised_seconds < 360.0);
+    assert!(practised_score >= 3.0 * novice_score);
     assert!(practised_score >= 1.5 * medians(Skill::Practised, Daring::Never).1);
     assert!(medians(Skill::Novice, Daring::Always).0 < novice_seconds);
 }
@@ -172,7 +172,8 @@ fn pilots_last_as_long_as_their_skill_deserves() {
 fn pilots_that_are_perfect_pass_every_wall_for_ten_minutes() {
     for seed in 0..seeds() {
         let rush = fly(seed, RushPilot::new(Skill::Perfect, seed));
-        assert!(rush.time().as_secs() == 600 && rush.streak == rush.wall.number, "seed {seed}");
+        assert!(rush.time().as_secs() == 600, "seed {seed}");
+        assert!(rush.streak == rush.wall.number, "seed {seed}");
     }
 }
 
@@ -181,7 +182,8 @@ fn pilots_that_only_steer_or_do_nothing_are_soon_out() {
     let twists = Axis::TWISTS.into_iter().fold(Buttons::NONE, |all, twist| all | twist.both_buttons());
     for seed in 0..seeds() {
         let steered = fly(seed, RushPilot::new(Skill::Perfect, seed).without(twists));
-        assert!(steered.is_over() && steered.wall.stage().idea() == Idea::Turning, "seed {seed}");
+        assert!(steered.is_over(), "seed {seed}");
+        assert!(steered.wall.stage().idea() == Idea::Turning, "seed {seed}");
         let mut idle = rush(seed);
         hold(&mut idle, Buttons::UP, 1);
         hold(&mut idle, Buttons::NONE, 25 * 240);

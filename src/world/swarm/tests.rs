@@ -30,7 +30,8 @@ fn the_naive_test_leaks_and_long_steps_leak_more() {
     for count in [200, 2000, 50_000] {
         let (usual, lagging) =
             (leaked(walled(count, Collision::Naive), 16.67), leaked(walled(count, Collision::Naive), 96.0));
-        assert!(usual > count / 20 && lagging > usual * 3 / 2, "{count}: {usual} {lagging}");
+        assert!(usual > count / 20, "{count}: {usual} {lagging}");
+        assert!(lagging > usual * 3 / 2, "{count}: {usual} {lagging}");
     }
 }
 

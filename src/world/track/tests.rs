@@ -149,11 +149,14 @@ fn the_tracks_are_a_ladder_for_the_pilots() {
             .map(|track| TrackPilot::cards_of_runs(track, skill, 100).iter().filter(|card| test(card)).count())
     };
     let novice = of_100(Skill::Novice, |card| card.is_cleared);
-    assert!(novice[0] >= 80 && novice[1] >= 50 && novice[5] <= 10, "{novice:?}");
+    assert!(novice[0] >= 80, "{novice:?}");
+    assert!(novice[1] >= 50, "{novice:?}");
+    assert!(novice[5] <= 10, "{novice:?}");
     let practised = of_100(Skill::Practised, |card| card.is_cleared);
     assert!(practised.iter().all(|&clears| clears >= 50), "{practised:?}");
     let with_s = of_100(Skill::Practised, |card| card.letter() == Some(Letter::S));
-    assert!(with_s[4] < 10 && with_s[5] < 10, "{with_s:?}");
+    assert!(with_s[4] < 10, "{with_s:?}");
+    assert!(with_s[5] < 10, "{with_s:?}");
 }
 
 #[test]

@@ -33,7 +33,8 @@ fn a_driver_that_crashed_is_avoided_until_its_mark_is_deleted() {
     let mark = desktop.files.path("data/deltaship/drivers/vulkan.crashed");
     for _ in 0..2 {
         let log = short_run(&desktop, FAULTY);
-        assert!(log.contains("pixels on Gl") && log.contains(&format!("delete {}", mark.display())), "{log}");
+        assert!(log.contains("pixels on Gl"), "{log}");
+        assert!(log.contains(&format!("delete {}", mark.display())), "{log}");
     }
     std::fs::remove_file(mark).unwrap();
     assert!(short_run(&desktop, &[]).contains("pixels on Vulkan"));

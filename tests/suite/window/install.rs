@@ -9,10 +9,8 @@ fn the_window_has_the_desktop_files_class_and_an_icon() {
     let desktop = Desktop::start();
     let _app = desktop.game("--presenter software", &[]);
     let properties = desktop.tool("xprop", "-name deltaship WM_CLASS _NET_WM_ICON");
-    assert!(
-        properties.contains("\"deltaship\", \"deltaship\"") && properties.contains("Icon (64 x 64)"),
-        "{properties}"
-    );
+    assert!(properties.contains("\"deltaship\", \"deltaship\""), "{properties}");
+    assert!(properties.contains("Icon (64 x 64)"), "{properties}");
     assert!(include_str!("../../../assets/deltaship.desktop").contains("StartupWMClass=deltaship"));
 }
 
@@ -24,7 +22,8 @@ fn a_mistake_in_the_default_settings_is_a_warning_on_screen() {
     // A cap of one frame in 100 s holds the first picture still.
     let app = desktop.game("fly --presenter software --fps 0.01", &[]);
     app.picture_where("the amber warning", |picture| (300..980).any(|x| picture.is(x.into(), 666.0, FLAME)));
-    assert!(app.log().contains("warning: ") && app.log().contains("settings.toml: line 2"));
+    assert!(app.log().contains("warning: "));
+    assert!(app.log().contains("settings.toml: line 2"));
     app.close();
 
     let app = desktop.game("--presenter software", &[]);
@@ -47,7 +46,9 @@ fn the_callbacks_example_runs_its_hooks() {
     let [starts, steps, draws, ends] =
         printed.split_whitespace().filter_map(|word| word.parse().ok()).collect::<Vec<u64>>().try_into().unwrap();
     // 600 units at 5 a step.
-    assert!(starts == ends && draws > 0 && steps >= 120, "{printed}");
+    assert!(starts == ends, "{printed}");
+    assert!(draws > 0, "{printed}");
+    assert!(steps >= 120, "{printed}");
 }
 
 #[test]
@@ -83,6 +84,7 @@ fn the_settings_screen_keeps_its_own_file_and_the_players_file_wins() {
 
     for (args, vsync) in [("", false), ("--vsync on", true)] {
         let app = desktop.game(&format!("fly --presenter software {args}"), &[]);
-        assert!(app.rows()[0].vsync == vsync && !app.log().contains("warning"));
+        assert!(app.rows()[0].vsync == vsync);
+        assert!(!app.log().contains("warning"));
     }
 }

@@ -169,7 +169,8 @@ fn a_file_that_something_else_has_changed_is_overwritten_only_when_asked() {
         assert_eq!((read(&path), course_of(&read(&beside)).name), ("theirs".into(), name.into()));
     }
     file.overwrite_contested().unwrap();
-    assert!(read(&path).contains("Still mine") && !beside.exists());
+    assert!(read(&path).contains("Still mine"));
+    assert!(!beside.exists());
 }
 
 #[test]

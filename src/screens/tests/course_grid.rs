@@ -1,5 +1,7 @@
+//! The grid of courses.
+
 use super::race::{STRAIGHT, race_on};
-use super::{assert_shows, shows};
+use super::*;
 use crate::files::records::{Contest, Loaded, NoRecords, RecordStore};
 use crate::files::replay::RecordedRun;
 use crate::frame::testing::TestLoop;
@@ -34,23 +36,8 @@ fn turn_wheel(game: &mut TestLoop, clicks: f64) {
 fn the_grid_follows_the_race_to_the_next_course() {
     let mut game = start(GRID, |_| {}).0;
     game.taps(&[Key::Enter, Key::Tab, Key::Tab, Key::Escape, Key::Enter]);
-    assert!(shows(&game, "Staircase") && !shows(&game, "Runway"), "{}", game.text());
-}
-
-#[test]
-fn the_wheel_scrolls_the_grid_by_rows_and_never_zooms() {
-    // Six rows come first and these make three more. Four rows show.
-    let folder = folder_of(18);
-    let mut game = grid_with(&folder);
-    let shown = |game: &TestLoop| ["Runway", "Gauntlet", "own0000", "own0017", "Zoom"].map(|name| shows(game, name));
-    turn_wheel(&mut game, -0.6);
-    assert_eq!(shown(&game), [true, false, false, false, false]);
-    turn_wheel(&mut game, -0.6);
-    assert_eq!(shown(&game), [false, true, false, false, false]);
-    turn_wheel(&mut game, -50.0);
-    assert_eq!(shown(&game), [false, false, true, true, false]);
-    turn_wheel(&mut game, 5.5);
-    assert_eq!(shown(&game), [true, false, false, false, false]);
+    assert_shows(&game, "Staircase");
+    assert_hides(&game, "Runway");
 }
 
 #[test]
@@ -63,7 +50,8 @@ fn typing_finds_a_course_and_its_letters_do_nothing_else() {
     game.taps(&[Key::Backspace; 2]);
     game.frame(&"RAZ".chars().map(InputEvent::Typed).collect::<Vec<_>>());
     game.tap(Key::Enter);
-    assert!(shows(&game, "Razor") && !shows(&game, "Bloom"), "{}", game.text());
+    assert_shows(&game, "Razor");
+    assert_hides(&game, "Bloom");
 }
 
 #[test]
@@ -131,5 +119,55 @@ fn a_held_key_repeats_in_the_grid_and_stops_when_it_is_let_go() {
     game.frames(50);
     assert!(game.game.is_idle());
     game.tap(Key::Enter);
-    assert!(shows(&game, "Greenhouse") && !shows(&game, "Runway"), "{}", game.text());
+    assert_shows(&game, "Greenhouse");
+    assert_hides(&game, "Runway");
+}
+
+#[test]
+fn the_grid_is_worked_by_keys_or_the_mouse_and_tab_goes_both_ways() {
+    let mut game = start(Destination::Courses, |_| {}).0;
+    game.taps(&[Key::Down, Key::Down, Key::Down, Key::Down, Key::Right, Key::Enter]);
+    assert_shows(&game, "Needle");
+    assert_shows(&game, "bronze ");
+    game.hold(Key::Shift);
+    game.tap(Key::Tab);
+    assert_shows(&game, "Switchback");
+    assert_hides(&game, "COURSES");
+    game.tap(Key::Escape);
+    game.click_on("Greenhouse");
+    assert_shows(&game, "Greenhouse");
+    assert_shows(&game, "0 of 5 gates");
+}
+
+#[test]
+fn the_wheel_scrolls_the_grid_by_rows_and_never_zooms() {
+    // Eight rows come first, and these courses make three more. Four rows are in sight.
+    let folder = folder_of(18);
+    let mut game = grid_with(&folder);
+    let mut shown_after = |clicks: f64| {
+        turn_wheel(&mut game, clicks);
+        ["Runway", "Gauntlet", "own0017", "Zoom"].into_iter().filter(|name| shows(&game, name)).collect::<String>()
+    };
+    assert_eq!([-0.6, -0.6, -50.0, 7.5].map(&mut shown_after), ["Runway", "Gauntlet", "own0017", "Runway"]);
+}
+
+#[test]
+fn tab_follows_the_order_of_the_grid() {
+    for (from, to) in [("homecoming", "Bloom"), ("gauntlet", "Steering"), ("razor", "Runway")] {
+        let mut game = start(RACE, choose_course(from.as_ref())).0;
+        game.tap(Key::Tab);
+        assert_shows(&game, to);
+    }
+}
+
+#[test]
+fn the_mouse_alone_removes_a_course() {
+    let folder = folder_of(1);
+    let mut game = grid_with(&folder);
+    turn_wheel(&mut game, -50.0);
+    for label in ["…", "Remove", "Remove"] {
+        assert!(folder.path().join("own0000.toml").exists());
+        game.click_on(label);
+    }
+    assert!(folder.path().join("removed/1/own0000.toml").exists());
 }

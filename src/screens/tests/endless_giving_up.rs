@@ -1,6 +1,6 @@
 //! A run of Rush counts however it ends.
 
-use super::assert_shows;
+use super::*;
 use crate::files::records::{Contest, RecordFolder, RecordStore};
 use crate::files::ship;
 use crate::frame::testing::TestLoop;
