@@ -125,7 +125,7 @@ fn main() -> Result<()> {
     ];
     let mut screens: Vec<(&str, Start, Script)> = vec![
         ("home", Box::new(Rig::home), sweep),
-        ("Endless", Box::new(Rig::rush), pilots_keys("rush --skill novice")?),
+        ("Endless", Box::new(Rig::endless), pilots_keys("rush --skill novice")?),
         ("race", Box::new(|| Rig::race("pistons")), pilots_keys("pistons --skill novice")?),
     ];
     for track in ["first-light", "corkscrew", "tide", "italic", "crossfire", "delta"] {

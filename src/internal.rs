@@ -71,8 +71,8 @@ impl Rig {
         Ok(Self::new(Destination::Home, Timing::DEFAULT, services()?))
     }
 
-    pub fn rush() -> Result<Self> {
-        Ok(Self::new(Destination::Rush, Timing::DEFAULT, services()?))
+    pub fn endless() -> Result<Self> {
+        Ok(Self::new(Destination::Endless, Timing::DEFAULT, services()?))
     }
 
     pub fn track(name: &str) -> Result<Self> {

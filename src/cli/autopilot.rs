@@ -13,9 +13,9 @@ use crate::services::courses::CourseEntry;
 use crate::services::jobs::Jobs;
 use crate::services::library::Library;
 use crate::ui::flight_keys::WIRING;
-use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot, search};
+use crate::world::endless::Endless;
+use crate::world::pilot::{EndlessPilot, RacePilot, Skill, TrackPilot, search};
 use crate::world::race::Race;
-use crate::world::rush::Rush;
 use crate::world::track::Dance;
 use crate::world::{Buttons, Course, RaceRules, Simulation, World, WorldEvent};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -27,17 +27,17 @@ use std::time::Duration;
 const LONGEST_RUN: Duration = Duration::from_secs(600);
 
 pub fn autopilot(args: AutopilotArgs) -> Result<()> {
-    let is_rush = args.course.as_os_str().eq_ignore_ascii_case("rush");
+    let is_endless = args.course.as_os_str().eq_ignore_ascii_case("rush");
     if let Some(choice) = &args.track {
-        ensure!(is_rush, Usage("--track needs autopilot rush".into()));
+        ensure!(is_endless, Usage("--track needs autopilot rush".into()));
         return dance(choice, &args);
     }
-    match (is_rush, args.skill) {
+    match (is_endless, args.skill) {
         (true, Some(skill)) => {
-            let mut pilot = RushPilot::new(skill, Rush::seed_number(&args.seed));
-            let rush = Rush::new(args.seed.as_str().into(), ship::built_in()?);
-            let (steps, rush) = fly_once(rush, |rush| pilot.buttons(rush), &args)?;
-            print(&verify::report(steps, &World::Rush(Box::new(rush))))
+            let mut pilot = EndlessPilot::new(skill, Endless::seed_number(&args.seed));
+            let endless = Endless::new(args.seed.as_str().into(), ship::built_in()?);
+            let (steps, endless) = fly_once(endless, |endless| pilot.buttons(endless), &args)?;
+            print(&verify::report(steps, &World::Endless(Box::new(endless))))
         }
         (true, None) => Err(anyhow::Error::msg(Usage("autopilot rush needs --skill".into()))),
         (false, None) if args.report.is_none() => set_medal_times(args),
@@ -53,7 +53,7 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
                 let mut plan = best_plan(course, &args.course)?.into_iter();
                 fly_once(Race::new(course.clone()), |_| plan.next().unwrap_or_default(), &args)?
             } else {
-                let mut pilot = RacePilot::new(course, skill, Rush::seed_number(&args.seed));
+                let mut pilot = RacePilot::new(course, skill, Endless::seed_number(&args.seed));
                 fly_once(Race::new(course.clone()), |race| pilot.buttons(race), &args)?
             };
             print(&verify::report(steps, &World::Race(Box::new(race))))
@@ -67,7 +67,7 @@ fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
     let track = tracks[index].track();
     match (args.skill, args.report) {
         (Some(skill), _) => {
-            let pilot = TrackPilot::new(track, skill, Rush::seed_number(&args.seed));
+            let pilot = TrackPilot::new(track, skill, Endless::seed_number(&args.seed));
             let (steps, dance) = fly_once(Dance::new(track.clone(), None), |dance| pilot.buttons(dance.tick), args)?;
             print(&verify::report(steps, &World::Track(Box::new(dance))))
         }

@@ -59,7 +59,7 @@ fn parse_arguments() -> Cli {
 fn dispatch(cli: Cli) -> Result<()> {
     let Some(command) = cli.command else { return play::play(cli.file.map_or(Start::Home, Start::File), cli.play) };
     match command {
-        CliCommand::Rush(args) => play::play(Start::Rush, args),
+        CliCommand::Rush(args) => play::play(Start::Endless, args),
         CliCommand::Fly(args) => play::play(Start::Fly, args),
         CliCommand::Lab(args) => play::play(Start::Lab(args.lesson.unwrap_or_default()), args.play),
         CliCommand::Swarm(args) => play::play(Start::Swarm, args),

@@ -40,7 +40,7 @@ const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 pub enum Start {
     Home,
     Fly,
-    Rush,
+    Endless,
     Race,
     Lab(Lesson),
     Swarm,
@@ -75,10 +75,10 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     let mut services = start_services(&args, settings, threads)?;
     let lesson = if let Start::Lab(lesson) = start { lesson } else { Lesson::default() };
     let destination = match start {
-        Start::Home | Start::Rush if args.track.is_some() => Destination::Track,
+        Start::Home | Start::Endless if args.track.is_some() => Destination::Track,
         Start::Home => Destination::Home,
         Start::Fly => Destination::Flight,
-        Start::Rush => Destination::Rush,
+        Start::Endless => Destination::Endless,
         Start::Race => Destination::Race,
         Start::Lab(_) => Destination::Lab,
         Start::Swarm => Destination::Swarm,
@@ -178,7 +178,7 @@ fn check_usage(start: &Start, args: &PlayArgs, settings: &Values) -> Result<()> 
             args.frames.is_some() && !args.headless && !matches!(start, Start::Lab(_)),
             "--frames needs --headless, or the lab",
         ),
-        (args.track.is_some() && !matches!(start, Start::Home | Start::Rush), "--track needs the command rush"),
+        (args.track.is_some() && !matches!(start, Start::Home | Start::Endless), "--track needs the command rush"),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
             args.record.is_some() && matches!(start, Start::Lab(_) | Start::Replay(_) | Start::Edit(_)),
@@ -187,13 +187,13 @@ fn check_usage(start: &Start, args: &PlayArgs, settings: &Values) -> Result<()> 
     ] {
         ensure!(!wrong, Usage(message.into()));
     }
-    let course = settings.course.as_deref().filter(|choice| course::built_in_place(choice).is_none());
+    let course = settings.course.as_deref().filter(|choice| course::built_in_index(choice).is_none());
     let settings_file = players_file(args.config.as_deref(), args.headless);
     let inputs = [
         args.keys.as_deref(),
         args.ghost.as_deref(),
         course,
-        args.track.as_deref().filter(|choice| files::track::built_in_place(choice).is_none()),
+        args.track.as_deref().filter(|choice| files::track::built_in_index(choice).is_none()),
         settings.ship.as_deref(),
         settings_file.as_deref(),
         frame_file,

@@ -4,8 +4,8 @@ use super::print;
 use crate::files::progress::TerminalProgress;
 use crate::files::replay;
 use crate::world::World;
+use crate::world::endless::Grade;
 use crate::world::replay::Playhead;
-use crate::world::rush::Grade;
 use anyhow::{Result, bail};
 use std::path::Path;
 use std::sync::Arc;
@@ -37,7 +37,7 @@ pub fn report(steps: u64, world: &World) -> String {
     let outcome = match world {
         World::Race(race) if race.is_finished() => format!("finished {:.3}\n", race.time().as_secs_f64()),
         World::Race(_) => "unfinished\n".into(),
-        World::Rush(rush) => format!("seconds {:.3}\nscore {}\n", rush.time().as_secs_f64(), rush.score),
+        World::Endless(endless) => format!("seconds {:.3}\nscore {}\n", endless.time().as_secs_f64(), endless.score),
         World::Track(dance) => {
             let card = &dance.card;
             let [perfect, good, crashed] =

@@ -11,18 +11,18 @@ pub fn read(path: &Path) -> Result<Vec<TimedEvent>> {
 
 /// The events in order of time; those at one time stay in the order of their lines.
 pub fn parse(path: &Path, text: &str) -> Result<Vec<TimedEvent>> {
-    let mut cues = Vec::new();
+    let mut events = Vec::new();
     for (line, number) in text.lines().zip(1..) {
         let line = line.split('#').next().unwrap_or_default().trim();
         if !line.is_empty() {
-            cues.push(cue(line).map_err(|cause| at_line(path, number, cause))?);
+            events.push(event_in(line).map_err(|cause| at_line(path, number, cause))?);
         }
     }
-    cues.sort_by_key(|cue| cue.time);
-    Ok(cues)
+    events.sort_by_key(|event| event.time);
+    Ok(events)
 }
 
-fn cue(line: &str) -> Result<TimedEvent, String> {
+fn event_in(line: &str) -> Result<TimedEvent, String> {
     let [time, change, key] = line.split_whitespace().collect::<Vec<_>>()[..] else {
         return Err(format!("expected SECONDS down|up KEY, such as \"0.5 down Right\", but found {}", quoted(line)));
     };

@@ -132,8 +132,8 @@ proptest! {
     #[test]
     fn damaged_samples_never_panic(sample in select(SAMPLES), edits in vec((any::<Index>(), 0usize..6, select(SPLINTERS)), 1..4)) {
         let mut bytes = sample.as_bytes().to_vec();
-        for (place, length, splinter) in edits {
-            let start = place.index(bytes.len() + 1);
+        for (index, length, splinter) in edits {
+            let start = index.index(bytes.len() + 1);
             bytes.splice(start..(start + length).min(bytes.len()), splinter.bytes());
         }
         parse_with_all(&bytes);

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use tempfile::NamedTempFile;
 
-const DRAFT_PREFIX: &str = ".deltaship-";
-const DRAFT_LETTERS: usize = 6;
+const TEMPORARY_PREFIX: &str = ".deltaship-";
+const RANDOM_LETTERS: usize = 6;
 
 pub fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
@@ -34,7 +34,7 @@ pub fn empty(mut file: &File) -> io::Result<()> {
 pub fn check(path: &Path) -> Result<()> {
     let checked = match path.is_dir() {
         true => Err(io::ErrorKind::IsADirectory.into()),
-        false => ordinary(path).map_or(Ok(()), |path| draft_beside(&path).map(drop)),
+        false => ordinary(path).map_or(Ok(()), |path| temporary_beside(&path).map(drop)),
     };
     checked.with_context(|| cannot_write(path))
 }
@@ -42,29 +42,29 @@ pub fn check(path: &Path) -> Result<()> {
 /// Gives `path` this content in one move: a reader sees the old or the new, never a part.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let Some(real_path) = ordinary(path) else { return fs::write(path, content).with_context(|| cannot_write(path)) };
-    let give_name = |mut draft: NamedTempFile| {
+    let give_name = |mut temporary: NamedTempFile| {
         if let Ok(old) = fs::metadata(&real_path) {
             // Some disks have none to set.
-            draft.as_file().set_permissions(old.permissions()).ok();
+            temporary.as_file().set_permissions(old.permissions()).ok();
         }
-        rename(draft.path(), &real_path)?;
-        draft.disable_cleanup(true);
+        rename(temporary.path(), &real_path)?;
+        temporary.disable_cleanup(true);
         Ok(())
     };
-    save_through_draft(&real_path, content, give_name).with_context(|| cannot_write(path))
+    save_through_temporary(&real_path, content, give_name).with_context(|| cannot_write(path))
 }
 
 /// Writes `content` to a hidden draft beside `path`, and only then lets `give_name` name it.
-fn save_through_draft<T>(
+fn save_through_temporary<T>(
     path: &Path,
     content: &[u8],
     give_name: impl FnOnce(NamedTempFile) -> io::Result<T>,
 ) -> io::Result<T> {
-    clear_drafts(folder_of(path));
-    let mut draft = draft_beside(path)?;
-    draft.as_file_mut().write_all(content)?;
-    draft.as_file().sync_all()?;
-    give_name(draft)
+    clear_temporary_files(folder_of(path));
+    let mut temporary = temporary_beside(path)?;
+    temporary.as_file_mut().write_all(content)?;
+    temporary.as_file().sync_all()?;
+    give_name(temporary)
 }
 
 /// On Windows a virus scanner or an indexer that has a file open makes a move fail for a moment, with
@@ -95,26 +95,28 @@ fn retry_while<T>(
 }
 
 /// Removes the drafts that killed saves left in `folder`. A draft in use is locked, and stays.
-pub fn clear_drafts(folder: &Path) {
-    let is_draft = |entry: &fs::DirEntry| {
+pub fn clear_temporary_files(folder: &Path) {
+    let is_temporary = |entry: &fs::DirEntry| {
         let name = entry.file_name();
-        let random_part = name.to_str().and_then(|name| name.strip_prefix(DRAFT_PREFIX)).unwrap_or_default();
-        random_part.len() == DRAFT_LETTERS
+        let random_part = name.to_str().and_then(|name| name.strip_prefix(TEMPORARY_PREFIX)).unwrap_or_default();
+        random_part.len() == RANDOM_LETTERS
             && random_part.bytes().all(|byte| byte.is_ascii_alphanumeric())
             && entry.file_type().is_ok_and(|kind| kind.is_file())
     };
-    for draft in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_draft) {
-        if !may_be_about_to_be_locked(&draft) && File::open(draft.path()).is_ok_and(|file| file.try_lock().is_ok()) {
+    for temporary in fs::read_dir(folder).into_iter().flatten().flatten().filter(is_temporary) {
+        if !may_be_about_to_be_locked(&temporary)
+            && File::open(temporary.path()).is_ok_and(|file| file.try_lock().is_ok())
+        {
             // A draft that cannot be removed does no harm, and is tried again next time.
-            fs::remove_file(draft.path()).ok();
+            fs::remove_file(temporary.path()).ok();
         }
     }
 }
 
 /// A draft is made, locked and then written, so one that is new and empty may be another game's.
-fn may_be_about_to_be_locked(draft: &fs::DirEntry) -> bool {
+fn may_be_about_to_be_locked(temporary: &fs::DirEntry) -> bool {
     const NEW: Duration = Duration::from_secs(60);
-    let Ok(metadata) = draft.metadata() else { return false };
+    let Ok(metadata) = temporary.metadata() else { return false };
     let age = metadata.modified().ok().and_then(|time| time.elapsed().ok());
     metadata.len() == 0 && age.is_none_or(|age| age < NEW)
 }
@@ -122,15 +124,15 @@ fn may_be_about_to_be_locked(draft: &fs::DirEntry) -> bool {
 /// Saves `content` under the first of `name(1)`, `name(2)`, … that does not exist. The name appears
 /// only with its content. The file that is given back is still open, and locked.
 pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<(PathBuf, File)> {
-    let give_name = |draft: NamedTempFile| {
-        let (file, draft) = draft.into_parts();
-        let mut unnamed = Some(draft);
+    let give_name = |temporary: NamedTempFile| {
+        let (file, temporary) = temporary.into_parts();
+        let mut unnamed = Some(temporary);
         let mut number = 1;
         loop {
             let path = name(number);
             let attempt = || {
-                let draft = unnamed.take().ok_or(io::ErrorKind::NotFound)?;
-                draft.persist_noclobber(&path).map_err(|refusal| {
+                let temporary = unnamed.take().ok_or(io::ErrorKind::NotFound)?;
+                temporary.persist_noclobber(&path).map_err(|refusal| {
                     unnamed = Some(refusal.path);
                     refusal.error
                 })
@@ -141,7 +143,7 @@ pub fn save_new(name: impl Fn(u64) -> PathBuf, content: &[u8]) -> Result<(PathBu
             }
         }
     };
-    save_through_draft(&name(1), content, give_name).with_context(|| cannot_write(&name(1)))
+    save_through_temporary(&name(1), content, give_name).with_context(|| cannot_write(&name(1)))
 }
 
 /// Saves `content` as `STEM-001.ENDING` or the next free name, in one of the user's folders.
@@ -208,14 +210,14 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
-    builder.prefix(DRAFT_PREFIX).rand_bytes(DRAFT_LETTERS);
+    builder.prefix(TEMPORARY_PREFIX).rand_bytes(RANDOM_LETTERS);
     // Created as any other file is: tempfile's own are private, and its errors name the draft.
-    let draft = builder.make_in(folder_of(path), |path| File::create_new(path))?;
+    let temporary = builder.make_in(folder_of(path), |path| File::create_new(path))?;
     // On a disk that has no locks, `clear_drafts` gets none either, and leaves the draft alone.
-    draft.as_file().try_lock().ok();
-    Ok(draft)
+    temporary.as_file().try_lock().ok();
+    Ok(temporary)
 }
 
 #[cfg(test)]
@@ -252,7 +254,7 @@ mod tests {
         let [new, old] = [".deltaship-newone", ".deltaship-oldone"].map(|name| folder.path().join(name));
         File::create(&new).unwrap();
         File::create(&old).unwrap().set_modified(std::time::UNIX_EPOCH + Duration::from_secs(1_000_000_000)).unwrap();
-        clear_drafts(folder.path());
+        clear_temporary_files(folder.path());
         assert_eq!([new.exists(), old.exists()], [true, false]);
     }
 

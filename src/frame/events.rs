@@ -32,12 +32,12 @@ impl Game {
             InputEvent::Typed(letter) => _ = self.offer(Event::Typed(letter), stopwatch),
             InputEvent::Printed(key, symbol) => self.state.keymap.labels.learn(key, symbol),
             InputEvent::PadDown(button) => {
-                self.state.keymap.names_pad = true;
+                self.state.keymap.uses_gamepad = true;
                 self.press(KeyOrButton::Pad(button), time, stopwatch);
             }
             InputEvent::PadUp(button) => self.state.keys.release(KeyOrButton::Pad(button), time),
             InputEvent::PadUnplugged => {
-                self.state.keymap.names_pad = false;
+                self.state.keymap.uses_gamepad = false;
                 self.notices().post("The gamepad was unplugged".into());
                 self.offer(Event::Interrupted, stopwatch);
             }
@@ -64,7 +64,7 @@ impl Game {
 
     /// A chord such as Ctrl+F is meant for the desktop, or comes from habit. It must not cap the frames.
     fn press_key(&mut self, key: Key, time: Duration, stopwatch: Stopwatch) {
-        self.state.keymap.names_pad = false;
+        self.state.keymap.uses_gamepad = false;
         let (keymap, controls) = (&self.state.keymap, self.info().controls);
         let is_apps = |key| keymap.action(key, &controls).is_some();
         let is_held = |key| self.state.keys.held.contains(key);

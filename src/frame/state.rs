@@ -279,7 +279,7 @@ impl Frame<'_> {
     /// What is known of the keyboard's layout, and of the device in use, stays.
     pub(crate) fn set_keymap(&mut self, mut keymap: Keymap) {
         let old = std::mem::take(&mut self.state.keymap);
-        (keymap.labels, keymap.names_pad) = (old.labels, old.names_pad);
+        (keymap.labels, keymap.uses_gamepad) = (old.labels, old.uses_gamepad);
         self.state.keymap = keymap;
     }
 

@@ -12,7 +12,7 @@ use crate::ui::Palette;
 use crate::ui::flight_keys::{LEFT, RIGHT};
 use crate::ui::track::result::median;
 use crate::ui::widgets::{CHOOSE, Widget, button, chip, heading, page, picture, row, text, title};
-use crate::world::rush::TICK_RATE;
+use crate::world::endless::TICK_RATE;
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;

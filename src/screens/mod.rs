@@ -101,7 +101,7 @@ pub enum Destination {
     /// Free flight alone.
     Flight,
     /// Endless.
-    Rush,
+    Endless,
     /// Where a seed for it is typed.
     Seed,
     /// The track that was last used.
@@ -149,7 +149,8 @@ pub enum Ending {
 pub enum ReplaySource {
     CommandLine,
     DroppedFile,
-    Rush,
+    /// The result of a track or of Endless.
+    Scored,
     Race,
 }
 

@@ -10,7 +10,7 @@ use crate::ui::Palette;
 use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, UP};
 use crate::ui::track::timeline::Timeline;
 use crate::ui::widgets::{CHOOSE, State, Widget, button, chip, column, heading, page, picture, row, text, title};
-use crate::world::rush::Grade;
+use crate::world::endless::Grade;
 use glam::DVec2;
 
 const SPEEDS: [f64; 4] = [1.0, 0.85, 0.7, 0.5];

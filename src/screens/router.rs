@@ -9,7 +9,7 @@ use super::keys::KeysMenu;
 use super::lab::{self, Lab, LabStart};
 use super::menu::{self, Menu, MenuScreen};
 use super::practice::PracticeMenu;
-use super::run::{self, RaceRun, RunScreen, RushRun, TrackRun};
+use super::run::{self, EndlessRun, RaceRun, RunScreen, TrackRun};
 use super::seed::SeedMenu;
 use super::settings::SettingsMenu;
 use super::swarm::{self, SwarmScreen};
@@ -22,7 +22,7 @@ use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_o
 use crate::services::Services;
 use crate::services::library::Opened;
 use crate::services::recorder::RecordFile;
-use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, RUSH, SCENES_CONTROL, SWARM};
+use crate::ui::screen_keys::{ENDLESS, FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, SCENES_CONTROL, SWARM};
 use crate::ui::widgets::{Focus, MENU_CONTROLS, Response, Widget, dialog};
 use std::mem::discriminant;
 use std::time::Duration;
@@ -90,7 +90,7 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
     let screen: Box<dyn Screen> = match destination.clone() {
         Destination::Home => Box::new(FlightScreen::home(record, services)),
         Destination::Flight => Box::new(FlightScreen::plain(record, services)),
-        Destination::Rush => Box::new(RunScreen::new(RushRun::new(services), record, assists)),
+        Destination::Endless => Box::new(RunScreen::new(EndlessRun::new(services), record, assists)),
         Destination::Track => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
         Destination::Race => {
             let screen = RunScreen::new(RaceRun::new(services), record, assists);
@@ -126,7 +126,7 @@ fn number_key_of(destination: &Destination) -> Option<Action> {
         Destination::Race => Some(RACE),
         Destination::Lab => Some(LAB),
         Destination::Swarm => Some(SWARM),
-        Destination::Rush => Some(RUSH),
+        Destination::Endless => Some(ENDLESS),
         Destination::Viewer(_, ReplaySource::CommandLine) => Some(REPLAY),
         _ => None,
     }
@@ -136,7 +136,7 @@ impl Router {
     pub fn new(start: Start, mut services: Services) -> Self {
         use Destination::*;
         // The first match counts, so `deltaship fly` keeps plain flight on its number key.
-        let (scenes, lab) = (vec![start.destination.clone(), Home, Race, Lab, Swarm, Rush], start.lab.clone());
+        let (scenes, lab) = (vec![start.destination.clone(), Home, Race, Lab, Swarm, Endless], start.lab.clone());
         let top = build(start, None, &mut services, Duration::ZERO);
         Self { services, top, below: Vec::new(), scenes, lab, pad_quits_until: Duration::ZERO, leaving: None }
     }
@@ -161,7 +161,7 @@ impl Router {
 
     /// On a gamepad, people press "back" until they are out of all menus. That must not quit the game.
     fn escape(&mut self, frame: &mut Frame) -> Transition {
-        let would_quit_by_pad = self.below.is_empty() && frame.keymap().names_pad;
+        let would_quit_by_pad = self.below.is_empty() && frame.keymap().uses_gamepad;
         if !would_quit_by_pad || frame.now() < self.pad_quits_until {
             return Transition::Back(None);
         }
@@ -379,7 +379,7 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Lab", controls_of(lab::BINDINGS)),
         ("Swarm", controls_of(swarm::BINDINGS)),
     ]);
-    let sources = [ReplaySource::CommandLine, ReplaySource::Race, ReplaySource::Rush];
+    let sources = [ReplaySource::CommandLine, ReplaySource::Race, ReplaySource::Scored];
     sets.extend(sources.map(|source| ("Replay", controls_of(viewer::bindings(source)))));
     sets
 }

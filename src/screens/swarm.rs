@@ -8,7 +8,7 @@ use crate::frame::{
     milliseconds,
 };
 use crate::services::Services;
-use crate::services::recorder::{EndlessRecorder, RecordFile};
+use crate::services::recorder::{OpenEndedRecorder, RecordFile};
 use crate::ui::swarm_view;
 use crate::world::swarm::Swarm;
 use crate::world::{Buttons, Command, Simulation};
@@ -30,14 +30,14 @@ pub const BINDINGS: &[Binding<Command>] = &[
 
 pub struct SwarmScreen {
     swarm: Swarm,
-    recorder: EndlessRecorder,
+    recorder: OpenEndedRecorder,
     costs: Costs,
 }
 
 impl SwarmScreen {
     pub fn new(file: Option<RecordFile>, services: &Services) -> Self {
         let swarm = Swarm::new(services.last_used.balls);
-        Self { recorder: EndlessRecorder::new(&swarm, file), swarm, costs: Costs::default() }
+        Self { recorder: OpenEndedRecorder::new(&swarm, file), swarm, costs: Costs::default() }
     }
 }
 

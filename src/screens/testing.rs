@@ -12,7 +12,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 pub const HOME: Destination = Destination::Home;
-pub const RUSH: Destination = Destination::Rush;
+pub const ENDLESS: Destination = Destination::Endless;
 pub const RACE: Destination = Destination::Race;
 
 /// Keeps every run that it is given, and loads none.

@@ -18,7 +18,7 @@ use crate::ui::tunnel::Tunnel;
 use crate::ui::widgets::{
     CHOOSE, MOVE_CONTROL, Widget, column, heading, label, layers, list, picture, row, space, title,
 };
-use crate::ui::{Palette, rush};
+use crate::ui::{Palette, endless};
 use glam::DVec2;
 use std::sync::Arc;
 
@@ -51,7 +51,7 @@ impl TrackMenu {
     pub fn new(services: &mut Services) -> (Self, Option<Command>) {
         services.records.load_new_tracks(&services.library.tracks);
         services.library.tracks.read_folder();
-        services.records.load(&[Contest::RushOverall]);
+        services.records.load(&[Contest::EndlessOverall]);
         let menu = Self { last_played: services.library.tracks.last_used, show: None, effects: Effects::default() };
         (menu, Some(services.goals().next_track().map_or(Command::Endless, Command::Track)))
     }
@@ -62,7 +62,8 @@ impl TrackMenu {
 
     fn draw_preview(&self, canvas: &mut Canvas) {
         canvas.set_camera(PREVIEW);
-        let tunnel = || Tunnel::new(rush::view::TUNNEL, Palette::MAGENTA, self.beat_of_groove(), CENTRE, &self.effects);
+        let tunnel =
+            || Tunnel::new(endless::view::TUNNEL, Palette::MAGENTA, self.beat_of_groove(), CENTRE, &self.effects);
         match &self.show {
             Some(show) => show.draw(canvas),
             None => tunnel().draw(canvas, &self.effects),
@@ -83,7 +84,7 @@ fn row_widget(command: Command, Services { library, records, .. }: &Services) ->
             let name = tracks.broken.keys().nth(index).and_then(|path| path.file_name());
             (name.unwrap_or_default().display().to_string(), Color::RED, None)
         }
-        Command::Endless => ("Endless".into(), Palette::MAGENTA.accent, Some(&Contest::RushOverall)),
+        Command::Endless => ("Endless".into(), Palette::MAGENTA.accent, Some(&Contest::EndlessOverall)),
         Command::Ending | Command::Settings => ("The ending".into(), Color::AMBER, None),
     };
     let best = contest.and_then(|contest| records.best_or_assisted(contest));
@@ -156,7 +157,7 @@ impl Menu for TrackMenu {
     fn obey(&mut self, command: Command, Access { services, .. }: Access<Command>) -> Transition {
         Transition::Open(match command {
             Command::Settings => Destination::Settings,
-            Command::Endless => Destination::Rush,
+            Command::Endless => Destination::Endless,
             Command::Ending => Destination::Ending(Ending::Tracks),
             Command::Track(index) => {
                 (services.library.tracks.last_used, self.last_played) = (Some(index), Some(index));

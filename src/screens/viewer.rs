@@ -51,7 +51,7 @@ pub fn bindings(source: ReplaySource) -> &'static [Binding<Command>] {
         Control::new(&[REWIND], "back to the start").hinted("rewind").does(&[SeekTo(0.0)]);
     match source {
         ReplaySource::CommandLine | ReplaySource::DroppedFile => &[SEEK, TO_START],
-        ReplaySource::Rush => &[SEEK, BACK, RETRY, RETRY_TOO],
+        ReplaySource::Scored => &[SEEK, BACK, RETRY, RETRY_TOO],
         ReplaySource::Race => &[SEEK, BACK, RETRY, RETRY_TOO, NEXT],
     }
 }

@@ -5,7 +5,7 @@ use super::catalogue::{Entry, Listing};
 use super::courses::CourseEntry;
 use super::jobs::{Job, locked};
 use super::library::Library;
-use crate::files::course::draft::{Draft, DraftFile, Whereabouts};
+use crate::files::course::draft::{Draft, DraftFile, Location};
 use crate::files::course::{self, MOST_MEGABYTES, Mistake};
 use crate::files::text::MEGABYTE;
 use crate::files::{replay, track};
@@ -30,7 +30,7 @@ pub enum DraftSource {
 impl DraftSource {
     /// For `deltaship edit FILE`. It reads the file, so that a wrong one is refused before a window opens.
     pub fn named(choice: &Path, library: &Library) -> Result<Self> {
-        if let Some(index) = course::built_in_place(choice) {
+        if let Some(index) = course::built_in_index(choice) {
             return Ok(Self::CopyOf(library.courses[index].course.clone()));
         } else if replay::is_replay(choice) {
             return Ok(Self::CopyOf(CourseEntry::read(choice)?.course));
@@ -53,7 +53,7 @@ pub struct OpenDraft {
     /// The course as it was before each earlier visit to the editor, the oldest first.
     pub earlier_versions: Vec<Draft>,
     pub file: SharedFile,
-    pub whereabouts: Whereabouts,
+    pub location: Location,
 }
 
 /// What the game makes of a draft.
@@ -131,8 +131,8 @@ fn targets_out_of_reach(Review { draft, entry, .. }: &Review) -> Vec<Mistake> {
     let targets = draft.targets();
     let line = |points: &[DVec2]| Some(Segment::new(*points.first()?, *points.last()?, 0.0).shifted(-draft.field.low));
     let lines = targets.iter().filter_map(|(_, target)| line(&target.points)).collect();
-    let mistake = |place: usize| {
-        let id = targets[place].0;
+    let mistake = |index: usize| {
+        let id = targets[index].0;
         Mistake::new(Some(id), format!("{id} cannot be reached: the way is blocked"))
     };
     // One wall cuts off all that lie behind it, and the first shows best where that is.
@@ -165,15 +165,15 @@ impl OpenDraft {
                 DraftSource::CopyOf(course) => (DraftFile::new_in(folder), Draft::copy_of(&course, &name)?),
                 DraftSource::File(path) => DraftFile::open(&path, folder)?,
             };
-            let (earlier_versions, whereabouts) = (file.earlier_versions(), file.whereabouts.clone());
+            let (earlier_versions, location) = (file.earlier_versions(), file.location.clone());
             let file = SharedFile { file: Arc::new(Mutex::new(file)), unsaved: Arc::default() };
-            Ok(Self { draft, earlier_versions, file, whereabouts })
+            Ok(Self { draft, earlier_versions, file, location })
         })
     }
 }
 
 impl SharedFile {
-    pub fn save(&self, draft: Arc<Draft>, resolution: Option<Resolution>, jobs: &Jobs) -> Job<Result<Whereabouts>> {
+    pub fn save(&self, draft: Arc<Draft>, resolution: Option<Resolution>, jobs: &Jobs) -> Job<Result<Location>> {
         *locked(&self.unsaved) = Some(draft);
         let shared = self.clone();
         jobs.queue(move || {
@@ -185,12 +185,12 @@ impl SharedFile {
                 return Err(error);
             }
             match resolution {
-                Some(Resolution::Overwrite) => file.overwrite_contested()?,
-                Some(Resolution::KeepBoth) => file.whereabouts.contested = None,
+                Some(Resolution::Overwrite) => file.resolve_by_overwriting()?,
+                Some(Resolution::KeepBoth) => file.location.conflict = None,
                 None => {}
             }
             // The reason for a move is taken out, so that the player is told of it only once.
-            Ok(Whereabouts { why_moved: file.whereabouts.why_moved.take(), ..file.whereabouts.clone() })
+            Ok(Location { why_moved: file.location.why_moved.take(), ..file.location.clone() })
         })
     }
 
@@ -198,7 +198,7 @@ impl SharedFile {
     pub fn prepare_flight(&self, draft: Arc<Draft>, from: Option<DVec2>, jobs: &Jobs) -> Job<Result<TestFlight>> {
         let file = self.file.clone();
         jobs.queue(move || {
-            let path = locked(&file).whereabouts.path.clone().filter(|_| from.is_none());
+            let path = locked(&file).location.path.clone().filter(|_| from.is_none());
             let draft = from.map_or(draft.clone(), |point| Arc::new(draft.starting_at(point)));
             let Review { entry, mistakes, .. } = review(draft, path.as_deref())?;
             mistakes.first().map_or(Ok(()), |mistake| bail!("Not ready to fly: {}", mistake.words))?;
@@ -210,8 +210,8 @@ impl SharedFile {
     pub fn list(&self, jobs: &Jobs) -> Job<Vec<Listing<CourseEntry>>> {
         let file = self.file.clone();
         jobs.queue(move || {
-            let Whereabouts { path, contested, .. } = locked(&file).whereabouts.clone();
-            let paths: Vec<_> = contested.iter().chain(&path).filter_map(|path| path.canonicalize().ok()).collect();
+            let Location { path, conflict, .. } = locked(&file).location.clone();
+            let paths: Vec<_> = conflict.iter().chain(&path).filter_map(|path| path.canonicalize().ok()).collect();
             let listings = paths.iter().map(|path| Listing::of(path, CourseEntry::read(path)));
             listings.chain(paths.last().cloned().map(Listing::Edited)).collect()
         })
@@ -226,7 +226,7 @@ impl SharedFile {
             else {
                 return;
             };
-            match rescue.save(&draft).map(|()| rescue.whereabouts.path.unwrap_or_default()) {
+            match rescue.save(&draft).map(|()| rescue.location.path.unwrap_or_default()) {
                 Ok(path) => log::warn!("the course could not be saved, so it is in {}", path.display()),
                 Err(error) => log::warn!("the course is not saved: {error:#}"),
             }

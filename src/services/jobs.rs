@@ -95,7 +95,7 @@ struct State {
     has_panicked: Arc<AtomicBool>,
     reports: RefCell<Vec<Job<Result<Report>>>>,
     #[cfg(test)]
-    held: RefCell<Option<Vec<Box<dyn FnOnce()>>>>,
+    held: RefCell<Option<tests::HeldJobs>>,
 }
 
 impl Jobs {
@@ -184,6 +184,8 @@ impl Jobs {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    pub type HeldJobs = Vec<Box<dyn FnOnce()>>;
 
     impl Jobs {
         /// From now on no job runs, as on a very slow disk.

@@ -33,11 +33,11 @@ impl RecordFile {
 }
 
 /// Records a world that has no end. Without a file it does nothing, since checksums of a large swarm are slow.
-pub struct EndlessRecorder(Option<(Recording, RecordFile)>);
+pub struct OpenEndedRecorder(Option<(Recording, RecordFile)>);
 
-impl EndlessRecorder {
+impl OpenEndedRecorder {
     pub fn new(world: &dyn Simulation, file: Option<RecordFile>) -> Self {
-        Self(file.map(|file| (Recording::endless(world), file)))
+        Self(file.map(|file| (Recording::open_ended(world), file)))
     }
 
     /// Records the step that `world` has just taken.

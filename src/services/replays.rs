@@ -10,8 +10,8 @@ use super::tracks::TrackEntry;
 use crate::files::clip::Gif;
 use crate::files::records::Contest;
 use crate::files::{replay, track, write};
+use crate::world::endless::{Endless, HIGHEST_MULTIPLIER};
 use crate::world::replay::Replay;
-use crate::world::rush::{HIGHEST_MULTIPLIER, Rush};
 use crate::world::{Setup, World};
 use anyhow::Result;
 use directories::UserDirs;
@@ -39,7 +39,7 @@ impl StagedReplay {
             }
             // The world keeps only the rules of a track, so its look and its music are read from its text again.
             Setup::Track { track: played, .. } => track = track::parse(Path::new(""), &played.source).ok(),
-            Setup::Flight { .. } | Setup::Rush { .. } | Setup::Swarm { .. } => {}
+            Setup::Flight { .. } | Setup::Endless { .. } | Setup::Swarm { .. } => {}
         }
         Self { replay, course, track: track.map(|staged| Arc::new(TrackEntry::new(staged))) }
     }
@@ -53,7 +53,7 @@ impl StagedReplay {
 
     pub fn music(&self, world: &World, alpha: f64) -> Option<Music> {
         match world {
-            World::Rush(rush) => Some(endless_music(rush, alpha)),
+            World::Endless(endless) => Some(endless_music(endless, alpha)),
             World::Track(dance) => Some(self.track.as_ref()?.music(dance, dance.beat(alpha))),
             World::Flight(_) | World::Race(_) | World::Swarm(_) => None,
         }
@@ -61,10 +61,10 @@ impl StagedReplay {
 }
 
 /// The music of a run of Endless, at the moment that is drawn.
-pub fn endless_music(rush: &Rush, alpha: f64) -> Music {
-    let stage = rush.wall.stage();
-    let groove = Music::groove(stage.0 + 1, rush.beat(alpha), stage.seconds_per_beat().recip());
-    Music { overdrive: rush.multiplier() == HIGHEST_MULTIPLIER, ..groove }
+pub fn endless_music(endless: &Endless, alpha: f64) -> Music {
+    let stage = endless.wall.stage();
+    let groove = Music::groove(stage.0 + 1, endless.beat(alpha), stage.seconds_per_beat().recip());
+    Music { overdrive: endless.multiplier() == HIGHEST_MULTIPLIER, ..groove }
 }
 
 /// Saves a replay under a new name, which includes `game`.

@@ -6,7 +6,7 @@ use super::records::RecordBook;
 use crate::audio::{Gaps, Song};
 use crate::files::records::Contest;
 use crate::files::track::{self, BUILT_IN, Staged};
-use crate::world::rush::HIGHEST_MULTIPLIER;
+use crate::world::endless::HIGHEST_MULTIPLIER;
 use crate::world::track::{Dance, Letter, Scorecard, Track};
 use anyhow::Result;
 use std::path::Path;

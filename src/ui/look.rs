@@ -91,8 +91,8 @@ pub fn ease_out(progress: f64) -> f64 {
 /// Such as "31,200".
 pub fn with_commas(number: u64) -> String {
     let mut digits = number.to_string();
-    for place in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(place, ',');
+    for index in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(index, ',');
     }
     digits
 }

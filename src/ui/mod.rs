@@ -3,6 +3,7 @@
 pub mod clip;
 pub mod editor;
 pub mod effects;
+pub mod endless;
 pub mod flight_keys;
 pub mod flight_view;
 pub mod floor;
@@ -12,7 +13,6 @@ mod palette;
 pub mod pointer_steering;
 pub mod race;
 pub mod replay_view;
-pub mod rush;
 pub mod screen_keys;
 pub mod ship;
 pub mod swarm_view;

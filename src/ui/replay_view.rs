@@ -5,7 +5,7 @@ use super::race::camera::Camera;
 use super::race::style::palette_of;
 use super::race::view::RaceView;
 use super::track::view::TrackView;
-use super::{Picture, flight_view, rush, swarm_view};
+use super::{Picture, endless, flight_view, swarm_view};
 use crate::canvas::{Canvas, Color};
 use crate::frame::Keymap;
 use crate::geometry::Pose;
@@ -71,7 +71,7 @@ impl ReplayView {
                 let camera = self.camera.unwrap_or_else(|| Camera::on(race, self.effects.time(), true));
                 self.race_view.draw(canvas, race, picture, camera.sight(), |_| {});
             }
-            World::Rush(rush) => rush::view::draw(canvas, rush, picture, &self.mark, |_| {}),
+            World::Endless(endless) => endless::view::draw(canvas, endless, picture, &self.mark, |_| {}),
             World::Track(dance) => {
                 self.track_view.iter().for_each(|view| view.draw(canvas, dance, picture, &self.mark, keymap))
             }

@@ -8,11 +8,11 @@ pub const FLY: Action = Action::new("fly", Key::Digit1);
 pub const RACE: Action = Action::new("race", Key::Digit2);
 pub const LAB: Action = Action::new("lab", Key::Digit3);
 pub const SWARM: Action = Action::new("swarm", Key::Digit4);
-pub const RUSH: Action = Action::new("rush", Key::Digit5);
+pub const ENDLESS: Action = Action::new("rush", Key::Digit5);
 pub const REPLAY: Action = Action::new("replay", Key::Digit6);
 
 pub const SCENES_CONTROL: Control =
-    Control::new(&[FLY, RACE, LAB, SWARM, RUSH], "home, race, lab, swarm, Endless").hinted("scenes");
+    Control::new(&[FLY, RACE, LAB, SWARM, ENDLESS], "home, race, lab, swarm, Endless").hinted("scenes");
 /// Only in a game that was started with a replay.
 pub const REPLAY_CONTROL: Control = Control::new(&[REPLAY], "back to the replay").hinted("replay");
 

@@ -3,7 +3,7 @@
 use super::look::{self, draw_bar, with_commas};
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::geometry::FIELD;
-use crate::world::rush::HIGHEST_MULTIPLIER;
+use crate::world::endless::HIGHEST_MULTIPLIER;
 use glam::DVec2;
 use std::ops::Range;
 

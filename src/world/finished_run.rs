@@ -63,7 +63,7 @@ impl FinishedRun {
             return Err(format!("second {second} differs from what was recorded"));
         }
         let result = match &playhead.world {
-            World::Rush(rush) if replay.marks.given_up => rush.result_so_far(),
+            World::Endless(endless) if replay.marks.given_up => endless.result_so_far(),
             World::Track(dance) if replay.marks.given_up => dance.result_so_far(),
             world => world.simulation().result().ok_or("the run in it was not finished")?,
         };

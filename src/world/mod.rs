@@ -3,6 +3,7 @@
 pub mod assist;
 mod buttons;
 mod checksum;
+pub mod endless;
 mod finished_run;
 pub mod fit;
 mod flight;
@@ -12,7 +13,6 @@ pub mod pilot;
 pub mod race;
 pub mod replay;
 pub mod replay_player;
-pub mod rush;
 mod ship;
 mod simulation;
 pub mod swarm;
@@ -61,13 +61,13 @@ pub enum WorldEvent {
     },
     Called,
     MetWall {
-        passage: rush::Passage,
+        passage: endless::Passage,
         streak: u32,
         multiplier: u32,
     },
     /// Of the misses of one move, only the first `costs_a_crash`.
     MetTrackWall {
-        passage: rush::Passage,
+        passage: endless::Passage,
         is_solid: bool,
         has_time_to_spare: bool,
         costs_a_crash: bool,
@@ -79,7 +79,7 @@ pub enum WorldEvent {
     Cleared {
         at: DVec2,
     },
-    StageBegan(rush::Stage),
+    StageBegan(endless::Stage),
     OutOfCharge {
         at: DVec2,
     },

@@ -106,7 +106,7 @@ impl ReplayPlayer {
             World::Swarm(swarm) => MOST_BOOKMARKED_BALLS / swarm.count(),
             World::Race(race) => MOST_BOOKMARKED_SPLITS / race.course.targets.len(),
             World::Track(dance) => MOST_BOOKMARKED_SPLITS / dance.track.walls.len(),
-            World::Flight(_) | World::Rush(_) => MOST_BOOKMARKS,
+            World::Flight(_) | World::Endless(_) => MOST_BOOKMARKS,
         };
         while self.bookmarks.len() > room.min(MOST_BOOKMARKS) {
             self.bookmarks = std::mem::take(&mut self.bookmarks).into_iter().step_by(2).collect();

@@ -1,7 +1,7 @@
 //! What every world has in common, so that one recorder and one player serve them all.
 
+use super::endless::{Endless, EndlessRules};
 use super::race::Race;
-use super::rush::{Rush, RushRules};
 use super::swarm::Swarm;
 use super::track::{Dance, Scorecard, Track};
 use super::{Buttons, Command, Course, Flight, Ship, WorldEvent};
@@ -14,7 +14,7 @@ use std::time::Duration;
 pub enum Setup {
     Flight { shape: Polygon, speed: f64 },
     Race(Arc<Course>),
-    Rush { rules: RushRules, seed: Arc<str>, shape: Polygon },
+    Endless { rules: EndlessRules, seed: Arc<str>, shape: Polygon },
     Swarm { balls: usize },
     Track { track: Arc<Track>, practised_part: Option<usize> },
 }
@@ -79,7 +79,7 @@ impl RunResult {
 pub enum World {
     Flight(Flight),
     Race(Box<Race>),
-    Rush(Box<Rush>),
+    Endless(Box<Endless>),
     Swarm(Swarm),
     Track(Box<Dance>),
 }
@@ -89,7 +89,9 @@ impl World {
         match setup {
             Setup::Flight { shape, speed } => Self::Flight(Flight::new(shape, speed)),
             Setup::Race(course) => Self::Race(Box::new(Race::new(course))),
-            Setup::Rush { rules: RushRules::V1, seed, shape } => Self::Rush(Box::new(Rush::new(seed, shape))),
+            Setup::Endless { rules: EndlessRules::V1, seed, shape } => {
+                Self::Endless(Box::new(Endless::new(seed, shape)))
+            }
             Setup::Swarm { balls } => Self::Swarm(Swarm::new(balls)),
             Setup::Track { track, practised_part } => Self::Track(Box::new(Dance::new(track, practised_part))),
         }
@@ -99,7 +101,7 @@ impl World {
         match self {
             Self::Flight(flight) => flight,
             Self::Race(race) => race.as_ref(),
-            Self::Rush(rush) => rush.as_ref(),
+            Self::Endless(endless) => endless.as_ref(),
             Self::Track(dance) => dance.as_ref(),
             Self::Swarm(swarm) => swarm,
         }
@@ -109,7 +111,7 @@ impl World {
         match self {
             Self::Flight(flight) => flight,
             Self::Race(race) => race.as_mut(),
-            Self::Rush(rush) => rush.as_mut(),
+            Self::Endless(endless) => endless.as_mut(),
             Self::Track(dance) => dance.as_mut(),
             Self::Swarm(swarm) => swarm,
         }

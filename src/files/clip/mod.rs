@@ -108,8 +108,8 @@ impl Clip {
         let distance = |one: u8, other: u8| {
             f64::from(difference(self.palette.colors[usize::from(one)], self.palette.colors[usize::from(other)]))
         };
-        let mut place = 1;
-        while let Some(&[left, own, right]) = indices.get(place - 1..place + 2) {
+        let mut index = 1;
+        while let Some(&[left, own, right]) = indices.get(index - 1..index + 2) {
             let (to_left, to_right) = (distance(own, left), distance(own, right));
             let stands_out_by = (to_left + to_right - distance(left, right)) / 2.0;
             if own != left
@@ -117,10 +117,10 @@ impl Clip {
                 && to_left.min(to_right) <= 2.0 * self.tolerance
                 && stands_out_by <= self.tolerance
             {
-                indices[place] = if to_left <= to_right { left } else { right };
-                place += 1;
+                indices[index] = if to_left <= to_right { left } else { right };
+                index += 1;
             }
-            place += 1;
+            index += 1;
         }
     }
 

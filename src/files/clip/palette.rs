@@ -34,7 +34,7 @@ impl Palette {
         };
         self.indices.resize(1 << (3 * BITS), 0);
         for (pixel, _) in wanted {
-            let nearest = (0..self.colors.len()).min_by_key(|&place| difference(self.colors[place], pixel));
+            let nearest = (0..self.colors.len()).min_by_key(|&index| difference(self.colors[index], pixel));
             self.indices[bucket_of(pixel)] = nearest.unwrap_or(0) as u8;
         }
     }

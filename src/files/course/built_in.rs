@@ -51,6 +51,6 @@ pub static CHAPTERS: [Chapter; 5] = [
 ];
 
 /// The index in [`BUILT_IN`] of the course that `choice` names, in any letter case.
-pub fn built_in_place(choice: &Path) -> Option<usize> {
+pub fn built_in_index(choice: &Path) -> Option<usize> {
     BUILT_IN.iter().position(|built_in| choice.as_os_str().eq_ignore_ascii_case(built_in.name))
 }

@@ -84,9 +84,9 @@ impl Checker {
         mut check: impl FnMut(&Entry) -> Checked<T>,
     ) -> Vec<T> {
         if let Some((_, entry)) = numbered(list).nth(most) {
-            self.piece(PieceId { kind, place: most }, entry, |_| Err::<T, _>(too_many(most)));
+            self.piece(PieceId { kind, index: most }, entry, |_| Err::<T, _>(too_many(most)));
         }
-        let checked = |(number, entry): (usize, _)| self.piece(PieceId { kind, place: number - 1 }, entry, &mut check);
+        let checked = |(number, entry): (usize, _)| self.piece(PieceId { kind, index: number - 1 }, entry, &mut check);
         numbered(list).take(most).filter_map(checked).collect()
     }
 }

@@ -160,18 +160,18 @@ impl Property {
 pub struct PieceId {
     pub kind: PieceKind,
     /// In the list of its kind.
-    pub place: usize,
+    pub index: usize,
 }
 
 impl PieceId {
-    pub const START: Self = Self { kind: PieceKind::Start, place: 0 };
+    pub const START: Self = Self { kind: PieceKind::Start, index: 0 };
 }
 
 impl fmt::Display for PieceId {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.kind {
             PieceKind::Start => formatter.write_str("the start"),
-            kind => write!(formatter, "{} {}", kind.name(), self.place + 1),
+            kind => write!(formatter, "{} {}", kind.name(), self.index + 1),
         }
     }
 }

@@ -9,7 +9,7 @@ pub mod limits;
 pub mod par;
 mod pieces;
 
-pub use built_in::{BUILT_IN, BuiltIn, CHAPTERS, CIRCUITS, Chapter, JOURNEYS, built_in_place};
+pub use built_in::{BUILT_IN, BuiltIn, CHAPTERS, CIRCUITS, Chapter, JOURNEYS, built_in_index};
 pub use checker::Mistake;
 pub use kinds::{PieceId, PieceKind, Property};
 
@@ -79,12 +79,12 @@ pub fn check(path: &Path, text: &str, shape: Polygon) -> Result<(Course, Vec<Mis
     let balls = checker.pieces(Ball, MOST_BALLS, &file.balls, |ball| solids.ball(ball));
     let ball_bounds = Arc::new(if balls.is_empty() { Walls::default() } else { solids.walls.with_edges_of(size) });
     if checker.mistakes.is_empty()
-        && let Some(place) = pieces::wedged_ball(&balls, &ball_bounds)
-        && let Some((number, ball)) = numbered(&file.balls).nth(place)
+        && let Some(index) = pieces::wedged_ball(&balls, &ball_bounds)
+        && let Some((number, ball)) = numbered(&file.balls).nth(index)
     {
         let cost = format!("the balls need over {MOST_WALL_TESTS_A_STEP} collision tests in one step");
         let words = format!("ball {number} is wedged between walls, or among too many: {cost}");
-        checker.add(Some(PieceId { kind: Ball, place }), ball.span(), words);
+        checker.add(Some(PieceId { kind: Ball, index }), ball.span(), words);
     }
 
     let advice = Advice {

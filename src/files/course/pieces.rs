@@ -88,7 +88,7 @@ pub struct Solids {
 impl Solids {
     fn outside_blocks(&self, point: DVec2) -> Checked<()> {
         let block = self.blocks.iter().position(|block| block.contains(point));
-        block.map_or(Ok(()), |place| Err(format!("is inside a block: number {}", place + 1)))
+        block.map_or(Ok(()), |index| Err(format!("is inside a block: number {}", index + 1)))
     }
 
     /// A pose that the ship can have, clear of all these.
@@ -97,8 +97,8 @@ impl Solids {
         self.outside_blocks(pose.position)?;
         let standing = Sweep::new(shape, pose, pose);
         let is_touched = |(_, pane): &(usize, Pane)| standing.contact(pane.wall, DVec2::ZERO).is_some();
-        if let Some((place, _)) = self.glass.near(standing.bounds()).into_iter().find(is_touched) {
-            return Err(format!("is inside glass: pane {}", place + 1));
+        if let Some((index, _)) = self.glass.near(standing.bounds()).into_iter().find(is_touched) {
+            return Err(format!("is inside glass: pane {}", index + 1));
         }
         match standing.wall_contact(&self.walls) {
             Some((_, edge)) if edge.radius == 0.0 => {
@@ -111,14 +111,14 @@ impl Solids {
 
     pub fn gate(&self, ends: &[Point]) -> Checked<Segment> {
         /// It is looked at in this many places for one that the ship can get to.
-        const PLACES: u32 = 16;
+        const SAMPLES: u32 = 16;
         let gate = line(self.size, ends, 0.0)?;
-        let is_open = |place: u32| {
-            let point = gate.a.lerp(gate.b, f64::from(place) / f64::from(PLACES));
+        let is_open = |index: u32| {
+            let point = gate.a.lerp(gate.b, f64::from(index) / f64::from(SAMPLES));
             require(within(self.size, point, 0.0), "is out of reach: it is outside the field")
                 .and_then(|()| self.outside_blocks(point))
         };
-        (0..=PLACES).map(is_open).find(Result::is_ok).unwrap_or_else(|| is_open(PLACES / 2)).map(|()| gate)
+        (0..=SAMPLES).map(is_open).find(Result::is_ok).unwrap_or_else(|| is_open(SAMPLES / 2)).map(|()| gate)
     }
 
     pub fn ball(&self, entry: &BallEntry) -> Checked<Ball> {

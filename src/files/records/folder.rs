@@ -76,7 +76,7 @@ impl RecordFolder {
     }
 
     /// The same, with a damaged record moved out of the way. Call it only under the lock.
-    fn sound_record(&self, contest: &Contest, warnings: &mut Vec<Error>) -> Result<(PathBuf, Option<FinishedRun>)> {
+    fn valid_record(&self, contest: &Contest, warnings: &mut Vec<Error>) -> Result<(PathBuf, Option<FinishedRun>)> {
         match self.own_record(contest)? {
             (path, Found::Run(run)) => Ok((path, Some(run))),
             (path, Found::Nothing) => Ok((path, None)),
@@ -167,7 +167,7 @@ impl RecordFolder {
                     return Err(cause.context("a damaged record was left alone"));
                 };
                 // Looks again under the lock: another game may just have replaced it with a good one.
-                Ok(self.sound_record(contest, warnings)?.1)
+                Ok(self.valid_record(contest, warnings)?.1)
             }
         }
     }
@@ -192,13 +192,13 @@ impl RecordFolder {
         drop(file);
         let _turn = self.turn.lock();
         let Some(_lock) = self.try_lock()?.map_or_else(|| self.wait_for_lock(), |lock| Ok(Some(lock)))? else {
-            let place = waiting.display();
+            let index = waiting.display();
             warnings
-                .push(anyhow!("another game kept the records lock, so the run is in {place}, where it still counts"));
+                .push(anyhow!("another game kept the records lock, so the run is in {index}, where it still counts"));
             return Ok(());
         };
 
-        let (path, mut record) = self.sound_record(contest, warnings)?;
+        let (path, mut record) = self.valid_record(contest, warnings)?;
         let waiting_runs = self.runs_beside(contest, "waiting-", &self.names());
         let legs_path = self.path(contest, "legs");
         if let Some(mut legs) = BestLegs::read(&legs_path).filter(|_| !new.run.result.splits.is_empty()) {
@@ -221,9 +221,9 @@ impl RecordFolder {
 
 impl RecordStore for RecordFolder {
     fn load(&self, contests: &[Contest]) -> Vec<Loaded> {
-        write::clear_drafts(&self.folder);
+        write::clear_temporary_files(&self.folder);
         let mut warnings = Vec::new();
-        if contests.iter().any(|contest| matches!(contest, Contest::RushOverall | Contest::Track { .. })) {
+        if contests.iter().any(|contest| matches!(contest, Contest::EndlessOverall | Contest::Track { .. })) {
             self.save_abandoned_runs(&mut warnings);
         }
         let names = self.names();

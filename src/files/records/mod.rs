@@ -12,7 +12,7 @@ pub use legs::BestLegs;
 pub use unfinished::UnfinishedFile;
 
 use super::replay::{self, RecordedRun};
-use crate::world::rush::Rush;
+use crate::world::endless::Endless;
 use crate::world::track::Track;
 use crate::world::{Course, FinishedRun, RunResult, Setup};
 use anyhow::{Error, Result, anyhow, ensure};
@@ -25,9 +25,9 @@ pub enum Contest {
     Course {
         fingerprint: u64,
     },
-    RushSeed(Arc<str>),
+    EndlessSeed(Arc<str>),
     /// Rush with any seed.
-    RushOverall,
+    EndlessOverall,
     Track {
         fingerprint: u64,
         aim: TrackAim,
@@ -67,8 +67,8 @@ impl Contest {
     }
 
     /// The two records that a run of Rush may set.
-    pub fn of_rush(seed: &Arc<str>) -> [Self; 2] {
-        [Self::RushSeed(seed.clone()), Self::RushOverall]
+    pub fn of_endless(seed: &Arc<str>) -> [Self; 2] {
+        [Self::EndlessSeed(seed.clone()), Self::EndlessOverall]
     }
 
     pub fn of_track(track: &Track) -> [Self; 3] {
@@ -79,7 +79,7 @@ impl Contest {
     /// The records that a run may set which counts by its score, even if it was given up.
     pub fn of_scored_run(run: &FinishedRun) -> Vec<Self> {
         let contests: Vec<_> = match (&run.replay.setup, &run.result.card) {
-            (Setup::Rush { seed, .. }, _) => Self::of_rush(seed).into(),
+            (Setup::Endless { seed, .. }, _) => Self::of_endless(seed).into(),
             (Setup::Track { track, practised_part: None }, Some(card)) => {
                 let is_entered = [true, card.is_cleared, card.is_flawless()];
                 Self::of_track(track)
@@ -113,8 +113,8 @@ impl Contest {
         match (self, setup) {
             (Self::Assisted(plain), _) => plain.admits(setup),
             (Self::Course { .. }, Setup::Race(course)) => Self::on(course) == *self,
-            (Self::RushSeed(wanted), Setup::Rush { seed, .. }) => seed == wanted,
-            (Self::RushOverall, Setup::Rush { .. }) => true,
+            (Self::EndlessSeed(wanted), Setup::Endless { seed, .. }) => seed == wanted,
+            (Self::EndlessOverall, Setup::Endless { .. }) => true,
             (Self::Track { fingerprint, .. }, Setup::Track { track, .. }) => track.fingerprint() == *fingerprint,
             _ => false,
         }
@@ -124,8 +124,8 @@ impl Contest {
     fn file_stem(&self) -> String {
         match self {
             Self::Course { fingerprint } => format!("{fingerprint:016x}"),
-            Self::RushSeed(seed) => format!("rush-{:016x}", Rush::seed_number(seed)),
-            Self::RushOverall => "rush-best".into(),
+            Self::EndlessSeed(seed) => format!("rush-{:016x}", Endless::seed_number(seed)),
+            Self::EndlessOverall => "rush-best".into(),
             Self::Assisted(plain) => format!("assisted-{}", plain.file_stem()),
             Self::Track { fingerprint, aim: TrackAim::Score } => format!("track-{fingerprint:016x}-score"),
             Self::Track { fingerprint, aim: TrackAim::Grade } => format!("track-{fingerprint:016x}-grade"),

@@ -63,14 +63,14 @@ fn a_released_record_is_found_under_its_literal_name() {
 
 /// These files are never written anew: every later release must still find them.
 #[test]
-fn released_records_of_rush_and_legs_are_found_under_their_literal_names() {
+fn released_records_of_endless_and_legs_are_found_under_their_literal_names() {
     let folder = tempfile::tempdir().unwrap();
     let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/formats/v2/records");
     for name in ["rush-best.replay", "rush-db9ffdb6e438e478.replay", "f14bfbf537a44171.legs", "f14bfbf537a44171.replay"]
     {
         fs::copy(samples.join(name), folder.path().join(name)).unwrap();
     }
-    for contest in [Contest::RushOverall, Contest::RushSeed("2026-12-25".into())] {
+    for contest in [Contest::EndlessOverall, Contest::EndlessSeed("2026-12-25".into())] {
         assert_eq!(load(&store(&folder), &contest).best.unwrap().result.score, 2100);
     }
     let race = load(&store(&folder), &Contest::on(&course(include_str!("../../../tests/formats/v2/legs.toml"))));
@@ -147,7 +147,7 @@ fn a_held_lock_is_given_up_on_and_the_run_still_counts() {
 }
 
 #[test]
-fn drafts_of_killed_saves_are_cleared_and_those_in_use_are_not() {
+fn temporary_files_of_killed_saves_are_cleared_and_those_in_use_are_not() {
     let folder = tempfile::tempdir().unwrap();
     for name in [".deltaship-dead01", ".deltaship-alive1", ".deltaship-notes.txt"] {
         fs::write(folder.path().join(name), "half").unwrap();

@@ -120,7 +120,7 @@ fn holds_finished_run(path: &Path) -> bool {
     let Ok(replay) = parse(path, content.as_slice()) else { return false };
     let balls = match &replay.setup {
         Setup::Flight { .. } | Setup::Swarm { .. } => return false,
-        Setup::Rush { .. } | Setup::Track { .. } => 0,
+        Setup::Endless { .. } | Setup::Track { .. } => 0,
         Setup::Race(course) => course.balls.len() as u64,
     };
     let too_long_to_check = replay.length.as_secs() * (1 + balls) > MOST_SECONDS_TO_CHECK;

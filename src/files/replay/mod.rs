@@ -18,7 +18,7 @@ pub use version::ReplayVersion;
 
 use super::{course, ship, shortened, track};
 use crate::canvas::font_has;
-use crate::world::rush::RushRules;
+use crate::world::endless::EndlessRules;
 use crate::world::swarm::Swarm;
 use crate::world::{Command, Course, Setup};
 use glam::DVec2;
@@ -108,7 +108,7 @@ impl SetupLine {
                 ship: points(course.shape.points()),
                 course: course.source.clone(),
             },
-            Setup::Rush { rules: RushRules::V1, seed, shape } => {
+            Setup::Endless { rules: EndlessRules::V1, seed, shape } => {
                 Self::Rush { seed: seed.to_string(), ship: points(shape.points()) }
             }
             Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
@@ -135,7 +135,9 @@ impl SetupLine {
             }
             // Holes are dealt to fit this ship. For another, there might be none that is fair.
             Self::Rush { seed, ship } => match (outline(ship)?, ship::built_in()) {
-                (shape, Ok(own)) if shape == own => Ok(Setup::Rush { rules: RushRules::V1, seed: seed.into(), shape }),
+                (shape, Ok(own)) if shape == own => {
+                    Ok(Setup::Endless { rules: EndlessRules::V1, seed: seed.into(), shape })
+                }
                 _ => Err("Rush is flown only with the game's own ship".into()),
             },
             Self::Swarm { balls } if (1..=Swarm::MAX_COUNT as u64).contains(&balls) => {

@@ -68,7 +68,7 @@ pub struct Recording {
 
 impl Recording {
     /// For a world with no end. None of it stays in memory.
-    pub fn endless(world: &dyn Simulation) -> Self {
+    pub fn open_ended(world: &dyn Simulation) -> Self {
         let writer = Writer::new(&world.setup(), world.checksum());
         Self { writer, new_text: NewText { starts_file: true, ..NewText::default() }, run: None }
     }
@@ -82,7 +82,7 @@ impl Recording {
             path: ShipPath::default(),
             marks: Marks::default(),
         };
-        Self { run: Some(run), ..Self::endless(world) }
+        Self { run: Some(run), ..Self::open_ended(world) }
     }
 
     /// Records the step that `world` has just taken.

@@ -79,13 +79,13 @@ fn content(replay: &Replay) -> String {
 fn no_changed_byte_goes_unnoticed() {
     let text = flight(u64::MAX).into_bytes();
     let (original, last_line) = (content(&parsed(&text).unwrap()), text.len() - "\nend  \n".len() - 16 - 8);
-    for (place, bit) in (0..text.len()).flat_map(|place| (0..8).map(move |bit| (place, bit))) {
+    for (index, bit) in (0..text.len()).flat_map(|index| (0..8).map(move |bit| (index, bit))) {
         let mut changed = text.clone();
-        changed[place] ^= 1 << bit;
+        changed[index] ^= 1 << bit;
         // Some changes mean nothing, such as a capital among hexadecimal digits. One in the last
         // line may make the recording look cut off, which gets a warning.
-        let is_noticed = |replay: Replay| content(&replay) == original || (!replay.complete && place >= last_line);
-        assert!(parsed(&changed).map_or(true, is_noticed), "byte {place}, bit {bit}");
+        let is_noticed = |replay: Replay| content(&replay) == original || (!replay.complete && index >= last_line);
+        assert!(parsed(&changed).map_or(true, is_noticed), "byte {index}, bit {bit}");
     }
 }
 

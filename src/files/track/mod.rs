@@ -50,7 +50,7 @@ pub struct Staged {
 }
 
 /// The place in [`BUILT_IN`] of the track that `choice` names, in any letter case.
-pub fn built_in_place(choice: &Path) -> Option<usize> {
+pub fn built_in_index(choice: &Path) -> Option<usize> {
     BUILT_IN.iter().position(|(name, _)| choice.as_os_str().eq_ignore_ascii_case(name))
 }
 
@@ -141,8 +141,8 @@ fn add_move(source: Source, entry: &Spanned<MoveEntry>, track: &mut Track, tune:
             new_walls.len()
         )));
     }
-    let pitch_of = |place: usize| pitches.as_ref().map(|pitches| pitches[place]);
-    tune.extend(new_walls.iter().enumerate().map(|(place, wall)| TuneNote { beat: wall.beat, pitch: pitch_of(place) }));
+    let pitch_of = |index: usize| pitches.as_ref().map(|pitches| pitches[index]);
+    tune.extend(new_walls.iter().enumerate().map(|(index, wall)| TuneNote { beat: wall.beat, pitch: pitch_of(index) }));
     Ok(())
 }
 

@@ -97,10 +97,10 @@ fn only_the_walls_name_a_tracks_records() {
 #[test]
 fn each_built_in_track_has_a_tempo_a_tunnel_a_kit_and_a_whole_tune_of_its_own() {
     let tracks = built_in();
-    for (place, Staged { track, look, music, .. }) in tracks.iter().enumerate() {
+    for (index, Staged { track, look, music, .. }) in tracks.iter().enumerate() {
         assert!((60..90).contains(&track.length().as_secs()), "{}", track.name);
         assert!(music.tune.iter().all(|note| note.pitch.is_some()), "{}", track.name);
-        for other in &tracks[..place] {
+        for other in &tracks[..index] {
             assert_ne!(track.tempo.beats_per_minute, other.track.tempo.beats_per_minute);
             assert_ne!((look.tunnel.sides, look.tunnel.star), (other.look.tunnel.sides, other.look.tunnel.star));
             assert_ne!(music.sections[0].sounds.drums as u8, other.music.sections[0].sounds.drums as u8);

@@ -12,7 +12,7 @@ pub struct Keymap {
     pub with_fallback: Vec<Action>,
     pub labels: KeyLabels,
     /// The last press was a gamepad's, so the screen names its buttons.
-    pub names_pad: bool,
+    pub uses_gamepad: bool,
 }
 
 impl Keymap {
@@ -83,7 +83,7 @@ impl Keymap {
     /// What to press for these actions on the device in use. It leaves out what that device lacks,
     /// and what goes to another of the screen's `controls` instead.
     pub fn label_on_screen(&self, actions: &[Action], controls: &[Control]) -> String {
-        if !self.names_pad {
+        if !self.uses_gamepad {
             return self.key_label(actions, controls);
         }
         let button = |&action: &Action| {

@@ -75,7 +75,7 @@ impl Notices {
         let text = format!("{words} {}", path.display());
         log::info!("{text}");
         self.shown.retain(|notice| notice.text != text);
-        let saved: Vec<_> = (0..self.shown.len()).filter(|&place| self.shown[place].kind == Kind::SavedFile).collect();
+        let saved: Vec<_> = (0..self.shown.len()).filter(|&index| self.shown[index].kind == Kind::SavedFile).collect();
         if saved.len() == MOST_SAVED_FILES {
             self.shown.remove(saved[0]);
         }

@@ -5,7 +5,7 @@ use crate::frame::Key;
 use crate::frame::testing::TestLoop;
 use crate::screens::Destination;
 use crate::screens::testing::start;
-use crate::screens::testing::{HOME, RACE, RUSH};
+use crate::screens::testing::{ENDLESS, HOME, RACE};
 
 fn down(button: Button) -> EventType {
     EventType::ButtonPressed(button, button.to_nec().unwrap())
@@ -144,7 +144,7 @@ fn every_menu_works_from_the_pad_alone() {
     player.sees(&[North], "It goes round until you pause");
     // With a track behind them, the player gets the list, whose last row is Endless.
     player.sees(&[East, East, South, DPadUp, South], "(Y) watch your best");
-    player.sees(&[DPadUp, Start], "Resume Start Retry (Y) Settings  Home");
+    player.sees(&[DPadUp, Start], "Resume Start Retry (Y) Settings Home");
     player.sees(&[DPadDown, DPadDown, South], "90%");
     player.sees(&[East, DPadUp, DPadUp, South], "(A) call the wall");
     // Left alone, the ship crashes until the run is over.
@@ -169,7 +169,7 @@ fn every_menu_works_from_the_pad_alone() {
 
 #[test]
 fn unplugging_pauses_a_run_and_lets_go_of_everything() {
-    for scene in [RUSH, RACE] {
+    for scene in [ENDLESS, RACE] {
         let mut player = Player::in_scene(scene);
         player.send(tilt(Axis::LeftStickY, 1.0));
         player.game.frames(5);

@@ -56,7 +56,7 @@ pub enum Command {
     FlyFromPointer,
     Share,
     Resolve(Resolution),
-    OpenContested,
+    OpenOtherVersion,
 }
 
 const NUDGES: &[Command] =
@@ -153,8 +153,8 @@ impl Editor {
             Command::NextTool => {
                 let (tools, way) =
                     (Tool::palette().collect::<Vec<_>>(), if frame.is_down(Key::Shift) { -1 } else { 1 });
-                let place = tools.iter().position(|&tool| tool == self.tool).unwrap_or(0);
-                self.take(tools[(place + tools.len()).saturating_add_signed(way) % tools.len()]);
+                let index = tools.iter().position(|&tool| tool == self.tool).unwrap_or(0);
+                self.take(tools[(index + tools.len()).saturating_add_signed(way) % tools.len()]);
             }
             Command::ToggleSnap => self.snaps ^= true,
             Command::Zoom(doublings) => self.zoom(doublings, MAP.centre()),
@@ -196,11 +196,11 @@ impl Editor {
             Command::FlyFromPointer => self.take(Tool::FlyFrom),
             Command::Share => self.share(services, frame),
             Command::Resolve(resolution) => {
-                self.document.whereabouts.contested = None;
+                self.document.location.conflict = None;
                 self.document.save(Some(resolution), services);
             }
-            Command::OpenContested => {
-                let source = self.document.whereabouts.contested.clone().map(DraftSource::File);
+            Command::OpenOtherVersion => {
+                let source = self.document.location.conflict.clone().map(DraftSource::File);
                 return source.map_or(Transition::Stay, |source| Transition::Replace(Destination::Editor(source)));
             }
         }

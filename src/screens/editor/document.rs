@@ -1,6 +1,6 @@
 //! The draft that is being edited, its history, and the jobs that keep it saved and checked.
 
-use crate::files::course::draft::{Draft, Whereabouts};
+use crate::files::course::draft::{Draft, Location};
 use crate::screens::SaveState;
 use crate::services::Services;
 use crate::services::editing::{OpenDraft, Resolution, Review, SharedFile, TestFlight, start_review};
@@ -29,9 +29,9 @@ pub struct Document {
     pub preview: Option<Arc<Draft>>,
 
     file: SharedFile,
-    pub whereabouts: Whereabouts,
+    pub location: Location,
     needs_saving: bool,
-    saving: Job<Result<Whereabouts>>,
+    saving: Job<Result<Location>>,
     pub why_not_saved: Option<String>,
     next_attempt: Duration,
     /// How many entries at the start of `earlier` are the versions from before earlier visits.
@@ -50,7 +50,7 @@ pub struct Document {
 }
 
 impl Document {
-    pub fn new(OpenDraft { draft, earlier_versions, file, whereabouts }: OpenDraft) -> Self {
+    pub fn new(OpenDraft { draft, earlier_versions, file, location }: OpenDraft) -> Self {
         Self {
             draft: Arc::new(draft),
             next_attempt: Duration::ZERO,
@@ -59,7 +59,7 @@ impl Document {
             later: Vec::new(),
             preview: None,
             file,
-            whereabouts,
+            location,
             needs_saving: false,
             saving: Job::NONE,
             why_not_saved: None,
@@ -164,7 +164,7 @@ impl Document {
             self.save(None, services);
         }
         match self.saving.take() {
-            Some(Ok(whereabouts)) => (self.whereabouts, self.why_not_saved) = (whereabouts, None),
+            Some(Ok(location)) => (self.location, self.why_not_saved) = (location, None),
             Some(Err(error)) => {
                 let cause = format!("{error:#}");
                 if self.why_not_saved.is_none() {
@@ -210,7 +210,7 @@ impl Document {
             Some(Err(error)) => log::warn!("the course cannot be checked: {error:#}"),
             None => {}
         }
-        let (draft, path) = (self.shown().clone(), self.whereabouts.path.clone());
+        let (draft, path) = (self.shown().clone(), self.location.path.clone());
         let is_sent =
             self.last_sent_for_review.as_ref().is_some_and(|sent| Arc::ptr_eq(&sent.0, &draft) && sent.1 == path);
         if !is_sent && !self.reviewing.is_pending() {

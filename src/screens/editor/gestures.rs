@@ -96,7 +96,7 @@ impl Editor {
             }
             // While drawing, a press on a corner starts the next piece there.
             (Tool::Select, Some(handle)) | (Tool::Draw(_), Some(handle @ (Handle::Arrow | Handle::Tip))) => {
-                self.corner = if let Handle::Corner(place) = handle { Some(place) } else { None };
+                self.corner = if let Handle::Corner(index) = handle { Some(index) } else { None };
                 Some(Gesture::Drag(handle))
             }
             (Tool::Select, None) => self.take_hold(at),
@@ -114,10 +114,10 @@ impl Editor {
         let Some((id, piece)) = under.and_then(|id| Some((id, draft.piece(id)?))) else {
             return Some(Gesture::Pan { held: at, under });
         };
-        if let Some(handle @ Handle::Corner(place)) =
+        if let Some(handle @ Handle::Corner(index)) =
             handle_at(at, piece, &self.ship, size).filter(|_| self.selected.len() <= 1)
         {
-            self.select([id].into(), Some(place));
+            self.select([id].into(), Some(index));
             return Some(Gesture::Drag(handle));
         }
         // A wind that fills the view would otherwise leave no ground to drag.

@@ -31,14 +31,14 @@ pub fn handles_of(piece: &Piece, ship: &Polygon, size: f64) -> Vec<(Handle, DVec
         }
         PieceKind::Spinner => handles.push((Handle::Tip, centre + piece.arm())),
         PieceKind::Ball => {}
-        _ => handles.extend(piece.points.iter().enumerate().map(|(place, &corner)| (Handle::Corner(place), corner))),
+        _ => handles.extend(piece.points.iter().enumerate().map(|(index, &corner)| (Handle::Corner(index), corner))),
     }
     handles.extend(piece.kind.arrow_key().map(|_| (Handle::Arrow, centre + piece.arrow)));
     if piece.kind.fewest_corners().is_some() {
         let edges =
             carve::edges(&piece.points).take(piece.points.len().saturating_sub(usize::from(!piece.kind.is_area())));
         let roomy = edges.enumerate().filter(|(_, edge)| edge.a.distance(edge.b) > 5.0 * REACH * size);
-        handles.extend(roomy.map(|(place, edge)| (Handle::After(place), edge.a.midpoint(edge.b))));
+        handles.extend(roomy.map(|(index, edge)| (Handle::After(index), edge.a.midpoint(edge.b))));
     }
     handles
 }
@@ -53,23 +53,23 @@ impl Handle {
     pub fn drag(self, piece: &mut Piece, to: DVec2, snap: Snap) -> Option<usize> {
         let way = to - piece.centre();
         match self {
-            Self::Corner(place) => {
-                let (old, count) = (*piece.points.get(place)?, piece.points.len());
-                let neighbour = piece.points[if place == 0 { 1 % count } else { place - 1 }];
+            Self::Corner(index) => {
+                let (old, count) = (*piece.points.get(index)?, piece.points.len());
+                let neighbour = piece.points[if index == 0 { 1 % count } else { index - 1 }];
                 let new = snap.line(neighbour, to);
                 // The two ends of a seam are each two corners, which must stay together.
-                let moves = |other: usize, corner: DVec2| other == place || (piece.kind.is_area() && corner == old);
+                let moves = |other: usize, corner: DVec2| other == index || (piece.kind.is_area() && corner == old);
                 piece.points = piece
                     .points
                     .iter()
                     .enumerate()
                     .map(|(other, &corner)| if moves(other, corner) { new } else { corner })
                     .collect();
-                return Some(place);
+                return Some(index);
             }
-            Self::After(place) => {
-                piece.points.insert(place + 1, snap.line(*piece.points.get(place)?, to));
-                return Some(place + 1);
+            Self::After(index) => {
+                piece.points.insert(index + 1, snap.line(*piece.points.get(index)?, to));
+                return Some(index + 1);
             }
             Self::Arrow => piece.arrow = snap.line(DVec2::ZERO, way),
             Self::Tip => {

@@ -216,7 +216,7 @@ impl Editor {
         if self.document.update(frame.now(), services) {
             self.select(BTreeSet::new(), None);
         }
-        if let Some(cause) = self.document.whereabouts.why_moved.take() {
+        if let Some(cause) = self.document.location.why_moved.take() {
             frame.notices().warn(format!("{cause}; the course is now saved with your others"));
             self.announces_file = true;
         }
@@ -226,7 +226,7 @@ impl Editor {
         }
         if self.document.save_state() != SaveState::Saving
             && std::mem::take(&mut self.announces_file)
-            && let (Some(path), None) = (&self.document.whereabouts.path, &self.document.why_not_saved)
+            && let (Some(path), None) = (&self.document.location.path, &self.document.why_not_saved)
         {
             frame.notices().announce_saved(path);
         }

@@ -110,7 +110,7 @@ impl Editor {
                     - draft.field.low)[axis]
             }
             Value::Arrow(axis) => selected?.1.arrow[axis],
-            Value::Order => (selected?.0.place + 1) as f64,
+            Value::Order => (selected?.0.index + 1) as f64,
             Value::Property(Property::AfterGate) => {
                 selected?.1.number(Property::AfterGate).min(draft.count(PieceKind::Gate) as f64)
             }
@@ -173,7 +173,7 @@ impl Editor {
                     .points
                     .iter_mut()
                     .enumerate()
-                    .filter(|(place, _)| corner.is_none_or(|corner| corner == *place));
+                    .filter(|(index, _)| corner.is_none_or(|corner| corner == *index));
                 moved.for_each(|(_, point)| point[axis] += change);
             }),
             Value::Arrow(axis) => self.with_changed(|piece| piece.arrow[axis] = number),

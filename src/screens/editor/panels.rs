@@ -52,10 +52,10 @@ impl Editor {
     pub(super) fn conflict_dialog<'a>(&self) -> Option<Panel<'a>> {
         let name = |path: &Path| shortened(&path.file_name().unwrap_or_default().to_string_lossy(), 36);
         let (changed, own) =
-            (name(self.document.whereabouts.contested.as_ref()?), name(self.document.whereabouts.path.as_ref()?));
+            (name(self.document.location.conflict.as_ref()?), name(self.document.location.path.as_ref()?));
         let answers = [
             ("Keep both", Command::Resolve(Resolution::KeepBoth)),
-            ("Edit that version", Command::OpenContested),
+            ("Edit that version", Command::OpenOtherVersion),
             ("Overwrite that", Command::Resolve(Resolution::Overwrite)),
         ];
         Some(dialog(
@@ -155,7 +155,7 @@ impl Editor {
         let at = self.snap().point(self.pointed_at()) - document.shown().field.low;
         // Adding zero removes the sign from a negative zero.
         let position = if self.is_pointer_on_map() { format!("{}, {}", at.x + 0.0, at.y + 0.0) } else { String::new() };
-        let saved = match document.whereabouts.path.as_ref().and_then(|path| path.file_name()) {
+        let saved = match document.location.path.as_ref().and_then(|path| path.file_name()) {
             _ if document.why_not_saved.is_some() => "not saved".into(),
             _ if document.save_state() == SaveState::Saving => "saving…".into(),
             Some(name) => format!("saved in {}", shortened(&name.to_string_lossy(), 24)),
@@ -200,6 +200,6 @@ impl Editor {
 
     pub(super) fn is_pointer_on_map(&self) -> bool {
         let is_on_panel = self.shows_course_panel && COURSE_PANEL.contains(self.pointer);
-        MAP.contains(self.pointer) && !is_on_panel && self.document.whereabouts.contested.is_none()
+        MAP.contains(self.pointer) && !is_on_panel && self.document.location.conflict.is_none()
     }
 }

@@ -115,7 +115,7 @@ impl Editor {
         for &(handle, at) in handles.iter().filter(|_| handles.len() <= MOST_HANDLES) {
             let at = self.sight.on_screen(at);
             match handle {
-                Handle::Corner(place) if self.corner == Some(place) => draw_square(canvas, at, 12.0, Color::AMBER),
+                Handle::Corner(index) if self.corner == Some(index) => draw_square(canvas, at, 12.0, Color::AMBER),
                 Handle::Corner(_) => draw_square(canvas, at, 8.0, Color::INK),
                 Handle::After(_) => canvas.beam_arc(at, 3.5, 0.0..1.0, Glow::plain(1.4, Color::INK)),
                 Handle::Arrow | Handle::Tip | Handle::Nose => canvas.beam_dot(at, Glow::plain(11.0, Color::INK)),
@@ -126,16 +126,16 @@ impl Editor {
     /// The first few, each with its place on the screen.
     fn mistakes_in_sight(&self) -> Vec<(&Mistake, DVec2)> {
         let Some(review) = &self.document.review else { return Vec::new() };
-        let place_of = |mistake: &Mistake| Some(self.sight.on_screen(review.draft.piece(mistake.piece?)?.centre()));
-        let placed = review.mistakes.iter().filter_map(|mistake| Some((mistake, place_of(mistake)?)));
+        let position_of = |mistake: &Mistake| Some(self.sight.on_screen(review.draft.piece(mistake.piece?)?.centre()));
+        let placed = review.mistakes.iter().filter_map(|mistake| Some((mistake, position_of(mistake)?)));
         placed.filter(|(_, at)| MAP.contains(*at)).take(MOST_MISTAKES_SHOWN).collect()
     }
 
     fn draw_mistakes(&self, canvas: &mut Canvas) {
         let in_sight = self.mistakes_in_sight();
-        for (place, &(mistake, at)) in in_sight.iter().enumerate() {
+        for (index, &(mistake, at)) in in_sight.iter().enumerate() {
             // Words that would lie on others go a row further down.
-            let row = in_sight[..place].iter().filter(|(_, other)| (other.y - at.y).abs() < 29.0).count();
+            let row = in_sight[..index].iter().filter(|(_, other)| (other.y - at.y).abs() < 29.0).count();
             marks::draw_mistake(canvas, &mistake.words, at, row, MAP.grown(-4.0));
         }
     }

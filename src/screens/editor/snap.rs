@@ -81,10 +81,10 @@ impl Snap {
 /// The ends of a line, and enough of its points that it nowhere strays further than `tolerance` from them.
 fn bends_of(line: &[DVec2], tolerance: f64) -> Vec<DVec2> {
     let &[first, .., last] = line else { return line.into() };
-    let stray = |place: usize| Segment::new(first, last, 0.0).nearest(line[place]).distance(line[place]);
+    let stray = |index: usize| Segment::new(first, last, 0.0).nearest(line[index]).distance(line[index]);
     match (0..line.len())
         .max_by(|&one, &other| stray(one).total_cmp(&stray(other)))
-        .filter(|&place| stray(place) > tolerance)
+        .filter(|&index| stray(index) > tolerance)
     {
         Some(furthest) => {
             [&bends_of(&line[..=furthest], tolerance), &bends_of(&line[furthest..], tolerance)[1..]].concat()

@@ -24,7 +24,7 @@ const MUSIC_BEATS_PER_SECOND: f64 = 1.6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Door {
-    Rush,
+    Songs,
     Race,
     Lab,
     Swarm,
@@ -39,7 +39,7 @@ pub enum Target {
 
 impl Door {
     fn is_large(self) -> bool {
-        matches!(self, Self::Rush | Self::Race)
+        matches!(self, Self::Songs | Self::Race)
     }
 
     fn title(self) -> &'static str {
@@ -54,7 +54,7 @@ impl Door {
     fn caption(self, services: &Services) -> String {
         let Services { records, library: Library { courses, tracks, .. }, .. } = services;
         match self {
-            Self::Rush => match services.goals().letters().into_iter().flatten().count() {
+            Self::Songs => match services.goals().letters().into_iter().flatten().count() {
                 0 => format!("dance through {} songs", tracks.built_in().len()),
                 cleared => format!("{cleared} of {} tracks cleared", tracks.built_in().len()),
             },
@@ -81,16 +81,16 @@ pub struct Home {
 
 impl Home {
     pub fn new(services: &mut Services) -> Self {
-        services.records.load(&[Contest::RushOverall]);
+        services.records.load(&[Contest::EndlessOverall]);
         services.records.load_new_tracks(&services.library.tracks);
-        Self { focus: Focus::on(Some(Target::Door(Door::Rush))), door_of_ship: None }
+        Self { focus: Focus::on(Some(Target::Door(Door::Songs))), door_of_ship: None }
     }
 
     pub fn behind_selected_door(&self, services: &mut Services) -> Option<Destination> {
         let Target::Door(door) = self.focus.selected? else { return None };
         Some(match door {
-            Door::Rush if services.goals().is_new_to_rush() => Destination::Track,
-            Door::Rush => Destination::Tracks,
+            Door::Songs if services.goals().is_new_to_songs() => Destination::Track,
+            Door::Songs => Destination::Tracks,
             Door::Race if services.goals().is_new_to_racing() => {
                 services.library.courses.last_used = Some(JOURNEYS.start);
                 Destination::Race
@@ -128,7 +128,7 @@ impl Home {
         };
         let doors = [
             heading("DELTΔSHIP", Lettering::new(84.0, Color::CYAN).neon().centred()).height(175.0),
-            row(260.0, [Door::Rush, Door::Race].map(door)),
+            row(260.0, [Door::Songs, Door::Race].map(door)),
             label("for programmers", TextStyle::new(17.0, Color::DIM).centred()).height(50.0),
             row(24.0, [Door::Lab, Door::Swarm].map(door)),
         ];
@@ -150,7 +150,7 @@ impl Home {
     /// Selects the door that the ship is over, or else the large door on its side of the screen.
     pub fn follow_ship(&mut self, ship: DVec2, services: &mut Services, keymap: &Keymap) {
         let under = self.focus.lay_out(self.widgets(services, keymap, 0.0)).command_at(ship);
-        let side = Target::Door(if ship.x > CENTRE.x { Door::Race } else { Door::Rush });
+        let side = Target::Door(if ship.x > CENTRE.x { Door::Race } else { Door::Songs });
         let door = Some(under.filter(|&target| target != Target::Settings).unwrap_or(side));
         if std::mem::replace(&mut self.door_of_ship, door) != door
             && std::mem::replace(&mut self.focus.selected, door) != door
@@ -177,7 +177,7 @@ impl Home {
 /// Draws a small moving picture of what is behind a door.
 fn draw_emblem(canvas: &mut Canvas, door: Door, centre: DVec2, shape: &Polygon, seconds: f64) {
     match door {
-        Door::Rush => {
+        Door::Songs => {
             for wall in 0..3 {
                 let nearness = (seconds * 0.4 + f64::from(wall) / 3.0).fract();
                 let color = door.color().faded((4.0 * nearness * (1.0 - nearness)).sqrt());
@@ -223,8 +223,8 @@ fn draw_emblem(canvas: &mut Canvas, door: Door, centre: DVec2, shape: &Polygon, 
                 // A straight line, folded back at each edge of the box.
                 let flown = random.point(DVec2::ZERO, DVec2::ONE)
                     + random.point(DVec2::splat(0.03), DVec2::splat(0.16)) * seconds;
-                let place = (flown.fract() - 0.5).abs() * 4.0 - 1.0;
-                canvas.beam_dot(centre + place * DVec2::new(76.0, 30.0), Glow::plain(7.5, color));
+                let position = (flown.fract() - 0.5).abs() * 4.0 - 1.0;
+                canvas.beam_dot(centre + position * DVec2::new(76.0, 30.0), Glow::plain(7.5, color));
             }
         }
     }

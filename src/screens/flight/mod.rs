@@ -8,7 +8,7 @@ use crate::frame::commands::{HELP_CONTROL, TIMING_HINTS, VSYNC_CONTROL};
 use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, command_for, controls_of};
 use crate::geometry::FIELD;
 use crate::services::Services;
-use crate::services::recorder::{EndlessRecorder, RecordFile};
+use crate::services::recorder::{OpenEndedRecorder, RecordFile};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::{self, FlightKeys};
 use crate::ui::flight_view;
@@ -50,7 +50,7 @@ pub struct FlightScreen {
     flight: Flight,
     flight_keys: FlightKeys,
     pointer: PointerSteering,
-    recorder: EndlessRecorder,
+    recorder: OpenEndedRecorder,
     effects: Effects,
     home: Option<Home>,
     status: String,
@@ -60,7 +60,7 @@ impl FlightScreen {
     pub fn plain(file: Option<RecordFile>, services: &Services) -> Self {
         let flight = services.last_used.flight.clone();
         Self {
-            recorder: EndlessRecorder::new(&flight, file),
+            recorder: OpenEndedRecorder::new(&flight, file),
             flight,
             flight_keys: FlightKeys::default(),
             pointer: PointerSteering::default(),

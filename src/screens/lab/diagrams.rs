@@ -65,10 +65,10 @@ pub fn steps(canvas: &mut Canvas, top: f64, steps: &VecDeque<u32>) {
         DVec2::new(MARGIN, top),
         TEXT.colored(Color::INK),
     );
-    for (&count, place) in steps.iter().rev().take(FRAMES).zip(1..) {
+    for (&count, index) in steps.iter().rev().take(FRAMES).zip(1..) {
         let height = (f64::from(count.min(3)) * STEP_HEIGHT).max(6.0);
         let color = if count == 1 { Color::CYAN } else { Color::RED };
-        canvas.rect(DVec2::new(RIGHT - width * f64::from(place), floor), DVec2::new(width - 2.0, -height), color);
+        canvas.rect(DVec2::new(RIGHT - width * f64::from(index), floor), DVec2::new(width - 2.0, -height), color);
     }
 }
 

@@ -47,7 +47,7 @@ pub fn draw_mark(canvas: &mut Canvas, top: DVec2, height: f64) {
 
 /// `height` is the room for a bounce, or for the bars.
 fn draw_ball(canvas: &mut Canvas, ball: &LaneBall, start: DVec2, height: f64, lesson: Lesson, color: Color) {
-    let place = |point: DVec2| start + DVec2::new(point.x % TRACK * STRETCH, -point.y * height / BOUNCE);
+    let to_screen = |point: DVec2| start + DVec2::new(point.x % TRACK * STRETCH, -point.y * height / BOUNCE);
     canvas.rect(start - DVec2::Y, DVec2::new(WIDTH, 2.0), Color::FAINT);
     for end in [0.0, WIDTH] {
         canvas.rect(start + DVec2::new(end - 1.0, -7.0), DVec2::new(2.0, 14.0), Color::DIM);
@@ -56,7 +56,7 @@ fn draw_ball(canvas: &mut Canvas, ball: &LaneBall, start: DVec2, height: f64, le
     match lesson {
         Lesson::Jitter | Lesson::Queue | Lesson::Interpolation | Lesson::Stall => {
             for point in &ball.trail {
-                canvas.rect(place(*point) - DVec2::new(0.75, 13.0), DVec2::new(1.5, 26.0), fade(point));
+                canvas.rect(to_screen(*point) - DVec2::new(0.75, 13.0), DVec2::new(1.5, 26.0), fade(point));
             }
         }
         // A ball that stands still leaves its lines on top of each other, so lines would look even here.
@@ -64,10 +64,10 @@ fn draw_ball(canvas: &mut Canvas, ball: &LaneBall, start: DVec2, height: f64, le
             for &(truth, share) in &ball.moves {
                 let foot = DVec2::new(truth, 0.0);
                 if share == 0.0 {
-                    canvas.rect(place(foot) - DVec2::X * 1.5, DVec2::new(3.0, -6.0), Color::RED);
+                    canvas.rect(to_screen(foot) - DVec2::X * 1.5, DVec2::new(3.0, -6.0), Color::RED);
                 }
                 canvas.rect(
-                    place(foot) - DVec2::X * 1.5,
+                    to_screen(foot) - DVec2::X * 1.5,
                     DVec2::new(3.0, -height * (share / 2.4).min(1.0)),
                     fade(&foot),
                 );
@@ -76,14 +76,14 @@ fn draw_ball(canvas: &mut Canvas, ball: &LaneBall, start: DVec2, height: f64, le
         Lesson::Gravity => {
             canvas.rect(start - DVec2::Y * height, DVec2::new(WIDTH, 1.0), Color::DIM.faded(0.6));
             for (from, to) in ball.trail.iter().zip(ball.trail.iter().skip(1)) {
-                if place(*from).x <= place(*to).x {
-                    canvas.line([place(*from), place(*to)], 1.5, fade(from));
+                if to_screen(*from).x <= to_screen(*to).x {
+                    canvas.line([to_screen(*from), to_screen(*to)], 1.5, fade(from));
                 }
             }
         }
         _ => {}
     }
-    canvas.circle(place(ball.shown), RADIUS, color);
+    canvas.circle(to_screen(ball.shown), RADIUS, color);
 }
 
 /// The figure that a lesson is about.

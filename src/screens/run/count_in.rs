@@ -19,12 +19,12 @@ pub struct CountIn {
     beat: f64,
     last_beat: f64,
     /// Where the menu was, which is clear of the ship and its targets.
-    place: DVec2,
+    position: DVec2,
 }
 
 impl CountIn {
     /// The clicks fall where the music's own beats would, so the run goes on within half a beat of a fourth.
-    pub fn new(paused_on: Beat, alpha: f64, place: DVec2) -> Self {
+    pub fn new(paused_on: Beat, alpha: f64, position: DVec2) -> Self {
         let last_beat = f64::from(CLICKS) + paused_on.number - paused_on.number.round();
         Self {
             alpha,
@@ -32,7 +32,7 @@ impl CountIn {
             beats_per_second: paused_on.per_second,
             beat: 0.0,
             last_beat,
-            place,
+            position,
         }
     }
 
@@ -52,7 +52,7 @@ impl CountIn {
         let swell = 1.3 - 0.3 * ease_out(3.0 * (self.beat - f64::from(clicks_so_far)));
         canvas.lettering(
             &(CLICKS - clicks_so_far).to_string(),
-            self.place,
+            self.position,
             Lettering::new(70.0 * swell, Color::AMBER).centred(),
         );
         let radius = ship.radius + 6.0 + 50.0 * (self.last_beat - self.beat);

@@ -4,15 +4,15 @@
 mod assisting;
 mod commands;
 mod count_in;
+mod endless;
 mod kind;
 mod pause;
 mod race;
-mod rush;
 mod score_keeper;
 mod track;
 
+pub use endless::EndlessRun;
 pub use race::RaceRun;
-pub use rush::RushRun;
 pub use track::TrackRun;
 
 use super::{Choice, Destination, Screen, Transition};
@@ -64,7 +64,7 @@ const BACK_TO_EDITOR_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("e
 pub fn control_sets() -> Vec<(&'static str, Vec<Control>)> {
     let stages =
         |kind: Kind| commands::ALWAYS.iter().map(move |&stage| (kind.title, controls_of(&kind.bindings(stage))));
-    [RushRun::KIND, RaceRun::KIND, TrackRun::KIND].into_iter().flat_map(stages).collect()
+    [EndlessRun::KIND, RaceRun::KIND, TrackRun::KIND].into_iter().flat_map(stages).collect()
 }
 
 struct Finish {

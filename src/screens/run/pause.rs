@@ -8,12 +8,12 @@ use crate::geometry::Bounds;
 use crate::geometry::{CENTRE, FIELD};
 use crate::screens::run::command_for;
 use crate::ui::look::Disc;
-use crate::ui::screen_keys::{FLY, LAB, RACE, REPLAY, RUSH, SWARM};
+use crate::ui::screen_keys::{ENDLESS, FLY, LAB, RACE, REPLAY, SWARM};
 use crate::ui::widgets::{Widget, column, heading, row};
 use glam::DVec2;
 
 /// Keys that would spoil a run or throw it away, and that lie close to the ship's.
-const NEED_A_PAUSE: [Action; 11] = [STRATEGY, CAP, LAG, STALL, FASTER, FLY, RACE, LAB, SWARM, RUSH, REPLAY];
+const NEED_A_PAUSE: [Action; 11] = [STRATEGY, CAP, LAG, STALL, FASTER, FLY, RACE, LAB, SWARM, ENDLESS, REPLAY];
 
 /// For an event during a run that is not paused. True if nothing else is to come of it.
 pub fn protect_run(event: Event, kind: &Kind, frame: &mut Frame) -> bool {

@@ -18,7 +18,7 @@ use crate::ui::look::Disc;
 use crate::ui::track::result::{self, TrackResult};
 use crate::ui::track::view::TrackView;
 use crate::ui::{Picture, top_bar};
-use crate::world::rush::TICK_RATE;
+use crate::world::endless::TICK_RATE;
 use crate::world::track::{Dance, FULL_CHARGE, Scorecard};
 use crate::world::{Buttons, WorldEvent, assist};
 use std::ops::Range;
@@ -39,7 +39,7 @@ pub struct TrackRun {
     dance: Dance,
     view: TrackView,
     /// Its track's place in the list.
-    place: usize,
+    index: usize,
     practice: Option<Practice>,
     /// In practice: the last run in earnest, which shows where the misses were.
     card_in_earnest: Option<Scorecard>,
@@ -58,16 +58,16 @@ impl TrackRun {
         Self::on(services.library.tracks.last_used.unwrap_or(0), None, services)
     }
 
-    fn on(place: usize, practice: Option<Practice>, services: &mut Services) -> Self {
-        let entry = services.library.tracks[place].clone();
-        services.library.tracks.last_used = Some(place);
+    fn on(index: usize, practice: Option<Practice>, services: &mut Services) -> Self {
+        let entry = services.library.tracks[index].clone();
+        services.library.tracks.last_used = Some(index);
         // An edit to its file may have taken the part away.
         let practice = practice.filter(|practice| practice.part < entry.track().parts.len());
         Self {
             dance: Dance::new(entry.track().clone(), practice.map(|practice| practice.part)),
             standing: Self::standing_now(&entry, services),
             view: TrackView::new(entry),
-            place,
+            index,
             practice,
             card_in_earnest: None,
             milliseconds_late: Vec::new(),
@@ -82,9 +82,9 @@ impl TrackRun {
     }
 
     /// The attempt starts at once. If the track's file turns out to have changed, it starts again on that.
-    fn rereading(&self, place: usize, practice: Option<Practice>, services: &mut Services) -> Self {
-        let run = Self::on(place, practice, services);
-        services.library.tracks.reread(place);
+    fn rereading(&self, index: usize, practice: Option<Practice>, services: &mut Services) -> Self {
+        let run = Self::on(index, practice, services);
+        services.library.tracks.reread(index);
         Self { card_in_earnest: practice.and(self.card_to_practise_from()), ..run }
     }
 
@@ -97,9 +97,9 @@ impl TrackRun {
     }
 
     /// After the last of the six comes whichever is left to clear, or to better.
-    fn next_place(&self, services: &Services) -> usize {
-        let goal = services.goals().next_track().filter(|&goal| goal != self.place);
-        goal.filter(|_| self.place + 1 == BUILT_IN.len()).unwrap_or((self.place + 1) % services.library.tracks.len())
+    fn next_index(&self, services: &Services) -> usize {
+        let goal = services.goals().next_track().filter(|&goal| goal != self.index);
+        goal.filter(|_| self.index + 1 == BUILT_IN.len()).unwrap_or((self.index + 1) % services.library.tracks.len())
     }
 
     /// What the top bar says beside the score.
@@ -119,7 +119,7 @@ impl Run for TrackRun {
     const KIND: Kind = Kind {
         title: "Track",
         file_word: "track",
-        replay_source: ReplaySource::Rush,
+        replay_source: ReplaySource::Scored,
         own_keys: &[
             RunKey(PRACTISE.hinted("practise").does(&[Command::OfferPractice]), AT_REST, &[Stage::Start]),
             RunKey(NEXT_TRACK.hinted("next track").does(&[Command::Next]), AT_REST, &[Stage::Start]),
@@ -175,15 +175,15 @@ impl Run for TrackRun {
 
     fn obey(&mut self, command: Command, services: &mut Services, _: &mut Frame) -> Outcome<Self> {
         match command {
-            Command::Next => Outcome::GoOn(self.rereading(self.next_place(services), None, services)),
-            Command::Practise(practice) => Outcome::GoOn(self.rereading(self.place, practice, services)),
+            Command::Next => Outcome::GoOn(self.rereading(self.next_index(services), None, services)),
+            Command::Practise(practice) => Outcome::GoOn(self.rereading(self.index, practice, services)),
             Command::ShowList => Outcome::Go(Transition::LeaveFor(Destination::Tracks)),
             Command::ShowEnding => Outcome::Go(Transition::Replace(Destination::Ending(Ending::Tracks))),
             Command::OfferPractice => {
                 let (entry, card) = (self.view.entry.clone(), self.card_to_practise_from());
                 Outcome::Go(Transition::Open(Destination::Practice(PracticeOffer { entry, card, last: self.practice })))
             }
-            _ => Outcome::Retry(self.rereading(self.place, self.practice, services)),
+            _ => Outcome::Retry(self.rereading(self.index, self.practice, services)),
         }
     }
 
@@ -219,8 +219,8 @@ impl Run for TrackRun {
     }
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
-        let has_changed = !Arc::ptr_eq(&services.library.tracks[self.place], &self.view.entry);
-        has_changed.then(|| Self::on(self.place, self.practice, services))
+        let has_changed = !Arc::ptr_eq(&services.library.tracks[self.index], &self.view.entry);
+        has_changed.then(|| Self::on(self.index, self.practice, services))
     }
 
     fn finish(&mut self, counts: Option<&RecordedRun>, effects: &mut Effects, services: &mut Services) -> Vec<Button> {
@@ -233,7 +233,7 @@ impl Run for TrackRun {
         }
 
         let (again, next) = (("Again", Command::Retry), ("Next track", Command::Next));
-        let [first, second] = match card.is_cleared && self.place < BUILT_IN.len() {
+        let [first, second] = match card.is_cleared && self.index < BUILT_IN.len() {
             _ if earned.ending => [("The ending", Command::ShowEnding), again],
             true => [next, again],
             false => [again, next],

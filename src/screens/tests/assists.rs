@@ -6,7 +6,7 @@ use crate::files::records::RecordFolder;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key, PointerAction};
 use crate::screens::Destination;
-use crate::screens::testing::{HOME, RACE, RUSH, choose_course, start, start_with};
+use crate::screens::testing::{ENDLESS, HOME, RACE, choose_course, start, start_with};
 use crate::services::Services;
 use crate::services::settings::Values;
 use crate::world::assist::{Assists, Steer};
@@ -65,7 +65,7 @@ fn an_assisted_run_earns_its_medal_beside_the_other_record_and_never_changes_tha
 
 #[test]
 fn an_assist_that_is_switched_on_in_a_pause_marks_the_run() {
-    let (mut game, saved) = start(RUSH, |_| {});
+    let (mut game, saved) = start(ENDLESS, |_| {});
     game.hold(Key::Right);
     game.frames(250);
     game.taps(&[Key::Escape, Key::F2, Key::Enter, Key::Escape, Key::P]);
@@ -88,7 +88,7 @@ fn a_track_that_is_cleared_without_failing_has_a_grade_with_a_mark() {
 
 #[test]
 fn assists_are_offered_once_after_a_third_failure_in_a_row() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     let offers = [(); 5].map(|()| {
         game.tap(Key::Up);
         game.frames(1500);

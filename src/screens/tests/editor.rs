@@ -162,10 +162,10 @@ fn shift_goes_free_and_a_piece_beyond_the_field_grows_it() {
     let mut desk = Desk::with(ONE_GATE);
     desk.take("wall");
     desk.game.hold(Key::Shift);
-    desk.drag(&[[1203.0, 101.0], [1333.0, 108.0]]);
-    assert!(desk.text().contains("[[1203, 101], [1333, 108]]"));
+    desk.drag(&[[1203.0, 101.0], [1284.0, 108.0]]);
+    assert!(desk.text().contains("[[1203, 101], [1284, 108]]"));
     assert!(desk.course().size == DVec2::new(1600.0, 720.0));
-    assert_shows(&desk.game, "1333, 108");
+    assert_shows(&desk.game, "1284, 108");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::*;
 use crate::files::records::Contest;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
-use crate::screens::testing::RUSH;
+use crate::screens::testing::ENDLESS;
 use crate::screens::testing::start;
 use crate::services::seeds::Seeds;
 use std::cell::Cell;
@@ -18,10 +18,10 @@ fn lose(game: &mut TestLoop) {
 
 #[test]
 fn a_run_is_kept_for_its_seed_and_overall_and_can_be_watched() {
-    let (mut game, saved) = start(RUSH, |_| {});
+    let (mut game, saved) = start(ENDLESS, |_| {});
     lose(&mut game);
     let contests: Vec<_> = saved.0.lock().unwrap().iter().map(|(contest, _)| contest.clone()).collect();
-    assert_eq!(contests, [Contest::RushSeed("0".into()), Contest::RushOverall]);
+    assert_eq!(contests, [Contest::EndlessSeed("0".into()), Contest::EndlessOverall]);
     assert_shows(&game, "THE LAST CRASH");
     assert_shows(&game, "3 crashed");
     assert!(game.game.is_idle());
@@ -34,7 +34,7 @@ fn a_run_is_kept_for_its_seed_and_overall_and_can_be_watched() {
 
 #[test]
 fn the_status_line_comes_back_for_a_moment_on_v_and_for_good_with_g() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     let shown_now_and_later = [Key::V, Key::G].map(|key| {
         game.tap(key);
         let now = shows(&game, " ups ");
@@ -50,7 +50,7 @@ fn todays_seed_changes_at_midnight_but_never_during_a_run() {
         let today = Rc::new(Cell::new("2026-12-31"));
         let calendar = today.clone();
         let seeds = Seeds::new(chosen, Box::new(move || Some(calendar.get().into())), 0);
-        let mut game = start(RUSH, |services| services.last_used.seeds = seeds).0;
+        let mut game = start(ENDLESS, |services| services.last_used.seeds = seeds).0;
         game.taps(&[Key::Up, Key::Up]);
         today.set("2027-01-01");
         game.frames(25 * 50);
@@ -68,7 +68,7 @@ fn todays_seed_changes_at_midnight_but_never_during_a_run() {
 
 #[test]
 fn a_friends_seed_is_typed_and_there_is_a_way_back() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     game.tap(Key::N);
     for (letter, key) in [('v', Key::V), ('2', Key::Digit2), ('x', Key::X)] {
         assert!(game.frame(&[InputEvent::Typed(letter), InputEvent::Down(key), InputEvent::Up(key)]).vsync);

@@ -5,14 +5,14 @@ use crate::files::records::{Contest, RecordFolder, RecordStore};
 use crate::files::ship;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
-use crate::screens::testing::{HOME, RUSH, start, start_with};
-use crate::world::rush::Rush;
+use crate::screens::testing::{ENDLESS, HOME, start, start_with};
+use crate::world::endless::Endless;
 use std::sync::Arc;
 
 /// Passes the first wall perfectly, which gives 200 points, and plays on for 1.5 s.
 fn score_200(game: &mut TestLoop) {
-    let rush = Rush::new("0".into(), ship::built_in().unwrap());
-    let way = rush.wall.holes().next().unwrap().1.end.position - rush.ship.pose.position;
+    let endless = Endless::new("0".into(), ship::built_in().unwrap());
+    let way = endless.wall.holes().next().unwrap().1.end.position - endless.ship.pose.position;
     for (distance, backwards, forwards) in [(way.x, Key::Left, Key::Right), (way.y, Key::Up, Key::Down)] {
         let key = if distance < 0.0 { backwards } else { forwards };
         // A frame of 20 ms flies 7.2 units.
@@ -36,13 +36,13 @@ fn every_way_of_leaving_keeps_the_score() {
         game.game.close().unwrap();
         let scores: Vec<_> =
             saved.0.lock().unwrap().iter().map(|(contest, run)| (contest.clone(), run.run.result.score)).collect();
-        assert_eq!(scores, [(Contest::RushSeed("0".into()), 200), (Contest::RushOverall, 200)], "{way_out:?}");
+        assert_eq!(scores, [(Contest::EndlessSeed("0".into()), 200), (Contest::EndlessOverall, 200)], "{way_out:?}");
     }
 }
 
 #[test]
 fn the_player_is_told_and_can_watch_the_run_that_was_given_up() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     score_200(&mut game);
     game.tap(Key::R);
     assert_shows(&game, "Your 200 points count");
@@ -56,8 +56,8 @@ fn a_killed_game_leaves_its_score_unless_the_run_was_practice() {
     for (last_keys, expected) in [(&[][..], Some(200)), (&[Key::Minus, Key::G, Key::G], None)] {
         let folder = tempfile::tempdir().unwrap();
         let store = Arc::new(RecordFolder::new(folder.path().into()));
-        let best = || store.load(&[Contest::RushOverall]).remove(0).best.map(|best| best.result.score);
-        let mut game = start_with(store.clone(), RUSH, |_| {});
+        let best = || store.load(&[Contest::EndlessOverall]).remove(0).best.map(|best| best.result.score);
+        let mut game = start_with(store.clone(), ENDLESS, |_| {});
         score_200(&mut game);
         game.taps(last_keys);
         assert_eq!(best(), None, "a run that is still being played is no record yet");
@@ -71,7 +71,7 @@ fn a_killed_game_leaves_its_score_unless_the_run_was_practice() {
 
 #[test]
 fn a_run_with_no_points_is_no_record() {
-    let (mut game, saved) = start(RUSH, |_| {});
+    let (mut game, saved) = start(ENDLESS, |_| {});
     game.tap(Key::Up);
     game.frames(100);
     game.tap(Key::R);

@@ -73,7 +73,7 @@ fn the_left_hand_has_no_clash_and_the_defaults_come_back() {
     // The arrows and Enter are nobody's now, and still work the menu.
     for (more, key) in [(&[][..], Key::D), (&[Key::Right, Key::Enter], Key::Right)] {
         let mut game = from_home();
-        game.taps(&[Key::Up, Key::Right, Key::Enter]);
+        game.click_on("Left hand alone");
         game.taps(more);
         assert_eq!(effect_of(&mut game, InputEvent::Down(key)), [1.0, 0.0]);
     }

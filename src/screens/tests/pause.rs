@@ -4,13 +4,13 @@ use super::*;
 use crate::frame::{InputEvent, Key, PointerAction};
 use crate::screens::Destination;
 use crate::screens::testing::choose_course;
-use crate::screens::testing::{RACE, RUSH, start};
+use crate::screens::testing::{ENDLESS, RACE, start};
 use glam::DVec2;
 use std::path::Path;
 
 #[test]
 fn double_speed_and_the_mouse_wait_for_a_pause_and_a_retry_resets_the_camera() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     let meddle = [
         InputEvent::Pointer(PointerAction::Wheel(4.0), DVec2::ZERO),
         InputEvent::Down(Key::Equal),
@@ -34,7 +34,7 @@ fn double_speed_and_the_mouse_wait_for_a_pause_and_a_retry_resets_the_camera() {
 
 #[test]
 fn every_kind_of_run_counts_in_from_the_pause_menu() {
-    for first in [Destination::Track, RUSH, RACE] {
+    for first in [Destination::Track, ENDLESS, RACE] {
         let mut game = start(first, |services| services.counts_in = true).0;
         game.hold(Key::Right);
         game.frames(5);
@@ -59,7 +59,7 @@ fn the_pause_leads_to_the_grid_and_back() {
 
 #[test]
 fn the_pause_menu_is_worked_by_keys_or_the_mouse() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     game.taps(&[Key::Up, Key::Up, Key::P, Key::Down, Key::Down, Key::Enter]);
     assert_shows(&game, "SETTINGS");
     assert_eq!(game.tap(Key::Escape).steps, 0);
@@ -69,7 +69,7 @@ fn the_pause_menu_is_worked_by_keys_or_the_mouse() {
 
 #[test]
 fn a_key_that_is_held_from_flight_does_not_repeat_in_the_pause_menu() {
-    let mut game = start(RUSH, |_| {}).0;
+    let mut game = start(ENDLESS, |_| {}).0;
     game.tap(Key::Up);
     game.hold(Key::Down);
     game.frames(5);

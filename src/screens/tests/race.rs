@@ -4,7 +4,7 @@ use super::*;
 use crate::files::records::NoRecords;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
-use crate::screens::testing::{HOME, RACE, RUSH, SavedRuns, choose_course, start};
+use crate::screens::testing::{ENDLESS, HOME, RACE, SavedRuns, choose_course, start};
 use crate::services::Services;
 use crate::services::jobs::Threads;
 use crate::services::learned::Learned;
@@ -225,7 +225,7 @@ fn every_course_suits_its_pilots() {
 
 #[test]
 fn the_start_of_a_run_stops_drawing_until_a_key_is_pressed() {
-    for scene in [RACE, RUSH] {
+    for scene in [RACE, ENDLESS] {
         let mut game = start(scene, |_| {}).0;
         game.frames(250);
         assert!(game.game.is_idle());

@@ -131,7 +131,7 @@ fn a_course_that_is_removed_from_the_grid_is_only_moved_aside() {
     let mut game = game_with(desk.folder.path(), Destination::Courses);
     game.taps(&[Key::Up]);
     game.tap(Key::Delete);
-    assert_shows(&game, "Really remove?");
+    assert_shows(&game, "Really remove own?");
     assert!(desk.path("own.toml").exists());
     game.taps(&[Key::Delete, Key::Shift]);
     assert_hides(&game, "Your own");
@@ -207,7 +207,7 @@ fn a_copy_of_a_friends_course_has_a_tile_of_its_own() {
     finish_the_race(&mut desk);
     desk.game.taps(&[Key::Space, Key::Shift, Key::E, Key::Shift]);
     desk.rename("Mine");
-    desk.game.taps(&[Key::Escape, Key::Shift, Key::Down, Key::Down]);
+    desk.game.taps(&[Key::Escape, Key::Shift, Key::Down]);
     for words in ["Mine", "From friends", "Canyon 1.07"] {
         assert_shows(&desk.game, words);
     }

@@ -57,10 +57,10 @@ fn no_text_is_clipped_or_overlaps_on_any_screen() {
         after(Destination::Track, &[U], 1),
     ];
     games.extend((0..8).map(|lesson| after(Destination::Lab, &vec![Right; lesson], 100)));
-    for run in [Destination::Track, Destination::Rush, Destination::Race] {
+    for run in [Destination::Track, Destination::Endless, Destination::Race] {
         games.extend([&[][..], &[F1], &[Up, Up, P]].map(|keys| after(run.clone(), keys, 2)));
     }
-    for run in [Destination::Track, Destination::Rush] {
+    for run in [Destination::Track, Destination::Endless] {
         let mut watched = after(run.clone(), &[Up], 3000);
         watched.taps(&[J, Shift]);
         games.extend([after(run, &[Up], 3000), watched]);

@@ -140,7 +140,7 @@ impl<'a> Given<'a> {
     }
 
     pub(super) fn course(self) -> Parsed<PathBuf> {
-        let built_in = self.text().filter(|name| course::built_in_place(name.as_ref()).is_some());
+        let built_in = self.text().filter(|name| course::built_in_index(name.as_ref()).is_some());
         built_in.map_or_else(|| self.path(CourseEntry::read), |name| Ok(name.into()))
     }
 

@@ -12,6 +12,8 @@ use crate::world::swarm::Swarm;
 use std::path::PathBuf;
 use std::time::Duration;
 
+type PositionIn = fn(&Values) -> f64;
+
 pub struct Setting {
     /// The name of the flag, and of the line in a file.
     pub name: &'static str,
@@ -23,7 +25,7 @@ pub struct Setting {
     pub has_default: bool,
     pub set: fn(&mut Values, Given) -> Parsed<()>,
     /// The row in the menu, and how to read the value that it shows.
-    pub row: Option<(MenuRow, fn(&Values) -> f64)>,
+    pub row: Option<(MenuRow, PositionIn)>,
 }
 
 /// Each entry reads `"name" PLACEHOLDER, field: Type = default, parser;` and may have `, menu row` before its `;`.

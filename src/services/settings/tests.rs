@@ -23,7 +23,7 @@ fn saved_keys_and_buttons_of_version_3_still_open_under_their_old_names() {
     assert_eq!((saved.volume, saved.game_speed, saved.auto_twist), (0.7, 0.9, true));
     for (name, expected) in [
         ("left", "[Key(Comma), Pad(Left)]"),
-        ("grow", "[Key(W), Pad(LeftTrigger)]"),
+        ("grow", "[Pad(LeftTrigger), Key(W)]"),
         ("fine", "[Key(Shift)]"),
         ("stall", "[]"),
         ("watch-run", "[Key(Numpad5)]"),

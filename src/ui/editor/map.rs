@@ -64,12 +64,12 @@ impl Map<'_> {
     fn draw_grid(&self, canvas: &mut Canvas, apart: f64) {
         let Bounds { low, high } = self.in_sight.shared_with(self.draft.field);
         let glow = Glow::plain(self.size(), Palette::STEEL.shade(0.25));
-        let places = |from: f64, to: f64| {
+        let lines = |from: f64, to: f64| {
             ((from / apart).ceil() as i32..=(to / apart).floor() as i32).map(|line| f64::from(line) * apart)
         };
         if low.cmplt(high).all() {
-            places(low.x, high.x).for_each(|x| canvas.beam([DVec2::new(x, low.y), DVec2::new(x, high.y)], glow));
-            places(low.y, high.y).for_each(|y| canvas.beam([DVec2::new(low.x, y), DVec2::new(high.x, y)], glow));
+            lines(low.x, high.x).for_each(|x| canvas.beam([DVec2::new(x, low.y), DVec2::new(x, high.y)], glow));
+            lines(low.y, high.y).for_each(|y| canvas.beam([DVec2::new(low.x, y), DVec2::new(high.x, y)], glow));
         }
     }
 
@@ -134,10 +134,10 @@ impl Map<'_> {
         /// What the shortest line costs.
         const OVERHEAD: f64 = 5.0;
         let Some(mut from) = points.first().copied() else { return };
-        for (ends, place) in points.windows(2).zip(2..) {
+        for (ends, index) in points.windows(2).zip(2..) {
             let (to, is_seam) = (ends[1], seams.has(ends[0], ends[1]));
             let seen = Bounds::of([from, to]).shared_with(self.in_sight).size();
-            if !is_seam && from.distance(to) < 2.0 * self.size() && place < points.len() {
+            if !is_seam && from.distance(to) < 2.0 * self.size() && index < points.len() {
                 continue;
             } else if !is_seam && seen.min_element() >= 0.0 && allowance.length >= 0.0 {
                 allowance.length -= OVERHEAD + seen.length() * self.sight.zoom;
@@ -189,14 +189,14 @@ impl Map<'_> {
     }
 
     fn draw_words(&self, canvas: &mut Canvas, id: PieceId, piece: &Piece) {
-        let is_finish = id.place + 1 == self.draft.count(PieceKind::Gate) && self.draft.count(PieceKind::Dock) == 0;
+        let is_finish = id.index + 1 == self.draft.count(PieceKind::Gate) && self.draft.count(PieceKind::Dock) == 0;
         let above = |reach: f64| piece.centre() - DVec2::Y * (reach + 16.0 * self.size());
         let (words, at) = match id.kind {
             PieceKind::Gate if self.draft.any_order => return,
-            PieceKind::Gate if is_finish => (format!("{} finish", id.place + 1), piece.centre()),
+            PieceKind::Gate if is_finish => (format!("{} finish", id.index + 1), piece.centre()),
             // The gates of several laps lie on one another, so each number has its own place along them.
-            PieceKind::Gate => ((id.place + 1).to_string(), self.place_for_number(id, piece)),
-            PieceKind::Dock => (format!("dock {}", id.place + 1), above(self.ship.reach(piece.pose()))),
+            PieceKind::Gate => ((id.index + 1).to_string(), self.position_of_number(id, piece)),
+            PieceKind::Dock => (format!("dock {}", id.index + 1), above(self.ship.reach(piece.pose()))),
             PieceKind::Start => ("start".into(), above(self.ship.reach(piece.pose()).max(10.0 * self.size()))),
             PieceKind::Pane => (format!("×{}", piece.number(Property::Scale)), piece.centre()),
             _ => return,
@@ -209,9 +209,9 @@ impl Map<'_> {
         canvas.text(&words, at, style);
     }
 
-    fn place_for_number(&self, id: PieceId, gate: &Piece) -> DVec2 {
+    fn position_of_number(&self, id: PieceId, gate: &Piece) -> DVec2 {
         let twins_after =
-            self.draft.pieces_of(PieceKind::Gate).skip(id.place + 1).filter(|(_, other)| other.points == gate.points);
+            self.draft.pieces_of(PieceKind::Gate).skip(id.index + 1).filter(|(_, other)| other.points == gate.points);
         gate.centre() - DVec2::Y * 20.0 * self.size() * twins_after.count() as f64
     }
 }

@@ -8,7 +8,7 @@ use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Polygon, Pose};
 use crate::world::WorldEvent;
-use crate::world::rush::{Grade, HIGHEST_MULTIPLIER};
+use crate::world::endless::{Grade, HIGHEST_MULTIPLIER};
 use glam::DVec2;
 use std::collections::VecDeque;
 use std::time::Duration;

@@ -91,29 +91,29 @@ impl Coach {
     pub fn draw(&self, canvas: &mut Canvas, race: &Race, alpha: f64, sight: Sight, keymap: &Keymap) {
         let ship = race.ship.drawn(alpha);
         let room = sight.bounds().grown(-hints::SIZE.x / sight.zoom);
-        let place_on = |side: DVec2| {
+        let position_on = |side: DVec2| {
             let edge = race.course.shape.at(ship).map(|corner| (corner - ship.position).dot(side)).fold(0.0, f64::max);
             let beside = ship.position + side * (edge + (22.0 + hints::SIZE / 2.0) / sight.zoom);
             let gates = race.open_targets().map(|(_, target)| target.line()).filter(|gate| gate.a != gate.b);
-            let place =
-                gates.fold(beside, |place, gate| clear_of(gate, place, ship.position, hints::SIZE.x / sight.zoom));
-            let place = place.clamp(room.low, room.high);
-            (place, (place - beside).dot(side) > -15.0 / sight.zoom)
+            let position = gates
+                .fold(beside, |position, gate| clear_of(gate, position, ship.position, hints::SIZE.x / sight.zoom));
+            let position = position.clamp(room.low, room.high);
+            (position, (position - beside).dot(side) > -15.0 / sight.zoom)
         };
         // Where a gate or the edge would push them onto the ship, they take its other side.
-        let (usual, is_clear_of_ship) = place_on(self.side);
-        let place = if is_clear_of_ship { usual } else { place_on(-self.side).0 };
-        sight.at_full_size(canvas, place, |canvas| hints::draw(canvas, &self.hints, place, keymap));
+        let (usual, is_clear_of_ship) = position_on(self.side);
+        let position = if is_clear_of_ship { usual } else { position_on(-self.side).0 };
+        sight.at_full_size(canvas, position, |canvas| hints::draw(canvas, &self.hints, position, keymap));
     }
 }
 
 /// `place`, moved to the ship's side of a gate until it is `clearance` away from it.
-fn clear_of(gate: Segment, place: DVec2, ship: DVec2, clearance: f64) -> DVec2 {
+fn clear_of(gate: Segment, position: DVec2, ship: DVec2, clearance: f64) -> DVec2 {
     let normal = (gate.b - gate.a).normalize().perp();
     let towards_ship = normal * normal.dot(ship - gate.a).signum();
-    let is_beside_it = gate.nearest(place).distance(place) < clearance;
-    let too_near_by = clearance - towards_ship.dot(place - gate.a);
-    if is_beside_it { place + towards_ship * too_near_by } else { place }
+    let is_beside_it = gate.nearest(position).distance(position) < clearance;
+    let too_near_by = clearance - towards_ship.dot(position - gate.a);
+    if is_beside_it { position + towards_ship * too_near_by } else { position }
 }
 
 pub fn buttons_of(hints: &[(Axis, f64)]) -> Buttons {

@@ -13,7 +13,7 @@ const MOST_OUTLINES: usize = 4;
 
 pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     let mut panes = race.course.glass.near(sight.bounds().grown(HALF_WIDTH));
-    panes.retain(|&(place, _)| !race.broken_panes.has(place));
+    panes.retain(|&(index, _)| !race.broken_panes.has(index));
     let distance = |pane: &Pane| pane.wall.nearest(ship.position).distance(ship.position);
     panes.sort_by(|(_, one), (_, other)| distance(one).total_cmp(&distance(other)));
     for (_, pane) in &panes {

@@ -13,32 +13,35 @@ const MOST_PIECES: usize = 900;
 /// The whole course, as large as fits in `size`.
 pub fn draw(canvas: &mut Canvas, course: &Course, palette: Palette, centre: DVec2, size: DVec2) {
     let (field, scale) = (Bounds::of([DVec2::ZERO, course.size]), (size / course.size).min_element());
-    let place = |point: DVec2| centre + (point.clamp(DVec2::ZERO, course.size) - course.size / 2.0) * scale;
+    let to_screen = |point: DVec2| centre + (point.clamp(DVec2::ZERO, course.size) - course.size / 2.0) * scale;
     // A journey is cut out of the rock, so it is the way through that must stand out.
     let is_journey = super::camera::scrolls(course);
     if is_journey {
-        canvas.tint(field.corners().map(place), palette.shade(0.55));
+        canvas.tint(field.corners().map(to_screen), palette.shade(0.55));
     }
     for wind in course.winds.iter().take(MOST_PIECES) {
-        canvas.tint(field.clip(wind.area.corners()).into_iter().map(place), Color::INK.faded(0.3));
+        canvas.tint(field.clip(wind.area.corners()).into_iter().map(to_screen), Color::INK.faded(0.3));
     }
     for block in course.blocks.iter().take(MOST_PIECES) {
         let color = if is_journey { ROCK } else { ROCK.mixed(Color::RED, 0.16) };
-        canvas.tint(field.clip(block.corners()).into_iter().map(place), color);
+        canvas.tint(field.clip(block.corners()).into_iter().map(to_screen), color);
     }
-    canvas.beam(course.advice.line.iter().map(|pose| place(pose.position)), Glow::plain(1.0, Color::CYAN.faded(0.35)));
+    canvas.beam(
+        course.advice.line.iter().map(|pose| to_screen(pose.position)),
+        Glow::plain(1.0, Color::CYAN.faded(0.35)),
+    );
     let walls = course.walls.segments().iter().copied().filter(|wall| field.overlaps(Bounds::of([wall.a, wall.b])));
     let walls = walls.take(MOST_PIECES);
     let seams = Seams::among(walls.clone());
     for wall in walls.filter(|wall| !seams.has(wall.a, wall.b)).chain(course.movers.iter().map(|mover| mover.at(0.0))) {
         let width = if is_journey { 0.6 } else { 1.0 + wall.radius / 3.0 };
-        canvas.beam([wall.a, wall.b].map(place), Glow::plain(width, Color::RED));
+        canvas.beam([wall.a, wall.b].map(to_screen), Glow::plain(width, Color::RED));
     }
     for pane in course.glass.panes.iter().take(MOST_PIECES) {
-        canvas.beam([pane.wall.a, pane.wall.b].map(place), Glow::plain(1.4, Color::INK));
+        canvas.beam([pane.wall.a, pane.wall.b].map(to_screen), Glow::plain(1.4, Color::INK));
     }
     for ball in &course.balls {
-        canvas.beam_dot(place(ball.position), Glow::plain(4.0, Color::RED));
+        canvas.beam_dot(to_screen(ball.position), Glow::plain(4.0, Color::RED));
     }
     for target in course.targets.iter().take(MOST_PIECES) {
         let width = if matches!(target, Target::Dock(_)) {
@@ -48,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, course: &Course, palette: Palette, centre: DVec
         } else {
             1.6
         };
-        canvas.beam([target.line().a, target.line().b].map(place), Glow::plain(width, Color::GREEN));
+        canvas.beam([target.line().a, target.line().b].map(to_screen), Glow::plain(width, Color::GREEN));
     }
-    canvas.beam_dot(place(course.start.position), Glow::plain(5.0, Color::CYAN));
+    canvas.beam_dot(to_screen(course.start.position), Glow::plain(5.0, Color::CYAN));
 }

@@ -115,11 +115,11 @@ fn draw_legs(canvas: &mut Canvas, race: &Race, ghost: Option<&Ghost>) {
         bars.iter().map(|&(mine, theirs)| mine.abs_diff(theirs)).fold(Duration::from_millis(200), Duration::max);
     let pitch = (RIGHT - LEFT) / bars.len() as f64;
 
-    for (&(mine, theirs), place) in bars.iter().zip(0..) {
+    for (&(mine, theirs), index) in bars.iter().zip(0..) {
         let (text, color) = if ghost.is_some() { difference(mine, theirs) } else { (seconds(mine), Color::CYAN) };
         let down = if ghost.is_some() && mine > theirs { 1.0 } else { -1.0 };
         let height = 2.0 + TALLEST * mine.abs_diff(theirs).div_duration_f64(largest);
-        let foot = DVec2::new(LEFT + pitch * (f64::from(place) + 0.5), BASELINE);
+        let foot = DVec2::new(LEFT + pitch * (f64::from(index) + 0.5), BASELINE);
         let corners =
             box_corners(foot + DVec2::Y * down * height / 2.0, DVec2::new((0.6 * pitch).min(46.0), height), 0.0);
         canvas.tint(corners, color.faded(0.45));

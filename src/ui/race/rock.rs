@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, course: &Course, seams: &Seams, in_sight: Bound
 
 fn draw_rim(canvas: &mut Canvas, block: &Area, seams: &Seams, in_sight: Bounds, size: f64) {
     let corners = block.corners();
-    let corner = |place: usize| corners[place % corners.len()];
+    let corner = |index: usize| corners[index % corners.len()];
     let area = carve::area(corners);
     let is_seam = |edge: usize| seams.has(corner(edge), corner(edge + 1));
     let inward = |edge: usize| match is_seam(edge) {
@@ -57,8 +57,8 @@ fn draw_rim(canvas: &mut Canvas, block: &Area, seams: &Seams, in_sight: Bounds, 
         false => (corner(edge + 1) - corner(edge)).normalize_or_zero().perp() * area.signum(),
     };
     // Where the bands of two edges meet, for a depth of 1. At a sharp tip it stops short.
-    let mitre = |place: usize| {
-        let (before, after) = (inward(place + corners.len() - 1), inward(place));
+    let mitre = |index: usize| {
+        let (before, after) = (inward(index + corners.len() - 1), inward(index));
         (before + after) / (1.0 + before.dot(after)).max(0.3)
     };
     // A deep band would come out on the far side of a thin block.

@@ -22,27 +22,27 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
         draw_dots(canvas, leg, Glow::plain(3.8 / sight.zoom, Color::GREEN.faded(opacity.min(0.8))), sight);
     }
 
-    let draw_gate = |canvas: &mut Canvas, gate: Segment, place: usize, glow| {
-        let by_guide = legs.get(place.wrapping_sub(reached)).map(|leg| leg.heading);
+    let draw_gate = |canvas: &mut Canvas, gate: Segment, index: usize, glow| {
+        let by_guide = legs.get(index.wrapping_sub(reached)).map(|leg| leg.heading);
         let heading = by_guide.unwrap_or(gate.a.midpoint(gate.b) - race.checkpoint.position);
         draw_gate(canvas, gate, heading, glow, sight);
     };
     let later = course.targets.iter().enumerate().skip(reached).zip(OPACITIES).skip(1).filter(|_| !course.any_order);
-    for ((place, target), opacity) in later {
+    for ((index, target), opacity) in later {
         match target {
-            Target::Gate(gate) => draw_gate(canvas, *gate, place, Glow::plain(2.0, Color::GREEN.faded(opacity))),
+            Target::Gate(gate) => draw_gate(canvas, *gate, index, Glow::plain(2.0, Color::GREEN.faded(opacity))),
             Target::Dock(dock) => {
                 canvas.beam_around(course.shape.at(dock.pose), Glow::plain(1.6, Color::GREEN.faded(opacity)))
             }
         }
     }
-    if let Some(Target::Gate(gate)) = race.last_target.map(|place| &course.targets[place]) {
+    if let Some(Target::Gate(gate)) = race.last_target.map(|index| &course.targets[index]) {
         canvas.beam([gate.a, gate.b], Glow::plain(1.6 / sight.zoom, Color::DIM.faded(0.45)));
     }
-    for (place, target) in race.open_targets() {
+    for (index, target) in race.open_targets() {
         match target {
             Target::Gate(gate) => {
-                draw_gate(canvas, *gate, place, Glow { heat: 0.85, ..Glow::neon(4.4, Color::GREEN).with_halo(20.0) })
+                draw_gate(canvas, *gate, index, Glow { heat: 0.85, ..Glow::neon(4.4, Color::GREEN).with_halo(20.0) })
             }
             Target::Dock(dock) => draw_dock(canvas, &course.shape, dock.pose, ship),
         }

@@ -8,8 +8,8 @@ use crate::geometry::{FIELD, Pose};
 use crate::ui::look::{self, NIGHT, box_corners, ease_out};
 use crate::ui::{hints, ship};
 use crate::world::Buttons;
+use crate::world::endless::Grade;
 use crate::world::fit::Fit;
-use crate::world::rush::Grade;
 use crate::world::track::{Dance, JudgedChange};
 use glam::DVec2;
 
@@ -42,14 +42,14 @@ impl<'a> Cues<'a> {
         let verdict = dance
             .last_change
             .filter(is_fresh)
-            .map(|change| Label { centre: layout.verdicts[change.place], size: VERDICT_SIZE });
+            .map(|change| Label { centre: layout.verdicts[change.index], size: VERDICT_SIZE });
         Self { dance, beat, verdict, shown: to_come.filter(|cue| cue.beats.start <= beat).filter(is_ours).collect() }
     }
 
     /// The next is bold. Those after it fade in behind it.
-    fn opacity(&self, place: usize) -> f64 {
-        let fading_in = 6.0 * (self.beat - self.shown[place].beats.start);
-        let is_due_with_the_next = self.shown[place].beats.end == self.shown[0].beats.end;
+    fn opacity(&self, index: usize) -> f64 {
+        let fading_in = 6.0 * (self.beat - self.shown[index].beats.start);
+        let is_due_with_the_next = self.shown[index].beats.end == self.shown[0].beats.end;
         fading_in.min(if is_due_with_the_next { 1.0 } else { 0.68 })
     }
 
@@ -60,19 +60,19 @@ impl<'a> Cues<'a> {
     /// They go under the ship.
     pub fn draw_outlines(&self, canvas: &mut Canvas) {
         let shape = &self.dance.track.shape;
-        for (place, cue) in self.shown.iter().enumerate().rev() {
-            let color = Color::GREEN.faded(self.opacity(place));
+        for (index, cue) in self.shown.iter().enumerate().rev() {
+            let color = Color::GREEN.faded(self.opacity(index));
             if let Some((from, _)) = cue.way_from {
                 look::draw_dashes(canvas, from, cue.pose.position, Glow::plain(2.5, color.faded(0.8)));
             }
-            canvas.tint(shape.at(cue.pose), NIGHT.faded(0.85 * self.opacity(place)));
+            canvas.tint(shape.at(cue.pose), NIGHT.faded(0.85 * self.opacity(index)));
             canvas.beam_around(
                 shape.at(cue.pose),
-                if place == 0 { Glow::neon(2.6, color) } else { Glow::plain(2.0, color) },
+                if index == 0 { Glow::neon(2.6, color) } else { Glow::plain(2.0, color) },
             );
         }
-        for (place, cue) in self.shown.iter().enumerate() {
-            self.draw_rings(canvas, cue, self.opacity(place));
+        for (index, cue) in self.shown.iter().enumerate() {
+            self.draw_rings(canvas, cue, self.opacity(index));
         }
     }
 
@@ -116,13 +116,13 @@ impl<'a> Cues<'a> {
             }
             false => cue.way_from.is_some() || !cue.keys.without(taken_over).is_empty(),
         };
-        for (place, cue) in self.shown.iter().enumerate().rev().filter(is_the_players) {
-            let (Label { centre, size }, opacity) = (cue.label, self.opacity(place));
+        for (index, cue) in self.shown.iter().enumerate().rev().filter(is_the_players) {
+            let (Label { centre, size }, opacity) = (cue.label, self.opacity(index));
             let is_under_way = cue.way_from.is_some_and(|(_, start)| start <= self.beat);
             let shares_its_outline = |earlier: &&Cue| {
                 earlier.beats.end < cue.beats.end && earlier.pose.position.distance(cue.pose.position) < 90.0
             };
-            if self.shown[..place].iter().any(shares_its_outline) {
+            if self.shown[..index].iter().any(shares_its_outline) {
                 let above = centre - DVec2::Y * (size.y / 2.0 + 10.0);
                 canvas.text("then", above, TextStyle::new(16.0, Color::INK.faded(opacity)).centred());
             }
@@ -182,7 +182,7 @@ impl<'a> Cues<'a> {
         if age >= 1.0 {
             return;
         }
-        let (at, opacity) = (layout.verdicts[change.place], 1.0 - age * age * age);
+        let (at, opacity) = (layout.verdicts[change.index], 1.0 - age * age * age);
         let (word, color) = match change.grade {
             Some(Grade::Perfect) => ("PERFECT", Color::GREEN),
             Some(Grade::Good) => ("GOOD", Color::AMBER),

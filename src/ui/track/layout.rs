@@ -64,19 +64,19 @@ pub fn beats_ahead(track: &Track) -> f64 {
 impl Layout {
     pub fn of(track: &Track) -> Self {
         let mut cues = cues_of(track);
-        for place in 0..cues.len() {
-            let Cue { pose, ref beats, keys, .. } = cues[place];
+        for index in 0..cues.len() {
+            let Cue { pose, ref beats, keys, .. } = cues[index];
             let size = if keys.usual_size().x > 0.0 { keys.usual_size() } else { LET_GO_SIZE };
             let others =
-                cues[..place].iter().rev().take(MOST_CUES_AT_ONCE).filter(|other| other.beats.end > beats.start);
+                cues[..index].iter().rev().take(MOST_CUES_AT_ONCE).filter(|other| other.beats.end > beats.start);
             let taken: Vec<_> = others.map(|other| other.label).collect();
-            cues[place].label = best_place(track, pose, size, beats.start..beats.end + 1.5, &taken, DVec2::Y);
+            cues[index].label = best_position(track, pose, size, beats.start..beats.end + 1.5, &taken, DVec2::Y);
         }
         let verdict = |change: &Change| {
             let beats = change.beat..change.beat + VERDICT_LIFE * track.tempo.beats_per_second();
             let later = cues[cues.partition_point(|cue| cue.beats.end <= change.beat)..].iter().take(MOST_CUES_AT_ONCE);
             let taken: Vec<_> = later.filter(|cue| cue.beats.start < beats.end).map(|cue| cue.label).collect();
-            best_place(track, change.pose, VERDICT_SIZE, beats.start..beats.end + 3.0, &taken, DVec2::NEG_Y).centre
+            best_position(track, change.pose, VERDICT_SIZE, beats.start..beats.end + 3.0, &taken, DVec2::NEG_Y).centre
         };
         Self { verdicts: track.changes.iter().map(verdict).collect(), cues }
     }
@@ -106,7 +106,14 @@ fn cues_of(track: &Track) -> Vec<Cue> {
 
 /// A place around `pose` that is in sight, off the ship's way during `beats`, and not `taken`. Other
 /// things being equal, it lies toward `usual_side`.
-fn best_place(track: &Track, pose: Pose, size: DVec2, beats: Range<f64>, taken: &[Label], usual_side: DVec2) -> Label {
+fn best_position(
+    track: &Track,
+    pose: Pose,
+    size: DVec2,
+    beats: Range<f64>,
+    taken: &[Label],
+    usual_side: DVec2,
+) -> Label {
     const SAMPLES: u32 = 16;
     let sample =
         |number| track.pose_at(beats.start + (beats.end - beats.start) * f64::from(number) / f64::from(SAMPLES));

@@ -6,7 +6,7 @@ use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::services::tracks::Standing;
 use crate::ui::Palette;
 use crate::ui::look::{draw_bar, with_commas};
-use crate::world::rush::Grade;
+use crate::world::endless::Grade;
 use crate::world::track::{Dance, Letter, Scorecard};
 use glam::DVec2;
 

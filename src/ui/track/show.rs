@@ -5,7 +5,7 @@ use crate::audio::Music;
 use crate::canvas::Canvas;
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
-use crate::world::rush::TICK_RATE;
+use crate::world::endless::TICK_RATE;
 use crate::world::track::Dance;
 use std::sync::Arc;
 use std::time::Duration;

@@ -3,7 +3,7 @@
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::ui::Palette;
 use crate::ui::look::draw_bar;
-use crate::world::rush::Grade;
+use crate::world::endless::Grade;
 use crate::world::track::{Scorecard, Track};
 use glam::DVec2;
 use std::ops::Range;
@@ -22,11 +22,6 @@ impl Timeline<'_> {
     pub fn point_of(&self, beat: f64) -> DVec2 {
         let share = (beat / self.track.beats()).clamp(0.0, 1.0);
         DVec2::new(self.span.start + (self.span.end - self.span.start) * share, self.y)
-    }
-
-    /// The part that lies at `x`.
-    pub fn part_at(&self, x: f64) -> usize {
-        self.track.part_at((x - self.span.start) / (self.span.end - self.span.start) * self.track.beats())
     }
 
     /// The `lit` beats are bright.

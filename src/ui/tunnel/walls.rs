@@ -5,7 +5,7 @@ use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Polygon, Pose, Random};
 use crate::ui::effects::{BrokenWall, Effects};
 use crate::ui::look::{NIGHT, ease_out};
-use crate::world::rush::Grade;
+use crate::world::endless::Grade;
 use glam::DVec2;
 use std::f64::consts::TAU;
 

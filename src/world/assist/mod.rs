@@ -10,8 +10,8 @@ pub use chaser::Chaser;
 pub use race::RaceTwister;
 
 use super::Buttons;
+use super::endless::{Endless, Hole};
 use super::fit::twisting;
-use super::rush::{Hole, Rush};
 use super::track::Dance;
 
 /// In degrees. It is just over half of what a tick turns the ship by, so that no key hunts to and fro.
@@ -58,16 +58,16 @@ pub fn twists_on_track(dance: &Dance) -> Buttons {
 }
 
 /// For the hole that the ship is at, or is flying toward. If that cannot be told, for the plain one.
-pub fn twists_in_endless(rush: &Rush) -> Buttons {
+pub fn twists_in_endless(endless: &Endless) -> Buttons {
     const AT_THE_HOLE: f64 = 90.0;
-    let (ship, thrust) = (rush.ship.pose, rush.ship.thrust);
-    let way_to = |hole: Hole| rush.hole_on_arrival(hole).position - ship.position;
+    let (ship, thrust) = (endless.ship.pose, endless.ship.thrust);
+    let way_to = |hole: Hole| endless.hole_on_arrival(hole).position - ship.position;
     let aim_at = |hole: Hole| way_to(hole).normalize_or_zero().dot(thrust);
     let is_wanted = |&hard: &Hole| {
         let is_flown_at =
-            aim_at(hard) > aim_at(rush.wall.plain) + 0.25 && way_to(rush.wall.plain).length() > AT_THE_HOLE;
+            aim_at(hard) > aim_at(endless.wall.plain) + 0.25 && way_to(endless.wall.plain).length() > AT_THE_HOLE;
         is_flown_at || way_to(hard).length() < AT_THE_HOLE
     };
-    let hole = rush.wall.hard.filter(is_wanted).unwrap_or(rush.wall.plain);
-    twisting(ship, rush.hole_on_arrival(hole), SLACK_AT_240_HZ)
+    let hole = endless.wall.hard.filter(is_wanted).unwrap_or(endless.wall.plain);
+    twisting(ship, endless.hole_on_arrival(hole), SLACK_AT_240_HZ)
 }

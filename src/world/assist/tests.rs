@@ -6,9 +6,9 @@ use crate::geometry::{FIELD, Pose, Random};
 use crate::services::courses::CourseEntry;
 use crate::services::jobs::Jobs;
 use crate::services::library::Library;
-use crate::world::pilot::{RacePilot, RushPilot, Skill, TrackPilot};
+use crate::world::endless::Endless;
+use crate::world::pilot::{EndlessPilot, RacePilot, Skill, TrackPilot};
 use crate::world::race::Race;
-use crate::world::rush::Rush;
 use crate::world::track::{Dance, Letter};
 use crate::world::{Buttons, Command, Ship, Simulation};
 use glam::DVec2;
@@ -18,7 +18,7 @@ use std::time::Duration;
 
 fn built_in(name: &str) -> track::Staged {
     let path = std::path::Path::new(name);
-    track::parse(path, track::BUILT_IN[track::built_in_place(path).unwrap()].1).unwrap()
+    track::parse(path, track::BUILT_IN[track::built_in_index(path).unwrap()].1).unwrap()
 }
 
 fn steered_dance(name: &str, skill: Skill, seed: u64) -> Dance {
@@ -62,13 +62,13 @@ fn with_no_failing_a_ship_that_stands_still_hears_the_whole_song() {
 #[test]
 fn a_novice_who_only_steers_gets_far_beyond_the_seventh_wall_of_endless() {
     let walls_met = |seed: u64, is_assisted: bool| {
-        let mut rush = Rush::new(seed.to_string().into(), ship::built_in().unwrap());
-        let mut pilot = RushPilot::new(Skill::Novice, seed).without(Buttons::TWISTS);
-        while !rush.is_over() && rush.wall.number < 60 {
-            let twists = if is_assisted { twists_in_endless(&rush) } else { Buttons::NONE };
-            rush.step(pilot.buttons(&rush) | twists, &mut Vec::new());
+        let mut endless = Endless::new(seed.to_string().into(), ship::built_in().unwrap());
+        let mut pilot = EndlessPilot::new(Skill::Novice, seed).without(Buttons::TWISTS);
+        while !endless.is_over() && endless.wall.number < 60 {
+            let twists = if is_assisted { twists_in_endless(&endless) } else { Buttons::NONE };
+            endless.step(pilot.buttons(&endless) | twists, &mut Vec::new());
         }
-        rush.wall.number
+        endless.wall.number
     };
     let walls: Vec<_> = (0..10).map(|seed| [false, true].map(|is_assisted| walls_met(seed, is_assisted))).collect();
     assert!(walls.iter().all(|&[alone, assisted]| alone < 12 && assisted >= 30), "{walls:?}");

@@ -2,18 +2,18 @@
 //! assumptions, and they use only the player's buttons.
 
 pub mod beam;
+mod endless;
 mod hands;
 mod race;
-mod rush;
 pub mod search;
 mod time_to_go;
 mod track;
 pub mod trials;
 
-pub use race::RacePilot;
 #[cfg(test)]
-pub use rush::Daring;
-pub use rush::RushPilot;
+pub use endless::Daring;
+pub use endless::EndlessPilot;
+pub use race::RacePilot;
 pub use track::TrackPilot;
 
 use std::time::Duration;

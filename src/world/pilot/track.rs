@@ -4,7 +4,7 @@
 use super::Skill;
 use crate::geometry::Random;
 use crate::world::Buttons;
-use crate::world::rush::TICK_RATE;
+use crate::world::endless::TICK_RATE;
 use crate::world::track::{Dance, Scorecard, Track};
 use rayon::prelude::*;
 use std::ops::Range;

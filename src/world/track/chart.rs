@@ -2,7 +2,7 @@
 
 use crate::geometry::{FIELD, Polygon, Pose};
 use crate::world::checksum::Checksum;
-use crate::world::rush::TICK_RATE;
+use crate::world::endless::TICK_RATE;
 use crate::world::{Buttons, Ship};
 use glam::DVec2;
 use std::ops::Range;

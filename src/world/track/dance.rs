@@ -5,7 +5,7 @@ use super::timing::ChangeTimer;
 use super::{Scorecard, Track};
 use crate::geometry::{FIELD, Pose};
 use crate::world::checksum::Checksum;
-use crate::world::rush::{Grade, HIGHEST_MULTIPLIER, HoleKind, Passage, TICK_RATE};
+use crate::world::endless::{Grade, HIGHEST_MULTIPLIER, HoleKind, Passage, TICK_RATE};
 use crate::world::{Buttons, Command, RunResult, Setup, Ship, Simulation, WorldEvent};
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,8 +23,8 @@ const HELD_STILL: f64 = 3.0;
 /// How a change of keys went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JudgedChange {
-    /// A place in the track's changes.
-    pub place: usize,
+    /// A index in the track's changes.
+    pub index: usize,
     /// Negative if it was early.
     pub milliseconds_late: f64,
     /// What that costs at the walls around it. `None` is a miss.
@@ -36,14 +36,14 @@ pub struct JudgedChange {
 #[derive(Clone, Debug)]
 pub struct Dance {
     pub track: Arc<Track>,
-    /// A place in the track's parts. That part goes round without end, and no crash costs anything.
+    /// A index in the track's parts. That part goes round without end, and no crash costs anything.
     pub practised_part: Option<usize>,
     pub ship: Ship,
     /// Steps since the first input.
     pub steps: u64,
-    /// The place in the song. In practice it jumps back, even to before the song's start.
+    /// The index in the song. In practice it jumps back, even to before the song's start.
     pub tick: i64,
-    /// A place in the track's walls.
+    /// A index in the track's walls.
     pub next_wall: usize,
     pub charge: u32,
     /// In practice, of this round alone.
@@ -61,7 +61,7 @@ pub struct Dance {
 
 impl Dance {
     pub fn new(track: Arc<Track>, practised_part: Option<usize>) -> Self {
-        let part = practised_part.and_then(|place| track.parts.get(place));
+        let part = practised_part.and_then(|index| track.parts.get(index));
         let (first_beat, walls) =
             part.map_or((0.0, 0..track.walls.len()), |part| (part.beats.start, part.walls.clone()));
         Self {
@@ -84,7 +84,7 @@ impl Dance {
 
     /// The stretch of the song that is danced.
     pub fn beats(&self) -> Range<f64> {
-        let part = self.practised_part.and_then(|place| self.track.parts.get(place));
+        let part = self.practised_part.and_then(|index| self.track.parts.get(index));
         part.map_or(0.0..self.track.beats(), |part| part.beats.clone())
     }
 
@@ -100,7 +100,7 @@ impl Dance {
         TICK_RATE.time_of(self.steps)
     }
 
-    /// The place in the song, `alpha` of the way through the last step.
+    /// The index in the song, `alpha` of the way through the last step.
     pub fn beat(&self, alpha: f64) -> f64 {
         let is_moving = self.steps > 0 && !self.is_over();
         self.track.tempo.beat_of(self.tick as f64 - if is_moving { 1.0 - alpha } else { 0.0 })
@@ -131,8 +131,8 @@ impl Dance {
         if self.is_over() || (waits_for_input && !buttons.without(Buttons::CALL).moves()) {
             return false;
         }
-        if let Some((place, ticks_late)) = self.timer.observe(&self.track, self.tick, buttons) {
-            self.judge_change(place, ticks_late, events);
+        if let Some((index, ticks_late)) = self.timer.observe(&self.track, self.tick, buttons) {
+            self.judge_change(index, ticks_late, events);
         }
 
         let (tempo, beats) = (self.track.tempo, self.beats());
@@ -155,19 +155,19 @@ impl Dance {
         true
     }
 
-    fn judge_change(&mut self, place: usize, ticks_late: i64, events: &mut Vec<WorldEvent>) {
+    fn judge_change(&mut self, index: usize, ticks_late: i64, events: &mut Vec<WorldEvent>) {
         let (track, beat) = (&self.track, self.beat(1.0));
-        let change = track.changes[place];
+        let change = track.changes[index];
         // An early change has shown at the wall that stood on it. A late one has left the ship off
         // its course by as much as the next wall will find.
-        let last_wall = self.next_wall.checked_sub(1).map(|place| track.walls[place]);
+        let last_wall = self.next_wall.checked_sub(1).map(|index| track.walls[index]);
         let at_wall =
             self.card.grades.last().copied().filter(|_| last_wall.is_some_and(|wall| wall.beat >= change.beat));
         let has_course = track.move_at(beat).is_some_and(|current| !current.is_free());
         let off_course = has_course.then(|| Grade::of(&track.shape, self.ship.pose, track.pose_at(beat)));
         let grade = at_wall.into_iter().chain(off_course).min().unwrap_or(Some(Grade::Perfect));
 
-        let judged = JudgedChange { place, milliseconds_late: ticks_late as f64 * 1e3 / TICK_RATE.hz(), grade, beat };
+        let judged = JudgedChange { index, milliseconds_late: ticks_late as f64 * 1e3 / TICK_RATE.hz(), grade, beat };
         self.last_change = Some(judged);
         events.push(WorldEvent::ChangedKeys(judged));
     }

@@ -1,6 +1,6 @@
 //! What a run of a track has earned: its points and its grade.
 
-use crate::world::rush::{Grade, HIGHEST_MULTIPLIER};
+use crate::world::endless::{Grade, HIGHEST_MULTIPLIER};
 
 /// The multiplier goes up by one for this many passes in a row. Streams bring walls far faster than Endless does.
 const STREAK_PER_MULTIPLE: u32 = 6;

@@ -1,9 +1,9 @@
 use super::*;
 use crate::audio::song::Player;
 use crate::files::track::tests::{EXAMPLE, built_in, staged, with_moves};
+use crate::world::endless::Grade::{self, Good, Perfect};
 use crate::world::keys_needed::one_hand_can_hold;
 use crate::world::pilot::{Skill, TrackPilot};
-use crate::world::rush::Grade::{self, Good, Perfect};
 use crate::world::{Buttons, Simulation};
 
 /// Holds `buttons` for this many ticks, of which a beat has 120.

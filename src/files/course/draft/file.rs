@@ -14,18 +14,18 @@ use std::path::{Path, PathBuf};
 const MOST_MEGABYTES: u64 = 8;
 
 #[derive(Clone, Debug, Default)]
-pub struct Whereabouts {
+pub struct Location {
     /// A new course has no file until it is first saved.
     pub path: Option<PathBuf>,
     /// The file that was being edited until something else changed it. The work is in `path`, beside it.
-    pub contested: Option<PathBuf>,
+    pub conflict: Option<PathBuf>,
     /// Its own file could not be written, so `path` is now in the folder for new courses.
     pub why_moved: Option<String>,
 }
 
 #[derive(Default)]
 pub struct DraftFile {
-    pub whereabouts: Whereabouts,
+    pub location: Location,
     /// Where a new course goes. With none, it is not saved.
     folder: Option<PathBuf>,
     /// What the file held when it was last read or written.
@@ -46,8 +46,8 @@ impl DraftFile {
         let has_folder = path.parent().is_none_or(|parent| parent.as_os_str().is_empty() || parent.is_dir());
         ensure!(has_folder, "{}: there is no such folder", cannot_write(path));
         let text = if path.exists() { read_text(path, MOST_MEGABYTES)? } else { String::new() };
-        let whereabouts = Whereabouts { path: Some(path.into()), ..Whereabouts::default() };
-        let mut file = Self { whereabouts, folder, last_seen: read_if_there(path)?, ..Self::default() };
+        let location = Location { path: Some(path.into()), ..Location::default() };
+        let mut file = Self { location, folder, last_seen: read_if_there(path)?, ..Self::default() };
         if text.trim().is_empty() {
             return Ok((file, Draft::blank(&path.file_stem().unwrap_or_default().to_string_lossy())?));
         }
@@ -75,15 +75,15 @@ impl DraftFile {
 
     pub fn save(&mut self, draft: &Draft) -> Result<()> {
         let bytes = self.bytes_of(draft.text()?);
-        let in_place = self.whereabouts.path.clone().map(|path| self.save_in_place(path, &bytes));
+        let in_place = self.location.path.clone().map(|path| self.save_in_place(path, &bytes));
         match (in_place, &self.folder) {
             (Some(Ok(())), _) | (None, None) => {}
             (Some(Err(error)), None) => return Err(error),
             (failure, Some(folder)) => {
                 fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
                 let stem = file_stem_for(&draft.name).to_lowercase();
-                self.whereabouts.path = Some(save_new(&folder.join(&stem), &stem, &bytes)?);
-                self.whereabouts.why_moved = failure.and_then(Result::err).map(|error| format!("{error:#}"));
+                self.location.path = Some(save_new(&folder.join(&stem), &stem, &bytes)?);
+                self.location.why_moved = failure.and_then(Result::err).map(|error| format!("{error:#}"));
             }
         }
         self.last_seen = Some(bytes);
@@ -95,8 +95,8 @@ impl DraftFile {
             Some(there) if there == bytes => {}
             Some(there) if Some(&there) != self.last_seen.as_ref() => {
                 let stem = format!("{}-edited", path.file_stem().unwrap_or_default().display());
-                self.whereabouts.path = Some(save_new(&path, &stem, bytes)?);
-                self.whereabouts.contested = Some(path);
+                self.location.path = Some(save_new(&path, &stem, bytes)?);
+                self.location.conflict = Some(path);
             }
             _ => {
                 ensure!(
@@ -115,15 +115,15 @@ impl DraftFile {
     }
 
     /// The player has chosen their own work over what the other program wrote.
-    pub fn overwrite_contested(&mut self) -> Result<()> {
-        if let (Whereabouts { path: Some(beside), contested: Some(contested), .. }, Some(bytes)) =
-            (&self.whereabouts, &self.last_seen)
+    pub fn resolve_by_overwriting(&mut self) -> Result<()> {
+        if let (Location { path: Some(beside), conflict: Some(conflict), .. }, Some(bytes)) =
+            (&self.location, &self.last_seen)
         {
-            write::replace(contested, bytes)?;
+            write::replace(conflict, bytes)?;
             if read_if_there(beside)?.as_ref() == Some(bytes) {
                 fs::remove_file(beside).with_context(|| cannot_write(beside))?;
             }
-            self.whereabouts.path = self.whereabouts.contested.take();
+            self.location.path = self.location.conflict.take();
         }
         Ok(())
     }

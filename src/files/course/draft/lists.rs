@@ -17,7 +17,7 @@ pub enum Entry {
 
 impl Entry {
     pub fn take_from<T>(self, old: &mut [Option<T>]) -> Option<T> {
-        if let Self::Kept(place) = self { old.get_mut(place)?.take() } else { None }
+        if let Self::Kept(index) = self { old.get_mut(index)?.take() } else { None }
     }
 }
 
@@ -51,8 +51,8 @@ pub fn rearrange(array: &mut Array, entries: &[Entry], blank: Value) {
     let mut slots: Vec<_> = slots.into_iter().map(Some).collect();
     let mut is_kept = vec![false; slots.len()];
     for entry in entries {
-        if let Entry::Kept(place) = *entry {
-            is_kept[place] = true;
+        if let Entry::Kept(index) = *entry {
+            is_kept[index] = true;
         }
     }
 

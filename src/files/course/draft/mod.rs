@@ -14,7 +14,7 @@ mod tests;
 mod versions;
 mod write;
 
-pub use file::{DraftFile, Whereabouts};
+pub use file::{DraftFile, Location};
 pub use piece::Piece;
 
 use super::{PieceId, PieceKind, Property};
@@ -41,7 +41,7 @@ impl Draft {
     }
 
     pub fn piece(&self, id: PieceId) -> Option<&Piece> {
-        self.lists[id.kind as usize].get(id.place).map(Arc::as_ref)
+        self.lists[id.kind as usize].get(id.index).map(Arc::as_ref)
     }
 
     pub fn start(&self) -> &Piece {
@@ -52,7 +52,7 @@ impl Draft {
         self.lists[kind as usize]
             .iter()
             .enumerate()
-            .map(move |(place, piece)| (PieceId { kind, place }, piece.as_ref()))
+            .map(move |(index, piece)| (PieceId { kind, index }, piece.as_ref()))
     }
 
     pub fn pieces(&self) -> impl Iterator<Item = (PieceId, &Piece)> {
@@ -64,7 +64,7 @@ impl Draft {
     }
 
     pub fn change(&mut self, id: PieceId, change: impl FnOnce(&mut Piece)) {
-        if let Some(piece) = self.list_mut(id.kind).get_mut(id.place) {
+        if let Some(piece) = self.list_mut(id.kind).get_mut(id.index) {
             change(Arc::make_mut(piece));
         }
     }
@@ -78,9 +78,9 @@ impl Draft {
                 start.numbers.extend(piece.numbers);
             });
         } else {
-            self.list_mut(kind).push(Arc::new(Piece { place_in_text: None, ..piece }));
+            self.list_mut(kind).push(Arc::new(Piece { index_in_text: None, ..piece }));
         }
-        PieceId { kind, place: self.count(kind) - 1 }
+        PieceId { kind, index: self.count(kind) - 1 }
     }
 
     /// The start stays whatever `goes` says.
@@ -88,33 +88,33 @@ impl Draft {
         let gates_that_go: Vec<_> = self.pieces_of(PieceKind::Gate).map(|(id, _)| id).filter(|&id| goes(id)).collect();
         for kind in PieceKind::ALL.into_iter().filter(|&kind| kind != PieceKind::Start) {
             if self.pieces_of(kind).any(|(id, _)| goes(id)) {
-                let mut places = 0..;
-                self.list_mut(kind).retain(|_| places.next().is_some_and(|place| !goes(PieceId { kind, place })));
+                let mut indices = 0..;
+                self.list_mut(kind).retain(|_| indices.next().is_some_and(|index| !goes(PieceId { kind, index })));
             }
         }
         // A dock stays between the same gates.
-        for place in (0..self.count(PieceKind::Dock)).filter(|_| !gates_that_go.is_empty()) {
-            self.change(PieceId { kind: PieceKind::Dock, place }, |dock| {
+        for index in (0..self.count(PieceKind::Dock)).filter(|_| !gates_that_go.is_empty()) {
+            self.change(PieceId { kind: PieceKind::Dock, index }, |dock| {
                 if let Some(after) = dock.numbers.get_mut(&Property::AfterGate) {
-                    *after -= gates_that_go.partition_point(|gate| (gate.place as f64) < *after) as f64;
+                    *after -= gates_that_go.partition_point(|gate| (gate.index as f64) < *after) as f64;
                 }
             });
         }
     }
 
     /// Gives the piece another place in its list, or the last if that is beyond it.
-    pub fn reorder(&mut self, id: PieceId, place: usize) -> PieceId {
+    pub fn reorder(&mut self, id: PieceId, index: usize) -> PieceId {
         let list = self.list_mut(id.kind);
-        let piece = list.remove(id.place);
-        let place = place.min(list.len());
-        list.insert(place, piece);
-        PieceId { place, ..id }
+        let piece = list.remove(id.index);
+        let index = index.min(list.len());
+        list.insert(index, piece);
+        PieceId { index, ..id }
     }
 
     /// The gates and docks, in the order in which they are flown.
     pub fn targets(&self) -> Vec<(PieceId, &Piece)> {
         let gates_passed = |(id, piece): &(PieceId, &Piece)| match id.kind {
-            PieceKind::Gate => (id.place + 1) as f64,
+            PieceKind::Gate => (id.index + 1) as f64,
             _ => piece.number(Property::AfterGate).min(self.count(PieceKind::Gate) as f64),
         };
         let mut targets: Vec<_> = self.pieces_of(PieceKind::Gate).chain(self.pieces_of(PieceKind::Dock)).collect();

@@ -16,12 +16,12 @@ pub struct Piece {
     /// Those that its entry has, or is to get.
     pub(super) numbers: BTreeMap<Property, f64>,
     /// Its place in its list in the text that was opened, where its comments and layout are.
-    pub(super) place_in_text: Option<usize>,
+    pub(super) index_in_text: Option<usize>,
 }
 
 impl Piece {
     pub fn new(kind: PieceKind, points: Vec<DVec2>) -> Self {
-        Self { kind, points, arrow: DVec2::ZERO, numbers: BTreeMap::new(), place_in_text: None }
+        Self { kind, points, arrow: DVec2::ZERO, numbers: BTreeMap::new(), index_in_text: None }
     }
 
     pub fn number(&self, property: Property) -> f64 {

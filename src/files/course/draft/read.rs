@@ -48,7 +48,7 @@ impl Draft {
             let pieces = pieces.ok_or_else(|| {
                 at_line(path, line(), format!("the editor needs `{key}` written with its keys, in braces"))
             })?;
-            let placed = |(place, piece)| Arc::new(Piece { place_in_text: Some(place), ..piece });
+            let placed = |(index, piece)| Arc::new(Piece { index_in_text: Some(index), ..piece });
             lists[kind as usize] = Arc::new(pieces.into_iter().enumerate().map(placed).collect());
         }
         Ok(Self {

@@ -19,8 +19,8 @@ fn piece(kind: PieceKind, points: &[[f64; 2]]) -> Piece {
     Piece::new(kind, points.iter().copied().map(DVec2::from).collect())
 }
 
-const fn gate(place: usize) -> PieceId {
-    PieceId { kind: PieceKind::Gate, place }
+const fn gate(index: usize) -> PieceId {
+    PieceId { kind: PieceKind::Gate, index }
 }
 
 #[test]
@@ -145,7 +145,7 @@ fn after_any_edits_the_text_has_the_drafts_pieces_and_every_comment() {
             (draft.pieces().count(), draft.field.size())
         );
         for ((_, read), (_, piece)) in read_again.pieces().zip(draft.pieces()) {
-            let mut expected = Piece { place_in_text: read.place_in_text, ..piece.clone() };
+            let mut expected = Piece { index_in_text: read.index_in_text, ..piece.clone() };
             expected.shift(-draft.field.low);
             assert_eq!(*read, expected, "seed {seed}: {edited}");
         }
@@ -168,7 +168,7 @@ fn a_file_that_something_else_has_changed_is_overwritten_only_when_asked() {
         file.save(&draft).unwrap();
         assert_eq!((read(&path), course_of(&read(&beside)).name), ("theirs".into(), name.into()));
     }
-    file.overwrite_contested().unwrap();
+    file.resolve_by_overwriting().unwrap();
     assert!(read(&path).contains("Still mine"));
     assert!(!beside.exists());
 }

@@ -69,7 +69,7 @@ impl Draft {
             document.insert_formatted(&after_a_blank_line, Item::Value(Array::new().into()));
         }
         let entries: Vec<_> =
-            self.pieces_of(kind).map(|(_, piece)| piece.place_in_text.map_or(Entry::New, Entry::Kept)).collect();
+            self.pieces_of(kind).map(|(_, piece)| piece.index_in_text.map_or(Entry::New, Entry::Kept)).collect();
         let pieces = self.pieces_of(kind).map(|(_, piece)| piece);
         match document.get_mut(&key) {
             Some(Item::Value(Value::Array(array))) => {

@@ -71,7 +71,7 @@ pub struct RaceRun {
 impl RaceRun {
     /// On the course that was last used.
     pub fn new(services: &mut Services) -> Self {
-        let index = services.library.courses.last_used.or(course::built_in_place("steering".as_ref()));
+        let index = services.library.courses.last_used.or(course::built_in_index("steering".as_ref()));
         Self::on(index.unwrap_or(0), services)
     }
 

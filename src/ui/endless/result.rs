@@ -4,9 +4,9 @@ use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Pose;
 use crate::ui::look::{minutes_and_seconds, with_commas};
 use crate::ui::{hints, ship};
+use crate::world::endless::{Endless, Grade, HoleKind, Passage};
 use crate::world::fit::Fit;
 use crate::world::keys_needed::Axis;
-use crate::world::rush::{Grade, HoleKind, Passage, Rush};
 use glam::DVec2;
 
 const LEFT: f64 = 140.0;
@@ -27,25 +27,25 @@ impl Bests {
 
 pub fn draw(
     canvas: &mut Canvas,
-    rush: &Rush,
+    endless: &Endless,
     passages: &[Passage],
     seed: &str,
     bests: Bests,
     why_no_record: Option<String>,
 ) {
-    let (verdict, color) = verdict(rush.score, bests, why_no_record);
+    let (verdict, color) = verdict(endless.score, bests, why_no_record);
     canvas.lettering(&verdict, DVec2::new(LEFT, 130.0), Lettering::new(22.0, color).fitted(&verdict, 620.0));
-    let score = with_commas(rush.score);
+    let score = with_commas(endless.score);
     canvas.lettering(&score, DVec2::new(LEFT + 8.0, 212.0), Lettering::new(78.0, Color::INK).fitted(&score, 600.0));
     draw_walls(canvas, passages);
     if let Some(&crash) = passages.last() {
-        draw_crash(canvas, rush, crash);
+        draw_crash(canvas, endless, crash);
     }
 
     let best = |name: &str, best: Option<u64>| best.map(|best| format!("{name} {}", with_commas(best)));
     let standing: Vec<_> =
         [best("best on this seed", bests.of_seed), best("on any", bests.overall)].into_iter().flatten().collect();
-    let reached = format!("stage {} in {}, {seed}", rush.wall.stage().0 + 1, minutes_and_seconds(rush.time()));
+    let reached = format!("stage {} in {}, {seed}", endless.wall.stage().0 + 1, minutes_and_seconds(endless.time()));
     canvas.text(&reached, DVec2::new(LEFT, 292.0), TEXT.fitted(&reached, 640.0));
     canvas.text(&standing.join(", "), DVec2::new(LEFT, 322.0), TEXT.colored(Color::DIM));
 }
@@ -71,8 +71,8 @@ fn draw_walls(canvas: &mut Canvas, passages: &[Passage]) {
     let shown = &passages[passages.len().saturating_sub(640)..];
     let pitch = (AREA.x * AREA.y / (shown.len() as f64 * 1.15)).sqrt().clamp(10.0, 31.0);
     let columns = (AREA.x / pitch) as usize;
-    for (place, passage) in shown.iter().enumerate() {
-        let cell = DVec2::new((place % columns) as f64, (place / columns) as f64) + 0.5;
+    for (index, passage) in shown.iter().enumerate() {
+        let cell = DVec2::new((index % columns) as f64, (index / columns) as f64) + 0.5;
         let color = if passage.kind == HoleKind::Hard { Color::AMBER } else { Color::GREEN };
         draw_mark(canvas, passage.grade, DVec2::new(LEFT, 392.0) + cell * pitch, 0.33 * pitch, color);
     }
@@ -103,19 +103,19 @@ fn draw_mark(canvas: &mut Canvas, grade: Option<Grade>, centre: DVec2, radius: f
 }
 
 /// The ship over the hole that it missed, at a size that shows both.
-fn draw_crash(canvas: &mut Canvas, rush: &Rush, crash: Passage) {
+fn draw_crash(canvas: &mut Canvas, endless: &Endless, crash: Passage) {
     const MIDDLE: DVec2 = DVec2::new(975.0, 305.0);
     const ROOM: f64 = 140.0;
     let between = crash.ship.position.midpoint(crash.hole.position);
-    let corners = rush.shape.at(crash.ship).chain(rush.shape.at(crash.hole));
+    let corners = endless.shape.at(crash.ship).chain(endless.shape.at(crash.hole));
     let zoom = (ROOM / corners.map(|corner| (corner - between).abs().max_element()).fold(1.0, f64::max)).min(2.5);
     let placed =
         |pose: Pose| Pose { position: MIDDLE + (pose.position - between) * zoom, scale: pose.scale * zoom, ..pose };
-    ship::draw(canvas, &rush.shape, placed(crash.ship));
-    ship::draw_target(canvas, &rush.shape, placed(crash.hole), Color::GREEN, 0.0);
+    ship::draw(canvas, &endless.shape, placed(crash.ship));
+    ship::draw_target(canvas, &endless.shape, placed(crash.hole), Color::GREEN, 0.0);
     canvas.lettering("THE LAST CRASH", DVec2::new(MIDDLE.x, 130.0), Lettering::new(16.0, Color::DIM).centred());
 
-    let fit = Fit::of(&rush.shape, crash.ship, crash.hole);
+    let fit = Fit::of(&endless.shape, crash.ship, crash.hole);
     let mistakes = hints::mistakes(fit, Grade::Good.allowance(), crash.ship, crash.hole);
     let mut lines: Vec<_> = mistakes.iter().map(|&(axis, sign)| describe(axis, sign, crash, fit)).collect();
     lines.dedup();

@@ -32,7 +32,7 @@ const START: Pose = Pose { scale: 2.45, ..Pose::at(CENTRE) };
 
 /// A version of how Rush deals, judges and scores. Each is kept exactly as released, for its replays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum RushRules {
+pub enum EndlessRules {
     V1,
 }
 
@@ -120,7 +120,7 @@ pub struct Passage {
 
 /// It keeps no history, since seeking in a replay keeps many copies of it.
 #[derive(Clone, Debug)]
-pub struct Rush {
+pub struct Endless {
     pub seed: Arc<str>,
     pub shape: Polygon,
     pub ship: Ship,
@@ -147,7 +147,7 @@ pub struct Rush {
     dealer: Dealer,
 }
 
-impl Rush {
+impl Endless {
     pub fn new(seed: Arc<str>, shape: Polygon) -> Self {
         let mut dealer = Dealer::new(Self::seed_number(&seed), shape.clone());
         let (wall, next_wall) = (dealer.deal(), dealer.deal());
@@ -337,9 +337,9 @@ impl Rush {
     }
 }
 
-impl Simulation for Rush {
+impl Simulation for Endless {
     fn setup(&self) -> Setup {
-        Setup::Rush { rules: RushRules::V1, seed: self.seed.clone(), shape: self.shape.clone() }
+        Setup::Endless { rules: EndlessRules::V1, seed: self.seed.clone(), shape: self.shape.clone() }
     }
 
     fn advance(&mut self, buttons: Buttons, _: Duration, events: &mut Vec<WorldEvent>) -> bool {

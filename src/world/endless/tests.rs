@@ -1,26 +1,26 @@
 use super::*;
 use crate::files::ship;
 use crate::world::keys_needed::Axis;
-use crate::world::pilot::{Daring, RushPilot, Skill};
+use crate::world::pilot::{Daring, EndlessPilot, Skill};
 use glam::DVec2;
 
-fn rush(seed: u64) -> Rush {
-    Rush::new(seed.to_string().into(), ship::built_in().unwrap())
+fn endless(seed: u64) -> Endless {
+    Endless::new(seed.to_string().into(), ship::built_in().unwrap())
 }
 
-fn hold(rush: &mut Rush, buttons: Buttons, steps: u32) {
+fn hold(endless: &mut Endless, buttons: Buttons, steps: u32) {
     for _ in 0..steps {
-        rush.step(buttons, &mut Vec::new());
+        endless.step(buttons, &mut Vec::new());
     }
 }
 
 /// Puts the ship at `offset` from a hole, and waits for the wall with `buttons` held.
-fn meet(rush: &mut Rush, hole: Hole, offset: f64, buttons: Buttons) -> Passage {
-    let pose = rush.hole_on_arrival(hole);
-    rush.ship = Ship::new(Pose { position: pose.position + DVec2::Y * offset, ..pose });
+fn meet(endless: &mut Endless, hole: Hole, offset: f64, buttons: Buttons) -> Passage {
+    let pose = endless.hole_on_arrival(hole);
+    endless.ship = Ship::new(Pose { position: pose.position + DVec2::Y * offset, ..pose });
     loop {
         let mut events = Vec::new();
-        assert!(rush.step(buttons | Buttons::LEFT | Buttons::RIGHT, &mut events), "the run is over");
+        assert!(endless.step(buttons | Buttons::LEFT | Buttons::RIGHT, &mut events), "the run is over");
         for event in events {
             if let WorldEvent::MetWall { passage, .. } = event {
                 return passage;
@@ -29,8 +29,8 @@ fn meet(rush: &mut Rush, hole: Hole, offset: f64, buttons: Buttons) -> Passage {
     }
 }
 
-fn meet_plain(rush: &mut Rush, offset: f64) -> Passage {
-    meet(rush, rush.wall.plain, offset, Buttons::NONE)
+fn meet_plain(endless: &mut Endless, offset: f64) -> Passage {
+    meet(endless, endless.wall.plain, offset, Buttons::NONE)
 }
 
 /// How many seeds the pilots fly. `cargo test --release pilots -- --nocapture` with SEEDS=100 gives
@@ -39,31 +39,31 @@ fn seeds() -> u64 {
     std::env::var("SEEDS").map_or(12, |seeds| seeds.parse().unwrap())
 }
 
-fn fly(seed: u64, mut pilot: RushPilot) -> Rush {
-    let mut rush = rush(seed);
-    while !rush.is_over() && rush.time() < Duration::from_secs(600) {
-        rush.step(pilot.buttons(&rush), &mut Vec::new());
+fn fly(seed: u64, mut pilot: EndlessPilot) -> Endless {
+    let mut endless = endless(seed);
+    while !endless.is_over() && endless.time() < Duration::from_secs(600) {
+        endless.step(pilot.buttons(&endless), &mut Vec::new());
     }
-    rush
+    endless
 }
 
 /// The median seconds and score.
 fn medians(skill: Skill, daring: Daring) -> (f64, f64) {
     let fly = |seed| {
-        let mut pilot = RushPilot::new(skill, seed);
+        let mut pilot = EndlessPilot::new(skill, seed);
         pilot.daring = daring;
         fly(seed, pilot)
     };
     let runs: Vec<_> = (0..seeds()).map(fly).collect();
-    let median = |figure: fn(&Rush) -> f64| {
+    let median = |figure: fn(&Endless) -> f64| {
         let mut figures: Vec<_> = runs.iter().map(figure).collect();
         figures.sort_by(f64::total_cmp);
         figures[figures.len() / 2]
     };
-    let (seconds, score) = (median(|rush| rush.time().as_secs_f64()), median(|rush| rush.score as f64));
+    let (seconds, score) = (median(|endless| endless.time().as_secs_f64()), median(|endless| endless.score as f64));
     println!(
         "{skill:?}, daring {daring:?}: {seconds:.0} s, score {score}, wall {}",
-        median(|rush| rush.wall.number.into())
+        median(|endless| endless.wall.number.into())
     );
     (seconds, score)
 }
@@ -86,50 +86,50 @@ fn a_pass_is_judged_by_its_centre_and_its_corners() {
 #[test]
 fn it_waits_for_the_first_key_and_holding_one_arrow_passes_the_first_wall() {
     for seed in 0..8 {
-        let mut rush = rush(seed);
-        hold(&mut rush, Buttons::FINE, 5000);
-        assert_eq!(rush.steps, 0);
-        let arrow = Axis::X.button(rush.wall.plain.end.position.x - CENTRE.x);
+        let mut endless = endless(seed);
+        hold(&mut endless, Buttons::FINE, 5000);
+        assert_eq!(endless.steps, 0);
+        let arrow = Axis::X.button(endless.wall.plain.end.position.x - CENTRE.x);
         // The hole catches the ship after 240 units, in the second beat. The wall comes on the third.
-        hold(&mut rush, arrow, 359);
-        assert_eq!(rush.wall.number, 0);
-        hold(&mut rush, arrow, 1);
-        assert_eq!((rush.wall.number, rush.score), (1, 200));
+        hold(&mut endless, arrow, 359);
+        assert_eq!(endless.wall.number, 0);
+        hold(&mut endless, arrow, 1);
+        assert_eq!((endless.wall.number, endless.score), (1, 200));
     }
 }
 
 #[test]
 fn charge_streak_and_score_follow_the_passes() {
-    let mut rush = rush(1);
+    let mut endless = endless(1);
     let after = [0.0, 30.0, 30.0, 30.0, 50.0, 0.0, 50.0, 50.0, 50.0]
-        .map(|offset| (meet_plain(&mut rush, offset).points, rush.charge));
+        .map(|offset| (meet_plain(&mut endless, offset).points, endless.charge));
     assert_eq!(after, [(200, 60), (100, 60), (100, 60), (200, 60), (0, 40), (200, 42), (0, 22), (0, 2), (0, 0)]);
-    assert!(!rush.step(Buttons::UP, &mut Vec::new()));
-    assert!(rush.result().unwrap().score == 800);
+    assert!(!endless.step(Buttons::UP, &mut Vec::new()));
+    assert!(endless.result().unwrap().score == 800);
 }
 
 #[test]
 fn a_call_brings_the_wall_to_the_next_beat_and_takes_a_fresh_press() {
-    let mut rush = rush(1);
-    meet_plain(&mut rush, 0.0);
-    let steps_to_wall = |rush: &mut Rush, offset, buttons| {
-        let before = rush.steps;
-        (meet(rush, rush.wall.plain, offset, buttons).points, rush.steps - before)
+    let mut endless = endless(1);
+    meet_plain(&mut endless, 0.0);
+    let steps_to_wall = |endless: &mut Endless, offset, buttons| {
+        let before = endless.steps;
+        (meet(endless, endless.wall.plain, offset, buttons).points, endless.steps - before)
     };
     // A beat is 120 steps, and a wall takes six. Five saved are worth 1,000.
-    assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::CALL), (1200, 120));
-    assert_eq!(steps_to_wall(&mut rush, 99.0, Buttons::CALL), (0, 720));
-    assert_eq!(steps_to_wall(&mut rush, 0.0, Buttons::NONE), (200, 960));
+    assert_eq!(steps_to_wall(&mut endless, 0.0, Buttons::CALL), (1200, 120));
+    assert_eq!(steps_to_wall(&mut endless, 99.0, Buttons::CALL), (0, 720));
+    assert_eq!(steps_to_wall(&mut endless, 0.0, Buttons::NONE), (200, 960));
 }
 
 #[test]
 fn a_hard_hole_is_worth_three_times_as_much() {
-    let mut rush = rush(1);
-    while rush.wall.hard.is_none() {
-        meet_plain(&mut rush, 0.0);
+    let mut endless = endless(1);
+    while endless.wall.hard.is_none() {
+        meet_plain(&mut endless, 0.0);
     }
-    let points = |hole| meet(&mut rush.clone(), hole, 0.0, Buttons::NONE).points;
-    assert_eq!(points(rush.wall.hard.unwrap()), 3 * points(rush.wall.plain));
+    let points = |hole| meet(&mut endless.clone(), hole, 0.0, Buttons::NONE).points;
+    assert_eq!(points(endless.wall.hard.unwrap()), 3 * points(endless.wall.plain));
 }
 
 #[test]
@@ -171,9 +171,9 @@ fn pilots_last_as_long_as_their_skill_deserves() {
 #[test]
 fn pilots_that_are_perfect_pass_every_wall_for_ten_minutes() {
     for seed in 0..seeds() {
-        let rush = fly(seed, RushPilot::new(Skill::Perfect, seed));
-        assert!(rush.time().as_secs() == 600, "seed {seed}");
-        assert!(rush.streak == rush.wall.number, "seed {seed}");
+        let endless = fly(seed, EndlessPilot::new(Skill::Perfect, seed));
+        assert!(endless.time().as_secs() == 600, "seed {seed}");
+        assert!(endless.streak == endless.wall.number, "seed {seed}");
     }
 }
 
@@ -181,10 +181,10 @@ fn pilots_that_are_perfect_pass_every_wall_for_ten_minutes() {
 fn pilots_that_only_steer_or_do_nothing_are_soon_out() {
     let twists = Axis::TWISTS.into_iter().fold(Buttons::NONE, |all, twist| all | twist.both_buttons());
     for seed in 0..seeds() {
-        let steered = fly(seed, RushPilot::new(Skill::Perfect, seed).without(twists));
+        let steered = fly(seed, EndlessPilot::new(Skill::Perfect, seed).without(twists));
         assert!(steered.is_over(), "seed {seed}");
         assert!(steered.wall.stage().idea() == Idea::Turning, "seed {seed}");
-        let mut idle = rush(seed);
+        let mut idle = endless(seed);
         hold(&mut idle, Buttons::UP, 1);
         hold(&mut idle, Buttons::NONE, 25 * 240);
         assert!(idle.is_over(), "seed {seed}");

@@ -7,7 +7,7 @@ use crate::ui::effects::Effects;
 use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
 use crate::ui::{Palette, Picture, look, ship};
-use crate::world::rush::{FULL_CHARGE, Grade, HARD_HOLE_FACTOR, HoleKind, Idea, Rush, Stage, Wall};
+use crate::world::endless::{Endless, FULL_CHARGE, Grade, HARD_HOLE_FACTOR, HoleKind, Idea, Stage, Wall};
 use glam::DVec2;
 
 pub const TUNNEL: TunnelShape = TunnelShape { sides: 5, star: 0.0, slant: 0.0, twist: 5.0, roll: 2.5 };
@@ -22,61 +22,62 @@ fn palette_of(stage: Stage) -> Palette {
 }
 
 /// The stage's colours, which fade in while its first wall sets out.
-pub fn palette(rush: &Rush) -> Palette {
-    let before = Stage::of_wall(rush.wall.number.saturating_sub(1));
-    palette_of(before).mixed(palette_of(rush.wall.stage()), 4.0 * rush.approach(1.0))
+pub fn palette(endless: &Endless) -> Palette {
+    let before = Stage::of_wall(endless.wall.number.saturating_sub(1));
+    palette_of(before).mixed(palette_of(endless.wall.stage()), 4.0 * endless.approach(1.0))
 }
 
 /// `note` goes beside the score. `draw_hints` comes under the ship and over all else. What is drawn
 /// afterwards is fixed to the screen.
 pub fn draw(
     canvas: &mut Canvas,
-    rush: &Rush,
+    endless: &Endless,
     picture: Picture,
     note: &(String, Color),
     draw_hints: impl FnOnce(&mut Canvas),
 ) {
     let Picture { alpha, effects, top_line } = picture;
-    draw_scenery(canvas, rush, alpha, effects);
-    if !rush.is_over() {
+    draw_scenery(canvas, endless, alpha, effects);
+    if !endless.is_over() {
         draw_hints(canvas);
-        let pose = effects.glide(rush.ship.drawn(alpha));
-        effects.draw_after_images(canvas, &rush.shape, pose);
-        ship::draw(canvas, &rush.shape, pose);
+        let pose = effects.glide(endless.ship.drawn(alpha));
+        effects.draw_after_images(canvas, &endless.shape, pose);
+        ship::draw(canvas, &endless.shape, pose);
     }
     canvas.fix_to_screen();
     look::draw_hint_band(canvas);
-    let (charge, color) = (f64::from(rush.charge) / f64::from(FULL_CHARGE), palette(rush).accent);
+    let (charge, color) = (f64::from(endless.charge) / f64::from(FULL_CHARGE), palette(endless).accent);
     TopBar {
-        multiplier: rush.multiplier(),
+        multiplier: endless.multiplier(),
         name: "Endless",
         color,
         charge,
         cells: 3,
-        score: rush.score,
+        score: endless.score,
         note,
         cover: 1.0,
     }
     .draw(canvas, top_line);
-    let stage = format!("stage {}, {} beats a minute", rush.wall.stage().0 + 1, rush.wall.stage().tempo());
+    let stage = format!("stage {}, {} beats a minute", endless.wall.stage().0 + 1, endless.wall.stage().tempo());
     canvas.text(&stage, DVec2::new(top_bar::MIDDLE.start, top_line - 11.0), TextStyle::new(17.0, Color::DIM));
 }
 
-fn draw_scenery(canvas: &mut Canvas, rush: &Rush, alpha: f64, effects: &Effects) {
-    let (approach, beat) = (rush.approach(alpha), rush.beat(alpha));
-    let tunnel = Tunnel::new(TUNNEL, palette(rush), beat, effects.glide(rush.ship.drawn(alpha)).position, effects);
+fn draw_scenery(canvas: &mut Canvas, endless: &Endless, alpha: f64, effects: &Effects) {
+    let (approach, beat) = (endless.approach(alpha), endless.beat(alpha));
+    let tunnel =
+        Tunnel::new(TUNNEL, palette(endless), beat, effects.glide(endless.ship.drawn(alpha)).position, effects);
     tunnel.draw(canvas, effects);
 
     // A wall comes out of the haze behind the others, so that it does not pop into sight.
-    let (depth, holes) = (WALL_DEPTH * (1.0 - approach), rush.wall.holes());
-    let holes: Vec<_> = holes.map(|(_, hole)| rush.hole_on(hole, beat)).collect();
-    let strength = if rush.wall.number == 0 { 1.0 } else { (8.0 * approach).min(1.0) };
-    tunnel.draw_solid_wall(canvas, &rush.shape, SolidWall { depth, holes: &holes, strength });
-    draw_title(canvas, &tunnel, rush.wall, depth);
+    let (depth, holes) = (WALL_DEPTH * (1.0 - approach), endless.wall.holes());
+    let holes: Vec<_> = holes.map(|(_, hole)| endless.hole_on(hole, beat)).collect();
+    let strength = if endless.wall.number == 0 { 1.0 } else { (8.0 * approach).min(1.0) };
+    tunnel.draw_solid_wall(canvas, &endless.shape, SolidWall { depth, holes: &holes, strength });
+    draw_title(canvas, &tunnel, endless.wall, depth);
     tunnel.draw_broken_walls(canvas, effects);
     effects.draw(canvas, Bounds::FIELD);
-    if !rush.is_over() {
-        draw_targets(canvas, rush, &tunnel, alpha);
+    if !endless.is_over() {
+        draw_targets(canvas, endless, &tunnel, alpha);
     }
 }
 
@@ -103,18 +104,18 @@ fn draw_title(canvas: &mut Canvas, tunnel: &Tunnel, wall: Wall, depth: f64) {
 }
 
 /// Each hole's outline at its true size, where it will land.
-fn draw_targets(canvas: &mut Canvas, rush: &Rush, tunnel: &Tunnel, alpha: f64) {
-    let (depth, ship) = (1.0 - rush.approach(alpha), rush.ship.drawn(alpha));
-    for (kind, hole) in rush.wall.holes() {
-        let (pose, landing) = (rush.hole_on(hole, rush.beat(alpha)), rush.hole_on_arrival(hole));
+fn draw_targets(canvas: &mut Canvas, endless: &Endless, tunnel: &Tunnel, alpha: f64) {
+    let (depth, ship) = (1.0 - endless.approach(alpha), endless.ship.drawn(alpha));
+    for (kind, hole) in endless.wall.holes() {
+        let (pose, landing) = (endless.hole_on(hole, endless.beat(alpha)), endless.hole_on_arrival(hole));
         let color = if kind == HoleKind::Hard { Color::AMBER } else { Color::GREEN };
         if pose != landing {
-            let corners: Vec<_> = rush.shape.at(landing).collect();
+            let corners: Vec<_> = endless.shape.at(landing).collect();
             for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
                 look::draw_dashes(canvas, from, to, Glow::plain(1.8, color));
             }
         }
-        for corner in rush.shape.at(pose).step_by(3) {
+        for corner in endless.shape.at(pose).step_by(3) {
             look::draw_dashes(
                 canvas,
                 corner,
@@ -122,12 +123,12 @@ fn draw_targets(canvas: &mut Canvas, rush: &Rush, tunnel: &Tunnel, alpha: f64) {
                 Glow::plain(1.0, color.faded(0.5)),
             );
         }
-        let grade = Grade::of(&rush.shape, ship, pose);
+        let grade = Grade::of(&endless.shape, ship, pose);
         let strength = grade.map_or(0.0, |grade| if grade == Grade::Perfect { 1.0 } else { 0.55 });
-        ship::draw_target(canvas, &rush.shape, pose, color, strength);
+        ship::draw_target(canvas, &endless.shape, pose, color, strength);
 
         // A ring runs down with the time that is left. It turns white and bold while the ship fits.
-        let radius = rush.shape.reach(pose) + 16.0;
+        let radius = endless.shape.reach(pose) + 16.0;
         let ring = match grade {
             Some(_) => Glow::neon(2.0 + 3.0 * strength, Color::INK),
             None => Glow::plain(2.0, color.faded(0.75)).with_halo(4.0),

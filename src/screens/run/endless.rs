@@ -13,12 +13,12 @@ use crate::screens::{Destination, ReplaySource, Transition};
 use crate::services::Services;
 use crate::services::replays::endless_music;
 use crate::ui::effects::Effects;
+use crate::ui::endless::result::{self, Bests};
+use crate::ui::endless::{coach, view};
 use crate::ui::flight_keys::CALL_CONTROL;
 use crate::ui::look::{Disc, with_commas};
-use crate::ui::rush::result::{self, Bests};
-use crate::ui::rush::{coach, view};
 use crate::ui::{Picture, top_bar};
-use crate::world::rush::{Passage, Rush, TICK_RATE};
+use crate::world::endless::{Endless, Passage, TICK_RATE};
 use crate::world::{Buttons, WorldEvent, assist};
 
 const NEW_SEED: Control = Control::new(&[Action::new("new-seed", Key::Tab)], "deal a random seed");
@@ -29,8 +29,8 @@ const WATCH_BEST: Control =
 /// The hint to call a wall stops after this many calls.
 const CALLS_TO_LEARN: u32 = 3;
 
-pub struct RushRun {
-    rush: Rush,
+pub struct EndlessRun {
+    world: Endless,
     /// How each wall went.
     passages: Vec<Passage>,
     /// Where the last wall left the ship.
@@ -39,31 +39,37 @@ pub struct RushRun {
     bests_before: Bests,
 }
 
-impl RushRun {
+impl EndlessRun {
     /// On the current seed.
     pub fn new(services: &mut Services) -> Self {
         services.last_used.seeds.look_at_calendar();
-        let rush = Rush::new(services.last_used.seeds.current.clone(), services.library.ship.clone());
-        services.records.load(&Contest::of_rush(&rush.seed));
+        let world = Endless::new(services.last_used.seeds.current.clone(), services.library.ship.clone());
+        services.records.load(&Contest::of_endless(&world.seed));
         let score_keeper = ScoreKeeper::new(services);
-        Self { passages: Vec::new(), set_out_from: rush.ship.pose, score_keeper, bests_before: Bests::default(), rush }
+        Self {
+            passages: Vec::new(),
+            set_out_from: world.ship.pose,
+            score_keeper,
+            bests_before: Bests::default(),
+            world,
+        }
     }
 
     fn bests(&self, services: &Services) -> Bests {
         let is_assisted = services.settings.assists().help_elsewhere();
         let score_of =
             |contest: Contest| services.records.best(&contest.for_runs(is_assisted)).map(|best| best.result.score);
-        let [of_seed, overall] = Contest::of_rush(&self.rush.seed).map(score_of);
+        let [of_seed, overall] = Contest::of_endless(&self.world.seed).map(score_of);
         Bests { of_seed, overall }
     }
 }
 
-impl Run for RushRun {
-    type World = Rush;
+impl Run for EndlessRun {
+    type World = Endless;
     const KIND: Kind = Kind {
         title: "Endless",
         file_word: "rush",
-        replay_source: ReplaySource::Rush,
+        replay_source: ReplaySource::Scored,
         own_keys: &[
             RunKey(CALL_CONTROL.held(), IN_FLIGHT, &[Stage::Running]),
             RunKey(NEW_SEED.hinted("random seed").does(&[Command::Next]), ALWAYS, &[Stage::Start]),
@@ -75,45 +81,46 @@ impl Run for RushRun {
         can_fail: false,
     };
 
-    fn world(&self) -> &Rush {
-        &self.rush
+    fn world(&self) -> &Endless {
+        &self.world
     }
 
-    fn world_mut(&mut self) -> &mut Rush {
-        &mut self.rush
+    fn world_mut(&mut self) -> &mut Endless {
+        &mut self.world
     }
 
     fn status(&self) -> Status<'_> {
-        let beat = Beat { number: self.rush.beat(1.0), per_second: self.rush.wall.stage().seconds_per_beat().recip() };
-        let usual = Status::new(&self.rush.ship, TICK_RATE, view::palette(&self.rush), beat);
+        let beat =
+            Beat { number: self.world.beat(1.0), per_second: self.world.wall.stage().seconds_per_beat().recip() };
+        let usual = Status::new(&self.world.ship, TICK_RATE, view::palette(&self.world), beat);
         Status { has_met_a_wall: !self.passages.is_empty(), ..usual }
     }
 
     fn in_sight(&self) -> Vec<Disc> {
-        let holes = self.rush.wall.holes().map(|(_, hole)| self.rush.hole_on_arrival(hole));
-        [self.rush.ship.pose].into_iter().chain(holes).map(|pose| Disc::around(&self.rush.shape, pose)).collect()
+        let holes = self.world.wall.holes().map(|(_, hole)| self.world.hole_on_arrival(hole));
+        [self.world.ship.pose].into_iter().chain(holes).map(|pose| Disc::around(&self.world.shape, pose)).collect()
     }
 
     fn twists(&mut self, _: &Services) -> Buttons {
-        assist::twists_in_endless(&self.rush)
+        assist::twists_in_endless(&self.world)
     }
 
     /// Every run of Endless ends in a crash, so only an early one is a failure.
     fn has_gone_badly(&self, _: &Services) -> Option<bool> {
         const A_FAIR_RUN: u32 = 20;
-        self.rush.is_over().then_some(self.rush.wall.number < A_FAIR_RUN)
+        self.world.is_over().then_some(self.world.wall.number < A_FAIR_RUN)
     }
 
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match command {
             Command::ChooseSeed => return Outcome::Go(Transition::Open(Destination::Seed)),
             Command::WatchBest => {
-                let contests = Contest::of_rush(&self.rush.seed);
+                let contests = Contest::of_endless(&self.world.seed);
                 let Some(best) = contests.iter().find_map(|contest| services.records.best_or_assisted(contest)) else {
                     frame.notify("You have no best run yet");
                     return Outcome::Go(Transition::Stay);
                 };
-                return Outcome::Go(Transition::Open(Destination::Viewer(best.replay.clone(), ReplaySource::Rush)));
+                return Outcome::Go(Transition::Open(Destination::Viewer(best.replay.clone(), ReplaySource::Scored)));
             }
             Command::Next => services.last_used.seeds.deal(),
             _ => {}
@@ -124,7 +131,7 @@ impl Run for RushRun {
     fn after_step(&mut self, events: &[WorldEvent], _: &mut Effects, services: &mut Services) {
         for event in events {
             if let WorldEvent::MetWall { passage, .. } = *event {
-                coach::learn_from(passage, self.set_out_from, &self.rush, &mut services.learned);
+                coach::learn_from(passage, self.set_out_from, &self.world, &mut services.learned);
                 services.learned.walls_called += u32::from(passage.beats_saved > 0);
                 self.set_out_from = passage.hole;
                 self.passages.push(passage);
@@ -133,24 +140,24 @@ impl Run for RushRun {
     }
 
     fn update(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &Frame) {
-        self.score_keeper.update(self.rush.score, self.bests(services).to_beat(), attempt, services);
+        self.score_keeper.update(self.world.score, self.bests(services).to_beat(), attempt, services);
         match attempt.phase {
             Phase::AtStart if !attempt.is_left_waiting() => {
                 let beat = attempt.effects.time().as_secs_f64() * 2.0;
                 services.play_music(Music::groove(0, beat, 2.0), frame);
             }
-            Phase::Running => services.play_music(endless_music(&self.rush, frame.clock().alpha()), frame),
+            Phase::Running => services.play_music(endless_music(&self.world, frame.clock().alpha()), frame),
             Phase::AtStart | Phase::Over => {}
         }
     }
 
     /// Midnight may come while it waits for the first key.
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
-        if self.rush.steps > 0 {
+        if self.world.steps > 0 {
             return None;
         }
         services.last_used.seeds.look_at_calendar();
-        (services.last_used.seeds.current != self.rush.seed).then(|| Self::new(services))
+        (services.last_used.seeds.current != self.world.seed).then(|| Self::new(services))
     }
 
     fn finish(&mut self, counts: Option<&RecordedRun>, effects: &mut Effects, services: &mut Services) -> Vec<Button> {
@@ -172,22 +179,22 @@ impl Run for RushRun {
     /// The run counts with the score that it has.
     fn give_up(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &mut Frame) {
         let best = self.bests(services).of_seed;
-        let score = self.score_keeper.give_up(&self.rush, self.rush.result_so_far(), attempt, services);
+        let score = self.score_keeper.give_up(&self.world, self.world.result_so_far(), attempt, services);
         announce_given_up(score, best, "seed", frame);
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
         let note = match self.bests(services).to_beat() {
             _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
-            Some(best) if self.rush.score > best => top_bar::lead(self.rush.score, best),
+            Some(best) if self.world.score > best => top_bar::lead(self.world.score, best),
             Some(best) => (format!("best {}", with_commas(best)), Color::DIM),
             None if attempt.fair_play.is_assisted => ("assisted".into(), Color::DIM),
             None => (String::new(), Color::DIM),
         };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
-        let offers_call = self.rush.wall.number >= 2 && services.learned.walls_called < CALLS_TO_LEARN;
-        view::draw(canvas, &self.rush, picture, &note, |canvas| {
-            coach::draw(canvas, &self.rush, self.set_out_from, &services.learned, offers_call, drawing.keymap)
+        let offers_call = self.world.wall.number >= 2 && services.learned.walls_called < CALLS_TO_LEARN;
+        view::draw(canvas, &self.world, picture, &note, |canvas| {
+            coach::draw(canvas, &self.world, self.set_out_from, &services.learned, offers_call, drawing.keymap)
         });
         if attempt.phase == Phase::AtStart {
             coach::draw_welcome(canvas, &services.last_used.seeds.describe());
@@ -200,6 +207,6 @@ impl Run for RushRun {
 
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services) {
         let seed = services.last_used.seeds.describe();
-        result::draw(canvas, &self.rush, &self.passages, &seed, self.bests_before, attempt.fair_play.why_no_record());
+        result::draw(canvas, &self.world, &self.passages, &seed, self.bests_before, attempt.fair_play.why_no_record());
     }
 }
