@@ -1,4 +1,4 @@
-//! One file per format, and safe writing.
+//! The file formats, each in a module of its own, and safe writing.
 
 pub mod clip;
 pub mod course;

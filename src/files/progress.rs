@@ -22,7 +22,7 @@ impl TerminalProgress {
 
     pub fn advance(&self, by: u64) {
         if self.0.is_hidden() && ALL_WORK.get_or_init(ProgressBar::hidden).elapsed() > PATIENCE {
-            // It stays hidden where standard error is no terminal.
+            // The bar stays hidden if standard error is not a terminal.
             self.0.set_draw_target(ProgressDrawTarget::stderr());
         }
         self.0.inc(by);

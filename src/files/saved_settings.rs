@@ -37,7 +37,7 @@ pub fn read(path: &Path) -> Result<(String, Vec<Error>)> {
             problems.push(at_line(path, number, format!("{cause}; the line is left out")));
             mended += "# ";
         }
-        // Not even a comment may hold a control character.
+        // TOML allows no control character, not even in a comment.
         mended.extend(line.chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
         mended += "\n";
     }
@@ -60,7 +60,7 @@ pub fn save(path: &Path, name: &str, mut value: Value) -> Result<()> {
     })
 }
 
-/// These `lines` take the place of every line whose name `is_outdated`.
+/// Removes every line whose name `is_outdated`, and adds these `lines`.
 pub fn replace_lines(path: &Path, is_outdated: impl Fn(&str) -> bool, lines: &[(String, String)]) -> Result<()> {
     edit(path, |document| {
         document.retain(|name, _| !is_outdated(&canonical(name)));

@@ -1,4 +1,4 @@
-//! Text as editors and spreadsheets save it, and errors that name a place in it.
+//! Reads text however editors and spreadsheets have saved it, and makes errors that name a file and a line.
 
 use anyhow::{Context, Result, anyhow, ensure};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -70,7 +70,7 @@ pub fn read_text(path: &Path, megabytes: u64) -> Result<String> {
     Ok(text)
 }
 
-/// The same, for a file whose good lines are worth having whatever lies between them.
+/// Like [`read_text`], but accepts NUL bytes, for a file whose good lines are worth keeping.
 pub fn read_even_if_damaged(path: &Path, megabytes: u64) -> Result<String> {
     let limit = megabytes * MEGABYTE;
     let (mut raw, mut text) = (Vec::new(), String::new());
@@ -88,7 +88,7 @@ pub fn decode(mut source: impl Read) -> io::Result<impl Read> {
     let mut head = Vec::new();
     source.by_ref().take(MEGABYTE).read_to_end(&mut head)?;
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    // Not as the last bytes, since the file may go on, or have been cut off within a letter.
+    // These are not marked as the last bytes, since the file may go on, or may be cut off within a letter.
     detector.feed(&head, false);
     let utf8 = DecodeReaderBytesBuilder::new()
         .encoding(Some(detector.guess(None, Utf8Detection::Allow)))

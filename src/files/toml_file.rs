@@ -50,7 +50,7 @@ impl TryFrom<f64> for Number {
     }
 }
 
-/// `[x, y]`.
+/// A point, written as `[x, y]`.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "Vec<Number>")]
 pub struct Point(pub DVec2);

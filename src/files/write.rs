@@ -39,12 +39,12 @@ pub fn check(path: &Path) -> Result<()> {
     checked.with_context(|| cannot_write(path))
 }
 
-/// Gives `path` this content in one move: a reader sees the old or the new, never a part.
+/// Replaces the content of `path` atomically: a reader sees the old content or the new, never a part.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     let Some(real_path) = ordinary(path) else { return fs::write(path, content).with_context(|| cannot_write(path)) };
     let give_name = |mut temporary: NamedTempFile| {
         if let Ok(old) = fs::metadata(&real_path) {
-            // Some disks have none to set.
+            // Some file systems have no permissions, so a failure is ignored.
             temporary.as_file().set_permissions(old.permissions()).ok();
         }
         rename(temporary.path(), &real_path)?;
@@ -54,7 +54,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     save_through_temporary(&real_path, content, give_name).with_context(|| cannot_write(path))
 }
 
-/// Writes `content` to a hidden draft beside `path`, and only then lets `give_name` name it.
+/// Writes `content` to a hidden temporary file beside `path`, and only then lets `give_name` name it.
 fn save_through_temporary<T>(
     path: &Path,
     content: &[u8],
@@ -94,7 +94,7 @@ fn retry_while<T>(
     attempt()
 }
 
-/// Removes the drafts that killed saves left in `folder`. A draft in use is locked, and stays.
+/// Removes the temporary files that killed saves have left in `folder`. One that is in use is locked, and stays.
 pub fn clear_temporary_files(folder: &Path) {
     let is_temporary = |entry: &fs::DirEntry| {
         let name = entry.file_name();
@@ -107,13 +107,13 @@ pub fn clear_temporary_files(folder: &Path) {
         if !may_be_about_to_be_locked(&temporary)
             && File::open(temporary.path()).is_ok_and(|file| file.try_lock().is_ok())
         {
-            // A draft that cannot be removed does no harm, and is tried again next time.
+            // A file that cannot be removed does no harm, and is tried again next time.
             fs::remove_file(temporary.path()).ok();
         }
     }
 }
 
-/// A draft is made, locked and then written, so one that is new and empty may be another game's.
+/// A temporary file is created, locked and then written, so one that is new and empty may be another game's.
 fn may_be_about_to_be_locked(temporary: &fs::DirEntry) -> bool {
     const NEW: Duration = Duration::from_secs(60);
     let Ok(metadata) = temporary.metadata() else { return false };
@@ -193,7 +193,7 @@ pub(super) fn ordinary(path: &Path) -> Option<PathBuf> {
 
 /// `path` with no links and no `..`, even if the file at its end does not exist yet.
 pub(super) fn resolved(path: &Path) -> PathBuf {
-    /// As many as Linux follows. It ends a circle of links.
+    /// Linux follows as many links as this. The limit ends a circle of links.
     const MOST_LINKS: usize = 40;
     let mut path = path.to_path_buf();
     for _ in 0..MOST_LINKS {
@@ -213,9 +213,9 @@ fn folder_of(path: &Path) -> &Path {
 fn temporary_beside(path: &Path) -> io::Result<NamedTempFile> {
     let mut builder = tempfile::Builder::new();
     builder.prefix(TEMPORARY_PREFIX).rand_bytes(RANDOM_LETTERS);
-    // Created as any other file is: tempfile's own are private, and its errors name the draft.
+    // Created as any other file is: tempfile's own are private, and its errors name the temporary file.
     let temporary = builder.make_in(folder_of(path), |path| File::create_new(path))?;
-    // On a disk that has no locks, `clear_drafts` gets none either, and leaves the draft alone.
+    // On a disk without locks, `clear_temporary_files` cannot get one either, and so leaves this file alone.
     temporary.as_file().try_lock().ok();
     Ok(temporary)
 }

@@ -10,13 +10,13 @@ use std::path::Path;
 pub trait App {
     fn info(&self, paused: bool) -> Info;
 
-    /// False leaves the event to the loop, which has keys and a camera of its own.
+    /// Returns false to leave the event to the loop, which has keys and a camera of its own.
     fn handle(&mut self, event: Event, frame: &mut Frame) -> bool;
 
     /// Takes the frame's steps from [`Frame::next_step`].
     fn update(&mut self, frame: &mut Frame);
 
-    /// It changes nothing, so it may be skipped or repeated.
+    /// Drawing must change nothing, since the loop may skip it or repeat it.
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing);
 
     fn after_draw(&mut self, _frame: &mut Frame) {}
@@ -40,7 +40,7 @@ pub struct Info {
     pub status: Option<String>,
     /// The timing that it must run under, whatever the player chose.
     pub timing: Option<Timing>,
-    /// A share of the speed that the player chose.
+    /// A factor by which the app slows the game, on top of the time scale that the player has chosen.
     pub slowed_to: Option<f64>,
     /// Each key counts from the step in whose time it arrived. Otherwise it counts from its frame's first step.
     pub times_keys: bool,
@@ -50,7 +50,7 @@ pub struct Info {
     pub wants_any_key: bool,
     /// A text field is open, so the keys that type characters trigger no actions.
     pub takes_text: bool,
-    /// Its picture says that the game is paused, so the banner need not.
+    /// The app's own picture shows that the game is paused, so the loop leaves out its banner.
     pub shows_pause: bool,
     /// The heights of a row of buttons or words near the bottom, which notices leave in sight.
     pub keep_clear: Range<f64>,
@@ -62,7 +62,7 @@ pub enum Event<'a> {
     Pressed(Action),
     /// A letter, as the keyboard's layout makes it. It comes just before its key's `Pressed`.
     Typed(char),
-    /// Only while the app asks for it.
+    /// Any key or button went down. This is sent only while `Info::wants_any_key` is set.
     AnyKey(KeyOrButton),
     /// A capital, pressed with Ctrl or Cmd. It is the one that is printed on the key.
     Shortcut(char),
@@ -77,9 +77,9 @@ pub enum Event<'a> {
 #[derive(Clone, Copy, Debug)]
 pub struct Pointer {
     pub action: PointerAction,
-    /// In field units, for what is fixed to the screen.
+    /// The pointer's position in field units, ignoring the camera.
     pub on_screen: DVec2,
-    /// The place in the world that the camera shows there.
+    /// The point of the world that the camera shows under the pointer.
     pub on_field: DVec2,
 }
 
@@ -87,12 +87,12 @@ pub struct Pointer {
 pub enum PointerAction {
     Moved,
     Clicked,
-    /// It moved while its button was down.
+    /// The pointer moved while its left button was down.
     Dragged,
     Released,
     RightClicked,
     RightReleased,
-    /// By this many clicks, away from the user if positive.
+    /// The wheel turned by this many clicks, away from the user if the number is positive.
     Wheel(f64),
 }
 

@@ -57,7 +57,7 @@ impl Game {
         }
     }
 
-    /// False if the app has no use for it.
+    /// Offers an event to the app. Returns false if the app has no use for it.
     fn offer(&mut self, event: Event, stopwatch: Stopwatch) -> bool {
         self.app.handle(event, &mut Frame { state: &mut self.state, stopwatch })
     }

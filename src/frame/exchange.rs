@@ -24,7 +24,7 @@ pub enum InputEvent {
     FocusLost,
     /// The picture stopped for a moment, through no fault of the player's.
     Interrupted,
-    /// With the pointer's place on the screen, in field units. The loop tells a drag from a move.
+    /// What the pointer did, and where on the screen in field units. The loop turns a move into a drag by itself.
     Pointer(PointerAction, DVec2),
     FileDropped(PathBuf),
     CloseRequested,

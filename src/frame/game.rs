@@ -115,7 +115,7 @@ impl Game {
         if self.can_scale_up() && !self.is_still() { self.state.scale_chooser.scale() } else { 1.0 }
     }
 
-    /// That takes a graphics driver.
+    /// Whether a small picture can be scaled up to the window, which takes a graphics driver.
     fn can_scale_up(&self) -> bool {
         !matches!(self.state.pacing.display().mode, PresentMode::Software | PresentMode::Headless)
     }

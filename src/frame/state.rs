@@ -36,10 +36,10 @@ pub(super) struct ThisFrame {
     pub single_steps: u32,
     pub times_keys: bool,
     pub steps: u64,
-    /// By the stopwatch: when the steps began, and what they have cost.
+    /// The stopwatch's reading when the steps began, and the real time that they have taken.
     steps_began: Option<Duration>,
     pub stepping: Duration,
-    /// The game time that they covered.
+    /// The game time that the steps have covered.
     simulated: Duration,
     has_no_more_steps: bool,
     /// Steps were given up, because they cost more than they simulate.
@@ -56,7 +56,7 @@ pub(super) struct Showing {
     pub is_busy: bool,
 }
 
-/// For the trace of a screen that steps by a clock of its own.
+/// What the trace records for a screen that steps by a clock of its own, such as the replay viewer.
 #[derive(Clone, Copy, Debug)]
 pub struct OwnTime {
     pub moment: Duration,
@@ -299,7 +299,7 @@ impl Frame<'_> {
         self.state.pacing.vsync
     }
 
-    /// As it will be after this frame.
+    /// Whether the window will be fullscreen after this frame.
     pub(crate) fn fullscreen(&self) -> bool {
         self.state.pacing.display().fullscreen ^ self.state.this_frame.of_host.toggle_fullscreen
     }

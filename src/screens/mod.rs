@@ -63,7 +63,7 @@ trait Screen {
         SaveState::Saved
     }
 
-    /// It is about to be dropped, even if that is because the program ends.
+    /// The screen is about to be dropped, which includes the end of the program.
     fn close(&mut self, _services: &mut Services, _frame: &mut Frame) {}
 }
 
@@ -78,17 +78,17 @@ enum SaveState {
 /// What becomes of the stack of screens after an event.
 pub enum Transition {
     Stay,
-    /// Over this screen, so that Escape leads back here.
+    /// Opens a screen over this one, so that Escape leads back here.
     Open(Destination),
-    /// In place of this screen alone.
+    /// Replaces only this screen.
     Replace(Destination),
     /// Goes back with a choice if the destination is the screen below, and otherwise opens it.
     GoTo(Destination, Option<Choice>),
     /// Goes back if the destination is the screen below, and otherwise replaces this screen with it.
     LeaveFor(Destination),
-    /// In place of every screen but home, as the number keys do.
+    /// Replaces every screen but home, as the number keys do.
     Switch(Destination),
-    /// To the screen below, or from the first screen out of the game.
+    /// Goes back to the screen below. If there is none, the game ends.
     Back(Option<Choice>),
     /// Closes every screen, and ends the game.
     Quit,
@@ -98,19 +98,19 @@ pub enum Transition {
 pub enum Destination {
     /// Free flight, with the title and the doors.
     Home,
-    /// Free flight alone.
+    /// Free flight, with no title and no doors.
     Flight,
-    /// Endless.
+    /// A run of Endless, on the current seed.
     Endless,
-    /// Where a seed for it is typed.
+    /// The screen on which a seed for Endless is typed.
     Seed,
-    /// The track that was last used.
+    /// A run on the track that was last used.
     Track,
     /// The list of tracks.
     Tracks,
     Practice(PracticeOffer),
     Ending(Ending),
-    /// On the course that was last used.
+    /// A race on the course that was last used.
     Race,
     /// The grid of courses.
     Courses,
@@ -120,7 +120,7 @@ pub enum Destination {
     Lab,
     Swarm,
     Settings,
-    /// A page of the settings.
+    /// The page of the settings that has the assists.
     Assists,
     /// Where keys and buttons are chosen.
     Keys,
@@ -159,16 +159,16 @@ pub enum ReplaySource {
 pub enum Choice {
     Retry,
     NextCourse,
-    /// A place in the list of courses.
+    /// The course with this index in the library.
     Course(usize),
     Practise(Practice),
 }
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Practice {
-    /// A place in the track's parts.
+    /// The index of the part in the track.
     pub part: usize,
-    /// A share of the full speed.
+    /// The speed, as a share of the full speed.
     pub speed: f64,
 }
 
@@ -177,6 +177,6 @@ pub struct PracticeOffer {
     pub entry: Arc<TrackEntry>,
     /// A run that shows where the misses are.
     pub card: Option<Scorecard>,
-    /// What is being practised now.
+    /// The part that is being practised now, if any.
     pub last: Option<Practice>,
 }

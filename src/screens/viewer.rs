@@ -101,7 +101,7 @@ impl Viewer {
         Transition::Stay
     }
 
-    /// Goes on with a seek, or else plays the frame's share of the replay. Gives the steps that were played.
+    /// Goes on with a seek, or else plays the frame's share of the replay. Returns the number of steps played.
     fn play(&mut self, services: &mut Services, frame: &Frame) -> u64 {
         let ReplayView { player, effects, .. } = &mut self.view;
         let deadline = frame.stopwatch() + WORK_PER_FRAME;
@@ -185,7 +185,7 @@ impl Screen for Viewer {
     }
 }
 
-/// Such as "1:05.3".
+/// Formats a time such as "1:05.3".
 fn clock(time: Duration) -> String {
     format!("{}.{}", look::minutes_and_seconds(time), time.subsec_millis() / 100)
 }

@@ -23,12 +23,13 @@ use std::sync::{Arc, Mutex};
 pub enum DraftSource {
     New,
     CopyOf(Arc<Course>),
-    /// It need not exist yet.
+    /// A course file, which need not exist yet.
     File(PathBuf),
 }
 
 impl DraftSource {
-    /// For `deltaship edit FILE`. It reads the file, so that a wrong one is refused before a window opens.
+    /// The source for `deltaship edit FILE`. The file is read now, so that a wrong one is refused before a window
+    /// opens.
     pub fn named(choice: &Path, library: &Library) -> Result<Self> {
         if let Some(index) = course::built_in_index(choice) {
             return Ok(Self::CopyOf(library.courses[index].course.clone()));
@@ -56,10 +57,10 @@ pub struct OpenDraft {
     pub location: Location,
 }
 
-/// What the game makes of a draft.
+/// The result of checking a draft: the course that it makes, and its mistakes.
 pub struct Review {
     pub draft: Arc<Draft>,
-    /// Without its wrong pieces. Its field starts at the origin.
+    /// The course without its invalid pieces, shifted so that its field starts at the origin.
     pub entry: CourseEntry,
     pub mistakes: Vec<Mistake>,
 }
@@ -75,7 +76,7 @@ pub enum Resolution {
 #[derive(Clone)]
 pub struct TestFlight {
     pub entry: CourseEntry,
-    /// It starts part of the way through, and counts for nothing.
+    /// The flight starts part of the way through, and so sets no record.
     pub is_partial: bool,
 }
 

@@ -1,4 +1,4 @@
-//! Whether a run may set a record. Whatever gives the player more time makes it practice.
+//! Decides whether a run may set a record. Anything that gives the player more time makes the run practice.
 
 use crate::files::replay::Recording;
 use crate::frame::Frame;
@@ -12,7 +12,7 @@ const MOST_PAUSES: u32 = 3;
 #[derive(Default)]
 pub struct FairPlay {
     why_practice: Option<&'static str>,
-    /// It still counts then, among records of its own.
+    /// An assisted run still counts, but among records of its own.
     pub is_assisted: bool,
     /// The keys come from a script, so the run is not the player's own.
     pub is_scripted: bool,
@@ -22,7 +22,7 @@ pub struct FairPlay {
 }
 
 impl FairPlay {
-    /// For a run that is practice from its start.
+    /// The state of a run that is practice from its start.
     pub fn practising() -> Self {
         Self { why_practice: Some("one part alone"), ..Self::default() }
     }
@@ -46,8 +46,8 @@ impl FairPlay {
         self.was_paused = clock.is_paused();
     }
 
-    /// For a frame in which the run has moved on. If that makes it practice, its replay is marked.
-    /// `game_speed` is the assist's, which is no practice.
+    /// Call this after a frame in which the run has moved on. If the run has become practice, its replay is marked.
+    /// `game_speed` is the speed that the assist has set, which does not count as slow motion.
     pub fn judge(&mut self, frame: &Frame, game_speed: f64, recording: &mut Recording) {
         let reasons = [
             (frame.clock().scale() < game_speed, "slow motion"),

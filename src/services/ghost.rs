@@ -72,7 +72,7 @@ impl Ghost {
         self.run.path.targets_reached_after(steps / self.slowing())
     }
 
-    /// Its time at each target.
+    /// The ghost's time at each target.
     pub fn splits(&self) -> impl Iterator<Item = Duration> {
         self.run.result.splits.iter().map(|split| split.mul_f64(self.slowing()))
     }

@@ -22,7 +22,7 @@ impl Learned {
         self.successes[axis as usize] >= SUCCESSES_TO_LEARN || self.taken_over.has(axis.both_buttons())
     }
 
-    /// The same player, as if they had learned nothing.
+    /// A copy in which the player has learned nothing, but the assists still apply.
     pub fn forgotten(&self) -> Self {
         Self { taken_over: self.taken_over, ..Self::default() }
     }

@@ -82,7 +82,7 @@ impl RecordBook {
         entry.has_old_par && self.par(entry).is_none()
     }
 
-    /// As far as is known without checking its best run.
+    /// Whether a course has medal times, as far as is known without checking the run that sets them.
     pub fn has_medals(&self, entry: &CourseEntry) -> bool {
         entry.course.advice.medals.is_some() || self.is_par_unchecked(entry) || self.par(entry).is_some()
     }
@@ -92,7 +92,7 @@ impl RecordBook {
         self.award(entry).map(|award| award.medal)
     }
 
-    /// The same, and how. An assisted run counts only if its medal is the better one.
+    /// The best medal, and whether it took assists. An assisted run counts only if its medal is the better one.
     pub fn award(&self, entry: &CourseEntry) -> Option<Award> {
         [false, true]
             .into_iter()

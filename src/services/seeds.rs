@@ -1,4 +1,4 @@
-//! The seed that Rush is played with.
+//! The seed that Endless is played with.
 
 use crate::files::shortened;
 use crate::geometry::Random;
@@ -10,7 +10,7 @@ const CODE_CHARACTERS: &[u8] = b"abcdefghjkmnpqrstuvwxyz23456789";
 const CODE_LENGTH: usize = 5;
 const SEED_WITHOUT_A_CALENDAR: &str = "0";
 
-/// Gives today's date, with which everyone has the same run.
+/// Returns today's date, which is the seed that everyone shares.
 pub type Calendar = Box<dyn Fn() -> Option<String>>;
 
 pub struct Seeds {
@@ -18,7 +18,7 @@ pub struct Seeds {
     /// The player has chosen no seed, so it is the date.
     follows_calendar: bool,
     calendar: Calendar,
-    /// As of the last look at the calendar.
+    /// The date when the calendar was last read.
     today: Option<Arc<str>>,
     random: Random,
 }
@@ -32,7 +32,7 @@ impl Seeds {
         seeds
     }
 
-    /// For between runs.
+    /// Follows the date if no seed was chosen. Call it only between runs.
     pub fn look_at_calendar(&mut self) {
         self.today = (self.calendar)().map(Arc::from);
         if let Some(today) = self.today.clone().filter(|_| self.follows_calendar) {
@@ -55,7 +55,7 @@ impl Seeds {
         self.look_at_calendar();
     }
 
-    /// Such as "seed k7m2x".
+    /// Describes the seed, such as "seed k7m2x".
     pub fn describe(&self) -> String {
         let whose = if self.today.as_ref() == Some(&self.current) { "today's " } else { "" };
         format!("{whose}seed {}", shortened(&self.current, 32))

@@ -14,10 +14,10 @@ use std::sync::{Arc, OnceLock};
 
 pub struct TrackEntry {
     pub staged: Staged,
-    /// Those of its score, its grade and its runs with no crash.
+    /// The contests for the track's score, its grade, and its runs with no crash.
     pub contests: [Contest; 3],
     origin: Origin,
-    /// It is written out when it is first played, since a long list would otherwise hold millions of notes.
+    /// The notes are generated when the track is first played, since a long list would otherwise hold millions.
     song: OnceLock<Arc<Song>>,
 }
 

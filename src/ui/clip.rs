@@ -19,7 +19,7 @@ pub struct ClipOptions {
     pub reduced_motion: bool,
 }
 
-/// It may run on any thread. `progress` hears how far it is, from 0 to 1.
+/// Makes the clip, on any thread. `progress` is called with the share that is done, from 0 to 1.
 pub fn make(mut view: ReplayView, options: ClipOptions, progress: impl Fn(f64)) -> Result<Gif> {
     let ClipOptions { part, size, reduced_motion } = options;
     view.effects.is_for_clip = true;

@@ -16,7 +16,7 @@ const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E).on_pad(PadButton::Rig
 const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z).on_pad(PadButton::RightStickUp);
 const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C).on_pad(PadButton::RightStickDown);
 const FINE: Action = Action::new("fine", Key::Shift).on_pad(PadButton::West);
-/// On Windows, five taps of Shift open the dialog for Sticky Keys.
+/// A second key for fine work, because on Windows five taps of Shift open the dialog for Sticky Keys.
 const FINE_TOO: Action = Action::new("fine-too", Key::Slash);
 pub const CALL: Action = Action::new("call-wall", Key::Space).on_pad(PadButton::South);
 pub const RESET: Action = Action::new("reset", Key::Backspace).on_pad(PadButton::North);

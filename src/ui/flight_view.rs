@@ -18,7 +18,7 @@ pub fn stars() -> impl Iterator<Item = (DVec2, f64, Color)> {
     let mut random = Random::new(7);
     let tints = [Color::INK, Color::INK, Color::CYAN, Color::INK, Color::VIOLET, Color::AMBER];
     tints.into_iter().cycle().take(STARS).map(move |tint| {
-        // Clear of the two lines of text, where a star would pass for punctuation.
+        // Stars keep clear of the two lines of text, where one would look like punctuation.
         let at = random.point(DVec2::Y * BAND, FIELD - DVec2::Y * BAND);
         // The product makes most of them far away.
         let nearness = random.between(0.0, 1.0) * random.between(0.0, 1.0);

@@ -25,7 +25,8 @@ pub fn draw(canvas: &mut Canvas, palette: Palette, effects: &Effects, ship: DVec
     }
 }
 
-/// It may bend after each `stride`, up to the `last`. Where nothing disturbs the line, it is one long piece. Where a ripple lifts it, it shines.
+/// Draws one line of the grid, which may bend after each `stride`. Where no ripple disturbs it, it is drawn as one long
+/// piece, and where one lifts it, it shines.
 fn draw_line(canvas: &mut Canvas, palette: Palette, ripples: &[Ripple], start: DVec2, stride: DVec2, last: u32) {
     let at_rest = |bend: u32| start + stride * f64::from(bend);
     let push_at = |bend: u32| ripples.iter().map(|ripple| ripple.push(at_rest(bend))).sum::<DVec2>();

@@ -7,7 +7,7 @@ use glam::DVec2;
 use std::ops::Range;
 use std::time::Duration;
 
-/// Behind menus and results.
+/// The dark colour behind menus and results.
 pub const NIGHT: Color = Color::rgb(5, 7, 18);
 
 /// The room that something takes on the screen.
@@ -77,7 +77,7 @@ pub fn draw_assisted_ring(canvas: &mut Canvas, centre: DVec2, radius: f64) {
     canvas.beam_arc(centre, radius, 0.0..1.0, Glow::plain(1.0 + radius / 30.0, Color::INK));
 }
 
-/// And a star after a time or a score.
+/// Adds a star to a time or a score that was earned with assists.
 pub fn starred_if_assisted(figure: String, is_assisted: bool) -> String {
     if is_assisted { figure + "*" } else { figure }
 }
@@ -88,7 +88,7 @@ pub fn ease_out(progress: f64) -> f64 {
     1.0 - left * left * left
 }
 
-/// Such as "31,200".
+/// Formats a number such as "31,200".
 pub fn with_commas(number: u64) -> String {
     let mut digits = number.to_string();
     for index in (1..digits.len()).rev().skip(2).step_by(3) {
@@ -97,7 +97,7 @@ pub fn with_commas(number: u64) -> String {
     digits
 }
 
-/// Such as "1:05".
+/// Formats a time such as "1:05".
 pub fn minutes_and_seconds(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
 }

@@ -4,7 +4,7 @@ use super::look::NIGHT;
 use crate::canvas::{Canvas, Color};
 use crate::files::track::Look;
 
-/// None has the green, amber or cyan of targets and the ship.
+/// No palette has the green, amber or cyan that the targets and the ship are drawn in.
 #[derive(Clone, Copy, Debug)]
 pub struct Palette {
     pub accent: Color,
@@ -29,7 +29,7 @@ impl Palette {
         Self { accent: self.accent.mixed(other.accent, share), deep: self.deep.mixed(other.deep, share) }
     }
 
-    /// From the night at 0, through the deep colour, to the accent at 1.
+    /// A colour that goes from the night at 0, through the deep colour, to the accent at 1.
     pub fn shade(self, strength: f64) -> Color {
         const DEEP: f64 = 0.3;
         without_pure_red(NIGHT.mixed(self.deep, strength / DEEP).mixed(self.accent, (strength - DEEP) / (1.0 - DEEP)))

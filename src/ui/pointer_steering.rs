@@ -17,7 +17,7 @@ const WAKING_MOVE: f64 = 24.0;
 
 #[derive(Default)]
 pub struct PointerSteering {
-    /// It is not known until the pointer is first used.
+    /// The pointer's last event. It is `None` until the pointer is first used.
     last: Option<Pointer>,
     /// The ship does not follow until the pointer has left this place of the screen, or clicked.
     waits_at: Option<DVec2>,
@@ -51,7 +51,7 @@ impl PointerSteering {
         }
     }
 
-    /// For a click that was meant for something else, or whose release may never come.
+    /// Forgets the pointer's buttons, after a click that was meant for something else or may never be released.
     pub fn let_go(&mut self) {
         (self.held, self.degrees_to_turn) = (Buttons::NONE, 0.0);
     }
@@ -61,8 +61,8 @@ impl PointerSteering {
         self.waits_at = self.last.map(|pointer| pointer.on_screen);
     }
 
-    /// Adds its buttons to those of the `keys`. Arrows win, and make it wait. `in_world` gives the point that the
-    /// picture shows at a place of the field.
+    /// Adds the pointer's buttons to those of the `keys`. Arrow keys win, and make the pointer wait until it moves.
+    /// `in_world` converts a point of the field to the point of the world that is shown there.
     pub fn add_to(
         &mut self,
         keys: Buttons,
@@ -91,7 +91,7 @@ impl PointerSteering {
         let (room, style) = (Bounds::FIELD.grown(-130.0), TextStyle::new(18.0, Color::AMBER).centred());
         let first = (at + DVec2::Y * 40.0).clamp(room.low, room.high);
         for (line, row) in lines.iter().zip(0..) {
-            // The ship may be right under it.
+            // The words go below the cursor, since the ship may be right under it.
             let middle = first + DVec2::Y * 24.0 * f64::from(row);
             canvas.tint(look::box_corners(middle, DVec2::new(style.width(line) + 12.0, 24.0), 0.0), look::NIGHT);
             canvas.text(line, middle, style);

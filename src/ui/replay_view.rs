@@ -20,9 +20,9 @@ pub struct ReplayView {
     pub effects: Effects,
     /// What the replay is marked as, or nothing.
     mark: (String, Color),
-    /// Only a track has one.
+    /// Only the replay of a track has this view.
     track_view: Option<TrackView>,
-    /// These two matter only in a race.
+    /// The race's view and the camera are used only for the replay of a race.
     race_view: RaceView,
     camera: Option<Camera>,
 }
@@ -46,7 +46,7 @@ impl ReplayView {
         self.race_view.ghosts = Vec::from_iter(ghost);
     }
 
-    /// As it is drawn, if this world has one.
+    /// The ship's pose as it is drawn, if this world has a ship.
     pub fn ship(&self) -> Option<Pose> {
         Some(self.player.playhead.world.simulation().ship()?.drawn(self.player.alpha()))
     }

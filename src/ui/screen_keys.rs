@@ -13,7 +13,7 @@ pub const REPLAY: Action = Action::new("replay", Key::Digit6);
 
 pub const SCENES_CONTROL: Control =
     Control::new(&[FLY, RACE, LAB, SWARM, ENDLESS], "home, race, lab, swarm, Endless").hinted("scenes");
-/// Only in a game that was started with a replay.
+/// This control exists only in a game that was started with a replay.
 pub const REPLAY_CONTROL: Control = Control::new(&[REPLAY], "back to the replay").hinted("replay");
 
 pub const RETRY: Action = Action::new("retry", Key::R).on_pad(PadButton::North);

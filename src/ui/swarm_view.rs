@@ -37,7 +37,7 @@ pub fn describe(collision: Collision) -> &'static str {
     }
 }
 
-/// Such as "2,000 balls".
+/// Formats a count such as "2,000 balls".
 pub fn balls(count: usize) -> String {
     format!("{} ball{}", with_commas(count as u64), if count == 1 { "" } else { "s" })
 }

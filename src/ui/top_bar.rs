@@ -15,11 +15,11 @@ pub struct TopBar<'a> {
     pub multiplier: u32,
     pub name: &'a str,
     pub color: Color,
-    /// From 0 to 1, and how many crashes a full charge can take.
+    /// The charge that is left, from 0 to 1, and how many crashes a full charge can take.
     pub charge: f64,
     pub cells: u32,
     pub score: u64,
-    /// Beside the score.
+    /// The words beside the score, and their colour.
     pub note: &'a (String, Color),
     /// How far it hides what is behind it, from 0 to 1.
     pub cover: f64,

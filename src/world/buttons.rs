@@ -21,7 +21,7 @@ impl Buttons {
     pub const SKEW_Y_DOWN: Self = Self(1 << 10);
     pub const SKEW_Y_UP: Self = Self(1 << 11);
     pub const FINE: Self = Self(1 << 12);
-    /// Calls the wall in Rush.
+    /// Calls the wall in Endless.
     pub const CALL: Self = Self(1 << 13);
 
     pub const ARROWS: Self = Self(0b1111);

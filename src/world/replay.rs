@@ -50,7 +50,7 @@ pub enum Entry {
 pub struct Marks {
     /// Something gave the player more time, such as slow motion.
     pub practice: bool,
-    /// The player left a run of Rush before its end. It counts with the score that it had.
+    /// The player left a run of Endless before its end. It counts with the score that it had.
     pub given_up: bool,
     /// An assist was on. The run counts, among records of its own.
     pub assisted: bool,

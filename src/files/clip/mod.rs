@@ -17,19 +17,19 @@ pub const USUAL_SIZE: Size = Size { width: 640, height: 360 };
 /// At the usual size, fifteen seconds stay under 8 MB, which chats and forums take. A larger picture
 /// gets more, in proportion to its pixels.
 const USUAL_BYTES_PER_FRAME: usize = 18_500;
-/// A clip is made in memory.
+/// A clip is made in memory, so its size is limited.
 const MOST_BYTES: usize = 240_000_000;
 /// The first picture is a whole one, and gets this many frames' bytes in advance.
 const ADVANCE_FRAMES: usize = 8;
 /// Beyond this many frames' bytes over its budget, pictures are left out.
 const MOST_FRAMES_OVERDRAWN: usize = 37;
-/// By how much a channel may differ: at least what cannot be seen, and at most what can still be made out.
+/// The range of how far a colour channel may be off: from an invisible error to one that leaves the picture legible.
 const TOLERANCES: std::ops::RangeInclusive<f64> = 3.0..=80.0;
 const UNCHANGED: u8 = 255;
 
 pub struct Gif {
     pub bytes: Vec<u8>,
-    /// For the user, if pictures were left out.
+    /// A warning for the user, if pictures were left out.
     pub warning: Option<String>,
 }
 
@@ -47,7 +47,7 @@ pub struct Clip {
 }
 
 impl Clip {
-    /// For a clip of this many `frames`.
+    /// Starts a clip that will have this many `frames`.
     pub fn new(size: Size, frames: usize) -> Result<Self> {
         let times_the_usual = (size.pixels() as f64 / USUAL_SIZE.pixels() as f64).max(1.0);
         let bytes_per_frame = (USUAL_BYTES_PER_FRAME as f64 * times_the_usual) as usize;

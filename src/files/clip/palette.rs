@@ -18,7 +18,7 @@ const SHARE_FOR_LARGE: f64 = 0.125;
 #[derive(Default)]
 pub struct Palette {
     pub colors: Vec<Pixel>,
-    /// For each bucket of the last picture.
+    /// The index into `colors` for each bucket of the last picture.
     indices: Vec<u8>,
 }
 
@@ -39,7 +39,7 @@ impl Palette {
         }
     }
 
-    /// For a pixel of the last picture.
+    /// The index of the colour for a pixel of the last picture.
     pub fn index_of(&self, pixel: Pixel) -> u8 {
         self.indices[bucket_of(pixel)]
     }
@@ -49,12 +49,12 @@ fn bucket_of(pixel: Pixel) -> usize {
     pixel[..3].iter().fold(0, |bucket, channel| bucket << BITS | usize::from(channel >> (8 - BITS)))
 }
 
-/// Of the channel that differs most.
+/// The difference between two colours in the channel that differs most.
 pub fn difference(one: Pixel, other: Pixel) -> u8 {
     one[0].abs_diff(other[0]).max(one[1].abs_diff(other[1])).max(one[2].abs_diff(other[2]))
 }
 
-/// One pixel of each bucket that has any, and how many it has. The fullest bucket comes first.
+/// Returns a typical pixel and the pixel count of each bucket that is in use, the fullest bucket first.
 fn by_area(pixels: &[Pixel]) -> Vec<(Pixel, usize)> {
     // The pixel is that of a majority vote, so that a flat facet wins over the edges in its bucket.
     let mut buckets = vec![([0; 4], 0_u32, 0_u32); 1 << (3 * BITS)];
@@ -72,7 +72,7 @@ fn by_area(pixels: &[Pixel]) -> Vec<(Pixel, usize)> {
     wanted
 }
 
-/// Those of the `wanted` colours that are not near an earlier one, unless they are too many.
+/// Keeps each `wanted` colour that is not near an earlier one. Returns `None` if too many are left.
 fn spread_out(wanted: &[(Pixel, usize)], large_area: usize, tolerance: f64) -> Option<Vec<Pixel>> {
     let mut kept: Vec<Pixel> = Vec::new();
     for &(candidate, area) in wanted {

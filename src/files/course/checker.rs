@@ -11,15 +11,15 @@ use toml::Spanned;
 
 #[derive(Clone, Debug)]
 pub struct Mistake {
-    /// Missing if it is about the course as a whole.
+    /// The piece that is wrong, or `None` if the mistake is in the course as a whole.
     pub piece: Option<PieceId>,
     pub words: String,
-    /// In the bytes of the text.
+    /// The range of bytes in the course's text where the mistake is.
     span: Range<usize>,
 }
 
 impl Mistake {
-    /// One that is found in the course, and not at a place in its text.
+    /// Makes a mistake that has no position in the course's text.
     pub fn new(piece: Option<PieceId>, words: String) -> Self {
         Self { piece, words, span: 0..0 }
     }
@@ -39,7 +39,7 @@ impl Checker {
         self.mistakes.push(Mistake { piece, words, span });
     }
 
-    /// For an entry that is no piece.
+    /// Checks one entry that is not a piece, such as the field's size.
     pub fn one<Entry, T>(
         &mut self,
         name: &str,
@@ -58,7 +58,7 @@ impl Checker {
         check(entry.get_ref()).map_err(|cause| self.add(Some(id), entry.span(), format!("{id} {cause}"))).ok()
     }
 
-    /// The sound entries of a list that is not of pieces. It may have `most`.
+    /// The valid entries of a list that is not of pieces. It may have `most`.
     pub fn each<Entry, T>(
         &mut self,
         name: &str,
@@ -75,7 +75,7 @@ impl Checker {
             .collect()
     }
 
-    /// The sound pieces of a list, which may have `most`.
+    /// The valid pieces of a list, which may have `most`.
     pub fn pieces<Entry, T>(
         &mut self,
         kind: PieceKind,

@@ -23,7 +23,7 @@ pub(super) enum PointsKey {
     /// The entry is the list of points.
     Itself,
     List(&'static str),
-    /// One point, under `at`.
+    /// The entry has one point, under the key `at`.
     At,
 }
 
@@ -144,12 +144,12 @@ impl Property {
         }
     }
 
-    /// Its value where a file leaves it out.
+    /// The value that the property has if a file leaves it out.
     pub fn usual(self) -> f64 {
         match self {
             Self::Scale => 1.0,
             Self::Radius => 12.0,
-            // After them all.
+            // A dock comes after all the gates by default.
             Self::AfterGate => f64::INFINITY,
             _ => 0.0,
         }
@@ -159,7 +159,7 @@ impl Property {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PieceId {
     pub kind: PieceKind,
-    /// In the list of its kind.
+    /// The piece's index in the list of its kind.
     pub index: usize,
 }
 

@@ -10,9 +10,9 @@ pub const MOST_BALLS: usize = 200;
 pub const MOST_WAYPOINTS: usize = 1000;
 pub const MOST_WINDS: usize = 500;
 pub const MOST_WIND_CORNERS: usize = 200;
-/// Of the field's width and of its height.
+/// The allowed width and height of the field.
 pub const SIDES: RangeInclusive<f64> = 200.0..=500_000.0;
-// In units a second.
+// These speeds are in units a second.
 pub const FASTEST_BALL: f64 = 10_000.0;
 pub const FASTEST_WALL: f64 = 5000.0;
 pub const PUSHES: RangeInclusive<f64> = 0.001..=2000.0;
@@ -20,10 +20,10 @@ pub const PUSHES: RangeInclusive<f64> = 0.001..=2000.0;
 /// among the most walls need a tenth of it; balls that are wedged need far more.
 pub const MOST_WALL_TESTS_A_STEP: u64 = 150_000;
 
-/// Those that are higher for a field of many screens.
+/// The limits that are higher for a course that is many screens large.
 #[derive(Clone, Copy)]
 pub struct Limits {
-    /// With the edges of the blocks.
+    /// The most straight pieces of wall, counting the edges of blocks.
     pub wall_pieces: usize,
     pub blocks: usize,
     pub block_corners: usize,

@@ -55,7 +55,7 @@ fn outline(size: DVec2, corners: &[Point], most_corners: usize) -> Checked<Polyg
     require(outline.has_area(), "has no area: its corners lie on one line").map(|()| outline)
 }
 
-/// Its edges join `walls`.
+/// Checks a block, and adds its edges to `walls`.
 pub fn block(size: DVec2, corners: &[Point], walls: &mut Vec<Segment>, limits: Limits) -> Checked<Area> {
     let outline = outline(size, corners, limits.block_corners)?;
     add_pieces(outline.edges(Pose::at(DVec2::ZERO)), walls, limits)?;
@@ -78,7 +78,7 @@ pub fn wind(size: DVec2, entry: &WindEntry) -> Checked<Wind> {
 
 /// What stands still, which other pieces must keep clear of.
 pub struct Solids {
-    /// Of the field.
+    /// The size of the field.
     pub size: DVec2,
     pub walls: Walls,
     pub blocks: Vec<Area>,
@@ -110,7 +110,7 @@ impl Solids {
     }
 
     pub fn gate(&self, ends: &[Point]) -> Checked<Segment> {
-        /// It is looked at in this many places for one that the ship can get to.
+        /// The gate is tested at this many points for one that the ship can reach.
         const SAMPLES: u32 = 16;
         let gate = line(self.size, ends, 0.0)?;
         let is_open = |index: u32| {
@@ -181,9 +181,9 @@ pub fn medals(entry: &MedalsEntry) -> Checked<[Duration; 3]> {
     Ok(seconds.map(|seconds| Duration::from_millis((seconds * 1e3).round() as u64)))
 }
 
-/// Lets the balls fly for a moment. Gives the one that costs the most, if a step costs too much.
+/// Simulates the balls for a moment. If a step takes too many tests, returns the index of the costliest ball.
 pub fn wedged_ball(balls: &[Ball], bounds: &Walls) -> Option<usize> {
-    /// Two seconds, unless the balls have used up this many tests before: opening must stay quick.
+    /// The trial lasts two seconds, or until it has made `TRIAL_TESTS` tests, so that opening stays quick.
     const TRIAL_STEPS: u32 = 120;
     const TRIAL_TESTS: u64 = 2 * MOST_WALL_TESTS_A_STEP;
     let (mut balls, mut tests_in_all) = (balls.to_vec(), 0);

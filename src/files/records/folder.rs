@@ -7,7 +7,7 @@
 //! | `STEM.waiting-N.replay` | a run that could not get the lock; the next save takes it in |
 //! | `STEM.legs` | the best time on each leg of a race |
 //! | `STEM.damaged-N` | what was found in a record's place |
-//! | `rush-running-PID-N.replay` | a run of Rush that is under way |
+//! | `rush-running-PID-N.replay` | a scored run that is under way |
 
 use super::track_names::TrackNames;
 use super::unfinished::{self, UnfinishedFile};
@@ -54,7 +54,7 @@ impl RecordFolder {
         Self { folder, turn: Mutex::new(()), waiting: AtomicBool::new(false), track_names: TrackNames::default() }
     }
 
-    /// In the platform's data folder, if there is one.
+    /// The records folder in the platform's data folder, if there is one.
     pub fn of_user() -> Option<Self> {
         Some(Self::new(crate::files::data_folder()?.join("records")))
     }
@@ -75,7 +75,7 @@ impl RecordFolder {
         }
     }
 
-    /// The same, with a damaged record moved out of the way. Call it only under the lock.
+    /// Like `own_record`, but moves a damaged record out of the way. The caller must hold the lock.
     fn valid_record(&self, contest: &Contest, warnings: &mut Vec<Error>) -> Result<(PathBuf, Option<FinishedRun>)> {
         match self.own_record(contest)? {
             (path, Found::Run(run)) => Ok((path, Some(run))),
@@ -103,7 +103,7 @@ impl RecordFolder {
         from_prefix.take_while(|name| name.starts_with(prefix)).map(|name| self.folder.join(name)).collect()
     }
 
-    /// The sound runs in this contest's files whose names go on with `kind`.
+    /// The valid runs in this contest's files whose names go on with `kind`.
     fn runs_beside(&self, contest: &Contest, kind: &str, names: &Names) -> Vec<(PathBuf, FinishedRun)> {
         self.runs_in_files_starting(&format!("{}.{kind}", contest.file_stem()), contest, names)
     }
@@ -116,7 +116,7 @@ impl RecordFolder {
         self.paths_starting(prefix, names).into_iter().filter_map(run_in).collect()
     }
 
-    /// Saves the runs of Rush whose game was killed. One that cannot be saved stays for the next time.
+    /// Saves the scored runs whose game was killed. A run that cannot be saved stays for the next time.
     fn save_abandoned_runs(&self, warnings: &mut Vec<Error>) {
         for path in self.paths_starting(unfinished::NAME_PREFIX, &self.names()) {
             match UnfinishedFile::abandoned(&path) {
@@ -188,7 +188,7 @@ impl RecordFolder {
         // The run is on the disk before any waiting starts, so that not even a kill loses it.
         let (waiting, file) =
             write::save_new(|number| self.path(contest, &format!("waiting-{number}.replay")), new.text.as_bytes())?;
-        // On Windows, nobody could read it while it is locked.
+        // The file is closed at once, because on Windows nobody could read it while it is locked.
         drop(file);
         let _turn = self.turn.lock();
         let Some(_lock) = self.try_lock()?.map_or_else(|| self.wait_for_lock(), |lock| Ok(Some(lock)))? else {

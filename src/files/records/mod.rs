@@ -19,20 +19,20 @@ use anyhow::{Error, Result, anyhow, ensure};
 use std::path::Path;
 use std::sync::Arc;
 
-/// Something to hold a record in.
+/// Something that has a record: a course, a seed of Endless, or one aim on a track.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Contest {
     Course {
         fingerprint: u64,
     },
     EndlessSeed(Arc<str>),
-    /// Rush with any seed.
+    /// Endless with any seed.
     EndlessOverall,
     Track {
         fingerprint: u64,
         aim: TrackAim,
     },
-    /// The same for assisted runs, which never enter the other.
+    /// The twin of a contest for assisted runs, which never enter the plain one.
     Assisted(Box<Contest>),
 }
 
@@ -66,7 +66,7 @@ impl Contest {
         if let Self::Track { fingerprint, .. } = self.for_runs(false) { Some(fingerprint) } else { None }
     }
 
-    /// The two records that a run of Rush may set.
+    /// The two records that a run of Endless may set.
     pub fn of_endless(seed: &Arc<str>) -> [Self; 2] {
         [Self::EndlessSeed(seed.clone()), Self::EndlessOverall]
     }
@@ -144,13 +144,13 @@ pub struct Loaded {
 
 /// Where records are kept. Loading and saving may be slow, and nothing that goes wrong is a reason to stop.
 pub trait RecordStore: Send + Sync {
-    /// One for each of `contests`.
+    /// Returns one result for each of `contests`, in the same order.
     fn load(&self, contests: &[Contest]) -> Vec<Loaded>;
 
-    /// Keeps `run`, unless the record is as good. Gives warnings.
+    /// Keeps `run`, unless the record is as good. Returns any warnings.
     fn save(&self, contest: &Contest, run: &RecordedRun) -> Vec<Error>;
 
-    /// Where to keep a run of Rush while it is under way.
+    /// Where to keep a run of a track or of Endless while it is under way.
     fn unfinished_file(&self) -> UnfinishedFile {
         UnfinishedFile::Closed
     }

@@ -1,7 +1,6 @@
-//! A run of Rush that is under way, kept on the disk a second at a time, so that a kill does not lose its score.
-//!
-//! Its game keeps the file locked. The system lets go of a dead process's locks, so a file that is
-//! found unlocked was abandoned, and counts as a run that was given up.
+//! A run of a track or of Endless that is under way. It is written to the disk a second at a time, so that its score
+//! survives if the game is killed. The game keeps the file locked, and the system releases a dead process's locks. So a
+//! file that is found unlocked was abandoned, and counts as a run that was given up.
 
 use crate::files::replay::{self, RecordedRun};
 use crate::files::write::{self, cannot_write};
@@ -22,7 +21,7 @@ pub enum UnfinishedFile {
         path: PathBuf,
         file: File,
     },
-    /// It takes no more text: the run is over, or the disk has refused.
+    /// The file takes no more text, because the run is over or a write has failed.
     Closed,
 }
 
@@ -48,7 +47,7 @@ impl UnfinishedFile {
     /// The run has been saved, or is not to count.
     pub fn remove(&mut self) {
         if let Self::Open { path, .. } = self {
-            // One that stays is only counted once more.
+            // If the file cannot be removed, its run is merely counted once more.
             fs::remove_file(path).ok();
         }
         *self = Self::Closed;
@@ -59,7 +58,7 @@ impl UnfinishedFile {
         let Some(mut file) = File::open(path).ok().filter(|file| file.try_lock().is_ok()) else { return Ok(None) };
         let mut text = String::new();
         file.read_to_string(&mut text).with_context(|| path.display().to_string())?;
-        // As it is first, since the text that is made from it has new CRCs.
+        // The text is checked before it is marked as given up, since marking computes its CRCs again.
         replay::parse(path, text.as_bytes())?;
         let text = replay::given_up(&text).unwrap_or(text);
         let replay = Arc::new(replay::parse(path, text.as_bytes())?);

@@ -8,13 +8,13 @@ use std::path::Path;
 
 /// The set-up holds a course of up to a megabyte, with escapes.
 pub const LONGEST_LINE: u64 = 8 * MEGABYTE;
-/// Room for a mail's headers and a message, before the replay starts.
+/// The most bytes of mail headers and message that may come before the replay.
 const LONGEST_PREAMBLE: usize = 1 << 16;
 
 pub struct Line {
-    /// In the file, from 1.
+    /// The line's number in the file, counted from 1.
     pub number: u64,
-    /// It is not blank, and has no indent, no quotation marks of a mail and no space at its end.
+    /// The text is never blank. Its indent, a mail's `>` marks and any spaces at its end are removed.
     pub text: String,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Lines<'a> {
         }
     }
 
-    /// `next` gives this line again.
+    /// Makes `next` return this line again.
     pub fn put_back(&mut self, line: Line) {
         self.looked_at = Some(line);
     }

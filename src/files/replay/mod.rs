@@ -28,7 +28,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 const MAGIC: &str = "deltaship replay ";
-/// What may follow `mark`.
+/// The words that may follow `mark` in a replay.
 const PRACTICE: &str = "practice";
 const ASSISTED: &str = "assisted";
 const GIVEN_UP: &str = "given-up";
@@ -56,8 +56,8 @@ pub fn save_new(game: &str, text: &str) -> anyhow::Result<std::path::PathBuf> {
     )
 }
 
-/// The same for a run that brings a course to a friend, under the course's name. Sharing one run twice gives one file.
-/// It goes into `folder` if one is given.
+/// Saves the replay that brings a course to a friend, under the course's name, in `folder` or else in the user's
+/// documents. Sharing the same run twice gives one file.
 pub fn save_to_share(course_name: &str, text: &str, folder: Option<&Path>) -> anyhow::Result<std::path::PathBuf> {
     use super::write::{file_stem_for, in_users_folder, numbered, save_new};
     let stem = format!("deltaship-{}", file_stem_for(course_name));
@@ -70,7 +70,7 @@ pub fn save_to_share(course_name: &str, text: &str, folder: Option<&Path>) -> an
     folder.map_or_else(|| in_users_folder(directories::UserDirs::document_dir, save_in), save_in)
 }
 
-/// The second line.
+/// The second line of a replay, which says what is being played.
 #[derive(Deserialize, Serialize)]
 #[serde(tag = "scene", rename_all = "lowercase", deny_unknown_fields)]
 enum SetupLine {

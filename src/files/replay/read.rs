@@ -144,11 +144,11 @@ fn read_setup(lines: &mut Lines, version: ReplayVersion) -> Result<SetupText> {
     if let Some(setup) = [joined_at_spaces, without_hard_spaces, pieces.concat()].into_iter().find(is_as_recorded) {
         return Ok(SetupText { json: setup, seal, is_damaged: false });
     }
-    // Of many breaks, it cannot be told which took the place of spaces. JSON and TOML do without
-    // those, and the world's own checksums will show whether this is the set-up that was played.
+    // With several line breaks, there is no telling which of them replaced spaces. JSON and TOML parse without those
+    // spaces, and the world's checksums will show whether this is the set-up that was played.
     let is_wrapped = pieces.len() > 2;
     let json = pieces.concat();
-    // The same goes for a course whose indents a web page has squeezed to one space each.
+    // The CRC is also waived for a course whose indents a web page has squeezed to one space each.
     let is_squeezed = json.contains("\\n ") && !json.contains("  ");
     Ok(SetupText { json, seal, is_damaged: !is_wrapped && !is_squeezed })
 }

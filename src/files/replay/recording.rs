@@ -16,7 +16,7 @@ pub struct RecordedRun {
 }
 
 impl RecordedRun {
-    /// The same steps on `course`, which plays as the replay's own does, but may have another name or text.
+    /// Records a replay's steps again on `course`, which must play the same but may have another name or text.
     pub fn again_on(course: Arc<Course>, replay: &Replay) -> Option<Self> {
         let mut race = Race::new(course);
         let mut recording = Recording::of_run(&race);
@@ -43,11 +43,11 @@ impl RecordedRun {
 #[derive(Default)]
 pub struct NewText {
     pub text: String,
-    /// It takes the place of what the file holds, and does not follow it.
+    /// The text replaces the file's content instead of being appended to it.
     pub starts_file: bool,
-    /// The run has begun.
+    /// The run has taken at least one step.
     pub has_steps: bool,
-    /// With this text, the file holds a finished run.
+    /// Once this text is written, the file holds a finished run.
     pub finishes_run: bool,
 }
 
@@ -67,13 +67,13 @@ pub struct Recording {
 }
 
 impl Recording {
-    /// For a world with no end. None of it stays in memory.
+    /// Records a world that has no end, such as free flight. Nothing is kept in memory.
     pub fn open_ended(world: &dyn Simulation) -> Self {
         let writer = Writer::new(&world.setup(), world.checksum());
         Self { writer, new_text: NewText { starts_file: true, ..NewText::default() }, run: None }
     }
 
-    /// For a run, which [`finish`](Self::finish) hands over whole.
+    /// Records a run, and keeps all of it in memory for [`finish`](Self::finish).
     pub fn of_run(world: &dyn Simulation) -> Self {
         let run = RunSoFar {
             setup: world.setup(),
@@ -118,16 +118,16 @@ impl Recording {
         self.writer.end(|| world.checksum());
     }
 
-    /// Ends the recording of a run that is over, and gives the run: once, and not if it outlasted
-    /// what a replay can hold.
+    /// Ends the recording of a run that is over, and returns the run. Returns `None` on a second call, or if the run
+    /// has outlasted what a replay can hold.
     pub fn finish(&mut self, world: &dyn Simulation) -> Option<RecordedRun> {
         let run = self.take_run(world, world.result()?)?;
         self.new_text.finishes_run = true;
         Some(run)
     }
 
-    /// The same for a run that the player gives up, with the `result` that it has so far. Only the
-    /// run that is given back says so: the recording's own file just ends.
+    /// Like [`finish`](Self::finish), for a run that the player gives up with this `result`. Only the returned run is
+    /// marked as given up; the file of `--record` just ends.
     pub fn give_up(&mut self, world: &dyn Simulation, result: RunResult) -> Option<RecordedRun> {
         self.run.as_mut()?.marks.given_up = true;
         let run = self.take_run(world, result)?;

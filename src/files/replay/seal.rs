@@ -6,7 +6,7 @@ use crc32fast::Hasher;
 #[derive(Clone, Copy)]
 pub struct Seal {
     pub is_end: bool,
-    /// The world's.
+    /// The checksum of the world's state.
     pub checksum: u64,
     pub crc: u32,
 }

@@ -5,7 +5,7 @@ use crate::world::Buttons;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum ReplayVersion {
     V1 = 1,
-    /// Adds Rush, and courses with `rules = 2`.
+    /// Adds Endless, and courses with `rules = 2`.
     V2 = 2,
     /// Adds marks, tracks, and courses with `rules = 3`.
     V3 = 3,

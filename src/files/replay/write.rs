@@ -163,8 +163,8 @@ impl Writer {
     }
 }
 
-/// The pace that gives the lengths of the most of `steps`, from the first on. Ticks differ by a
-/// nanosecond in a pattern that repeats every second, so only a second of starting places is tried.
+/// The pace that matches the lengths of the most `steps`, counted from the first. Ticks differ by a nanosecond in a
+/// pattern that repeats every second, so only the starting ticks of one second are tried.
 fn best_pace(steps: &[Step]) -> Pace {
     let dt = steps[0].dt;
     let hz = dt.as_secs_f64().recip().round() as u32;

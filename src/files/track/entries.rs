@@ -14,7 +14,7 @@ pub type Figure = Option<Spanned<Number>>;
 pub struct Outline {
     pub rules: Figure,
     pub parts: Option<IgnoredAny>,
-    /// Only a course has these.
+    /// Only a course has gates and docks. They are read to tell the user of that mix-up.
     pub gates: Option<Spanned<IgnoredAny>>,
     pub docks: Option<Spanned<IgnoredAny>>,
 }
@@ -82,7 +82,7 @@ pub struct LookEntry {
     pub roll: Figure,
 }
 
-/// For the whole track, or what one part does differently.
+/// The music of the whole track, or what one part does differently.
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MusicEntry {

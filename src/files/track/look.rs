@@ -10,7 +10,7 @@ use anyhow::Result;
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub color: Color,
-    /// That colour in shadow.
+    /// A dark version of `color`, for large areas.
     pub shadow: Color,
     pub tunnel: TunnelShape,
 }
@@ -20,7 +20,7 @@ pub struct TunnelShape {
     pub sides: u32,
     /// Every other corner lies nearer to the middle, by this share.
     pub star: f64,
-    /// In degrees: how far it leans, how far it is turned for each beat of its depth, and how far it rolls in a beat.
+    /// The tunnel's lean, its twist for each beat of depth, and its roll in each beat, all in degrees.
     pub slant: f64,
     pub twist: f64,
     pub roll: f64,

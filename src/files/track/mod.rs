@@ -49,7 +49,7 @@ pub struct Staged {
     pub music: Arrangement,
 }
 
-/// The place in [`BUILT_IN`] of the track that `choice` names, in any letter case.
+/// The index in [`BUILT_IN`] of the track that `choice` names, in any letter case.
 pub fn built_in_index(choice: &Path) -> Option<usize> {
     BUILT_IN.iter().position(|(name, _)| choice.as_os_str().eq_ignore_ascii_case(name))
 }

@@ -23,7 +23,7 @@ pub const KEYS: [(&str, Buttons); 13] = [
     ("fine", Buttons::FINE),
 ];
 const MOST_BEATS: f64 = 256.0;
-/// In seconds. Walls and changes of keys any closer could not be told apart.
+/// The least seconds between two walls or changes of keys. Any closer, and they could not be told apart.
 const SHORTEST: f64 = 0.025;
 
 pub fn checked(entry: &MoveEntry, tempo: Tempo) -> Result<MoveSpec, String> {

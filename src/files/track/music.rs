@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 const MOST_CHORDS: usize = 256;
 
-/// Each word of `text`, read as a note or a chord.
+/// Parses each word of `text` as a note or a chord.
 pub fn words<T: FromStr<Err = &'static str>>(source: Source, text: &str, span: Range<usize>) -> Result<Vec<T>> {
     let read =
         |word: &str| word.parse().map_err(|cause| source.error(span.clone(), format!("{} {cause}", quoted(word))));

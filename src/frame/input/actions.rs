@@ -62,7 +62,7 @@ impl Control {
         Self { hint: Some(hint), ..self }
     }
 
-    /// While one of its keys is held, that is pressed again and again.
+    /// Makes a held key trigger its action again and again.
     pub(crate) const fn repeating(self) -> Self {
         Self { repeats: true, ..self }
     }
@@ -71,13 +71,13 @@ impl Control {
         Self { hint: None, ..self }
     }
 
-    /// With one command for each action, in the same order.
+    /// Binds one command to each of the actions, in the same order.
     pub(crate) const fn does<Command>(self, commands: &'static [Command]) -> Binding<Command> {
         assert!(commands.len() == self.actions.len());
         Binding { control: self, commands }
     }
 
-    /// For keys that give no command, since the steps read whether they are held.
+    /// Binds no commands. This is for keys that the steps or the widgets read by themselves.
     pub(crate) const fn held<Command>(self) -> Binding<Command> {
         Binding { control: self, commands: &[] }
     }

@@ -1,4 +1,4 @@
-//! From presses and releases to what each step sees.
+//! Turns presses and releases into the keys that each step sees.
 
 use super::key_or_button::{KeyOrButton, KeySet};
 use super::{Action, Keymap};
@@ -36,16 +36,16 @@ struct KeyChange {
 
 #[derive(Debug, Default)]
 pub struct HeldKeys {
-    /// As of the newest event.
+    /// The keys that are down after the newest event.
     pub held: KeySet,
-    /// As of the last step.
+    /// The keys that the last step saw as down.
     held_in_steps: KeySet,
     /// What no step has seen yet. A tap shorter than a step would otherwise be lost.
     unseen: VecDeque<KeyChange>,
 }
 
 impl HeldKeys {
-    /// False if it was down already.
+    /// Returns false if the key was down already.
     pub fn press(&mut self, key: KeyOrButton, arrived: Duration) -> bool {
         let fresh = !self.held.contains(key);
         if fresh {

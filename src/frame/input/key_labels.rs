@@ -45,7 +45,7 @@ fn upper_case(symbol: char) -> char {
     if capital.len() == 1 { capital.next().unwrap_or(symbol) } else { symbol }
 }
 
-/// For the keys that layouts move about. The digits stay printed on theirs, even where they need Shift.
+/// What a US keyboard prints on a key that other layouts may move. Digits are left out, since they never move.
 fn us_symbol(key: Key) -> Option<char> {
     match (key, key.name().as_bytes()) {
         (_, &[letter @ b'A'..=b'Z']) => Some(letter.into()),

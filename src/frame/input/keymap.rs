@@ -67,7 +67,7 @@ impl Keymap {
         self.label_or_keys(actions, &[])
     }
 
-    /// The same, on a screen with these `controls`.
+    /// Like `label`, but leaves out a key that goes to another of the screen's `controls`.
     pub fn label_or_keys(&self, actions: &[Action], controls: &[Control]) -> String {
         let is_on_device = |action: &Action| !self.label_on_screen(&[*action], controls).is_empty();
         if actions.iter().all(is_on_device) {

@@ -96,7 +96,7 @@ pub struct HelpColumn {
 }
 
 impl HelpColumn {
-    /// It leaves out a control that has lost all its keys to the player's own bindings.
+    /// A control that has lost all its keys to the player's own bindings is left out.
     pub fn new(title: &'static str, controls: &[Control], keymap: &Keymap) -> Self {
         let row = |control: &Control| (keymap.label_or_keys(control.actions, controls), control.help);
         Self { title, rows: controls.iter().map(row).filter(|(keys, _)| !keys.is_empty()).collect() }

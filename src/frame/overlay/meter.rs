@@ -3,7 +3,7 @@
 use super::frame_log::per_second;
 use std::time::Duration;
 
-/// Long enough to read the numbers, short enough to follow a change.
+/// The rates are averaged over this time, which is long enough to read them and short enough to follow a change.
 const WINDOW: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy, Debug, Default)]

@@ -43,7 +43,7 @@ pub(super) struct LoopStatus<'a> {
 pub(super) struct Overlay {
     pub camera: Camera,
     pub notices: Notices,
-    /// Where it last was, on the screen.
+    /// The pointer's last position on the screen.
     pub pointer: Option<DVec2>,
     pub shows_help: bool,
     pub shows_panel: bool,

@@ -9,13 +9,13 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-/// It counts down, so its time is the time that a notice has left.
+/// This timeline counts down, so its time is the time that a notice has left.
 const LIFE: LocalTimeline = LocalTimeline::new(Duration::from_millis(2500), Playback::Reversed);
 const FADE: Duration = Duration::from_millis(400);
 const GAP: f64 = 4.0;
 /// A warning or a file's name stays this many times as long.
 const STRETCH_TO_READ: f64 = 4.0;
-/// More of one kind would cover the field.
+/// More notices of one kind than these would cover the field.
 const MOST_WARNINGS: usize = 4;
 const MOST_SAVED_FILES: usize = 3;
 
@@ -25,7 +25,7 @@ enum Kind {
     Brief,
     Progress,
     SavedFile,
-    /// With the file that it is about, if it can be withdrawn.
+    /// A warning, with the file that it is about if it can be withdrawn later.
     Warning(Option<PathBuf>),
 }
 
@@ -59,7 +59,7 @@ impl Notices {
     pub fn set_progress(&mut self, text: Option<String>) {
         self.remove(&Kind::Progress);
         if let Some(text) = text {
-            // At the top of the pile, where it makes no other notice jump.
+            // Progress goes at the top of the pile, where it makes no other notice jump.
             self.add(Kind::Progress, text, LIFE);
             self.shown.rotate_right(1);
         }
@@ -70,7 +70,7 @@ impl Notices {
         self.announce_file("Saved", path);
     }
 
-    /// The same, with other `words` before its name.
+    /// Like `announce_saved`, with other `words` before the file's name.
     pub fn announce_file(&mut self, words: &str, path: &Path) {
         let text = format!("{words} {}", path.display());
         log::info!("{text}");
@@ -87,7 +87,7 @@ impl Notices {
         self.add_warning(None, warning);
     }
 
-    /// Takes back what was said about `file` before, and gives its new `warning` if it has one.
+    /// Withdraws any earlier warning about `file`, and shows the new `warning` if there is one.
     pub fn set_warning_about(&mut self, file: &Path, warning: Option<impl Display>) {
         self.remove(&Kind::Warning(Some(file.into())));
         if let Some(warning) = warning {
@@ -136,7 +136,7 @@ impl Notices {
         }
     }
 
-    /// Each line with the height of its middle. They pile up from the bottom, the newest lowest.
+    /// Returns each line with the y of its middle. Notices pile up from the bottom, with the newest lowest.
     fn lines(&self, keep_clear: &Range<f64>) -> Vec<(&Notice, String, f64)> {
         let (mut placed, mut bottom) = (Vec::new(), FIELD.y - hud::BAND);
         for notice in self.shown.iter().rev() {

@@ -26,7 +26,7 @@ pub enum Side {
 }
 
 impl Side {
-    /// It stays put for a ship in the middle, so that it never flickers between the two.
+    /// The side that is clear of the ship. A ship in the middle changes nothing, so the panel never flickers.
     pub fn away_from(self, ship: DVec2) -> Self {
         let reach = MARGIN + WIDTH + CLEARANCE;
         match ship.x {
@@ -84,8 +84,8 @@ impl Panel<'_> {
         canvas.rect(corner + DVec2::Y * (GRAPH.y * 2.0 / 3.0 - 0.75), DVec2::new(GRAPH.x, 1.5), Color::AMBER);
     }
 
-    /// From a key to the screen: half a frame until it is read, the time by which the picture trails
-    /// the newest step, and the way through the queue. With no sign of a queue, that counts as a frame.
+    /// The estimated time from a key to the screen: half a frame until the key is read, the time by which the picture
+    /// trails the newest step, and the wait in the display's queue, which counts as one frame if it is not known.
     fn lag(&self) -> Duration {
         let frame = self.log.mean_frame_time();
         frame / 2 + self.clock.picture_lag() + self.low_latency.lag().unwrap_or(frame)

@@ -95,7 +95,7 @@ impl Pacing {
         display.into_iter().chain(self.cap.as_ref().map(Pacer::rate)).min().map(Rate::period)
     }
 
-    /// The same with vsync off too: quicker frames than the display's are not worth a coarser picture.
+    /// Like `budget`, but also with vsync off, since frames quicker than the display are not worth a coarser picture.
     pub fn time_for_a_picture(&self) -> Duration {
         let display = self.timer.display_rate().unwrap_or(timer::USUAL_RATE);
         self.cap.as_ref().map_or(display, |cap| cap.rate().min(display)).period()

@@ -6,28 +6,28 @@ use std::time::Duration;
 const SCALES: [f64; 5] = [1.0, 0.85, 0.7, 0.6, 0.5];
 /// A verdict rests on the median of this many frames, so a hitch that happens to fall in drawing moves nothing.
 const FRAMES_PER_VERDICT: usize = 20;
-/// In shares of the display's period: what drawing may take, since steps and presenting need the rest,
-/// and what it should take after a change. The gap keeps one change from calling for the next.
+/// Shares of the display's period. Drawing may take up to the first, since steps and presenting need the rest, and a
+/// new scale aims for the second. The gap between them keeps one change from causing the next.
 const TOO_SLOW: f64 = 0.75;
 const COMFORTABLE: f64 = 0.6;
-/// It grows after this many verdicts in a row that there is room, which is two seconds at 60 Hz.
+/// The scale grows after this many verdicts in a row that there is time to spare, which is two seconds at 60 Hz.
 const VERDICTS_TO_GROW: u32 = 6;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum RenderScale {
     #[default]
     Auto,
-    /// From 0.5 to 1.
+    /// A share of the window's width and height, from 0.5 to 1.
     Fixed(f64),
 }
 
 pub struct ScaleChooser {
     setting: RenderScale,
-    /// A place in [`SCALES`].
+    /// The index of the present scale in [`SCALES`].
     level: usize,
     costs: Vec<Duration>,
     verdicts_of_room: u32,
-    /// It is four times as many each time that growing had to be taken back, so that it does not hunt.
+    /// This count is quadrupled each time that growth has to be undone, so that the scale does not oscillate.
     verdicts_to_grow: u32,
     last_change_was_growth: bool,
 }

@@ -12,7 +12,7 @@ use std::time::Duration;
 
 /// The rate where the display's is not known.
 pub const USUAL_RATE: Rate = Rate::from_hz(60);
-/// From film to the fastest monitors, in hertz.
+/// The refresh rates that can be believed, in hertz: from film to the fastest monitors.
 const PLAUSIBLE: RangeInclusive<f64> = 20.0..=1000.0;
 /// With a graphics driver the timer runs this much faster than the display, so that it never fights
 /// a real one, whose reported rate may be rounded down.
@@ -23,10 +23,10 @@ const PUNCTUAL: f64 = 0.125;
 
 /// A trial's first frames fill the display's queue, and so need not wait.
 const FILLING_FRAMES: u32 = 5;
-/// After those it ends with two frames in a row that do not wait, or else after this many.
+/// After `FILLING_FRAMES`, a trial ends with two frames in a row that do not wait, or else after this many frames.
 const LONGEST_TRIAL: u32 = 30;
-/// On a busy machine even a display's waits end unevenly. So it is enough that the share of recent
-/// frames which wait this long rises over the first of these, and stays over the second.
+/// On a busy machine even a real display's waits end unevenly. So the timer also stands aside when the share of recent
+/// frames that wait this long rises over the first share below, and until it falls under the second.
 const LONG_WAIT: Duration = Duration::from_millis(1);
 const LONG_WAITS_TO_STAND_ASIDE: f64 = 0.65;
 const LONG_WAITS_TO_STAY_ASIDE: f64 = 0.25;
@@ -40,7 +40,7 @@ const MOST_HELD_FRAMES: u32 = 15_360;
 /// What the frames' waits for their images have shown.
 #[derive(Clone, Copy)]
 pub struct Waits {
-    /// The newest frame's.
+    /// How long the newest frame waited.
     pub last: Duration,
     /// The rate at which they end, if that is even.
     pub even_at: Option<Rate>,
@@ -120,7 +120,7 @@ impl VsyncTimer {
         self.held_frames = self.held_frames.saturating_add(was_held.into());
 
         if waits.is_some_and(|waits| self.sees_display(waits) || self.is_in_trial()) {
-            // It starts afresh afterwards. Otherwise it would make up for the frames between.
+            // The pacer is made anew afterwards, since it would otherwise try to catch up on the frames in between.
             self.pacer = None;
             return finished;
         }

@@ -33,7 +33,7 @@ pub enum Command {
     /// Edits the player's own file, or a copy of any other course.
     Edit,
     EditCopy,
-    /// The first time, this only asks.
+    /// Asks whether to remove the course, or removes it if that is being asked.
     Remove,
     Cancel,
 }

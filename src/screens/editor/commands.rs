@@ -35,7 +35,7 @@ pub enum Command {
     Take(Tool),
     NextTool,
     ToggleSnap,
-    /// By this many doublings.
+    /// Zooms in by this many doublings.
     Zoom(f64),
     ShowAll,
     ShowMistake,
@@ -50,7 +50,7 @@ pub enum Command {
     ShowCoursePanel,
     ToggleOrder,
     Type(Value),
-    /// By this many steps.
+    /// Changes a value by this many steps.
     Adjust(Value, f64),
     Fly,
     FlyFromPointer,
@@ -112,7 +112,7 @@ impl Command {
         })
     }
 
-    /// For the status line, while the pointer is on its button.
+    /// What the status bar says while the pointer is on the command's button.
     pub fn explanation(self) -> Option<&'static str> {
         Some(match self {
             Self::Leave => "Leave the editor. The line below says where the course is saved.",

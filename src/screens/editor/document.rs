@@ -37,14 +37,14 @@ pub struct Document {
     /// How many entries at the start of `earlier` are the versions from before earlier visits.
     versions_from_earlier_visits: usize,
 
-    /// It may be a moment behind.
+    /// The newest review, which may be of a draft from a moment ago.
     pub review: Option<Review>,
     reviewing: Job<Result<Review>>,
     last_sent_for_review: Option<(Arc<Draft>, Option<PathBuf>)>,
 
-    /// The oldest first.
+    /// The brush strokes that have yet to be cut out of the rock, the oldest first.
     pub carvings: Vec<Carving>,
-    /// The draft that it started from, and the one that it made of that.
+    /// The job that carves the oldest stroke. It returns the draft that it started from, and the result.
     carved: Job<(Arc<Draft>, Draft)>,
     pub flight: Job<Result<TestFlight>>,
 }
@@ -76,7 +76,7 @@ impl Document {
         self.preview.as_ref().unwrap_or(&self.draft)
     }
 
-    /// One step of the history, unless it changes nothing.
+    /// Makes `draft` the present one, as one step of the history. A draft with no change is ignored.
     pub fn commit(&mut self, draft: Draft) {
         if draft != *self.draft {
             self.earlier.push(std::mem::replace(&mut self.draft, Arc::new(draft)));
@@ -135,7 +135,7 @@ impl Document {
         self.needs_saving |= self.why_not_saved.is_some();
     }
 
-    /// Of the draft as it is, and not of a moment ago.
+    /// The review, if it is of the present draft and not of an earlier one.
     pub fn current_review(&self) -> Option<&Review> {
         self.review.as_ref().filter(|review| Arc::ptr_eq(&review.draft, &self.draft))
     }

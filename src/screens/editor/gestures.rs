@@ -22,7 +22,7 @@ const EDGE_SPEED: f64 = 520.0;
 /// A click makes a gate or a pane across a passage of up to this width.
 const WIDEST_PASSAGE: f64 = 1400.0;
 
-/// Its points are in the draft's coordinates.
+/// What the pointer is doing. All points are in the draft's coordinates.
 pub enum Gesture {
     /// `held` stays under the pointer. If it comes to no more than a click, that selects `under`.
     Pan {
@@ -35,7 +35,7 @@ pub enum Gesture {
     Move {
         from: DVec2,
     },
-    /// Of the one selected piece.
+    /// A handle of the selected piece is being dragged.
     Drag(Handle),
     Draw {
         kind: PieceKind,

@@ -15,13 +15,13 @@ pub enum Handle {
     /// Halfway to the next corner. Dragging it makes a new one.
     After(usize),
     Arrow,
-    /// A spinner's.
+    /// The tip of a spinner.
     Tip,
-    /// It turns the start or a dock.
+    /// The handle in front of the start or of a dock, which turns it.
     Nose,
 }
 
-/// Each with its place. `size` is the draft's units to one of the screen.
+/// Returns each handle of a piece with its position. `size` is the draft's units to one unit of the screen.
 pub fn handles_of(piece: &Piece, ship: &Polygon, size: f64) -> Vec<(Handle, DVec2)> {
     let (centre, mut handles) = (piece.centre(), Vec::new());
     match piece.kind {
@@ -49,7 +49,7 @@ pub fn handle_at(point: DVec2, piece: &Piece, ship: &Polygon, size: f64) -> Opti
 }
 
 impl Handle {
-    /// Gives the corner that has moved, if it was one.
+    /// Moves the handle to a point. Returns the index of the corner that has moved, if it was one.
     pub fn drag(self, piece: &mut Piece, to: DVec2, snap: Snap) -> Option<usize> {
         let way = to - piece.centre();
         match self {

@@ -41,7 +41,7 @@ const MAP: Bounds = Bounds { low: DVec2::new(140.0, 54.0), high: DVec2::new(1020
 
 pub enum EditorScreen {
     Opening(Job<Result<OpenDraft>>),
-    /// With the cause.
+    /// The course could not be opened, for this reason.
     Refused(String),
     Open(Box<Editor>),
 }
@@ -55,23 +55,23 @@ pub struct Editor {
     snaps: bool,
 
     selected: BTreeSet<PieceId>,
-    /// Of the one selected piece: the last to be taken hold of.
+    /// The index of the selected piece's corner that was last dragged.
     corner: Option<usize>,
     clipboard: Vec<Piece>,
     shows_course_panel: bool,
     typing: Option<Typing>,
 
-    /// These two are on the screen.
+    /// Where the pointer is on the screen, and where its button last went down.
     pointer: DVec2,
     pressed_at: DVec2,
     has_dragged: bool,
-    /// Since the preview was last made.
+    /// The pointer has moved since the preview was last made.
     has_moved: bool,
     modifiers: Modifiers,
     gesture: Option<Gesture>,
     focus: Focus<Command>,
 
-    /// With the place in the draft of the flown course's origin.
+    /// The last test flight, and where the origin of the flown course lies in the draft.
     last_flight: Option<(FlownPath, DVec2)>,
     origin_of_next_flight: DVec2,
     /// The player has asked to save, and is to be told where the file is.
@@ -140,7 +140,7 @@ impl Editor {
             Event::Pressed(action) if self.typing.is_some() => self.press_while_typing(action, frame),
             Event::Pressed(action) if action != ESCAPE && Command::of_key(action).is_none() => return None,
             Event::Pressed(action) => self.press_key(action),
-            // While a value is typed, these must not reach the pieces.
+            // While a value is being typed, shortcuts such as paste must not reach the pieces.
             Event::Shortcut(letter) if self.typing.is_some() && !matches!(letter, 'Z' | 'S') => None,
             Event::Shortcut(letter) => {
                 self.end_typing(frame);

@@ -14,12 +14,12 @@ use std::ops::RangeInclusive;
 pub enum Value {
     Name,
     Hint,
-    /// Each of these three has its axis: 0 for x, and 1 for y.
+    /// This and the next two variants hold an axis: 0 for x, and 1 for y.
     FieldSide(usize),
-    /// Of the corner that was last taken hold of, or else of the whole piece.
+    /// The position of the corner that was last dragged, or else of the whole piece.
     Position(usize),
     Arrow(usize),
-    /// A gate's, from 1.
+    /// A gate's number in the order of flying, from 1.
     Order,
     Property(Property),
     BrushWidth,
@@ -136,7 +136,7 @@ impl Editor {
         }
     }
 
-    /// False if what was typed is no number, where it must be one.
+    /// Applies what was typed. Returns false if that should have been a number and is not.
     pub(super) fn finish_typing(&mut self) -> bool {
         let Some(Typing { value, field }) = self.typing.take() else { return true };
         let text = field.text;

@@ -8,13 +8,13 @@ const PULL: f64 = 12.0;
 
 #[derive(Clone, Copy)]
 pub enum Snap {
-    /// To whole numbers only.
+    /// Points are only rounded to whole numbers.
     Free,
-    /// With this many units between its lines.
+    /// Points go to a grid with this many units between its lines.
     Grid(f64),
 }
 
-/// It doubles as the view draws back, so that it stays about ten units of the screen.
+/// The grid's spacing at a zoom. It doubles as the view zooms out, and so stays about ten units on the screen.
 pub fn grid_step(zoom: f64) -> f64 {
     10.0 * libm::exp2(libm::log2(0.75 / zoom).round().max(-1.0))
 }

@@ -56,7 +56,7 @@ impl Tool {
     }
 }
 
-/// With numbers that make it worth flying.
+/// Makes a new piece through these points, with default numbers that make it worth flying.
 pub fn piece_through(kind: PieceKind, points: Vec<DVec2>) -> Piece {
     let way = points.last().zip(points.first()).map_or(DVec2::X, |(last, first)| last - first);
     let mut piece = Piece::new(kind, points);
@@ -82,7 +82,7 @@ pub fn clicked(kind: PieceKind, at: DVec2, gap: Option<Segment>) -> Piece {
     let [a, b] = gap.map_or([at - DVec2::Y * 120.0, at + DVec2::Y * 120.0], |gap| [gap.a, gap.b]);
     let points = match kind {
         PieceKind::Gate | PieceKind::Pane => vec![a.round(), b.round()],
-        // It covers one half of the passage, and slides over to the other.
+        // A new slider covers one half of the passage, and slides over to the other.
         PieceKind::Slider => vec![a.round(), a.midpoint(b).round()],
         _ => vec![at],
     };

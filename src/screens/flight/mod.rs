@@ -117,7 +117,7 @@ impl Screen for FlightScreen {
                 Transition::Stay
             }
             Command::OpenDoor => {
-                // Only the first scene is recorded.
+                // `--record` records only the first screen, so the recording ends here.
                 self.recorder.close(&self.flight);
                 Transition::Open(self.home.as_ref()?.behind_selected_door(services)?)
             }

@@ -21,7 +21,7 @@ pub struct LaneBall {
     pub shown: DVec2,
     /// How far a perfect ball had come in the last frame.
     pub truth: f64,
-    /// For each of the last frames, the truth, and how far the ball moved as a share of what it should have.
+    /// For each recent frame: how far a perfect ball had come, and this ball's move as a share of that ball's.
     pub moves: VecDeque<(f64, f64)>,
     /// What the last frames showed, oldest first.
     pub trail: VecDeque<DVec2>,
@@ -102,7 +102,7 @@ impl LaneBall {
         self.moves.drain(..faded.max(self.moves.len().saturating_sub(MOST_TRAIL_POINTS)));
     }
 
-    /// As `compare` does: by how far the ball moved, against how long the display took.
+    /// Measures the animation error as `compare` does: how far the ball moved, against how long the display took.
     fn judge(&mut self, shown: DisplayTime, speed: f64) {
         if shown == DisplayTime::Never {
             return;

@@ -52,7 +52,7 @@ pub const BINDINGS: &[Binding<Command>] = &[
 ];
 
 const RATES: [f64; 14] = [5.0, 10.0, 12.0, 15.0, 20.0, 24.0, 30.0, 45.0, 59.94, 60.0, 90.0, 120.0, 144.0, 240.0];
-/// By then the ball that went through the wall is near the end of its track.
+/// The lesson on stalls restarts after this time, when the ball that went through the wall is near the end.
 const STALL_REPEATS_AFTER: Duration = Duration::from_millis(4900);
 
 /// What the user has asked of the lab.
@@ -102,7 +102,7 @@ impl Lab {
 
     fn change_rate(&mut self, up: bool) {
         let now = self.rate();
-        // Only the beat needs a rate so near to 60.
+        // Only the lesson on the beat needs 59.94, which is so near to 60.
         let offered = RATES.into_iter().filter(|hz| hz.fract() == 0.0 || self.lesson == Lesson::Beat);
         let mut rates = offered.filter_map(Rate::new);
         if let Some(rate) = if up { rates.find(|&rate| rate > now) } else { rates.rfind(|&rate| rate < now) } {

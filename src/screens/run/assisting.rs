@@ -49,7 +49,7 @@ impl<R: Run> RunScreen<R> {
         buttons
     }
 
-    /// After each step. An assist that was on for one step marks the whole run.
+    /// Runs after each step. An assist that was on for even one step marks the whole run.
     pub(super) fn note_assists(&mut self) {
         let attempt = &mut self.attempt;
         let is_helped = if R::KIND.can_fail { self.assists.help_on_a_track() } else { self.assists.help_elsewhere() };
@@ -63,7 +63,7 @@ impl<R: Run> RunScreen<R> {
         }
     }
 
-    /// True if the pointer has flown the ship, and so has done nothing else.
+    /// Gives a pointer event to the assist that steers. Returns whether that has used it.
     pub(super) fn steer_by_pointer(&mut self, pointer: Pointer, frame: &mut Frame) -> bool {
         if self.assists.steer != Steer::Pointer {
             return false;

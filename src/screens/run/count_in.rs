@@ -15,7 +15,7 @@ pub struct CountIn {
     pub alpha: f64,
     clicks: Arc<Song>,
     beats_per_second: f64,
-    /// Since the first click.
+    /// The beats since the first click.
     beat: f64,
     last_beat: f64,
     /// Where the menu was, which is clear of the ship and its targets.
@@ -36,7 +36,7 @@ impl CountIn {
         }
     }
 
-    /// True once it is over.
+    /// Returns true once the count-in is over.
     pub fn advance(&mut self, dt: Duration) -> bool {
         self.beat += dt.as_secs_f64() * self.beats_per_second;
         self.beat >= self.last_beat

@@ -40,7 +40,7 @@ pub struct EndlessRun {
 }
 
 impl EndlessRun {
-    /// On the current seed.
+    /// Starts a run on the current seed.
     pub fn new(services: &mut Services) -> Self {
         services.last_used.seeds.look_at_calendar();
         let world = Endless::new(services.last_used.seeds.current.clone(), services.library.ship.clone());

@@ -15,7 +15,7 @@ use glam::DVec2;
 /// Keys that would spoil a run or throw it away, and that lie close to the ship's.
 const NEED_A_PAUSE: [Action; 11] = [STRATEGY, CAP, LAG, STALL, FASTER, FLY, RACE, LAB, SWARM, ENDLESS, REPLAY];
 
-/// For an event during a run that is not paused. True if nothing else is to come of it.
+/// Pauses a live run, or blocks an event that would spoil it. Returns whether the event has been dealt with.
 pub fn protect_run(event: Event, kind: &Kind, frame: &mut Frame) -> bool {
     let must_wait = match event {
         Event::Pressed(ESCAPE) | Event::Interrupted => {

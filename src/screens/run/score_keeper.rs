@@ -34,7 +34,7 @@ impl ScoreKeeper {
 
         if attempt.phase == Phase::Running && !self.has_passed_best && best.is_some_and(|best| score > best) {
             self.has_passed_best = true;
-            // It comes from the score, which is out of the ship's way.
+            // The fireworks start at the score, which is out of the ship's way.
             let under_score = DVec2::new(2.0 * CENTRE.x - 130.0, 100.0);
             attempt.effects.celebrate(under_score, Color::AMBER, Sound::Sparkle, &mut services.speaker);
             attempt.effects.say("NEW BEST!".into(), under_score, Color::AMBER);
@@ -51,7 +51,7 @@ impl ScoreKeeper {
         services.progress().add_scored_run(run, unfinished)
     }
 
-    /// The run counts with the `result` that it has so far. Gives the score, if it does.
+    /// Counts a run that is given up, with the `result` that it has so far. Returns the score, if the run counts.
     pub fn give_up(
         &mut self,
         world: &dyn Simulation,

@@ -38,21 +38,21 @@ const SILENT_BEAT: f64 = -100.0;
 pub struct TrackRun {
     dance: Dance,
     view: TrackView,
-    /// Its track's place in the list.
+    /// The track's index in the library.
     index: usize,
     practice: Option<Practice>,
-    /// In practice: the last run in earnest, which shows where the misses were.
+    /// During practice, this is the last whole run, which shows where the misses were.
     card_in_earnest: Option<Scorecard>,
     milliseconds_late: Vec<f64>,
     score_keeper: ScoreKeeper,
     /// The records, as they were before this run was counted.
     standing: Standing,
-    /// By the clock of its effects.
+    /// When the track was cleared, by the clock of the attempt's effects.
     cleared_at: Option<Duration>,
 }
 
 impl TrackRun {
-    /// On the track that was last used.
+    /// Starts a run on the track that was last used.
     pub fn new(services: &mut Services) -> Self {
         services.records.load_new_tracks(&services.library.tracks);
         Self::on(services.library.tracks.last_used.unwrap_or(0), None, services)
@@ -76,7 +76,7 @@ impl TrackRun {
         }
     }
 
-    /// Among the runs that this one will count with.
+    /// The records that this run competes with, which depend on whether any assist is on.
     fn standing_now(entry: &TrackEntry, services: &Services) -> Standing {
         entry.standing_among(&services.records, services.settings.assists().help_on_a_track())
     }
@@ -96,7 +96,7 @@ impl TrackRun {
         }
     }
 
-    /// After the last of the six comes whichever is left to clear, or to better.
+    /// The next track in the list. After the last built-in one comes whichever is left to clear or to improve.
     fn next_index(&self, services: &Services) -> usize {
         let goal = services.goals().next_track().filter(|&goal| goal != self.index);
         goal.filter(|_| self.index + 1 == BUILT_IN.len()).unwrap_or((self.index + 1) % services.library.tracks.len())

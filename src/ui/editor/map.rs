@@ -12,12 +12,12 @@ use crate::ui::{Palette, ship};
 use glam::DVec2;
 use std::collections::BTreeSet;
 
-/// From the bottom up.
+/// The kinds of piece in the order of drawing, from the bottom up.
 const LAYERS: [PieceKind; 10] = {
     use PieceKind::*;
     [Block, Wind, Wall, Pane, Slider, Spinner, Ball, Dock, Gate, Start]
 };
-/// With more pieces of a kind in sight, they go without their words and arrows.
+/// If more pieces of one kind than this are in sight, they are drawn without their labels and arrows.
 const MOST_IN_DETAIL: usize = 120;
 
 /// What one kind of piece may still draw, in units of the screen. It keeps a frame quick however much a course has.
@@ -41,7 +41,7 @@ impl Map<'_> {
         self.sight.zoom.recip()
     }
 
-    /// False if there was too much in sight to draw it all.
+    /// Returns false if there was too much in sight to draw it all.
     pub fn draw(&self, canvas: &mut Canvas, grid_step: f64) -> bool {
         let field = self.draft.field;
         canvas.tint(self.in_sight.clip(&field.corners()), Palette::STEEL.shade(0.12));
@@ -109,7 +109,7 @@ impl Map<'_> {
         allowance.length >= 0.0
     }
 
-    /// Gives what that has cost.
+    /// Fills a block or a wind, and returns an estimate of the pixels that this has cost.
     fn fill(&self, canvas: &mut Canvas, piece: &Piece) -> f64 {
         let corners = self.in_sight.clip(&self.thinned(&piece.points));
         let size = Bounds::of(corners.iter().copied()).size().max(DVec2::ZERO) * self.sight.zoom;
@@ -123,7 +123,7 @@ impl Map<'_> {
         cost
     }
 
-    /// Without the points that are too close to the one before to be told from it.
+    /// Leaves out the points that are too close to the one before to be told from it on the screen.
     fn thinned(&self, points: &[DVec2]) -> Vec<DVec2> {
         let mut kept = points.to_vec();
         kept.dedup_by(|next, last| next.distance(*last) < self.size());
@@ -131,7 +131,7 @@ impl Map<'_> {
     }
 
     fn draw_line(&self, canvas: &mut Canvas, points: &[DVec2], glow: Glow, seams: &Seams, allowance: &mut Allowance) {
-        /// What the shortest line costs.
+        /// The cost of drawing even the shortest line, as a length on the screen.
         const OVERHEAD: f64 = 5.0;
         let Some(mut from) = points.first().copied() else { return };
         for (ends, index) in points.windows(2).zip(2..) {
@@ -177,7 +177,7 @@ impl Map<'_> {
         }
     }
 
-    /// They go over whatever else is drawn on the map.
+    /// Draws the labels of the pieces. Call it last, so that they lie over everything else on the map.
     pub fn draw_all_words(&self, canvas: &mut Canvas) {
         for kind in LAYERS {
             let seen: Vec<_> =

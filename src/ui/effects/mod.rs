@@ -30,7 +30,7 @@ pub struct Effects {
     /// Where the ship was, and when, oldest first.
     trail: VecDeque<(Duration, Pose)>,
     is_in_overdrive: bool,
-    /// It follows that, from 0 to 1.
+    /// How strongly overdrive shows, from 0 to 1. It fades toward `is_in_overdrive`.
     overdrive: f64,
     reduced_motion: bool,
     /// The picture is for a GIF, in which each thin line costs many bytes. The faintest are left out.
@@ -57,7 +57,7 @@ impl Effects {
         }
     }
 
-    /// The same for a run that only decorates a menu: it is neither heard nor logged.
+    /// Like `add`, for a run that only decorates a menu, and so is neither heard nor logged.
     pub fn add_quietly(&mut self, events: &[WorldEvent]) {
         events.iter().for_each(|event| self.visuals.add(*event));
     }
@@ -108,7 +108,7 @@ impl Effects {
         self.visuals.are_over() && self.trail.iter().all(|(_, point)| *point == self.trail[0].1)
     }
 
-    /// False with `--motion reduced`.
+    /// This is false under `--motion reduced`.
     pub fn has_motion(&self) -> bool {
         !self.reduced_motion
     }
@@ -127,7 +127,7 @@ impl Effects {
         if self.has_motion() { self.visuals.punch() } else { (DVec2::ZERO, 1.0) }
     }
 
-    /// From 0 to 1.
+    /// How strongly overdrive shows, from 0 to 1.
     pub fn overdrive(&self) -> f64 {
         self.overdrive
     }

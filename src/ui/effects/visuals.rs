@@ -13,7 +13,7 @@ use std::collections::VecDeque;
 use std::f64::consts::TAU;
 use std::time::Duration;
 
-/// Two hundred balls could otherwise make thousands.
+/// The most effects that are alive at once. Two hundred bouncing balls could otherwise make thousands.
 const MOST_VISUALS: usize = 96;
 /// Words keep clear of the lines of text, and of the pointers at the edges of a journey.
 const WORDS_MARGIN: DVec2 = DVec2::new(84.0, 116.0);
@@ -43,7 +43,7 @@ pub struct BrokenWall {
     pub hole: DVec2,
     pub grade: Option<Grade>,
     pub is_solid: bool,
-    /// For the way in which it breaks.
+    /// The seed of the random shapes into which the wall breaks.
     pub seed: u64,
 }
 
@@ -64,7 +64,7 @@ enum Visual {
         color: Color,
         height: f64,
     },
-    /// By this many units at first.
+    /// A shake of the picture, by this many units at first.
     Shake(f64),
     /// A zoom on a place, by this share at first.
     Punch(DVec2, f64),
@@ -74,7 +74,7 @@ enum Visual {
         to: Pose,
     },
     BrokenWall(BrokenWall),
-    /// Of a pane, which a ship at that place has broken.
+    /// The shards of a pane, which a ship at this position has broken.
     Shards {
         pane: Segment,
         ship: DVec2,
@@ -122,7 +122,7 @@ impl Visuals {
             }
             WorldEvent::MetTrackWall { passage, is_solid, has_time_to_spare, costs_a_crash, next_hole, .. } => {
                 self.break_wall(passage, is_solid);
-                // In a stream it is the changes of keys that get words.
+                // In a stream, the changes of keys are judged in words, and the single walls are not.
                 if has_time_to_spare || costs_a_crash {
                     self.add_passage(passage, next_hole);
                 }
@@ -181,7 +181,7 @@ impl Visuals {
             None => self.add_crash(passage.ship.position),
         }
 
-        // Clear of the ship, on the side that has more room, unless the ship is about to fly there.
+        // The word stands clear of the ship, on the side that has more room, unless the ship is about to fly there.
         let (side, way) = (if at.y > CENTRE.y { DVec2::NEG_Y } else { DVec2::Y }, next_hole - at);
         let across = if way.x > 0.0 || (way.x == 0.0 && at.x > CENTRE.x) { DVec2::NEG_X } else { DVec2::X };
         let clearance = 30.0 * passage.hole.scale + 52.0;
@@ -224,7 +224,7 @@ impl Visuals {
         let size = |(visual, age): (&Visual, f64)| {
             if let Visual::Shake(size) = visual { size * (1.0 - age) * (1.0 - age) } else { 0.0 }
         };
-        // Two wobbles that share no rhythm look like none.
+        // Two sine waves with unrelated frequencies look like a random shake.
         let wobble = |hz: f64| libm::sin(TAU * hz * self.time.as_secs_f64());
         DVec2::new(wobble(17.0), wobble(23.0)) * self.with_ages().map(size).fold(0.0, f64::max)
     }
@@ -254,7 +254,7 @@ impl Visuals {
         self.with_ages().fold(ship, add_jump)
     }
 
-    /// Each with its age, from 0 to 1.
+    /// Each broken wall with its age, from 0 to 1.
     pub fn broken_walls(&self) -> impl Iterator<Item = (BrokenWall, f64)> {
         self.with_ages()
             .filter_map(|(visual, age)| if let Visual::BrokenWall(wall) = visual { Some((*wall, age)) } else { None })
@@ -292,7 +292,7 @@ impl Visuals {
     }
 }
 
-/// They fly on ahead of the ship, and fastest where it struck.
+/// The shards fly on ahead of the ship, and fastest where it struck the pane.
 fn draw_shards(canvas: &mut Canvas, pane: Segment, ship: DVec2, age: f64) {
     const COUNT: u32 = 36;
     let (struck, mut random) = (pane.nearest(ship), Random::new(ship.x.to_bits()));

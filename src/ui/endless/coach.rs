@@ -1,4 +1,4 @@
-//! Teaches Rush while it is played.
+//! Teaches Endless while it is played.
 
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::frame::Keymap;

@@ -1,4 +1,4 @@
-//! The picture of Rush, its hints and its result.
+//! The picture of Endless, its hints and its result.
 
 pub mod coach;
 pub mod result;

@@ -1,4 +1,4 @@
-//! The picture of a run of Rush, live or replayed.
+//! The picture of a run of Endless, live or replayed.
 
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::track::TunnelShape;

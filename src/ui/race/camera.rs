@@ -15,7 +15,7 @@ const CLEAR_VIEW: DVec2 = DVec2::new(1100.0, 500.0);
 const BELOW_MIDDLE: f64 = 22.0;
 const NEAREST_ZOOM: f64 = 0.84;
 const FURTHEST_ZOOM: f64 = 0.2;
-/// With `--motion reduced`, and where no way is known to look along.
+/// The zoom under `--motion reduced`, and wherever there is no guide to look ahead along.
 const STEADY_ZOOM: f64 = 0.55;
 /// A ship that is further than this from the guide has taken another way.
 const OFF_THE_GUIDE: f64 = 600.0;
@@ -51,7 +51,7 @@ impl Sight {
         canvas.zoom_around(self.centre, self.zoom);
     }
 
-    /// For words and keys at `point`, which keep their size however far the view draws back.
+    /// Draws words or keys at `point` so that they keep their size on the screen at any zoom.
     pub fn at_full_size(self, canvas: &mut Canvas, point: DVec2, draw: impl FnOnce(&mut Canvas)) {
         canvas.zoom_around(point, self.zoom.recip());
         draw(canvas);
@@ -82,7 +82,7 @@ impl Spring {
 
 #[derive(Clone, Copy)]
 pub struct Camera {
-    /// From the ship to the middle of the view, and in z the course's units to one of the screen.
+    /// x and y lead from the ship to the middle of the view, and z is the course's units to one unit of the screen.
     framing: Spring,
     /// The middle of the view, and the same z.
     view: Spring,
@@ -116,8 +116,8 @@ impl Camera {
         (self.time, self.steps) = (time, race.steps);
     }
 
-    /// In place of `follow`, for a ship that flies to the cursor. A view that looked ahead would move the course under
-    /// the cursor, and so steer. This one stands still while the ship is near its middle.
+    /// Use this instead of `follow` for a ship that flies to the cursor. A view that looked ahead would move the course
+    /// under the cursor, and so steer. This view stands still while the ship is near its middle.
     pub fn follow_for_pointer(&mut self, race: &Race, alpha: f64, time: Duration) {
         const ZOOM: f64 = 0.45;
         const STILL_WITHIN: DVec2 = DVec2::new(110.0, 50.0);
@@ -139,7 +139,7 @@ fn stiffness_in(race: &Race) -> f64 {
     FOLLOWING + (RETURNING_AFTER_A_CRASH - FOLLOWING) * race.shield().sqrt()
 }
 
-/// It holds the ship, where its keys are taking it, and the way ahead, so that a bend is seen in time.
+/// The framing holds the ship, where its keys are taking it, and the way ahead, so that a bend is seen in time.
 fn framing_of(race: &Race, has_motion: bool) -> DVec3 {
     let (ship, drift) = (race.ship.pose, race.drift());
     if !scrolls(&race.course) {
@@ -151,7 +151,7 @@ fn framing_of(race: &Race, has_motion: bool) -> DVec3 {
     let legs = race.legs_ahead();
     let on_guide = legs.first().map(|leg| leg.nearest(ship.position)).filter(|&(_, off)| off < OFF_THE_GUIDE);
     if let Some((along, _)) = on_guide {
-        // By the speed that it could have, so that the view does not pump with every key.
+        // The distance goes by the speed that the ship could have, so that the zoom does not change with every key.
         let ahead = LOOK_AHEAD * race.speed().max(velocity.length()).max(500.0);
         wanted.extend([0.33, 0.67, 1.0].into_iter().filter_map(|share| point_along(legs, along + share * ahead)));
     }

@@ -23,14 +23,14 @@ const MOST_BALLS: usize = 24;
 const MOST_WINDS_NEAR: usize = 24;
 /// A gate takes any pose, so only what is well off the line's is worth a hint.
 const NEAR_THE_LINE: Fit = Fit { distance: 24.0, twist: 0.2 };
-/// Nearer than the ship is wide, or the hints would stop short of the gate.
+/// The allowance at a gate is less than the ship's width, or the hints would stop short of the gate.
 const AT_THE_GATE: Fit = Fit { distance: 4.0, ..NEAR_THE_LINE };
 
 pub struct Coach {
-    /// Without one of the course's own it goes by the guide, once that is found.
+    /// The course's own racing line. Without one, the coach follows the guide once that has been found.
     route: Option<Route>,
     pub hints: Vec<(Axis, f64)>,
-    /// By the race's clock.
+    /// When the hints are next worked out, by the race's clock.
     next_look: Duration,
     /// Where the hints are shown, as a direction from the ship.
     side: DVec2,
@@ -70,12 +70,12 @@ impl Coach {
             mistakes.retain(|mistake| !is_bolder(mistake));
         }
 
-        // Whoever has found a journey's first gate can follow its dots.
+        // A player who has found a journey's first gate can follow its dots, and needs no hints for steering.
         if scrolls(&race.course) && !race.splits.is_empty() {
             mistakes.retain(|(axis, _)| axis.is_twist());
         }
 
-        // Across the ship's way, toward the middle of the field, where they hide nothing that is coming.
+        // The hints stand across the ship's way and toward the middle of the field, where they hide nothing ahead.
         let way = (goal.position - ship.position).abs();
         let across = if way.x >= way.y { DVec2::Y } else { DVec2::X };
         let to_middle = (race.course.size / 2.0 - ship.position).dot(across);

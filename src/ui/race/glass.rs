@@ -59,7 +59,7 @@ fn draw_size(canvas: &mut Canvas, race: &Race, pane: Pane, ship: Pose, sight: Si
     for edge in shape.edges(pose) {
         draw_dashes_in(canvas, [edge.a, edge.b], Glow::plain(2.0 / sight.zoom, Color::INK.faded(0.9)), sight.bounds());
     }
-    // On whichever side of the outline they are clear of the pane, and in sight.
+    // The words go on whichever side of the outline is clear of the pane and in sight.
     let words = [DVec2::new(0.0, 12.0), DVec2::new(0.0, -12.0), DVec2::new(48.0, 0.0), DVec2::new(-48.0, 0.0)];
     let words = words.map(|gap| pose.position + gap.normalize() * shape.reach(pose) + gap / sight.zoom);
     let room = sight.bounds().grown(-80.0 / sight.zoom);

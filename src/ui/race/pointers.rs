@@ -6,7 +6,7 @@ use crate::geometry::{Bounds, FIELD};
 use crate::ui::look::NIGHT;
 use glam::DVec2;
 
-/// Clear of the two lines of text.
+/// The edge along which pointers stand, which is clear of the two lines of text.
 const EDGE: Bounds = Bounds { low: DVec2::new(14.0, 76.0), high: DVec2::new(FIELD.x - 14.0, FIELD.y - 72.0) };
 const IN_SIGHT: Bounds = Bounds { low: DVec2::new(0.0, 58.0), high: DVec2::new(FIELD.x, FIELD.y - 30.0) };
 const CLEAR_OF_THE_SHIP: f64 = 100.0;
@@ -18,7 +18,7 @@ pub enum Pointer<'a> {
     Ship(Color, &'a str),
 }
 
-/// It lies on the line from `ship` to `target`. `strength` is from 0 to 1.
+/// Draws a pointer on the line from `ship` to `target`, if that is out of sight. `strength` is from 0 to 1.
 pub fn draw(canvas: &mut Canvas, pointer: Pointer, ship: DVec2, target: DVec2, strength: f64, sight: Sight) {
     let (from, to) = (sight.on_screen(ship).clamp(EDGE.low, EDGE.high), sight.on_screen(target));
     let Some(way) = (to - from).try_normalize().filter(|_| !IN_SIGHT.contains(to)) else { return };
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, pointer: Pointer, ship: DVec2, target: DVec2, s
             }
         }
         Pointer::Ship(color, name) => {
-            // Both keep to the very edge, and the name gives way to the player's ship.
+            // The arrowhead and the name keep to the very edge, and the name gives way to the player's ship.
             let style = Lettering::new(10.0, color).centred();
             let half_name = DVec2::new(style.width(name) / 2.0, 0.0);
             let is_at_a_side = to_edges.x < to_edges.y;

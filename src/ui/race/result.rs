@@ -17,7 +17,7 @@ const SMALL: TextStyle = TextStyle::new(17.0, Color::DIM);
 pub struct Standing<'a> {
     pub why_no_record: Option<String>,
     pub medals: MedalTimes,
-    /// They come from this run, on the player's own course.
+    /// This run has set the medal times, on a course of the player's own.
     pub has_set_medals: bool,
     /// The best run and the rival, as they were before this run.
     pub best_before: Option<&'a Ghost>,
@@ -102,7 +102,7 @@ fn draw_medal(canvas: &mut Canvas, medal: Medal, centre: DVec2, radius: f64, ear
 fn draw_legs(canvas: &mut Canvas, race: &Race, ghost: Option<&Ghost>) {
     const BASELINE: f64 = 442.0;
     const TALLEST: f64 = 66.0;
-    /// More would be too thin to see, so neighbours share a bar.
+    /// More bars than this would be too thin to see, so neighbouring legs then share one.
     const MOST_BARS: usize = 60;
     let theirs = ghost
         .map_or_else(|| vec![Duration::ZERO; race.splits.len()], |ghost| legs_of(&ghost.splits().collect::<Vec<_>>()));

@@ -76,7 +76,7 @@ fn draw_rim(canvas: &mut Canvas, block: &Area, seams: &Seams, in_sight: Bounds, 
     }
 }
 
-/// They give the eye something to judge speed by where the picture is mostly rock.
+/// Crystals give the eye something to judge speed by where the picture is mostly rock.
 fn draw_crystals(canvas: &mut Canvas, rock: &Area, walls: &Walls, size: f64) {
     if rock.corners().is_empty() {
         return;

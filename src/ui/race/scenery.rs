@@ -28,7 +28,7 @@ pub fn cells_in(bounds: Bounds, side: f64) -> impl Iterator<Item = DVec2> {
         .flat_map(move |y| (first.x as i32..=last.x as i32).map(move |x| DVec2::new(x.into(), y.into())))
 }
 
-/// Within `area` of the screen. They drift by more slowly than the course does.
+/// Draws the background within `area` of the screen. Its layers drift by more slowly than the course does.
 pub fn draw_far_layers(canvas: &mut Canvas, palette: Palette, sight: Sight, area: Bounds) {
     for (share, side, shade) in LAYERS {
         let shift = sight.centre * share;
@@ -95,7 +95,7 @@ pub fn draw_margins(canvas: &mut Canvas, palette: Palette, sight: Sight) {
         canvas.tint(margin.corners(), mist);
     }
     margins_from(OVERDRAW).for_each(|margin| draw_far_layers(canvas, palette, sight, margin));
-    // Further out it thins again.
+    // Further out, the mist thins again.
     for strip in (1..=STRIPS).map(f64::from) {
         for margin in margins_from(OVERDRAW) {
             let near = margin.shared_with(Bounds::FIELD.grown(OVERDRAW + 1.5 * strip * strip));

@@ -88,7 +88,7 @@ fn draw_gate(canvas: &mut Canvas, gate: Segment, heading: DVec2, glow: Glow, sig
     }
 }
 
-/// With a ring that closes as the fit does.
+/// Draws a dock, with a ring that closes as the ship comes to fit it.
 fn draw_dock(canvas: &mut Canvas, shape: &Polygon, dock: Pose, ship: Pose) {
     let fit = Fit::of(shape, ship, dock);
     let times_too_far = (fit.distance / Fit::DOCK.distance).max(1.0) * (fit.twist / Fit::DOCK.twist).max(1.0);

@@ -11,10 +11,10 @@ use glam::DVec2;
 use std::ops::Range;
 
 const BAR: Range<f64> = 390.0..790.0;
-/// More would run together.
+/// More tick marks than this would run together.
 const MOST_TICKS: usize = 40;
 
-/// From 0 to 1. Each target has an equal share.
+/// How far along the course a ship is, from 0 to 1. Each target has an equal share.
 fn progress(course: &Course, reached: usize, ship: DVec2) -> f64 {
     let leg = course.advice.guide.get().and_then(|guide| guide.legs.get(reached)).filter(|_| !course.any_order);
     let of_leg = leg.map_or(0.0, |leg| leg.nearest(ship).0 / leg.length().max(1.0));

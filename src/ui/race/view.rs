@@ -14,7 +14,7 @@ use crate::ui::{Palette, Picture, floor, ship};
 use crate::world::race::Race;
 use glam::DVec2;
 
-/// From the middle of the top line to its lower edge.
+/// The distance from the middle of the top line to its lower edge.
 const HALF_TOP_LINE: f64 = 28.0;
 /// On a course that takes its gates in any order, the nearest so many are pointed to.
 const MOST_GATES_POINTED_TO: usize = 3;
@@ -113,7 +113,7 @@ fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects, s
     let (pose, shield) = (race.ship.drawn(alpha), race.shield());
     effects.draw_after_images(canvas, &race.course.shape, pose);
     if scrolls(&race.course) {
-        // It stays the brightest thing in the picture however far the view draws back.
+        // The trail and the halo keep the ship the brightest thing in the picture at any zoom.
         effects.draw_trail(canvas, pose);
         canvas.beam_around(
             race.course.shape.at(pose),
@@ -129,7 +129,7 @@ fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects, s
 
 fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost], sight: Sight) {
     let shape = &race.course.shape;
-    // One is labelled above and the other below, so that the labels never meet.
+    // One ghost is labelled above and the other below, so that the labels never meet.
     for (ghost, side) in ghosts.iter().zip([-1.0, 1.0]).filter(|_| race.is_running()) {
         let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) else { continue };
         canvas.tint(shape.at(pose), ghost_color(ghost).faded(0.13));

@@ -43,7 +43,7 @@ fn draw_streaks(canvas: &mut Canvas, wind: &Wind, side: f64, blown: DVec2, has_h
     }
 }
 
-/// Beside the ship: the units a second that the wind adds along its way, or takes from it.
+/// Shows beside the ship how many units a second the wind adds to its speed, or takes from it.
 pub fn draw_gain(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     let gain = race.drift().dot(race.ship.thrust.normalize_or_zero()).round();
     if gain.abs() < 10.0 {

@@ -16,7 +16,7 @@ const COLUMN: f64 = 350.0;
 const TEXT: TextStyle = TextStyle::new(20.0, Color::INK);
 /// A median within this many milliseconds of the beat is no tendency.
 const ON_THE_BEAT: f64 = 6.0;
-/// One beyond this many is more likely the headphones' than the player's.
+/// A median that is later than this many milliseconds is more likely the headphones' fault than the player's.
 const SUSPICIOUS: f64 = 35.0;
 
 pub struct TrackResult<'a> {
@@ -60,7 +60,7 @@ fn draw_letter(canvas: &mut Canvas, letter: Option<Letter>, is_flawless: bool, c
     }
 }
 
-/// Such as "91.3%". It is rounded down, so that it never shows a grade's figure without that grade.
+/// Formats a run's share, such as "91.3%". It is rounded down, so that it never suggests a grade that was missed.
 pub fn percent(card: &Scorecard) -> String {
     format!("{:.1}%", (card.halves() * 500 / card.walls) as f64 / 10.0)
 }
@@ -146,7 +146,7 @@ impl TrackResult<'_> {
     /// A histogram of the changes of keys, from early on the left to late on the right.
     fn draw_timing(&self, canvas: &mut Canvas) {
         const FOOT: DVec2 = DVec2::new(980.0, 278.0);
-        /// To each side. Each is four ticks wide.
+        /// The number of bins on each side of the middle one. Each is four ticks wide.
         const BINS: i32 = 8;
         const BIN_MS: f64 = 1e3 / 60.0;
         let Some(median) = median(self.milliseconds_late) else { return };

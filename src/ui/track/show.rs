@@ -16,13 +16,13 @@ pub struct Show {
     pub view: TrackView,
     pub effects: Effects,
     dance: Dance,
-    /// Since it began, and the steps that the dance had taken by then.
+    /// The time since the preview began, and the steps that the run had taken by then.
     time: Duration,
     steps_before: u64,
 }
 
 impl Show {
-    /// It is of the part with the fullest band.
+    /// A preview of the part of a track that has the fullest band.
     pub fn of(entry: Arc<TrackEntry>) -> Self {
         let sections = entry.staged.music.sections.iter().enumerate();
         let part = sections

@@ -13,7 +13,7 @@ const GAP: f64 = 5.0;
 pub struct Timeline<'a> {
     pub track: &'a Track,
     pub palette: Palette,
-    /// From its left end to its right, and the height of its middle.
+    /// The x of the bar's two ends, and the y of its middle.
     pub span: Range<f64>,
     pub y: f64,
 }
@@ -60,7 +60,7 @@ impl Timeline<'_> {
         }
     }
 
-    /// Under the bar. A name that is too long for its part hangs lower, or is left out if that row is taken too.
+    /// Draws the parts' names under the bar. A name that is too long goes a row lower, or is left out.
     pub fn draw_names(&self, canvas: &mut Canvas) {
         let (style, mut taken_until) = (TextStyle::new(16.0, Color::DIM), [f64::MIN; 2]);
         for part in &self.track.parts {

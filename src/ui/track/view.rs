@@ -72,7 +72,7 @@ impl TrackView {
         canvas.beam_dot(timeline.point_of(beat.max(start)), Glow::plain(15.0, Color::INK));
     }
 
-    /// With no `keymap` it is only for show, and has no keys and no words.
+    /// Draws the world. With no `keymap` the picture is only a preview, and has no keys and no words.
     pub fn draw_dance(
         &self,
         canvas: &mut Canvas,

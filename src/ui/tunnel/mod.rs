@@ -15,9 +15,9 @@ use crate::geometry::{CENTRE, Pose, Random};
 use glam::DVec2;
 use std::f64::consts::{PI, TAU};
 
-/// From the middle to the nearest side, where the ship flies. The whole field lies within that.
+/// The distance from the tunnel's middle to its nearest side where the ship flies. The whole field fits in that.
 const RADIUS: f64 = 700.0;
-/// One beat away, things are this share smaller again.
+/// The strength of the perspective: things that are one beat away are smaller by a factor of one plus this.
 const SHRINKING: f64 = 0.9;
 const RINGS_PER_BEAT: f64 = 2.0;
 const FAR_END: f64 = 7.0;
@@ -39,13 +39,13 @@ pub struct Tunnel {
     vanishing_point: DVec2,
     has_motion: bool,
     has_fine_lines: bool,
-    /// From 0 to 1.
+    /// How strongly overdrive shows, from 0 to 1.
     overdrive: f64,
 }
 
 impl Tunnel {
     pub fn new(shape: TunnelShape, palette: Palette, beat: f64, ship: DVec2, effects: &Effects) -> Self {
-        // It winds, once in eight bars.
+        // The tunnel bends in a circle, once in eight bars.
         let bend = DVec2::from_angle(beat * TAU / 32.0) * DVec2::new(70.0, 40.0);
         let lean = if effects.has_motion() { (ship - CENTRE) * PARALLAX + bend } else { DVec2::ZERO };
         let (has_motion, overdrive) = (effects.has_motion(), effects.overdrive());
@@ -145,7 +145,7 @@ impl Tunnel {
     }
 }
 
-/// From 1 nearby to 0 at the far end, where the tunnel is lost in haze.
+/// How much of the tunnel shows through the haze at a depth: 1 nearby, and 0 at the far end.
 fn clearness(depth: f64) -> f64 {
     (1.15 * (1.0 - depth / (FAR_END - 1.0))).clamp(0.0, 1.0)
 }
@@ -156,7 +156,7 @@ fn corners_of(shape: TunnelShape) -> Vec<DVec2> {
     let corner = |number: u32| {
         let dent = if number % 2 == 1 { 1.0 - shape.star } else { 1.0 };
         let radius = RADIUS / libm::cos(PI / sides) * dent / (1.0 - shape.star);
-        // One side is the floor.
+        // The corners are turned so that one side is the floor.
         slant.apply(DVec2::from_angle(PI / 2.0 + TAU * (f64::from(number % shape.sides) + 0.5) / sides) * radius)
     };
     // A chessboard needs an even number of facets, and a few more than a square has sides.

@@ -16,9 +16,9 @@ const WIDEST_OPENING: f64 = 1500.0;
 
 pub struct SolidWall<'a> {
     pub depth: f64,
-    /// There is at least one.
+    /// The wall's holes, of which there is at least one.
     pub holes: &'a [Pose],
-    /// From 0 to 1, so that it can come out of the haze.
+    /// The wall's opacity, from 0 to 1, so that it can come out of the haze.
     pub strength: f64,
 }
 
@@ -27,7 +27,7 @@ impl Tunnel {
         self.palette.shade(shade).mixed(DUSK, 0.45 - 0.25 * self.energy)
     }
 
-    /// Its panels point to its first hole.
+    /// Draws a solid wall, whose panels point to its first hole.
     pub fn draw_solid_wall(&self, canvas: &mut Canvas, shape: &Polygon, wall: SolidWall) {
         let SolidWall { depth, holes, strength } = wall;
         let (rim, scale) = (self.cross_section(depth), Self::scale(depth));
@@ -52,7 +52,7 @@ impl Tunnel {
         }
     }
 
-    /// Of a stream's wall only the hole is seen, far down the tunnel. Nearer, its bead stands for it.
+    /// Draws a wall of a stream, of which only the hole is seen, far down the tunnel. Nearer, a bead stands for it.
     pub fn draw_hole_of_stream(&self, canvas: &mut Canvas, shape: &Polygon, hole: Pose, depth: f64) {
         let color = self.palette.shade(0.7).faded(clearness(1.5 * depth) * depth.min(1.0));
         canvas.beam_around(shape.at(hole).map(|corner| self.project(corner, depth)), Glow::plain(1.2, color));
@@ -96,7 +96,7 @@ impl Tunnel {
             let way = DVec2::from_angle(random.between(0.0, TAU));
             let speed = random.between(0.3, 1.0);
             let centre = wall.hole + way * (100.0 + reach * speed * (0.3 * age + 0.7 * ease_out(age)));
-            // They grow, since they fly toward the eye too.
+            // The shards grow, since they also fly toward the viewer.
             let size = largest * random.between(0.35, 1.0) * (0.4 + speed * age);
             let turn = random.between(0.0, TAU) + random.between(-4.0, 4.0) * age;
             let corners =

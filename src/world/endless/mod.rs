@@ -1,4 +1,4 @@
-//! Rush: walls come on the beat, each with a hole in the ship's shape. Be there, in that shape.
+//! Endless: walls come on the beat, each with a hole in the ship's shape. Be there, in that shape.
 
 mod dealer;
 mod stage;
@@ -30,7 +30,7 @@ const STREAK_PER_MULTIPLE: u32 = 3;
 pub const HIGHEST_MULTIPLIER: u32 = 8;
 const START: Pose = Pose { scale: 2.45, ..Pose::at(CENTRE) };
 
-/// A version of how Rush deals, judges and scores. Each is kept exactly as released, for its replays.
+/// A version of how Endless deals, judges and scores. Each is kept exactly as released, for its replays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum EndlessRules {
     V1,

@@ -1,4 +1,4 @@
-//! A pilot for Rush.
+//! A pilot for Endless.
 
 use super::Skill;
 use super::hands::{Aim, Hands};

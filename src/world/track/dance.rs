@@ -1,4 +1,4 @@
-//! One run of a track. Rush's judge meets each wall on its beat, whatever the player does.
+//! One run of a track. Endless's judge meets each wall on its beat, whatever the player does.
 
 use super::chart::{Wall, flown};
 use super::timing::ChangeTimer;

@@ -43,7 +43,7 @@ impl Draft {
         self.field = field;
     }
 
-    /// One corner may be open, as the way in.
+    /// Whether rock fills the field. One of its corners may be open, as the way in.
     fn is_underground(&self) -> bool {
         let is_rock = |corner: &DVec2| self.pieces_of(PieceKind::Block).any(|(_, block)| block.covers(*corner));
         self.field.grown(-1.0).corners().into_iter().filter(is_rock).count() >= 3
@@ -61,14 +61,14 @@ impl Draft {
         for corners in passage.cut_from(&rock).unwrap_or_default() {
             self.add(Piece::new(PieceKind::Block, corners));
         }
-        // The start would be buried.
+        // If the new rock has buried the start, the start moves to where the stroke began.
         let is_buried = self.pieces_of(PieceKind::Block).any(|(_, block)| block.covers(self.start().centre()));
         if let Some(&mouth) = stroke.first().filter(|_| is_buried) {
             self.add(Piece::new(PieceKind::Start, vec![mouth]));
         }
     }
 
-    /// False if the passage, which lies within `room`, meets no block.
+    /// Cuts a passage that lies within `room` out of the blocks. Returns whether it met any block.
     fn cut(&mut self, passage: &Passage, room: Bounds) -> bool {
         let near = self.pieces_of(PieceKind::Block).filter(|(_, block)| block.bounds().overlaps(room));
         let cuts: Vec<_> = near.filter_map(|(id, block)| Some((id, passage.cut_from(&block.points)?))).collect();
@@ -85,7 +85,7 @@ impl Draft {
         has_met_one
     }
 
-    /// The same course from `point` on, without the targets that come before that.
+    /// A copy of the course that starts at `point`, without the targets that come before that.
     pub fn starting_at(&self, point: DVec2) -> Self {
         let targets = self.targets();
         let stops: Vec<_> =

@@ -19,7 +19,7 @@ pub struct Location {
     pub path: Option<PathBuf>,
     /// The file that was being edited until something else changed it. The work is in `path`, beside it.
     pub conflict: Option<PathBuf>,
-    /// Its own file could not be written, so `path` is now in the folder for new courses.
+    /// If the course's own file could not be written, this is why. `path` is then in the folder for new courses.
     pub why_moved: Option<String>,
 }
 
@@ -41,7 +41,7 @@ impl DraftFile {
         Self { folder, ..Self::default() }
     }
 
-    /// A file that is missing or empty gives a blank course.
+    /// Opens a course file. A file that is missing or empty gives a blank course.
     pub fn open(path: &Path, folder: Option<PathBuf>) -> Result<(Self, Draft)> {
         let has_folder = path.parent().is_none_or(|parent| parent.as_os_str().is_empty() || parent.is_dir());
         ensure!(has_folder, "{}: there is no such folder", cannot_write(path));
@@ -145,8 +145,8 @@ fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Under a free name in the folder of `neighbour`. A name that some replay has is not free, since that would be
-/// taken for the new course's.
+/// Saves a course under a free name in the folder of `neighbour`. A name that a replay has is not free, since that
+/// replay would then set the new course's medals.
 fn save_new(neighbour: &Path, stem: &str, bytes: &[u8]) -> Result<PathBuf> {
     let numbered = |number: u64| neighbour.with_file_name(format!("{}.toml", write::numbered(stem, number)));
     let name = |attempt: u64| {

@@ -10,7 +10,7 @@ const POINTS_IN_A_ROW: usize = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Entry {
-    /// With its place in the old list.
+    /// An entry that had this index in the old list.
     Kept(usize),
     New,
 }
@@ -42,7 +42,7 @@ fn on_lines_of_their_own(comments: Vec<String>) -> String {
     comments.into_iter().map(|comment| format!("{NEW_LINE}{comment}")).collect()
 }
 
-/// Gives the list these `entries`. Each new one is a copy of `blank`, on a line of its own.
+/// Rebuilds the list from these `entries`. Each new one is a copy of `blank`, on a line of its own.
 pub fn rearrange(array: &mut Array, entries: &[Entry], blank: Value) {
     if entries.iter().copied().eq((0..array.len()).map(Entry::Kept)) {
         return;
@@ -89,7 +89,7 @@ pub fn rearrange(array: &mut Array, entries: &[Entry], blank: Value) {
     array.set_trailing(end_of_line + &on_lines_of_their_own(left_comments) + &closing);
 }
 
-/// Empties the list. Gives what follows its opening bracket on that line, its entries, and what leads up to its end.
+/// Empties the list. Returns the rest of its first line, its entries, and the text before its closing bracket.
 fn take_apart(array: &mut Array) -> (String, Vec<Slot>, String) {
     let split = |gap: &str| {
         let (end_of_line, rest) = gap.split_at(gap.find('\n').unwrap_or(0));

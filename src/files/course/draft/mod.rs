@@ -24,14 +24,14 @@ use std::sync::Arc;
 #[derive(Clone, Debug, PartialEq)]
 pub struct Draft {
     opened_text: Arc<str>,
-    /// Each is empty if the text has none.
+    /// The name and the hint are empty if the text has none.
     pub name: String,
     pub hint: String,
     pub any_order: bool,
     /// A file's field starts at the origin. This one can grow to the left and upward too, while the pieces stay
     /// where they are. Only the text has them shifted.
     pub field: Bounds,
-    /// In the order of [`PieceKind::ALL`]. There is always one start.
+    /// One list for each kind, in the order of [`PieceKind::ALL`]. There is always exactly one start.
     lists: [Arc<Vec<Arc<Piece>>>; PieceKind::ALL.len()],
 }
 
@@ -69,7 +69,7 @@ impl Draft {
         }
     }
 
-    /// At the end of its list. A start moves the one that there is.
+    /// Adds a piece at the end of its list. Adding a start moves the existing start instead.
     pub fn add(&mut self, piece: Piece) -> PieceId {
         let kind = piece.kind;
         if kind == PieceKind::Start {
@@ -102,7 +102,7 @@ impl Draft {
         }
     }
 
-    /// Gives the piece another place in its list, or the last if that is beyond it.
+    /// Moves a piece to another index in its list, or to the end if the index is too large.
     pub fn reorder(&mut self, id: PieceId, index: usize) -> PieceId {
         let list = self.list_mut(id.kind);
         let piece = list.remove(id.index);

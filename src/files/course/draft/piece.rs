@@ -6,16 +6,16 @@ use crate::world::Ship;
 use glam::DVec2;
 use std::collections::BTreeMap;
 
-/// It may be wrong in any way, and have any number of points.
+/// A piece is not checked, so it may be invalid in any way and have any number of points.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Piece {
     pub kind: PieceKind,
     pub points: Vec<DVec2>,
     /// A wind's push, a slider's travel or a ball's velocity.
     pub arrow: DVec2,
-    /// Those that its entry has, or is to get.
+    /// The numbers that the piece's entry in the file has, or will get.
     pub(super) numbers: BTreeMap<Property, f64>,
-    /// Its place in its list in the text that was opened, where its comments and layout are.
+    /// The piece's index in its list in the text that was opened, which is where its comments and layout are.
     pub(super) index_in_text: Option<usize>,
 }
 
@@ -62,7 +62,7 @@ impl Piece {
         }
     }
 
-    /// From a spinner's middle to its tip.
+    /// The vector from a spinner's middle to its tip.
     pub fn arm(&self) -> DVec2 {
         DVec2::from_angle(self.number(Property::Angle).to_radians()) * self.number(Property::Length) / 2.0
     }

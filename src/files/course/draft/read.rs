@@ -1,4 +1,4 @@
-//! From a course's text to a draft.
+//! Reads a course's text into a draft.
 
 use super::{Draft, Piece};
 use crate::files::course::entries::CourseFile;
@@ -23,12 +23,12 @@ start = { at = [480, 1120] }
 ";
 
 impl Draft {
-    /// With a start, and nothing else.
+    /// A draft that has a start and nothing else.
     pub fn blank(name: &str) -> Result<Self> {
         Ok(Self { name: name.into(), ..Self::parse(Path::new(name), BLANK)? })
     }
 
-    /// Its medals and racing lines are left out, since they would soon be those of another course.
+    /// A copy of a course, without its medal times and racing lines, which any edit would make wrong.
     pub fn copy_of(course: &Course, name: &str) -> Result<Self> {
         let mut document: DocumentMut = course.source.parse()?;
         document.retain(|key, _| !matches!(key, "medals" | "line" | "safe_line"));

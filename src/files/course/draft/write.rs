@@ -1,4 +1,4 @@
-//! From a draft to its text. A value is written only where it differs from the one that is there.
+//! Writes a draft as text. A value is rewritten only where it differs from the one that is there.
 
 use super::lists::{self, Entry};
 use super::read::{number_in, point_in};
@@ -12,7 +12,7 @@ use glam::DVec2;
 use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 impl Draft {
-    /// It takes time in proportion to the text, so it is for a job.
+    /// The draft's text. This takes time in proportion to its length, so call it from a job.
     pub fn text(&self) -> Result<String> {
         let mut document: DocumentMut = self.opened_text.parse()?;
         let untouched = document.to_string();
@@ -135,7 +135,7 @@ impl Draft {
     }
 }
 
-/// Gives the comments of the tables that went, as lines.
+/// Rebuilds a list of tables from these `entries`. Returns the comments of the removed tables, as lines.
 fn rearrange_tables(tables: &mut ArrayOfTables, entries: &[Entry]) -> String {
     let mut old: Vec<_> = std::mem::take(tables).into_iter().map(Some).collect();
     for entry in entries {

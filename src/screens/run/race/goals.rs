@@ -6,7 +6,7 @@ use crate::services::courses::CourseEntry;
 use crate::services::ghost::Ghost;
 use crate::ui::race::style;
 
-/// Two spaces part one goal from the next.
+/// The times to beat, separated by two spaces, and the colour to show them in.
 pub fn of(entry: &CourseEntry, is_assisted: bool, services: &Services) -> (String, Color) {
     let records = &services.records;
     if records.is_par_unchecked(entry) {

@@ -52,11 +52,11 @@ enum Origin {
 pub struct RaceRun {
     race: Race,
     origin: Origin,
-    /// As it was when this attempt began.
+    /// The course as it was when this attempt began.
     entry: CourseEntry,
     coach: Coach,
     twister: RaceTwister,
-    /// It is raced against the records of assisted runs.
+    /// The run competes with the records of assisted runs.
     is_assisted: bool,
     camera: Camera,
     earned: Earned,
@@ -69,7 +69,7 @@ pub struct RaceRun {
 }
 
 impl RaceRun {
-    /// On the course that was last used.
+    /// Starts a race on the course that was last used.
     pub fn new(services: &mut Services) -> Self {
         let index = services.library.courses.last_used.or(course::built_in_index("steering".as_ref()));
         Self::on(index.unwrap_or(0), services)
@@ -129,7 +129,7 @@ impl RaceRun {
         // A leg with a crash is not one to be praised for, however far ahead the run still is.
         let had_crash = self.race.crashes > self.crashes_before_leg;
         let color = if had_crash && color == Color::GREEN { Color::INK } else { color };
-        // On a journey it goes beside the ship's way, since the pointers to ghosts lie along it.
+        // On a journey the split is shown beside the ship's way, since the pointers to ghosts lie along it.
         let Ship { pose, thrust, .. } = self.race.ship;
         let side = if thrust.x.abs() >= thrust.y.abs() { DVec2::Y } else { DVec2::NEG_X };
         let aside = side * (self.race.course.shape.reach(pose) + 70.0);
