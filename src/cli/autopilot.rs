@@ -7,6 +7,7 @@ use crate::Key;
 use crate::files::course::{self, par};
 use crate::files::progress::TerminalProgress;
 use crate::files::records::NoRecords;
+use crate::files::replay::RecordedRun;
 use crate::files::replay::{Recording, ReplayFile};
 use crate::files::{ship, write};
 use crate::services::courses::CourseEntry;
@@ -16,6 +17,7 @@ use crate::ui::flight_keys::WIRING;
 use crate::world::endless::Endless;
 use crate::world::pilot::{EndlessPilot, RacePilot, Skill, TrackPilot, search};
 use crate::world::race::Race;
+use crate::world::replay::Marks;
 use crate::world::track::Dance;
 use crate::world::{Buttons, Course, RaceRules, Simulation, World, WorldEvent};
 use anyhow::{Context, Result, anyhow, ensure};
@@ -134,22 +136,15 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
     let course = Arc::new(course::read(&args.course, ship::built_in()?)?);
     let plan = best_plan(&course, &args.course)?;
 
-    let mut race = Race::new(course.clone());
-    let mut recording = Recording::of_run(&race);
-    for &buttons in &plan {
-        let dt = course.tick_rate().length_of(race.steps);
-        if race.step(buttons, &mut Vec::new()) {
-            recording.add_step(buttons, dt, &race);
-        }
-    }
-    let recorded = recording.finish(&race).context("the autopilot's run is too long to record")?;
+    let recorded = RecordedRun::of_race(course.clone(), plan.iter().copied(), Marks::default())
+        .context("the autopilot's run is too long to record")?;
     if let Some(reason) = par::offer(&output, recorded.text.as_bytes())? {
         log::warn!("{} was kept: {reason}", output.display());
     }
     if let Some(path) = &args.keys {
         write::replace(path, key_script(&plan, &[], course.tick_rate().period()).as_bytes())?;
     }
-    print(&format!("finished {:.3}\n", race.time().as_secs_f64()))
+    print(&format!("finished {:.3}\n", recorded.run.result.time.as_secs_f64()))
 }
 
 /// The plan with the default keys, from one second in. Each event falls halfway between two steps.

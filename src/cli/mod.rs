@@ -15,6 +15,7 @@ mod verify;
 pub use run::{RunOptions, run, run_with};
 
 use crate::files::printable;
+use crate::screens::Destination;
 use anyhow::{Context, Result};
 use args::{Cli, CliCommand};
 use clap::Parser;
@@ -57,13 +58,15 @@ fn parse_arguments() -> Cli {
 }
 
 fn dispatch(cli: Cli) -> Result<()> {
-    let Some(command) = cli.command else { return play::play(cli.file.map_or(Start::Home, Start::File), cli.play) };
+    let Some(command) = cli.command else {
+        return play::play(cli.file.map_or(Start::Screen(Destination::Home), Start::File), cli.play);
+    };
     match command {
-        CliCommand::Rush(args) => play::play(Start::Endless, args),
-        CliCommand::Fly(args) => play::play(Start::Fly, args),
+        CliCommand::Rush(args) => play::play(Start::Screen(Destination::Endless), args),
+        CliCommand::Fly(args) => play::play(Start::Screen(Destination::Flight), args),
         CliCommand::Lab(args) => play::play(Start::Lab(args.lesson.unwrap_or_default()), args.play),
-        CliCommand::Swarm(args) => play::play(Start::Swarm, args),
-        CliCommand::Race(args) => play::play(Start::Race, args),
+        CliCommand::Swarm(args) => play::play(Start::Screen(Destination::Swarm), args),
+        CliCommand::Race(args) => play::play(Start::Screen(Destination::Race), args),
         CliCommand::Edit(args) => play::play(Start::Edit(args.file), args.play),
         CliCommand::Replay(args) if args.verify => verify::verify(&args.file),
         CliCommand::Replay(args) => match &args.gif {

@@ -36,14 +36,9 @@ const ONLY_RUNS_ARE_RECORDED: &str = "--record records only flight, Rush, a race
 const DEFAULT_FRAMES: Schedule = Schedule::Rate(Rate::from_hz(60));
 
 /// What the game opens on.
-#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
-    Home,
-    Fly,
-    Endless,
-    Race,
+    Screen(Destination),
     Lab(Lesson),
-    Swarm,
     Replay(PathBuf),
     /// A replay, a course or a track.
     File(PathBuf),
@@ -75,13 +70,9 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     let mut services = start_services(&args, settings, threads)?;
     let lesson = if let Start::Lab(lesson) = start { lesson } else { Lesson::default() };
     let destination = match start {
-        Start::Home | Start::Endless if args.track.is_some() => Destination::Track,
-        Start::Home => Destination::Home,
-        Start::Fly => Destination::Flight,
-        Start::Endless => Destination::Endless,
-        Start::Race => Destination::Race,
+        Start::Screen(_) if args.track.is_some() => Destination::Track,
+        Start::Screen(destination) => destination,
         Start::Lab(_) => Destination::Lab,
-        Start::Swarm => Destination::Swarm,
         Start::Replay(path) => {
             let replay = replay::read(&path)?;
             warnings.extend(replay::cut_off_warning(&path, &replay));
@@ -178,7 +169,10 @@ fn check_usage(start: &Start, args: &PlayArgs, settings: &Values) -> Result<()> 
             args.frames.is_some() && !args.headless && !matches!(start, Start::Lab(_)),
             "--frames needs --headless, or the lab",
         ),
-        (args.track.is_some() && !matches!(start, Start::Home | Start::Endless), "--track needs the command rush"),
+        (
+            args.track.is_some() && !matches!(start, Start::Screen(Destination::Home | Destination::Endless)),
+            "--track needs the command rush",
+        ),
         (args.process.is_some() && frame_file.is_none(), "--process needs --frames with a capture file"),
         (
             args.record.is_some() && matches!(start, Start::Lab(_) | Start::Replay(_) | Start::Edit(_)),

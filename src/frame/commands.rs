@@ -1,7 +1,6 @@
 //! The loop's own keys, which work on every screen.
 
-use super::{Action, Binding, Control, Key, PadButton};
-use LoopCommand::*;
+use super::{Action, Control, Key, PadButton};
 
 pub const VSYNC: Action = Action::new("vsync", Key::V);
 pub const STRATEGY: Action = Action::new("strategy", Key::T);
@@ -30,46 +29,20 @@ pub const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("hel
 /// What the hint line offers where the player chooses the timing.
 pub const TIMING_HINTS: &[Control] = &[VSYNC_CONTROL, STRATEGY_CONTROL, HELP_CONTROL];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum LoopCommand {
-    Vsync,
-    NextStrategy,
-    NextCap,
-    NextLag,
-    Stall,
-    Panel,
-    Pause,
-    SingleStep,
-    Slower,
-    Faster,
-    NormalSpeed,
-    ZoomIn,
-    ZoomOut,
-    ResetCamera,
-    Mute,
-    Help,
-    Fullscreen,
-    Screenshot,
-    Quit,
-}
-
-pub const BINDINGS: &[Binding<LoopCommand>] = &[
-    VSYNC_CONTROL.does(&[Vsync]),
-    STRATEGY_CONTROL.does(&[NextStrategy]),
-    Control::new(&[CAP], "next frame cap").does(&[NextCap]),
-    Control::new(&[LAG], "next added lag").does(&[NextLag]),
-    Control::new(&[STALL], "stall for a second").does(&[Stall]),
-    Control::new(&[PANEL], "timing panel").does(&[Panel]),
-    Control::new(&[PAUSE, STEP], "pause; one step").does(&[Pause, SingleStep]),
-    Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed").does(&[Slower, Faster, NormalSpeed]),
-    Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera").does(&[
-        ZoomIn,
-        ZoomOut,
-        ResetCamera,
-    ]),
-    Control::new(&[MUTE], "sound off, on").does(&[Mute]),
-    HELP_CONTROL.does(&[Help]),
-    Control::new(&[FULLSCREEN], "fullscreen; so is Alt+Enter").does(&[Fullscreen]),
-    Control::new(&[SCREENSHOT], "screenshot").does(&[Screenshot]),
-    Control::new(&[ESCAPE], "pause a run; go back; quit").does(&[Quit]),
+/// `Game::obey` says what each of these does.
+pub const CONTROLS: &[Control] = &[
+    VSYNC_CONTROL,
+    STRATEGY_CONTROL,
+    Control::new(&[CAP], "next frame cap"),
+    Control::new(&[LAG], "next added lag"),
+    Control::new(&[STALL], "stall for a second"),
+    Control::new(&[PANEL], "timing panel"),
+    Control::new(&[PAUSE, STEP], "pause; one step"),
+    Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed"),
+    Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera"),
+    Control::new(&[MUTE], "sound off, on"),
+    HELP_CONTROL,
+    Control::new(&[FULLSCREEN], "fullscreen; so is Alt+Enter"),
+    Control::new(&[SCREENSHOT], "screenshot"),
+    Control::new(&[ESCAPE], "pause a run; go back; quit"),
 ];

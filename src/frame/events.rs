@@ -1,12 +1,10 @@
 //! Where keys and the pointer go: to the app first, and to the loop if the app has no use for them.
 
-use super::commands::{self, LoopCommand};
+use super::commands::{self};
 use super::input::{HeldKeys, KeyOrButton};
 use super::overlay::{Camera, hud};
 use super::state::{Drag, Repeat};
-use super::{
-    Action, Event, Frame, Game, Info, InputEvent, Key, Pointer, PointerAction, TimedEvent, command_for, controls_of,
-};
+use super::{Action, Event, Frame, Game, Info, InputEvent, Key, Pointer, PointerAction, TimedEvent};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -50,7 +48,7 @@ impl Game {
             InputEvent::FileDropped(ref path) => _ = self.offer(Event::FileDropped(path), stopwatch),
             InputEvent::CloseRequested => {
                 if !self.offer(Event::CloseRequested, stopwatch) {
-                    self.obey(LoopCommand::Quit);
+                    self.obey(commands::ESCAPE);
                 }
             }
             InputEvent::Pointer(action, at) => self.point(action, at, stopwatch),
@@ -75,7 +73,7 @@ impl Game {
         let shortcut = keymap.labels.letter_on(key).filter(|_| is_chord && !is_held(Key::Alt));
 
         if key == Key::Enter && is_held(Key::Alt) && !(app_gets_chords && is_apps(Key::Alt)) {
-            self.obey(LoopCommand::Fullscreen);
+            self.obey(commands::FULLSCREEN);
         } else if !is_chord && key.types_text() && self.info().takes_text {
             self.state.repeat = None;
         } else if !is_chord || (app_gets_chords && is_apps(key)) {
@@ -97,9 +95,9 @@ impl Game {
             self.repeating_action(key).map(|_| Repeat { key, next_press: self.state.now + REPEAT_DELAY });
         let (keymap, info) = (&self.state.keymap, self.info());
         let of_screen = keymap.action(key, &info.controls);
-        let (of_app, of_loop) = (keymap.action(key, &info.controls_everywhere), controls_of(commands::BINDINGS));
-        let fallback = || keymap.fallback_action(key, &info.controls).or(keymap.fallback_action(key, &of_loop));
-        if let Some(action) = of_screen.or(of_app).or(keymap.action(key, &of_loop)).or_else(fallback) {
+        let (of_app, of_loop) = (keymap.action(key, &info.controls_everywhere), commands::CONTROLS);
+        let fallback = || keymap.fallback_action(key, &info.controls).or(keymap.fallback_action(key, of_loop));
+        if let Some(action) = of_screen.or(of_app).or(keymap.action(key, of_loop)).or_else(fallback) {
             self.state.this_frame.pressed.extend(of_screen);
             self.perform(action, &info, stopwatch);
         }
@@ -108,14 +106,10 @@ impl Game {
     fn perform(&mut self, action: Action, info: &Info, stopwatch: Stopwatch) {
         let is_apps =
             info.controls.iter().chain(&info.controls_everywhere).any(|control| control.actions.contains(&action));
-        let of_loop = command_for(action, commands::BINDINGS).filter(|_| !is_apps);
-        if of_loop == Some(LoopCommand::Quit) && self.state.overlay.shows_help {
+        if !is_apps && action == commands::ESCAPE && self.state.overlay.shows_help {
             self.state.overlay.shows_help = false;
-            return;
-        }
-        let was_taken = self.offer(Event::Pressed(action), stopwatch);
-        if let Some(command) = of_loop.filter(|_| !was_taken) {
-            self.obey(command);
+        } else if !self.offer(Event::Pressed(action), stopwatch) && !is_apps {
+            self.obey(action);
         }
     }
 

@@ -1,41 +1,43 @@
 //! Carries out the commands of the loop's own keys.
 
 use super::Game;
-use super::commands::LoopCommand::{self, *};
+use super::commands;
 use super::overlay::Camera;
+use crate::Action;
 use crate::geometry::CENTRE;
 use crate::time::{GameClock, Strategy};
 
 impl Game {
-    pub(super) fn obey(&mut self, command: LoopCommand) {
+    pub(super) fn obey(&mut self, action: Action) {
         let state = &mut self.state;
         let notices = &mut state.overlay.notices;
-        match command {
-            Vsync => {
+        match action {
+            commands::VSYNC => {
                 state.pacing.vsync ^= true;
                 state.overlay.show_status_for_a_moment(state.now);
             }
-            NextStrategy => self.next_strategy(),
-            NextCap => notices.post(state.pacing.next_cap()),
-            NextLag => notices.post(state.pacing.next_lag()),
-            Stall => notices.post(state.pacing.stall()),
-            Panel => state.overlay.shows_panel ^= true,
-            Pause => state.set_paused(!state.clock.is_paused()),
-            SingleStep => state.this_frame.single_steps += 1,
-            Slower => state.time_scale = (state.time_scale / 2.0).max(GameClock::MIN_SCALE),
-            Faster => state.time_scale = (state.time_scale * 2.0).min(GameClock::MAX_SCALE),
-            NormalSpeed => state.time_scale = 1.0,
-            ZoomIn => self.zoom_on_ship(Camera::ZOOM_STEP),
-            ZoomOut => self.zoom_on_ship(-Camera::ZOOM_STEP),
-            ResetCamera => state.overlay.camera.go_home(),
-            Mute => {
+            commands::STRATEGY => self.next_strategy(),
+            commands::CAP => notices.post(state.pacing.next_cap()),
+            commands::LAG => notices.post(state.pacing.next_lag()),
+            commands::STALL => notices.post(state.pacing.stall()),
+            commands::PANEL => state.overlay.shows_panel ^= true,
+            commands::PAUSE => state.set_paused(!state.clock.is_paused()),
+            commands::STEP => state.this_frame.single_steps += 1,
+            commands::SLOWER => state.time_scale = (state.time_scale / 2.0).max(GameClock::MIN_SCALE),
+            commands::FASTER => state.time_scale = (state.time_scale * 2.0).min(GameClock::MAX_SCALE),
+            commands::NORMAL_SPEED => state.time_scale = 1.0,
+            commands::ZOOM_IN => self.zoom_on_ship(Camera::ZOOM_STEP),
+            commands::ZOOM_OUT => self.zoom_on_ship(-Camera::ZOOM_STEP),
+            commands::CAMERA_HOME => state.overlay.camera.go_home(),
+            commands::MUTE => {
                 state.muted ^= true;
                 notices.post(if state.muted { "Sound off" } else { "Sound on" }.into());
             }
-            Help => state.overlay.shows_help ^= true,
-            Fullscreen => state.this_frame.of_host.toggle_fullscreen ^= true,
-            Screenshot => state.this_frame.of_host.screenshot = true,
-            Quit => state.this_frame.of_host.quit = true,
+            commands::HELP => state.overlay.shows_help ^= true,
+            commands::FULLSCREEN => state.this_frame.of_host.toggle_fullscreen ^= true,
+            commands::SCREENSHOT => state.this_frame.of_host.screenshot = true,
+            commands::ESCAPE => state.this_frame.of_host.quit = true,
+            _ => {}
         }
     }
 

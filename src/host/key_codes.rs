@@ -1,113 +1,45 @@
-//! Which of our keys each of winit's is.
+//! Maps winit's keys to ours.
 
 use crate::frame::Key;
 use winit::keyboard::{KeyCode, NamedKey};
 
+/// Matches a value of one of winit's enums. Most keys have the same name there as here, and are listed only once.
+macro_rules! our_key {
+    ($value:ident: $theirs:ident, $($same:ident)*; $($their:ident => $our:ident),*) => {
+        match $value {
+            $($theirs::$same => Some(Key::$same),)*
+            $($theirs::$their => Some(Key::$our),)*
+            _ => None,
+        }
+    };
+}
+
 /// The key that does what `name` says, wherever the user has put it.
 pub(super) fn key_named(name: NamedKey) -> Option<Key> {
-    Some(match name {
-        NamedKey::AltGraph => Key::Alt,
-        NamedKey::ArrowLeft => Key::Left,
-        NamedKey::ArrowUp => Key::Up,
-        NamedKey::ArrowDown => Key::Down,
-        NamedKey::ArrowRight => Key::Right,
-        NamedKey::Shift => Key::Shift,
-        NamedKey::Enter => Key::Enter,
-        NamedKey::Space => Key::Space,
-        NamedKey::Tab => Key::Tab,
-        NamedKey::Backspace => Key::Backspace,
-        NamedKey::Escape => Key::Escape,
-        NamedKey::Insert => Key::Insert,
-        NamedKey::Delete => Key::Delete,
-        NamedKey::Home => Key::Home,
-        NamedKey::End => Key::End,
-        NamedKey::PageUp => Key::PageUp,
-        NamedKey::PageDown => Key::PageDown,
-        NamedKey::F1 => Key::F1,
-        NamedKey::F2 => Key::F2,
-        NamedKey::F3 => Key::F3,
-        NamedKey::F4 => Key::F4,
-        NamedKey::F5 => Key::F5,
-        NamedKey::F6 => Key::F6,
-        NamedKey::F7 => Key::F7,
-        NamedKey::F8 => Key::F8,
-        NamedKey::F9 => Key::F9,
-        NamedKey::F10 => Key::F10,
-        NamedKey::F11 => Key::F11,
-        NamedKey::F12 => Key::F12,
-        _ => return None,
-    })
+    our_key! {
+        name: NamedKey,
+        Shift Enter Space Tab Backspace Escape Insert Delete Home End PageUp PageDown
+        F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12;
+        AltGraph => Alt, ArrowLeft => Left, ArrowUp => Up, ArrowDown => Down, ArrowRight => Right
+    }
 }
 
 pub(super) fn key_on_numpad(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::NumpadEnter => Key::Enter,
-        KeyCode::NumpadAdd => Key::Equal,
-        KeyCode::NumpadSubtract => Key::Minus,
-        KeyCode::Numpad0 => Key::Numpad0,
-        KeyCode::Numpad1 => Key::Numpad1,
-        KeyCode::Numpad2 => Key::Numpad2,
-        KeyCode::Numpad3 => Key::Numpad3,
-        KeyCode::Numpad4 => Key::Numpad4,
-        KeyCode::Numpad5 => Key::Numpad5,
-        KeyCode::Numpad6 => Key::Numpad6,
-        KeyCode::Numpad7 => Key::Numpad7,
-        KeyCode::Numpad8 => Key::Numpad8,
-        KeyCode::Numpad9 => Key::Numpad9,
-        _ => return None,
-    })
+    our_key! {
+        code: KeyCode,
+        Numpad0 Numpad1 Numpad2 Numpad3 Numpad4 Numpad5 Numpad6 Numpad7 Numpad8 Numpad9;
+        NumpadEnter => Enter, NumpadAdd => Equal, NumpadSubtract => Minus
+    }
 }
 
-/// A key of the main block that prints something, by its place.
+/// A key of the main block that prints something, by its position on the keyboard.
 pub(super) fn printing_key_at(code: KeyCode) -> Option<Key> {
-    Some(match code {
-        KeyCode::Equal => Key::Equal,
-        KeyCode::Minus => Key::Minus,
-        KeyCode::Period => Key::Period,
-        KeyCode::Comma => Key::Comma,
-        KeyCode::Slash => Key::Slash,
-        KeyCode::Backslash => Key::Backslash,
-        KeyCode::Semicolon => Key::Semicolon,
-        KeyCode::Quote => Key::Quote,
-        KeyCode::Backquote => Key::Backquote,
-        KeyCode::BracketLeft => Key::BracketLeft,
-        KeyCode::BracketRight => Key::BracketRight,
-        KeyCode::Digit0 => Key::Digit0,
-        KeyCode::Digit1 => Key::Digit1,
-        KeyCode::Digit2 => Key::Digit2,
-        KeyCode::Digit3 => Key::Digit3,
-        KeyCode::Digit4 => Key::Digit4,
-        KeyCode::Digit5 => Key::Digit5,
-        KeyCode::Digit6 => Key::Digit6,
-        KeyCode::Digit7 => Key::Digit7,
-        KeyCode::Digit8 => Key::Digit8,
-        KeyCode::Digit9 => Key::Digit9,
-        KeyCode::KeyA => Key::A,
-        KeyCode::KeyB => Key::B,
-        KeyCode::KeyC => Key::C,
-        KeyCode::KeyD => Key::D,
-        KeyCode::KeyE => Key::E,
-        KeyCode::KeyF => Key::F,
-        KeyCode::KeyG => Key::G,
-        KeyCode::KeyH => Key::H,
-        KeyCode::KeyI => Key::I,
-        KeyCode::KeyJ => Key::J,
-        KeyCode::KeyK => Key::K,
-        KeyCode::KeyL => Key::L,
-        KeyCode::KeyM => Key::M,
-        KeyCode::KeyN => Key::N,
-        KeyCode::KeyO => Key::O,
-        KeyCode::KeyP => Key::P,
-        KeyCode::KeyQ => Key::Q,
-        KeyCode::KeyR => Key::R,
-        KeyCode::KeyS => Key::S,
-        KeyCode::KeyT => Key::T,
-        KeyCode::KeyU => Key::U,
-        KeyCode::KeyV => Key::V,
-        KeyCode::KeyW => Key::W,
-        KeyCode::KeyX => Key::X,
-        KeyCode::KeyY => Key::Y,
-        KeyCode::KeyZ => Key::Z,
-        _ => return None,
-    })
+    our_key! {
+        code: KeyCode,
+        Equal Minus Period Comma Slash Backslash Semicolon Quote Backquote BracketLeft BracketRight
+        Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7 Digit8 Digit9;
+        KeyA => A, KeyB => B, KeyC => C, KeyD => D, KeyE => E, KeyF => F, KeyG => G, KeyH => H, KeyI => I,
+        KeyJ => J, KeyK => K, KeyL => L, KeyM => M, KeyN => N, KeyO => O, KeyP => P, KeyQ => Q, KeyR => R,
+        KeyS => S, KeyT => T, KeyU => U, KeyV => V, KeyW => W, KeyX => X, KeyY => Y, KeyZ => Z
+    }
 }

@@ -56,7 +56,7 @@ impl EndingMenu {
         if now > before {
             let mut random = Random::new(now);
             let color = random.pick(&[Color::AMBER, Color::GREEN, Color::CYAN, Color::VIOLET]);
-            show.effects.add_fireworks(random.point(DVec2::splat(150.0), FIELD - 150.0), color);
+            show.effects.visuals.add_fireworks(random.point(DVec2::splat(150.0), FIELD - 150.0), color);
         }
         services.play_music(show.music(), frame);
     }

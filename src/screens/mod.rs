@@ -80,8 +80,6 @@ pub enum Transition {
     Stay,
     /// Opens a screen over this one, so that Escape leads back here.
     Open(Destination),
-    /// Replaces only this screen.
-    Replace(Destination),
     /// Goes back with a choice if the destination is the screen below, and otherwise opens it.
     GoTo(Destination, Option<Choice>),
     /// Goes back if the destination is the screen below, and otherwise replaces this screen with it.

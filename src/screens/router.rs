@@ -180,7 +180,7 @@ impl Router {
             Transition::GoTo(ref destination, choice) if is_below(destination) => (Transition::Back(choice), 1),
             Transition::LeaveFor(ref destination) if is_below(destination) => (Transition::Back(None), 1),
             Transition::Stay | Transition::Open(_) | Transition::GoTo(..) => (transition, 0),
-            Transition::Replace(_) | Transition::LeaveFor(_) | Transition::Back(_) => (transition, 1),
+            Transition::LeaveFor(_) | Transition::Back(_) => (transition, 1),
             Transition::Switch(_) | Transition::Quit => (transition, usize::MAX),
         };
         let has_unsaved_work = |layer: &mut Layer| {
@@ -224,7 +224,7 @@ impl Router {
             Transition::Quit => frame.quit(),
             Transition::Stay => {}
             Transition::Open(destination) | Transition::GoTo(destination, _) => self.open(destination, frame),
-            Transition::Replace(destination) | Transition::LeaveFor(destination) => self.replace(destination, frame),
+            Transition::LeaveFor(destination) => self.replace(destination, frame),
             Transition::Switch(destination) => self.switch(destination, frame),
             Transition::Back(choice) => self.go_back(choice, frame),
         }
@@ -355,7 +355,7 @@ impl App for Router {
 }
 
 pub fn controls_everywhere() -> Vec<Control> {
-    [vec![SCENES_CONTROL, REPLAY_CONTROL], controls_of(commands::BINDINGS)].concat()
+    [vec![SCENES_CONTROL, REPLAY_CONTROL], commands::CONTROLS.into()].concat()
 }
 
 /// Each list holds actions that are in use at the same time, and so must not share a key.
@@ -368,7 +368,8 @@ pub fn actions_by_scene() -> Vec<Vec<Action>> {
 
 /// Every set of controls that is in use at one time, with its heading in the settings file.
 pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
-    let mut sets = vec![("Flight", controls_of(flight::PLAIN_BINDINGS)), ("Home", controls_of(flight::HOME_BINDINGS))];
+    let mut sets =
+        vec![("Flight", controls_of(&flight::bindings(false))), ("Home", controls_of(&flight::bindings(true)))];
     sets.extend(run::control_sets());
     sets.extend([
         ("Courses", controls_of(CourseMenu::KEYS)),

@@ -63,12 +63,22 @@ pub fn draw_bar(canvas: &mut Canvas, left: DVec2, size: DVec2, color: Color) {
     canvas.tint(box_corners(left + DVec2::X * size.x / 2.0, size, 0.0), color);
 }
 
-/// A line of short dashes.
-pub fn draw_dashes(canvas: &mut Canvas, from: DVec2, to: DVec2, glow: Glow) {
-    let dashes = (from.distance(to) / 14.0).ceil();
-    for dash in 0..dashes as u32 {
-        let point = |part: f64| from.lerp(to, (f64::from(dash) + part) / dashes);
-        canvas.beam([point(0.3), point(0.7)], glow);
+/// The numbers of the marks that are in sight, among those that stand `apart` along a line from its start.
+pub fn marks_in_sight([from, to]: [DVec2; 2], apart: f64, in_sight: Bounds) -> Range<u32> {
+    if !in_sight.overlaps(Bounds::of([from, to])) {
+        return 0..0;
+    }
+    let middle = (in_sight.centre() - from).dot((to - from).normalize_or_zero());
+    let reach = in_sight.size().length() / 2.0;
+    let (first, last) = (middle - reach, (middle + reach).min(from.distance(to)));
+    (first / apart) as u32..(last / apart).round() as u32
+}
+
+/// Draws the part of a dashed line that is `in_sight`.
+pub fn draw_dashes(canvas: &mut Canvas, [from, to]: [DVec2; 2], glow: Glow, in_sight: Bounds) {
+    const APART: f64 = 14.0;
+    for dash in marks_in_sight([from, to], APART, in_sight) {
+        canvas.beam([0.3, 0.7].map(|part| from.move_towards(to, (f64::from(dash) + part) * APART)), glow);
     }
 }
 

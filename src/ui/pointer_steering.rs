@@ -1,9 +1,10 @@
 //! Where the mouse becomes the ship's buttons: it flies to the cursor, the wheel turns it, and the two buttons size it.
 
-use crate::canvas::{Canvas, Color, Glow, TextStyle};
+use crate::canvas::{Canvas, Color, Glow};
 use crate::frame::{Pointer, PointerAction};
 use crate::geometry::Bounds;
 use crate::ui::look;
+use crate::ui::widgets::{column, text};
 use crate::world::assist::Chaser;
 use crate::world::{Buttons, Ship};
 use glam::DVec2;
@@ -82,19 +83,15 @@ impl PointerSteering {
         keys | arrows | turn | self.held
     }
 
-    /// The system's own cursor hides when it is still. `words` go under this one.
+    /// The system's own cursor hides when it is still. The `lines` of text go under this one.
     pub fn draw_cursor(&self, canvas: &mut Canvas, lines: &[&str]) {
         let at = self.last.map_or(Bounds::FIELD.centre() + DVec2::Y * 120.0, |pointer| pointer.on_screen);
         for arm in [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y].into_iter().filter(|_| self.last.is_some()) {
             canvas.beam([at + arm * 7.0, at + arm * 15.0], Glow::plain(2.0, Color::INK).with_halo(3.0));
         }
-        let (room, style) = (Bounds::FIELD.grown(-130.0), TextStyle::new(18.0, Color::AMBER).centred());
-        let first = (at + DVec2::Y * 40.0).clamp(room.low, room.high);
-        for (line, row) in lines.iter().zip(0..) {
-            // The words go below the cursor, since the ship may be right under it.
-            let middle = first + DVec2::Y * 24.0 * f64::from(row);
-            canvas.tint(look::box_corners(middle, DVec2::new(style.width(line) + 12.0, 24.0), 0.0), look::NIGHT);
-            canvas.text(line, middle, style);
-        }
+        // The words go below the cursor, since the ship may be right under it.
+        let (room, below) = (Bounds::FIELD.grown(-130.0), at + DVec2::Y * (28.0 + 13.0 * lines.len() as f64));
+        let lines = lines.iter().map(|&line| text(line, Color::AMBER).padded(6.0, 0.0).filled(look::NIGHT));
+        column(0.0, lines).centred_at(below.clamp(room.low, room.high)).draw(canvas);
     }
 }

@@ -59,7 +59,7 @@ impl ReplayView {
             camera.follow(race, self.player.alpha(), time, has_motion);
         }
         if let Some(ship) = self.ship() {
-            self.effects.follow(self.effects.glide(ship));
+            self.effects.follow(self.effects.visuals.glide(ship));
         }
     }
 

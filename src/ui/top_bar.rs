@@ -3,6 +3,7 @@
 use super::look::{self, draw_bar, with_commas};
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::geometry::FIELD;
+use crate::ui::widgets::{column, heading, label, row, space};
 use crate::world::endless::HIGHEST_MULTIPLIER;
 use glam::DVec2;
 use std::ops::Range;
@@ -30,24 +31,15 @@ impl TopBar<'_> {
     pub fn draw(&self, canvas: &mut Canvas, y: f64) {
         look::draw_band(canvas, 0.0..y + HALF_HEIGHT, 0.84 * self.cover);
         let color = if self.multiplier > 1 { Color::AMBER } else { Color::DIM };
-        canvas.lettering(&format!("×{}", self.multiplier), DVec2::new(30.0, y), Lettering::new(30.0, color));
-        let is_overdrive = self.multiplier == HIGHEST_MULTIPLIER;
-        let name_at = DVec2::new(112.0, if is_overdrive { y - 11.0 } else { y });
-        canvas.lettering(self.name, name_at, Lettering::new(17.0, self.color).fitted(self.name, 280.0));
-        if is_overdrive {
-            canvas.lettering("overdrive", DVec2::new(108.0, y + 15.0), Lettering::new(12.0, Color::AMBER));
-        }
+        let multiplier = heading(format!("×{}", self.multiplier), Lettering::new(30.0, color)).width(70.0);
+        let overdrive =
+            (self.multiplier == HIGHEST_MULTIPLIER).then(|| heading("overdrive", Lettering::new(12.0, color)));
+        let name = column(0.0, [heading(self.name, Lettering::new(17.0, self.color))].into_iter().chain(overdrive));
+        let note = label(&self.note.0, TextStyle::new(19.0, self.note.1).right()).growing();
+        let score = heading(with_commas(self.score), Lettering::new(30.0, Color::INK));
+        let parts = [multiplier, name.width(280.0), space().width(MIDDLE.end - 404.0), note, score];
+        row(12.0, parts).width(FIELD.x - 60.0).centred_at(DVec2::new(FIELD.x / 2.0, y)).draw(canvas);
         self.draw_charge(canvas, y + 11.0);
-
-        let score = with_commas(self.score);
-        let style = Lettering::new(30.0, Color::INK).right().fitted(&score, 200.0);
-        canvas.lettering(&score, DVec2::new(FIELD.x - 30.0, y), style);
-        let ((note, color), right) = (self.note, FIELD.x - 52.0 - style.width(&score));
-        canvas.text(
-            note,
-            DVec2::new(right, y + 3.0),
-            TextStyle::new(19.0, *color).right().fitted(note, right - MIDDLE.end - 14.0),
-        );
     }
 
     fn draw_charge(&self, canvas: &mut Canvas, y: f64) {

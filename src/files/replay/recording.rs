@@ -5,6 +5,7 @@ use super::{ASSISTED, PRACTICE};
 use crate::world::race::{Course, Race};
 use crate::world::replay::{Entry, Marks, Replay};
 use crate::world::{Buttons, Command, FinishedRun, RunResult, Setup, ShipPath, Simulation};
+use std::iter::repeat_n;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -18,21 +19,27 @@ pub struct RecordedRun {
 impl RecordedRun {
     /// Records a replay's steps again on `course`, which must play the same but may have another name or text.
     pub fn again_on(course: Arc<Course>, replay: &Replay) -> Option<Self> {
+        let steps = replay.entries.iter().flat_map(|entry| match *entry {
+            Entry::Steps { count, buttons, .. } => repeat_n(buttons, count as usize),
+            _ => repeat_n(Buttons::NONE, 0),
+        });
+        Self::of_race(course, steps, replay.marks)
+    }
+
+    /// Records a race with these buttons in each step. Returns `None` if they do not finish it.
+    pub fn of_race(course: Arc<Course>, steps: impl Iterator<Item = Buttons>, marks: Marks) -> Option<Self> {
         let mut race = Race::new(course);
         let mut recording = Recording::of_run(&race);
-        if replay.marks.practice {
+        if marks.practice {
             recording.mark_as_practice();
         }
-        if replay.marks.assisted {
+        if marks.assisted {
             recording.mark_as_assisted();
         }
-        for entry in &replay.entries {
-            let Entry::Steps { count, buttons, .. } = *entry else { continue };
-            for _ in 0..count {
-                let dt = race.own_step_length()?;
-                if race.step(buttons, &mut Vec::new()) {
-                    recording.add_step(buttons, dt, &race);
-                }
+        for buttons in steps {
+            let dt = race.own_step_length()?;
+            if race.step(buttons, &mut Vec::new()) {
+                recording.add_step(buttons, dt, &race);
             }
         }
         recording.finish(&race)

@@ -49,7 +49,7 @@ impl HeldKeys {
     pub fn press(&mut self, key: KeyOrButton, arrived: Duration) -> bool {
         let fresh = !self.held.contains(key);
         if fresh {
-            self.held |= KeySet::of(key);
+            self.held = self.held.union(KeySet::of(key));
             self.unseen.push_back(KeyChange { arrived, held: self.held, pressed: KeySet::of(key) });
         }
         fresh
@@ -75,7 +75,7 @@ impl HeldKeys {
         let mut pressed = KeySet::default();
         for change in self.unseen.drain(..due) {
             self.held_in_steps = change.held;
-            pressed |= change.pressed;
+            pressed = pressed.union(change.pressed);
         }
         Input { held: self.held_in_steps, pressed, keymap }
     }

@@ -95,12 +95,6 @@ pub struct KeySet(u128);
 
 const _: () = assert!(Key::ALL.len() + (PadButton::Start as usize) < u128::BITS as usize);
 
-impl std::ops::BitOrAssign for KeySet {
-    fn bitor_assign(&mut self, other: Self) {
-        *self = self.union(other);
-    }
-}
-
 impl KeySet {
     pub fn of(key: KeyOrButton) -> Self {
         match key {

@@ -14,7 +14,7 @@ pub use notices::Notices;
 pub use panel::milliseconds;
 
 use super::pacing::Pacing;
-use super::{Info, Keymap, commands, controls_of};
+use super::{Info, Keymap, commands};
 use crate::canvas::{Canvas, Color};
 use crate::time::{GameClock, LocalTimeline, Playback};
 use frame_log::FrameLog;
@@ -170,7 +170,7 @@ impl Overlay {
 }
 
 fn help_columns(info: &Info, LoopStatus { keymap, .. }: &LoopStatus) -> [HelpColumn; 2] {
-    let controls_everywhere = [info.controls_everywhere.clone(), controls_of(commands::BINDINGS)].concat();
+    let controls_everywhere = [info.controls_everywhere.clone(), commands::CONTROLS.into()].concat();
     let mut everywhere = HelpColumn::new("Everywhere", &controls_everywhere, keymap);
     everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));
     let mut here = HelpColumn::new("In this scene", &info.controls, keymap);

@@ -201,7 +201,7 @@ impl Editor {
             }
             Command::OpenOtherVersion => {
                 let source = self.document.location.conflict.clone().map(DraftSource::File);
-                return source.map_or(Transition::Stay, |source| Transition::Replace(Destination::Editor(source)));
+                return source.map_or(Transition::Stay, |source| Transition::LeaveFor(Destination::Editor(source)));
             }
         }
         Transition::Stay

@@ -284,7 +284,7 @@ impl Screen for EditorScreen {
             Self::Opening(_) => "Opening…",
             Self::Refused(cause) => cause,
         };
-        Focus::<()>::on(None).draw(canvas, paragraph(words, Color::INK));
+        paragraph(words, Color::INK).draw(canvas);
     }
 
     fn take_transition(&mut self, frame: &mut Frame) -> Option<Transition> {

@@ -10,7 +10,13 @@ use crate::geometry::FIELD;
 use crate::services::Services;
 use crate::services::recorder::{OpenEndedRecorder, RecordFile};
 use crate::ui::effects::Effects;
-use crate::ui::flight_keys::{self, FlightKeys};
+use crate::ui::flight_keys::FINE_WORK;
+use crate::ui::flight_keys::FlightKeys;
+use crate::ui::flight_keys::RESET_CONTROL;
+use crate::ui::flight_keys::ROTATE;
+use crate::ui::flight_keys::SCALE;
+use crate::ui::flight_keys::SKEW;
+use crate::ui::flight_keys::STEER;
 use crate::ui::flight_view;
 use crate::ui::pointer_steering::{PointerSteering, Stride};
 use crate::ui::screen_keys::{RACE, SETTINGS_CONTROL};
@@ -27,24 +33,14 @@ pub enum Command {
     Settings,
 }
 
-pub const PLAIN_BINDINGS: &[Binding<Command>] = &[
-    flight_keys::STEER.held(),
-    flight_keys::ROTATE.held(),
-    flight_keys::SCALE.held(),
-    flight_keys::SKEW.held(),
-    flight_keys::FINE_WORK.held(),
-    flight_keys::RESET_CONTROL.does(&[Command::ResetShip]),
-];
-pub const HOME_BINDINGS: &[Binding<Command>] = &[
-    flight_keys::STEER.held(),
-    flight_keys::ROTATE.held(),
-    flight_keys::SCALE.held(),
-    flight_keys::SKEW.held(),
-    flight_keys::FINE_WORK.held(),
-    Control::new(&[CHOOSE], "open the chosen door").hinted("play").does(&[Command::OpenDoor]),
-    SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
-    flight_keys::RESET_CONTROL.does(&[Command::ResetShip]),
-];
+pub fn bindings(is_home: bool) -> Vec<Binding<Command>> {
+    const AT_HOME: &[Binding<Command>] = &[
+        Control::new(&[CHOOSE], "open the chosen door").hinted("play").does(&[Command::OpenDoor]),
+        SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
+    ];
+    let of_ship = [STEER, ROTATE, SCALE, SKEW, FINE_WORK].map(Control::held);
+    [&of_ship[..], if is_home { AT_HOME } else { &[] }, &[RESET_CONTROL.does(&[Command::ResetShip])]].concat()
+}
 
 pub struct FlightScreen {
     flight: Flight,
@@ -73,17 +69,13 @@ impl FlightScreen {
     pub fn home(file: Option<RecordFile>, services: &mut Services) -> Self {
         Self { home: Some(Home::new(services)), ..Self::plain(file, services) }
     }
-
-    fn bindings(&self) -> &'static [Binding<Command>] {
-        if self.home.is_some() { HOME_BINDINGS } else { PLAIN_BINDINGS }
-    }
 }
 
 impl Screen for FlightScreen {
     fn info(&self, _paused: bool) -> Info {
         let more_hints = if self.home.is_some() { vec![VSYNC_CONTROL, HELP_CONTROL] } else { TIMING_HINTS.into() };
         Info {
-            controls: controls_of(self.bindings()),
+            controls: controls_of(&bindings(self.home.is_some())),
             more_hints,
             status: Some(self.status.clone()),
             ..Info::default()
@@ -92,7 +84,7 @@ impl Screen for FlightScreen {
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
         let command = match event {
-            Event::Pressed(action) => command_for(action, self.bindings())?,
+            Event::Pressed(action) => command_for(action, &bindings(self.home.is_some()))?,
             Event::Pointer(pointer) => {
                 match self.home.as_mut().and_then(|home| home.point(pointer, services, frame.keymap())) {
                     Some(home::Target::Door(_)) => Command::OpenDoor,

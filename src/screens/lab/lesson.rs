@@ -54,12 +54,9 @@ impl Lesson {
         Self::Decay,
     ];
 
-    pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()]
-    }
-
-    pub fn previous(self) -> Self {
-        Self::ALL[(self as usize + Self::ALL.len() - 1) % Self::ALL.len()]
+    /// The lesson that is this many `steps` on. The last is followed by the first.
+    pub fn moved_by(self, steps: isize) -> Self {
+        Self::ALL[(self as isize + steps).rem_euclid(Self::ALL.len() as isize) as usize]
     }
 
     /// The simulated frame rate that shows the lesson best.

@@ -127,8 +127,8 @@ impl Screen for Lab {
     fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
         let Event::Pressed(action) = event else { return None };
         match command_for(action, BINDINGS)? {
-            Command::PreviousLesson => self.open(self.lesson.previous()),
-            Command::NextLesson => self.open(self.lesson.next()),
+            Command::PreviousLesson => self.open(self.lesson.moved_by(-1)),
+            Command::NextLesson => self.open(self.lesson.moved_by(1)),
             Command::RaiseRate => self.change_rate(true),
             Command::LowerRate => self.change_rate(false),
             Command::Restart => self.restart(),

@@ -4,11 +4,10 @@ use super::lesson::Lesson;
 use super::view::MARGIN;
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::geometry::FIELD;
-use glam::DVec2;
+use crate::ui::widgets::{column, label, row, space};
 
 /// The lanes and the diagrams lie between the words and the code.
 pub const PICTURE_TOP: f64 = 164.0;
-const CODE_TOP: f64 = 596.0;
 
 pub struct Page {
     title: &'static str,
@@ -130,26 +129,20 @@ impl Page {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, lesson: Lesson) {
-        const WIDTH: f64 = FIELD.x - 2.0 * MARGIN;
-        let at = |x: f64, y: f64| DVec2::new(MARGIN + x, y);
-        let title = format!("{}/{} {}", lesson as usize + 1, Lesson::ALL.len(), self.title);
-        canvas.text(&title, at(0.0, 56.0), TextStyle::new(26.0, Color::INK));
-        canvas.text(self.point, at(0.0, 90.0), TextStyle::new(20.0, Color::INK).fitted(self.point, WIDTH));
-        let style = TextStyle::new(18.0, Color::DIM);
+        let (style, width) = (TextStyle::new(18.0, Color::DIM), FIELD.x - 2.0 * MARGIN);
         let indent = self.words.iter().map(|(word, _)| style.width(word)).fold(0.0, f64::max) + 20.0;
-        for ((word, meaning), y) in self.words.into_iter().zip([120.0, 143.0]) {
-            canvas.text(word, at(0.0, y), style.colored(Color::CYAN));
-            canvas.text(meaning, at(indent, y), style.fitted(meaning, WIDTH - indent));
-        }
-
-        canvas.rect(at(0.0, CODE_TOP), DVec2::new(WIDTH, 84.0), Color::GREEN.faded(0.08));
-        canvas.rect(at(0.0, CODE_TOP), DVec2::new(3.0, 84.0), Color::GREEN);
-        canvas.text("the cure", at(16.0, CODE_TOP + 18.0), style.colored(Color::GREEN));
-        for (line, row) in self.cure.into_iter().zip(0..) {
+        let [first, second] = self.words.map(|(word, meaning)| {
+            row(0.0, [label(word, style.colored(Color::CYAN)).width(indent), label(meaning, style).growing()])
+        });
+        let code = self.cure.map(|line| {
             let (code, comment) = line.split_at(line.find("//").unwrap_or(line.len()));
-            let (style, y) = (style.fitted(line, WIDTH - 140.0), CODE_TOP + 18.0 + 24.0 * f64::from(row));
-            canvas.text(code, at(130.0, y), style.colored(Color::INK));
-            canvas.text(comment, at(130.0 + style.width(code), y), style);
-        }
+            row(0.0, [label(code, style.colored(Color::INK)), label(comment, style), space()])
+        });
+        let cure = row(26.0, [label("the cure", style.colored(Color::GREEN)), column(0.0, code).growing()]);
+        let title = format!("{}/{} {}", lesson as usize + 1, Lesson::ALL.len(), self.title);
+        let [title, point] = [(title, 26.0), (self.point.into(), 20.0)]
+            .map(|(words, size)| label(words, TextStyle::new(size, Color::INK)));
+        let parts = [title, point, first, second, space(), cure.padded(16.0, 7.0).filled(Color::GREEN.faded(0.08))];
+        column(3.0, parts).width(width).height(642.0).draw(canvas);
     }
 }

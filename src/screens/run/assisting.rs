@@ -3,13 +3,13 @@
 use super::RunScreen;
 use super::commands::{Command, SHOW_ASSISTS};
 use super::kind::{Phase, Run, Status};
-use crate::canvas::{Canvas, Color, TextStyle};
+use crate::canvas::{Canvas, Color};
 use crate::frame::{Action, Control, Frame, Input, Keymap, Pointer, PointerAction};
 use crate::geometry::CENTRE;
 use crate::services::Services;
 use crate::ui::flight_keys::SCALE;
 use crate::ui::flight_keys::action_of;
-use crate::ui::look::{self, NIGHT};
+use crate::ui::look::NIGHT;
 use crate::ui::pointer_steering::Stride;
 use crate::ui::widgets::{State, Widget, chip, column, row, space, text};
 use crate::world::assist::Assists;
@@ -123,10 +123,7 @@ impl<R: Run> RunScreen<R> {
     /// Marks the result of an assisted run, and draws the cursor that the ship follows.
     pub(super) fn draw_assists(&self, canvas: &mut Canvas) {
         if self.shown_result().is_some() && self.attempt.fair_play.is_assisted {
-            let (words, at) = (" with assists ", DVec2::new(CENTRE.x, 81.0));
-            let style = TextStyle::new(18.0, Color::INK).centred();
-            canvas.tint(look::box_corners(at, DVec2::new(style.width(words), 26.0), 0.0), NIGHT);
-            canvas.text(words, at, style);
+            text(" with assists ", Color::INK).filled(NIGHT).centred_at(DVec2::new(CENTRE.x, 81.0)).draw(canvas);
         }
         if self.assists.steer == Steer::Pointer && self.pause_menu.is_none() && self.attempt.phase != Phase::Over {
             let words: &[_] = match (self.attempt.phase, self.assists.auto_twist) {

@@ -377,7 +377,7 @@ impl<R: Run> Screen for RunScreen<R> {
 
         let ship = self.run.status().ship.drawn(self.alpha(frame.clock().alpha()));
         frame.report_ship(ship);
-        self.attempt.effects.follow(self.attempt.effects.glide(ship));
+        self.attempt.effects.follow(self.attempt.effects.visuals.glide(ship));
         match &self.count_in {
             Some(count_in) => services.play_music(count_in.music(), frame),
             None => self.run.update(&mut self.attempt, services, frame),

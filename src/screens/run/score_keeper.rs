@@ -37,7 +37,7 @@ impl ScoreKeeper {
             // The fireworks start at the score, which is out of the ship's way.
             let under_score = DVec2::new(2.0 * CENTRE.x - 130.0, 100.0);
             attempt.effects.celebrate(under_score, Color::AMBER, Sound::Sparkle, &mut services.speaker);
-            attempt.effects.say("NEW BEST!".into(), under_score, Color::AMBER);
+            attempt.effects.visuals.add_words("NEW BEST!".into(), under_score, Color::AMBER);
         }
     }
 

@@ -178,7 +178,7 @@ impl Run for TrackRun {
             Command::Next => Outcome::GoOn(self.rereading(self.next_index(services), None, services)),
             Command::Practise(practice) => Outcome::GoOn(self.rereading(self.index, practice, services)),
             Command::ShowList => Outcome::Go(Transition::LeaveFor(Destination::Tracks)),
-            Command::ShowEnding => Outcome::Go(Transition::Replace(Destination::Ending(Ending::Tracks))),
+            Command::ShowEnding => Outcome::Go(Transition::LeaveFor(Destination::Ending(Ending::Tracks))),
             Command::OfferPractice => {
                 let (entry, card) = (self.view.entry.clone(), self.card_to_practise_from());
                 Outcome::Go(Transition::Open(Destination::Practice(PracticeOffer { entry, card, last: self.practice })))

@@ -6,7 +6,7 @@ pub use visuals::{BrokenWall, Ripple};
 
 use crate::audio::{Sound, Speaker};
 use crate::canvas::{Canvas, Color, Glow};
-use crate::geometry::{Bounds, Polygon, Pose};
+use crate::geometry::{Polygon, Pose};
 use crate::world::WorldEvent;
 use crate::world::endless::{Grade, HIGHEST_MULTIPLIER};
 use glam::DVec2;
@@ -26,7 +26,7 @@ const OVERDRIVE_FADE: Duration = Duration::from_millis(500);
 
 #[derive(Default)]
 pub struct Effects {
-    visuals: Visuals,
+    pub visuals: Visuals,
     /// Where the ship was, and when, oldest first.
     trail: VecDeque<(Duration, Pose)>,
     is_in_overdrive: bool,
@@ -64,17 +64,8 @@ impl Effects {
 
     /// Fireworks, for a medal or a record.
     pub fn celebrate(&mut self, at: DVec2, color: Color, sound: Sound, speaker: &mut Speaker) {
-        self.add_fireworks(at, color);
-        speaker.play(sound);
-    }
-
-    pub fn add_fireworks(&mut self, at: DVec2, color: Color) {
         self.visuals.add_fireworks(at, color);
-    }
-
-    /// Words that rise from a place for a moment.
-    pub fn say(&mut self, text: String, at: DVec2, color: Color) {
-        self.visuals.add_words(text, at, color);
+        speaker.play(sound);
     }
 
     /// Lengthens the trail to where the ship is drawn in this frame.
@@ -132,10 +123,6 @@ impl Effects {
         self.overdrive
     }
 
-    pub fn broken_walls(&self) -> impl Iterator<Item = (BrokenWall, f64)> {
-        self.visuals.broken_walls()
-    }
-
     /// The ship as it was a moment ago, and a moment before that.
     pub fn draw_after_images(&self, canvas: &mut Canvas, shape: &Polygon, ship: Pose) {
         let color = Color::CYAN.mixed(Color::AMBER, self.overdrive);
@@ -152,17 +139,6 @@ impl Effects {
         let after = self.trail.partition_point(|&(time, _)| time <= then);
         let (&(from_time, from), &(to_time, to)) = (self.trail.get(after.checked_sub(1)?)?, self.trail.get(after)?);
         Some(from.lerp(to, (then - from_time).div_duration_f64(to_time - from_time)))
-    }
-
-    /// The pose to draw the ship in. When the world puts it into a hole, the picture glides there.
-    pub fn glide(&self, ship: Pose) -> Pose {
-        self.visuals.glide(ship)
-    }
-
-    /// Sparks and words. They go on before the ship and its targets, and so never cover those.
-    /// Words are kept `in_sight`, and have one size on the screen however large that is.
-    pub fn draw(&self, canvas: &mut Canvas, in_sight: Bounds) {
-        self.visuals.draw(canvas, in_sight);
     }
 
     pub fn draw_trail(&self, canvas: &mut Canvas, ship: Pose) {

@@ -238,7 +238,7 @@ impl Visuals {
         self.with_ages().filter_map(punch).max_by(|one, other| one.1.total_cmp(&other.1)).unwrap_or((CENTRE, 1.0))
     }
 
-    /// What is left of the jump is added to the ship, which may be flying on meanwhile.
+    /// The pose to draw the ship in. When the world puts the ship into a hole, its picture glides there instead.
     pub fn glide(&self, ship: Pose) -> Pose {
         let add_jump = |mut pose: Pose, (visual, age): (&Visual, f64)| {
             if let Visual::Glide { from, to } = *visual {
@@ -260,6 +260,7 @@ impl Visuals {
             .filter_map(|(visual, age)| if let Visual::BrokenWall(wall) = visual { Some((*wall, age)) } else { None })
     }
 
+    /// Draws sparks and words, before the ship and its targets. Words stay `in_sight`, at one size on the screen.
     pub fn draw(&self, canvas: &mut Canvas, in_sight: Bounds) {
         let size = in_sight.size().x / FIELD.x;
         for (visual, age) in self.with_ages() {

@@ -3,6 +3,7 @@
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Pose;
 use crate::ui::look::{minutes_and_seconds, with_commas};
+use crate::ui::widgets::{column, heading, label};
 use crate::ui::{hints, ship};
 use crate::world::endless::{Endless, Grade, HoleKind, Passage};
 use crate::world::fit::Fit;
@@ -34,9 +35,6 @@ pub fn draw(
     why_no_record: Option<String>,
 ) {
     let (verdict, color) = verdict(endless.score, bests, why_no_record);
-    canvas.lettering(&verdict, DVec2::new(LEFT, 130.0), Lettering::new(22.0, color).fitted(&verdict, 620.0));
-    let score = with_commas(endless.score);
-    canvas.lettering(&score, DVec2::new(LEFT + 8.0, 212.0), Lettering::new(78.0, Color::INK).fitted(&score, 600.0));
     draw_walls(canvas, passages);
     if let Some(&crash) = passages.last() {
         draw_crash(canvas, endless, crash);
@@ -46,8 +44,13 @@ pub fn draw(
     let standing: Vec<_> =
         [best("best on this seed", bests.of_seed), best("on any", bests.overall)].into_iter().flatten().collect();
     let reached = format!("stage {} in {}, {seed}", endless.wall.stage().0 + 1, minutes_and_seconds(endless.time()));
-    canvas.text(&reached, DVec2::new(LEFT, 292.0), TEXT.fitted(&reached, 640.0));
-    canvas.text(&standing.join(", "), DVec2::new(LEFT, 322.0), TEXT.colored(Color::DIM));
+    let lines = [
+        heading(verdict, Lettering::new(22.0, color)),
+        heading(with_commas(endless.score), Lettering::new(78.0, Color::INK)),
+        label(reached, TEXT),
+        label(standing.join(", "), TEXT.colored(Color::DIM)),
+    ];
+    column(6.0, lines).width(640.0).centred_at(DVec2::new(LEFT + 320.0, 224.0)).draw(canvas);
 }
 
 fn verdict(score: u64, bests: Bests, why_no_record: Option<String>) -> (String, Color) {

@@ -40,7 +40,7 @@ pub fn draw(
     draw_scenery(canvas, endless, alpha, effects);
     if !endless.is_over() {
         draw_hints(canvas);
-        let pose = effects.glide(endless.ship.drawn(alpha));
+        let pose = effects.visuals.glide(endless.ship.drawn(alpha));
         effects.draw_after_images(canvas, &endless.shape, pose);
         ship::draw(canvas, &endless.shape, pose);
     }
@@ -65,7 +65,7 @@ pub fn draw(
 fn draw_scenery(canvas: &mut Canvas, endless: &Endless, alpha: f64, effects: &Effects) {
     let (approach, beat) = (endless.approach(alpha), endless.beat(alpha));
     let tunnel =
-        Tunnel::new(TUNNEL, palette(endless), beat, effects.glide(endless.ship.drawn(alpha)).position, effects);
+        Tunnel::new(TUNNEL, palette(endless), beat, effects.visuals.glide(endless.ship.drawn(alpha)).position, effects);
     tunnel.draw(canvas, effects);
 
     // A wall comes out of the haze behind the others, so that it does not pop into sight.
@@ -75,7 +75,7 @@ fn draw_scenery(canvas: &mut Canvas, endless: &Endless, alpha: f64, effects: &Ef
     tunnel.draw_solid_wall(canvas, &endless.shape, SolidWall { depth, holes: &holes, strength });
     draw_title(canvas, &tunnel, endless.wall, depth);
     tunnel.draw_broken_walls(canvas, effects);
-    effects.draw(canvas, Bounds::FIELD);
+    effects.visuals.draw(canvas, Bounds::FIELD);
     if !endless.is_over() {
         draw_targets(canvas, endless, &tunnel, alpha);
     }
@@ -110,18 +110,13 @@ fn draw_targets(canvas: &mut Canvas, endless: &Endless, tunnel: &Tunnel, alpha: 
         let (pose, landing) = (endless.hole_on(hole, endless.beat(alpha)), endless.hole_on_arrival(hole));
         let color = if kind == HoleKind::Hard { Color::AMBER } else { Color::GREEN };
         if pose != landing {
-            let corners: Vec<_> = endless.shape.at(landing).collect();
-            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-                look::draw_dashes(canvas, from, to, Glow::plain(1.8, color));
+            for edge in endless.shape.edges(landing) {
+                look::draw_dashes(canvas, [edge.a, edge.b], Glow::plain(1.8, color), Bounds::FIELD);
             }
         }
         for corner in endless.shape.at(pose).step_by(3) {
-            look::draw_dashes(
-                canvas,
-                corner,
-                tunnel.project(corner, WALL_DEPTH * depth),
-                Glow::plain(1.0, color.faded(0.5)),
-            );
+            let line = [corner, tunnel.project(corner, WALL_DEPTH * depth)];
+            look::draw_dashes(canvas, line, Glow::plain(1.0, color.faded(0.5)), Bounds::FIELD);
         }
         let grade = Grade::of(&endless.shape, ship, pose);
         let strength = grade.map_or(0.0, |grade| if grade == Grade::Perfect { 1.0 } else { 0.55 });

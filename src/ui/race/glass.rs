@@ -1,9 +1,9 @@
 //! Panes of glass. One that would stop the ship is hatched, and has the size that it takes drawn beside it.
 
 use super::camera::Sight;
-use super::hazards::draw_dashes_in;
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::geometry::{Pose, Segment};
+use crate::ui::look::draw_dashes;
 use crate::world::race::{Pane, Race};
 use glam::DVec2;
 
@@ -57,7 +57,7 @@ fn draw_size(canvas: &mut Canvas, race: &Race, pane: Pane, ship: Pose, sight: Si
     let back = shape.at(pose).map(|corner| -corner.dot(behind)).fold(0.0, f64::max);
     pose.position = middle + behind * (back + 2.0 * HALF_WIDTH);
     for edge in shape.edges(pose) {
-        draw_dashes_in(canvas, [edge.a, edge.b], Glow::plain(2.0 / sight.zoom, Color::INK.faded(0.9)), sight.bounds());
+        draw_dashes(canvas, [edge.a, edge.b], Glow::plain(2.0 / sight.zoom, Color::INK.faded(0.9)), sight.bounds());
     }
     // The words go on whichever side of the outline is clear of the pane and in sight.
     let words = [DVec2::new(0.0, 12.0), DVec2::new(0.0, -12.0), DVec2::new(48.0, 0.0), DVec2::new(-48.0, 0.0)];

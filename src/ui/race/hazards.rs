@@ -3,30 +3,13 @@
 use super::rock::{self, STRIPE, Seams};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Segment};
+use crate::ui::look::draw_dashes;
+use crate::ui::look::marks_in_sight;
 use crate::world::race::{Course, Mover, Race};
 use glam::DVec2;
-use std::ops::Range;
 
 /// Beyond this many pieces in sight, walls go without their halo, which is most of their cost.
 const MOST_GLOWING_WALLS: usize = 300;
-
-/// The numbers of the marks that are in sight, of those that stand `apart` along a line from its start.
-pub fn marks_in_sight([from, to]: [DVec2; 2], apart: f64, in_sight: Bounds) -> Range<u32> {
-    if !in_sight.overlaps(Bounds::of([from, to])) {
-        return 0..0;
-    }
-    let middle = (in_sight.centre() - from).dot((to - from).normalize_or_zero());
-    let reach = in_sight.size().length() / 2.0;
-    let (first, last) = (middle - reach, (middle + reach).min(from.distance(to)));
-    (first / apart) as u32..(last / apart).round() as u32
-}
-
-pub fn draw_dashes_in(canvas: &mut Canvas, [from, to]: [DVec2; 2], glow: Glow, in_sight: Bounds) {
-    const APART: f64 = 14.0;
-    for dash in marks_in_sight([from, to], APART, in_sight) {
-        canvas.beam([0.3, 0.7].map(|part| from.move_towards(to, (f64::from(dash) + part) * APART)), glow);
-    }
-}
 
 /// `size` is the course's units to one of the screen, so that lines stay bold as the view draws back.
 pub fn draw_solids(canvas: &mut Canvas, course: &Course, in_sight: Bounds, size: f64) {
@@ -77,7 +60,7 @@ fn draw_mover(canvas: &mut Canvas, mover: Mover, seconds: f64, in_sight: Bounds)
     match mover {
         Mover::Slider { wall, by, .. } => {
             let corners = [wall.a, wall.b, wall.b + by, wall.a + by];
-            (0..4).for_each(|side| draw_dashes_in(canvas, [corners[side], corners[(side + 1) % 4]], path, in_sight));
+            (0..4).for_each(|side| draw_dashes(canvas, [corners[side], corners[(side + 1) % 4]], path, in_sight));
         }
         Mover::Spinner { centre, length, .. } => {
             for dash in (0..DASHES).map(f64::from) {

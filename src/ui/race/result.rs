@@ -2,9 +2,11 @@
 
 use super::style::{difference, medal_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::geometry::Bounds;
 use crate::services::ghost::Ghost;
 use crate::services::records::Award;
 use crate::ui::look::{box_corners, draw_assisted_ring};
+use crate::ui::widgets::{column, heading, label, picture, row, space};
 use crate::world::legs_of;
 use crate::world::race::{Medal, MedalTimes, Race};
 use glam::DVec2;
@@ -12,6 +14,7 @@ use std::time::Duration;
 
 const LEFT: f64 = 140.0;
 const RIGHT: f64 = 1140.0;
+const SUMMARY: Bounds = Bounds { low: DVec2::new(LEFT, 110.0), high: DVec2::new(RIGHT, 292.0) };
 const SMALL: TextStyle = TextStyle::new(17.0, Color::DIM);
 
 pub struct Standing<'a> {
@@ -34,38 +37,26 @@ pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
         (None, None) if standing.medals.0.is_empty() => ("finished".into(), Color::INK),
         (None, None) => ("no medal this time".into(), Color::DIM),
     };
-    canvas.lettering(&verdict, DVec2::new(LEFT, 128.0), Lettering::new(24.0, color).fitted(&verdict, 600.0));
-    canvas.lettering(
-        &seconds(time),
-        DVec2::new(LEFT + 8.0, 204.0),
-        Lettering::new(72.0, Color::INK).fitted(&seconds(time), 560.0),
-    );
-
-    let mut notes = vec![(format!("{} crash{}", race.crashes, if race.crashes == 1 { "" } else { "es" }), Color::DIM)];
-    for ghost in standing.best_before.into_iter().chain(standing.rival_before) {
+    let crashes = (format!("{} crash{}", race.crashes, if race.crashes == 1 { "" } else { "es" }), Color::DIM);
+    let against = |ghost: &Ghost| {
         let (gap, color) = difference(time, ghost.time);
-        notes.push((format!("{gap} against {}", ghost.label), color));
-    }
-    let mut at = DVec2::new(LEFT, 276.0);
-    for (note, color) in notes {
-        canvas.text(&note, at, TextStyle::new(19.0, color));
-        at.x += TextStyle::new(19.0, color).width(&note) + 26.0;
-    }
-
-    for (&(limit_medal, limit), row) in standing.medals.0.iter().zip(0..) {
-        let at = DVec2::new(RIGHT - 220.0, 126.0 + 38.0 * f64::from(row));
+        (format!("{gap} against {}", ghost.label), color)
+    };
+    let notes = [crashes].into_iter().chain(standing.best_before.into_iter().chain(standing.rival_before).map(against));
+    let notes = row(26.0, notes.map(|(note, color)| label(note, TextStyle::new(19.0, color))).chain([space()]));
+    let [verdict, clock] = [(verdict, 24.0, color), (seconds(time), 72.0, Color::INK)]
+        .map(|(words, height, color)| heading(words, Lettering::new(height, color)));
+    let limits = standing.medals.0.iter().map(|&(medal, limit)| {
         let earned = standing.why_no_record.is_none() && time <= limit;
-        draw_medal(canvas, limit_medal, at, 12.0, earned);
-        let style = TextStyle::new(20.0, medal_color(limit_medal).faded(if earned { 1.0 } else { 0.7 }));
-        canvas.text(limit_medal.name(), at + DVec2::X * 28.0, style);
-        canvas.text(&seconds(limit), DVec2::new(RIGHT, at.y), style.right());
-    }
+        let style = TextStyle::new(20.0, medal_color(medal).faded(if earned { 1.0 } else { 0.7 }));
+        let star = picture(move |canvas, area| draw_medal(canvas, medal, area.centre(), 12.0, earned)).width(24.0);
+        row(16.0, [star, label(medal.name(), style).growing(), label(seconds(limit), style)])
+    });
+    let sides = [column(4.0, [verdict, clock, notes]).growing(), column(12.0, limits.chain([space()])).width(232.0)];
+    row(20.0, sides).within(SUMMARY).draw(canvas);
     if let Some(sum) = standing.sum_of_best_legs {
-        canvas.text(
-            &format!("your best legs add up to {}", seconds(sum)),
-            DVec2::new(RIGHT, 324.0),
-            SMALL.colored(Color::INK).right(),
-        );
+        let words = format!("your best legs add up to {}", seconds(sum));
+        canvas.text(&words, DVec2::new(RIGHT, 324.0), SMALL.colored(Color::INK).right());
     }
     draw_legs(canvas, race, standing.best_before.or(standing.rival_before));
 }

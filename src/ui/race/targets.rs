@@ -1,9 +1,9 @@
 //! Gates, docks, and the dots that lead from one to the next.
 
 use super::camera::{Sight, scrolls};
-use super::hazards::marks_in_sight;
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Polygon, Pose, Segment};
+use crate::ui::look::marks_in_sight;
 use crate::ui::ship;
 use crate::world::fit::Fit;
 use crate::world::race::leg::Leg;

@@ -3,9 +3,11 @@
 use super::style::{ghost_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::shortened;
+use crate::geometry::Bounds;
 use crate::geometry::FIELD;
 use crate::services::ghost::Ghost;
 use crate::ui::Palette;
+use crate::ui::widgets::{column, heading, label, row, space};
 use crate::world::race::{Course, Race, Target};
 use glam::DVec2;
 use std::ops::Range;
@@ -31,13 +33,6 @@ pub struct TopLine<'a> {
 /// Draws the top line, centred on the height `y`.
 pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &TopLine, y: f64) {
     let (course, name) = (&race.course, shortened(&race.course.name, 26));
-    canvas.lettering(
-        &name,
-        DVec2::new(30.0, y),
-        Lettering::new(23.0, view.palette.accent).fitted(&name, BAR.start - 60.0),
-    );
-    let (clock, style) = (seconds(race.time()), Lettering::new(30.0, Color::INK).right());
-    canvas.lettering(&clock, DVec2::new(FIELD.x - 30.0, y), style.fitted(&clock, 150.0));
     draw_bar(canvas, race, alpha, view, y - 8.0);
 
     let gates = course.targets.iter().filter(|target| matches!(target, Target::Gate(_))).count();
@@ -48,17 +43,20 @@ pub fn draw(canvas: &mut Canvas, race: &Race, alpha: f64, view: &TopLine, y: f64
     };
     let plural = if course.targets.len() == 1 { "" } else { "s" };
     let count = format!("{} of {} {kind}{plural}", race.splits.len(), course.targets.len());
-    canvas.text(&count, DVec2::new(BAR.start.midpoint(BAR.end), y + 14.0), TextStyle::new(16.0, Color::DIM).centred());
+    let count = column(0.0, [space(), label(count, TextStyle::new(16.0, Color::DIM).centred())]);
 
-    let ((text, color), right) = (view.note, FIELD.x - 196.0);
-    let (style, room) = (TextStyle::new(18.0, *color).right(), right - BAR.end - 20.0);
-    match text.split_once("  ").filter(|_| style.width(text) > room) {
-        Some((first, rest)) => {
-            canvas.text(first, DVec2::new(right, y - 9.0), style.fitted(first, room));
-            canvas.text(rest, DVec2::new(right, y + 13.0), style.fitted(rest, room));
-        }
-        None => canvas.text(text, DVec2::new(right, y + 2.0), style.fitted(text, room)),
-    }
+    // A note that is too long for one line is broken after its first goal.
+    let ((note, _), style) = (view.note, TextStyle::new(18.0, view.note.1).right());
+    let note = note.splitn(if style.width(note) > 270.0 { 2 } else { 1 }, "  ").map(|line| label(line, style));
+    let parts = [
+        heading(name, Lettering::new(23.0, view.palette.accent)).width(BAR.start - 50.0),
+        count.width(BAR.end - BAR.start),
+        column(0.0, note).growing(),
+        heading(seconds(race.time()), Lettering::new(30.0, Color::INK).right()).width(146.0),
+    ];
+    row(20.0, parts)
+        .within(Bounds::around(DVec2::new(FIELD.x / 2.0, y), DVec2::new(FIELD.x - 60.0, 48.0)))
+        .draw(canvas);
 }
 
 fn draw_bar(canvas: &mut Canvas, race: &Race, alpha: f64, view: &TopLine, y: f64) {

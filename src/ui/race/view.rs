@@ -81,7 +81,7 @@ impl RaceView {
         }
         hazards::draw_moving(canvas, race, alpha, in_sight);
         glass::draw(canvas, race, ship, sight);
-        effects.draw(canvas, sight.bounds());
+        effects.visuals.draw(canvas, sight.bounds());
         targets::draw(canvas, race, ship, sight);
     }
 

@@ -4,6 +4,7 @@ use super::key_row::KeyRow;
 use super::layout::{self, Cue, Label, Layout, MOST_CUES_AT_ONCE, RING_GAP, VERDICT_LIFE, VERDICT_SIZE};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::Keymap;
+use crate::geometry::Bounds;
 use crate::geometry::{FIELD, Pose};
 use crate::ui::look::{self, NIGHT, box_corners, ease_out};
 use crate::ui::{hints, ship};
@@ -63,7 +64,7 @@ impl<'a> Cues<'a> {
         for (index, cue) in self.shown.iter().enumerate().rev() {
             let color = Color::GREEN.faded(self.opacity(index));
             if let Some((from, _)) = cue.way_from {
-                look::draw_dashes(canvas, from, cue.pose.position, Glow::plain(2.5, color.faded(0.8)));
+                look::draw_dashes(canvas, [from, cue.pose.position], Glow::plain(2.5, color.faded(0.8)), Bounds::FIELD);
             }
             canvas.tint(shape.at(cue.pose), NIGHT.faded(0.85 * self.opacity(index)));
             canvas.beam_around(

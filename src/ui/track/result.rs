@@ -3,16 +3,18 @@
 use super::cues::early_or_late;
 use super::timeline::Timeline;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::geometry::Bounds;
 use crate::services::tracks::Standing;
 use crate::ui::Palette;
 use crate::ui::look::{draw_bar, with_commas};
+use crate::ui::widgets::{column, heading, label, row, space};
 use crate::world::endless::Grade;
 use crate::world::track::{Dance, Letter, Scorecard};
 use glam::DVec2;
 
 const LEFT: f64 = 140.0;
 const RIGHT: f64 = 1140.0;
-const COLUMN: f64 = 350.0;
+const SUMMARY: Bounds = Bounds { low: DVec2::new(LEFT, 104.0), high: DVec2::new(800.0, 350.0) };
 const TEXT: TextStyle = TextStyle::new(20.0, Color::INK);
 /// A median within this many milliseconds of the beat is no tendency.
 const ON_THE_BEAT: f64 = 6.0;
@@ -91,27 +93,20 @@ impl TrackResult<'_> {
         } else {
             canvas.lettering("OUT", DVec2::new(LEFT + 84.0, 218.0), Lettering::new(56.0, Color::RED).centred());
         }
-        let heading = format!("{} - {}", track.name, self.outcome());
-        canvas.lettering(
-            &heading,
-            DVec2::new(LEFT, 120.0),
-            Lettering::new(21.0, self.palette.accent).fitted(&heading, RIGHT - LEFT),
-        );
-
-        let score = with_commas(card.score());
-        canvas.lettering(
-            &score,
-            DVec2::new(COLUMN + 6.0, 190.0),
-            Lettering::new(52.0, Color::INK).fitted(&score, 400.0),
-        );
-        let (verdict, color) = self.verdict();
-        canvas.text(&verdict, DVec2::new(COLUMN, 246.0), TEXT.colored(color).fitted(&verdict, 430.0));
+        let ((verdict, color), title) = (self.verdict(), format!("{} - {}", track.name, self.outcome()));
         let [perfect, good, missed] = [Some(Grade::Perfect), Some(Grade::Good), None].map(|grade| card.count(grade));
-        let counts = format!("{perfect} perfect  {good} good  {missed} missed");
-        canvas.text(&counts, DVec2::new(COLUMN, 278.0), TEXT.fitted(&counts, 430.0));
         let goal = if card.is_cleared { format!("{}. {}", percent(card), next_goal(card)) } else { next_goal(card) };
-        canvas.text(&goal, DVec2::new(LEFT, 336.0), TEXT.colored(Color::AMBER).fitted(&goal, 650.0));
-
+        let score = [
+            heading(with_commas(card.score()), Lettering::new(52.0, Color::INK)),
+            label(verdict, TEXT.colored(color)),
+            label(format!("{perfect} perfect  {good} good  {missed} missed"), TEXT),
+        ];
+        let lines = [
+            heading(title, Lettering::new(21.0, self.palette.accent)),
+            row(0.0, [space().width(210.0), column(6.0, score).growing()]).growing(),
+            label(goal, TEXT.colored(Color::AMBER)),
+        ];
+        column(0.0, lines).within(SUMMARY).draw(canvas);
         self.draw_timing(canvas);
         let timeline = Timeline { track, palette: self.palette, span: LEFT..RIGHT, y: 476.0 };
         timeline.draw(canvas, 0.0..self.dance.beat(1.0), 14.0);

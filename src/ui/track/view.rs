@@ -11,6 +11,7 @@ use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
 use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
+use crate::ui::widgets::{column, heading, text};
 use crate::ui::{Palette, Picture, look, ship};
 use crate::world::Buttons;
 use crate::world::track::{Dance, FULL_CHARGE};
@@ -81,7 +82,8 @@ impl TrackView {
         effects: &Effects,
         keymap: Option<&Keymap>,
     ) {
-        let (shape, beat, pose) = (&dance.track.shape, dance.beat(alpha), effects.glide(dance.ship.drawn(alpha)));
+        let (shape, beat, pose) =
+            (&dance.track.shape, dance.beat(alpha), effects.visuals.glide(dance.ship.drawn(alpha)));
         let mut tunnel = Tunnel::new(self.entry.staged.look.tunnel, self.palette(), beat, pose.position, effects);
         tunnel.energy = self.energy(beat.max(dance.beats().start));
         tunnel.draw(canvas, effects);
@@ -97,7 +99,7 @@ impl TrackView {
             }
         }
         tunnel.draw_broken_walls(canvas, effects);
-        effects.draw(canvas, Bounds::FIELD);
+        effects.visuals.draw(canvas, Bounds::FIELD);
         if dance.charge == 0 {
             return;
         }
@@ -143,21 +145,17 @@ impl TrackView {
     }
 
     pub fn draw_welcome(&self, canvas: &mut Canvas) {
-        let (track, about, top) = (self.entry.track(), &self.entry.staged.about, self.heights_of_welcome().start);
-        look::draw_band(canvas, top..top + 140.0, 0.72);
-        let at = |down: f64| DVec2::new(CENTRE.x, top + down);
-        canvas.lettering(
-            &track.name,
-            at(36.0),
-            Lettering::new(48.0, Color::INK).centred().fitted(&track.name, FIELD.x - 200.0),
+        let (heights, device) = (
+            self.heights_of_welcome(),
+            if self.taken_over.has(Buttons::ARROWS) { "A click" } else { "Your first key" },
         );
-        let style = TextStyle::new(22.0, Color::INK).centred();
-        canvas.text(about, at(90.0), style.fitted(about, FIELD.x - 120.0));
-        let start = if self.taken_over.has(Buttons::ARROWS) {
-            "A click starts the song."
-        } else {
-            "Your first key starts the song."
-        };
-        canvas.text(start, at(122.0), style.colored(Color::AMBER));
+        let name = heading(&self.entry.track().name, Lettering::new(48.0, Color::INK).centred());
+        let lines = [
+            name,
+            text(&self.entry.staged.about, Color::INK),
+            text(format!("{device} starts the song."), Color::AMBER),
+        ];
+        let area = Bounds::of([DVec2::Y * heights.start, FIELD.with_y(heights.end)]);
+        column(4.0, lines).padded(80.0, 0.0).filled(look::NIGHT.faded(0.72)).within(area).draw(canvas);
     }
 }

@@ -59,7 +59,7 @@ impl Tunnel {
     }
 
     pub fn draw_broken_walls(&self, canvas: &mut Canvas, effects: &Effects) {
-        for (wall, age) in effects.broken_walls() {
+        for (wall, age) in effects.visuals.broken_walls() {
             if wall.is_solid {
                 self.draw_what_is_left(canvas, wall, 3.0 * age);
             }

@@ -1,11 +1,18 @@
 //! Draws widgets that have been laid out.
 
 use super::layout::Layout;
-use super::widget::{Content, Skin, State};
+use super::widget::{Content, Skin, State, Widget};
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::geometry::Bounds;
 use crate::ui::look::{self, NIGHT, box_corners};
 use glam::DVec2;
+
+impl Widget<'_, ()> {
+    /// Draws widgets that the player only reads, and which therefore need no focus.
+    pub fn draw(self, canvas: &mut Canvas) {
+        Layout::new(self, None, 0).draw(canvas, None);
+    }
+}
 
 impl<C: Copy + PartialEq> Layout<'_, C> {
     /// All shapes are drawn before any text, because the canvas has to flush its queue when a shape covers text.

@@ -133,7 +133,11 @@ impl RaceRun {
         let Ship { pose, thrust, .. } = self.race.ship;
         let side = if thrust.x.abs() >= thrust.y.abs() { DVec2::Y } else { DVec2::NEG_X };
         let aside = side * (self.race.course.shape.reach(pose) + 70.0);
-        effects.say(text, if scrolls(&self.race.course) { at + aside } else { at - thrust * 40.0 }, color);
+        effects.visuals.add_words(
+            text,
+            if scrolls(&self.race.course) { at + aside } else { at - thrust * 40.0 },
+            color,
+        );
     }
 
     fn submit(&mut self, run: &RecordedRun, effects: &mut Effects, services: &mut Services) {
@@ -257,7 +261,7 @@ impl Run for RaceRun {
                     .unwrap_or_else(|why| frame.notify(why));
                 Outcome::Go(Transition::Stay)
             }
-            (Command::ShowEnding, _) => Outcome::Go(Transition::Replace(Destination::Ending(Ending::Journeys))),
+            (Command::ShowEnding, _) => Outcome::Go(Transition::LeaveFor(Destination::Ending(Ending::Journeys))),
             (Command::ShowList, _) => Outcome::Go(Transition::GoTo(Destination::Courses, None)),
             (Command::GoTo(index), _) => Outcome::GoOn(Self::rereading(index, services)),
             (Command::Next, Some(index)) => {
