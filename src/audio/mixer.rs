@@ -41,7 +41,7 @@ pub struct Mixer {
     sequencer: Sequencer,
     voices: Vec<Voice>,
     echo: Vec<Vec2>,
-    echo_place: usize,
+    echo_index: usize,
     echo_seconds: f64,
     gain: f32,
     silent_seconds: f64,
@@ -57,7 +57,7 @@ impl Mixer {
             sequencer: Sequencer::default(),
             voices: Vec::with_capacity(MOST_VOICES),
             echo: vec![Vec2::ZERO; (LONGEST_ECHO_SECONDS * f64::from(sample_rate)) as usize + 1],
-            echo_place: 0,
+            echo_index: 0,
             echo_seconds: USUAL_ECHO_SECONDS,
             gain: 0.0,
             silent_seconds: 0.0,
@@ -104,8 +104,8 @@ impl Mixer {
 
     fn next_sample(&mut self) -> Vec2 {
         let delay = (self.echo_seconds * f64::from(self.sample_rate)) as usize;
-        self.echo_place = (self.echo_place + 1) % self.echo.len();
-        let echoed = self.echo[(self.echo_place + self.echo.len() - delay) % self.echo.len()];
+        self.echo_index = (self.echo_index + 1) % self.echo.len();
+        let echoed = self.echo[(self.echo_index + self.echo.len() - delay) % self.echo.len()];
         let (mut sum, mut to_echo) = (echoed, 0.0);
         for voice in &mut self.voices {
             let value = voice.next_sample();
@@ -114,7 +114,7 @@ impl Mixer {
         }
         // An echo comes from the left, and each one after it from the other side.
         let next_echo = Vec2::new(to_echo + echoed.y * ECHO_FEEDBACK, echoed.x * 2.0 * ECHO_FEEDBACK);
-        self.echo[self.echo_place] = if next_echo.abs().max_element() < 1e-6 { Vec2::ZERO } else { next_echo };
+        self.echo[self.echo_index] = if next_echo.abs().max_element() < 1e-6 { Vec2::ZERO } else { next_echo };
         sum
     }
 

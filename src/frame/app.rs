@@ -43,7 +43,7 @@ pub struct Info {
     /// A factor by which the app slows the game, on top of the time scale that the player has chosen.
     pub slowed_to: Option<f64>,
     /// Each key counts from the step in whose time it arrived. Otherwise it counts from its frame's first step.
-    pub times_keys: bool,
+    pub uses_key_timestamps: bool,
     /// Otherwise a click on a hint presses its key.
     pub ignores_clicks_on_hints: bool,
     /// Every press comes as [`Event::AnyKey`], and does nothing else.

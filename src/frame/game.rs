@@ -57,7 +57,7 @@ impl Game {
 
         let row = self.trace_row(frame_time);
         self.frames += 1;
-        Report { row, requests: self.state.this_frame.of_host }
+        Report { row, requests: self.state.this_frame.host_requests }
     }
 
     /// Draws the last frame's picture. It changes nothing, so it may be called again.
@@ -79,7 +79,7 @@ impl Game {
     fn advance_clocks(&mut self, slept: bool) {
         let info = self.info();
         let timing = info.timing.unwrap_or(self.state.timing);
-        self.state.this_frame.times_keys = info.times_keys;
+        self.state.this_frame.uses_key_timestamps = info.uses_key_timestamps;
         let clock = &mut self.state.clock;
         // A change of strategy forgets any single steps that wait, so it comes first.
         clock.set_strategy(timing.strategy, timing.tick_rate);
@@ -124,7 +124,7 @@ impl Game {
         self.last_scale = drawn_at;
         // A still picture is drawn in full however long that takes, so its cost says nothing.
         if self.can_scale_up() && !self.is_still() && drawn_at == self.state.scale_chooser.scale() {
-            self.state.scale_chooser.add_frame(cost, self.state.pacing.time_for_a_picture());
+            self.state.scale_chooser.add_frame(cost, self.state.pacing.render_budget());
         }
     }
 

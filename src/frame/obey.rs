@@ -34,9 +34,9 @@ impl Game {
                 notices.post(if state.muted { "Sound off" } else { "Sound on" }.into());
             }
             commands::HELP => state.overlay.shows_help ^= true,
-            commands::FULLSCREEN => state.this_frame.of_host.toggle_fullscreen ^= true,
-            commands::SCREENSHOT => state.this_frame.of_host.screenshot = true,
-            commands::ESCAPE => state.this_frame.of_host.quit = true,
+            commands::FULLSCREEN => state.this_frame.host_requests.toggle_fullscreen ^= true,
+            commands::SCREENSHOT => state.this_frame.host_requests.screenshot = true,
+            commands::ESCAPE => state.this_frame.host_requests.quit = true,
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ use crate::time::GameClock;
 use glam::DVec2;
 use std::time::Duration;
 
-/// Steps that cost more than they simulate get this long each frame, so keys are still answered.
+/// The most time that a frame spends on steps when the simulation cannot keep up, so that keys are still answered.
 pub(super) const STEP_BUDGET: Duration = Duration::from_millis(100);
 
 /// What the parts of a frame cost lately.
@@ -34,7 +34,7 @@ impl Costs {
 pub(super) struct ThisFrame {
     pub pressed: Vec<Action>,
     pub single_steps: u32,
-    pub times_keys: bool,
+    pub uses_key_timestamps: bool,
     pub steps: u64,
     /// The stopwatch's reading when the steps began, and the real time that they have taken.
     steps_began: Option<Duration>,
@@ -44,7 +44,7 @@ pub(super) struct ThisFrame {
     has_no_more_steps: bool,
     /// Steps were given up, because they cost more than they simulate.
     overloaded: bool,
-    pub of_host: HostRequests,
+    pub host_requests: HostRequests,
 }
 
 /// What the app has said about the newest picture.
@@ -161,7 +161,7 @@ impl Frame<'_> {
 
     /// Ends the program's loop after this frame: [`run`](crate::run) returns.
     pub fn quit(&mut self) {
-        self.state.this_frame.of_host.quit = true;
+        self.state.this_frame.host_requests.quit = true;
     }
 
     /// Shows a message for a moment.
@@ -182,10 +182,11 @@ impl Frame<'_> {
         };
         this_frame.steps += 1;
         this_frame.simulated += dt;
-        // The frame's steps catch up with its start. So this one ends as long before that as those after it take.
+        // The steps simulate up to the frame's start. So in real time, this step ends at that start minus the time that
+        // is still to be simulated.
         let end_in_real_time = now.saturating_sub(clock.time_to_step().div_f64(clock.scale()));
-        let times_keys = this_frame.times_keys && !clock.is_paused();
-        Some(Step { input: keys.take(if times_keys { end_in_real_time } else { Duration::MAX }, keymap), dt })
+        let uses_key_timestamps = this_frame.uses_key_timestamps && !clock.is_paused();
+        Some(Step { input: keys.take(if uses_key_timestamps { end_in_real_time } else { Duration::MAX }, keymap), dt })
     }
 
     /// If steps take longer than the time that they cover, each frame has more to catch up on than
@@ -292,7 +293,7 @@ impl Frame<'_> {
     }
 
     pub(crate) fn has_toggled_fullscreen(&self) -> bool {
-        self.state.this_frame.of_host.toggle_fullscreen
+        self.state.this_frame.host_requests.toggle_fullscreen
     }
 
     pub(crate) fn vsync(&self) -> bool {
@@ -301,12 +302,12 @@ impl Frame<'_> {
 
     /// Whether the window will be fullscreen after this frame.
     pub(crate) fn fullscreen(&self) -> bool {
-        self.state.pacing.display().fullscreen ^ self.state.this_frame.of_host.toggle_fullscreen
+        self.state.pacing.display().fullscreen ^ self.state.this_frame.host_requests.toggle_fullscreen
     }
 
     pub(crate) fn set_switches(&mut self, vsync: bool, fullscreen: bool, muted: bool) {
         (self.state.pacing.vsync, self.state.muted) = (vsync, muted);
-        self.state.this_frame.of_host.toggle_fullscreen ^= fullscreen != self.fullscreen();
+        self.state.this_frame.host_requests.toggle_fullscreen ^= fullscreen != self.fullscreen();
     }
 
     pub(crate) fn single_steps(&self) -> u32 {

@@ -9,7 +9,7 @@ use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 #[derive(Default)]
 pub(super) struct KeyTranslator {
-    /// Several places may be one key, as both Shift keys are.
+    /// The physical keys that are down. Several of them may be one `Key`, as both Shift keys are.
     down: Vec<(PhysicalKey, Key)>,
     modifiers: ModifiersState,
     /// What each key printed when it was last pressed.

@@ -129,7 +129,11 @@ impl Menu for OffsetMenu {
     }
 
     fn info(&self) -> Info {
-        Info { timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }), times_keys: true, ..Info::default() }
+        Info {
+            timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }),
+            uses_key_timestamps: true,
+            ..Info::default()
+        }
     }
 
     fn update(&mut self, Access { services, frame, .. }: Access<Command>) {

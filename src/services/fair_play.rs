@@ -4,7 +4,7 @@ use crate::files::replay::Recording;
 use crate::frame::Frame;
 use crate::time::GameClock;
 
-/// A few stalls may happen to anyone. More frames over the clamp than this are slow motion.
+/// A run becomes practice if more than this many frames exceed `GameClock::DEFAULT_MAX_DELTA`.
 const MOST_STALLS: u32 = 10;
 /// Each pause is time to think. More than this many make a run a string of separate moves.
 const MOST_PAUSES: u32 = 3;

@@ -64,8 +64,8 @@ impl RecordBook {
         self.pages.contains_key(contest)
     }
 
-    /// The run that sets the course's medal times: the fair run that came with it or, on a course of the player's
-    /// own, their record if that is better.
+    /// The run that sets the course's medal times. This is the replay that came with the course, unless that is marked
+    /// as practice. On a course of the player's own, it is their record if that is better.
     pub fn par<'a>(&'a self, entry: &'a CourseEntry) -> Option<&'a Arc<FinishedRun>> {
         let stored = entry.par.as_ref().and_then(|par| par.run()).filter(|run| !run.replay.marks.practice);
         let record = self.best_or_assisted(&entry.contest).filter(|_| entry.origin.file.is_some());
@@ -77,7 +77,7 @@ impl RecordBook {
         entry.par.as_ref().is_some_and(|par| !par.is_checked())
     }
 
-    /// Whether it has been changed since the run that set its medals.
+    /// Whether the course was edited after the run that set its medals, and has not been finished since.
     pub fn needs_flying_again(&self, entry: &CourseEntry) -> bool {
         entry.has_old_par && self.par(entry).is_none()
     }
@@ -149,7 +149,8 @@ impl RecordBook {
     pub fn load_new_courses(&mut self, entries: &[CourseEntry]) {
         let wanted = |entry: &CourseEntry| (entry.contest.clone(), entry.par.iter().cloned().collect());
         let new = entries.iter().filter(|entry| !self.has_asked_for(&entry.contest)).map(wanted).collect();
-        // A known course may be listed again with another file that sets its medals, as a friend's is once it is kept.
+        // A loaded course can be listed again with a different par replay, for example once a friend's course has been
+        // saved. That replay needs checking too.
         let is_unjudged =
             |entry: &&CourseEntry| self.is_par_unchecked(entry) && self.best_or_assisted(&entry.contest).is_some();
         let unjudged = entries.iter().filter(is_unjudged).map(wanted).collect();
@@ -184,8 +185,8 @@ impl RecordBook {
         }));
     }
 
-    /// Counts a run in each of `contests`, and returns whether it beats the first record that they already had. Its
-    /// `unfinished` copy is removed only once the run is safely saved.
+    /// Counts a run in each of `contests`. Returns whether it beats the record of the first contest that has one. The
+    /// run's `unfinished` copy is removed only once the run is safely saved.
     pub(super) fn add(&mut self, contests: &[Contest], run: &RecordedRun, unfinished: Option<UnfinishedRun>) -> bool {
         let contests: Vec<_> = contests.iter().map(|contest| contest.for_runs(run.run.replay.marks.assisted)).collect();
         let beats_record =

@@ -83,9 +83,9 @@ pub fn of(analysis: &Analysis) -> Vec<Finding> {
         if beat.is_none() && rhythm.is_none() {
             findings.extend(display::missed_refreshes(analysis, &stretches, &mut spikes));
         }
-        let of_clock = clock::wrong_speed(analysis).or_else(|| clock::jitter(analysis));
-        let of_clock = of_clock.filter(|finding| finding.kind != Kind::UnevenPacing || rhythm.is_none());
-        findings.extend([beat, rhythm, of_clock].into_iter().flatten());
+        let clock_alpha = clock::wrong_speed(analysis).or_else(|| clock::jitter(analysis));
+        let clock_alpha = clock_alpha.filter(|finding| finding.kind != Kind::UnevenPacing || rhythm.is_none());
+        findings.extend([beat, rhythm, clock_alpha].into_iter().flatten());
     }
     findings.extend(spikes::describe(analysis, spikes));
     if findings.is_empty() {

@@ -192,9 +192,10 @@ impl RecordFolder {
         drop(file);
         let _turn = self.turn.lock();
         let Some(_lock) = self.try_lock()?.map_or_else(|| self.wait_for_lock(), |lock| Ok(Some(lock)))? else {
-            let index = waiting.display();
-            warnings
-                .push(anyhow!("another game kept the records lock, so the run is in {index}, where it still counts"));
+            let waiting_path = waiting.display();
+            warnings.push(anyhow!(
+                "another game kept the records lock, so the run is in {waiting_path}, where it still counts"
+            ));
             return Ok(());
         };
 

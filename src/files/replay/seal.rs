@@ -19,7 +19,7 @@ impl Seal {
         Self { crc: crc.clone().finalize(), ..unsealed }
     }
 
-    /// Whatever follows the CRC is ignored, as the end of a chat's code block may.
+    /// Text after the CRC is ignored, such as the closing backticks of a replay that was pasted from a chat.
     pub fn parse(line: &str) -> Option<Self> {
         let mut words = line.split_whitespace();
         let is_end = words.next().filter(|word| ["check", "end"].contains(word))? == "end";

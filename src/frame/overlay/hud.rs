@@ -72,12 +72,12 @@ fn lay_out(hints: &[(String, &str)], middle: DVec2, width: f64) -> (TextStyle, V
     let line = cells.join("  ");
     let style = TEXT.fitted(&line, width);
     let mut low = middle - DVec2::new(style.width(&line) / 2.0, 10.0);
-    let index = |cell: &String| {
+    let bounds_of = |cell: &String| {
         let bounds = Bounds { low, high: low + DVec2::new(style.width(cell), 20.0) };
         low.x = bounds.high.x + style.width("  ");
         bounds
     };
-    (style, cells.iter().map(index).collect())
+    (style, cells.iter().map(bounds_of).collect())
 }
 
 /// Draws keys, each followed by what it does, centred on `middle` and within `width`.

@@ -96,12 +96,12 @@ impl Pacing {
     }
 
     /// Like `budget`, but also with vsync off, since frames quicker than the display are not worth a coarser picture.
-    pub fn time_for_a_picture(&self) -> Duration {
+    pub fn render_budget(&self) -> Duration {
         let display = self.timer.display_rate().unwrap_or(timer::USUAL_RATE);
         self.cap.as_ref().map_or(display, |cap| cap.rate().min(display)).period()
     }
 
-    /// Lag stands for work, but costs none: it only puts the frame's end off.
+    /// Added lag imitates a slow frame by delaying the frame's end, without using the processor.
     fn added_work(&mut self) -> Duration {
         let lag = match &mut self.lag {
             Lag::Steady(lag) => *lag,
@@ -123,8 +123,8 @@ impl Pacing {
         }
     }
 
-    /// When the next frame should start. `wait` is when this one asked the driver for an image, and
-    /// got it. `may_delay` allows the next to start just in time.
+    /// Returns when the next frame should start. `wait` runs from asking for this frame's swapchain image to getting
+    /// it. `may_delay` lets the next frame start late, which reduces the input latency.
     pub fn next_start(&mut self, frame: Range<Duration>, wait: Option<Range<Duration>>, may_delay: bool) -> Duration {
         let is_held_back = self.cap.is_some() || !matches!(self.lag, Lag::Steady(Duration::ZERO)) || self.stalled;
         let is_left_to_the_display = self.vsync && self.display.mode == PresentMode::Fifo && !is_held_back;

@@ -123,7 +123,7 @@ impl Editor {
         }
     }
 
-    /// The first few, each with its place on the screen.
+    /// The first few mistakes that are in sight, each with its position on the screen.
     fn mistakes_in_sight(&self) -> Vec<(&Mistake, DVec2)> {
         let Some(review) = &self.document.review else { return Vec::new() };
         let position_of = |mistake: &Mistake| Some(self.sight.on_screen(review.draft.piece(mistake.piece?)?.centre()));

@@ -42,9 +42,11 @@ impl<R: Run> RunScreen<R> {
                 buttons = buttons.without(Buttons::ARROWS) | Buttons::START;
                 self.flight_keys.ignore_held_keys();
             }
-            // A track's twists keep to the music, which fine work would slow.
-            let of_player = if R::KIND.keeps_time { Buttons::TWISTS | Buttons::FINE } else { Buttons::TWISTS };
-            buttons = buttons.without(of_player) | self.run.twists(services);
+            // On a track the key for fine work is ignored too, since it would make the assist's twists late for the
+            // beat.
+            let overridden =
+                if R::KIND.uses_key_timestamps { Buttons::TWISTS | Buttons::FINE } else { Buttons::TWISTS };
+            buttons = buttons.without(overridden) | self.run.twists(services);
         }
         buttons
     }
@@ -72,7 +74,8 @@ impl<R: Run> RunScreen<R> {
         let is_click = pointer.action == PointerAction::Clicked;
         match self.attempt.phase {
             Phase::AtStart => self.was_clicked_to_start |= is_click,
-            // The buttons have no ship to size then, and a trackpad has no other way to pause.
+            // With auto-twist the mouse buttons do not size the ship, so a click pauses. A trackpad has no other way to
+            // pause.
             Phase::Running if self.is_live(frame) && self.assists.auto_twist && is_click => frame.set_paused(true),
             Phase::Running if self.is_live(frame) => return true,
             Phase::Running | Phase::Over => {

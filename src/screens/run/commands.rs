@@ -94,7 +94,7 @@ pub struct Kind {
     /// The ship's buttons that its world has no use for.
     pub unused_buttons: Buttons,
     /// Each key counts from the tick at which it arrived, and not from the first tick of its frame.
-    pub keeps_time: bool,
+    pub uses_key_timestamps: bool,
     /// The run can end early, so the assist `no-failing` applies to it.
     pub can_fail: bool,
 }

@@ -77,7 +77,7 @@ impl Run for EndlessRun {
             RunKey(WATCH_BEST.hinted("watch your best").does(&[Command::WatchBest]), AT_REST, &[Stage::Start]),
         ],
         unused_buttons: Buttons::NONE,
-        keeps_time: false,
+        uses_key_timestamps: false,
         can_fail: false,
     };
 
@@ -201,7 +201,7 @@ impl Run for EndlessRun {
         }
     }
 
-    fn heights_of_welcome(&self) -> std::ops::Range<f64> {
+    fn start_prompt_y_range(&self) -> std::ops::Range<f64> {
         coach::SEED_HEIGHT - 16.0..coach::SEED_HEIGHT + 16.0
     }
 

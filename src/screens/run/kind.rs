@@ -55,7 +55,7 @@ pub trait Run: Sized {
     /// Draws the world, its hints and the top line, and leaves the canvas fixed to the screen.
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing);
     /// The heights between which `draw` puts words before the start. Notices keep clear of them.
-    fn heights_of_welcome(&self) -> Range<f64>;
+    fn start_prompt_y_range(&self) -> Range<f64>;
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services);
 }
 

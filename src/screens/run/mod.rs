@@ -53,7 +53,7 @@ use pause::PauseMenu;
 use std::ops::Range;
 use std::time::Duration;
 
-/// The end of a run is left in sight for this long. Keys that were meant for the run end meanwhile.
+/// The result appears this long after the run ends, so that keys which were meant for the ship do not work its menu.
 const RESULT_DELAY: Duration = Duration::from_millis(700);
 const CLIP_LENGTH: Duration = Duration::from_secs(15);
 
@@ -197,7 +197,7 @@ impl<R: Run> RunScreen<R> {
         if self.attempt.phase == Phase::Running {
             self.count_failure(services);
         }
-        // An offer that a quick retry has left no time to read stays for the next start.
+        // If the player retries before the result appears, the assists are offered at the next start instead.
         let offers_assists = self.offers_assists && self.shown_result().is_none();
         self.run.give_up(&mut self.attempt, services, frame);
         *self = Self {
@@ -220,7 +220,7 @@ impl<R: Run> RunScreen<R> {
             self.count_in = Some(CountIn::new(self.run.status().beat, frame.clock().alpha(), menu.area.centre()));
         }
         if self.attempt.phase == Phase::Running {
-            // A run that starts under the help must not be flown blind.
+            // The help is closed during play, so that it does not hide the run.
             frame.close_help();
         }
     }
@@ -228,7 +228,8 @@ impl<R: Run> RunScreen<R> {
     fn take_steps(&mut self, services: &mut Services, frame: &mut Frame) {
         while let Some(step) = frame.next_step() {
             if let Some(count_in) = &mut self.count_in {
-                // A key that is pressed anew now must count as that afterwards.
+                // Keys are tracked during the count-in, so that one which is pressed again now is not ignored
+                // afterwards.
                 self.flight_keys.buttons(&step.input);
                 if count_in.advance(step.dt) {
                     self.count_in = None;
@@ -247,8 +248,8 @@ impl<R: Run> RunScreen<R> {
     }
 
     /// How far the picture is through the world's last step.
-    fn alpha(&self, of_clock: f64) -> f64 {
-        self.count_in.as_ref().map_or(of_clock, |count_in| count_in.alpha)
+    fn alpha(&self, clock_alpha: f64) -> f64 {
+        self.count_in.as_ref().map_or(clock_alpha, |count_in| count_in.alpha)
     }
 
     fn is_live(&self, frame: &Frame) -> bool {
@@ -311,10 +312,10 @@ impl<R: Run> Screen for RunScreen<R> {
             timing: Some(Timing { tick_rate: status.tick_rate, ..Timing::DEFAULT }),
             slowed_to: Some(status.practice_speed.unwrap_or(1.0) * self.assists.game_speed),
             ignores_clicks_on_hints: escape_pauses,
-            times_keys: R::KIND.keeps_time,
+            uses_key_timestamps: R::KIND.uses_key_timestamps,
             shows_pause: self.pause_menu.is_some(),
             keep_clear: match self.attempt.phase {
-                Phase::AtStart => self.run.heights_of_welcome(),
+                Phase::AtStart => self.run.start_prompt_y_range(),
                 Phase::Running => Range::default(),
                 Phase::Over => RESULT_BUTTONS.low.y..RESULT_BUTTONS.high.y,
             },
@@ -345,7 +346,8 @@ impl<R: Run> Screen for RunScreen<R> {
             return Some(Transition::Stay);
         }
         let command = match (event, &self.finish) {
-            // The result's first button works before it shows, unless the gamepad's button for it also plays the run.
+            // Enter chooses the result's first button even before the result appears. Endless is the exception, because
+            // the same gamepad button is used in flight there.
             (Event::Pressed(CHOOSE), Some(finish)) if R::KIND.unused_buttons.has(Buttons::CALL) => {
                 finish.buttons.first()?.1
             }

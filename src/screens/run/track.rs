@@ -126,7 +126,7 @@ impl Run for TrackRun {
             RunKey(TRACKS.does(&[Command::ShowList]), &[Stage::Paused, Stage::Finished], &[]),
         ],
         unused_buttons: Buttons::CALL,
-        keeps_time: true,
+        uses_key_timestamps: true,
         can_fail: true,
     };
 
@@ -264,8 +264,8 @@ impl Run for TrackRun {
         }
     }
 
-    fn heights_of_welcome(&self) -> Range<f64> {
-        Some(self.view.heights_of_welcome()).filter(|heights| heights.start > CENTRE.y).unwrap_or_default()
+    fn start_prompt_y_range(&self) -> Range<f64> {
+        Some(self.view.start_prompt_y_range()).filter(|heights| heights.start > CENTRE.y).unwrap_or_default()
     }
 
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, _: &Services) {

@@ -11,7 +11,7 @@ use std::time::Duration;
 const LOOK_AHEAD: f64 = 1.55;
 /// The part of the screen that they are fitted into, clear of the two lines of text.
 const CLEAR_VIEW: DVec2 = DVec2::new(1100.0, 500.0);
-/// The top line is the taller, so the middle of that part is this far below the screen's.
+/// The centre of `CLEAR_VIEW` is this far below the screen's centre, because the top bar is taller than the hint line.
 const BELOW_MIDDLE: f64 = 22.0;
 const NEAREST_ZOOM: f64 = 0.84;
 const FURTHEST_ZOOM: f64 = 0.2;
@@ -19,7 +19,7 @@ const FURTHEST_ZOOM: f64 = 0.2;
 const STEADY_ZOOM: f64 = 0.55;
 /// A ship that is further than this from the guide has taken another way.
 const OFF_THE_GUIDE: f64 = 600.0;
-// The stiffness of each spring, a second. It trails a steady motion by 2 / stiffness seconds.
+// The stiffness of each spring, in 1/s.
 const FOLLOWING: f64 = 14.0;
 const RETURNING_AFTER_A_CRASH: f64 = 6.5;
 const FRAMING: f64 = 4.5;
@@ -82,7 +82,7 @@ impl Spring {
 
 #[derive(Clone, Copy)]
 pub struct Camera {
-    /// x and y lead from the ship to the middle of the view, and z is the course's units to one unit of the screen.
+    /// x and y are the offset from the ship to the centre of the view, and z is 1 / zoom.
     framing: Spring,
     /// The middle of the view, and the same z.
     view: Spring,
@@ -173,7 +173,7 @@ fn framing_of(race: &Race, has_motion: bool) -> DVec3 {
 
 /// The view that `framing` gives. It shows no more beyond the field than it must.
 fn within_field(ship: DVec2, framing: DVec3, course: &Course) -> DVec3 {
-    // A scrolling course can be brought out from under the lines of text.
+    // The view may scroll a little beyond the course, so that the top bar and the hint line do not hide its edges.
     let half = (CENTRE - if scrolls(course) { DVec2::Y * 60.0 } else { DVec2::ZERO }) * framing.z;
     let half = half.min(course.size / 2.0);
     (ship + framing.truncate()).clamp(half, course.size - half).extend(framing.z)

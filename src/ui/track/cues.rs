@@ -34,7 +34,7 @@ impl<'a> Cues<'a> {
         let danced = dance.beats();
         let is_past = |cue: &Cue| cue.beats.end < beat.max(danced.start);
         let to_come = layout.cues[layout.cues.partition_point(is_past)..].iter().take(MOST_CUES_AT_ONCE);
-        // In practice, the hole that ends the part before is not ours, nor the change that starts the next.
+        // When one part is being practised, the previous part's last hole and the next part's first change are hidden.
         let is_ours = |cue: &&Cue| match cue.way_from {
             Some((_, start)) => danced.contains(&start),
             None => cue.beats.end < danced.end,

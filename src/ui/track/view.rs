@@ -140,13 +140,13 @@ impl TrackView {
     }
 
     /// The words before the start stand at the top or the bottom, whichever is further from the ship.
-    pub fn heights_of_welcome(&self) -> Range<f64> {
+    pub fn start_prompt_y_range(&self) -> Range<f64> {
         if self.entry.track().start.position.y < CENTRE.y - 40.0 { 540.0..680.0 } else { 84.0..224.0 }
     }
 
     pub fn draw_welcome(&self, canvas: &mut Canvas) {
         let (heights, device) = (
-            self.heights_of_welcome(),
+            self.start_prompt_y_range(),
             if self.taken_over.has(Buttons::ARROWS) { "A click" } else { "Your first key" },
         );
         let name = heading(&self.entry.track().name, Lettering::new(48.0, Color::INK).centred());

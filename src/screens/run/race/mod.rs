@@ -188,7 +188,7 @@ impl Run for RaceRun {
             RunKey(SHARE_CONTROL.does(&[Command::Share]), &[Stage::Finished], &[]),
         ],
         unused_buttons: Buttons::CALL,
-        keeps_time: false,
+        uses_key_timestamps: false,
         can_fail: false,
     };
 
@@ -336,7 +336,7 @@ impl Run for RaceRun {
         }
     }
 
-    fn heights_of_welcome(&self) -> std::ops::Range<f64> {
+    fn start_prompt_y_range(&self) -> std::ops::Range<f64> {
         coach::heights_of_course_hint(&self.race.course)
     }
 
