@@ -66,7 +66,7 @@ pub struct Replay {
     pub marks: Marks,
 }
 
-/// A place in a replay, and the world there. A clone is a bookmark.
+/// A position in a replay, and the world there. A clone is a bookmark.
 #[derive(Clone, Debug)]
 pub struct Playhead {
     pub world: World,

@@ -12,7 +12,7 @@ pub struct Seal {
 }
 
 impl Seal {
-    /// The seal for the text that `crc` has taken in, which goes on to take in the seal too.
+    /// Returns the seal for the text that `crc` has hashed so far, and adds the seal itself to `crc` too.
     pub fn new(is_end: bool, checksum: u64, crc: &mut Hasher) -> Self {
         let unsealed = Self { is_end, checksum, crc: 0 };
         crc.update(unsealed.before_crc().as_bytes());

@@ -98,7 +98,7 @@ impl Move {
 pub struct Wall {
     pub beat: f64,
     pub hole: Pose,
-    /// A place in the track's moves.
+    /// An index into the track's moves.
     pub of_move: usize,
     /// How it is drawn. The walls of a stream are only outlines.
     pub is_solid: bool,
@@ -210,7 +210,7 @@ impl Track {
         self.moves.get(self.moves.partition_point(|each| each.beats.start <= beat).saturating_sub(1))
     }
 
-    /// A place in `parts`.
+    /// An index into `parts`.
     pub fn part_at(&self, beat: f64) -> usize {
         self.parts.partition_point(|part| part.beats.start <= beat).saturating_sub(1)
     }

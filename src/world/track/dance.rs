@@ -23,7 +23,7 @@ const HELD_STILL: f64 = 3.0;
 /// How a change of keys went.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct JudgedChange {
-    /// A index in the track's changes.
+    /// An index into the track's changes.
     pub index: usize,
     /// Negative if it was early.
     pub milliseconds_late: f64,
@@ -36,14 +36,14 @@ pub struct JudgedChange {
 #[derive(Clone, Debug)]
 pub struct Dance {
     pub track: Arc<Track>,
-    /// A index in the track's parts. That part goes round without end, and no crash costs anything.
+    /// An index into the track's parts. That part goes round without end, and no crash costs anything.
     pub practised_part: Option<usize>,
     pub ship: Ship,
     /// Steps since the first input.
     pub steps: u64,
     /// The index in the song. In practice it jumps back, even to before the song's start.
     pub tick: i64,
-    /// A index in the track's walls.
+    /// An index into the track's walls.
     pub next_wall: usize,
     pub charge: u32,
     /// In practice, of this round alone.

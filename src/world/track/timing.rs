@@ -8,7 +8,7 @@ const WINDOW: i64 = 60;
 
 #[derive(Clone, Debug)]
 pub struct ChangeTimer {
-    /// A place in the track's changes.
+    /// An index into the track's changes.
     next_change: usize,
     held: Buttons,
     /// The tick on which each button last went down or up.
