@@ -15,7 +15,7 @@ use crate::services::jobs::Jobs;
 use crate::services::library::Library;
 use crate::ui::flight_keys::WIRING;
 use crate::world::endless::Endless;
-use crate::world::pilot::{EndlessPilot, RacePilot, Skill, TrackPilot, search};
+use crate::world::pilot::{EndlessPilot, RacePilot, Skill, TrackPilot, docks, search};
 use crate::world::race::Race;
 use crate::world::replay::Marks;
 use crate::world::track::Dance;
@@ -80,13 +80,14 @@ fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
 
 /// The buttons of the best run that can be found.
 fn best_plan(course: &Arc<Course>, path: &Path) -> Result<Vec<Buttons>> {
+    let cannot_reach =
+        |what: String, cure: &str| anyhow!("{}: the autopilot cannot reach {what}; {cure}", path.display());
+    if course.rules == RaceRules::V1 {
+        return docks::fly(course.clone()).map_err(|dock| cannot_reach(format!("dock {dock}"), "give it `via` points"));
+    }
     let progress = TerminalProgress::new("searching for a better line", search::TRIALS.into());
     search::best_run_of_any_style(course, |trial| progress.reach(trial.into())).map_err(|target| {
-        let cure = match course.rules {
-            RaceRules::V1 => "give that dock `via` points",
-            RaceRules::V2 | RaceRules::V3 => "give the course a `line` that leads there",
-        };
-        anyhow!("{}: the autopilot cannot reach target {target} of the gates and docks; {cure}", path.display())
+        cannot_reach(format!("target {target} of the gates and docks"), "give the course a `line` that leads there")
     })
 }
 

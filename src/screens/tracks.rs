@@ -49,7 +49,7 @@ pub struct TrackMenu {
 impl TrackMenu {
     /// Returns the menu with the row of the player's next goal.
     pub fn new(services: &mut Services) -> (Self, Option<Command>) {
-        services.records.load_new_tracks(&services.library.tracks);
+        services.load_track_records();
         services.library.tracks.read_folder();
         services.records.load(&[Contest::EndlessOverall]);
         let menu = Self { last_played: services.library.tracks.last_used, show: None, effects: Effects::default() };

@@ -24,7 +24,7 @@ pub struct FairPlay {
 impl FairPlay {
     /// The state of a run that is practice from its start.
     pub fn practising() -> Self {
-        Self { why_practice: Some("one part alone"), ..Self::default() }
+        Self { why_practice: Some("only a part was flown"), ..Self::default() }
     }
 
     pub fn is_practice(&self) -> bool {

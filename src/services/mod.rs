@@ -102,6 +102,10 @@ impl Services {
         self.library.courses.read_folder();
     }
 
+    pub fn load_track_records(&mut self) {
+        self.records.load_new(self.library.tracks.iter().flat_map(|entry| entry.contests.clone()));
+    }
+
     /// Takes in the results of finished jobs. Returns a file that has become ready to show. An error ends the program.
     pub fn begin_frame(&mut self, notices: &mut Notices) -> Result<Option<Opened>> {
         self.jobs.begin_frame(notices)?;
@@ -109,7 +113,7 @@ impl Services {
             self.records.load_new_courses(&self.library.courses);
         }
         if self.library.tracks.update(notices) {
-            self.records.load_new_tracks(&self.library.tracks);
+            self.load_track_records();
         }
         self.records.update(notices);
         Ok(self.library.take_opened(notices))

@@ -4,7 +4,6 @@ use super::Jobs;
 use super::courses::CourseEntry;
 use super::jobs::{Job, Report, locked};
 use super::stored_run::StoredRun;
-use super::tracks::TrackEntry;
 use crate::files::course::par;
 use crate::files::records::{BestLegs, Contest, Loaded, RecordStore, UnfinishedFile};
 use crate::files::replay::RecordedRun;
@@ -158,8 +157,8 @@ impl RecordBook {
         self.start_loading(unjudged, true);
     }
 
-    pub fn load_new_tracks(&mut self, entries: &[Arc<TrackEntry>]) {
-        let contests = entries.iter().flat_map(|entry| entry.contests.clone());
+    /// Reads those of these records that have not been asked for yet.
+    pub fn load_new(&mut self, contests: impl Iterator<Item = Contest>) {
         self.load(&contests.filter(|contest| !self.has_asked_for(contest)).collect::<Vec<_>>());
     }
 

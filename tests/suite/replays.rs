@@ -55,15 +55,13 @@ fn leaving_the_scene_or_a_whole_day_ends_the_recording() {
 }
 
 #[test]
-fn a_practice_run_is_marked_in_version_3_and_a_fair_one_stays_in_the_oldest() {
-    let slow_motion = taps(&[(2.2, "Minus"), (2.3, "0")]);
-    for (start, fair_version) in [("race --course own.toml", 1), ("rush", 2)] {
+fn a_run_in_slow_motion_is_marked_as_practice() {
+    for start in ["race --course own.toml", "rush"] {
         let sandbox = Sandbox::new();
         // The second run replaces a finished one, so it is written beside that at first.
-        for (keys, version, is_practice) in [("", fair_version, false), (slow_motion.as_str(), 3, true)] {
-            let keys = format!("1 down Right\n3 up Right\n{keys}");
-            sandbox.write("own.toml", crate::race::STRAIGHT).play(&format!("{start} --seconds 30 --record run"), &keys);
-            assert!(sandbox.read("run").starts_with(&format!("deltaship replay {version}\n")), "{start}");
+        for (speed, is_practice) in [(1.0, false), (0.9, true)] {
+            let args = format!("{start} --time-scale {speed} --seconds 30 --record run");
+            sandbox.write("own.toml", crate::race::STRAIGHT).play(&args, "1 down Right\n3 up Right");
             let output = sandbox.run("replay run --verify");
             assert_eq!(
                 (text(&output.stdout).ends_with("\npractice\n"), text(&output.stderr).as_str()),
@@ -107,7 +105,7 @@ fn a_bad_replay_is_refused_with_its_cause() {
     sandbox.play("swarm --balls 5 --seconds 3 --record run", "");
     let good = sandbox.read("run");
     for (bad, words) in [
-        (good.replace("replay 1", "replay 99"), ["line 1", "version 99"]),
+        (good.replacen("replay ", "replay 99\n", 1), ["line 1", "version 99"]),
         ("\u{89}PNG".into(), ["line 1", "not a deltaship replay"]),
         (good.replace("\"balls\":5", "\"balls\":1000001"), ["line 2", "million"]),
         (good.replacen("\n60\n", "\n5184001\n", 1), ["line 5", "24 hours"]),

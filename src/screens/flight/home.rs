@@ -82,7 +82,7 @@ pub struct Home {
 impl Home {
     pub fn new(services: &mut Services) -> Self {
         services.records.load(&[Contest::EndlessOverall]);
-        services.records.load_new_tracks(&services.library.tracks);
+        services.load_track_records();
         Self { focus: Focus::on(Some(Target::Door(Door::Songs))), door_of_ship: None }
     }
 

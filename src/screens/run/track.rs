@@ -54,7 +54,7 @@ pub struct TrackRun {
 impl TrackRun {
     /// Starts a run on the track that was last used.
     pub fn new(services: &mut Services) -> Self {
-        services.records.load_new_tracks(&services.library.tracks);
+        services.load_track_records();
         Self::on(services.library.tracks.last_used.unwrap_or(0), None, services)
     }
 

@@ -299,7 +299,7 @@ fn a_flight_from_the_pointer_is_practice_and_escape_comes_straight_back() {
     let mut desk = Desk::with(ONE_GATE);
     desk.point(PointerAction::Moved, [405.0, 400.0]);
     // The ship's wing is 16 from its middle, so it has 179 units to go.
-    assert!(desk.fly(Key::H, 80).contains("practice - one part alone 0.50"));
+    assert!(desk.fly(Key::H, 80).contains("practice - only a part was flown 0.50"));
     assert!(!desk.path("own.replay").exists());
     assert!(desk.text() == ONE_GATE);
     assert!(desk.fly(Key::Enter, 10).contains("0 of 1 gate"));

@@ -53,7 +53,7 @@ fn a_finish_becomes_a_record() {
 #[test]
 fn whatever_slows_time_makes_the_run_practice() {
     let single_step = |game: &mut TestLoop| game.taps(&[Key::Period, Key::P]);
-    let slow_motion = |game: &mut TestLoop| game.taps(&[Key::Minus, Key::G, Key::Digit0]);
+    let slow_motion = |game: &mut TestLoop| game.taps(&[Key::Minus, Key::Shift, Key::Digit0]);
     let overload = |game: &mut TestLoop| {
         game.work_time = Duration::from_millis(40);
         game.frames(3);

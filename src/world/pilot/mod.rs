@@ -2,6 +2,7 @@
 //! assumptions, and they use only the player's buttons.
 
 pub mod beam;
+pub mod docks;
 mod endless;
 mod hands;
 mod race;
