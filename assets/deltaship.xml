@@ -4,7 +4,6 @@
     <comment>deltaship replay</comment>
     <sub-class-of type="text/plain"/>
     <icon name="deltaship"/>
-    <glob pattern="*.replay" weight="40"/>
     <magic priority="60">
       <match type="string" offset="0" value="deltaship replay "/>
     </magic>

@@ -122,7 +122,11 @@ impl Game {
     fn handle(&mut self, event_loop: &ActiveEventLoop, event: WindowEvent) -> Result<()> {
         match event {
             WindowEvent::CloseRequested => event_loop.exit(),
-            WindowEvent::CursorMoved { position, .. } => self.mouse = position.x,
+            WindowEvent::CursorMoved { position, .. } => {
+                // The buffer need not have the window's size, as on a display that is scaled.
+                let pixel = self.pixels.window_pos_to_pixel(position.into());
+                self.mouse = pixel.unwrap_or_else(|outside| self.pixels.clamp_pixel_pos(outside)).0 as f64;
+            }
             WindowEvent::Resized(size) if size.width > 0 && size.height > 0 => {
                 self.pixels.resize_surface(size.width, size.height)?;
                 self.pacer.interrupt();

@@ -23,7 +23,7 @@ impl Source<'_> {
             match (error.message(), self.text.get(span.clone())) {
                 ("duplicate key", Some(key)) => self
                     .error(span, format!("duplicate key: {} is already set above; keep one of the two", quoted(key))),
-                (message, _) => self.error(span, message),
+                (message, _) => self.error(span, in_plain_words(message)),
             }
         })
     }
@@ -34,6 +34,21 @@ impl Source<'_> {
 
     pub fn line(self, span: Range<usize>) -> u64 {
         self.text.bytes().take(span.start).filter(|&byte| byte == b'\n').count() as u64 + 1
+    }
+}
+
+/// Replaces the names of Rust's types in a message of serde's.
+fn in_plain_words(message: &str) -> String {
+    let Some((found, expected)) = message.rsplit_once(", expected ") else { return message.into() };
+    let number = match expected {
+        "f32" | "f64" => "a number",
+        "u8" | "u16" | "u32" | "u64" | "usize" => "a whole number that is not negative",
+        "i8" | "i16" | "i32" | "i64" => "a whole number",
+        _ => return message.into(),
+    };
+    match found.strip_prefix("invalid type: string ") {
+        Some(text) => format!("expected {number}, but {text} is in quotes, which makes it text"),
+        None => format!("{found}, expected {number}"),
     }
 }
 
