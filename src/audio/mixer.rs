@@ -24,7 +24,7 @@ const LONGEST_LATENCY: Duration = Duration::from_secs(1);
 /// What the game tells the mixer.
 pub enum Message {
     Sound(Sound),
-    /// The end of a frame, with where its music was.
+    /// How a frame wants to be heard, and where its music was. It comes before the frame's sounds.
     Frame {
         listening: Listening,
         music: Option<Music>,
@@ -74,11 +74,10 @@ impl Mixer {
     pub fn render(&mut self, output: &mut [f32], channels: usize) {
         self.read_messages();
         let (sample_rate, dt) = (self.sample_rate, f64::from(self.sample_rate).recip());
-        let Listening { volume, with_music, offset } = self.listening;
-        // The ear hears loudness by ratios, so the square makes even steps of volume sound even.
-        let wanted_gain = (volume * volume) as f32;
+        let Listening { volume, music_volume, with_music, offset, .. } = self.listening;
+        let wanted_gain = gain_of(volume);
         for sample_of_each_channel in output.chunks_mut(channels) {
-            let start = &mut |note| start_note(&mut self.voices, note, sample_rate);
+            let start = &mut |note: Note| start_note(&mut self.voices, note.louder(gain_of(music_volume)), sample_rate);
             self.sequencer.advance(dt, self.device_latency + offset.seconds(), with_music, start);
             // A change of volume takes a hundredth of a second, since a sudden one clicks.
             let most_change = 100.0 * dt as f32;
@@ -93,7 +92,7 @@ impl Mixer {
             }
         }
 
-        let is_silent = self.voices.is_empty() || volume == 0.0;
+        let is_silent = (self.voices.is_empty() && !self.sequencer.waits_for_a_song()) || volume == 0.0;
         self.silent_seconds = if is_silent { self.silent_seconds + (output.len() / channels) as f64 * dt } else { 0.0 };
         self.voices.retain(|voice| !voice.is_over());
     }
@@ -125,7 +124,8 @@ impl Mixer {
                 Message::Sound(_) if sounds == MOST_SOUNDS_AT_ONCE => {}
                 Message::Sound(sound) => {
                     sounds += 1;
-                    sound.play(&mut |note| start_note(&mut self.voices, note, self.sample_rate));
+                    let gain = gain_of(self.listening.effects_volume);
+                    sound.play(&mut |note| start_note(&mut self.voices, note.louder(gain), self.sample_rate));
                 }
                 Message::Frame { listening, music } => {
                     self.listening = listening;
@@ -138,6 +138,11 @@ impl Mixer {
             }
         }
     }
+}
+
+/// The ear hears loudness by ratios, so the square makes even steps of volume sound even.
+fn gain_of(volume: f64) -> f32 {
+    (volume * volume) as f32
 }
 
 fn start_note(voices: &mut Vec<Voice>, note: Note, sample_rate: u32) {

@@ -19,6 +19,7 @@ use mixer::Message;
 use rtrb::{Consumer, Producer, RingBuffer};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError};
 
 /// A device takes the messages every few milliseconds, so this is room for any frame rate.
@@ -51,6 +52,9 @@ impl AudioOffset {
 pub struct Listening {
     /// From 0 to 1.
     pub volume: f64,
+    /// The shares of the volume that the music and the sound effects have.
+    pub music_volume: f64,
+    pub effects_volume: f64,
     /// Without music, a track still has the notes of its walls.
     pub with_music: bool,
     pub offset: AudioOffset,
@@ -76,11 +80,23 @@ pub struct Speaker {
     sounds: Vec<Sound>,
     /// The songs that the mixer may have. Kept here too, they are never freed on the sound thread.
     lent_songs: Vec<Arc<Song>>,
+    /// The sound thread has looked for a device, and found none.
+    lacks_device: Arc<AtomicBool>,
 }
 
 impl Speaker {
     pub fn on_default_device() -> Self {
         Self { device: Device::Unopened, ..Self::default() }
+    }
+
+    pub fn lacks_device(&self) -> bool {
+        self.lacks_device.load(Ordering::Relaxed)
+    }
+
+    /// A speaker that has looked for a device in vain.
+    #[cfg(test)]
+    pub fn without_device() -> Self {
+        Self { lacks_device: Arc::new(true.into()), ..Self::default() }
     }
 
     pub fn play(&mut self, sound: Sound) {
@@ -109,12 +125,12 @@ impl Speaker {
         if is_audible && matches!(self.device, Device::Unopened) {
             let (to_mixer, from_game) = queue();
             self.to_mixer = Some(to_mixer);
-            self.device = Device::Started(device::start(from_game));
+            self.device = Device::Started(device::start(from_game, self.lacks_device.clone()));
         }
 
         let sounds = self.sounds.drain(..).map(Message::Sound);
         let Some(to_mixer) = &mut self.to_mixer else { return };
-        for message in sounds.chain([Message::Frame { listening, music }]) {
+        for message in [Message::Frame { listening, music }].into_iter().chain(sounds) {
             // The queue is full only while no device plays, and then nothing would be heard anyway.
             to_mixer.push(message).ok();
         }

@@ -17,6 +17,9 @@ const EASING: f64 = 0.3;
 /// After a jump, a note that would be more seconds late than this is left out.
 const TOO_LATE: f64 = 0.02;
 
+/// No note is held for more beats than this.
+const LONGEST_HOLD: f64 = 32.0;
+
 #[derive(Default)]
 pub struct Sequencer {
     /// The game's last report, and the seconds of sound since.
@@ -25,6 +28,8 @@ pub struct Sequencer {
     beat: f64,
     /// The index of the next note to play, or `None` if that has to be looked up again.
     next_note: Option<usize>,
+    /// Some of this song has been played since it last started or stopped.
+    has_begun: bool,
 }
 
 impl Sequencer {
@@ -33,11 +38,17 @@ impl Sequencer {
         let song_of = |report: &Option<Music>| report.as_ref().map(|music| Arc::as_ptr(&music.song));
         let goes_on = song_of(&report) == song_of(&self.report);
         self.next_note = self.next_note.filter(|_| goes_on);
+        self.has_begun &= goes_on;
         // The layers of the groove are separate songs, and the notes of one ring on into the next.
         let is_loop = |report: &Option<Music>| report.as_ref().is_none_or(|music| music.song.loop_beats.is_some());
         let notes_ring_on = goes_on || (is_loop(&report) && is_loop(&self.report));
         (self.report, self.report_age) = (report, 0.0);
         notes_ring_on
+    }
+
+    /// Whether a song is held before its start. It may begin at any moment, so the device must not sleep.
+    pub fn waits_for_a_song(&self) -> bool {
+        self.report.as_ref().is_some_and(|music| music.beat < 0.0 && music.song.loop_beats.is_none())
     }
 
     /// A song's echo comes after three quarters of a beat.
@@ -67,12 +78,18 @@ impl Sequencer {
         // changes its layers on a beat, and must not play that beat twice.
         let Music { song, gaps, .. } = report;
         let earliest = if song.loop_beats.is_some() { beat } else { report.beat.min(beat) - JUMP * tempo };
-        let next = self.next_note.get_or_insert_with(|| song.index_of_first_note_from(earliest));
+        // A song that is joined in the middle, as on a device that was slow to open, gets the notes that are still held.
+        let is_joined = song.loop_beats.is_none() && beat >= 0.0 && !std::mem::replace(&mut self.has_begun, true);
+        let first = if is_joined { earliest - LONGEST_HOLD } else { earliest };
+        let next = self.next_note.get_or_insert_with(|| song.index_of_first_note_from(first));
         while let Some(scored) = song.note(*next).filter(|scored| scored.beat <= beat) {
             *next += 1;
-            let is_in_time = (beat - scored.beat) / tempo < TOO_LATE || scored.beat.fract() == 0.0;
-            if is_in_time && scored.role.is_heard(*gaps, report.overdrive, with_band) {
-                play(Note { hold: scored.note.hold / tempo as f32, ..scored.note });
+            let late = beat - scored.beat;
+            let is_in_time =
+                (!is_joined || scored.beat >= earliest) && (late / tempo < TOO_LATE || scored.beat.fract() == 0.0);
+            let hold = (f64::from(scored.note.hold) - late).max(0.0);
+            if (is_in_time || (is_joined && hold > 0.0)) && scored.role.is_heard(*gaps, report.overdrive, with_band) {
+                play(Note { hold: (hold / tempo) as f32, ..scored.note });
             }
         }
     }

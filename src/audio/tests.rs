@@ -7,10 +7,12 @@ use std::time::Duration;
 const RATE: u32 = 48_000;
 /// Samples in a frame at 60 fps.
 const FRAME: usize = 800;
+const FULL: Listening =
+    Listening { volume: 1.0, music_volume: 1.0, effects_volume: 1.0, with_music: true, offset: AudioOffset(0) };
 
 /// What is heard over `frames` frames, each of which tells the speaker something first.
 fn listen(frames: usize, volume: f64, frame: impl FnMut(usize, &mut Speaker)) -> Vec<f32> {
-    listen_on(MONO, frames, Listening { volume, with_music: true, ..Listening::default() }, frame)
+    listen_on(MONO, frames, Listening { volume, ..FULL }, frame)
 }
 
 struct TestDevice {
@@ -128,7 +130,7 @@ fn the_device_may_sleep_after_five_seconds_of_silence_or_of_mute() {
             (Speaker { to_mixer: Some(to_mixer), ..Speaker::default() }, Mixer::new(from_game, RATE));
         let first_sleepy_frame = (0..1200).position(|frame| {
             speaker.play_music(Music::groove(0, f64::from(frame) / 30.0, 2.0));
-            speaker.end_frame(Listening { volume, with_music: has_music, ..Listening::default() });
+            speaker.end_frame(Listening { volume, with_music: has_music, ..FULL });
             mixer.render(&mut [0.0; FRAME], 1);
             mixer.may_sleep()
         });
@@ -145,7 +147,7 @@ fn a_passed_wall_plays_its_note_and_a_miss_leaves_a_gap() {
     let moves = r#"{ beats = 16, wall_every = 8, notes = "A4 A5" },"#;
     let song = song_of(&staged(&format!("music.sounds.tune = \"sub\"\n{}", with_moves(moves))));
     let cycles = |missed: &[usize]| {
-        let listening = Listening { volume: 1.0, ..Listening::default() };
+        let listening = Listening { volume: 1.0, with_music: false, ..FULL };
         let heard = listen_on(MONO, 500, listening, |frame, speaker| {
             let gaps = Gaps::at(missed.iter().copied());
             speaker.play_music(Music { gaps, ..Music::song(&song, frame as f64 / 30.0, 2.0) });
@@ -164,7 +166,7 @@ fn music_starts_early_by_the_devices_latency_and_the_offset() {
     let clicks = Arc::new(Song::clicks(1));
     for (latency_ms, offset_ms) in [(0, 0), (30, 0), (30, 250), (0, -100), (150, 400)] {
         let device = TestDevice { latency: Duration::from_millis(latency_ms), ..MONO };
-        let listening = Listening { volume: 1.0, with_music: true, offset: AudioOffset(offset_ms) };
+        let listening = Listening { offset: AudioOffset(offset_ms), ..FULL };
         // The game reaches the click after one second.
         let heard = listen_on(device, 90, listening, |frame, speaker| {
             speaker.play_music(Music::song(&clicks, (frame as f64 - 60.0) / 30.0, 2.0));
@@ -177,7 +179,7 @@ fn music_starts_early_by_the_devices_latency_and_the_offset() {
 /// Left and right in turn.
 fn part_of_song(staged: &Staged, seconds: std::ops::Range<f64>, overdrive: bool) -> Vec<f32> {
     let (song, tempo) = (song_of(staged), staged.track.tempo.beats_per_second());
-    let listening = Listening { volume: 1.0, with_music: true, ..Listening::default() };
+    let listening = Listening { volume: 1.0, with_music: true, ..FULL };
     let frames = (60.0 * (seconds.end - seconds.start)) as usize;
     listen_on(TestDevice { channels: 2, ..MONO }, frames, listening, |frame, speaker| {
         let beat = (seconds.start + frame as f64 / 60.0) * tempo;
@@ -199,4 +201,42 @@ fn the_end_of_each_song_is_in_stereo_and_short_of_clipping_and_overdrive_adds_to
         assert!(figures.1 > 0.01, "{}: {figures:?}", staged.track.name);
         assert!(figures.2 < 0.85, "{}: {figures:?}", staged.track.name);
     }
+}
+
+#[test]
+fn music_and_effects_have_a_volume_each() {
+    let music = |frame: usize, speaker: &mut Speaker| speaker.play_music(Music::groove(8, frame as f64 / 30.0, 2.0));
+    let effects = |_: usize, speaker: &mut Speaker| speaker.play(Sound::Crash);
+    for (music_volume, effects_volume) in [(0.0, 1.0), (1.0, 0.0)] {
+        let listening = Listening { music_volume, effects_volume, ..FULL };
+        let heard = [listen_on(MONO, 30, listening, music), listen_on(MONO, 30, listening, effects)];
+        assert_eq!(heard.map(|samples| peak(&samples) > 0.0), [music_volume > 0.0, effects_volume > 0.0]);
+    }
+}
+
+#[test]
+fn the_device_stays_awake_while_a_song_waits_for_its_first_key() {
+    for (waits, may_sleep) in [(true, false), (false, true)] {
+        let (mut to_mixer, from_game) = queue();
+        let music = waits.then(|| Music::song(&Arc::new(Song::clicks(4)), -100.0, 2.0));
+        to_mixer.push(Message::Frame { listening: FULL, music }).ok();
+        let mut mixer = Mixer::new(from_game, 1000);
+        mixer.render(&mut [0.0; 6000], 1);
+        assert_eq!(mixer.may_sleep(), may_sleep);
+    }
+}
+
+#[test]
+fn a_song_that_is_joined_late_gets_the_notes_that_are_still_held() {
+    let held = |beat, hold| song::ScoredNote {
+        beat,
+        note: voice::Note { hold, ..voice::Note::PLAIN },
+        role: song::Role::Band,
+    };
+    let song = Arc::new(Song::of_notes(vec![held(0.0, 4.0), held(0.0, 0.25)]));
+    let (mut sequencer, mut holds) = (sequencer::Sequencer::default(), Vec::new());
+    sequencer.follow(Some(Music::song(&song, 0.5, 2.0)));
+    (0..10).for_each(|_| sequencer.advance(0.001, 0.0, true, &mut |note| holds.push(note.hold)));
+    // Three and a half beats are left, at two beats a second.
+    assert_eq!(holds, [1.75]);
 }

@@ -137,7 +137,7 @@ fn set_medal_times(args: AutopilotArgs) -> Result<()> {
     let course = Arc::new(course::read(&args.course, ship::built_in()?)?);
     let plan = best_plan(&course, &args.course)?;
 
-    let recorded = RecordedRun::of_race(course.clone(), plan.iter().copied(), Marks::default())
+    let recorded = RecordedRun::of_race(course.clone(), plan.iter().copied(), Marks::default(), "")
         .context("the autopilot's run is too long to record")?;
     if let Some(reason) = par::offer(&output, recorded.text.as_bytes())? {
         log::warn!("{} was kept: {reason}", output.display());

@@ -66,7 +66,7 @@ fn dispatch(cli: Cli) -> Result<()> {
         CliCommand::Fly(args) => play::play(Start::Screen(Destination::Flight), args),
         CliCommand::Lab(args) => play::play(Start::Lab(args.lesson.unwrap_or_default()), args.play),
         CliCommand::Swarm(args) => play::play(Start::Screen(Destination::Swarm), args),
-        CliCommand::Race(args) => play::play(Start::Screen(Destination::Race), args),
+        CliCommand::Race(args) => play::play(Start::Screen(Destination::Racing), args),
         CliCommand::Edit(args) => play::play(Start::Edit(args.file), args.play),
         CliCommand::Replay(args) if args.verify => verify::verify(&args.file),
         CliCommand::Replay(args) => match &args.gif {

@@ -11,7 +11,7 @@ use crate::diagnosis::read::{ReadOptions, read_capture};
 use crate::files::records::{NoRecords, RecordFolder, RecordStore};
 use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
-use crate::frame::{Game, LoopOptions, Timing, commands};
+use crate::frame::{Game, LoopOptions, Notices, Timing, commands};
 use crate::host::{self, Driver, WindowOptions};
 use crate::screens::{self, Destination, LabStart, Lesson, ReplaySource, Router, Schedule};
 use crate::services::Services;
@@ -69,8 +69,19 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     let threads = if args.headless { Threads::None } else { Threads::InBackground };
     let mut services = start_services(&args, settings, threads)?;
     let lesson = if let Start::Lab(lesson) = start { lesson } else { Lesson::default() };
+    let mut notices = Notices::default();
     let destination = match start {
         Start::Screen(_) if args.track.is_some() => Destination::Track,
+        // A script or a recording must not depend on what the player has won so far.
+        Start::Screen(Destination::Racing)
+            if services.library.courses.last_used.is_some() || args.keys.is_some() || args.record.is_some() =>
+        {
+            Destination::Race
+        }
+        Start::Screen(Destination::Racing) => {
+            services.records.finish_loading(&mut notices);
+            Destination::Racing
+        }
         Start::Screen(destination) => destination,
         Start::Lab(_) => Destination::Lab,
         Start::Replay(path) => {
@@ -101,6 +112,7 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     );
     let reminder = is_still_muted.then(|| format!("The sound is off: {} turns it on", keymap.label(&[commands::MUTE])));
     let mut game = Game::new(router, loop_options, keymap);
+    *game.notices() = notices;
     reminder.into_iter().for_each(|reminder| game.notices().post(reminder));
     warnings.into_iter().for_each(|warning| game.notices().warn(warning));
 

@@ -2,6 +2,7 @@
 
 pub mod clip;
 pub mod course;
+pub mod listing;
 pub mod picture;
 pub mod progress;
 pub mod records;

@@ -166,7 +166,17 @@ pub fn in_users_folder(folder: UsersFolder, save_in: impl Fn(&Path) -> Result<Pa
 pub fn file_stem_for(name: &str) -> String {
     const MOST_LETTERS: usize = 50;
     let words: Vec<_> = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    if words.is_empty() { "course".into() } else { words.join("-").chars().take(MOST_LETTERS).collect() }
+    // Windows keeps these names for devices, whatever ending a file has.
+    let is_reserved = |word: &str| match word.to_lowercase().split_at_checked(3) {
+        Some(("con" | "prn" | "aux" | "nul", "")) => true,
+        Some(("com" | "lpt", number)) => number.chars().count() == 1 && number.chars().all(char::is_numeric),
+        _ => false,
+    };
+    match words[..] {
+        [] => "course".into(),
+        [word] if is_reserved(word) => format!("{word}-1"),
+        _ => words.join("-").chars().take(MOST_LETTERS).collect(),
+    }
 }
 
 /// `STEM`, `STEM-2`, `STEM-3`, …
@@ -200,7 +210,7 @@ pub(super) fn resolved(path: &Path) -> PathBuf {
         let Ok(target) = fs::read_link(&path) else { break };
         path = folder_of(&path).join(target);
     }
-    match (fs::canonicalize(folder_of(&path)), path.file_name()) {
+    match (dunce::canonicalize(folder_of(&path)), path.file_name()) {
         (Ok(folder), Some(name)) => folder.join(name),
         _ => path,
     }

@@ -2,6 +2,7 @@
 
 use super::{Action, Control, Frame, KeyOrButton, Keymap, Timing};
 use crate::canvas::Canvas;
+use crate::frame::commands::LoopKeys;
 use glam::DVec2;
 use std::ops::Range;
 use std::path::Path;
@@ -36,8 +37,13 @@ pub struct Info {
     pub more_hints: Vec<Control>,
     /// Rows of the help for what is no action: the keys, and what they do.
     pub more_help: &'static [(&'static str, &'static str)],
+    /// What the help begins with, on the screen of a game.
+    pub how_to_play: Option<HowToPlay>,
+    pub loop_keys: LoopKeys,
     /// The right end of the status line. With none, that line shows only when the player asks for it.
     pub status: Option<String>,
+    /// While the status line is hidden, its corner shows the frame rate and whether vsync is on.
+    pub shows_frame_rate: bool,
     /// The timing that it must run under, whatever the player chose.
     pub timing: Option<Timing>,
     /// A factor by which the app slows the game, on top of the time scale that the player has chosen.
@@ -56,6 +62,13 @@ pub struct Info {
     pub keep_clear: Range<f64>,
 }
 
+#[derive(Clone, Copy)]
+pub struct HowToPlay {
+    /// Draws a picture of the game around a point. It may be 300 units wide and 110 high.
+    pub draw: fn(&mut Canvas, DVec2),
+    pub lines: [&'static str; 3],
+}
+
 #[derive(Clone, Copy, Debug)]
 pub enum Event<'a> {
     /// The key of an action went down: one of the app's, or one of the loop's own.
@@ -64,8 +77,6 @@ pub enum Event<'a> {
     Typed(char),
     /// Any key or button went down. This is sent only while `Info::wants_any_key` is set.
     AnyKey(KeyOrButton),
-    /// A capital, pressed with Ctrl or Cmd. It is the one that is printed on the key.
-    Shortcut(char),
     Pointer(Pointer),
     /// The player cannot see or steer just now: the focus, the picture or the gamepad is gone.
     Interrupted,

@@ -1,4 +1,4 @@
-//! The loop's own keys, which work on every screen.
+//! The loop's own keys, and which of them a screen has.
 
 use super::{Action, Control, Key, PadButton};
 
@@ -24,25 +24,52 @@ pub const ESCAPE: Action = Action::new("quit", Key::Escape).on_pad(PadButton::Ea
 
 pub const VSYNC_CONTROL: Control = Control::new(&[VSYNC], "vsync on, off").hinted("vsync");
 const STRATEGY_CONTROL: Control = Control::new(&[STRATEGY], "next timing strategy").hinted("timing");
+pub const ZOOM_CONTROL: Control = Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the view");
 pub const HELP_CONTROL: Control = Control::new(&[HELP], "this help").hinted("help");
 
 /// What the hint line offers where the player chooses the timing.
 pub const TIMING_HINTS: &[Control] = &[VSYNC_CONTROL, STRATEGY_CONTROL, HELP_CONTROL];
 
-/// `Game::obey` says what each of these does.
-pub const CONTROLS: &[Control] = &[
-    VSYNC_CONTROL,
+/// These keys disturb the timing or the view on purpose, so only the screens that demonstrate the loop have them.
+pub const TIMING_CONTROLS: &[Control] = &[
     STRATEGY_CONTROL,
     Control::new(&[CAP], "next frame cap"),
     Control::new(&[LAG], "next added lag"),
     Control::new(&[STALL], "stall for a second"),
-    Control::new(&[PANEL], "timing panel"),
     Control::new(&[PAUSE, STEP], "pause; one step"),
     Control::new(&[SLOWER, FASTER, NORMAL_SPEED], "half, double, normal speed"),
-    Control::new(&[ZOOM_IN, ZOOM_OUT, CAMERA_HOME], "zoom in, out; reset the camera"),
+    ZOOM_CONTROL,
+];
+
+const BASIC_CONTROLS: &[Control] = &[
+    Control::new(&[PANEL], "show the frame rate"),
     Control::new(&[MUTE], "sound off, on"),
     HELP_CONTROL,
     Control::new(&[FULLSCREEN], "fullscreen; so is Alt+Enter"),
     Control::new(&[SCREENSHOT], "screenshot"),
-    Control::new(&[ESCAPE], "pause a run; go back; quit"),
+    Control::new(&[ESCAPE], "pause or resume a run; go back"),
 ];
+
+/// The loop's keys that work on a screen. Each value has all the keys of those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum LoopKeys {
+    Basic,
+    #[default]
+    WithVsync,
+    WithTiming,
+    /// The wheel zooms the camera too, and a drag pans it.
+    WithPointerCamera,
+}
+
+impl LoopKeys {
+    pub fn has_timing(self) -> bool {
+        self >= Self::WithTiming
+    }
+
+    /// `Game::obey` says what each of these controls does.
+    pub fn controls(self) -> Vec<Control> {
+        let vsync = (self >= Self::WithVsync).then_some(&VSYNC_CONTROL);
+        let timing = TIMING_CONTROLS.iter().filter(|_| self.has_timing());
+        vsync.into_iter().chain(timing).chain(BASIC_CONTROLS).copied().collect()
+    }
+}

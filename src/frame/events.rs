@@ -5,6 +5,7 @@ use super::input::{HeldKeys, KeyOrButton};
 use super::overlay::{Camera, hud};
 use super::state::{Drag, Repeat};
 use super::{Action, Event, Frame, Game, Info, InputEvent, Key, Pointer, PointerAction, TimedEvent};
+use crate::frame::commands::LoopKeys;
 use glam::DVec2;
 use std::time::Duration;
 
@@ -63,14 +64,15 @@ impl Game {
     /// A chord such as Ctrl+F is meant for the desktop, or comes from habit. It must not cap the frames.
     fn press_key(&mut self, key: Key, time: Duration, stopwatch: Stopwatch) {
         self.state.keymap.uses_gamepad = false;
-        let (keymap, controls) = (&self.state.keymap, self.info().controls);
+        let (keymap, Info { controls, controls_everywhere, .. }) = (&self.state.keymap, self.info());
         let is_apps = |key| keymap.action(key, &controls).is_some();
         let is_held = |key| self.state.keys.held.contains(key);
         let makes_chord = |modifier| is_held(modifier) && !keymap.is_bound_by_player(modifier) && !is_apps(modifier);
         let is_chord = MODIFIERS.into_iter().any(makes_chord);
-        let app_gets_chords = self.state.app_gets_chords;
+        let app_gets_chords = self.state.options.app_gets_chords;
         // Windows reports AltGr as Ctrl with Alt.
-        let shortcut = keymap.labels.letter_on(key).filter(|_| is_chord && !is_held(Key::Alt));
+        let shortcut = keymap.shortcut(key, &controls).or(keymap.shortcut(key, &controls_everywhere));
+        let shortcut = shortcut.filter(|_| !is_held(Key::Alt));
 
         if key == Key::Enter && is_held(Key::Alt) && !(app_gets_chords && is_apps(Key::Alt)) {
             self.obey(commands::FULLSCREEN);
@@ -80,8 +82,8 @@ impl Game {
             self.press(key.into(), time, stopwatch);
         } else if app_gets_chords || key == Key::Shift || MODIFIERS.contains(&key) {
             self.state.keys.press(key.into(), time);
-        } else if let Some(letter) = shortcut {
-            self.offer(Event::Shortcut(letter), stopwatch);
+        } else if let Some(action) = shortcut {
+            self.offer(Event::Pressed(action), stopwatch);
         }
     }
 
@@ -95,7 +97,7 @@ impl Game {
             self.repeating_action(key).map(|_| Repeat { key, next_press: self.state.now + REPEAT_DELAY });
         let (keymap, info) = (&self.state.keymap, self.info());
         let of_screen = keymap.action(key, &info.controls);
-        let (of_app, of_loop) = (keymap.action(key, &info.controls_everywhere), commands::CONTROLS);
+        let (of_app, of_loop) = (keymap.action(key, &info.controls_everywhere), &info.loop_keys.controls());
         let fallback = || keymap.fallback_action(key, &info.controls).or(keymap.fallback_action(key, of_loop));
         if let Some(action) = of_screen.or(of_app).or(keymap.action(key, of_loop)).or_else(fallback) {
             self.state.this_frame.pressed.extend(of_screen);
@@ -151,17 +153,18 @@ impl Game {
             self.offer(Event::Pointer(Pointer { action, on_screen: at, on_field }), stopwatch)
         };
 
+        let moves_camera = !was_taken && info.loop_keys == LoopKeys::WithPointerCamera;
         let camera = &mut self.state.overlay.camera;
         match (action, drag) {
-            (PointerAction::Clicked, _) => self.state.drag = Some(Drag { at, pans: !was_taken }),
+            (PointerAction::Clicked, _) => self.state.drag = Some(Drag { at, pans: moves_camera }),
             (PointerAction::Released, _) => self.state.drag = None,
             (PointerAction::Dragged, Some(drag)) => {
-                if drag.pans && !was_taken {
+                if drag.pans && moves_camera {
                     camera.pan(at - drag.at);
                 }
                 self.state.drag = Some(Drag { at, ..drag });
             }
-            (PointerAction::Wheel(clicks), _) if !was_taken => camera.zoom(clicks * Camera::ZOOM_STEP, at),
+            (PointerAction::Wheel(clicks), _) if moves_camera => camera.zoom(clicks * Camera::ZOOM_STEP, at),
             _ => {}
         }
     }
@@ -169,7 +172,10 @@ impl Game {
     /// 1 while the key to zoom in is held, -1 for the key to zoom out, and otherwise 0.
     pub(super) fn zoom_direction(&self) -> f64 {
         let keymap = &self.state.keymap;
-        let is_free = |key| keymap.action(key, &self.info().controls).is_none();
+        let is_free = |key| {
+            let info = self.info();
+            info.loop_keys.has_timing() && keymap.action(key, &info.controls).is_none()
+        };
         let held = |action| keymap.keys(action).any(|key| self.state.keys.held.contains(key) && is_free(key));
         f64::from(held(commands::ZOOM_IN)) - f64::from(held(commands::ZOOM_OUT))
     }

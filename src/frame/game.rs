@@ -78,6 +78,9 @@ impl Game {
 
     fn advance_clocks(&mut self, slept: bool) {
         let info = self.info();
+        if !info.loop_keys.has_timing() {
+            self.state.end_timing_experiments();
+        }
         let timing = info.timing.unwrap_or(self.state.timing);
         self.state.this_frame.uses_key_timestamps = info.uses_key_timestamps;
         let clock = &mut self.state.clock;
@@ -188,6 +191,10 @@ impl Game {
     pub fn close(&mut self) -> anyhow::Result<()> {
         self.app.close(&mut Frame { state: &mut self.state, stopwatch: &|| Duration::ZERO });
         self.check()
+    }
+
+    pub fn is_typing(&self) -> bool {
+        self.info().takes_text
     }
 
     pub fn vsync(&self) -> bool {

@@ -18,7 +18,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 
-pub use app::{App, Drawing, Event, Info, Pointer, PointerAction};
+pub use app::{App, Drawing, Event, HowToPlay, Info, Pointer, PointerAction};
 pub use emitter::{Emitter, Subscription};
 pub use exchange::{
     DisplayInfo, FrameInput, HostRequests, InputEvent, PixelBuffer, PresentMode, Report, TimedEvent, TraceRow,
@@ -26,7 +26,7 @@ pub use exchange::{
 pub use game::Game;
 pub use input::{Action, Binding, Control, Input, Key, KeyOrButton, Keymap, PadButton, command_for, controls_of};
 pub use options::{LoopOptions, PresenterChoice, Timing};
-pub use overlay::{Notices, hud, milliseconds, p99};
+pub use overlay::{Camera, Notices, hud, milliseconds, p99};
 pub use pacing::render_scale::RenderScale;
 pub use scene::{Scene, UserScene};
 pub use state::{Costs, Frame, OwnTime};

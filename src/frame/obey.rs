@@ -7,14 +7,23 @@ use crate::Action;
 use crate::geometry::CENTRE;
 use crate::time::{GameClock, Strategy};
 
+const VSYNC_IS_ON: &str = "Vsync on: each picture waits for the display, so nothing tears";
+const VSYNC_IS_OFF: &str = "Vsync off: pictures no longer wait for the display. The ship's speed is the same";
+
 impl Game {
     pub(super) fn obey(&mut self, action: Action) {
+        let has_status_line = self.info().status.is_some();
         let state = &mut self.state;
+        if !has_status_line && commands::TIMING_CONTROLS.iter().any(|control| control.actions.contains(&action)) {
+            state.overlay.show_status_for_a_moment(state.now);
+        }
         let notices = &mut state.overlay.notices;
         match action {
             commands::VSYNC => {
                 state.pacing.vsync ^= true;
-                state.overlay.show_status_for_a_moment(state.now);
+                if !has_status_line {
+                    notices.post(if state.pacing.vsync { VSYNC_IS_ON } else { VSYNC_IS_OFF }.into());
+                }
             }
             commands::STRATEGY => self.next_strategy(),
             commands::CAP => notices.post(state.pacing.next_cap()),
@@ -43,7 +52,7 @@ impl Game {
 
     fn next_strategy(&mut self) {
         if let Some(needed) = self.info().timing {
-            return self.notices().post(format!("This scene always runs {}", needed.strategy.name()));
+            return self.notices().post(format!("This screen always runs {}", needed.strategy.name()));
         }
         let mut from_current = Strategy::ALL.iter().skip_while(|&&strategy| strategy != self.state.timing.strategy);
         let next = *from_current.nth(1).unwrap_or(&Strategy::ALL[0]);

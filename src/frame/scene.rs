@@ -3,6 +3,7 @@
 use super::commands::TIMING_HINTS;
 use super::{App, Control, Drawing, Event, Frame, Info, Input};
 use crate::canvas::Canvas;
+use crate::frame::commands::LoopKeys;
 use std::time::Duration;
 
 /// One screen of a game. Each frame the loop calls [`frame_start`](Self::frame_start), then
@@ -39,7 +40,8 @@ pub struct UserScene<S>(pub S);
 impl<S: Scene> App for UserScene<S> {
     fn info(&self, _paused: bool) -> Info {
         let (controls, status) = (self.0.controls().into(), Some(self.0.status()));
-        Info { controls, status, more_hints: TIMING_HINTS.into(), ..Info::default() }
+        let loop_keys = LoopKeys::WithPointerCamera;
+        Info { controls, status, loop_keys, more_hints: TIMING_HINTS.into(), ..Info::default() }
     }
 
     /// A scene asks [`Frame::pressed`] instead.

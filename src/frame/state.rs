@@ -89,7 +89,7 @@ pub(super) struct LoopState {
     pub scale_chooser: ScaleChooser,
     pub keymap: Keymap,
     pub keys: HeldKeys,
-    pub app_gets_chords: bool,
+    pub options: LoopOptions,
     pub repeat: Option<Repeat>,
     pub drag: Option<Drag>,
     pub overlay: Overlay,
@@ -111,7 +111,6 @@ impl LoopState {
             scale_chooser: ScaleChooser::new(options.render_scale),
             keymap,
             keys: HeldKeys::default(),
-            app_gets_chords: options.app_gets_chords,
             repeat: None,
             drag: None,
             overlay: Overlay::default(),
@@ -120,7 +119,14 @@ impl LoopState {
             failure: None,
             this_frame: ThisFrame::default(),
             showing: Showing::default(),
+            options,
         }
+    }
+
+    /// Undoes what the timing keys have done to the speed of the game, for a screen that lacks those keys.
+    pub fn end_timing_experiments(&mut self) {
+        self.time_scale = self.options.time_scale;
+        self.pacing.restore(self.options.cap, self.options.lag);
     }
 
     pub fn set_paused(&mut self, paused: bool) {
@@ -246,10 +252,6 @@ impl Frame<'_> {
         self.state.overlay.camera = Camera::default();
     }
 
-    pub(crate) fn is_camera_home(&self) -> bool {
-        self.state.overlay.camera.is_home()
-    }
-
     pub(crate) fn close_help(&mut self) {
         self.state.overlay.shows_help = false;
     }
@@ -286,6 +288,10 @@ impl Frame<'_> {
 
     pub(crate) fn is_down(&self, key: Key) -> bool {
         self.state.keys.held.contains(key)
+    }
+
+    pub(crate) fn is_held(&self, action: Action) -> bool {
+        self.state.keymap.is_among(action, self.state.keys.held)
     }
 
     pub(crate) fn muted(&self) -> bool {

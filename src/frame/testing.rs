@@ -29,7 +29,11 @@ pub struct TestLoop {
 
 impl TestLoop {
     pub fn new(app: impl App + 'static, options: LoopOptions) -> Self {
-        let game = Game::new(app, options, Keymap::default());
+        Self::with_keys(app, options, Keymap::default())
+    }
+
+    pub fn with_keys(app: impl App + 'static, options: LoopOptions, keymap: Keymap) -> Self {
+        let game = Game::new(app, options, keymap);
         Self {
             game,
             now: Rc::default(),

@@ -2,6 +2,7 @@ use super::state::STEP_BUDGET;
 use super::testing::TestLoop;
 use super::*;
 use crate::canvas::{Canvas, Painter, Size};
+use crate::frame::commands::LoopKeys;
 use crate::time::GameClock;
 use glam::DVec2;
 use std::cell::{Cell, RefCell};
@@ -69,7 +70,7 @@ struct LeftHalf(Rc<RefCell<Vec<PointerAction>>>);
 
 impl App for LeftHalf {
     fn info(&self, _: bool) -> Info {
-        Info::default()
+        Info { loop_keys: LoopKeys::WithPointerCamera, ..Info::default() }
     }
 
     fn handle(&mut self, event: Event, _: &mut Frame) -> bool {

@@ -25,14 +25,20 @@ pub fn is_under_gamescope() -> bool {
 pub struct Guess {
     pub monitor: Option<PhysicalSize<u32>>,
     pub size: LogicalSize<u32>,
+    /// The player has asked for this size in physical pixels. Wayland takes it for logical ones at first.
+    pub is_physical: bool,
 }
 
 impl Guess {
     /// The size for the true `scale`, unless somebody has given the window a size of their own by now.
-    pub fn corrected(self, size_now: LogicalSize<u32>, scale: f64) -> Option<LogicalSize<u32>> {
+    pub fn corrected(self, size_now: LogicalSize<u32>, scale: f64) -> Option<PhysicalSize<u32>> {
         let is_untouched =
             size_now.width.abs_diff(self.size.width) <= 1 && size_now.height.abs_diff(self.size.height) <= 1;
-        Some(first_size(self.monitor, scale)).filter(|&size| is_untouched && size != self.size)
+        let size = match self.is_physical {
+            true => self.size.to_physical(1.0),
+            false => first_size(self.monitor, scale).to_physical(scale),
+        };
+        (is_untouched && size != self.size.to_physical(scale)).then_some(size)
     }
 }
 
@@ -59,9 +65,15 @@ mod tests {
     #[test]
     fn a_window_that_was_fitted_to_a_rounded_scale_is_fitted_again_unless_it_was_resized() {
         let monitor = Some(PhysicalSize::new(1920, 1080));
-        let guess = || Guess { monitor, size: first_size(monitor, 2.0) };
+        let guess = || Guess { monitor, size: first_size(monitor, 2.0), is_physical: false };
         // At 125% the monitor has 1536 × 864 logical pixels, of which 85% is more than the field.
-        assert_eq!(guess().corrected((816, 459).into(), 1.25), Some((1280, 720).into()));
+        assert_eq!(guess().corrected((816, 459).into(), 1.25), Some((1600, 900).into()));
         assert_eq!(guess().corrected((1536, 864).into(), 1.25), None);
+    }
+
+    #[test]
+    fn a_size_in_physical_pixels_is_asked_for_again_at_a_scale_of_two() {
+        let guess = Guess { monitor: None, size: (640, 360).into(), is_physical: true };
+        assert_eq!(guess.corrected((640, 360).into(), 2.0), Some((640, 360).into()));
     }
 }

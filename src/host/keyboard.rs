@@ -37,8 +37,7 @@ impl KeyTranslator {
     /// The letters that a press types. A chord types none, but Windows reports AltGr as Ctrl with Alt.
     fn typed(&self, event: &KeyEvent) -> Vec<InputEvent> {
         let is_chord = self.modifiers.super_key() || (self.modifiers.control_key() && !self.modifiers.alt_key());
-        let text = event.text.as_deref().filter(|_| !is_chord).unwrap_or_default();
-        text.chars().filter(|letter| !letter.is_control()).map(InputEvent::Typed).collect()
+        letters_of(event.text.as_deref().filter(|_| !is_chord).unwrap_or_default())
     }
 
     /// It goes by the place, since the layout may have changed while the key was down.
@@ -92,6 +91,11 @@ impl KeyTranslator {
         }
         events
     }
+}
+
+/// The events for text that a key has typed, or that the input method has composed.
+pub(super) fn letters_of(text: &str) -> Vec<InputEvent> {
+    text.chars().filter(|letter| !letter.is_control()).map(InputEvent::Typed).collect()
 }
 
 fn printing_key(place: PhysicalKey) -> Option<Key> {

@@ -42,6 +42,7 @@ pub(super) struct OpenWindow {
     monitor: MonitorReader,
     reported: Option<Rate>,
     shows_cursor: bool,
+    allows_ime: bool,
     /// Last, so that it also guards the presenter's end.
     #[cfg(target_os = "linux")]
     _watchdog: Option<super::watchdog::Watchdog>,
@@ -52,7 +53,7 @@ impl OpenWindow {
         let Image { size, pixels } = &options.icon;
         let icon = Icon::from_rgba(pixels.as_flattened().into(), size.width.into(), size.height.into()).ok();
         let fullscreen = options.fullscreen.unwrap_or_else(|| options.size.is_none() && is_under_gamescope());
-        let guess = guess_size(event_loop);
+        let guess = guess_size(event_loop, options.size);
         let attributes = Window::default_attributes()
             .with_title(options.title.as_deref().unwrap_or(NAME))
             .with_window_icon(icon)
@@ -76,7 +77,8 @@ impl OpenWindow {
             window,
             size,
             collapsed: shown_size.is_none(),
-            guess: options.size.is_none().then_some(guess),
+            guess: Some(guess),
+            allows_ime: false,
             monitor: MonitorReader::new(),
             reported: None,
             shows_cursor: true,
@@ -100,7 +102,19 @@ impl OpenWindow {
     /// For the first `ScaleFactorChanged`. Gives the size to ask for instead.
     pub fn fit_to_scale(&mut self, scale: f64) -> Option<PhysicalSize<u32>> {
         let size_now = self.window.inner_size().to_logical(self.window.scale_factor());
-        Some(self.guess.take()?.corrected(size_now, scale)?.to_physical(scale))
+        self.guess.take()?.corrected(size_now, scale)
+    }
+
+    pub fn scale(&self) -> f64 {
+        self.window.scale_factor()
+    }
+
+    /// On macOS, dead keys only compose letters through the input method. That would swallow the ship's keys, so it is
+    /// allowed only while a text field is open.
+    pub fn allow_ime(&mut self, is_typing: bool) {
+        if cfg!(target_os = "macos") && std::mem::replace(&mut self.allows_ime, is_typing) != is_typing {
+            self.window.set_ime_allowed(is_typing);
+        }
     }
 
     pub fn read_monitor(&mut self) {
@@ -143,8 +157,9 @@ fn usable(size: PhysicalSize<u32>) -> Option<Size> {
     (width > 0 && height > 0).then_some(Size { width, height })
 }
 
-fn guess_size(event_loop: &ActiveEventLoop) -> Guess {
+fn guess_size(event_loop: &ActiveEventLoop, asked: Option<Size>) -> Guess {
     let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
     let (monitor, scale) = monitor.map(|monitor| (monitor.size(), monitor.scale_factor())).unzip();
-    Guess { monitor, size: first_size(monitor, scale.unwrap_or(1.0)) }
+    let size = asked.map_or(first_size(monitor, scale.unwrap_or(1.0)), |size| (size.width, size.height).into());
+    Guess { monitor, size, is_physical: asked.is_some() }
 }

@@ -12,7 +12,7 @@ use anyhow::{Result, anyhow};
 use std::ops::Range;
 use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
-use winit::event::WindowEvent;
+use winit::event::{Ime, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::WindowId;
 
@@ -38,7 +38,7 @@ pub fn run_window(driver: Driver, options: WindowOptions) -> Result<()> {
         options,
         window: None,
         keyboard: KeyTranslator::default(),
-        pointer: PointerTranslator::default(),
+        pointer: PointerTranslator::new(cfg!(target_os = "macos")),
         origin: None,
         last_frame: Range::default(),
         next_start: Duration::ZERO,
@@ -139,6 +139,7 @@ impl Pump {
             window.read_monitor();
         }
         window.show_cursor(!(self.driver.game.is_in_play() && self.pointer.is_idle(now)));
+        window.allow_ime(self.driver.game.is_typing());
         if report.requests.toggle_fullscreen {
             window.toggle_fullscreen();
         }
@@ -262,6 +263,7 @@ impl ApplicationHandler<InputEvent> for Pump {
             WindowEvent::KeyboardInput { event, is_synthetic, .. } => {
                 self.driver.note(arrived, self.keyboard.translate(&event, is_synthetic));
             }
+            WindowEvent::Ime(Ime::Commit(text)) => self.driver.note(arrived, super::keyboard::letters_of(&text)),
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.driver.note(arrived, self.keyboard.change_modifiers(modifiers.state()));
             }
@@ -270,7 +272,7 @@ impl ApplicationHandler<InputEvent> for Pump {
                 let result = self.redraw(event_loop);
                 self.check(event_loop, result);
             }
-            event => self.driver.note(arrived, self.pointer.translate(&event, window.size, now)),
+            event => self.driver.note(arrived, self.pointer.translate(&event, window.size, window.scale(), now)),
         }
     }
 

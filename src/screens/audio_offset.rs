@@ -91,6 +91,9 @@ impl Menu for OffsetMenu {
     fn widgets<'a>(&'a self, Context { services, keymap, .. }: Context<'a, Command>) -> Widget<'a, Command> {
         let offset = services.settings.audio_offset;
         let (progress, color) = match TAPS_NEEDED.saturating_sub(self.taps.len()) {
+            _ if services.speaker.lacks_device() => {
+                ("There is no sound device, so there is nothing to tap to.".into(), Color::AMBER)
+            }
             _ if services.settings.is_silent() => {
                 ("The sound is off, so there is nothing to tap to.".into(), Color::AMBER)
             }
@@ -139,7 +142,7 @@ impl Menu for OffsetMenu {
     fn update(&mut self, Access { services, frame, .. }: Access<Command>) {
         let mut has_tapped = false;
         while let Some(step) = frame.next_step() {
-            if step.input.pressed(TAP) && !services.settings.is_silent() {
+            if step.input.pressed(TAP) && !services.settings.is_silent() && !services.speaker.lacks_device() {
                 self.taps.push((self.beat() * CLICK_MS - EARLIEST_TAP_MS).rem_euclid(CLICK_MS) + EARLIEST_TAP_MS);
                 self.taps.drain(..self.taps.len().saturating_sub(TAPS_KEPT));
                 has_tapped = true;

@@ -5,12 +5,15 @@ use super::menu::{Access, Context, Menu};
 use crate::audio::Sound;
 use crate::canvas::{Color, TextStyle};
 use crate::frame::commands::ESCAPE;
-use crate::frame::{Action, Control, Event, Info, Key, KeyOrButton, Keymap, PadButton};
+use crate::frame::{Action, Binding, Control, Event, Info, Key, KeyOrButton, Keymap, PadButton};
 use crate::services::key_choices::{Device, KeyChoices, OnConflict};
 use crate::ui::Palette;
-use crate::ui::widgets::{State, Widget, chip, dialog, label, list, page, row, space, text, title};
+use crate::ui::widgets::{
+    CHOOSE, MOVE_CONTROL, State, Widget, chip, dialog, label, list, page, row, space, text, title,
+};
 use std::time::Duration;
 
+const RESET: Action = Action::new("reset-key", Key::Backspace).or_key(Key::Delete).on_pad(PadButton::West);
 const ROWS_SHOWN: usize = 12;
 const CELL_WIDTH: f64 = 200.0;
 /// The question for a key goes away after this long, since the player may have no such device to answer it with.
@@ -18,12 +21,20 @@ const TIME_TO_PRESS: Duration = Duration::from_secs(6);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    Defaults,
-    LeftHand,
+    /// Asks whether to use a preset, or uses it if that is being asked.
+    Use(Preset),
+    /// Gives the selected action its default again.
+    Reset,
     Back,
     Change(Action, Device),
     Bind(Action, KeyOrButton, OnConflict),
     Cancel,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Preset {
+    Defaults,
+    LeftHand,
 }
 
 struct Row {
@@ -36,6 +47,7 @@ struct Row {
 enum Question {
     WhichKey { action: Action, device: Device, until: Duration },
     Conflict { action: Action, input: KeyOrButton },
+    Replace(Preset),
 }
 
 pub struct KeysMenu {
@@ -46,17 +58,20 @@ pub struct KeysMenu {
 /// The names in `settings.toml` are a programmer's, so some are replaced by the words that the hints use.
 fn words_for(action: Action) -> String {
     match action.name {
-        "skew-x-down" => "lean sideways, top right".into(),
-        "skew-x-up" => "lean sideways, top left".into(),
+        "skew-x-down" => "lean right".into(),
+        "skew-x-up" => "lean left".into(),
+        "call-wall" => "speed up".into(),
+        "quit" => "pause, back".into(),
+        "rush" => "Endless".into(),
         "skew-y-down" => "lean the right side up".into(),
         "skew-y-up" => "lean the right side down".into(),
-        name => name.replace("rotate", "turn").replace('-', " "),
+        name => name.replace("rotate", "turn").replace("track", "song").replace('-', " "),
     }
 }
 
-fn label_of(input: KeyOrButton, keymap: &Keymap) -> String {
+fn label_of(action: Action, input: KeyOrButton, keymap: &Keymap) -> String {
     match input {
-        KeyOrButton::Key(key) => keymap.labels.of(key),
+        KeyOrButton::Key(key) => keymap.labels.for_action(action, key),
         KeyOrButton::Pad(button) => PadButton::label(&[button]),
     }
 }
@@ -84,7 +99,7 @@ impl KeysMenu {
 fn row_widget<'a>(&Row { action, screen, .. }: &Row, choices: &KeyChoices, keymap: &Keymap) -> Widget<'a, Command> {
     let cell = |device: Device| {
         let inputs = keymap.keys_and_buttons(action).filter(|&input| Device::of(input) == device);
-        let names: Vec<_> = inputs.map(|input| label_of(input, keymap)).collect();
+        let names: Vec<_> = inputs.map(|input| label_of(action, input, keymap)).collect();
         let words = if names.is_empty() { "none".into() } else { names.join(" ") };
         let is_dimmed = names.is_empty() || choices.is_fixed(action, device);
         chip(words, Command::Change(action, device)).width(CELL_WIDTH).focusable().state_if(is_dimmed, State::Dimmed)
@@ -99,13 +114,18 @@ fn row_widget<'a>(&Row { action, screen, .. }: &Row, choices: &KeyChoices, keyma
 
 impl Menu for KeysMenu {
     type Command = Command;
+    const KEYS: &[Binding<Command>] = &[
+        MOVE_CONTROL.held(),
+        Control::new(&[CHOOSE], "change the key").hinted("change").held(),
+        Control::new(&[RESET], "give the action its usual key again").hinted("reset this key").does(&[Command::Reset]),
+    ];
 
     fn widgets<'a>(&'a self, Context { selected, services, keymap }: Context<'a, Command>) -> Widget<'a, Command> {
         let choices = &services.settings.keys;
         let presets = [
             ("Back", Command::Back),
-            ("Left hand alone", Command::LeftHand),
-            ("Back to the defaults", Command::Defaults),
+            ("Left hand alone", Command::Use(Preset::LeftHand)),
+            ("Back to the defaults", Command::Use(Preset::Defaults)),
         ];
         let presets = presets.map(|(words, command)| chip(words, command).focusable().growing());
         let [keyboard, gamepad] = ["keyboard", "gamepad"].map(|device| text(device, Color::DIM).width(CELL_WIDTH));
@@ -119,7 +139,7 @@ impl Menu for KeysMenu {
                 let row = self.rows.iter().find(|row| row.action == action && row.help.split(' ').count() > 2);
                 row.map_or("", |row| row.help)
             }
-            Some(Command::LeftHand) => {
+            Some(Command::Use(Preset::LeftHand)) => {
                 "Steer, shape, retry and choose with one hand. The arrows and Enter still work in menus."
             }
             _ => "",
@@ -148,6 +168,11 @@ impl Menu for KeysMenu {
                     [cancel],
                 )
             }
+            Question::Replace(preset) => dialog(
+                "Replace the keys that you have chosen?",
+                "Your own choices cannot be brought back afterwards.",
+                [("Keep mine", Command::Cancel), ("Replace them", Command::Use(preset))],
+            ),
             Question::Conflict { action, input } => {
                 let others: Vec<_> = choices.conflicts(action, input).into_iter().map(words_for).collect();
                 let [swap, take] = [OnConflict::Swap, OnConflict::Take].map(|way| choices.with(action, input, way));
@@ -158,7 +183,7 @@ impl Menu for KeysMenu {
                 };
                 let swap = swap.map(|_| ("Swap them", Command::Bind(action, input, OnConflict::Swap)));
                 let take = take.map(|_| ("Take it", Command::Bind(action, input, OnConflict::Take)));
-                let question = format!("{} already does “{}”", label_of(input, keymap), others.join("” and “"));
+                let question = format!("{} already does “{}”", label_of(action, input, keymap), others.join("” and “"));
                 dialog(&question, &details, [swap, take, Ok(cancel)].into_iter().flatten())
             }
         };
@@ -170,6 +195,11 @@ impl Menu for KeysMenu {
         let (Event::AnyKey(input), Some(Question::WhichKey { action, device, .. })) = (event, &self.question) else {
             return None;
         };
+        let input = match input {
+            KeyOrButton::Key(Key::Control | Key::Super) if action.is_shortcut => return Some(Transition::Stay),
+            KeyOrButton::Key(key) if action.is_shortcut => access.frame.keymap().labels.as_shortcut(key).into(),
+            input => input,
+        };
         let action = *action;
         if Device::of(input) != *device || (input == Key::Escape.into() && action != ESCAPE) {
             return Some(self.obey(Command::Cancel, access));
@@ -180,9 +210,9 @@ impl Menu for KeysMenu {
         Some(Transition::Stay)
     }
 
-    fn obey(&mut self, command: Command, Access { services, frame, .. }: Access<Command>) -> Transition {
+    fn obey(&mut self, command: Command, Access { selected, services, frame }: Access<Command>) -> Transition {
         let mut choices = services.settings.keys.clone();
-        self.question = None;
+        let was_asked = self.question.take().is_some();
         match command {
             Command::Back => return Transition::Back(None),
             Command::Cancel => return Transition::Stay,
@@ -195,10 +225,17 @@ impl Menu for KeysMenu {
                 }
                 return Transition::Stay;
             }
-            Command::Defaults => choices.go_back_to_defaults(),
-            Command::LeftHand => {
-                choices.choose_left_hand();
-                frame.notify("The left hand's keys have replaced any that you had chosen");
+            Command::Use(preset) if choices.has_choices() && !was_asked => {
+                self.question = Some(Question::Replace(preset));
+                return Transition::Stay;
+            }
+            Command::Use(Preset::Defaults) => choices.go_back_to_defaults(),
+            Command::Use(Preset::LeftHand) => choices.choose_left_hand(),
+            Command::Reset => {
+                let Some(Command::Change(action, device)) = selected.filter(|_| !was_asked) else {
+                    return Transition::Stay;
+                };
+                choices = choices.with_default_for(action, device);
             }
             Command::Bind(action, input, on_conflict) => match choices.with(action, input, on_conflict) {
                 Ok(changed) => choices = changed,

@@ -54,6 +54,11 @@ pub trait Menu {
         access.frame.report_still();
     }
 
+    /// Runs after `update`, for a menu that leads on once a job is done and not at an event.
+    fn take_transition(&mut self) -> Option<Transition> {
+        None
+    }
+
     /// The screen above this one has closed.
     fn uncovered(&mut self, _: Access<Self::Command>) {}
 }
@@ -112,6 +117,10 @@ impl<M: Menu> Screen for MenuScreen<M> {
             services,
             keymap: frame.keymap(),
         }));
+    }
+
+    fn take_transition(&mut self, _: &mut Frame) -> Option<Transition> {
+        self.menu.take_transition()
     }
 
     fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, frame: &mut Frame) {

@@ -2,18 +2,22 @@
 //! it names a [`Destination`], and the router builds what is there.
 
 mod audio_offset;
+mod browser;
 mod courses;
+mod create;
 mod editor;
 mod ending;
 mod flight;
 mod keys;
 mod lab;
+mod leaving;
 mod menu;
 mod practice;
 mod router;
 mod run;
 mod seed;
 mod settings;
+mod share;
 mod swarm;
 #[cfg(test)]
 pub mod testing;
@@ -27,12 +31,15 @@ pub use router::{Router, Start, actions_by_scene, controls_by_screen, controls_e
 
 use crate::canvas::Canvas;
 use crate::frame::{Drawing, Event, Frame, Info};
-use crate::services::Services;
+use crate::services::courses::CourseEntry;
 use crate::services::editing::{DraftSource, TestFlight};
 use crate::services::library::Opened;
+use crate::services::records::RecordBook;
 use crate::services::tracks::TrackEntry;
+use crate::services::{Services, sharing};
 use crate::world::replay::Replay;
 use crate::world::track::Scorecard;
+use crate::world::{Course, FinishedRun};
 use std::sync::Arc;
 
 /// A screen is built when it is opened, and dropped when it is left. What lasts is in [`Services`].
@@ -92,6 +99,14 @@ pub enum Transition {
     Quit,
 }
 
+impl Transition {
+    /// Opens the screen that shares a course, or tells the player why it cannot be shared.
+    fn to_share(entry: &CourseEntry, records: &RecordBook, frame: &mut Frame) -> Self {
+        let run = sharing::run_to_share(entry, records).map_err(|reason| frame.notify(reason));
+        run.map_or(Self::Stay, |run| Self::Open(Destination::Share(entry.course.clone(), run)))
+    }
+}
+
 #[derive(Clone)]
 pub enum Destination {
     /// Free flight, with the title and the doors.
@@ -112,6 +127,14 @@ pub enum Destination {
     Race,
     /// The grid of courses.
     Courses,
+    /// Where the door to the race leads: the first course for a newcomer, and the grid for everyone else.
+    Racing,
+    /// The choice of what to make.
+    Create,
+    /// The file browser.
+    Browser,
+    /// Writes the file that brings a course to a friend, with this run as its ghost, and says what to do with it.
+    Share(Arc<Course>, Arc<FinishedRun>),
     Editor(DraftSource),
     /// A race that leads back to the editor.
     TestFlight(TestFlight),

@@ -18,17 +18,23 @@ use super::viewer::{self, Viewer};
 use super::{Choice, Destination, ReplaySource, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::frame::commands::{self, ESCAPE};
+use crate::frame::commands::{FULLSCREEN, HELP, MUTE, PANEL, SCREENSHOT, VSYNC};
 use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
+use crate::screens::browser::Browser;
+use crate::screens::create::CreateMenu;
+use crate::screens::leaving::{Leaving, Question};
+use crate::screens::router::commands::LoopKeys;
+use crate::screens::share::ShareMenu;
 use crate::services::Services;
 use crate::services::library::Opened;
 use crate::services::recorder::RecordFile;
-use crate::ui::screen_keys::{ENDLESS, FLY, LAB, RACE, REPLAY, REPLAY_CONTROL, SCENES_CONTROL, SWARM};
-use crate::ui::widgets::{Focus, MENU_CONTROLS, Response, Widget, dialog};
+use crate::ui::screen_keys::{
+    ENDLESS, FLY, LAB, OPEN_FILE_CONTROL, RACE, REPLAY, REPLAY_CONTROL, SCENES_CONTROL, SETTINGS_CONTROL, SWARM,
+};
+use crate::ui::screen_keys::{OPEN_FILE, SETTINGS};
+use crate::ui::widgets::MENU_CONTROLS;
 use std::mem::discriminant;
 use std::time::Duration;
-
-/// On a gamepad, "back" has to be pressed twice within this time to quit.
-const TIME_TO_CONFIRM: Duration = Duration::from_millis(2500);
 
 /// What the game opens with.
 pub struct Start {
@@ -54,20 +60,6 @@ struct Layer {
     was_paused: bool,
 }
 
-/// A transition that waits until the top screen's work is saved.
-struct Leaving {
-    transition: Transition,
-    /// Once a save has failed, this is the cause, and the player is asked whether to leave anyway.
-    why_not_saved: Option<String>,
-    focus: Focus<bool>,
-}
-
-impl Leaving {
-    fn question(&self) -> Option<Widget<'_, bool>> {
-        Some(dialog("Your work is not saved", self.why_not_saved.as_ref()?, [("Stay", false), ("Leave anyway", true)]))
-    }
-}
-
 pub struct Router {
     services: Services,
     top: Layer,
@@ -75,7 +67,6 @@ pub struct Router {
     /// The destinations of the number keys.
     scenes: Vec<Destination>,
     lab: LabStart,
-    pad_quits_until: Duration,
     leaving: Option<Leaving>,
 }
 
@@ -85,7 +76,10 @@ fn menu_screen<M: Menu + 'static>((menu, selected): (M, Option<M::Command>)) -> 
 
 /// `from` is the screen that the player comes from.
 fn build(start: Start, from: Option<&Destination>, services: &mut Services, opened: Duration) -> Layer {
-    let Start { destination, record, lab } = start;
+    let Start { mut destination, record, lab } = start;
+    if matches!(destination, Destination::Racing) && services.goals().is_new_to_racing() {
+        destination = Destination::Race;
+    }
     let assists = services.settings.assists();
     let screen: Box<dyn Screen> = match destination.clone() {
         Destination::Home => Box::new(FlightScreen::home(record, services)),
@@ -100,11 +94,15 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
         Destination::TestFlight(flight) => {
             Box::new(RunScreen::new(RaceRun::from_editor(flight, services), None, assists))
         }
-        Destination::Courses => {
+        Destination::Courses | Destination::Racing => {
+            destination = Destination::Courses;
             let current = services.library.courses.last_used.filter(|_| matches!(from, Some(Destination::Race)));
             menu_screen(CourseMenu::new(current, services))
         }
         Destination::Editor(source) => Box::new(EditorScreen::new(source, services)),
+        Destination::Create => menu_screen((CreateMenu, None)),
+        Destination::Browser => menu_screen((Browser::new(services), None)),
+        Destination::Share(course, run) => menu_screen((ShareMenu::new(course, run, services), None)),
         Destination::Seed => menu_screen((SeedMenu::new(), None)),
         Destination::Tracks => menu_screen(TrackMenu::new(services)),
         Destination::Practice(offer) => menu_screen((PracticeMenu::new(offer), None)),
@@ -123,7 +121,7 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
 fn number_key_of(destination: &Destination) -> Option<Action> {
     match destination {
         Destination::Home | Destination::Flight => Some(FLY),
-        Destination::Race => Some(RACE),
+        Destination::Race | Destination::Racing | Destination::Courses => Some(RACE),
         Destination::Lab => Some(LAB),
         Destination::Swarm => Some(SWARM),
         Destination::Endless => Some(ENDLESS),
@@ -136,9 +134,10 @@ impl Router {
     pub fn new(start: Start, mut services: Services) -> Self {
         use Destination::*;
         // The first match counts, so `deltaship fly` keeps plain flight on its number key.
-        let (scenes, lab) = (vec![start.destination.clone(), Home, Race, Lab, Swarm, Endless], start.lab.clone());
+        let race = if services.library.courses.last_used.is_some() { Race } else { Racing };
+        let (scenes, lab) = (vec![start.destination.clone(), Home, race, Lab, Swarm, Endless], start.lab.clone());
         let top = build(start, None, &mut services, Duration::ZERO);
-        Self { services, top, below: Vec::new(), scenes, lab, pad_quits_until: Duration::ZERO, leaving: None }
+        Self { services, top, below: Vec::new(), scenes, lab, leaving: None }
     }
 
     fn scene_on(&self, key: Action) -> Option<&Destination> {
@@ -149,24 +148,27 @@ impl Router {
     fn handle_everywhere(&mut self, event: Event, frame: &mut Frame) -> Option<Transition> {
         match event {
             Event::Pressed(ESCAPE) => Some(self.escape(frame)),
+            Event::Pressed(action @ (SETTINGS | OPEN_FILE)) => {
+                self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
+                Some(Transition::Open(if action == SETTINGS { Destination::Settings } else { Destination::Browser }))
+            }
             Event::Pressed(action) => self.scene_on(action).cloned().map(Transition::Switch),
             Event::FileDropped(path) => {
                 self.services.library.start_opening(path.into());
                 Some(Transition::Stay)
             }
             Event::CloseRequested => Some(Transition::Quit),
-            Event::Typed(_) | Event::AnyKey(_) | Event::Shortcut(_) | Event::Pointer(_) | Event::Interrupted => None,
+            Event::Typed(_) | Event::AnyKey(_) | Event::Pointer(_) | Event::Interrupted => None,
         }
     }
 
-    /// On a gamepad, people press "back" until they are out of all menus. That must not quit the game.
+    /// Goes back. Where that would end the game it asks first at home, and on any screen for a gamepad.
     fn escape(&mut self, frame: &mut Frame) -> Transition {
-        let would_quit_by_pad = self.below.is_empty() && frame.keymap().uses_gamepad;
-        if !would_quit_by_pad || frame.now() < self.pad_quits_until {
+        let asks_first = matches!(self.top.destination, Destination::Home) || frame.keymap().uses_gamepad;
+        if !self.below.is_empty() || !asks_first {
             return Transition::Back(None);
         }
-        self.pad_quits_until = frame.now() + TIME_TO_CONFIRM;
-        frame.notify(format!("Press {} again to quit", frame.keymap().label(&[ESCAPE])));
+        self.leaving = Some(Leaving::new(Transition::Quit, Some(Question::Quit)));
         Transition::Stay
     }
 
@@ -192,31 +194,29 @@ impl Router {
             return self.carry_out(transition, frame);
         };
         (0..layers_above).for_each(|_| self.go_back(None, frame));
-        self.leaving = Some(Leaving { transition, why_not_saved: None, focus: Focus::on(None) });
+        self.leaving = Some(Leaving::new(transition, None));
     }
 
     fn leave_once_saved(&mut self, frame: &mut Frame) {
-        let Some(mut leaving) = self.leaving.take() else { return };
+        let Some(mut leaving) = self.leaving.take_if(|it| it.question != Some(Question::Quit)) else { return };
         match self.top.screen.save_state() {
             SaveState::Saved => return self.follow(leaving.transition, frame),
             SaveState::Saving => {}
-            SaveState::Failed(cause) => leaving.why_not_saved = Some(cause),
+            SaveState::Failed(cause) => leaving.question = Some(Question::NotSaved(cause)),
         }
         self.leaving = Some(leaving);
         frame.report_busy();
     }
 
-    /// Gives an event to the question about unsaved work, if that is showing. Returns whether it is.
+    /// Gives an event to the question about leaving, if that is showing. Returns whether the question has taken it.
     fn answer_question(&mut self, event: Event, frame: &mut Frame) -> bool {
-        let Some(mut leaving) = self.leaving.take_if(|leaving| leaving.why_not_saved.is_some()) else { return false };
-        let mut focus = std::mem::replace(&mut leaving.focus, Focus::on(None));
-        match leaving.question().map(|question| focus.handle(event, question)) {
-            Some(Response::Command(true)) => self.carry_out(leaving.transition, frame),
-            Some(Response::Command(false)) => {}
-            _ if menu::goes_back(event) => {}
-            _ => self.leaving = Some(Leaving { focus, ..leaving }),
+        let Some(mut leaving) = self.leaving.take_if(|leaving| leaving.question.is_some()) else { return false };
+        match leaving.answer(event, frame.keymap()) {
+            Some(true) => self.carry_out(leaving.transition, frame),
+            Some(false) => {}
+            None => self.leaving = Some(leaving),
         }
-        true
+        !matches!(event, Event::Pressed(VSYNC | MUTE | FULLSCREEN | SCREENSHOT | HELP | PANEL))
     }
 
     fn carry_out(&mut self, transition: Transition, frame: &mut Frame) {
@@ -294,6 +294,7 @@ impl Router {
             (same @ Destination::Race, Destination::Race) | (same @ Destination::Track, Destination::Track) => {
                 self.replace(same, frame)
             }
+            (destination, Destination::Browser) => self.replace(destination, frame),
             (destination, _) => self.open(destination, frame),
         }
     }
@@ -301,16 +302,24 @@ impl Router {
 
 impl App for Router {
     fn info(&self, paused: bool) -> Info {
-        if self.leaving.as_ref().is_some_and(|leaving| leaving.why_not_saved.is_some()) {
+        if self.leaving.as_ref().is_some_and(|leaving| leaving.question.is_some()) {
             return Info { controls: MENU_CONTROLS.into(), ..Info::default() };
         }
         let mut info = self.top.screen.info(paused);
-        let has_replay = self.scene_on(REPLAY).is_some();
-        info.controls_everywhere = if has_replay { vec![SCENES_CONTROL, REPLAY_CONTROL] } else { vec![SCENES_CONTROL] };
-        // The screens with a status line are for programmers, and hint at the number keys. Home has doors instead.
-        let has_doors_instead = matches!(self.top.destination, Destination::Home) && !has_replay;
-        if info.status.is_some() && !has_doors_instead {
+        if info.takes_text {
+            return Info { loop_keys: LoopKeys::Basic, ..info };
+        }
+        if info.loop_keys.has_timing() {
+            info.controls_everywhere =
+                [SCENES_CONTROL].into_iter().chain(self.scene_on(REPLAY).map(|_| REPLAY_CONTROL)).collect();
+        }
+        // The screens with a status line are for programmers, and hint at the number keys.
+        if info.status.is_some() || (info.loop_keys.has_timing() && self.scene_on(REPLAY).is_some()) {
             info.more_hints = [info.controls_everywhere.clone(), info.more_hints].concat();
+        }
+        let is_in_settings = |layer: &Layer| matches!(layer.destination, Destination::Settings | Destination::Assists);
+        if !self.below.iter().chain([&self.top]).any(is_in_settings) {
+            info.controls_everywhere.extend([SETTINGS_CONTROL, OPEN_FILE_CONTROL]);
         }
         info
     }
@@ -339,11 +348,7 @@ impl App for Router {
 
     fn draw(&self, canvas: &mut Canvas, drawing: Drawing) {
         self.top.screen.draw(canvas, &self.services, drawing);
-        if let Some((leaving, question)) =
-            self.leaving.as_ref().and_then(|leaving| Some((leaving, leaving.question()?)))
-        {
-            leaving.focus.draw(canvas, question);
-        }
+        self.leaving.as_ref().inspect(|leaving| leaving.draw(canvas, drawing.keymap));
     }
 
     fn close(&mut self, frame: &mut Frame) {
@@ -355,7 +360,8 @@ impl App for Router {
 }
 
 pub fn controls_everywhere() -> Vec<Control> {
-    [vec![SCENES_CONTROL, REPLAY_CONTROL], commands::CONTROLS.into()].concat()
+    [vec![SCENES_CONTROL, REPLAY_CONTROL, SETTINGS_CONTROL, OPEN_FILE_CONTROL], LoopKeys::WithTiming.controls()]
+        .concat()
 }
 
 /// Each list holds actions that are in use at the same time, and so must not share a key.
@@ -375,7 +381,8 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Courses", controls_of(CourseMenu::KEYS)),
         ("Editor", controls_of(editor::BINDINGS)),
         ("Typing", menu::typing_controls()),
-        ("Tracks", controls_of(TrackMenu::KEYS)),
+        ("Songs", controls_of(TrackMenu::KEYS)),
+        ("Keys", controls_of(KeysMenu::KEYS)),
         ("Audio offset", controls_of(OffsetMenu::KEYS)),
         ("Lab", controls_of(lab::BINDINGS)),
         ("Swarm", controls_of(swarm::BINDINGS)),

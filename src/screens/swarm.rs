@@ -2,7 +2,7 @@
 
 use super::{Screen, Transition};
 use crate::canvas::Canvas;
-use crate::frame::commands::TIMING_HINTS;
+use crate::frame::commands::{LoopKeys, TIMING_HINTS};
 use crate::frame::{
     Action, Binding, Control, Costs, Drawing, Event, Frame, Info, Key, PadButton, command_for, controls_of,
     milliseconds,
@@ -49,6 +49,7 @@ impl Screen for SwarmScreen {
             controls: controls_of(BINDINGS),
             more_hints: TIMING_HINTS.into(),
             status: Some(status),
+            loop_keys: LoopKeys::WithTiming,
             ..Info::default()
         }
     }

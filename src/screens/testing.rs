@@ -43,7 +43,8 @@ pub fn start_with(store: Arc<dyn RecordStore>, first: Destination, prepare: impl
     services.counts_in = false;
     services.settings.keys = KeyChoices::new(super::actions_by_scene());
     prepare(&mut services);
-    let mut game = TestLoop::new(Router::new(Start::at(first), services), LoopOptions::default());
+    let keymap = services.settings.keys.keymap();
+    let mut game = TestLoop::with_keys(Router::new(Start::at(first), services), LoopOptions::default(), keymap);
     game.frame(&[]);
     game
 }

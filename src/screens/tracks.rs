@@ -127,7 +127,7 @@ fn facts_of_track(entry: &TrackEntry, services: &Services) -> [String; 3] {
         None => "Reach the end of the song for a grade".into(),
     };
     let (tempo, length) = (track.tempo.beats_per_minute, minutes_and_seconds(track.length()));
-    [entry.staged.about.clone(), format!("{tempo} beats a minute, {length}, {} walls", track.walls.len()), goal]
+    [entry.staged.about.clone(), format!("{tempo} BPM, {length}, {} walls", track.walls.len()), goal]
 }
 
 impl Menu for TrackMenu {
@@ -145,7 +145,7 @@ impl Menu for TrackMenu {
         rows.extend(tracks.added().map(Command::Track).chain((0..tracks.broken.len()).map(Command::Broken)));
         let commands = rows.iter().map(|&command| vec![command]).collect();
         let list = list(commands, ROWS_SHOWN, move |index| row_widget(rows[index], services));
-        let side = column(12.0, [title("RUSH", Palette::MAGENTA.accent), list]).padded(36.0, 42.0).width(470.0);
+        let side = column(12.0, [title("SONGS", Palette::MAGENTA.accent), list]).padded(36.0, 42.0).width(470.0);
 
         let lines = facts(selected, services).into_iter().zip([Color::INK, Color::DIM, Color::AMBER]);
         let lines = lines.map(|(line, color)| label(line, TextStyle::new(21.0, color))).chain([space()]);

@@ -2,6 +2,7 @@
 
 use super::{Choice, ReplaySource, Screen, Transition};
 use crate::canvas::{Canvas, Color};
+use crate::frame::commands::LoopKeys;
 use crate::frame::{
     Action, Binding, Control, Drawing, Event, Frame, Info, Key, OwnTime, PadButton, Timing, command_for, controls_of,
     hud,
@@ -125,6 +126,7 @@ impl Screen for Viewer {
         Info {
             controls: controls_of(bindings(self.source)),
             more_hints: PAUSE_HINTS.into(),
+            loop_keys: LoopKeys::WithPointerCamera,
             status: Some(format!("replay {} / {}", clock(player.moment), clock(player.length))),
             timing: Some(Timing::DEFAULT),
             keep_clear: BAR.low.y..FIELD.y,

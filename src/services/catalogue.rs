@@ -46,7 +46,7 @@ pub struct Origin {
 
 impl Origin {
     pub fn of_file(path: &Path) -> Self {
-        Self { file: Some(path.into()), real_path: path.canonicalize().ok() }
+        Self { file: Some(path.into()), real_path: dunce::canonicalize(path).ok() }
     }
 }
 
@@ -54,7 +54,7 @@ impl Origin {
 pub enum Listing<T> {
     Valid(T),
     Broken(PathBuf, Broken<T>),
-    /// A broken file has been deleted.
+    /// The file has been deleted or renamed.
     Gone(PathBuf),
     /// The editor has just closed this file.
     Edited(PathBuf),
@@ -68,7 +68,10 @@ pub struct Broken<T> {
 impl<T: Entry> Listing<T> {
     pub fn of(path: &Path, read: Result<T>) -> Self {
         let broken = |error| Broken { cause: format!("{error:#}"), valid_part: T::read_partly(path) };
-        read.map_or_else(|error| Self::Broken(path.canonicalize().unwrap_or(path.into()), broken(error)), Self::Valid)
+        read.map_or_else(
+            |error| Self::Broken(dunce::canonicalize(path).unwrap_or(path.into()), broken(error)),
+            Self::Valid,
+        )
     }
 }
 
@@ -221,7 +224,7 @@ impl<T: Entry> Catalogue<T> {
                     }
                     self.broken.insert(path, broken);
                 }
-                Listing::Gone(path) => _ = self.broken.remove(&path),
+                Listing::Gone(path) => self.hide(None, Some(&path)),
                 Listing::Edited(path) => self.just_edited = Some(path),
             }
         }

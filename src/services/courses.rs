@@ -8,12 +8,14 @@ use crate::files::course::{self, BUILT_IN, par};
 use crate::files::records::Contest;
 use crate::files::text::read_text;
 use crate::files::{files_in, replay, shortened, toml_files_in};
-use crate::world::replay::Replay;
+use crate::services::courses::replay::RecordedRun;
+use crate::world::pilot::trials;
+use crate::world::replay::{Marks, Replay};
 use crate::world::{Course, FinishedRun, Setup};
 use anyhow::{Result, anyhow, bail};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// The subfolder for courses that friends have sent. `FINGERPRINT.replay` holds the course and sets its medals. If a
 /// quicker run has arrived that does not set them, it is beside that as `FINGERPRINT.ghost`.
@@ -30,6 +32,11 @@ pub struct Friend {
     pub run: Arc<FinishedRun>,
 }
 
+/// What the ghost of a run that came with a course is called.
+pub(super) fn author_of(run: &FinishedRun) -> &str {
+    run.replay.author.as_deref().unwrap_or("author")
+}
+
 #[derive(Clone)]
 pub struct CourseEntry {
     pub course: Arc<Course>,
@@ -42,12 +49,23 @@ pub struct CourseEntry {
     pub has_old_par: bool,
     pub origin: Origin,
     pub friend: Option<Friend>,
+    /// A pilot's run, for the ghosts of bronze and silver. It is `None` inside if no pilot gets through unharmed.
+    pub steady_run: Arc<OnceLock<Option<Arc<FinishedRun>>>>,
 }
 
 impl CourseEntry {
     pub fn new(course: Arc<Course>) -> Self {
         let (contest, origin) = (Contest::on(&course), Origin::default());
-        Self { course, contest, origin, par: None, received_ghost: None, has_old_par: false, friend: None }
+        Self {
+            course,
+            contest,
+            origin,
+            par: None,
+            received_ghost: None,
+            has_old_par: false,
+            friend: None,
+            steady_run: Arc::default(),
+        }
     }
 
     pub(super) fn built_in() -> Result<Vec<(&'static str, Self)>> {
@@ -96,7 +114,10 @@ impl CourseEntry {
         let run = Arc::new(FinishedRun::check(replay).map_err(|cause| anyhow!("{}: {cause}", path.display()))?);
         let name =
             Some(shortened(&path.file_stem().unwrap_or_default().to_string_lossy(), 12)).filter(|name| font_has(name));
-        Ok(Self { friend: Some(Friend { name: name.unwrap_or("rival".into()), run }), ..Self::new(course) })
+        Ok(Self {
+            friend: Some(Friend { name: run.replay.author.clone().or(name).unwrap_or("rival".into()), run }),
+            ..Self::new(course)
+        })
     }
 }
 
@@ -182,6 +203,15 @@ impl Catalogue<CourseEntry> {
         let matches =
             order.into_iter().filter_map(|index| Some((self[index].course.name.to_lowercase().find(&text)?, index)));
         matches.min_by_key(|&(offset, _)| offset > 0).map(|(_, index)| index)
+    }
+}
+
+/// Starts to fly a course's steady run, unless that is known.
+pub fn find_steady_run(entry: &CourseEntry, jobs: &Jobs) {
+    if entry.steady_run.get().is_none() {
+        let (course, steady_run) = (entry.course.clone(), entry.steady_run.clone());
+        let fly = move || RecordedRun::of_race(course.clone(), trials::steady_run(&course)?, Marks::default(), "");
+        jobs.spawn(move || _ = steady_run.get_or_init(|| fly().map(|recorded| recorded.run)));
     }
 }
 

@@ -10,8 +10,9 @@ use crate::files::course::{self, MOST_MEGABYTES, Mistake};
 use crate::files::text::MEGABYTE;
 use crate::files::{replay, track};
 use crate::geometry::Segment;
-use crate::world::race::Race;
+use crate::world::race::leg::Leg;
 use crate::world::race::reach::out_of_reach;
+use crate::world::race::{Race, gap};
 use crate::world::{Course, WorldEvent};
 use anyhow::{Result, bail, ensure};
 use glam::DVec2;
@@ -36,7 +37,7 @@ impl DraftSource {
         } else if replay::is_replay(choice) {
             return Ok(Self::CopyOf(CourseEntry::read(choice)?.course));
         }
-        ensure!(!track::is_track(choice), "{}: this is a track, and the editor makes courses", choice.display());
+        ensure!(!track::is_track(choice), "{}: this is a song, and the editor makes courses", choice.display());
         DraftFile::open(choice, None).map(|_| Self::File(choice.into()))
     }
 }
@@ -152,6 +153,21 @@ pub fn start_review(draft: Arc<Draft>, path: Option<PathBuf>, jobs: &Jobs) -> Jo
     })
 }
 
+/// Starts to find where a `gate` that has been added to the draft `before` lies. If it spans a passage that leads to a
+/// target, the result is that target's index in the order of flying.
+pub fn start_placing(before: Arc<Draft>, gate: Segment, jobs: &Jobs) -> Job<Option<usize>> {
+    jobs.spawn(move || {
+        let gate = gate.shifted(-before.field.low);
+        let Review { entry: CourseEntry { course, .. }, mistakes, .. } = review(before, None).ok()?;
+        // In the open, a lap may cross its own way, so a crossing says nothing about the order there.
+        let spans_passage =
+            gap::across(gate.a.midpoint(gate.b), &course.walls, 1.5 * gate.a.distance(gate.b)).is_some();
+        let crosses = |leg: &Leg| leg.is_found && leg.stretches().any(|stretch| stretch.gap_to(gate).length() < 1.0);
+        (spans_passage && mistakes.is_empty() && !course.any_order)
+            .then(|| course.guide().legs.iter().position(crosses))?
+    })
+}
+
 impl OpenDraft {
     pub fn start_opening(source: DraftSource, library: &Library, jobs: &Jobs) -> Job<Result<Self>> {
         let name = library.courses.free_name(&match &source {
@@ -211,10 +227,12 @@ impl SharedFile {
     pub fn list(&self, jobs: &Jobs) -> Job<Vec<Listing<CourseEntry>>> {
         let file = self.file.clone();
         jobs.queue(move || {
-            let Location { path, conflict, .. } = locked(&file).location.clone();
-            let paths: Vec<_> = conflict.iter().chain(&path).filter_map(|path| path.canonicalize().ok()).collect();
+            let Location { path, conflict, former_paths, .. } = locked(&file).location.clone();
+            let paths: Vec<_> =
+                conflict.iter().chain(&path).filter_map(|path| dunce::canonicalize(path).ok()).collect();
             let listings = paths.iter().map(|path| Listing::of(path, CourseEntry::read(path)));
-            listings.chain(paths.last().cloned().map(Listing::Edited)).collect()
+            let gone = former_paths.into_iter().map(Listing::Gone);
+            gone.chain(listings).chain(paths.last().cloned().map(Listing::Edited)).collect()
         })
     }
 

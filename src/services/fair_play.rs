@@ -51,7 +51,6 @@ impl FairPlay {
     pub fn judge(&mut self, frame: &Frame, game_speed: f64, recording: &mut Recording) {
         let reasons = [
             (frame.clock().scale() < game_speed, "slow motion"),
-            (frame.single_steps() > 0, "single steps"),
             (self.stalls > MOST_STALLS, "too many stalls"),
             (self.pauses > MOST_PAUSES, "too many pauses"),
             (frame.overloaded(), "the game slowed down"),

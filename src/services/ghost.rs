@@ -1,7 +1,7 @@
 //! The runs that the player races against.
 
 use crate::geometry::Pose;
-use crate::services::courses::CourseEntry;
+use crate::services::courses::{CourseEntry, author_of};
 use crate::services::records::RecordBook;
 use crate::world::FinishedRun;
 use crate::world::race::Medal;
@@ -21,7 +21,7 @@ pub enum GhostKind {
 pub struct Ghost {
     pub label: String,
     pub kind: GhostKind,
-    /// The time in which it finishes. A medal's ghost is the best run known, slowed to the medal's time.
+    /// The time in which it finishes. A medal's ghost is a run whose speed is changed to meet the medal's time.
     pub time: Duration,
     run: Arc<FinishedRun>,
 }
@@ -47,7 +47,8 @@ impl Ghost {
             return Some(Self::of(&friend.run, &friend.name, GhostKind::Friend));
         }
         let (run, best) = (entry.received_ghost.as_ref()?.run()?, records.best(&entry.contest.for_runs(is_assisted)));
-        best.is_none_or(|best| best.result.time >= run.result.time).then(|| Self::of(run, "author", GhostKind::Friend))
+        best.is_none_or(|best| best.result.time >= run.result.time)
+            .then(|| Self::of(run, author_of(run), GhostKind::Friend))
     }
 
     /// A friend's run until that is beaten, and otherwise the next medal's.
@@ -57,7 +58,10 @@ impl Ghost {
         }
         let best = records.best(&entry.contest.for_runs(is_assisted)).map(|best| best.result.time);
         let (medal, time) = records.medal_times(entry).next_after(best)?;
-        Some(Self { label: medal.name().into(), kind: GhostKind::Medal(medal), time, run: records.par(entry)?.clone() })
+        // The best run known takes shapes and risks that would teach a beginner nothing.
+        let steady_run = entry.steady_run.get().and_then(Option::as_ref).filter(|_| medal <= Medal::Silver);
+        let run = steady_run.or(records.par(entry))?.clone();
+        Some(Self { label: medal.name().into(), kind: GhostKind::Medal(medal), time, run })
     }
 
     fn slowing(&self) -> f64 {

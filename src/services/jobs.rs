@@ -47,6 +47,14 @@ impl<T> Job<T> {
         result.ok()
     }
 
+    /// Waits until the result is ready to be taken.
+    pub fn wait(&mut self) {
+        let (sender, ready) = channel();
+        if let Some(result) = self.0.replace(ready).and_then(|pending| pending.recv().ok()) {
+            sender.send(result).ok();
+        }
+    }
+
     /// Removes the finished jobs from a list, and returns their results.
     pub fn take_all(jobs: &mut Vec<Self>) -> Vec<T> {
         let results = jobs.iter_mut().filter_map(Self::take).collect();

@@ -16,7 +16,7 @@ const LEFT_HAND: [(&str, Key); 18] = {
     use Key::*;
     [
         ("up", W), ("left", A), ("down", S), ("right", D), ("rotate-anticlockwise", Q), ("rotate-clockwise", E),
-        ("grow", R), ("shrink", F), ("skew-x-down", Z), ("skew-x-up", X), ("skew-y-down", C), ("skew-y-up", V),
+        ("grow", R), ("shrink", F), ("skew-x-up", Z), ("skew-x-down", X), ("skew-y-down", C), ("skew-y-up", V),
         ("retry", T), ("choose", G), ("vsync", F5), ("strategy", F6), ("frame-cap", F7), ("timing-panel", F8),
     ]
 };
@@ -73,7 +73,8 @@ impl KeyChoices {
 
     /// Whether two actions cannot both have `input`. Those that share it by default are meant to.
     fn conflict(&self, one: Action, other: Action, input: KeyOrButton) -> bool {
-        let is_meant = one == other || (one.has_by_default(input) && other.has_by_default(input));
+        let differ_by_control = one.is_shortcut != other.is_shortcut && Device::of(input) == Device::Keyboard;
+        let is_meant = one == other || differ_by_control || (one.has_by_default(input) && other.has_by_default(input));
         !is_meant && self.scenes.iter().any(|scene| scene.contains(&one) && scene.contains(&other))
     }
 
@@ -127,7 +128,7 @@ impl KeyChoices {
         if let Some((key, other)) =
             keys.iter().find_map(|&key| Some((key, self.holder(&self.fixed, action, key.into())?)))
         {
-            return Err(format!("{} is bound to both {name} and {} in one scene", key.name(), other.name));
+            return Err(format!("{} is bound to both {name} and {} on one screen", key.name(), other.name));
         }
         // A line with an old name adds its keys to those of the action that has replaced it.
         let earlier = self.fixed.extract_if(.., |choice| choice.action == action).next().map(|choice| choice.inputs);
@@ -175,6 +176,23 @@ impl KeyChoices {
             changed.choose(other, device, given);
         }
         Ok(changed)
+    }
+
+    /// Whether the player has changed any key or button in the game.
+    pub fn has_choices(&self) -> bool {
+        !self.chosen.is_empty()
+    }
+
+    /// The choices once `action` has its default on `device` again. An action that has taken that default meanwhile
+    /// goes back to its own, and so on.
+    pub fn with_default_for(&self, action: Action, device: Device) -> Self {
+        let (mut changed, mut to_reset) = (self.clone(), vec![action]);
+        while let Some(action) = to_reset.pop() {
+            changed.chosen.retain(|choice| (choice.action, choice.device) != (action, device));
+            let defaults = default_of(action, device).inputs;
+            to_reset.extend(defaults.into_iter().filter_map(|input| self.holder(&changed.chosen, action, input)));
+        }
+        changed
     }
 
     pub fn go_back_to_defaults(&mut self) {

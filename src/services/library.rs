@@ -49,7 +49,7 @@ type ReadFile = (FileContent, Option<String>);
 /// A friend's course joins the `collection` on the disk.
 fn read_any_file(path: &Path, collection: &Collection) -> Result<ReadFile> {
     let metadata = path.metadata().with_context(|| cannot_read(path))?;
-    ensure!(metadata.is_file(), "{}: only the file of a course, a track or a replay can be opened", path.display());
+    ensure!(metadata.is_file(), "{}: only the file of a course, a song or a replay can be opened", path.display());
     if !replay::is_replay(path) && track::is_track(path) {
         return Ok((FileContent::Track(Entry::read(path)?), None));
     } else if !replay::is_replay(path) {
@@ -137,7 +137,7 @@ impl Library {
     pub fn remove_course(&mut self, index: Option<usize>, real_path: Option<PathBuf>) {
         self.courses.hide(index, real_path.as_deref());
         let (Some(folder), Some(path)) = (self.courses.folder.clone(), real_path) else { return };
-        self.jobs.save(move || match folder.canonicalize() {
+        self.jobs.save(move || match dunce::canonicalize(&folder) {
             Ok(folder) if path.starts_with(&folder) && path.exists() => {
                 Ok(Report::of_file("Moved to", move_aside(&path, &folder)?))
             }
@@ -152,26 +152,8 @@ impl Library {
         let (Some(file), Some(run)) = (file, par.cloned()) else { return };
         let (path, course) = (course::par::path_for(file), entry.course.clone());
         self.jobs.save(move || {
-            let saved = sharing::text_of(&run, course).and_then(|text| course::par::offer(&path, text.as_bytes()));
+            let saved = sharing::text_of(&run, course, "").and_then(|text| course::par::offer(&path, text.as_bytes()));
             saved.map(drop).context("the medals are not saved")
         });
-    }
-
-    /// Starts to write the one file that a friend needs. An error tells the player why the course cannot be shared.
-    pub fn share(&self, entry: &CourseEntry, par: Option<&Arc<FinishedRun>>) -> Result<(), &'static str> {
-        if entry.origin.file.is_none() {
-            return Err("Only a course of your own can be shared");
-        } else if entry.course.ends_at_its_start() {
-            return Err("The finish touches the start, so there is nothing to race");
-        }
-        let run =
-            par.cloned().ok_or("Fly the course to its finish first: your run is the ghost, and sets the medals")?;
-        let (course, folder) = (entry.course.clone(), self.share_folder.clone());
-        self.jobs.save(move || {
-            let path =
-                replay::save_to_share(&course.name, &sharing::text_of(&run, course.clone())?, folder.as_deref())?;
-            Ok(Report::of_file("Send your friend", path))
-        });
-        Ok(())
     }
 }

@@ -15,8 +15,9 @@ pub mod records;
 pub mod replays;
 pub mod seeds;
 pub mod settings;
-mod sharing;
+pub mod sharing;
 pub mod stored_run;
+pub mod streak;
 pub mod tracks;
 
 use crate::audio::{Listening, Music, Speaker};
@@ -144,6 +145,8 @@ impl Services {
         let volume = if frame.muted() { 0.0 } else { self.settings.volume };
         self.speaker.end_frame(Listening {
             volume,
+            music_volume: self.settings.music_volume,
+            effects_volume: self.settings.effects_volume,
             with_music: self.settings.music,
             offset: self.settings.audio_offset,
         });

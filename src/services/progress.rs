@@ -98,6 +98,14 @@ impl<'a> Goals<'a> {
         JOURNEYS.into_iter().all(|course| self.medal_on(course).is_some())
     }
 
+    /// Whether a course has come from a friend, and the player has yet to finish it.
+    pub fn is_new_course(self, course: usize) -> bool {
+        let courses = &self.library.courses;
+        course >= courses.built_in().len()
+            && courses[course].origin.file.is_none()
+            && self.best_run_on(course).is_none()
+    }
+
     pub fn is_new_to_racing(self) -> bool {
         let courses = &self.library.courses;
         courses.last_used.is_none() && (0..courses.built_in().len()).all(|course| self.best_run_on(course).is_none())
@@ -147,7 +155,8 @@ mod tests {
             let entry = services.library.courses[index].clone();
             services.records.load_course(&entry);
             let par = entry.par.as_ref().unwrap();
-            let run = RecordedRun::again_on(entry.course.clone(), &replay::parse(&par.path, &par.content[..]).unwrap());
+            let run =
+                RecordedRun::again_on(entry.course.clone(), &replay::parse(&par.path, &par.content[..]).unwrap(), "");
             let Earned { medal, ending, .. } = services.progress().add_race(&entry, Some(index), &run.unwrap());
             (medal, ending)
         };

@@ -129,6 +129,12 @@ impl RecordBook {
         }
     }
 
+    /// Waits for the records that are being read. This is for the start of the program, before the loop runs.
+    pub fn finish_loading(&mut self, notices: &mut Notices) {
+        self.loading.iter_mut().for_each(Job::wait);
+        self.update(notices);
+    }
+
     pub fn new_unfinished_run(&self) -> UnfinishedRun {
         let file = Arc::new(Mutex::new(self.store.unfinished_file()));
         UnfinishedRun { file, bytes_written: 0, jobs: self.jobs.clone() }

@@ -19,7 +19,7 @@ pub struct Seeds {
     follows_calendar: bool,
     calendar: Calendar,
     /// The date when the calendar was last read.
-    today: Option<Arc<str>>,
+    pub today: Option<Arc<str>>,
     random: Random,
 }
 

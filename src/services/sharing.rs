@@ -6,13 +6,17 @@ use super::courses::{CourseEntry, Friend, RECEIVED, ghost_path};
 use super::stored_run::StoredRun;
 use crate::files::course::par;
 use crate::files::records::Contest;
+use crate::files::replay;
 use crate::files::replay::RecordedRun;
 use crate::files::write::{self, cannot_write};
+use crate::services::courses::author_of;
+use crate::services::jobs::{Job, locked};
+use crate::services::{Jobs, RecordBook};
 use crate::world::race::MedalTimes;
 use crate::world::{Course, FinishedRun};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 /// What a job must know about the player's courses, to add a friend's to them.
 pub(super) struct Collection {
@@ -29,7 +33,7 @@ pub(super) fn receive(opened: &CourseEntry, path: &Path, collection: &Collection
     // A shared file is named after its course, which would make a poor name for its ghost.
     let shared_name = format!("deltaship-{}", write::file_stem_for(&opened.course.name));
     if path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(&shared_name)) {
-        friend.name = "author".into();
+        friend.name = author_of(&friend.run).into();
     }
     let arrived = StoredRun::read(path)?;
     let Some(folder) = &collection.folder else {
@@ -55,7 +59,7 @@ pub(super) fn receive(opened: &CourseEntry, path: &Path, collection: &Collection
     kept.unchecked_runs().for_each(|stored| _ = stored.check(&kept.contest));
     let quicker = kept.received_ghost.as_ref().and_then(|ghost| ghost.run());
     if let Some(run) = quicker.filter(|run| run.result.time < friend.run.result.time) {
-        friend = Friend { name: "author".into(), run: run.clone() };
+        friend = Friend { name: author_of(run).into(), run: run.clone() };
     }
     Ok(CourseEntry { friend: Some(friend), ..kept })
 }
@@ -96,6 +100,47 @@ fn merge_run(
 }
 
 /// The text of `run` as a replay of `course` as it is now, whatever that was called when `run` was flown.
-pub(super) fn text_of(run: &FinishedRun, course: Arc<Course>) -> Result<Arc<str>> {
-    Ok(RecordedRun::again_on(course, &run.replay).context("the run does not reach the finish")?.text)
+pub(super) fn text_of(run: &FinishedRun, course: Arc<Course>, author: &str) -> Result<Arc<str>> {
+    Ok(RecordedRun::again_on(course, &run.replay, author).context("the run does not reach the finish")?.text)
+}
+
+/// A course that is being shared, with the run that becomes its ghost.
+#[derive(Clone)]
+pub struct SharedCourse {
+    course: Arc<Course>,
+    run: Arc<FinishedRun>,
+    /// `None` means the user's documents folder.
+    folder: Option<PathBuf>,
+    /// The file that was written first, which later writes replace.
+    file: Arc<Mutex<Option<PathBuf>>>,
+}
+
+impl SharedCourse {
+    pub fn new(course: Arc<Course>, run: Arc<FinishedRun>, folder: Option<PathBuf>) -> Self {
+        Self { course, run, folder, file: Arc::default() }
+    }
+
+    /// Starts to write the file, with the author's name in it unless that is empty.
+    pub fn write(&self, author: &str, jobs: &Jobs) -> Job<Result<PathBuf>> {
+        let (Self { course, run, folder, file }, author) = (self.clone(), author.to_owned());
+        jobs.queue(move || {
+            let (text, mut file) = (text_of(&run, course.clone(), &author)?, locked(&file));
+            if let Some(path) = &*file {
+                return write::replace(path, text.as_bytes()).map(|()| path.clone());
+            }
+            let path = replay::save_to_share(&course.name, &text, folder.as_deref())?;
+            log::info!("Send your friend {}", path.display());
+            Ok(file.insert(path).clone())
+        })
+    }
+}
+
+/// The run that would be the ghost of a shared course. An error tells the player why the course cannot be shared.
+pub fn run_to_share(entry: &CourseEntry, records: &RecordBook) -> Result<Arc<FinishedRun>, &'static str> {
+    if entry.origin.file.is_none() {
+        return Err("Only a course of your own can be shared");
+    } else if entry.course.ends_at_its_start() {
+        return Err("The finish touches the start, so there is nothing to race");
+    }
+    records.par(entry).cloned().ok_or("Fly the course to its finish first: your run is the ghost, and sets the medals")
 }

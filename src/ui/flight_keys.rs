@@ -11,8 +11,8 @@ const ANTICLOCKWISE: Action = Action::new("rotate-anticlockwise", Key::A).on_pad
 const CLOCKWISE: Action = Action::new("rotate-clockwise", Key::D).on_pad(PadButton::RightShoulder);
 const SHRINK: Action = Action::new("shrink", Key::S).on_pad(PadButton::LeftTrigger);
 const GROW: Action = Action::new("grow", Key::W).on_pad(PadButton::RightTrigger);
-const SKEW_X_DOWN: Action = Action::new("skew-x-down", Key::Q).on_pad(PadButton::RightStickLeft);
-const SKEW_X_UP: Action = Action::new("skew-x-up", Key::E).on_pad(PadButton::RightStickRight);
+const SKEW_X_DOWN: Action = Action::new("skew-x-down", Key::E).on_pad(PadButton::RightStickRight);
+const SKEW_X_UP: Action = Action::new("skew-x-up", Key::Q).on_pad(PadButton::RightStickLeft);
 const SKEW_Y_DOWN: Action = Action::new("skew-y-down", Key::Z).on_pad(PadButton::RightStickUp);
 const SKEW_Y_UP: Action = Action::new("skew-y-up", Key::C).on_pad(PadButton::RightStickDown);
 const FINE: Action = Action::new("fine", Key::Shift).on_pad(PadButton::West);
@@ -25,10 +25,10 @@ pub const STEER: Control = Control::new(&[LEFT, UP, DOWN, RIGHT], "steer").hinte
 pub const ROTATE: Control = Control::new(&[ANTICLOCKWISE, CLOCKWISE], "turn anticlockwise, clockwise").hinted("turn");
 pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted("size");
 pub const SKEW: Control =
-    Control::new(&[SKEW_X_DOWN, SKEW_X_UP, SKEW_Y_DOWN, SKEW_Y_UP], "lean sideways; tilt up, down").hinted("lean");
+    Control::new(&[SKEW_X_UP, SKEW_X_DOWN, SKEW_Y_DOWN, SKEW_Y_UP], "lean left, right; tilt up, down").hinted("lean");
 pub const FINE_WORK: Control = Control::new(&[FINE, FINE_TOO], "hold for a quarter of the rate");
 pub const RESET_CONTROL: Control = Control::new(&[RESET], "reset the ship");
-pub const CALL_CONTROL: Control = Control::new(&[CALL], "call the wall to the next beat").hinted("call the wall");
+pub const CALL_CONTROL: Control = Control::new(&[CALL], "speed the wall up to the next beat").hinted("speed up");
 
 /// Each control of the ship, and the action that works it.
 pub const WIRING: [(Buttons, Action); 14] = [

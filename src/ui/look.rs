@@ -51,11 +51,13 @@ pub fn draw_hint_band(canvas: &mut Canvas) {
     draw_band(canvas, FIELD.y - BAND..FIELD.y, 0.9);
 }
 
-/// Darkens the whole width of the window between two heights.
+/// Darkens the whole width of the window between two heights. A band at the top or the bottom of the field goes on to
+/// the edge of a taller window.
 pub fn draw_band(canvas: &mut Canvas, heights: Range<f64>, opacity: f64) {
-    let centre = DVec2::new(FIELD.x / 2.0, heights.start.midpoint(heights.end));
-    let size = DVec2::new(FIELD.x - 2.0 * canvas.top_left().x, heights.end - heights.start);
-    canvas.tint(box_corners(centre, size, 0.0), NIGHT.faded(opacity));
+    let Bounds { low, high } = whole_window(canvas);
+    let top = if heights.start > 0.0 { heights.start } else { low.y };
+    let bottom = if heights.end < FIELD.y { heights.end } else { high.y };
+    canvas.tint(Bounds { low: low.with_y(top), high: high.with_y(bottom) }.corners(), NIGHT.faded(opacity));
 }
 
 /// Fills an upright box, from its left edge and the height of its middle.

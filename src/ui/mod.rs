@@ -8,6 +8,7 @@ pub mod flight_keys;
 pub mod flight_view;
 pub mod floor;
 pub mod hints;
+pub mod how_to_play;
 pub mod look;
 mod palette;
 pub mod pointer_steering;

@@ -19,6 +19,7 @@ impl Palette {
     pub const ROSE: Self = Self { accent: Color::rgb(255, 84, 160), deep: Color::rgb(96, 12, 76) };
     pub const VIOLET: Self = Self { accent: Color::rgb(164, 116, 255), deep: Color::rgb(46, 22, 124) };
     pub const EMBER: Self = Self { accent: Color::rgb(255, 116, 72), deep: Color::rgb(98, 18, 48) };
+    pub const DUSK: Self = Self { accent: Color::rgb(255, 168, 150), deep: Color::rgb(58, 30, 92) };
     pub const STEEL: Self = Self { accent: Color::rgb(150, 190, 245), deep: Color::rgb(20, 52, 100) };
 
     pub fn of_track(look: Look) -> Self {

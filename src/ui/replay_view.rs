@@ -2,7 +2,6 @@
 
 use super::effects::Effects;
 use super::race::camera::Camera;
-use super::race::style::palette_of;
 use super::race::view::RaceView;
 use super::track::view::TrackView;
 use super::{Picture, endless, flight_view, swarm_view};
@@ -11,6 +10,7 @@ use crate::frame::Keymap;
 use crate::geometry::Pose;
 use crate::services::ghost::Ghost;
 use crate::services::replays::StagedReplay;
+use crate::ui::race::style::Scenery;
 use crate::world::World;
 use crate::world::replay::Marks;
 use crate::world::replay_player::ReplayPlayer;
@@ -36,8 +36,7 @@ impl ReplayView {
             Marks { .. } => "",
         };
         let mark = (mark.to_owned(), Color::AMBER);
-        let palette = palette_of(course.unwrap_or(usize::MAX));
-        let race_view = RaceView { palette, ghosts: Vec::from_iter(ghost), note: mark.clone() };
+        let race_view = RaceView { scenery: Scenery::of(*course), ghosts: Vec::from_iter(ghost), note: mark.clone() };
         let (player, track_view) = (ReplayPlayer::new(replay.clone()), track.clone().map(TrackView::new));
         Self { player, effects: Effects::default(), mark, track_view, race_view, camera: None }
     }

@@ -54,7 +54,8 @@ impl Axis {
     }
 }
 
-/// The twist keys that lie under one finger of the left hand: Q, A and Z; W and S; E, D and C.
+/// The groups of twists of which at most one is asked for at a time, as if each group lay under one finger. They decide
+/// which walls a seed of Endless deals, so they stay as they are whichever keys do the twists.
 const FINGERS: [[Buttons; 3]; 3] = [
     [Buttons::SKEW_X_DOWN, Buttons::ANTICLOCKWISE, Buttons::SKEW_Y_DOWN],
     [Buttons::GROW, Buttons::SHRINK, Buttons::NONE],

@@ -64,6 +64,8 @@ pub struct Replay {
     /// False if the recording was cut off.
     pub complete: bool,
     pub marks: Marks,
+    /// The name that the player gave when they shared it.
+    pub author: Option<String>,
 }
 
 /// A position in a replay, and the world there. A clone is a bookmark.

@@ -9,13 +9,16 @@ mod pulse;
 
 use super::mixer::{Message, Mixer};
 use rtrb::{Consumer, Producer};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
 /// Sound that is ready ahead of what is heard. Less would run dry on a busy machine, and more
 /// would be heard as a delay.
 const BUFFER: Duration = Duration::from_millis(28);
-/// How long it waits before it looks for a device again.
+/// The least time from one attempt to open a device to the next. A device that has played for longer than this, as when
+/// the player changes the output, is therefore opened again at once.
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);
 
 /// Each plays until its mixer may sleep. It fails if its device goes away, or at once if there is none.
@@ -32,6 +35,7 @@ const BACKENDS: &[(&str, Backend)] = &[
 
 /// The sound thread's link to the game.
 struct Link {
+    lacks_device: Arc<AtomicBool>,
     /// It holds the sound that the device is opened for.
     first_queue: Option<Consumer<Message>>,
     new_queues: Sender<Producer<Message>>,
@@ -41,6 +45,7 @@ impl Link {
     /// A mixer for a device that has just been opened. It has a queue of its own, since the system's
     /// callback may keep it for good.
     fn mixer(&mut self, sample_rate: u32) -> Mixer {
+        self.lacks_device.store(false, Ordering::Relaxed);
         let from_game = self.first_queue.take().unwrap_or_else(|| {
             let (to_mixer, from_game) = super::queue();
             self.new_queues.send(to_mixer).ok();
@@ -52,12 +57,13 @@ impl Link {
 
 /// Starts the sound thread. Gives the queues that take the place of `first_queue` later on, until
 /// the thread ends in a long silence.
-pub fn start(first_queue: Consumer<Message>) -> Receiver<Producer<Message>> {
+pub fn start(first_queue: Consumer<Message>, lacks_device: Arc<AtomicBool>) -> Receiver<Producer<Message>> {
     let (new_queues, for_game) = channel();
-    let mut link = Link { first_queue: Some(first_queue), new_queues };
+    let mut link = Link { first_queue: Some(first_queue), new_queues, lacks_device };
     let keep_playing = move || {
         let mut level = log::Level::Info;
         loop {
+            let tried_at = std::time::Instant::now();
             for (name, play) in BACKENDS {
                 match play(&mut link) {
                     Ok(()) => return log::info!("the sound device may sleep"),
@@ -66,7 +72,8 @@ pub fn start(first_queue: Consumer<Message>) -> Receiver<Producer<Message>> {
             }
             // Once is enough to say it.
             level = log::Level::Debug;
-            std::thread::sleep(BETWEEN_TRIES);
+            link.lacks_device.store(true, Ordering::Relaxed);
+            std::thread::sleep(pause_after(tried_at.elapsed()));
             // What was asked for while there was no device must not play on its return.
             link.first_queue = None;
         }
@@ -77,7 +84,23 @@ pub fn start(first_queue: Consumer<Message>) -> Receiver<Producer<Message>> {
     for_game
 }
 
+/// How long to wait after an attempt to play that has failed after this long.
+fn pause_after(attempt: Duration) -> Duration {
+    BETWEEN_TRIES.saturating_sub(attempt)
+}
+
 /// The length of the buffer in samples.
 fn buffer_samples(sample_rate: u32) -> u32 {
     (BUFFER.as_secs_f64() * f64::from(sample_rate)) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_device_that_fails_at_once_is_waited_for() {
+        let pauses = [0, 300, 60_000].map(|played| pause_after(Duration::from_millis(played)).as_millis());
+        assert_eq!(pauses, [1000, 700, 0]);
+    }
 }

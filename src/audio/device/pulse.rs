@@ -6,6 +6,7 @@ use pulseaudio::protocol::stream::{BufferAttr, StreamFlags};
 use pulseaudio::protocol::{self, Command, CommandReply};
 use std::io::{BufReader, Read};
 use std::os::unix::net::UnixStream;
+use std::path::PathBuf;
 use std::time::{Duration, UNIX_EPOCH};
 
 const SAMPLE_RATE: u32 = 48_000;
@@ -26,7 +27,7 @@ struct Server {
 
 impl Server {
     fn connect() -> Result<Self> {
-        let socket = UnixStream::connect(pulseaudio::socket_path_from_env().context("there is no sound server")?)?;
+        let socket = UnixStream::connect(socket_path().context("there is no sound server")?)?;
         socket.set_read_timeout(Some(PATIENCE))?;
         let mut server = Self { socket: BufReader::new(socket), version: protocol::MAX_VERSION, message: Vec::new() };
 
@@ -79,6 +80,12 @@ impl Server {
         self.socket.by_ref().take(length.into()).read_to_end(&mut self.message)?;
         Ok(())
     }
+}
+
+/// The pulseaudio crate looks for `pulse/native` in `PULSE_RUNTIME_PATH`, where servers put `native`.
+fn socket_path() -> Option<PathBuf> {
+    let folder = std::env::var_os("PULSE_RUNTIME_PATH").filter(|_| std::env::var_os("PULSE_SERVER").is_none());
+    folder.map(|folder| PathBuf::from(folder).join("native")).or_else(pulseaudio::socket_path_from_env)
 }
 
 /// What waits in the server, and what the device takes after that.

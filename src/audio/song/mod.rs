@@ -56,10 +56,14 @@ impl Song {
     /// A click on each of this many beats.
     pub fn clicks(count: u32) -> Self {
         const CLICK: Note = Note { hz: 1320.0, loudness: 0.45, decay: 0.018, noise: 0.15, hiss: 1.0, ..Note::PLAIN };
-        Self {
-            notes: (0..count).map(|beat| ScoredNote { beat: beat.into(), note: CLICK, role: Role::Always }).collect(),
-            loop_beats: None,
-        }
+        Self::of_notes(
+            (0..count).map(|beat| ScoredNote { beat: beat.into(), note: CLICK, role: Role::Always }).collect(),
+        )
+    }
+
+    /// The notes must be in order of time.
+    pub(super) fn of_notes(notes: Vec<ScoredNote>) -> Self {
+        Self { notes, loop_beats: None }
     }
 
     /// In a loop, the indices go on counting through the repeats.

@@ -88,7 +88,7 @@ pub struct Solids {
 impl Solids {
     fn outside_blocks(&self, point: DVec2) -> Checked<()> {
         let block = self.blocks.iter().position(|block| block.contains(point));
-        block.map_or(Ok(()), |index| Err(format!("is inside a block: number {}", index + 1)))
+        block.map_or(Ok(()), |index| Err(format!("is buried in rock (block {})", index + 1)))
     }
 
     /// A pose that the ship can have, clear of all these.
@@ -102,7 +102,7 @@ impl Solids {
         }
         match standing.wall_contact(&self.walls) {
             Some((_, edge)) if edge.radius == 0.0 => {
-                Err(format!("is partly inside a block, at its edge from {} to {}", edge.a, edge.b))
+                Err(format!("is partly buried in rock, at the edge from {} to {}", edge.a, edge.b))
             }
             Some((_, wall)) => Err(format!("is inside a wall: the one from {} to {}", wall.a, wall.b)),
             None => Ok(pose),

@@ -117,7 +117,7 @@ fn a_damaged_record_is_set_aside_and_never_lost() {
 
 #[test]
 fn a_newer_record_stays_and_this_version_keeps_its_own_beside_it() {
-    for newer in ["deltaship replay 4\nanything", "deltaship replay 99\nanything"] {
+    for newer in ["deltaship replay 5\nanything", "deltaship replay 99\nanything"] {
         let folder = tempfile::tempdir().unwrap();
         let store = store(&folder);
         fs::write(record_path(&folder, "replay"), newer).unwrap();
@@ -126,7 +126,7 @@ fn a_newer_record_stays_and_this_version_keeps_its_own_beside_it() {
             assert_eq!(finish(&store, dawdle), [""; 0]);
         }
         assert_eq!(fs::read_to_string(record_path(&folder, "replay")).unwrap(), newer);
-        assert_eq!(names(&folder), ["lock", "legs", "replay", "v3.replay"]);
+        assert_eq!(names(&folder), ["lock", "legs", "replay", "v4.replay"]);
         assert_eq!(best_steps(&store, &short_course()), Some(16));
     }
 }

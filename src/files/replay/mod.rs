@@ -32,6 +32,7 @@ const MAGIC: &str = "deltaship replay ";
 const PRACTICE: &str = "practice";
 const ASSISTED: &str = "assisted";
 const GIVEN_UP: &str = "given-up";
+pub const MOST_LETTERS_OF_AN_AUTHOR: usize = 16;
 const LONGEST: Duration = Duration::from_secs(24 * 3600);
 
 /// The game races only its own ship, of nine points. Thousands would make every step slow.

@@ -4,6 +4,8 @@ use super::lines::{Heading, LONGEST_LINE, Lines};
 use super::seal::Seal;
 use super::write::FASTEST_TICKS;
 use super::{ASSISTED, COMMANDS, GIVEN_UP, LONGEST, MAGIC, PRACTICE, ReplayVersion, SetupLine};
+use crate::files::replay::{MOST_LETTERS_OF_AN_AUTHOR, font_has};
+use crate::files::shortened;
 use crate::files::text::{at_line, cannot_read, quoted};
 use crate::time::Rate;
 use crate::world::Buttons;
@@ -66,7 +68,14 @@ fn read_attempt(path: &Path, lines: &mut Lines, heading: Heading) -> Result<Repl
     ensure!(!setup_text.is_damaged, in_setup("the set-up is damaged: it differs from what was recorded".into()));
 
     let body = read_body(path, lines, version, first_seal)?;
-    Ok(Replay { setup, entries: body.entries, length: body.sealed_time, complete: body.complete, marks: body.marks })
+    Ok(Replay {
+        setup,
+        entries: body.entries,
+        length: body.sealed_time,
+        complete: body.complete,
+        marks: body.marks,
+        author: body.author,
+    })
 }
 
 /// Reads the steps, up to the last checksum.
@@ -162,6 +171,7 @@ struct Body {
     sealed_time: Duration,
     complete: bool,
     marks: Marks,
+    author: Option<String>,
     buttons: Buttons,
     pace: Option<Pace>,
 }
@@ -189,6 +199,10 @@ impl Body {
             ["mark", PRACTICE] if version >= ReplayVersion::WITH_MARKS => self.marks.practice = true,
             ["mark", ASSISTED] if version >= ReplayVersion::WITH_MARKS => self.marks.assisted = true,
             ["mark", GIVEN_UP] if version >= ReplayVersion::WITH_MARKS => self.marks.given_up = true,
+            ["by", ref name @ ..] if version >= ReplayVersion::V4 => {
+                let name = shortened(&name.join(" "), MOST_LETTERS_OF_AN_AUTHOR);
+                self.author = Some(name).filter(|name| !name.is_empty() && font_has(name));
+            }
             [steps] => self.add_steps(steps, version)?,
             _ => return None,
         }

@@ -18,18 +18,24 @@ pub struct RecordedRun {
 
 impl RecordedRun {
     /// Records a replay's steps again on `course`, which must play the same but may have another name or text.
-    pub fn again_on(course: Arc<Course>, replay: &Replay) -> Option<Self> {
+    pub fn again_on(course: Arc<Course>, replay: &Replay, author: &str) -> Option<Self> {
         let steps = replay.entries.iter().flat_map(|entry| match *entry {
             Entry::Steps { count, buttons, .. } => repeat_n(buttons, count as usize),
             _ => repeat_n(Buttons::NONE, 0),
         });
-        Self::of_race(course, steps, replay.marks)
+        Self::of_race(course, steps, replay.marks, author)
     }
 
     /// Records a race with these buttons in each step. Returns `None` if they do not finish it.
-    pub fn of_race(course: Arc<Course>, steps: impl Iterator<Item = Buttons>, marks: Marks) -> Option<Self> {
+    pub fn of_race(
+        course: Arc<Course>,
+        steps: impl IntoIterator<Item = Buttons>,
+        marks: Marks,
+        author: &str,
+    ) -> Option<Self> {
         let mut race = Race::new(course);
         let mut recording = Recording::of_run(&race);
+        recording.writer.author(author);
         if marks.practice {
             recording.mark_as_practice();
         }
@@ -158,7 +164,8 @@ impl Recording {
         self.end(world);
         self.collect();
         let RunSoFar { setup, text, entries, path, marks } = self.run.take()?;
-        let replay = Arc::new(Replay { setup, entries, length: self.writer.length(), complete: true, marks });
+        let replay =
+            Arc::new(Replay { setup, entries, length: self.writer.length(), complete: true, marks, author: None });
         Some(RecordedRun { run: Arc::new(FinishedRun { replay, result, path }), text: text.into() })
     }
 

@@ -9,14 +9,16 @@ pub enum ReplayVersion {
     V2 = 2,
     /// Adds marks, tracks, and courses with `rules = 3`.
     V3 = 3,
+    /// Adds the author's name, difficulties, and tracks that are made for recordings.
+    V4 = 4,
 }
 
 impl ReplayVersion {
-    pub const NEWEST: Self = Self::V3;
+    pub const NEWEST: Self = Self::V4;
     pub const WITH_MARKS: Self = Self::V3;
 
     pub fn numbered(number: u64) -> Option<Self> {
-        [Self::V1, Self::V2, Self::V3].into_iter().find(|version| version.number() == number)
+        [Self::V1, Self::V2, Self::V3, Self::V4].into_iter().find(|version| version.number() == number)
     }
 
     pub fn number(self) -> u64 {

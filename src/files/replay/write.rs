@@ -105,6 +105,14 @@ impl Writer {
         self.open_text += &format!("mark {mark}\n");
     }
 
+    /// The reader takes any run of spaces for one, so the name is written that way.
+    pub fn author(&mut self, name: &str) {
+        let words: Vec<_> = name.split_whitespace().collect();
+        if !words.is_empty() {
+            self.open_text += &format!("by {}\n", words.join(" "));
+        }
+    }
+
     /// The text that has become playable since the last call.
     pub fn take_text(&mut self) -> String {
         std::mem::take(&mut self.sealed_text)

@@ -9,16 +9,22 @@ pub struct Action {
     /// The default keys. Few actions have a second one.
     keys: [Option<Key>; 2],
     pub(crate) pad: Option<PadButton>,
+    /// Its key is pressed together with Ctrl or Cmd. A letter is then the one that is printed on the key.
+    pub(crate) is_shortcut: bool,
 }
 
 impl Action {
     /// An action with a name of its own, and the key that does it.
     pub const fn new(name: &'static str, key: Key) -> Self {
-        Self { name, keys: [Some(key), None], pad: None }
+        Self { name, keys: [Some(key), None], pad: None, is_shortcut: false }
+    }
+
+    pub(crate) const fn shortcut(name: &'static str, key: Key) -> Self {
+        Self { is_shortcut: true, ..Self::new(name, key) }
     }
 
     pub(crate) const fn pad_only(name: &'static str, button: PadButton) -> Self {
-        Self { name, keys: [None; 2], pad: Some(button) }
+        Self { name, keys: [None; 2], pad: Some(button), is_shortcut: false }
     }
 
     pub(crate) const fn or_key(self, second: Key) -> Self {

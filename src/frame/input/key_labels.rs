@@ -1,6 +1,7 @@
 //! What the screen calls each key: what the player's layout prints on it.
 
 use super::Key;
+use crate::Action;
 use crate::canvas::font_has;
 
 #[derive(Clone, Debug, Default)]
@@ -26,9 +27,16 @@ impl KeyLabels {
         }
     }
 
-    /// Keyboards for other alphabets have the US letters on their keys too, and shortcuts go by those.
-    pub fn letter_on(&self, key: Key) -> Option<char> {
-        self.symbol(key).filter(char::is_ascii).or(us_symbol(key)).filter(char::is_ascii_alphabetic)
+    /// The key that a shortcut takes `key` for, which is that of the letter printed on it. Keyboards for other
+    /// alphabets have the US letters on their keys too, and shortcuts go by those.
+    pub fn as_shortcut(&self, key: Key) -> Key {
+        let letter = self.symbol(key).filter(char::is_ascii_alphabetic);
+        letter.and_then(|letter| Key::named(&letter.to_string())).unwrap_or(key)
+    }
+
+    /// What to press for `action`, if `key` is bound to it.
+    pub fn for_action(&self, action: Action, key: Key) -> String {
+        if action.is_shortcut { format!("Ctrl+{}", us_label(key)) } else { self.of(key) }
     }
 
     fn symbol(&self, key: Key) -> Option<char> {

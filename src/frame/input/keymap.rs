@@ -59,7 +59,14 @@ impl Keymap {
     /// The first action among `controls` that `key` does.
     pub fn action(&self, key: impl Into<KeyOrButton>, controls: &[Control]) -> Option<Action> {
         let (key, mut actions) = (key.into(), controls.iter().flat_map(|control| control.actions).copied());
-        actions.find(|&action| self.keys_and_buttons(action).any(|bound| bound == key))
+        let needs_control = |action: Action| action.is_shortcut && matches!(key, KeyOrButton::Key(_));
+        actions.find(|&action| !needs_control(action) && self.keys_and_buttons(action).any(|bound| bound == key))
+    }
+
+    /// The first action among `controls` that `key` does together with Ctrl or Cmd.
+    pub fn shortcut(&self, key: Key, controls: &[Control]) -> Option<Action> {
+        let (key, mut actions) = (self.labels.as_shortcut(key), controls.iter().flat_map(|it| it.actions).copied());
+        actions.find(|&action| action.is_shortcut && self.keys(action).any(|bound| bound == key))
     }
 
     /// What to press for these actions: on the device in use, or else on the keyboard.
@@ -93,8 +100,12 @@ impl Keymap {
     }
 
     fn key_label(&self, actions: &[Action], controls: &[Control]) -> String {
-        let key = |&action: &Action| self.keys(action).find(|&key| self.reaches(key.into(), action, controls));
-        actions.iter().filter_map(key).map(|key| self.labels.of(key)).collect::<Vec<_>>().join(" ")
+        let label = |&action: &Action| {
+            let key =
+                self.keys(action).find(|&key| action.is_shortcut || self.reaches(key.into(), action, controls))?;
+            Some(self.labels.for_action(action, key))
+        };
+        actions.iter().filter_map(label).collect::<Vec<_>>().join(" ")
     }
 
     fn reaches(&self, key: KeyOrButton, action: Action, controls: &[Control]) -> bool {

@@ -1,4 +1,4 @@
-//! The status line, the hint line and the help.
+//! The status line, the hint line and the labels of notices.
 
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::frame::{Action, Control, Info, Keymap};
@@ -9,7 +9,7 @@ use glam::DVec2;
 pub const BAND: f64 = 32.0;
 pub const LABEL_HEIGHT: f64 = 34.0;
 const MARGIN: f64 = 14.0;
-const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
+pub(super) const TEXT: TextStyle = TextStyle::new(18.0, Color::DIM);
 
 /// Darkens the two bands, for a scene that is busy behind them.
 pub fn draw_bands(canvas: &mut Canvas) {
@@ -86,42 +86,6 @@ pub fn draw_key_row(canvas: &mut Canvas, hints: &[(String, &str)], middle: DVec2
     for ((keys, hint), cell) in hints.iter().zip(cells) {
         canvas.text(keys, middle.with_x(cell.low.x), style.colored(Color::AMBER));
         canvas.text(hint, middle.with_x(cell.high.x), style.right());
-    }
-}
-
-/// One column of the help: a heading, then keys and what they do.
-pub struct HelpColumn {
-    pub title: &'static str,
-    pub rows: Vec<(String, &'static str)>,
-}
-
-impl HelpColumn {
-    /// A control that has lost all its keys to the player's own bindings is left out.
-    pub fn new(title: &'static str, controls: &[Control], keymap: &Keymap) -> Self {
-        let row = |control: &Control| (keymap.label_or_keys(control.actions, controls), control.help);
-        Self { title, rows: controls.iter().map(row).filter(|(keys, _)| !keys.is_empty()).collect() }
-    }
-}
-
-pub fn draw_help(canvas: &mut Canvas, columns: [HelpColumn; 2]) {
-    const ROW: f64 = 30.0;
-    const KEYS: f64 = 220.0;
-    const WORDS: f64 = 340.0;
-    let rows = columns.iter().map(|column| column.rows.len()).max().unwrap_or(0) as f64;
-    let size = DVec2::new(1200.0, (rows + 2.5) * ROW);
-    let corner = CENTRE - size / 2.0;
-    let top_left = canvas.top_left();
-    canvas.rect(top_left, FIELD - top_left * DVec2::new(2.0, 1.0) - DVec2::Y * BAND, Color::FIELD.faded(0.85));
-    canvas.panel(corner, size, Color::DIM);
-    for (index, column) in columns.iter().enumerate() {
-        let mut at = corner + DVec2::new(16.0 + KEYS + index as f64 * 584.0, 1.1 * ROW);
-        canvas.text(column.title, at + DVec2::X * 16.0, TextStyle::new(22.0, Color::CYAN));
-        at.y += 0.3 * ROW;
-        for (keys, help) in &column.rows {
-            at.y += ROW;
-            canvas.text(keys, at, TEXT.colored(Color::AMBER).right().fitted(keys, KEYS));
-            canvas.text(help, at + DVec2::X * 16.0, TEXT.colored(Color::INK).fitted(help, WORDS));
-        }
     }
 }
 

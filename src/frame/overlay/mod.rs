@@ -3,6 +3,7 @@
 
 mod camera;
 mod frame_log;
+mod help;
 pub mod hud;
 mod meter;
 mod notices;
@@ -19,12 +20,11 @@ use crate::canvas::{Canvas, Color};
 use crate::time::{GameClock, LocalTimeline, Playback};
 use frame_log::FrameLog;
 use glam::DVec2;
-use hud::HelpColumn;
 use meter::Meter;
 use panel::{Panel, Side};
 use std::time::Duration;
 
-/// How long the status line comes back for, to show what vsync has become.
+/// How long the status line shows after a timing key.
 const STATUS_SHOWN: Duration = Duration::from_secs(3);
 /// How long the banner says that the game has slowed down: long enough to read.
 const OVERLOAD_SHOWN: Duration = Duration::from_secs(1);
@@ -96,13 +96,16 @@ impl Overlay {
         }
         if self.shows_status(info, state.now) {
             hud::draw_status(canvas, &self.status(state), info.status.as_deref().unwrap_or_default());
+        } else if info.shows_frame_rate {
+            let vsync = if state.pacing.vsync { "on" } else { "off" };
+            hud::draw_status(canvas, &format!("{:.0} fps · vsync {vsync}", self.meter.frames_per_second()), "");
         }
         hud::HintLine::of(info, state.keymap).draw(canvas, self.pointer);
         if self.shows_panel {
             self.draw_panel(canvas, state);
         }
         if self.shows_help {
-            hud::draw_help(canvas, help_columns(info, state));
+            help::draw(canvas, info, state.keymap);
         } else if let Some(banner) = self.banner(info, state) {
             // A screen with no status has a top line of its own, which the banner must not cover.
             let below = if info.status.is_none() { 52.0 } else { 0.0 };
@@ -163,17 +166,8 @@ impl Overlay {
         }
         match &states[..] {
             [] => None,
-            [(name, advice)] => Some(format!("{name}: {advice}")),
+            [(name, advice)] if info.loop_keys.has_timing() => Some(format!("{name}: {advice}")),
             _ => Some(states.into_iter().map(|(name, _)| name).collect::<Vec<String>>().join(" · ")),
         }
     }
-}
-
-fn help_columns(info: &Info, LoopStatus { keymap, .. }: &LoopStatus) -> [HelpColumn; 2] {
-    let controls_everywhere = [info.controls_everywhere.clone(), commands::CONTROLS.into()].concat();
-    let mut everywhere = HelpColumn::new("Everywhere", &controls_everywhere, keymap);
-    everywhere.rows.push(("Wheel, drag".into(), "zoom, pan"));
-    let mut here = HelpColumn::new("In this scene", &info.controls, keymap);
-    here.rows.extend(info.more_help.iter().map(|&(keys, help)| (keys.into(), help)));
-    [here, everywhere]
 }

@@ -62,6 +62,14 @@ impl Pacing {
         self.display = display;
     }
 
+    /// Goes back to this cap and this lag, unless they are in use already.
+    pub fn restore(&mut self, cap: Option<Rate>, lag: Duration) {
+        if self.cap.as_ref().map(Pacer::rate) != cap {
+            self.cap = cap.map(Pacer::new);
+        }
+        self.lag = Lag::Steady(lag);
+    }
+
     /// Moves to the next cap, and says which.
     pub fn next_cap(&mut self) -> String {
         let cap = CAPS.into_iter().find(|&cap| Some(cap) > self.cap.as_ref().map(Pacer::rate));

@@ -129,7 +129,7 @@ fn a_held_stick_repeats_in_a_menu() {
 fn the_hints_name_the_device_that_was_used_last() {
     let mut player = Player::in_scene(HOME);
     player.sees(&[], "A D turn");
-    player.sees(&[Button::West], "L-stick steer LB RB turn LT RT size R-stick lean (A) play (Y) settings Select help");
+    player.sees(&[Button::West], "L-stick steer LB RB turn LT RT size R-stick lean (A) play Select help");
     player.game.tap(Key::Shift);
     player.sees(&[], "A D turn");
 }
@@ -144,9 +144,9 @@ fn every_menu_works_from_the_pad_alone() {
     player.sees(&[North], "It goes round until you pause");
     // With a track behind them, the player gets the list, whose last row is Endless.
     player.sees(&[East, East, South, DPadUp, South], "(Y) watch your best");
-    player.sees(&[DPadUp, Start], "Resume Start Retry (Y) Settings Home");
+    player.sees(&[DPadUp, Start], "Resume (B) Retry (Y) Settings Leave");
     player.sees(&[DPadDown, DPadDown, South], "90%");
-    player.sees(&[East, DPadUp, DPadUp, South], "(A) call the wall");
+    player.sees(&[East, DPadUp, DPadUp, South], "(A) speed up");
     // Left alone, the ship crashes until the run is over.
     player.game.frames(3000);
     player.sees(&[DPadRight, DPadRight], "Again (Y) Seed Watch (A)");
@@ -160,10 +160,11 @@ fn every_menu_works_from_the_pad_alone() {
     player.sees(&[South], "Runway");
     player.sees(&[East, South], "(A) race");
     player.sees(&[DPadDown; 5], "Training");
-    player.sees(&[DPadUp, DPadRight, South], "(Y) courses");
-    player.sees(&[North, East, East], "Press (B) again to quit");
+    player.sees(&[DPadUp, DPadRight, South], "Courses (Y)");
+    player.sees(&[North, East, East], "Quit the game?");
+    player.sees(&[East, East, DPadRight], "Quit the game?");
     assert!(!player.game.quit);
-    player.send(down(East));
+    player.send(down(South));
     assert!(player.game.quit);
 }
 
@@ -177,7 +178,7 @@ fn unplugging_pauses_a_run_and_lets_go_of_everything() {
         assert_eq!(spare_pad.map(|event| player.translator.translate(1, event)), [[], []]);
         player.send(EventType::Disconnected);
         player.sees(&[], "unplugged");
-        player.sees(&[], "Resume P");
+        player.sees(&[], "Resume Esc");
         player.game.tap(Key::P);
         assert_eq!(player.game.frames(3).ship, player.game.frames(3).ship);
     }

@@ -11,7 +11,7 @@ use crate::ui::Palette;
 use crate::ui::look::{self, NIGHT};
 use crate::ui::race::map;
 use crate::ui::race::result::draw_award;
-use crate::ui::race::style::{medal_color, palette_of, seconds};
+use crate::ui::race::style::{Scenery, medal_color, seconds};
 use crate::ui::widgets::{State, Widget, column, heading, label, layers, picture, row, space, text};
 use crate::world::race::Course;
 use std::path::PathBuf;
@@ -76,7 +76,7 @@ impl Row {
 
     /// A chapter's heading has its medals, and its total time once every course has been finished.
     fn heading<'a, C>(&self, services: &Services) -> Widget<'a, C> {
-        let palette = self.chapter.map_or(Palette::STEEL, |chapter| palette_of(chapter.courses.start));
+        let palette = self.chapter.map_or(Palette::STEEL, |chapter| Scenery::of(Some(chapter.courses.start)).palette);
         let mut parts = vec![heading(self.heading, Lettering::new(13.0, palette.accent)).padded(6.0, 0.0)];
         if let Some(Chapter { courses, .. }) = self.chapter {
             let goals = services.goals();
@@ -127,7 +127,8 @@ impl Tile {
 
     fn widget<C>(self, services: &Services, open: C, show_options: C) -> Widget<'_, C> {
         let (courses, goals) = (&services.library.courses, services.goals());
-        let palette = if let Self::Course(index) = self { palette_of(index) } else { Palette::STEEL };
+        let scenery = Scenery::of(if let Self::Course(index) = self { Some(index) } else { None });
+        let palette = scenery.palette;
         let (mut corner, mut time) = (vec![space()], space().width(0.0));
         let flag = match self {
             Self::NewCourse | Self::Ending => {
@@ -152,11 +153,12 @@ impl Tile {
                     time = label(figure, TextStyle::new(17.0, goals.medal_on(index).map_or(Color::DIM, medal_color)));
                 }
                 let has_changed = services.records.needs_flying_again(&courses[index]);
-                (goals.next_course() == Some(index)).then_some("next").or(has_changed.then_some("fly it again"))
+                let next = (goals.next_course() == Some(index)).then_some("next");
+                next.or(goals.is_new_course(index).then_some("new")).or(has_changed.then_some("fly it again"))
             }
         };
         let map = picture(move |canvas, area| {
-            self.course(courses).inspect(|course| map::draw(canvas, course, palette, area.centre(), area.size()));
+            self.course(courses).inspect(|course| map::draw(canvas, course, scenery, area.centre(), area.size()));
         });
         let flag = flag.map(|words| label(words, TextStyle::new(15.0, Color::AMBER)).padded(5.0, 0.0).filled(NIGHT));
         let top = row(2.0, flag.into_iter().chain(corner)).height(26.0);

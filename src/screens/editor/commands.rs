@@ -7,21 +7,33 @@ use super::snap::{Snap, grid_step};
 use super::tools::Tool;
 use crate::files::course::draft::Piece;
 use crate::files::course::{PieceId, PieceKind};
-use crate::frame::commands::{CAMERA_HOME, FASTER, SLOWER, ZOOM_IN, ZOOM_OUT};
-use crate::frame::{Action, Binding, Control, Frame, Key, command_for};
+use crate::frame::commands::{FASTER, SLOWER, ZOOM_CONTROL};
+use crate::frame::{Action, Binding, Control, Frame, Key, Keymap};
 use crate::geometry::Bounds;
 use crate::screens::{Destination, Transition};
 use crate::services::Services;
 use crate::services::editing::{DraftSource, Resolution};
 use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, UP};
 use crate::ui::screen_keys::SHARE_CONTROL;
-use crate::ui::widgets::{ERASE, TextField};
+use crate::ui::widgets::{ERASE, SELECT_ALL, TextField};
 use glam::DVec2;
 
 pub const FLY: Action = Action::new("fly-course", Key::Enter);
 const FLY_FROM_POINTER: Action = Action::new("fly-from-pointer", Key::H);
 const DELETE: Action = Action::new("delete-piece", Key::Delete);
 pub const NEXT_TOOL: Action = Action::new("next-tool", Key::Tab);
+
+pub const GO_FREE: Action = Action::new("free-of-grid", Key::Shift);
+pub const PAN: Action = Action::new("pan-view", Key::Space);
+const UNDO: Action = Action::shortcut("undo", Key::Z);
+const REDO: Action = Action::shortcut("redo", Key::Y);
+const SAVE: Action = Action::shortcut("save", Key::S);
+const COPY: Action = Action::shortcut("copy", Key::C);
+const CUT: Action = Action::shortcut("cut", Key::X);
+const PASTE: Action = Action::shortcut("paste", Key::V);
+const DUPLICATE: Action = Action::shortcut("duplicate", Key::D);
+const HISTORY_CONTROL: Control = Control::new(&[UNDO, REDO], "undo, redo");
+const SAVE_CONTROL: Control = Control::new(&[SAVE], "show where the file is");
 
 /// Units of the screen to one of the draft.
 const ZOOMS: [f64; 2] = [0.001, 4.0];
@@ -71,59 +83,44 @@ pub const BINDINGS: &[Binding<Command>] = &[
     Control::new(&[NEXT_TOOL], "next tool; with Shift, back").hinted("tool").does(&[Command::NextTool]),
     Control::new(&[LEFT, UP, DOWN, RIGHT], "nudge the selection, or pan").hinted("nudge, pan").repeating().does(NUDGES),
     SHARE_CONTROL.does(&[Command::Share]),
+    HISTORY_CONTROL.does(&[Command::Undo, Command::Redo]),
+    Control::new(&[COPY, CUT, PASTE], "copy, cut, paste").does(&[Command::Copy, Command::Cut, Command::Paste]),
+    Control::new(&[SELECT_ALL, DUPLICATE], "select all; duplicate").does(&[Command::SelectAll, Command::Duplicate]),
+    SAVE_CONTROL.does(&[Command::Save]),
+    ZOOM_CONTROL.does(&[Command::Zoom(0.5), Command::Zoom(-0.5), Command::ShowAll]),
+    Control::new(&[FASTER, SLOWER], "zoom in, out").does(&[Command::Zoom(0.5), Command::Zoom(-0.5)]),
+    Control::new(&[GO_FREE], "hold to drag free of the grid").held(),
+    Control::new(&[PAN], "hold to drag the view").held(),
 ];
 /// These come before the text field's own controls.
 pub const CONTROLS_WHILE_TYPING: &[Control] = &[
     Control::new(&[FLY], "take what is typed").hinted("done"),
     Control::new(&[NEXT_TOOL], "go on to the next value").hinted("next"),
+    HISTORY_CONTROL,
+    SAVE_CONTROL,
 ];
-pub const MORE_HELP: &[(&str, &str)] = &[
-    ("Ctrl+Z  Ctrl+Y", "undo, redo"),
-    ("Ctrl+C X V D", "copy, cut, paste, duplicate"),
-    ("Ctrl+A  Ctrl+S", "select all; show the file"),
-    ("Ctrl+click, drag", "select more, or a box"),
-    ("Shift+drag", "go free of the grid"),
-    ("Space+drag", "pan, with any tool"),
-];
+
+pub const MORE_HELP: &[(&str, &str)] = &[("Ctrl+click, drag", "select more, or a box")];
 
 impl Command {
-    /// The editor has a view of its own for the loop's zoom keys, and no time for its plus and minus to scale.
-    pub fn of_key(action: Action) -> Option<Self> {
-        match action {
-            ZOOM_IN | FASTER => Some(Self::Zoom(0.5)),
-            ZOOM_OUT | SLOWER => Some(Self::Zoom(-0.5)),
-            CAMERA_HOME => Some(Self::ShowAll),
-            _ => command_for(action, BINDINGS),
-        }
+    /// What the status bar says while the pointer is on the command's button, followed by the key that does the same.
+    pub fn explanation(self, keymap: &Keymap) -> Option<String> {
+        let mut keys = BINDINGS.iter().flat_map(|binding| binding.control.actions.iter().zip(binding.commands));
+        let key = keys.find(|(_, command)| **command == self).map(|(&action, _)| keymap.label(&[action]));
+        let key = key.filter(|key| !key.is_empty()).map_or(String::new(), |key| format!("  ({key})"));
+        Some(format!("{}{key}", self.words()?))
     }
-
-    pub fn of_shortcut(letter: char, with_shift: bool) -> Option<Self> {
-        Some(match letter {
-            'Z' if with_shift => Self::Redo,
-            'Z' => Self::Undo,
-            'Y' => Self::Redo,
-            'S' => Self::Save,
-            'A' => Self::SelectAll,
-            'D' => Self::Duplicate,
-            'C' => Self::Copy,
-            'X' => Self::Cut,
-            'V' => Self::Paste,
-            _ => return None,
-        })
-    }
-
-    /// What the status bar says while the pointer is on the command's button.
-    pub fn explanation(self) -> Option<&'static str> {
+    fn words(self) -> Option<&'static str> {
         Some(match self {
             Self::Leave => "Leave the editor. The line below says where the course is saved.",
-            Self::Undo => "Undo: Ctrl+Z",
-            Self::Redo => "Redo: Ctrl+Y, or Ctrl+Shift+Z",
+            Self::Undo => "Undo the last change.",
+            Self::Redo => "Redo what was undone.",
             Self::Take(Tool::FlyFrom) => "Try one part of the course, from a place that you click.",
             Self::Take(tool) => tool.instruction(),
-            Self::ToggleSnap => "Snap to the grid and to 45°. Holding Shift does the opposite.",
+            Self::ToggleSnap => "Snap to the grid and to 45°.",
             Self::Zoom(_) => "Scrolling zooms too.",
             Self::ShowAll => "Show the whole course.",
-            Self::Duplicate => "Duplicate: Ctrl+D",
+            Self::Duplicate => "Make a copy of what is selected.",
             Self::ShowCoursePanel => "The course's name, hint and size, and the order of its gates.",
             Self::Type(Value::Name | Value::Hint) => "Click, and type.",
             Self::Type(_) | Self::Adjust(..) => "Click the number to type one, or scroll on it.",
@@ -139,6 +136,8 @@ impl Editor {
         self.cancel_gesture();
         match command {
             Command::Leave => return Transition::Back(None),
+            // Many programs redo with Shift and the key for undo.
+            Command::Undo if frame.is_down(Key::Shift) => self.travel_in_history(Command::Redo),
             Command::Undo | Command::Redo => {
                 if command == Command::Undo && self.document.undoes_a_visit() {
                     frame.notify("This is the course as it was before an earlier visit. Redo goes forward again");
@@ -194,7 +193,7 @@ impl Editor {
                 self.fly(Some(self.pointed_at().round()), services)
             }
             Command::FlyFromPointer => self.take(Tool::FlyFrom),
-            Command::Share => self.share(services, frame),
+            Command::Share => return self.share(services, frame),
             Command::Resolve(resolution) => {
                 self.document.location.conflict = None;
                 self.document.save(Some(resolution), services);
@@ -301,12 +300,12 @@ impl Editor {
         self.document.fly(from, services);
     }
 
-    fn share(&self, services: &mut Services, frame: &mut Frame) {
-        let Some(review) = self.document.current_review() else { return };
-        if let Some(mistake) = review.mistakes.first() {
-            frame.notify(format!("Not ready to share: {}", mistake.words));
-        } else if let Err(reason) = services.library.share(&review.entry, services.records.par(&review.entry)) {
-            frame.notify(reason);
-        }
+    fn share(&self, services: &mut Services, frame: &mut Frame) -> Transition {
+        let Some(review) = self.document.current_review() else { return Transition::Stay };
+        let Some(mistake) = review.mistakes.first() else {
+            return Transition::to_share(&review.entry, &services.records, frame);
+        };
+        frame.notify(format!("Not ready to share: {}", mistake.words));
+        Transition::Stay
     }
 }

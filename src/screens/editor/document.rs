@@ -1,10 +1,12 @@
 //! The draft that is being edited, its history, and the jobs that keep it saved and checked.
 
 use crate::files::course::draft::{Draft, Location};
+use crate::geometry::Segment;
 use crate::screens::SaveState;
+use crate::screens::editor::PieceId;
 use crate::services::Services;
-use crate::services::editing::{OpenDraft, Resolution, Review, SharedFile, TestFlight, start_review};
-use crate::services::jobs::Job;
+use crate::services::editing::{OpenDraft, Resolution, Review, SharedFile, TestFlight, start_placing, start_review};
+use crate::services::jobs::{Job, Jobs};
 use anyhow::Result;
 use glam::DVec2;
 use std::path::PathBuf;
@@ -46,6 +48,8 @@ pub struct Document {
     pub carvings: Vec<Carving>,
     /// The job that carves the oldest stroke. It returns the draft that it started from, and the result.
     carved: Job<(Arc<Draft>, Draft)>,
+    /// The draft that a gate has just been added to, and the job that finds where that gate belongs in the order.
+    placing: Option<(Arc<Draft>, Job<Option<usize>>)>,
     pub flight: Job<Result<TestFlight>>,
 }
 
@@ -68,6 +72,7 @@ impl Document {
             last_sent_for_review: None,
             carvings: Vec::new(),
             carved: Job::NONE,
+            placing: None,
             flight: Job::NONE,
         }
     }
@@ -91,6 +96,23 @@ impl Document {
         let result = edit(&mut draft);
         self.commit(draft);
         result
+    }
+
+    /// Starts to find where the gate that the last edit has added belongs in the order.
+    pub fn place_new_gate(&mut self, gate: PieceId, jobs: &Jobs) {
+        if let (Some(before), Some(&[a, b])) =
+            (self.earlier.last(), self.draft.piece(gate).map(|gate| &gate.points[..]))
+        {
+            self.placing = Some((self.draft.clone(), start_placing(before.clone(), Segment::new(a, b, 0.0), jobs)));
+        }
+    }
+
+    /// Moves a new gate to where it belongs, once that is known. It is part of the edit that added the gate.
+    pub fn take_placed_gate(&mut self) -> Option<PieceId> {
+        let (draft, job) = self.placing.as_mut()?;
+        let target = job.take()?.filter(|_| Arc::ptr_eq(draft, &self.draft))?;
+        self.needs_saving = true;
+        Some(Arc::make_mut(&mut self.draft).move_last_gate_before(target))
     }
 
     pub fn can_undo(&self) -> bool {

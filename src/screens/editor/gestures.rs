@@ -84,8 +84,13 @@ impl Editor {
     pub(super) fn press(&mut self, services: &mut Services) {
         let (at, size) = (self.pointed_at(), self.sight.zoom.recip());
         (self.pressed_at, self.has_dragged, self.shows_course_panel) = (self.pointer, false, false);
-        if let Some(Gesture::Corners { .. }) = self.gesture {
-            return self.add_corner();
+        if let Some(Gesture::Corners { kind, corners }) = &self.gesture {
+            let (kind, was_one_click) = (*kind, corners.len() == 1);
+            self.add_corner();
+            if was_one_click && self.gesture.is_none() {
+                self.gesture = Some(Gesture::Draw { kind, from: self.snap().point(at) });
+            }
+            return;
         }
         let handle = self.only_selected().and_then(|(_, piece)| handle_at(at, piece, &self.ship, size));
         self.gesture = match (self.tool, handle) {
@@ -153,6 +158,18 @@ impl Editor {
             self.accept(self.with_new(tools::piece_through(kind, corners)));
         }
         self.document.preview = None;
+    }
+
+    /// The pointer has moved with its button down. After a single click, that draws a piece as if the click had never been.
+    pub(super) fn drag(&mut self) {
+        self.follow_pointer();
+        if let Some(Gesture::Corners { kind, corners }) = &self.gesture
+            && corners.len() == 2
+            && self.has_dragged
+        {
+            let from = self.snap().point(self.sight.in_course(self.pressed_at));
+            self.gesture = Some(Gesture::Draw { kind: *kind, from });
+        }
     }
 
     /// The pointer has moved, or the view under it.

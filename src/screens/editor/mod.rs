@@ -15,10 +15,10 @@ pub use commands::BINDINGS;
 
 use super::{Choice, Destination, SaveState, Screen, Transition};
 use crate::canvas::{Canvas, Color};
-use crate::files::course::PieceId;
 use crate::files::course::draft::Piece;
-use crate::frame::commands::{ESCAPE, FULLSCREEN, HELP, SCREENSHOT};
-use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, controls_of, hud};
+use crate::files::course::{PieceId, PieceKind};
+use crate::frame::commands::ESCAPE;
+use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, command_for, controls_of, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Polygon};
 use crate::services::Services;
 use crate::services::editing::{DraftSource, FlownPath, OpenDraft, Resolution};
@@ -119,9 +119,9 @@ impl Editor {
 
     fn read_modifiers(&mut self, frame: &Frame) {
         let modifiers = Modifiers {
-            goes_free: frame.is_down(Key::Shift),
+            goes_free: frame.is_held(commands::GO_FREE),
             selects_more: frame.is_down(Key::Control) || frame.is_down(Key::Super),
-            pans: frame.is_down(Key::Space),
+            pans: frame.is_held(commands::PAN),
         };
         self.has_moved |= std::mem::replace(&mut self.modifiers, modifiers) != modifiers;
     }
@@ -136,16 +136,9 @@ impl Editor {
             Event::Pointer(pointer) => self.point(pointer, services, frame),
             _ if self.typing.as_mut().is_some_and(|typing| typing.field.handle(event)) => None,
             Event::Typed(_) => None,
-            Event::Pressed(HELP | FULLSCREEN | SCREENSHOT) => return None,
+            Event::Pressed(action) if action != ESCAPE && command_for(action, BINDINGS).is_none() => return None,
             Event::Pressed(action) if self.typing.is_some() => self.press_while_typing(action, frame),
-            Event::Pressed(action) if action != ESCAPE && Command::of_key(action).is_none() => return None,
             Event::Pressed(action) => self.press_key(action),
-            // While a value is being typed, shortcuts such as paste must not reach the pieces.
-            Event::Shortcut(letter) if self.typing.is_some() && !matches!(letter, 'Z' | 'S') => None,
-            Event::Shortcut(letter) => {
-                self.end_typing(frame);
-                Command::of_shortcut(letter, frame.is_down(Key::Shift))
-            }
             Event::Interrupted => {
                 self.cancel_gesture();
                 None
@@ -159,14 +152,23 @@ impl Editor {
         if pointer.action == PointerAction::Clicked {
             self.end_typing(frame);
         }
-        if let Response::Command(command) = self.focus.handle(Event::Pointer(pointer), self.widgets(services)) {
+        if let Response::Command(command) =
+            self.focus.handle(Event::Pointer(pointer), self.widgets(services, frame.keymap()))
+        {
             return Some(command);
         }
         match pointer.action {
-            PointerAction::Moved | PointerAction::Dragged => self.follow_pointer(),
+            PointerAction::Moved => self.follow_pointer(),
+            PointerAction::Dragged => self.drag(),
             PointerAction::Clicked if self.is_pointer_on_map() => self.press(services),
             PointerAction::Clicked | PointerAction::RightReleased => {}
-            PointerAction::Released => self.release(),
+            PointerAction::Released => {
+                let gates = self.document.draft.count(PieceKind::Gate);
+                self.release();
+                if self.document.draft.count(PieceKind::Gate) > gates {
+                    self.document.place_new_gate(PieceId { kind: PieceKind::Gate, index: gates }, &services.jobs);
+                }
+            }
             PointerAction::RightClicked => self.end_corners(),
             PointerAction::Wheel(clicks) => {
                 self.zoom(clicks / 4.0, self.pointer);
@@ -185,7 +187,7 @@ impl Editor {
                 (self.tool, self.selected) = (Tool::Select, BTreeSet::new())
             }
             ESCAPE => return Some(Command::Leave),
-            _ => return Command::of_key(action),
+            _ => return command_for(action, BINDINGS),
         }
         None
     }
@@ -195,6 +197,10 @@ impl Editor {
         match action {
             ESCAPE => self.typing = None,
             commands::FLY | commands::NEXT_TOOL => self.end_typing(frame),
+            _ if action.is_shortcut => {
+                self.end_typing(frame);
+                return command_for(action, BINDINGS);
+            }
             _ => {}
         }
         let values = self.values_shown();
@@ -212,6 +218,10 @@ impl Editor {
         self.read_modifiers(frame);
         if self.update_gesture(frame.clock().frame_time().as_secs_f64().min(0.05)) {
             frame.report_busy();
+        }
+        if let Some(gate) = self.document.take_placed_gate() {
+            self.cancel_gesture();
+            self.select([gate].into(), None);
         }
         if self.document.update(frame.now(), services) {
             self.select(BTreeSet::new(), None);
@@ -276,11 +286,11 @@ impl Screen for EditorScreen {
         frame.report_still();
     }
 
-    fn draw(&self, canvas: &mut Canvas, services: &Services, _: Drawing) {
+    fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
         canvas.fix_to_screen();
         Palette::STEEL.draw_backdrop(canvas);
         let words = match self {
-            Self::Open(editor) => return editor.draw(canvas, services),
+            Self::Open(editor) => return editor.draw(canvas, services, drawing.keymap),
             Self::Opening(_) => "Opening…",
             Self::Refused(cause) => cause,
         };

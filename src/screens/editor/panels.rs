@@ -7,8 +7,10 @@ use super::{Editor, MAP};
 use crate::canvas::{Canvas, Color, TextStyle};
 use crate::files::course::PieceKind;
 use crate::files::shortened;
+use crate::frame::Keymap;
 use crate::geometry::{Bounds, FIELD};
 use crate::screens::SaveState;
+use crate::screens::editor::{Gesture, commands};
 use crate::services::Services;
 use crate::services::editing::Resolution;
 use crate::ui::Palette;
@@ -35,7 +37,7 @@ fn draw_icon(canvas: &mut Canvas, tool: Tool, centre: DVec2) {
 }
 
 impl Editor {
-    pub(super) fn widgets<'a>(&self, services: &Services) -> Panel<'a> {
+    pub(super) fn widgets<'a>(&self, services: &Services, keymap: &Keymap) -> Panel<'a> {
         let tool = |tool: Tool| {
             let icon = picture(move |canvas, area| draw_icon(canvas, tool, area.centre())).width(44.0);
             let face = row(0.0, [icon, label(tool.label(), TEXT).growing()]).growing();
@@ -44,7 +46,8 @@ impl Editor {
         let palette = column(5.0, Tool::palette().map(tool)).padded(8.0, 6.0).width(MAP.low.x);
         let values = self.value_panel().padded(8.0, 6.0).width(FIELD.x - MAP.high.x);
         let middle = row(0.0, [palette.filled(NIGHT), space(), values.filled(NIGHT)]).height(MAP.size().y);
-        let bars = [self.top_bar(services).filled(NIGHT), middle, self.status_bar(services).filled(NIGHT).growing()];
+        let bars =
+            [self.top_bar(services).filled(NIGHT), middle, self.status_bar(services, keymap).filled(NIGHT).growing()];
         layers([column(0.0, bars)].into_iter().chain(self.shows_course_panel.then(|| self.course_panel())))
     }
 
@@ -142,15 +145,21 @@ impl Editor {
         row(4.0, [name, less, field.width(72.0), more, space()]).stepper(move |steps| Command::Adjust(value, steps))
     }
 
-    fn status_bar<'a>(&self, services: &Services) -> Panel<'a> {
+    fn status_bar<'a>(&self, services: &Services, keymap: &Keymap) -> Panel<'a> {
         let document = &self.document;
         let can_undo_visit = document.undoes_a_visit() && !document.can_redo() && !matches!(self.tool, Tool::Draw(_));
-        let instruction = match self.focus.hovered.and_then(Command::explanation) {
-            _ if self.typing.is_some() => "Type, and press Enter.",
-            _ if document.preview.is_some() && self.snaps => "Hold Shift to go free of the grid.",
+        let key = |action| keymap.label(&[action]);
+        let instruction = match self.focus.hovered.and_then(|command| command.explanation(keymap)) {
+            _ if self.typing.is_some() => format!("Type, and press {}.", key(commands::FLY)),
+            _ if matches!(self.gesture, Some(Gesture::Corners { .. })) => {
+                format!("Click the next corner. To finish, click the last one again or press {}.", key(commands::FLY))
+            }
+            _ if document.preview.is_some() && self.snaps => {
+                format!("Hold {} to go free of the grid.", key(commands::GO_FREE))
+            }
             Some(explanation) => explanation,
-            None if can_undo_visit => "Undo brings back the course as it was before your last visit.",
-            None => self.tool.instruction(),
+            None if can_undo_visit => "Undo brings back the course as it was before your last visit.".into(),
+            None => self.tool.instruction().into(),
         };
         let at = self.snap().point(self.pointed_at()) - document.shown().field.low;
         // Adding zero removes the sign from a negative zero.

@@ -8,6 +8,7 @@ use super::snap::grid_step;
 use super::tools::Tool;
 use crate::canvas::{Canvas, Color, Glow};
 use crate::files::course::{Mistake, PieceKind};
+use crate::frame::Keymap;
 use crate::geometry::Bounds;
 use crate::screens::editor::hud;
 use crate::services::Services;
@@ -24,7 +25,7 @@ const MOST_MISTAKES_SHOWN: usize = 5;
 const MOST_HANDLES: usize = 400;
 
 impl Editor {
-    pub(super) fn draw(&self, canvas: &mut Canvas, services: &Services) {
+    pub(super) fn draw(&self, canvas: &mut Canvas, services: &Services, keymap: &Keymap) {
         let window = look::whole_window(canvas);
         let in_sight = Bounds::of(window.corners().map(|corner| self.sight.in_course(corner)));
         self.sight.enter(canvas);
@@ -62,7 +63,7 @@ impl Editor {
                 1.0,
             );
         }
-        self.focus.draw(canvas, self.widgets(services));
+        self.focus.draw(canvas, self.widgets(services, keymap));
         canvas.beam_around(MAP.corners(), Glow::plain(1.0, Color::FAINT));
         self.conflict_dialog().into_iter().for_each(|dialog| self.focus.draw(canvas, dialog));
     }

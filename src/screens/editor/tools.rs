@@ -36,7 +36,9 @@ impl Tool {
             Self::Select => {
                 "Click a piece, and drag it or its handles. Drag the ground to look around; scroll to zoom."
             }
-            Self::Brush => "Drag to carve a passage through the rock. Where there is none, it is made for you.",
+            Self::Brush => {
+                "Drag from the ship to draw a tunnel for it to fly through. Rock fills in around the tunnel."
+            }
             Self::FlyFrom => "Click where the ship is to start.",
             Self::Draw(kind) => match kind {
                 PieceKind::Start => "Click where the ship starts. Drag to turn it.",

@@ -1,33 +1,37 @@
-//! What home adds to free flight: the title, two large doors, two small ones and the button for the settings.
+//! What home adds to free flight: the title, two large doors, three small ones, and buttons for files and settings.
 
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
-use crate::files::course::JOURNEYS;
 use crate::files::records::Contest;
 use crate::frame::Keymap;
 use crate::frame::{Drawing, Pointer, PointerAction};
-use crate::geometry::{CENTRE, Polygon, Pose, Random};
+use crate::geometry::{Bounds, CENTRE, Polygon, Pose, Random};
 use crate::screens::Destination;
 use crate::screens::Event;
-use crate::services::Services;
 use crate::services::library::Library;
+use crate::services::{Services, streak};
 use crate::ui::effects::Effects;
-use crate::ui::look::{self, box_corners};
-use crate::ui::widgets::{CHOOSE, Focus, Response, Widget, chip, column, heading, label, layers, picture, row, text};
+use crate::ui::look::{self, box_corners, with_commas};
+use crate::ui::screen_keys::{OPEN_FILE, SETTINGS};
+use crate::ui::widgets::{
+    CHOOSE, Focus, Response, Widget, column, heading, keyed_chip, label, layers, picture, row, space, text,
+};
 use crate::ui::{Palette, flight_view, floor, ship};
 use crate::world::Flight;
+use crate::world::race::Medal;
 use glam::DVec2;
 use std::time::Duration;
 
-const SETTINGS_CENTRE: DVec2 = DVec2::new(1196.0, 50.0);
+const BUTTONS: Bounds = Bounds { low: DVec2::new(760.0, 38.0), high: DVec2::new(1260.0, 70.0) };
 const MUSIC_BEATS_PER_SECOND: f64 = 1.6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Door {
     Songs,
     Race,
+    Daily,
+    Create,
     Lab,
-    Swarm,
 }
 
 /// What a click on the home screen can ask for.
@@ -35,6 +39,7 @@ pub enum Door {
 pub enum Target {
     Door(Door),
     Settings,
+    OpenFile,
 }
 
 impl Door {
@@ -43,11 +48,12 @@ impl Door {
     }
 
     fn title(self) -> &'static str {
-        ["RUSH", "RACE", "LAB", "SWARM"][self as usize]
+        ["SONGS", "RACE", "DAILY", "CREATE", "TIMING LAB"][self as usize]
     }
 
     fn color(self) -> Color {
-        [Palette::MAGENTA.accent, Palette::TEAL.accent, Color::AMBER, Color::RED][self as usize]
+        [Palette::MAGENTA.accent, Palette::TEAL.accent, Palette::ROSE.accent, Palette::VIOLET.accent, Color::AMBER]
+            [self as usize]
     }
 
     /// How far the player has got behind it, or else what is there.
@@ -55,16 +61,33 @@ impl Door {
         let Services { records, library: Library { courses, tracks, .. }, .. } = services;
         match self {
             Self::Songs => match services.goals().letters().into_iter().flatten().count() {
-                0 => format!("dance through {} songs", tracks.built_in().len()),
-                cleared => format!("{cleared} of {} tracks cleared", tracks.built_in().len()),
+                0 => format!("fly to the beat of {} songs", tracks.built_in().len()),
+                cleared => format!("{cleared} of {} songs cleared", tracks.built_in().len()),
             },
             Self::Race => {
-                let won = courses.iter().filter(|entry| records.medal(entry).is_some()).count();
-                let to_win = courses.iter().filter(|entry| records.has_medals(entry)).count();
-                format!("{won} of {to_win} medals")
+                let count =
+                    |medal| courses.built_in().iter().filter(|entry| records.medal(entry) == Some(medal)).count();
+                let counts = [Medal::Ace, Medal::Gold, Medal::Silver, Medal::Bronze].map(|medal| (count(medal), medal));
+                let won = counts.iter().filter(|(count, _)| *count > 0);
+                let won: Vec<_> = won.map(|(count, medal)| format!("{count} {}", medal.name())).collect();
+                if won.is_empty() {
+                    format!("win medals on {} courses", courses.built_in().len())
+                } else {
+                    won.join(" · ")
+                }
             }
+            Self::Daily => {
+                let Some(today) = &services.last_used.seeds.today else { return "Endless".into() };
+                let best = records.best_or_assisted(&Contest::EndlessSeed(today.clone()));
+                let best =
+                    best.map_or("today's Endless".into(), |best| format!("best {}", with_commas(best.result.score)));
+                match streak::days(&services.settings, today) {
+                    0 => best,
+                    days => format!("{best} · {days}-day streak"),
+                }
+            }
+            Self::Create => "a course, or a song".into(),
             Self::Lab => "why games stutter".into(),
-            Self::Swarm => "a million balls".into(),
         }
     }
 }
@@ -81,7 +104,8 @@ pub struct Home {
 
 impl Home {
     pub fn new(services: &mut Services) -> Self {
-        services.records.load(&[Contest::EndlessOverall]);
+        let today = services.last_used.seeds.today.clone().map(Contest::EndlessSeed);
+        services.records.load(&Vec::from_iter(today.into_iter().chain([Contest::EndlessOverall])));
         services.load_track_records();
         Self { focus: Focus::on(Some(Target::Door(Door::Songs))), door_of_ship: None }
     }
@@ -91,13 +115,13 @@ impl Home {
         Some(match door {
             Door::Songs if services.goals().is_new_to_songs() => Destination::Track,
             Door::Songs => Destination::Tracks,
-            Door::Race if services.goals().is_new_to_racing() => {
-                services.library.courses.last_used = Some(JOURNEYS.start);
-                Destination::Race
+            Door::Race => Destination::Racing,
+            Door::Daily => {
+                services.last_used.seeds.go_back_to_today();
+                Destination::Endless
             }
-            Door::Race => Destination::Courses,
+            Door::Create => Destination::Create,
             Door::Lab => Destination::Lab,
-            Door::Swarm => Destination::Swarm,
         })
     }
 
@@ -119,7 +143,7 @@ impl Home {
                     row(0.0, [emblem.width(84.0), column(0.0, [name, caption]).growing()])
                         .padded(12.0, 0.0)
                         .height(66.0),
-                    280.0,
+                    345.0,
                 ),
             };
             let is_selected = self.focus.selected == Some(Target::Door(door));
@@ -129,18 +153,17 @@ impl Home {
         let doors = [
             heading("DELTΔSHIP", Lettering::new(84.0, Color::CYAN).neon().centred()).height(175.0),
             row(260.0, [Door::Songs, Door::Race].map(door)),
-            label("for programmers", TextStyle::new(17.0, Color::DIM).centred()).height(50.0),
-            row(24.0, [Door::Lab, Door::Swarm].map(door)),
+            row(24.0, [Door::Daily, Door::Create, Door::Lab].map(door)).padded(0.0, 12.0),
         ];
-        layers([
-            column(0.0, doors),
-            chip("Settings", Target::Settings).width(128.0).height(32.0).centred_at(SETTINGS_CENTRE),
-        ])
+        let buttons = [("Open a file", OPEN_FILE, Target::OpenFile), ("Settings", SETTINGS, Target::Settings)];
+        let buttons =
+            buttons.map(|(words, key, target)| keyed_chip(words, keymap.label_on_screen(&[key], &[]), target));
+        layers([column(0.0, doors), row(8.0, [space()].into_iter().chain(buttons)).within(BUTTONS)])
     }
 
     /// Selects the door under the pointer, and returns whatever was clicked.
     pub fn point(&mut self, pointer: Pointer, services: &Services, keymap: &Keymap) -> Option<Target> {
-        // The doors are part of the world, so they move with the camera. The wheel is the camera's or the ship's.
+        // The doors are part of the world, so they move with the camera. The wheel is left to the ship.
         let event = Event::Pointer(Pointer { on_screen: pointer.on_field, ..pointer });
         let is_wheel = matches!(pointer.action, PointerAction::Wheel(_));
         let response = (!is_wheel).then(|| self.focus.handle(event, self.widgets(services, keymap, 0.0)));
@@ -151,7 +174,7 @@ impl Home {
     pub fn follow_ship(&mut self, ship: DVec2, services: &mut Services, keymap: &Keymap) {
         let under = self.focus.lay_out(self.widgets(services, keymap, 0.0)).command_at(ship);
         let side = Target::Door(if ship.x > CENTRE.x { Door::Race } else { Door::Songs });
-        let door = Some(under.filter(|&target| target != Target::Settings).unwrap_or(side));
+        let door = Some(under.filter(|target| matches!(target, Target::Door(_))).unwrap_or(side));
         if std::mem::replace(&mut self.door_of_ship, door) != door
             && std::mem::replace(&mut self.focus.selected, door) != door
         {
@@ -217,15 +240,19 @@ fn draw_emblem(canvas: &mut Canvas, door: Door, centre: DVec2, shape: &Polygon, 
                 }
             }
         }
-        Door::Swarm => {
-            let mut random = Random::new(5);
-            for color in [Color::CYAN, Color::AMBER, Color::RED, Color::GREEN].into_iter().cycle().take(28) {
-                // A straight line, folded back at each edge of the box.
-                let flown = random.point(DVec2::ZERO, DVec2::ONE)
-                    + random.point(DVec2::splat(0.03), DVec2::splat(0.16)) * seconds;
-                let position = (flown.fract() - 0.5).abs() * 4.0 - 1.0;
-                canvas.beam_dot(centre + position * DVec2::new(76.0, 30.0), Glow::plain(7.5, color));
+        Door::Daily => {
+            canvas.beam_arc(centre, 30.0, 0.0..1.0, Glow::neon(4.0, door.color()));
+            for ray in 0..8 {
+                let way = DVec2::from_angle(0.3 * seconds + f64::from(ray) * std::f64::consts::FRAC_PI_4);
+                canvas.beam([centre + way * 44.0, centre + way * 58.0], Glow::plain(4.0, door.color()));
             }
+        }
+        Door::Create => {
+            let point = |share: f64| centre + DVec2::new(140.0 * share - 70.0, 20.0 + 22.0 * libm::sin(8.0 * share));
+            let drawn = (seconds * 0.35).fract();
+            canvas.beam((0..=20).map(|step| point(drawn * f64::from(step) / 20.0)), Glow::neon(4.0, door.color()));
+            let pencil = [[0.0, 0.0], [4.0, -20.0], [36.0, -58.0], [50.0, -46.0], [18.0, -8.0]];
+            canvas.beam_around(pencil.map(|corner| point(drawn) + DVec2::from(corner)), Glow::plain(3.5, Color::INK));
         }
     }
 }

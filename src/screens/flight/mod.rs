@@ -1,10 +1,10 @@
-//! Free flight: alone, or as the home screen, with the title and four doors.
+//! Free flight: alone, or as the home screen, with the title and the doors.
 
 mod home;
 
 use super::{Destination, Screen, Transition};
 use crate::canvas::Canvas;
-use crate::frame::commands::{HELP_CONTROL, TIMING_HINTS, VSYNC_CONTROL};
+use crate::frame::commands::{HELP_CONTROL, LoopKeys, TIMING_HINTS, VSYNC_CONTROL};
 use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, command_for, controls_of};
 use crate::geometry::FIELD;
 use crate::services::Services;
@@ -36,7 +36,7 @@ pub enum Command {
 pub fn bindings(is_home: bool) -> Vec<Binding<Command>> {
     const AT_HOME: &[Binding<Command>] = &[
         Control::new(&[CHOOSE], "open the chosen door").hinted("play").does(&[Command::OpenDoor]),
-        SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
+        SETTINGS_CONTROL.does(&[Command::Settings]),
     ];
     let of_ship = [STEER, ROTATE, SCALE, SKEW, FINE_WORK].map(Control::held);
     [&of_ship[..], if is_home { AT_HOME } else { &[] }, &[RESET_CONTROL.does(&[Command::ResetShip])]].concat()
@@ -73,13 +73,13 @@ impl FlightScreen {
 
 impl Screen for FlightScreen {
     fn info(&self, _paused: bool) -> Info {
-        let more_hints = if self.home.is_some() { vec![VSYNC_CONTROL, HELP_CONTROL] } else { TIMING_HINTS.into() };
-        Info {
-            controls: controls_of(&bindings(self.home.is_some())),
-            more_hints,
-            status: Some(self.status.clone()),
-            ..Info::default()
+        let info = Info { controls: controls_of(&bindings(self.home.is_some())), ..Info::default() };
+        if self.home.is_some() {
+            let more_hints = vec![VSYNC_CONTROL, HELP_CONTROL];
+            return Info { more_hints, loop_keys: LoopKeys::WithTiming, shows_frame_rate: true, ..info };
         }
+        let (more_hints, status) = (TIMING_HINTS.into(), Some(self.status.clone()));
+        Info { more_hints, loop_keys: LoopKeys::WithPointerCamera, status, ..info }
     }
 
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
@@ -89,6 +89,7 @@ impl Screen for FlightScreen {
                 match self.home.as_mut().and_then(|home| home.point(pointer, services, frame.keymap())) {
                     Some(home::Target::Door(_)) => Command::OpenDoor,
                     Some(home::Target::Settings) => Command::Settings,
+                    Some(home::Target::OpenFile) => return Some(Transition::Open(Destination::Browser)),
                     None if services.settings.assists().steer == Steer::Pointer => {
                         self.pointer.point(pointer);
                         return Some(Transition::Stay);

@@ -13,10 +13,12 @@ pub use schedule::Schedule;
 
 use super::{Screen, Transition};
 use crate::canvas::{Canvas, Color, TextStyle};
+use crate::frame::commands::LoopKeys;
 use crate::frame::{
     Action, Binding, Control, Drawing, Event, Frame, Info, Key, PadButton, Timing, command_for, controls_of,
 };
 use crate::geometry::FIELD;
+use crate::screens::Destination;
 use crate::services::Services;
 use crate::time::Rate;
 use crate::ui::screen_keys::{BACK_HINTS, PAUSE_HINT};
@@ -41,6 +43,8 @@ pub enum Command {
     Restart,
 }
 
+const OPEN_SWARM: Action = Action::new("open-swarm", Key::Enter).on_pad(PadButton::South);
+
 pub const BINDINGS: &[Binding<Command>] = &[
     Control::new(&[PREVIOUS, NEXT], "previous, next lesson")
         .hinted("lesson")
@@ -49,6 +53,7 @@ pub const BINDINGS: &[Binding<Command>] = &[
         .hinted("frame rate")
         .does(&[Command::RaiseRate, Command::LowerRate]),
     Control::new(&[RESTART], "restart the lesson").hinted("restart").does(&[Command::Restart]),
+    Control::new(&[OPEN_SWARM], "open the swarm: up to a million balls").hinted("the swarm").held(),
 ];
 
 const RATES: [f64; 14] = [5.0, 10.0, 12.0, 15.0, 20.0, 24.0, 30.0, 45.0, 59.94, 60.0, 90.0, 120.0, 144.0, 240.0];
@@ -118,6 +123,7 @@ impl Screen for Lab {
             controls: controls_of(BINDINGS),
             more_hints: [&[PAUSE_HINT], BACK_HINTS].concat(),
             status: Some(String::new()),
+            loop_keys: LoopKeys::WithTiming,
             // The lab's own time must be right for its lessons to be.
             timing: Some(Timing::DEFAULT),
             ..Info::default()
@@ -126,6 +132,9 @@ impl Screen for Lab {
 
     fn handle(&mut self, event: Event, _: &mut Services, _: &mut Frame) -> Option<Transition> {
         let Event::Pressed(action) = event else { return None };
+        if action == OPEN_SWARM {
+            return Some(Transition::Open(Destination::Swarm));
+        }
         match command_for(action, BINDINGS)? {
             Command::PreviousLesson => self.open(self.lesson.moved_by(-1)),
             Command::NextLesson => self.open(self.lesson.moved_by(1)),

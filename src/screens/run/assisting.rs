@@ -1,23 +1,26 @@
 //! What the assists do to a run: to its buttons, to its replay, and the offer of them.
 
 use super::RunScreen;
+use super::commands::Stage;
 use super::commands::{Command, SHOW_ASSISTS};
 use super::kind::{Phase, Run, Status};
 use crate::canvas::{Canvas, Color};
 use crate::frame::{Action, Control, Frame, Input, Keymap, Pointer, PointerAction};
 use crate::geometry::CENTRE;
 use crate::services::Services;
+use crate::services::settings::Memory;
 use crate::ui::flight_keys::SCALE;
 use crate::ui::flight_keys::action_of;
 use crate::ui::look::NIGHT;
 use crate::ui::pointer_steering::Stride;
+use crate::ui::screen_keys::RETRY;
 use crate::ui::widgets::{State, Widget, chip, column, row, space, text};
 use crate::world::assist::Assists;
 use crate::world::assist::Steer;
 use crate::world::{self, Buttons, Simulation};
 use glam::DVec2;
 
-const OFFER: &str = "Assists can twist the ship for you, slow the game, or let the mouse steer.";
+const OFFER: &str = "Assists can shape the ship for you, slow the game, or let the mouse steer.";
 const FAILURES_BEFORE_AN_OFFER: u32 = 3;
 
 impl<R: Run> RunScreen<R> {
@@ -92,7 +95,7 @@ impl<R: Run> RunScreen<R> {
         let status = self.run.status();
         let mut bindings = R::KIND.bindings(self.stage(paused));
         bindings.retain(|binding| {
-            !status.is_test_flight || !matches!(binding.commands, [Command::Next | Command::ShowList])
+            !status.is_test_flight || !matches!(binding.commands, [Command::Next | Command::ShowList | Command::Home])
         });
         let unused = Buttons::TWISTS.without(status.twists_in_use) | self.assists.buttons_taken_over();
         let is_unused = |action: &Action| unused.each().any(|button| action_of(button) == Some(*action));
@@ -100,6 +103,9 @@ impl<R: Run> RunScreen<R> {
             _ if !control.repeats && control.actions.iter().all(is_unused) => control.unhinted(),
             Some(_) if control.actions == SCALE.actions && status.size_is_speed => {
                 control.hinted("size: bigger is faster")
+            }
+            Some(_) if control.actions == [RETRY] && R::KIND.guards_retry && self.stage(paused) == Stage::Running => {
+                control.hinted("hold to retry")
             }
             _ => control,
         };
@@ -112,7 +118,7 @@ impl<R: Run> RunScreen<R> {
         let failures = &mut services.learned.failures_in_a_row;
         *failures = if has_gone_badly { *failures + 1 } else { 0 };
         let is_due = *failures >= FAILURES_BEFORE_AN_OFFER && self.assists == Assists::NONE;
-        self.offers_assists = is_due && services.settings.may_offer_assists(&services.jobs);
+        self.offers_assists = is_due && services.settings.remember(Memory::AssistsOffered, true, &services.jobs);
     }
 
     /// The band at the top of the screen that offers the assists, while it shows.

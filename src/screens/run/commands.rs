@@ -2,11 +2,12 @@
 
 use crate::canvas::Color;
 use crate::frame::commands::PAUSE;
-use crate::frame::{Action, Binding, Control, Key, Keymap, controls_of};
+use crate::frame::{Action, Binding, Control, HowToPlay, Key, Keymap, controls_of};
+use crate::screens::run::ESCAPE;
 use crate::screens::{Practice, ReplaySource};
 use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER};
 use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH_RUN};
-use crate::ui::widgets::{CHOOSE, CHOOSE_CONTROL, MOVE_CONTROL, Widget, button};
+use crate::ui::widgets::{CHOOSE, CHOOSE_CONTROL, MOVE_CONTROL, Widget, button, keyed_chip};
 use crate::world::Buttons;
 use Stage::{Finished, Paused, Running, Start};
 
@@ -18,6 +19,7 @@ const SAVE_CLIP: Action = Action::new("save-clip", Key::B);
 /// The run screen carries out the first group of commands, and passes the others to the run.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    Pause,
     Resume,
     Settings,
     Assists,
@@ -64,7 +66,7 @@ pub struct RunKey(pub Binding<Command>, pub &'static [Stage], pub &'static [Stag
 const MENU_AND_SHIP_KEYS: &[RunKey] = &[
     RunKey(MOVE_CONTROL.held(), &[Paused, Finished], ALWAYS),
     RunKey(CHOOSE_CONTROL.held(), &[Paused, Finished], ALWAYS),
-    // In a pause, the ship's keys work for single steps.
+    // The help pauses the run, and must still list the ship's keys then.
     RunKey(STEER.held(), IN_FLIGHT, &[Start, Running]),
     RunKey(ROTATE.held(), IN_FLIGHT, &[Start, Running]),
     RunKey(SCALE.held(), IN_FLIGHT, &[Start, Running]),
@@ -73,6 +75,8 @@ const MENU_AND_SHIP_KEYS: &[RunKey] = &[
 ];
 
 const SHARED_KEYS: &[RunKey] = &[
+    RunKey(Control::new(&[PAUSE], "pause").does(&[Command::Pause]), &[Running], &[]),
+    RunKey(Control::new(&[PAUSE], "resume").does(&[Command::Resume]), &[Paused], &[]),
     RunKey(RETRY_CONTROL.does(&[Command::Retry]), ALWAYS, &[Running, Paused, Finished]),
     RunKey(RETRY_TOO_CONTROL.does(&[Command::Retry]), ALWAYS, &[]),
     RunKey(Control::new(&[WATCH_RUN], "watch the finished run").does(&[Command::Watch]), &[Finished], &[]),
@@ -80,7 +84,7 @@ const SHARED_KEYS: &[RunKey] = &[
     RunKey(Control::new(&[SAVE_CLIP], "save its last 15 s as a GIF").does(&[Command::SaveClip]), &[Finished], &[]),
     RunKey(SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]), AT_REST, &[Finished]),
     RunKey(Control::new(&[SHOW_ASSISTS], "assists").does(&[Command::Assists]), AT_REST, &[]),
-    RunKey(Control::new(&[HOME], "home").does(&[Command::Home]), &[Paused, Finished], &[]),
+    RunKey(Control::new(&[HOME], "home").hinted("home").does(&[Command::Home]), &[Paused, Finished], ALWAYS),
 ];
 
 /// What is the same in every run of one kind.
@@ -90,7 +94,12 @@ pub struct Kind {
     /// The word for it in the names of saved files.
     pub file_word: &'static str,
     pub replay_source: ReplaySource,
+    pub how_to_play: HowToPlay,
+    /// The label of the button that leads to its list.
+    pub list: &'static str,
     pub own_keys: &'static [RunKey],
+    /// A run is long and cannot be made up for, so the key for retry must be held while it is under way.
+    pub guards_retry: bool,
     /// The ship's buttons that its world has no use for.
     pub unused_buttons: Buttons,
     /// Each key counts from the tick at which it arrived, and not from the first tick of its frame.
@@ -112,13 +121,23 @@ impl Kind {
         keys.map(binding).collect()
     }
 
-    /// The widget of a button. It names the key that does the same, or else the key that chooses it.
-    pub fn button<'a>(&self, (words, command): Button, look: ButtonLook) -> Widget<'a, Command> {
+    /// The name of the key that gives `command`, if there is one.
+    fn key_for(&self, command: Command, look: ButtonLook) -> Option<String> {
         let bindings = self.bindings(look.stage);
         let own = bindings.iter().find(|binding| binding.commands == [command]).map(|binding| binding.control.actions);
-        let actions = if command == Command::Resume { &[PAUSE] } else { own.unwrap_or_default() };
-        let key = Some(look.keymap.label_on_screen(actions, &controls_of(&bindings))).filter(|key| !key.is_empty());
-        let key = key.or((look.selected == Some(command)).then(|| look.keymap.label(&[CHOOSE])));
+        let actions = if command == Command::Resume { &[ESCAPE] } else { own.unwrap_or_default() };
+        Some(look.keymap.label_on_screen(actions, &controls_of(&bindings))).filter(|key| !key.is_empty())
+    }
+
+    /// A small button for the pointer, which names the key that does the same.
+    pub fn chip<'a>(&self, (words, command): Button, look: ButtonLook) -> Widget<'a, Command> {
+        keyed_chip(words, self.key_for(command, look).unwrap_or_default(), command)
+    }
+
+    /// A large button, which names the key that does the same, or else the key that chooses it.
+    pub fn button<'a>(&self, (words, command): Button, look: ButtonLook) -> Widget<'a, Command> {
+        let key =
+            self.key_for(command, look).or((look.selected == Some(command)).then(|| look.keymap.label(&[CHOOSE])));
         button(words, key.unwrap_or(" ".into()), command, look.color)
     }
 }

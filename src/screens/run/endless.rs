@@ -1,6 +1,6 @@
 //! Endless, as a run.
 
-use super::commands::{ALWAYS, AT_REST, Button, Command, IN_FLIGHT, Kind, RunKey, Stage};
+use super::commands::{AT_REST, Button, Command, IN_FLIGHT, Kind, RunKey, Stage};
 use super::kind::{Attempt, Beat, Outcome, Phase, Run, Status};
 use super::score_keeper::{ScoreKeeper, announce_given_up};
 use crate::audio::{Music, Sound};
@@ -10,14 +10,14 @@ use crate::files::replay::RecordedRun;
 use crate::frame::{Action, Control, Drawing, Frame, Key, PadButton};
 use crate::geometry::{CENTRE, Pose};
 use crate::screens::{Destination, ReplaySource, Transition};
-use crate::services::Services;
 use crate::services::replays::endless_music;
+use crate::services::{Services, streak};
 use crate::ui::effects::Effects;
 use crate::ui::endless::result::{self, Bests};
 use crate::ui::endless::{coach, view};
 use crate::ui::flight_keys::CALL_CONTROL;
 use crate::ui::look::{Disc, with_commas};
-use crate::ui::{Picture, top_bar};
+use crate::ui::{Picture, how_to_play, top_bar};
 use crate::world::endless::{Endless, Passage, TICK_RATE};
 use crate::world::{Buttons, WorldEvent, assist};
 
@@ -68,11 +68,14 @@ impl Run for EndlessRun {
     type World = Endless;
     const KIND: Kind = Kind {
         title: "Endless",
+        how_to_play: how_to_play::ENDLESS,
+        list: "Songs",
+        guards_retry: true,
         file_word: "rush",
         replay_source: ReplaySource::Scored,
         own_keys: &[
             RunKey(CALL_CONTROL.held(), IN_FLIGHT, &[Stage::Running]),
-            RunKey(NEW_SEED.hinted("random seed").does(&[Command::Next]), ALWAYS, &[Stage::Start]),
+            RunKey(NEW_SEED.hinted("random seed").does(&[Command::Next]), AT_REST, &[Stage::Start]),
             RunKey(CHOOSE_SEED.hinted("type a seed").does(&[Command::ChooseSeed]), AT_REST, &[Stage::Start]),
             RunKey(WATCH_BEST.hinted("watch your best").does(&[Command::WatchBest]), AT_REST, &[Stage::Start]),
         ],
@@ -114,6 +117,7 @@ impl Run for EndlessRun {
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match command {
             Command::ChooseSeed => return Outcome::Go(Transition::Open(Destination::Seed)),
+            Command::ShowList => return Outcome::Go(Transition::LeaveFor(Destination::Tracks)),
             Command::WatchBest => {
                 let contests = Contest::of_endless(&self.world.seed);
                 let Some(best) = contests.iter().find_map(|contest| services.records.best_or_assisted(contest)) else {
@@ -162,6 +166,9 @@ impl Run for EndlessRun {
 
     fn finish(&mut self, counts: Option<&RecordedRun>, effects: &mut Effects, services: &mut Services) -> Vec<Button> {
         self.bests_before = self.bests(services);
+        if counts.is_some() && services.last_used.seeds.today.as_ref() == Some(&self.world.seed) {
+            streak::add_day(&mut services.settings, &self.world.seed, &services.jobs);
+        }
         if self.score_keeper.submit(counts, services).record {
             effects.celebrate(CENTRE, Color::AMBER, Sound::Fanfare(7), &mut services.speaker);
         }

@@ -5,6 +5,7 @@ mod assisting;
 mod commands;
 mod count_in;
 mod endless;
+mod held_retry;
 mod kind;
 mod pause;
 mod race;
@@ -21,14 +22,13 @@ use crate::canvas::Canvas;
 use crate::files::clip::USUAL_SIZE;
 use crate::files::replay::{RecordedRun, Recording};
 use crate::frame::Keymap;
-use crate::frame::Pointer;
-use crate::frame::PointerAction;
-use crate::frame::commands::ESCAPE;
-use crate::frame::commands::HELP_CONTROL;
+use crate::frame::commands::{ESCAPE, LoopKeys};
+use crate::frame::commands::{HELP, HELP_CONTROL};
 use crate::frame::controls_of;
 use crate::frame::{Drawing, Event, Frame, Info, Input, Timing, command_for};
 use crate::geometry::Bounds;
 use crate::geometry::CENTRE;
+use crate::screens::run::held_retry::HeldRetry;
 use crate::services::Services;
 use crate::services::fair_play::FairPlay;
 use crate::services::recorder::RecordFile;
@@ -36,12 +36,14 @@ use crate::services::replays::{StagedReplay, save_replay};
 use crate::ui::clip::{self, ClipOptions};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::FlightKeys;
+use crate::ui::flight_keys::RESET;
 use crate::ui::look;
 use crate::ui::pointer_steering::PointerSteering;
 use crate::ui::replay_view::ReplayView;
-use crate::ui::screen_keys::{BACK_HINTS, RUN_HINTS};
-use crate::ui::widgets::Response;
+use crate::ui::screen_keys::RETRY;
+use crate::ui::screen_keys::{BACK_HINTS, PAUSED_HINTS, RUN_HINTS};
 use crate::ui::widgets::{CHOOSE, Focus, Widget, layers, row};
+use crate::ui::widgets::{Response, space};
 use crate::world::Buttons;
 use crate::world::assist::Assists;
 use crate::world::{Simulation, WorldEvent};
@@ -58,6 +60,7 @@ const RESULT_DELAY: Duration = Duration::from_millis(700);
 const CLIP_LENGTH: Duration = Duration::from_secs(15);
 
 const RESULT_BUTTONS: Bounds = Bounds { low: DVec2::new(135.0, 556.0), high: DVec2::new(1145.0, 624.0) };
+const START_BUTTONS: Bounds = Bounds { low: DVec2::new(860.0, 92.0), high: DVec2::new(1256.0, 124.0) };
 const BACK_TO_EDITOR_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("edit"), HELP_CONTROL];
 
 /// The controls of each stage of each kind of run, with a heading for the settings.
@@ -90,7 +93,7 @@ pub struct RunScreen<R: Run> {
     file: Option<RecordFile>,
     pause_menu: Option<PauseMenu>,
     focus: Focus<Command>,
-    has_single_stepped: bool,
+    held_retry: Option<HeldRetry>,
     count_in: Option<CountIn>,
     finish: Option<Finish>,
 }
@@ -113,7 +116,7 @@ impl<R: Run> RunScreen<R> {
             offers_assists: false,
             file,
             pause_menu: None,
-            has_single_stepped: false,
+            held_retry: None,
             count_in: None,
             focus: Focus::on(None),
             finish: None,
@@ -163,6 +166,7 @@ impl<R: Run> RunScreen<R> {
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Transition {
         let recorded = self.finish.as_ref().and_then(|finish| finish.recorded.as_ref());
         match (command, recorded) {
+            (Command::Pause, _) => frame.set_paused(true),
             (Command::Resume, _) => frame.start_afresh(),
             (Command::Leave, _) => return Transition::Back(None),
             (Command::Settings, _) => return Transition::Open(Destination::Settings),
@@ -211,11 +215,9 @@ impl<R: Run> RunScreen<R> {
     /// Shows or hides the pause menu, and counts in when the run goes on from it.
     fn update_pause(&mut self, services: &Services, frame: &mut Frame) {
         if frame.clock().is_paused() {
-            self.has_single_stepped |= frame.single_steps() > 0;
-            self.count_in = None;
-            return self.show_or_hide_pause_menu(frame);
+            (self.count_in, self.held_retry) = (None, None);
+            return self.show_pause_menu();
         }
-        self.has_single_stepped = false;
         if let Some(menu) = self.pause_menu.take().filter(|_| services.counts_in) {
             self.count_in = Some(CountIn::new(self.run.status().beat, frame.clock().alpha(), menu.area.centre()));
         }
@@ -269,11 +271,8 @@ impl<R: Run> RunScreen<R> {
         self.finish.as_ref().filter(|finish| self.attempt.effects.time() >= finish.result_appears)
     }
 
-    /// A player who steps or zooms in a pause wants to see the world, so the menu makes way then.
-    fn show_or_hide_pause_menu(&mut self, frame: &Frame) {
-        if self.attempt.phase != Phase::Running || self.has_single_stepped || !frame.is_camera_home() {
-            self.pause_menu = None;
-        } else if self.pause_menu.is_none() {
+    fn show_pause_menu(&mut self) {
+        if self.attempt.phase == Phase::Running && self.pause_menu.is_none() {
             self.pause_menu = Some(PauseMenu::new(self.run.pause_buttons(), &self.run.in_sight()));
             self.focus = Focus::on(Some(Command::Resume));
         }
@@ -287,7 +286,14 @@ impl<R: Run> RunScreen<R> {
             row(12.0, finish.buttons.iter().map(|&button| R::KIND.button(button, look).growing()))
                 .within(RESULT_BUTTONS)
         });
-        layers([pause, result, self.offer(keymap)].into_iter().flatten())
+        let start = (stage == Stage::Start).then(|| {
+            let list = (!self.run.status().is_test_flight).then_some((R::KIND.list, Command::ShowList));
+            let chips = list.into_iter().chain([("Settings", Command::Settings)]);
+            let chips = chips.map(|button| R::KIND.chip(button, look));
+            row(8.0, [space()].into_iter().chain(chips)).within(START_BUTTONS)
+        });
+        let retry = self.held_retry.as_ref().map(HeldRetry::widget);
+        layers([pause, result, start, retry, self.offer(keymap)].into_iter().flatten())
     }
 }
 
@@ -305,12 +311,18 @@ impl<R: Run> Screen for RunScreen<R> {
     fn info(&self, paused: bool) -> Info {
         let escape_pauses = self.attempt.phase == Phase::Running && !paused;
         let status = self.run.status();
-        let hints = if escape_pauses { RUN_HINTS } else { BACK_HINTS };
+        let hints = match self.stage(paused) {
+            Stage::Running => RUN_HINTS,
+            Stage::Paused => PAUSED_HINTS,
+            Stage::Start | Stage::Finished => BACK_HINTS,
+        };
         Info {
             controls: self.controls(paused),
             more_hints: if status.is_test_flight { BACK_TO_EDITOR_HINTS } else { hints }.into(),
             timing: Some(Timing { tick_rate: status.tick_rate, ..Timing::DEFAULT }),
             slowed_to: Some(status.practice_speed.unwrap_or(1.0) * self.assists.game_speed),
+            how_to_play: Some(R::KIND.how_to_play),
+            loop_keys: if escape_pauses { LoopKeys::Basic } else { LoopKeys::WithVsync },
             ignores_clicks_on_hints: escape_pauses,
             uses_key_timestamps: R::KIND.uses_key_timestamps,
             shows_pause: self.pause_menu.is_some(),
@@ -326,13 +338,10 @@ impl<R: Run> Screen for RunScreen<R> {
     fn handle(&mut self, event: Event, services: &mut Services, frame: &mut Frame) -> Option<Transition> {
         let paused = frame.clock().is_paused();
         if paused {
-            self.show_or_hide_pause_menu(frame);
+            self.show_pause_menu();
         }
-        // The wheel belongs to the ship or to the camera.
-        let is_wheel = matches!(event, Event::Pointer(Pointer { action: PointerAction::Wheel(_), .. }));
-        let is_for_widgets = !is_wheel && !self.is_live(frame);
-        let response =
-            if is_for_widgets { self.focus.handle(event, self.widgets(frame.keymap())) } else { Response::Unused };
+        let is_live = self.is_live(frame);
+        let response = if is_live { Response::Unused } else { self.focus.handle(event, self.widgets(frame.keymap())) };
         if let Some(command) = response.with_sound(&mut services.speaker) {
             return Some(command.map_or(Transition::Stay, |command| self.obey(command, services, frame)));
         }
@@ -342,10 +351,17 @@ impl<R: Run> Screen for RunScreen<R> {
             Event::Interrupted => self.pointer.let_go(),
             _ => {}
         }
-        if self.is_live(frame) && pause::protect_run(event, &R::KIND, frame) {
-            return Some(Transition::Stay);
-        }
         let command = match (event, &self.finish) {
+            (Event::Pressed(ESCAPE) | Event::Interrupted, _) if is_live => Command::Pause,
+            (Event::Pressed(ESCAPE), None) if self.pause_menu.is_some() => Command::Resume,
+            (Event::Pressed(HELP), _) if is_live => {
+                frame.set_paused(true);
+                return None;
+            }
+            (Event::Pressed(action @ (RETRY | RESET)), _) if is_live && R::KIND.guards_retry => {
+                self.held_retry = Some(HeldRetry::new(action, frame));
+                return Some(Transition::Stay);
+            }
             // Enter chooses the result's first button even before the result appears. Endless is the exception, because
             // the same gamepad button is used in flight there.
             (Event::Pressed(CHOOSE), Some(finish)) if R::KIND.unused_buttons.has(Buttons::CALL) => {
@@ -365,6 +381,9 @@ impl<R: Run> Screen for RunScreen<R> {
             && let Some(run) = self.run.reloaded(services)
         {
             self.restart(run, services, frame);
+        }
+        if HeldRetry::update(&mut self.held_retry, frame) {
+            self.obey(Command::Retry, services, frame);
         }
         self.update_pause(services, frame);
         let delta = if self.count_in.is_some() { Duration::ZERO } else { frame.game_delta() };

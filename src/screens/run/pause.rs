@@ -1,44 +1,12 @@
-//! The pause of a run: what brings it about, what must wait for it, and its menu.
+//! The pause menu of a run.
 
-use super::commands::{Button, ButtonLook, Command, Kind, Stage};
+use super::commands::{Button, ButtonLook, Command, Kind};
 use crate::canvas::{Color, Lettering};
-use crate::frame::commands::{CAP, ESCAPE, FASTER, HELP, LAG, PAUSE, STALL, STRATEGY};
-use crate::frame::{Action, Event, Frame, PointerAction};
 use crate::geometry::Bounds;
 use crate::geometry::{CENTRE, FIELD};
-use crate::screens::run::command_for;
 use crate::ui::look::Disc;
-use crate::ui::screen_keys::{ENDLESS, FLY, LAB, RACE, REPLAY, SWARM};
 use crate::ui::widgets::{Widget, column, heading, row};
 use glam::DVec2;
-
-/// Keys that would spoil a run or throw it away, and that lie close to the ship's.
-const NEED_A_PAUSE: [Action; 11] = [STRATEGY, CAP, LAG, STALL, FASTER, FLY, RACE, LAB, SWARM, ENDLESS, REPLAY];
-
-/// Pauses a live run, or blocks an event that would spoil it. Returns whether the event has been dealt with.
-pub fn protect_run(event: Event, kind: &Kind, frame: &mut Frame) -> bool {
-    let must_wait = match event {
-        Event::Pressed(ESCAPE) | Event::Interrupted => {
-            frame.set_paused(true);
-            return true;
-        }
-        Event::Pressed(HELP) => {
-            frame.set_paused(true);
-            false
-        }
-        Event::Pressed(action) => {
-            NEED_A_PAUSE.contains(&action) || command_for(action, &kind.bindings(Stage::Running)) == Some(Command::Next)
-        }
-        Event::Pointer(pointer) => matches!(pointer.action, PointerAction::Wheel(_) | PointerAction::Dragged),
-        Event::Typed(_) | Event::AnyKey(_) | Event::Shortcut(_) | Event::FileDropped(_) | Event::CloseRequested => {
-            false
-        }
-    };
-    if must_wait {
-        frame.notify(format!("Not during a run: pause it first with {}", frame.keymap().label(&[PAUSE])));
-    }
-    must_wait
-}
 
 /// The pause menu: a card with a column of buttons, or with a row of them where a column would be in the way.
 pub struct PauseMenu {
@@ -51,7 +19,7 @@ impl PauseMenu {
     pub fn new(own_buttons: Vec<Button>, in_sight: &[Disc]) -> Self {
         let mut buttons = vec![("Resume", Command::Resume), ("Retry", Command::Retry)];
         buttons.extend(own_buttons);
-        buttons.extend([("Settings", Command::Settings), ("Home", Command::Home)]);
+        buttons.extend([("Settings", Command::Settings), ("Leave", Command::Leave)]);
         let count = buttons.len() as f64;
         let sizes = [DVec2::new(260.0, 74.0 + 62.0 * count), DVec2::new(24.0 + 132.0 * count, 116.0)];
         let [upright, flat] = sizes.map(|size| clearest_area(size, in_sight));

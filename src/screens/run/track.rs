@@ -17,7 +17,7 @@ use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
 use crate::ui::track::result::{self, TrackResult};
 use crate::ui::track::view::TrackView;
-use crate::ui::{Picture, top_bar};
+use crate::ui::{Picture, how_to_play, top_bar};
 use crate::world::endless::TICK_RATE;
 use crate::world::track::{Dance, FULL_CHARGE, Scorecard};
 use crate::world::{Buttons, WorldEvent, assist};
@@ -25,9 +25,9 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
-const NEXT_TRACK: Control = Control::new(&[Action::new("next-track", Key::Tab)], "next track");
+const NEXT_TRACK: Control = Control::new(&[Action::new("next-track", Key::Tab)], "next song");
 const PRACTISE: Control = Control::new(&[Action::new("practise", Key::U).on_pad(PadButton::North)], "practise a part");
-const TRACKS: Control = Control::new(&[Action::new("tracks", Key::Space)], "all tracks");
+const TRACKS: Control = Control::new(&[Action::new("tracks", Key::Space)], "all songs");
 
 /// The song's last chord rings for this long after a track is cleared.
 const LAST_CHORD: Duration = Duration::from_secs(3);
@@ -117,13 +117,16 @@ impl TrackRun {
 impl Run for TrackRun {
     type World = Dance;
     const KIND: Kind = Kind {
-        title: "Track",
+        title: "Song",
+        how_to_play: how_to_play::SONG,
+        list: "Songs",
+        guards_retry: true,
         file_word: "track",
         replay_source: ReplaySource::Scored,
         own_keys: &[
             RunKey(PRACTISE.hinted("practise").does(&[Command::OfferPractice]), AT_REST, &[Stage::Start]),
-            RunKey(NEXT_TRACK.hinted("next track").does(&[Command::Next]), AT_REST, &[Stage::Start]),
-            RunKey(TRACKS.does(&[Command::ShowList]), &[Stage::Paused, Stage::Finished], &[]),
+            RunKey(NEXT_TRACK.hinted("next song").does(&[Command::Next]), AT_REST, &[Stage::Start]),
+            RunKey(TRACKS.does(&[Command::ShowList]), AT_REST, &[]),
         ],
         unused_buttons: Buttons::CALL,
         uses_key_timestamps: true,
@@ -157,9 +160,9 @@ impl Run for TrackRun {
 
     fn pause_buttons(&self) -> Vec<Button> {
         let way_out = if self.practice.is_some() {
-            ("Whole track", Command::Practise(None))
+            ("Whole song", Command::Practise(None))
         } else {
-            ("Tracks", Command::ShowList)
+            ("Songs", Command::ShowList)
         };
         vec![("Practise", Command::OfferPractice), way_out]
     }
@@ -208,7 +211,7 @@ impl Run for TrackRun {
 
         let beat = self.dance.beat(frame.clock().alpha());
         let beat = match (attempt.phase, self.cleared_at.map(|cleared| attempt.effects.time() - cleared)) {
-            (Phase::AtStart, _) if !attempt.is_left_waiting() => SILENT_BEAT,
+            (Phase::AtStart, _) => SILENT_BEAT,
             (Phase::Running, _) => beat,
             (Phase::Over, Some(since)) if since < LAST_CHORD => {
                 beat + since.as_secs_f64() * self.status().beat.per_second
@@ -232,7 +235,7 @@ impl Run for TrackRun {
             effects.celebrate(CENTRE, result::color_of(letter), Sound::Sparkle, &mut services.speaker);
         }
 
-        let (again, next) = (("Again", Command::Retry), ("Next track", Command::Next));
+        let (again, next) = (("Again", Command::Retry), ("Next song", Command::Next));
         let [first, second] = match card.is_cleared && self.index < BUILT_IN.len() {
             _ if earned.ending => [("The ending", Command::ShowEnding), again],
             true => [next, again],
@@ -242,7 +245,7 @@ impl Run for TrackRun {
             first,
             second,
             ("Practise", Command::OfferPractice),
-            ("Tracks", Command::ShowList),
+            ("Songs", Command::ShowList),
             ("Watch", Command::Watch),
             ("Save replay", Command::SaveReplay),
             ("Save clip", Command::SaveClip),
@@ -251,7 +254,7 @@ impl Run for TrackRun {
 
     fn give_up(&mut self, attempt: &mut Attempt, services: &mut Services, frame: &mut Frame) {
         let score = self.score_keeper.give_up(&self.dance, self.dance.result_so_far(), attempt, services);
-        announce_given_up(score, self.standing.score(), "track", frame);
+        announce_given_up(score, self.standing.score(), "song", frame);
     }
 
     fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, _: &Services, drawing: Drawing) {

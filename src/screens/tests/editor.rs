@@ -207,7 +207,7 @@ fn mistakes_show_in_words_and_the_work_is_saved_all_the_same() {
     let mut desk = Desk::with(ONE_GATE);
     desk.take("block");
     desk.drag(&[[40.0, 300.0], [200.0, 500.0]]);
-    assert_shows(&desk.game, "the start is inside a block");
+    assert_shows(&desk.game, "the start is buried in rock");
     assert!(desk.text().contains("[[40, 300], [200, 300]"));
     desk.game.tap(Key::Enter);
     desk.game.frames(2);
@@ -371,4 +371,56 @@ fn a_finish_that_touches_the_start_is_a_mistake_unless_it_ends_a_lap() {
     desk.game.tap(Key::U);
     assert_shows(&desk.game, "Not ready to share: the finish touches the start");
     assert_shows(&Desk::with(&ONE_GATE.replace("]]]", "]], [[100, 300], [100, 500]]]")).game, "Ready to fly");
+}
+
+#[test]
+fn a_gate_between_two_others_in_a_passage_is_flown_between_them() {
+    let walls = "walls = [[[0, 300], [1280, 300]], [[0, 500], [1280, 500]]]\n";
+    let mut desk = Desk::with(&format!("{ONE_GATE}{walls}"));
+    desk.take("gate");
+    for x in [1000.0, 800.0, 300.0] {
+        desk.drag(&[[x, 400.0]]);
+    }
+    let order: Vec<_> = desk.course().targets.iter().map(|gate| gate.centre().x).collect();
+    assert_eq!(order, [300.0, 600.0, 800.0, 1000.0]);
+    desk.shortcut(Key::Z);
+    assert_eq!(desk.course().targets.len(), 3);
+}
+
+#[test]
+fn a_click_and_then_a_drag_make_one_whole_wind() {
+    for click in [[300.0, 100.0], [700.0, 100.0]] {
+        let mut desk = Desk::with(ONE_GATE);
+        desk.take("wind");
+        desk.drag(&[click]);
+        assert_shows(&desk.game, "Click the next corner");
+        desk.drag(&[[700.0, 100.0], [800.0, 150.0], [1000.0, 200.0]]);
+        assert!(desk.text().contains("[[700, 100], [1000, 100], [1000, 200], [700, 200]]"), "{}", desk.text());
+    }
+}
+
+#[test]
+fn a_renamed_course_takes_its_file_and_its_medals_along() {
+    let mut desk = Desk::with(&format!("name = \"Own\"\n{ONE_GATE}"));
+    desk.fly(Key::Enter, 200);
+    desk.rename("Con");
+    // Windows cannot have a file called con.toml.
+    let exists = ["own.toml", "own.replay", "con-1.toml", "con-1.replay"].map(|name| desk.path(name).exists());
+    assert_eq!(exists, [false, false, true, true]);
+    assert_shows(&desk.game, "Ready to share");
+}
+
+#[test]
+fn the_editors_shortcuts_can_be_changed() {
+    let mut desk = Desk::with(ONE_GATE);
+    let editor = Destination::Editor(DraftSource::File(desk.path("own.toml")));
+    desk.game = start(editor, |services| services.settings.keys.fix("undo", vec![Key::B]).unwrap()).0;
+    desk.game.frames(3);
+    desk.drag(&[[600.0, 350.0], [800.0, 350.0]]);
+    desk.shortcut(Key::Z);
+    assert_ne!(desk.text(), ONE_GATE);
+    desk.shortcut(Key::B);
+    assert_eq!(desk.text(), ONE_GATE);
+    desk.game.tap(Key::F1);
+    assert_shows(&desk.game, "Ctrl+B");
 }

@@ -40,7 +40,7 @@ fn a_failed_save_is_tried_again_by_itself_and_when_the_window_closes() {
 #[test]
 fn every_way_out_asks_before_it_drops_work() {
     let tap = |key| vec![InputEvent::Down(key), InputEvent::Up(key)];
-    for way_out in [tap(Key::Escape), tap(Key::Digit1), vec![InputEvent::CloseRequested]] {
+    for way_out in [tap(Key::Escape), vec![InputEvent::CloseRequested]] {
         with_a_full_disk(&mut Desk::with(ONE_GATE), |desk| {
             move_the_gate(desk);
             desk.game.tap(Key::Escape);

@@ -4,6 +4,7 @@ use super::*;
 use crate::files::records::Contest;
 use crate::frame::testing::TestLoop;
 use crate::frame::{InputEvent, Key};
+use crate::screens::Destination;
 use crate::screens::testing::ENDLESS;
 use crate::screens::testing::start;
 use crate::services::seeds::Seeds;
@@ -33,9 +34,10 @@ fn a_run_is_kept_for_its_seed_and_overall_and_can_be_watched() {
 }
 
 #[test]
-fn the_status_line_comes_back_for_a_moment_on_v_and_for_good_with_g() {
-    let mut game = start(ENDLESS, |_| {}).0;
-    let shown_now_and_later = [Key::V, Key::G].map(|key| {
+fn the_status_line_comes_back_for_a_moment_after_a_timing_key_and_for_good_with_g() {
+    let mut game = start(Destination::Home, |_| {}).0;
+    assert_shows(&game, "fps · vsync on");
+    let shown_now_and_later = [Key::T, Key::G].map(|key| {
         game.tap(key);
         let now = shows(&game, " ups ");
         game.frames(200);

@@ -44,7 +44,7 @@ fn every_way_of_leaving_keeps_the_score() {
 fn the_player_is_told_and_can_watch_the_run_that_was_given_up() {
     let mut game = start(ENDLESS, |_| {}).0;
     score_200(&mut game);
-    game.tap(Key::R);
+    game.taps(&[Key::Escape, Key::R]);
     assert_shows(&game, "Your 200 points count");
     assert_shows(&game, "best 200");
     game.tap(Key::Y);
@@ -53,7 +53,8 @@ fn the_player_is_told_and_can_watch_the_run_that_was_given_up() {
 
 #[test]
 fn a_killed_game_leaves_its_score_unless_the_run_was_practice() {
-    for (last_keys, expected) in [(&[][..], Some(200)), (&[Key::Minus, Key::G, Key::G], None)] {
+    // A fourth pause makes a run practice.
+    for (last_keys, expected) in [(&[][..], Some(200)), (&[Key::P; 8], None)] {
         let folder = tempfile::tempdir().unwrap();
         let store = Arc::new(RecordFolder::new(folder.path().into()));
         let best = || store.load(&[Contest::EndlessOverall]).remove(0).best.map(|best| best.result.score);

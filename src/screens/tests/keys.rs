@@ -71,7 +71,7 @@ fn the_left_hand_has_no_clash_and_the_defaults_come_back() {
         assert_eq!(choices.keymap().keys(action).count(), action.default_keys().count(), "{action:?}");
     }
     // The arrows and Enter are nobody's now, and still work the menu.
-    for (more, key) in [(&[][..], Key::D), (&[Key::Right, Key::Enter], Key::Right)] {
+    for (more, key) in [(&[][..], Key::D), (&[Key::Right, Key::Enter, Key::Right, Key::Enter], Key::Right)] {
         let mut game = from_home();
         game.click_on("Left hand alone");
         game.taps(more);

@@ -1,6 +1,8 @@
 //! The screens in the real loop, on a virtual clock. Each file tests one feature.
 
 mod assists;
+mod browser;
+mod controls;
 mod course_grid;
 mod editor;
 mod editor_saving;

@@ -154,6 +154,9 @@ fn run_sequence(seed: u64) {
                     model.finishes.contains_key(&present.gate),
                     "{log:?}"
                 );
+                if model.finishes.contains_key(&present.gate) {
+                    desk.game.click_on("Done");
+                }
                 desk.game.frames(600);
             }
             "receive" => {

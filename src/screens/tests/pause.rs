@@ -1,36 +1,11 @@
 //! The pause of a run, and what has to wait for it.
 
 use super::*;
-use crate::frame::{InputEvent, Key, PointerAction};
+use crate::frame::Key;
 use crate::screens::Destination;
 use crate::screens::testing::choose_course;
 use crate::screens::testing::{ENDLESS, RACE, start};
-use glam::DVec2;
 use std::path::Path;
-
-#[test]
-fn double_speed_and_the_mouse_wait_for_a_pause_and_a_retry_resets_the_camera() {
-    let mut game = start(ENDLESS, |_| {}).0;
-    let meddle = [
-        InputEvent::Pointer(PointerAction::Wheel(4.0), DVec2::ZERO),
-        InputEvent::Down(Key::Equal),
-        InputEvent::Up(Key::Equal),
-    ];
-    game.taps(&[Key::Up, Key::Up]);
-    game.frame(&meddle);
-    game.frames(30);
-    assert_hides(&game, "Zoom");
-    assert_hides(&game, "× speed");
-    assert_shows(&game, "Not during a run");
-    game.tap(Key::P);
-    game.frame(&meddle);
-    game.frames(30);
-    assert_shows(&game, "Zoom 2.0×");
-    assert_shows(&game, "2× speed");
-    game.tap(Key::R);
-    assert_hides(&game, "Zoom");
-    assert_shows(&game, "FLY INTO");
-}
 
 #[test]
 fn every_kind_of_run_counts_in_from_the_pause_menu() {

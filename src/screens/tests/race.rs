@@ -52,15 +52,11 @@ fn a_finish_becomes_a_record() {
 
 #[test]
 fn whatever_slows_time_makes_the_run_practice() {
-    let single_step = |game: &mut TestLoop| game.taps(&[Key::Period, Key::P]);
-    let slow_motion = |game: &mut TestLoop| game.taps(&[Key::Minus, Key::Shift, Key::Digit0]);
     let overload = |game: &mut TestLoop| {
         game.work_time = Duration::from_millis(40);
         game.frames(3);
     };
     for ((saved, text), cause) in [
-        (finish_after(single_step), "single steps"),
-        (finish_after(slow_motion), "slow motion"),
         (finish_after(|game| stall(game, 11)), "too many stalls"),
         (finish_after(|game| game.taps(&[Key::P; 8])), "too many pauses"),
         (finish_after(overload), "the game slowed down"),
@@ -134,7 +130,7 @@ fn the_result_shows_the_legs_and_the_sum_of_the_best() {
     let text = game.text();
     // The second run's first leg is 2.5 s quicker. The best legs are 0.83 s, and 0.83 s with some of it slow.
     assert!(text.contains("−2.50"), "{text}");
-    assert!(text.contains("each leg against best"), "{text}");
+    assert!(text.contains("splits against best"), "{text}");
     let sum: f64 = text.split("add up to ").nth(1).unwrap()[..4].parse().unwrap();
     assert!((1.67..2.1).contains(&sum), "{sum}");
 }
@@ -250,8 +246,6 @@ fn a_mistake_in_a_course_is_shown_until_it_is_mended_and_no_notice_follows_the_p
         game.tap(Key::R);
         assert_eq!([game.text().contains("line 2"), game.text().contains("read again")], [is_wrong, !is_wrong]);
     }
-    game.tap(Key::Digit1);
+    game.tap(Key::Space);
     assert_hides(&game, "read again");
-    // A course with neither medals nor a best run has no medal to count.
-    assert_shows(&game, "0 of 36 medals");
 }

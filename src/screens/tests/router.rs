@@ -7,12 +7,14 @@ use crate::screens::testing::{HOME, RACE, start};
 #[test]
 fn from_home_escape_comes_back_whichever_way_a_scene_was_entered() {
     use Key::{Digit2, Digit3, Digit4, Digit5, Enter, O};
-    for way_in in [&[Enter][..], &[Digit5], &[Digit2], &[Digit3, Digit4], &[O, Digit5], &[Enter, Digit2, Digit5]] {
+    for way_in in [&[Enter][..], &[Digit5], &[Digit2], &[Digit3, Digit4], &[O, Digit5], &[Digit4, Digit2]] {
         let mut game = start(HOME, |_| {}).0;
         game.taps(way_in);
         assert_hides(&game, "DELTΔSHIP");
         game.tap(Key::Escape);
         assert_shows(&game, "DELTΔSHIP");
+        game.tap(Key::Escape);
+        assert_shows(&game, "Quit the game?");
         assert!(!game.quit, "{way_in:?}");
         game.tap(Key::Escape);
         assert!(game.quit, "{way_in:?}");

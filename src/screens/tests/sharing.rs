@@ -91,7 +91,7 @@ fn a_friends_course_is_kept_once_with_its_medals_and_never_over_another() {
 }
 
 #[test]
-fn the_first_medal_on_a_friends_course_counts_at_once() {
+fn the_first_medal_on_a_friends_course_is_won_at_once_but_not_counted_at_home() {
     let (desk, home) = (finished(ONE_GATE), tempfile::tempdir().unwrap());
     let mut game = game_with(home.path(), HOME);
     game.frame(&[InputEvent::FileDropped(desk.path("own.replay"))]);
@@ -99,8 +99,9 @@ fn the_first_medal_on_a_friends_course_counts_at_once() {
     game.hold(Key::Right);
     game.frames(200);
     game.frame(&[InputEvent::Up(Key::Right)]);
-    game.taps(&[Key::Space, Key::Shift, Key::Shift, Key::Digit1]);
-    assert_shows(&game, "1 of 37 medals");
+    assert_shows(&game, "ace medal");
+    game.tap(Key::H);
+    assert_shows(&game, "win medals on 36 courses");
 }
 
 #[test]
@@ -260,4 +261,24 @@ fn scripted_keys_set_no_record_and_no_medals() {
     finish_the_race(&mut desk);
     assert_shows(&desk.game, "scripted keys - no record");
     assert_eq!([desk.path("own.replay").exists(), desk.path("records").exists()], [false; 2]);
+}
+
+#[test]
+fn the_friend_sees_the_authors_name_on_the_ghost_and_the_course_is_new_and_chosen() {
+    let (mut desk, home) = (finished(ONE_GATE), tempfile::tempdir().unwrap());
+    desk.game.click_on("Share");
+    desk.game.frames(2);
+    desk.game.frame(&"Ada L".chars().map(InputEvent::Typed).collect::<Vec<_>>());
+    ["deltaship-own.replay", "Open a file", "Open the folder"].iter().for_each(|words| assert_shows(&desk.game, words));
+    assert!(!desk.path("deltaship-own-2.replay").exists());
+
+    let mut game = game_with(home.path(), HOME);
+    game.frame(&[InputEvent::FileDropped(desk.path("deltaship-own.replay"))]);
+    game.frames(3);
+    game.taps(&[Key::Up, Key::Up]);
+    assert_shows(&game, "Ada L");
+    game.taps(&[Key::Escape, Key::H]);
+    game.click_on("RACE");
+    game.frames(2);
+    assert_shows(&game, "From friends new own");
 }

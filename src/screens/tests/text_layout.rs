@@ -8,6 +8,7 @@ use crate::frame::testing::TestLoop;
 use crate::geometry::Bounds;
 use crate::screens::testing::{choose_course, start};
 use crate::screens::{Destination, Ending};
+use crate::services::editing::DraftSource;
 use glam::DVec2;
 
 const SHAPES: [[u16; 2]; 3] = [[320, 180], [240, 180], [420, 180]];
@@ -39,6 +40,10 @@ fn after(first: Destination, keys: &[Key], frames: u32) -> TestLoop {
 fn no_text_is_clipped_or_overlaps_on_any_screen() {
     let mut games = vec![
         after(Destination::Home, &[], 1),
+        after(Destination::Home, &[Escape], 1),
+        after(Destination::Create, &[], 1),
+        after(Destination::Editor(DraftSource::New), &[Shift, F1], 1),
+        super::browser::browse(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/courses").as_ref()),
         after(Destination::Flight, &[G], 1),
         after(Destination::Swarm, &[], 1),
         after(Destination::Settings, &[], 1),

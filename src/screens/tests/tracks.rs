@@ -90,7 +90,7 @@ fn a_newcomer_dances_from_home_through_all_six_to_the_ending_by_enter_alone() {
     assert_shows(&game, "YOU DANCED THEM ALL");
     game.tap(Key::Enter);
     assert_shows(&game, "The ending");
-    assert_shows(&start_with(folder.records(), HOME, |_| {}), "6 of 6 tracks cleared");
+    assert_shows(&start_with(folder.records(), HOME, |_| {}), "6 of 6 songs cleared");
 }
 
 #[test]
@@ -112,7 +112,7 @@ fn the_result_has_the_next_grade_and_the_tendency() {
     let mut game = Folder::new().start_example();
     // 50 ms are 18 units, so the walls after the start and the corner are only good.
     play(&mut game, &example_presses(0.05), 6.0);
-    for words in ["You tend to be 50 ms late", "0 missed", "takes", "your first score"] {
+    for words in ["You tend to be 50 ms late", "0 missed", "2 more Perfects for A", "your first score"] {
         assert_shows(&game, words);
     }
 }

@@ -16,7 +16,14 @@ fn paused_at_the_start() -> TestLoop {
     let setup = Setup::Flight { shape: ship::built_in().unwrap(), speed: 1.0 };
     let entries =
         vec![Entry::Steps { count: 6000, buttons: Buttons::RIGHT, pace: Pace::Every(Duration::from_millis(10)) }];
-    let replay = Replay { setup, entries, length: Duration::from_secs(60), complete: true, marks: Default::default() };
+    let replay = Replay {
+        setup,
+        entries,
+        length: Duration::from_secs(60),
+        complete: true,
+        marks: Default::default(),
+        author: None,
+    };
     let mut game = start(Destination::Viewer(Arc::new(replay), ReplaySource::CommandLine), |_| {}).0;
     game.tap(Key::P);
     game

@@ -1,12 +1,14 @@
 //! The settings. A flag wins over the player's `settings.toml`, which wins over what the game's menus have saved.
 
 mod given;
+mod memory;
 mod row;
 mod table;
 #[cfg(test)]
 mod tests;
 
 pub use given::{Given, Parsed};
+pub use memory::Memory;
 pub use row::MenuRow;
 pub use table::{SETTINGS, Setting, Values};
 
@@ -22,14 +24,11 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use toml::Value;
 
-/// A line that only the saved settings have.
-const ASSISTS_OFFERED: &str = "assists-offered";
-
 #[derive(Default)]
 pub struct Settings {
     pub values: Values,
     pub keys: KeyChoices,
-    pub were_assists_offered: bool,
+    pub memories: HashMap<Memory, Value>,
     /// For each setting that the menus cannot change, the flag or the file that decides it.
     pub fixed_by: HashMap<&'static str, String>,
     /// Where changes are saved. A headless game saves none.
@@ -54,7 +53,8 @@ impl Settings {
         let (text, mut problems) = saved_settings::read(path)?;
         problems.extend(settings::parse(path, &text, |name, line| {
             let Line::Setting(value) = line else { return Ok(()) };
-            self.were_assists_offered |= name == ASSISTS_OFFERED && value.as_bool() == Some(true);
+            let memory = Memory::ALL.into_iter().find(|memory| memory.line_name() == name);
+            self.memories.extend(memory.map(|memory| (memory, value.clone())));
             self.keys.read_saved_line(name, value)?;
             let setting = setting_named(name).filter(|setting| setting.row.is_some());
             setting.map_or(Ok(()), |setting| (setting.set)(&mut self.values, Given::value(value)))
@@ -80,8 +80,9 @@ impl Settings {
         (setting.set)(&mut self.values, Given::Flag(text))
     }
 
+    /// Whether the settings leave no music to be heard.
     pub fn is_silent(&self) -> bool {
-        self.mute || self.volume == 0.0
+        self.mute || self.volume == 0.0 || self.music_volume == 0.0
     }
 
     pub fn assists(&self) -> Assists {
@@ -123,13 +124,18 @@ impl Settings {
         (values.vsync, values.fullscreen, values.mute) = (frame.vsync(), Some(frame.fullscreen()), frame.muted());
     }
 
-    /// Returns true only the first time in the life of the saved settings.
-    pub fn may_offer_assists(&mut self, jobs: &Jobs) -> bool {
-        let is_first_time = !std::mem::replace(&mut self.were_assists_offered, true);
-        if is_first_time {
-            self.save_line(ASSISTS_OFFERED, true.into(), jobs);
+    pub fn recall_text(&self, memory: Memory) -> Option<&str> {
+        self.memories.get(&memory)?.as_str()
+    }
+
+    /// Keeps a value for later visits. Returns whether it differs from the one that was kept.
+    pub fn remember(&mut self, memory: Memory, value: impl Into<Value>, jobs: &Jobs) -> bool {
+        let value = value.into();
+        let is_new = self.memories.insert(memory, value.clone()).as_ref() != Some(&value);
+        if is_new {
+            self.save_line(memory.line_name(), value, jobs);
         }
-        is_first_time
+        is_new
     }
 
     /// Gives the loop these `keys`, and saves them. Only the lines that have changed are written, so that the choices

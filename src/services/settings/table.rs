@@ -101,6 +101,12 @@ settings! {
     "mute" "=on|off", mute: bool = false, Given::switch, MenuRow::SWITCH;
     /// From 0 to 1
     "volume" "0..1", volume: f64 = 0.8, |given| given.number(0.0..=1.0, "a number"), MenuRow::percent(0.0..=1.0);
+    /// The music's share of the volume, from 0 to 1
+    "music-volume" "0..1", music_volume: f64 = 1, |given| given.number(0.0..=1.0, "a number"),
+        MenuRow::percent(0.0..=1.0);
+    /// The sound effects' share of the volume, from 0 to 1
+    "effects-volume" "0..1", effects_volume: f64 = 1, |given| given.number(0.0..=1.0, "a number"),
+        MenuRow::percent(0.0..=1.0);
     /// Play music as well as sound effects
     "music" "on|off", music: bool = true, Given::switch, MenuRow::SWITCH;
     /// By how many milliseconds your sound is late, from -100 to 400; the music starts that much earlier
@@ -115,12 +121,12 @@ settings! {
     /// The game works the turn, size and lean keys, and you only steer
     "auto-twist" "on|off", auto_twist: bool = false, Given::switch,
         MenuRow::SWITCH.assist("The game turns, sizes and leans the ship. You only steer.");
-    /// The speed of tracks, Endless and the race, from 0.5 to 1; the music keeps its pitch
+    /// The speed of songs, Endless and the race, from 0.5 to 1; the music keeps its pitch
     "game-speed" "0.5..1", game_speed: f64 = 1, |given| given.number(Assists::SLOWEST..=1.0, "a share of the full speed"),
         MenuRow::percent(Assists::SLOWEST..=1.0).assist("Everything slows down, and the music keeps its pitch.");
-    /// A track plays to its end, however often you crash
+    /// A song plays to its end, however often you crash
     "no-failing" "on|off", no_failing: bool = false, Given::switch,
-        MenuRow::SWITCH.assist("A track plays to its end, however often you crash.");
+        MenuRow::SWITCH.assist("A song plays to its end, however often you crash.");
     /// keys, or pointer: the ship flies to the cursor, the wheel turns it, and the buttons size it
     "steer" "keys|pointer", steer: Steer = "keys", |given| given.choice([("keys", Steer::Keys), ("pointer", Steer::Pointer)]),
         MenuRow::choice(&["keys", "pointer"])

@@ -51,7 +51,10 @@ fn no_two_actions_share_a_name_or_on_one_screen_a_key() {
     let scenes = actions_by_scene();
     for scene in &scenes {
         for action in scene {
-            let shares_a_key = |other: &&Action| action.default_keys().any(|key| other.has_by_default(key.into()));
+            let shares_a_key = |other: &&Action| {
+                other.is_shortcut == action.is_shortcut
+                    && action.default_keys().any(|key| other.has_by_default(key.into()))
+            };
             assert!(scene.iter().filter(shares_a_key).all(|other| other == action), "{action:?}");
             assert!(scenes.iter().flatten().all(|other| other == action || other.name != action.name), "{action:?}");
         }

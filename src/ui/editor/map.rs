@@ -7,7 +7,8 @@ use crate::files::course::{PieceId, PieceKind, Property};
 use crate::geometry::{Bounds, FIELD, Polygon, carve};
 use crate::ui::look::{NIGHT, box_corners};
 use crate::ui::race::camera::Sight;
-use crate::ui::race::rock::{ROCK, STRIPE, Seams};
+use crate::ui::race::rock::Seams;
+use crate::ui::race::style::Scenery;
 use crate::ui::{Palette, ship};
 use glam::DVec2;
 use std::collections::BTreeSet;
@@ -116,7 +117,12 @@ impl Map<'_> {
         let cost = (size.x + corners.len() as f64) * size.y;
         if piece.kind == PieceKind::Block {
             // A power of two, so that the stripes stay in place as the view zooms.
-            canvas.hatch(corners, ROCK, STRIPE, libm::exp2(libm::log2(18.0 * self.size()).round()));
+            canvas.hatch(
+                corners,
+                Scenery::PLAIN.rock,
+                Scenery::PLAIN.stripe,
+                libm::exp2(libm::log2(18.0 * self.size()).round()),
+            );
         } else {
             canvas.tint(corners, color_of(piece.kind).faded(0.11));
         }

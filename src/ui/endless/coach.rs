@@ -38,7 +38,7 @@ pub fn draw(canvas: &mut Canvas, endless: &Endless, from: Pose, learned: &Learne
         hints::draw(canvas, &hints::choose(&mistakes, learned), position, keymap);
     } else if offers_call && endless.beats_left() > 1.5 {
         hints::draw_key_cap(canvas, &keymap.label(&[flight_keys::CALL]), position - DVec2::Y * 14.0);
-        canvas.text("call it", position + DVec2::Y * 20.0, TextStyle::new(18.0, Color::INK).centred());
+        canvas.text("speed up", position + DVec2::Y * 20.0, TextStyle::new(18.0, Color::INK).centred());
     }
 }
 

@@ -58,7 +58,7 @@ pub fn draw(
         cover: 1.0,
     }
     .draw(canvas, top_line);
-    let stage = format!("stage {}, {} beats a minute", endless.wall.stage().0 + 1, endless.wall.stage().tempo());
+    let stage = format!("stage {}, {} BPM", endless.wall.stage().0 + 1, endless.wall.stage().tempo());
     canvas.text(&stage, DVec2::new(top_bar::MIDDLE.start, top_line - 11.0), TextStyle::new(17.0, Color::DIM));
 }
 

@@ -1,10 +1,11 @@
 //! Whatever a ship crashes into. It is all hatched, so that its colour is not the only sign of that.
 
-use super::rock::{self, STRIPE, Seams};
+use super::rock::{self, Seams};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Segment};
 use crate::ui::look::draw_dashes;
 use crate::ui::look::marks_in_sight;
+use crate::ui::race::style::Scenery;
 use crate::world::race::{Course, Mover, Race};
 use glam::DVec2;
 
@@ -12,12 +13,12 @@ use glam::DVec2;
 const MOST_GLOWING_WALLS: usize = 300;
 
 /// `size` is the course's units to one of the screen, so that lines stay bold as the view draws back.
-pub fn draw_solids(canvas: &mut Canvas, course: &Course, in_sight: Bounds, size: f64) {
+pub fn draw_solids(canvas: &mut Canvas, course: &Course, scenery: Scenery, in_sight: Bounds, size: f64) {
     let mut walls = Vec::new();
     course.walls.visit_near(in_sight, |_, wall| walls.push(wall));
     let is_crowded = walls.len() > MOST_GLOWING_WALLS;
     let seams = Seams::among(walls.iter().copied());
-    rock::draw(canvas, course, &seams, in_sight, size, is_crowded);
+    rock::draw(canvas, course, scenery, Some(&seams).filter(|_| !is_crowded), in_sight, size);
     for wall in walls.into_iter().filter(|wall| wall.radius > 0.0 || !seams.has(wall.a, wall.b)) {
         // A block's edge has its rim to glow with.
         let halo = if is_crowded { 1.0 } else { size * if wall.radius > 0.0 { 11.0 } else { 4.5 } };
@@ -50,7 +51,7 @@ pub fn draw_moving(canvas: &mut Canvas, race: &Race, alpha: f64, in_sight: Bound
         canvas.beam_dot(at, Glow { heat: 0.3, ..Glow::plain(2.0 * ball.radius, Color::RED).with_halo(10.0) });
         let inner = (0..8)
             .map(|corner| at + DVec2::from_angle(f64::from(corner) * std::f64::consts::FRAC_PI_4) * 0.72 * ball.radius);
-        canvas.hatch(inner, STRIPE, Color::RED, 9.0);
+        canvas.hatch(inner, Scenery::PLAIN.stripe, Color::RED, 9.0);
     }
 }
 

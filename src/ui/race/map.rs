@@ -1,9 +1,9 @@
 //! A small map of a course.
 
-use super::rock::{ROCK, Seams};
+use super::rock::Seams;
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::Bounds;
-use crate::ui::Palette;
+use crate::ui::race::style::Scenery;
 use crate::world::race::{Course, Target};
 use glam::DVec2;
 
@@ -11,7 +11,7 @@ use glam::DVec2;
 const MOST_PIECES: usize = 900;
 
 /// The whole course, as large as fits in `size`.
-pub fn draw(canvas: &mut Canvas, course: &Course, palette: Palette, centre: DVec2, size: DVec2) {
+pub fn draw(canvas: &mut Canvas, course: &Course, Scenery { palette, rock, .. }: Scenery, centre: DVec2, size: DVec2) {
     let (field, scale) = (Bounds::of([DVec2::ZERO, course.size]), (size / course.size).min_element());
     let to_screen = |point: DVec2| centre + (point.clamp(DVec2::ZERO, course.size) - course.size / 2.0) * scale;
     // A journey is cut out of the rock, so it is the way through that must stand out.
@@ -23,7 +23,7 @@ pub fn draw(canvas: &mut Canvas, course: &Course, palette: Palette, centre: DVec
         canvas.tint(field.clip(wind.area.corners()).into_iter().map(to_screen), Color::INK.faded(0.3));
     }
     for block in course.blocks.iter().take(MOST_PIECES) {
-        let color = if is_journey { ROCK } else { ROCK.mixed(Color::RED, 0.16) };
+        let color = if is_journey { rock } else { rock.mixed(Color::RED, 0.16) };
         canvas.tint(field.clip(block.corners()).into_iter().map(to_screen), color);
     }
     canvas.beam(

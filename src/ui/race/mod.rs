@@ -10,7 +10,7 @@ pub mod result;
 pub mod rock;
 mod scenery;
 pub mod style;
-mod targets;
+pub mod targets;
 #[cfg(test)]
 mod tests;
 mod top_line;

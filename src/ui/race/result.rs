@@ -3,12 +3,12 @@
 use super::style::{difference, medal_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Bounds;
-use crate::services::ghost::Ghost;
+use crate::services::ghost::{Ghost, GhostKind};
 use crate::services::records::Award;
 use crate::ui::look::{box_corners, draw_assisted_ring};
 use crate::ui::widgets::{column, heading, label, picture, row, space};
 use crate::world::legs_of;
-use crate::world::race::{Medal, MedalTimes, Race};
+use crate::world::race::{Medal, MedalTimes, Race, as_shown};
 use glam::DVec2;
 use std::time::Duration;
 
@@ -42,7 +42,13 @@ pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
         let (gap, color) = difference(time, ghost.time);
         (format!("{gap} against {}", ghost.label), color)
     };
-    let notes = [crashes].into_iter().chain(standing.best_before.into_iter().chain(standing.rival_before).map(against));
+    let friend = standing.rival_before.filter(|rival| matches!(rival.kind, GhostKind::Friend));
+    let best = standing.best_before.map_or(time, |best| best.time.min(time));
+    let next_medal = standing.medals.next_after(Some(best)).map(|(medal, limit)| {
+        (format!("{} s from {}", seconds(as_shown(time).saturating_sub(limit)), medal.name()), medal_color(medal))
+    });
+    let notes =
+        next_medal.into_iter().chain(standing.best_before.into_iter().chain(friend).map(against)).chain([crashes]);
     let notes = row(26.0, notes.map(|(note, color)| label(note, TextStyle::new(19.0, color))).chain([space()]));
     let [verdict, clock] = [(verdict, 24.0, color), (seconds(time), 72.0, Color::INK)]
         .map(|(words, height, color)| heading(words, Lettering::new(height, color)));
@@ -55,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, race: &Race, standing: &Standing) {
     let sides = [column(4.0, [verdict, clock, notes]).growing(), column(12.0, limits.chain([space()])).width(232.0)];
     row(20.0, sides).within(SUMMARY).draw(canvas);
     if let Some(sum) = standing.sum_of_best_legs {
-        let words = format!("your best legs add up to {}", seconds(sum));
+        let words = format!("your best splits add up to {}", seconds(sum));
         canvas.text(&words, DVec2::new(RIGHT, 324.0), SMALL.colored(Color::INK).right());
     }
     draw_legs(canvas, race, standing.best_before.or(standing.rival_before));
@@ -121,7 +127,6 @@ fn draw_legs(canvas: &mut Canvas, race: &Race, ghost: Option<&Ghost>) {
         }
     }
     canvas.beam([LEFT, RIGHT].map(|x| DVec2::new(x, BASELINE)), Glow::plain(1.0, Color::DIM));
-    let title =
-        ghost.map_or("each leg".into(), |ghost| format!("each leg against {}: won above, lost below", ghost.label));
+    let title = ghost.map_or("splits".into(), |ghost| format!("splits against {}: won above, lost below", ghost.label));
     canvas.text(&title, DVec2::new(LEFT, 324.0), SMALL);
 }

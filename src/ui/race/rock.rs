@@ -3,13 +3,11 @@
 use super::scenery::{cells_in, random_of};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Area, Bounds, Polygon, Segment, Walls, carve};
+use crate::ui::race::style::Scenery;
 use crate::world::race::Course;
 use glam::DVec2;
 use std::collections::HashSet;
 
-pub const ROCK: Color = Color::rgb(42, 9, 32);
-pub const STRIPE: Color = Color::rgb(88, 22, 54);
-const RIM: Color = Color::rgb(255, 64, 100);
 /// The bands of light inside an edge: how deep each starts and ends on the screen, and its opacity.
 const RIM_BANDS: [([f64; 2], f64); 2] = [([0.0, 9.0], 0.34), ([9.0, 22.0], 0.14)];
 /// The side of the cells that hold one cluster of crystals each.
@@ -35,19 +33,26 @@ impl Seams {
     }
 }
 
-/// `size` is the course's units to one of the screen. A picture that `is_crowded` gets only the stripes.
-pub fn draw(canvas: &mut Canvas, course: &Course, seams: &Seams, in_sight: Bounds, size: f64, is_crowded: bool) {
+/// `size` is the course's units to one of the screen. A crowded picture has no `seams`, and gets only the stripes.
+pub fn draw(
+    canvas: &mut Canvas,
+    course: &Course,
+    scenery: Scenery,
+    seams: Option<&Seams>,
+    in_sight: Bounds,
+    size: f64,
+) {
     for block in course.blocks.iter().filter(|block| block.bounds.overlaps(in_sight)) {
         let seen = in_sight.clip(block.corners());
-        canvas.hatch(seen.iter().copied(), ROCK, STRIPE, if size > 1.0 { 34.0 } else { 16.0 });
-        if !is_crowded {
-            draw_rim(canvas, block, seams, in_sight, size);
-            draw_crystals(canvas, &Area::new(Polygon::new(seen)), &course.walls, size);
+        canvas.hatch(seen.iter().copied(), scenery.rock, scenery.stripe, if size > 1.0 { 34.0 } else { 16.0 });
+        if let Some(seams) = seams {
+            draw_rim(canvas, block, scenery.rim, seams, in_sight, size);
+            draw_crystals(canvas, &Area::new(Polygon::new(seen)), scenery, &course.walls, size);
         }
     }
 }
 
-fn draw_rim(canvas: &mut Canvas, block: &Area, seams: &Seams, in_sight: Bounds, size: f64) {
+fn draw_rim(canvas: &mut Canvas, block: &Area, rim: Color, seams: &Seams, in_sight: Bounds, size: f64) {
     let corners = block.corners();
     let corner = |index: usize| corners[index % corners.len()];
     let area = carve::area(corners);
@@ -71,13 +76,13 @@ fn draw_rim(canvas: &mut Canvas, block: &Area, seams: &Seams, in_sight: Bounds, 
             let [start, end] = depths.map(|depth| (depth * size).min(deepest));
             let band =
                 [from + from_inward * start, to + to_inward * start, to + to_inward * end, from + from_inward * end];
-            canvas.tint(band, RIM.faded(opacity));
+            canvas.tint(band, rim.faded(opacity));
         }
     }
 }
 
 /// Crystals give the eye something to judge speed by where the picture is mostly rock.
-fn draw_crystals(canvas: &mut Canvas, rock: &Area, walls: &Walls, size: f64) {
+fn draw_crystals(canvas: &mut Canvas, rock: &Area, scenery: Scenery, walls: &Walls, size: f64) {
     if rock.corners().is_empty() {
         return;
     }
@@ -96,9 +101,9 @@ fn draw_crystals(canvas: &mut Canvas, rock: &Area, walls: &Walls, size: f64) {
                 let (shoulder, across) = (root + along * 0.8, along.perp() * 0.13);
                 let corners =
                     [root - across * 0.7, root + across * 0.7, shoulder + across, root + along, shoulder - across];
-                canvas.tint(corners, ROCK.mixed(RIM, 0.1));
-                canvas.tint([root, root + along, corners[4], corners[0]], ROCK.mixed(RIM, 0.26));
-                canvas.beam_around(corners, Glow::plain(1.1 * size, ROCK.mixed(RIM, 0.42)));
+                canvas.tint(corners, scenery.rock.mixed(scenery.rim, 0.1));
+                canvas.tint([root, root + along, corners[4], corners[0]], scenery.rock.mixed(scenery.rim, 0.26));
+                canvas.beam_around(corners, Glow::plain(1.1 * size, scenery.rock.mixed(scenery.rim, 0.42)));
             }
         }
     }

@@ -1,10 +1,10 @@
-//! What lies behind a course, and beside it in a window of another shape.
+//! What lies behind a course, and the shade beside its picture in a window of another shape.
 
 use super::camera::Sight;
 use crate::canvas::{Canvas, Glow};
 use crate::geometry::{Bounds, Random};
 use crate::ui::Palette;
-use crate::ui::look::whole_window;
+use crate::ui::look::{NIGHT, whole_window};
 use glam::DVec2;
 
 /// The course is drawn this far beyond its picture, which a shake may bring into sight.
@@ -52,9 +52,7 @@ pub fn draw_far_layers(canvas: &mut Canvas, palette: Palette, sight: Sight, area
             canvas.tint(area.clip(&corners), palette.shade(shade));
             // Light falls on the ridge, and on the left face of the highest peak.
             canvas.tint(area.clip(&[corners[2], corners[3], corners[7]]), palette.shade(shade + 0.05));
-            if area == Bounds::FIELD {
-                canvas.beam(corners.into_iter().take(7), Glow::plain(1.2, palette.shade(shade + 0.16)));
-            }
+            canvas.beam(corners.into_iter().take(7), Glow::plain(1.2, palette.shade(shade + 0.16)));
         }
     }
     for (share, side, width) in SPECKS {
@@ -69,37 +67,17 @@ pub fn draw_far_layers(canvas: &mut Canvas, palette: Palette, sight: Sight, area
     }
 }
 
-/// A wider or taller window shows no more of the course than any other, only more of what lies behind it.
-/// The course passes into a mist at the edges of its picture.
-pub fn draw_margins(canvas: &mut Canvas, palette: Palette, sight: Sight) {
-    /// The mist thickens in this many strips, across the [`OVERDRAW`].
-    const STRIPS: u32 = 8;
-    let (window, mist) = (whole_window(canvas), palette.shade(0.09));
-    let margins_from = |beyond: f64| {
-        let picture = Bounds::FIELD.grown(beyond);
-        let margins = [
-            Bounds { high: DVec2::new(picture.low.x, window.high.y), ..window },
-            Bounds { low: DVec2::new(picture.high.x, window.low.y), ..window },
-            Bounds { high: DVec2::new(window.high.x, picture.low.y), ..window },
-            Bounds { low: DVec2::new(window.low.x, picture.high.y), ..window },
-        ];
-        margins.into_iter().filter(|margin| margin.size().min_element() >= 0.5)
-    };
-    for strip in (0..STRIPS).map(f64::from) {
-        let opacity = (f64::from(STRIPS) - strip).recip().sqrt().min(0.9);
-        for margin in margins_from(OVERDRAW * strip / f64::from(STRIPS)) {
-            canvas.tint(margin.shared_with(Bounds::FIELD.grown(OVERDRAW)).corners(), mist.faded(opacity));
-        }
-    }
-    for margin in margins_from(OVERDRAW) {
-        canvas.tint(margin.corners(), mist);
-    }
-    margins_from(OVERDRAW).for_each(|margin| draw_far_layers(canvas, palette, sight, margin));
-    // Further out, the mist thins again.
-    for strip in (1..=STRIPS).map(f64::from) {
-        for margin in margins_from(OVERDRAW) {
-            let near = margin.shared_with(Bounds::FIELD.grown(OVERDRAW + 1.5 * strip * strip));
-            canvas.tint(near.corners(), mist.faded(0.25));
-        }
+/// A wider or taller window shows more of the rock, but no more of the targets or of what moves. So that the player does
+/// not rely on those parts of it, they lie in shade.
+pub fn shade_margins(canvas: &mut Canvas) {
+    let (window, picture) = (whole_window(canvas), Bounds::FIELD);
+    let margins = [
+        Bounds { high: DVec2::new(picture.low.x, window.high.y), ..window },
+        Bounds { low: DVec2::new(picture.high.x, window.low.y), ..window },
+        Bounds { high: DVec2::new(window.high.x, picture.low.y), ..window },
+        Bounds { low: DVec2::new(window.low.x, picture.high.y), ..window },
+    ];
+    for margin in margins.into_iter().filter(|margin| margin.size().min_element() >= 0.5) {
+        canvas.tint(margin.corners(), NIGHT.faded(0.6));
     }
 }

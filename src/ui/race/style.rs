@@ -8,12 +8,52 @@ use crate::world::race::{Medal, as_shown};
 use std::cmp::Ordering;
 use std::time::Duration;
 
-/// The colours of the course with this index in the library. Each row of the grid has its own.
-pub fn palette_of(index: usize) -> Palette {
-    let of_rows =
-        [Palette::STEEL, Palette::VIOLET, Palette::TEAL, Palette::TEAL, Palette::VIOLET, Palette::BLUE, Palette::STEEL];
-    let row = if JOURNEYS.contains(&index) { index / 4 } else { index / 6 + 1 };
-    of_rows.get(row).copied().unwrap_or(Palette::MAGENTA)
+/// The colours of a course's sky and rock.
+#[derive(Clone, Copy)]
+pub struct Scenery {
+    pub palette: Palette,
+    pub rock: Color,
+    pub stripe: Color,
+    /// The light along the rock's edges.
+    pub rim: Color,
+}
+
+impl Scenery {
+    pub const SANDSTONE: Self = Self {
+        palette: Palette::DUSK,
+        rock: Color::rgb(72, 38, 20),
+        stripe: Color::rgb(116, 68, 32),
+        rim: Color::rgb(255, 156, 76),
+    };
+    const ICE: Self = Self {
+        palette: Palette::BLUE,
+        rock: Color::rgb(34, 72, 98),
+        stripe: Color::rgb(70, 122, 152),
+        rim: Color::rgb(200, 238, 255),
+    };
+    const STORM_CLIFFS: Self = Self {
+        palette: Palette::TEAL,
+        rock: Color::rgb(38, 36, 50),
+        stripe: Color::rgb(76, 72, 98),
+        rim: Color::rgb(190, 160, 255),
+    };
+    pub const PLAIN: Self = Self {
+        palette: Palette::STEEL,
+        rock: Color::rgb(42, 9, 32),
+        stripe: Color::rgb(88, 22, 54),
+        rim: Color::rgb(255, 64, 100),
+    };
+
+    /// The scenery of the course with this index in the library, or of one that is not in it. Each chapter of journeys
+    /// has its own, and each other row of the grid has a sky of its own.
+    pub fn of(index: Option<usize>) -> Self {
+        let Some(index) = index else { return Self::PLAIN };
+        if JOURNEYS.contains(&index) {
+            return [Self::SANDSTONE, Self::ICE, Self::STORM_CLIFFS][index / 4];
+        }
+        let skies = [Palette::TEAL, Palette::VIOLET, Palette::BLUE];
+        Self { palette: skies.get((index - JOURNEYS.end) / 6).copied().unwrap_or(Palette::STEEL), ..Self::PLAIN }
+    }
 }
 
 pub fn ghost_color(ghost: &Ghost) -> Color {

@@ -3,7 +3,7 @@
 use super::camera::{Sight, scrolls};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Polygon, Pose, Segment};
-use crate::ui::look::marks_in_sight;
+use crate::ui::look::{NIGHT, marks_in_sight};
 use crate::ui::ship;
 use crate::world::fit::Fit;
 use crate::world::race::leg::Leg;
@@ -22,7 +22,11 @@ pub fn draw(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
         draw_dots(canvas, leg, Glow::plain(3.8 / sight.zoom, Color::GREEN.faded(opacity.min(0.8))), sight);
     }
 
-    let draw_gate = |canvas: &mut Canvas, gate: Segment, index: usize, glow| {
+    let draw_gate = |canvas: &mut Canvas, gate: Segment, index: usize, glow: Glow| {
+        // In any order, the finish is whichever gate is left.
+        if course.targets.len() == 1 + if course.any_order { reached } else { index } {
+            return draw_finish(canvas, gate, if index == reached || course.any_order { 1.0 } else { 0.55 }, sight);
+        }
         let by_guide = legs.get(index.wrapping_sub(reached)).map(|leg| leg.heading);
         let heading = by_guide.unwrap_or(gate.a.midpoint(gate.b) - race.checkpoint.position);
         draw_gate(canvas, gate, heading, glow, sight);
@@ -58,8 +62,26 @@ fn draw_dots(canvas: &mut Canvas, leg: &Leg, glow: Glow, sight: Sight) {
     }
 }
 
+/// A chequered band, two squares deep.
+pub fn draw_finish(canvas: &mut Canvas, gate: Segment, opacity: f64, sight: Sight) {
+    let (length, along) = (gate.a.distance(gate.b), (gate.b - gate.a).normalize());
+    let side = length / (length * sight.zoom / 17.0).round().max(1.0);
+    for square in marks_in_sight([gate.a, gate.b], side, sight.bounds().grown(60.0)) {
+        let start = gate.a + along * f64::from(square) * side;
+        let across = along.perp() * if square.is_multiple_of(2) { side } else { -side };
+        for (depth, color) in [(across, Color::INK), (-across, NIGHT)] {
+            let end = start + along * side;
+            canvas.tint([start, end, end + depth, start + depth], color.faded(opacity));
+        }
+    }
+    if sight.bounds().grown(60.0).overlaps(Bounds::of([gate.a, gate.b])) {
+        let [near, far] = [-side, side].map(|depth| gate.shifted(along.perp() * depth));
+        canvas.beam_around([near.a, near.b, far.b, far.a], Glow::neon(2.0 / sight.zoom, Color::GREEN.faded(opacity)));
+    }
+}
+
 /// A row of chevrons between two posts. They point to the side of it that `heading` does.
-fn draw_gate(canvas: &mut Canvas, gate: Segment, heading: DVec2, glow: Glow, sight: Sight) {
+pub fn draw_gate(canvas: &mut Canvas, gate: Segment, heading: DVec2, glow: Glow, sight: Sight) {
     let in_sight = sight.bounds().grown(60.0);
     if !in_sight.overlaps(Bounds::of([gate.a, gate.b])) {
         return;

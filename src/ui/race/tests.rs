@@ -4,8 +4,9 @@ use crate::canvas::{Color, Image, Painter, Size};
 use crate::files::course::{self, BUILT_IN, JOURNEYS};
 use crate::files::ship;
 use crate::geometry::Bounds;
+use crate::ui::Picture;
 use crate::ui::effects::Effects;
-use crate::ui::{Palette, Picture};
+use crate::ui::race::style::Scenery;
 use crate::world::Buttons;
 use crate::world::pilot::{RacePilot, Skill};
 use crate::world::race::Race;
@@ -93,7 +94,7 @@ fn a_course_of_one_screen_stands_still() {
 }
 
 fn picture_of(race: &Race, size: Size) -> Image {
-    let view = RaceView { palette: Palette::TEAL, ghosts: Vec::new(), note: (String::new(), Color::INK) };
+    let view = RaceView { scenery: Scenery::PLAIN, ghosts: Vec::new(), note: (String::new(), Color::INK) };
     let picture = Picture { alpha: 1.0, effects: &Effects::default(), top_line: 30.0 };
     let sight = Camera::on(race, Duration::ZERO, true).sight();
     Painter::default().image(size, |canvas| view.draw(canvas, race, picture, sight, |_| {}))

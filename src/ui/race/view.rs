@@ -10,7 +10,8 @@ use crate::geometry::{Bounds, FIELD};
 use crate::services::ghost::Ghost;
 use crate::ui::effects::Effects;
 use crate::ui::look::{self, NIGHT};
-use crate::ui::{Palette, Picture, floor, ship};
+use crate::ui::race::style::Scenery;
+use crate::ui::{Picture, floor, ship};
 use crate::world::race::Race;
 use glam::DVec2;
 
@@ -20,7 +21,7 @@ const HALF_TOP_LINE: f64 = 28.0;
 const MOST_GATES_POINTED_TO: usize = 3;
 
 pub struct RaceView {
-    pub palette: Palette,
+    pub scenery: Scenery,
     pub ghosts: Vec<Ghost>,
     /// What the top line says beside the clock.
     pub note: (String, Color),
@@ -38,27 +39,29 @@ impl RaceView {
     ) {
         let Picture { alpha, effects, top_line } = picture;
         self.draw_course(canvas, race, picture, sight);
-        draw_ghosts(canvas, race, alpha, &self.ghosts, sight);
+        let gain = wind::draw_gain(canvas, race, race.ship.drawn(alpha), sight);
+        draw_ghosts(canvas, race, alpha, &self.ghosts, gain, sight);
         draw_hints(canvas);
-        wind::draw_gain(canvas, race, race.ship.drawn(alpha), sight);
         draw_racer(canvas, race, alpha, effects, sight);
 
         canvas.fix_to_screen();
-        scenery::draw_margins(canvas, self.palette, sight);
+        scenery::shade_margins(canvas);
         if scrolls(&race.course) {
             look::draw_band(canvas, 0.0..top_line + HALF_TOP_LINE, 0.88);
             look::draw_hint_band(canvas);
             self.draw_pointers(canvas, race, alpha, sight);
         }
-        let content = top_line::TopLine { palette: self.palette, ghosts: &self.ghosts, note: &self.note };
+        let content = top_line::TopLine { palette: self.scenery.palette, ghosts: &self.ghosts, note: &self.note };
         top_line::draw(canvas, race, alpha, &content, top_line);
     }
 
     fn draw_course(&self, canvas: &mut Canvas, race: &Race, Picture { alpha, effects, .. }: Picture, sight: Sight) {
         let (course, ship) = (&race.course, race.ship.drawn(alpha));
         let in_sight = sight.bounds().grown(scenery::OVERDRAW / sight.zoom);
-        self.palette.draw_backdrop(canvas);
-        scenery::draw_far_layers(canvas, self.palette, sight, Bounds::FIELD);
+        let window = look::whole_window(canvas);
+        let in_window = Bounds::around(in_sight.centre(), window.grown(scenery::OVERDRAW).size() / sight.zoom);
+        self.scenery.palette.draw_backdrop(canvas);
+        scenery::draw_far_layers(canvas, self.scenery.palette, sight, window);
         canvas.nudge(effects.shake());
         sight.enter(canvas);
         let (centre, punch) = effects.punch();
@@ -66,12 +69,12 @@ impl RaceView {
 
         let field = Bounds::of([DVec2::ZERO, course.size]);
         let cell = if scrolls(course) { 3.0 * floor::CELL } else { floor::CELL };
-        floor::draw(canvas, self.palette, effects, ship.position, in_sight.shared_with(field), cell);
+        floor::draw(canvas, self.scenery.palette, effects, ship.position, in_sight.shared_with(field), cell);
         if course.size != FIELD {
-            canvas.beam_around(field.corners(), Glow::plain(2.0 / sight.zoom, self.palette.shade(0.7)));
+            canvas.beam_around(field.corners(), Glow::plain(2.0 / sight.zoom, self.scenery.palette.shade(0.7)));
         }
-        wind::draw(canvas, race, self.palette, effects.time().as_secs_f64(), sight);
-        hazards::draw_solids(canvas, course, in_sight, sight.zoom.recip());
+        wind::draw(canvas, race, self.scenery.palette, effects.time().as_secs_f64(), sight);
+        hazards::draw_solids(canvas, course, self.scenery, in_window, sight.zoom.recip());
         if !scrolls(course) {
             // Only what stands still is dimmed behind the two lines of text: whatever moves must stay in sight.
             let Bounds { low, high } = sight.bounds();
@@ -127,15 +130,22 @@ fn draw_racer(canvas: &mut Canvas, race: &Race, alpha: f64, effects: &Effects, s
     }
 }
 
-fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost], sight: Sight) {
+/// A label that would overlap the area `taken`, or an earlier label, is left out.
+fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost], taken: Option<Bounds>, sight: Sight) {
+    let mut taken = Vec::from_iter(taken);
     let shape = &race.course.shape;
-    // One ghost is labelled above and the other below, so that the labels never meet.
+    // One ghost is labelled above and the other below, so that the labels seldom meet.
     for (ghost, side) in ghosts.iter().zip([-1.0, 1.0]).filter(|_| race.is_running()) {
         let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) else { continue };
         canvas.tint(shape.at(pose), ghost_color(ghost).faded(0.13));
         canvas.beam_around(shape.at(pose), Glow::plain(1.5 / sight.zoom, ghost_color(ghost).faded(0.8)).with_halo(5.0));
         let edge = shape.at(pose).map(|corner| (corner.y - pose.position.y) * side).fold(0.0, f64::max);
         let style = Lettering::new(10.0 / sight.zoom, ghost_color(ghost)).centred();
-        canvas.lettering(&ghost.label, pose.position + DVec2::Y * side * (edge + 15.0 / sight.zoom), style);
+        let at = pose.position + DVec2::Y * side * (edge + 15.0 / sight.zoom);
+        let area = Bounds::around(at, DVec2::new(style.width(&ghost.label), style.height) * 1.2);
+        if !taken.iter().any(|other| other.overlaps(area)) {
+            canvas.lettering(&ghost.label, at, style);
+            taken.push(area);
+        }
     }
 }

@@ -43,11 +43,12 @@ fn draw_streaks(canvas: &mut Canvas, wind: &Wind, side: f64, blown: DVec2, has_h
     }
 }
 
-/// Shows beside the ship how many units a second the wind adds to its speed, or takes from it.
-pub fn draw_gain(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
+/// Shows beside the ship how many units a second the wind adds to its speed, or takes from it. Returns the area of that
+/// number, if there is one.
+pub fn draw_gain(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) -> Option<Bounds> {
     let gain = race.drift().dot(race.ship.thrust.normalize_or_zero()).round();
     if gain.abs() < 10.0 {
-        return;
+        return None;
     }
     let (text, color) = if gain > 0.0 { (format!("+{gain}"), AIR) } else { (format!("−{}", -gain), Color::AMBER) };
     let top = race.course.shape.at(ship).map(|corner| corner.y).fold(f64::MAX, f64::min);
@@ -55,5 +56,7 @@ pub fn draw_gain(canvas: &mut Canvas, race: &Race, ship: Pose, sight: Sight) {
     let (above, highest) = (top - 24.0 / sight.zoom, sight.bounds().low.y + 104.0 / sight.zoom);
     let aside = (2.0 * (highest - above)).clamp(0.0, race.course.shape.reach(ship) + 44.0 / sight.zoom);
     let at = DVec2::new(ship.position.x + aside * (sight.centre.x - ship.position.x).signum(), above.max(highest));
-    canvas.lettering(&text, at, Lettering::new(17.0 / sight.zoom, color).centred());
+    let style = Lettering::new(17.0 / sight.zoom, color).centred();
+    canvas.lettering(&text, at, style);
+    Some(Bounds::around(at, DVec2::new(style.width(&text), style.height) * 1.2))
 }

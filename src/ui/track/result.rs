@@ -73,12 +73,11 @@ pub fn next_goal(card: &Scorecard) -> String {
         None => "Reach the end of the song for a grade".into(),
         Some(Some(next)) => {
             let short = card.halves_short_of(next);
-            let cure = if short <= card.count(Some(Grade::Good)) {
-                format!("{short} more perfect in place of good")
-            } else {
-                "fewer misses, more perfect".into()
-            };
-            format!("{} takes {}%: {cure}", next.name(), next.percent())
+            match short {
+                _ if short > card.count(Some(Grade::Good)) => format!("Fewer misses for {}", next.name()),
+                1 => format!("1 more Perfect for {}", next.name()),
+                _ => format!("{short} more Perfects for {}", next.name()),
+            }
         }
         Some(None) if !card.is_flawless() => "A run with no crash earns a star".into(),
         Some(None) => "There is no higher grade".into(),
@@ -91,7 +90,7 @@ impl TrackResult<'_> {
         if card.is_cleared {
             draw_letter(canvas, card.letter(), card.is_flawless(), DVec2::new(LEFT + 66.0, 218.0), 124.0);
         } else {
-            canvas.lettering("OUT", DVec2::new(LEFT + 84.0, 218.0), Lettering::new(56.0, Color::RED).centred());
+            canvas.lettering("FAILED", DVec2::new(LEFT + 84.0, 218.0), Lettering::new(32.0, Color::RED).centred());
         }
         let ((verdict, color), title) = (self.verdict(), format!("{} - {}", track.name, self.outcome()));
         let [perfect, good, missed] = [Some(Grade::Perfect), Some(Grade::Good), None].map(|grade| card.count(grade));

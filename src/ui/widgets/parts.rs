@@ -40,6 +40,13 @@ pub fn chip<'a, C>(words: impl Into<String>, command: C) -> Widget<'a, C> {
     label(words, TextStyle::new(17.0, Color::INK).centred()).padded(9.0, 3.0).on_chip(command, Palette::STEEL.accent)
 }
 
+/// A small button with the name of a `key` that does the same. That name may be empty.
+pub fn keyed_chip<'a, C>(words: &str, key: String, command: C) -> Widget<'a, C> {
+    let key = (!key.is_empty()).then(|| label(key, TextStyle::new(17.0, Color::AMBER)));
+    let parts = [label(words, TextStyle::new(17.0, Color::INK))].into_iter().chain(key);
+    row(10.0, parts).padded(12.0, 3.0).on_chip(command, Palette::STEEL.accent)
+}
+
 /// A bar that is filled from the left by `share`, with a knob there.
 pub fn bar<'a, C>(share: f64, color: Color) -> Widget<'a, C> {
     picture(move |canvas, area| {

@@ -63,7 +63,7 @@ fn the_focus_moves_to_a_neighbour_when_its_widget_goes_away() {
 #[test]
 fn a_gamepad_can_spell_a_word() {
     let mut field = TextField::new(String::new(), 2);
-    let (add, [previous, next]) = (TYPING_CONTROLS[1].actions[0], [0, 1].map(|way| TYPING_CONTROLS[2].actions[way]));
+    let (add, [previous, next]) = (TYPING_CONTROLS[2].actions[0], [0, 1].map(|way| TYPING_CONTROLS[3].actions[way]));
     for action in [add, next, next, add, previous, add] {
         field.handle(Event::Pressed(action));
     }

@@ -5,6 +5,7 @@ use crate::canvas::{TextStyle, font_has};
 use crate::frame::{Action, Control, Event, Key, PadButton};
 
 pub const ERASE: Action = Action::new("erase", Key::Backspace).on_pad(PadButton::North);
+pub const SELECT_ALL: Action = Action::shortcut("select-all", Key::A);
 const PREVIOUS_LETTER: Action = Action::pad_only("previous-letter", PadButton::LeftShoulder);
 const NEXT_LETTER: Action = Action::pad_only("next-letter", PadButton::RightShoulder);
 const ADD_LETTER: Action = Action::pad_only("add-letter", PadButton::West);
@@ -12,6 +13,7 @@ const ADD_LETTER: Action = Action::pad_only("add-letter", PadButton::West);
 /// A screen with a text field lists these controls, and sets `Info::takes_text`.
 pub const TYPING_CONTROLS: &[Control] = &[
     Control::new(&[ERASE], "erase a letter").hinted("erase").repeating(),
+    Control::new(&[SELECT_ALL], "select all"),
     Control::new(&[ADD_LETTER], "add a letter").hinted("add a letter"),
     Control::new(&[PREVIOUS_LETTER, NEXT_LETTER], "change the last letter").hinted("change it").repeating(),
 ];
@@ -41,7 +43,7 @@ impl TextField {
                 let step = if action == NEXT_LETTER { 1 } else { GAMEPAD_LETTERS.len() - 1 };
                 (true, Some(GAMEPAD_LETTERS[index.map_or(0, |index| index + step) % GAMEPAD_LETTERS.len()].into()))
             }
-            Event::Shortcut('A') => {
+            Event::Pressed(SELECT_ALL) => {
                 self.is_selected = true;
                 return true;
             }

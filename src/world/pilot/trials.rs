@@ -1,6 +1,7 @@
 //! Many runs of one pilot on one course, which is how medal times are set and checked.
 
 use super::{RacePilot, Skill};
+use crate::world::Buttons;
 use crate::world::race::{Course, Race};
 use rayon::prelude::*;
 use std::sync::Arc;
@@ -8,6 +9,23 @@ use std::time::Duration;
 
 /// A run that has not finished by then counts as taking this long.
 const LONGEST_RUN: Duration = Duration::from_secs(180);
+
+/// The buttons of each step of a run that a beginner can learn from: a model pilot's, with no crash in it.
+pub fn steady_run(course: &Arc<Course>) -> Option<Vec<Buttons>> {
+    let fly = |(skill, seed)| {
+        let (mut race, mut pilot, mut steps) =
+            (Race::new(course.clone()), RacePilot::new(course, skill, seed), Vec::new());
+        while !race.is_finished() && race.crashes == 0 && race.time() < LONGEST_RUN {
+            let buttons = pilot.buttons(&race);
+            race.step(buttons, &mut Vec::new());
+            steps.push(buttons);
+        }
+        race.is_finished().then_some(steps)
+    };
+    let attempts =
+        [Skill::Novice, Skill::Practised].into_iter().flat_map(|skill| (0..4).map(move |seed| (skill, seed)));
+    attempts.chain([(Skill::Perfect, 0)]).find_map(fly)
+}
 
 pub struct Trials {
     /// In the order of their seeds, from 0.

@@ -53,3 +53,19 @@ fn silence_lets_go_of_the_device_and_sound_takes_it_again() {
     app.xdotool("key p");
     wait_for("music", || (peak(&desktop) > 0.05).then_some(()));
 }
+
+#[test]
+#[ignore = "needs a window: use tests/run"]
+fn a_server_is_found_through_pulse_runtime_path() {
+    let desktop = Desktop::start();
+    let _server = start_server(&desktop);
+    let folder = desktop
+        .tool("pactl", "info")
+        .lines()
+        .find_map(|line| Some(line.strip_prefix("Server String: ")?.replace("/native", "")));
+    let app = desktop.game(
+        "--presenter software --size 320x180 --volume 1",
+        &[("PULSE_RUNTIME_PATH", &folder.unwrap()), ("XDG_RUNTIME_DIR", "/nonexistent")],
+    );
+    wait_for("sound", || app.log().contains("sound through PulseAudio\n").then_some(()));
+}

@@ -21,6 +21,8 @@ pub struct Location {
     pub conflict: Option<PathBuf>,
     /// If the course's own file could not be written, this is why. `path` is then in the folder for new courses.
     pub why_moved: Option<String>,
+    /// The canonical paths that the file had before the course was renamed.
+    pub former_paths: Vec<PathBuf>,
 }
 
 #[derive(Default)]
@@ -28,6 +30,8 @@ pub struct DraftFile {
     pub location: Location,
     /// Where a new course goes. With none, it is not saved.
     folder: Option<PathBuf>,
+    /// The course's name when the file was last read or written.
+    course_name: String,
     /// What the file held when it was last read or written.
     last_seen: Option<Vec<u8>>,
     /// The draft's text when it was opened, and the bytes that gave it, in whatever encoding.
@@ -52,6 +56,7 @@ impl DraftFile {
             return Ok((file, Draft::blank(&path.file_stem().unwrap_or_default().to_string_lossy())?));
         }
         let draft = Draft::parse(path, &text)?;
+        file.course_name = draft.name.clone();
         file.opened = Some((draft.text()?, file.last_seen.clone().unwrap_or_default()));
         file.versions = file.folder.as_ref().map(|folder| Versions::of(path, folder));
         Ok((file, draft))
@@ -86,7 +91,36 @@ impl DraftFile {
                 self.location.why_moved = failure.and_then(Result::err).map(|error| format!("{error:#}"));
             }
         }
+        let renamed = self.rename_after(&draft.name, &bytes);
         self.last_seen = Some(bytes);
+        // The work is saved under the old name, so a file that cannot be renamed is no reason to alarm the player.
+        renamed.unwrap_or_else(|error| log::warn!("the course keeps its file name: {error:#}"));
+        Ok(())
+    }
+
+    /// Gives the file the course's new `name`, if the editor had named it after the old one. The replay that sets its
+    /// medals and its earlier versions go with it.
+    fn rename_after(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
+        let old_name = std::mem::replace(&mut self.course_name, name.into());
+        let [old_stem, stem] = [&old_name, name].map(|name| file_stem_for(name).to_lowercase());
+        let (Location { path: Some(old), conflict: None, .. }, Some(folder)) = (self.location.clone(), &self.folder)
+        else {
+            return Ok(());
+        };
+        let real_path = write::resolved(&old);
+        let is_named = |number| write::resolved(&folder.join(format!("{}.toml", write::numbered(&old_stem, number))));
+        if old_name.is_empty() || old_stem == stem || old.is_symlink() || !(1..100).any(|n| is_named(n) == real_path) {
+            return Ok(());
+        }
+        let (new, versions) = (save_new(&old, &stem, bytes)?, Versions::of(&old, folder));
+        self.location.path = Some(new.clone());
+        self.versions = self.versions.take().map(|_| Versions::of(&new, folder));
+        versions.move_to(&Versions::of(&new, folder))?;
+        if par::path_for(&old).exists() {
+            write::rename(&par::path_for(&old), &par::path_for(&new))?;
+        }
+        fs::remove_file(&old)?;
+        self.location.former_paths.push(real_path);
         Ok(())
     }
 

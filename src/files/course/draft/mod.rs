@@ -111,6 +111,17 @@ impl Draft {
         PieceId { index, ..id }
     }
 
+    /// Moves the last gate, so that it is flown just before the target with this index among the others.
+    pub fn move_last_gate_before(&mut self, target: usize) -> PieceId {
+        let gate = PieceId { kind: PieceKind::Gate, index: self.count(PieceKind::Gate).saturating_sub(1) };
+        let others: Vec<_> = self.targets().into_iter().map(|(id, _)| id).filter(|&id| id != gate).collect();
+        let (earlier, later) = others.split_at(target.min(others.len()));
+        for &dock in later.iter().filter(|id| id.kind == PieceKind::Dock) {
+            self.change(dock, |dock| _ = dock.numbers.entry(Property::AfterGate).and_modify(|after| *after += 1.0));
+        }
+        self.reorder(gate, earlier.iter().filter(|id| id.kind == PieceKind::Gate).count())
+    }
+
     /// The gates and docks, in the order in which they are flown.
     pub fn targets(&self) -> Vec<(PieceId, &Piece)> {
         let gates_passed = |(id, piece): &(PieceId, &Piece)| match id.kind {

@@ -18,6 +18,11 @@ impl Versions {
         Self { folder: courses_folder.join("earlier-versions").join(format!("{stem}-{hash:08x}")) }
     }
 
+    /// Gives all these versions to a file that has taken the place of theirs.
+    pub fn move_to(&self, other: &Self) -> std::io::Result<()> {
+        if self.folder.exists() && !other.folder.exists() { fs::rename(&self.folder, &other.folder) } else { Ok(()) }
+    }
+
     /// The file of each version, the oldest first.
     pub fn paths(&self) -> Vec<PathBuf> {
         crate::files::toml_files_in(&self.folder)

@@ -2,7 +2,7 @@
 
 mod goals;
 
-use super::commands::{ALWAYS, AT_REST, Button, Command, Kind, RunKey, Stage};
+use super::commands::{AT_REST, Button, Command, Kind, RunKey, Stage};
 use super::kind::{Attempt, Beat, Outcome, Phase, Run, Status};
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
@@ -12,22 +12,23 @@ use crate::frame::PadButton;
 use crate::frame::{Action, Control, Drawing, Frame, Key};
 use crate::geometry::Pose;
 use crate::screens::Ending;
+use crate::screens::run::race::course::JOURNEYS;
 use crate::screens::{Destination, ReplaySource, Transition};
 use crate::services::Services;
-use crate::services::courses::{CourseEntry, find_guide};
+use crate::services::courses::{CourseEntry, find_guide, find_steady_run};
 use crate::services::editing::TestFlight;
 use crate::services::ghost::Ghost;
 use crate::services::progress::Earned;
 use crate::services::records::RecordBook;
-use crate::ui::Picture;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
 use crate::ui::race::camera::{Camera, scrolls};
 use crate::ui::race::coach::{self, Coach};
 use crate::ui::race::result::{self, Standing};
-use crate::ui::race::style::{self, difference};
+use crate::ui::race::style::{self, Scenery, difference};
 use crate::ui::race::view::RaceView;
 use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, SHARE_CONTROL};
+use crate::ui::{Picture, how_to_play};
 use crate::world::RaceRules;
 use crate::world::assist::{RaceTwister, Steer};
 use crate::world::race::{Medal, Race, Target};
@@ -71,8 +72,7 @@ pub struct RaceRun {
 impl RaceRun {
     /// Starts a race on the course that was last used.
     pub fn new(services: &mut Services) -> Self {
-        let index = services.library.courses.last_used.or(course::built_in_index("steering".as_ref()));
-        Self::on(index.unwrap_or(0), services)
+        Self::on(services.library.courses.last_used.unwrap_or(JOURNEYS.start), services)
     }
 
     fn on(index: usize, services: &mut Services) -> Self {
@@ -87,6 +87,9 @@ impl RaceRun {
     fn of_entry(entry: CourseEntry, origin: Origin, services: &mut Services) -> Self {
         services.records.load_course(&entry);
         find_guide(&entry.course, &services.jobs);
+        if services.records.medal(&entry) < Some(Medal::Silver) && services.records.has_medals(&entry) {
+            find_steady_run(&entry, &services.jobs);
+        }
         let race = Race::new(entry.course.clone());
         Self {
             camera: Camera::on(&race, Duration::ZERO, !services.settings.reduced_motion),
@@ -180,11 +183,18 @@ impl Run for RaceRun {
     type World = Race;
     const KIND: Kind = Kind {
         title: "Race",
+        how_to_play: how_to_play::RACE,
+        list: "Courses",
+        guards_retry: false,
         file_word: "race",
         replay_source: ReplaySource::Race,
         own_keys: &[
-            RunKey(NEXT_COURSE_CONTROL.hinted("next").does(&[Command::Next]), ALWAYS, &[Stage::Start, Stage::Finished]),
-            RunKey(COURSES.hinted("courses").does(&[Command::ShowList]), AT_REST, &[Stage::Start]),
+            RunKey(
+                NEXT_COURSE_CONTROL.hinted("next").does(&[Command::Next]),
+                AT_REST,
+                &[Stage::Start, Stage::Finished],
+            ),
+            RunKey(COURSES.hinted("courses").does(&[Command::ShowList]), AT_REST, &[]),
             RunKey(SHARE_CONTROL.does(&[Command::Share]), &[Stage::Finished], &[]),
         ],
         unused_buttons: Buttons::CALL,
@@ -201,7 +211,7 @@ impl Run for RaceRun {
     }
 
     fn status(&self) -> Status<'_> {
-        let (course, palette) = (&self.race.course, style::palette_of(self.index().unwrap_or(usize::MAX)));
+        let (course, palette) = (&self.race.course, Scenery::of(self.index()).palette);
         let beat = Beat { number: 0.0, per_second: MUSIC_BEATS_PER_SECOND };
         Status {
             speed: self.race.speed(),
@@ -234,7 +244,7 @@ impl Run for RaceRun {
     }
 
     fn pause_buttons(&self) -> Vec<Button> {
-        vec![if self.index().is_some() { ("Courses", Command::ShowList) } else { ("Edit", Command::Leave) }]
+        self.index().map(|_| ("Courses", Command::ShowList)).into_iter().collect()
     }
 
     fn twists(&mut self, services: &Services) -> Buttons {
@@ -254,13 +264,7 @@ impl Run for RaceRun {
 
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match (command, self.index()) {
-            (Command::Share, _) => {
-                services
-                    .library
-                    .share(&self.entry, services.records.par(&self.entry))
-                    .unwrap_or_else(|why| frame.notify(why));
-                Outcome::Go(Transition::Stay)
-            }
+            (Command::Share, _) => Outcome::Go(Transition::to_share(&self.entry, &services.records, frame)),
             (Command::ShowEnding, _) => Outcome::Go(Transition::LeaveFor(Destination::Ending(Ending::Journeys))),
             (Command::ShowList, _) => Outcome::Go(Transition::GoTo(Destination::Courses, None)),
             (Command::GoTo(index), _) => Outcome::GoOn(Self::rereading(index, services)),
@@ -325,7 +329,7 @@ impl Run for RaceRun {
             true => ("practice".into(), Color::DIM),
             false => goals::of(&self.entry, self.is_assisted, services),
         };
-        let view = RaceView { palette: self.status().palette, ghosts: self.ghosts(&services.records), note };
+        let view = RaceView { scenery: Scenery::of(self.index()), ghosts: self.ghosts(&services.records), note };
         let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
         let sight = self.camera.sight();
         view.draw(canvas, &self.race, picture, sight, |canvas| {

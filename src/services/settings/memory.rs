@@ -1,0 +1,28 @@
+//! What the game remembers from one visit to the next, besides settings. Each has a line in the saved settings.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Memory {
+    AssistsOffered,
+    /// The folder that the file browser showed last.
+    BrowserFolder,
+    /// The name that friends see on the player's ghost.
+    AuthorName,
+    /// The last date on which the daily challenge was played, and how many days in a row ended with it.
+    LastDaily,
+    DailyStreak,
+}
+
+impl Memory {
+    pub(super) const ALL: [Self; 5] =
+        [Self::AssistsOffered, Self::BrowserFolder, Self::AuthorName, Self::LastDaily, Self::DailyStreak];
+
+    pub(super) fn line_name(self) -> &'static str {
+        match self {
+            Self::AssistsOffered => "assists-offered",
+            Self::BrowserFolder => "browser-folder",
+            Self::AuthorName => "author-name",
+            Self::LastDaily => "last-daily",
+            Self::DailyStreak => "daily-streak",
+        }
+    }
+}
