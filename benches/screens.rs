@@ -132,7 +132,9 @@ fn main() -> Result<()> {
         let keys = pilots_keys(&format!("rush --track {track} --skill practised"))?;
         screens.push((track, Box::new(move || Rig::track(track)), keys));
     }
-    for journey in ["runway", "vault", "orchard", "trade-winds", "homecoming"] {
+    let journeys =
+        "runway funnel staircase estuary greenhouse vault hourglass orchard trade-winds headwind crosswind homecoming";
+    for journey in journeys.split(' ') {
         screens.push((
             journey,
             Box::new(move || Rig::race(journey)),

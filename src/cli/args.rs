@@ -6,6 +6,7 @@ use crate::diagnosis::read::Unit;
 use crate::screens::Lesson;
 use crate::time::Rate;
 use crate::world::pilot::Skill;
+use crate::world::track::Difficulty;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
@@ -27,7 +28,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum CliCommand {
-    /// Walls rush at you on the beat: Endless, or with --track a song to dance through
+    /// Walls rush at you on the beat: Endless, or with --track a song to fly through
     Rush(PlayArgs),
     /// Free flight alone
     Fly(PlayArgs),
@@ -54,9 +55,12 @@ pub enum CliCommand {
 pub struct PlayArgs {
     #[command(flatten)]
     pub settings: SettingFlags,
-    /// The track to dance: first-light, corkscrew, tide, italic, crossfire, delta or a track file
+    /// The song to fly: first-light, corkscrew, tide, italic, crossfire, delta or a track file
     #[arg(long, value_name = "NAME|FILE")]
     pub track: Option<PathBuf>,
+    /// The difficulty of a song. Left out, it is normal for a song that is named here
+    #[arg(long, value_name = "easy|normal|hard", value_parser = values::difficulty)]
+    pub difficulty: Option<Difficulty>,
     /// Race against this finished run, on the course that it holds
     #[arg(long, value_name = "FILE")]
     pub ghost: Option<PathBuf>,
@@ -185,8 +189,11 @@ pub struct AutopilotArgs {
     /// With rush: a built-in track or a track file, in place of Endless
     #[arg(long, value_name = "NAME|FILE")]
     pub track: Option<PathBuf>,
+    /// The difficulty of that track
+    #[arg(long, value_name = "easy|normal|hard", value_parser = values::difficulty, requires = "track")]
+    pub difficulty: Option<Difficulty>,
     /// Fly one run as this model pilot, and print what --verify would
-    #[arg(long, value_name = "novice|practised|perfect", value_parser = values::skill)]
+    #[arg(long, value_name = "first-time|novice|practised|perfect", value_parser = values::skill)]
     pub skill: Option<Skill>,
     /// The seed of Rush's walls, and of the pilot's mistakes
     #[arg(long, value_name = "TEXT", value_parser = values::seed, default_value = "0", requires = "skill", allow_negative_numbers = true)]

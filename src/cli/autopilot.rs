@@ -66,7 +66,7 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
 fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
     let mut tracks = Library::new(Arc::new(NoRecords), Jobs::default())?.tracks;
     let index = tracks.choose(choice)?;
-    let track = tracks[index].track();
+    let track = tracks[index].exact_chart(args.difficulty.unwrap_or_default(), choice)?;
     match (args.skill, args.report) {
         (Some(skill), _) => {
             let pilot = TrackPilot::new(track, skill, Endless::seed_number(&args.seed));

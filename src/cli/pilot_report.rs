@@ -60,7 +60,7 @@ pub fn report(course: &Arc<Course>, par: Option<Duration>, runs: u64) -> Result<
 
 pub fn report_on_track(track: &Arc<Track>, runs: u64) -> Result<()> {
     let mut text = format!("{}: {:.0} s, {} walls\n", track.name, track.length().as_secs_f64(), track.walls.len());
-    for skill in [Skill::Novice, Skill::Practised] {
+    for skill in [Skill::Novice, Skill::Practised, Skill::FirstTime] {
         let cards = TrackPilot::cards_of_runs(track, skill, runs);
         let percent = |test: &dyn Fn(&Scorecard) -> bool| {
             100.0 * cards.iter().filter(|card| test(card)).count() as f64 / runs as f64
@@ -71,5 +71,6 @@ pub fn report_on_track(track: &Arc<Track>, runs: u64) -> Result<()> {
         }
         text += &format!(" no crash {:.0}%\n", percent(&Scorecard::is_flawless));
     }
+    text += &format!("rating {}\n", track.rating());
     print(&text)
 }

@@ -21,10 +21,11 @@ use crate::services::jobs::Threads;
 use crate::services::library::Library;
 use crate::services::recorder::RecordFile;
 use crate::services::seeds::Seeds;
-use crate::services::settings::Settings;
 use crate::services::settings::Values;
+use crate::services::settings::{Memory, Settings};
 use crate::time::Rate;
 use crate::ui::flight_view;
+use crate::world::track::Difficulty;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -151,7 +152,12 @@ fn start_services(args: &PlayArgs, settings: Settings, threads: Threads) -> Resu
     }
     let Library { courses, tracks, .. } = &mut services.library;
     settings.course.as_ref().map(|name| courses.choose(name)).transpose()?;
-    track.as_ref().map(|name| tracks.choose(name)).transpose()?;
+    let remembered = settings.recall_text(Memory::Difficulty).and_then(Difficulty::named);
+    last_used.difficulty = args.difficulty.or(remembered.filter(|_| track.is_none())).unwrap_or_default();
+    if let Some(name) = track {
+        let index = tracks.choose(name)?;
+        tracks[index].exact_chart(last_used.difficulty, name)?;
+    }
     if let Some(path) = ghost {
         courses.last_used = Some(courses.add(CourseEntry::of_ghost(path, Arc::new(replay::read(path)?))?));
     }

@@ -6,6 +6,7 @@ use crate::screens::Lesson;
 use crate::services::settings::{Given, Parsed};
 use crate::time::Rate;
 use crate::world::pilot::Skill;
+use crate::world::track::Difficulty;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -76,4 +77,8 @@ pub fn seed(text: &str) -> Parsed<String> {
 
 pub fn skill(text: &str) -> Parsed<Skill> {
     Given::flag(text).choice(Skill::ALL.map(|skill| (skill.name(), skill)))
+}
+
+pub fn difficulty(text: &str) -> Result<Difficulty, String> {
+    Difficulty::named(text).ok_or_else(|| "expected easy, normal or hard".into())
 }

@@ -49,7 +49,7 @@ impl EndingMenu {
         if self.track.take_if(|show| show.is_over()).is_some() {
             self.shown = (self.shown + 1) % tracks.len();
         }
-        let show = self.track.get_or_insert_with(|| Show::of(tracks[self.shown].clone()));
+        let show = self.track.get_or_insert_with(|| Show::of(tracks[self.shown].clone(), tracks[self.shown].track()));
         show.advance(frame.game_delta(), services.settings.reduced_motion);
         let [before, now] =
             [self.time - frame.game_delta(), self.time].map(|time| time.div_duration_f64(BETWEEN_FIREWORKS) as u64);
@@ -146,7 +146,7 @@ impl Menu for EndingMenu {
     fn widgets<'a>(&'a self, Context { services, keymap, .. }: Context<'a, ()>) -> Widget<'a, ()> {
         let (title, summary, indices) = match self.ending {
             Ending::Tracks => {
-                ("YOU DANCED THEM ALL", summary_of_tracks(services), 0..services.library.tracks.built_in().len())
+                ("YOU FLEW THEM ALL", summary_of_tracks(services), 0..services.library.tracks.built_in().len())
             }
             Ending::Journeys => ("YOU ARE HOME", summary_of_journeys(services), JOURNEYS),
         };

@@ -63,8 +63,10 @@ fn words_for(action: Action) -> String {
         "call-wall" => "speed up".into(),
         "quit" => "pause, back".into(),
         "rush" => "Endless".into(),
-        "skew-y-down" => "lean the right side up".into(),
-        "skew-y-up" => "lean the right side down".into(),
+        "skew-y-down" => "tilt up".into(),
+        "fine" => "move slowly".into(),
+        "fine-too" => "move slowly, second key".into(),
+        "skew-y-up" => "tilt down".into(),
         name => name.replace("rotate", "turn").replace("track", "song").replace('-', " "),
     }
 }
@@ -107,6 +109,7 @@ fn row_widget<'a>(&Row { action, screen, .. }: &Row, choices: &KeyChoices, keyma
     let name = label(words_for(action), TextStyle::new(20.0, Color::INK)).growing();
     let note = match choices.is_fixed(action, Device::Keyboard) {
         true => label("in settings.toml", TextStyle::new(17.0, Color::AMBER)),
+        false if choices.is_chosen(action) => label("changed", TextStyle::new(17.0, Color::AMBER)),
         false => label(screen, TextStyle::new(17.0, Color::DIM)),
     };
     row(10.0, [name, note, cell(Device::Keyboard), cell(Device::Gamepad)]).height(33.0)

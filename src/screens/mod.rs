@@ -1,7 +1,6 @@
 //! The game's screens, and the router that leads from one to the next. No screen imports another:
 //! it names a [`Destination`], and the router builds what is there.
 
-mod audio_offset;
 mod browser;
 mod courses;
 mod create;
@@ -12,6 +11,7 @@ mod keys;
 mod lab;
 mod leaving;
 mod menu;
+mod offset;
 mod practice;
 mod router;
 mod run;
@@ -24,6 +24,7 @@ pub mod testing;
 #[cfg(test)]
 mod tests;
 mod tracks;
+mod tutorial;
 mod viewer;
 
 pub use lab::{LabStart, Lesson, Schedule};
@@ -35,10 +36,10 @@ use crate::services::courses::CourseEntry;
 use crate::services::editing::{DraftSource, TestFlight};
 use crate::services::library::Opened;
 use crate::services::records::RecordBook;
-use crate::services::tracks::TrackEntry;
 use crate::services::{Services, sharing};
+use crate::ui::Palette;
 use crate::world::replay::Replay;
-use crate::world::track::Scorecard;
+use crate::world::track::{Scorecard, Track};
 use crate::world::{Course, FinishedRun};
 use std::sync::Arc;
 
@@ -119,6 +120,9 @@ pub enum Destination {
     Seed,
     /// A run on the track that was last used.
     Track,
+    /// The same, unless the player needs a lesson first.
+    Song,
+    Lesson(crate::services::lessons::SongLesson),
     /// The list of tracks.
     Tracks,
     Practice(PracticeOffer),
@@ -145,7 +149,8 @@ pub enum Destination {
     Assists,
     /// Where keys and buttons are chosen.
     Keys,
-    AudioOffset,
+    /// The screen that measures an offset.
+    Offset(Offset),
     Viewer(Arc<Replay>, ReplaySource),
 }
 
@@ -157,6 +162,19 @@ impl Destination {
             Opened::Track => Self::Track,
             Opened::Replay(replay) => Self::Viewer(replay, source),
         }
+    }
+}
+
+/// What may reach the player late.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Offset {
+    Audio,
+    Picture,
+}
+
+impl Offset {
+    fn setting(self) -> &'static str {
+        if self == Self::Audio { "audio-offset" } else { "picture-offset" }
     }
 }
 
@@ -195,7 +213,8 @@ pub struct Practice {
 
 #[derive(Clone)]
 pub struct PracticeOffer {
-    pub entry: Arc<TrackEntry>,
+    pub chart: Arc<Track>,
+    pub palette: Palette,
     /// A run that shows where the misses are.
     pub card: Option<Scorecard>,
     /// The part that is being practised now, if any.

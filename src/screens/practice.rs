@@ -35,20 +35,20 @@ impl PracticeMenu {
     pub fn new(offer: PracticeOffer) -> Self {
         let speed = offer.last.and_then(|last| SPEEDS.iter().position(|&speed| speed == last.speed)).unwrap_or(0);
         let menu = Self { offer, part: 0, speed };
-        let parts = 0..menu.offer.entry.track().parts.len();
+        let parts = 0..menu.offer.chart.as_ref().parts.len();
         let worst = parts.rev().max_by_key(|&part| [None, Some(Grade::Good)].map(|grade| menu.count(part, grade)));
         Self { part: menu.offer.last.map(|last| last.part).or(worst).unwrap_or(0), ..menu }
     }
 
     /// How many walls of a part had this grade, where `None` is a miss.
     fn count(&self, part: usize, grade: Option<Grade>) -> usize {
-        let walls = &self.offer.entry.track().parts[part].walls;
+        let walls = &self.offer.chart.as_ref().parts[part].walls;
         let grades = self.offer.card.iter().flat_map(|card| &card.grades);
         grades.take(walls.end).skip(walls.start).filter(|&&each| each == grade).count()
     }
 
     fn draw_timeline(&self, canvas: &mut Canvas, area: Bounds, palette: Palette) {
-        let track = self.offer.entry.track();
+        let track = self.offer.chart.as_ref();
         let timeline = Timeline { track, palette, span: area.low.x..area.high.x, y: area.centre().y };
         let beats = track.parts[self.part].beats.clone();
         let ends =
@@ -77,7 +77,7 @@ impl Menu for PracticeMenu {
     ];
 
     fn widgets<'a>(&'a self, context: Context<'a, Command>) -> Widget<'a, Command> {
-        let (track, palette) = (self.offer.entry.track(), Palette::of_track(self.offer.entry.staged.look));
+        let (track, palette) = (self.offer.chart.as_ref(), self.offer.palette);
         let part = &track.parts[self.part];
         let go_to_part =
             |share: f64| Command::MovePart(track.part_at(share * track.beats()) as isize - self.part as isize);
@@ -103,7 +103,7 @@ impl Menu for PracticeMenu {
 
     fn obey(&mut self, command: Command, access: Access<Command>) -> Transition {
         let (index, steps, count) = match command {
-            Command::MovePart(steps) => (&mut self.part, steps, self.offer.entry.track().parts.len()),
+            Command::MovePart(steps) => (&mut self.part, steps, self.offer.chart.as_ref().parts.len()),
             Command::MoveSpeed(steps) => (&mut self.speed, steps, SPEEDS.len()),
             Command::Start => {
                 return Transition::Back(Some(Choice::Practise(Practice {

@@ -1,6 +1,5 @@
 //! The stack of screens, which is the loop's app. Only this file knows every screen.
 
-use super::audio_offset::OffsetMenu;
 use super::courses::CourseMenu;
 use super::editor::{self, EditorScreen};
 use super::ending::EndingMenu;
@@ -8,6 +7,7 @@ use super::flight::{self, FlightScreen};
 use super::keys::KeysMenu;
 use super::lab::{self, Lab, LabStart};
 use super::menu::{self, Menu, MenuScreen};
+use super::offset::OffsetMenu;
 use super::practice::PracticeMenu;
 use super::run::{self, EndlessRun, RaceRun, RunScreen, TrackRun};
 use super::seed::SeedMenu;
@@ -25,6 +25,8 @@ use crate::screens::create::CreateMenu;
 use crate::screens::leaving::{Leaving, Question};
 use crate::screens::router::commands::LoopKeys;
 use crate::screens::share::ShareMenu;
+use crate::screens::tutorial;
+use crate::screens::tutorial::Tutorial;
 use crate::services::Services;
 use crate::services::library::Opened;
 use crate::services::recorder::RecordFile;
@@ -80,12 +82,20 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
     if matches!(destination, Destination::Racing) && services.goals().is_new_to_racing() {
         destination = Destination::Race;
     }
+    if matches!(destination, Destination::Song) {
+        destination =
+            services.lesson_before(services.library.tracks.last_used).map_or(Destination::Track, Destination::Lesson);
+    }
     let assists = services.settings.assists();
     let screen: Box<dyn Screen> = match destination.clone() {
         Destination::Home => Box::new(FlightScreen::home(record, services)),
         Destination::Flight => Box::new(FlightScreen::plain(record, services)),
         Destination::Endless => Box::new(RunScreen::new(EndlessRun::new(services), record, assists)),
-        Destination::Track => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
+        Destination::Lesson(lesson) => match lesson.song() {
+            Ok(song) => Box::new(Tutorial::new(lesson, song)),
+            Err(_) => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
+        },
+        Destination::Track | Destination::Song => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
         Destination::Race => {
             let screen = RunScreen::new(RaceRun::new(services), record, assists);
             // The arrows that chose a course in the grid must not start the race, but those held in flight do.
@@ -107,7 +117,7 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
         Destination::Tracks => menu_screen(TrackMenu::new(services)),
         Destination::Practice(offer) => menu_screen((PracticeMenu::new(offer), None)),
         Destination::Ending(ending) => menu_screen((EndingMenu::new(ending, services), None)),
-        Destination::AudioOffset => menu_screen((OffsetMenu::new(), None)),
+        Destination::Offset(offset) => menu_screen((OffsetMenu::new(offset), None)),
         Destination::Lab => Box::new(Lab::new(lab)),
         Destination::Swarm => Box::new(SwarmScreen::new(record, services)),
         Destination::Settings => menu_screen((SettingsMenu { shows_assists: false }, None)),
@@ -290,12 +300,17 @@ impl Router {
 
     fn show_opened(&mut self, opened: Opened, frame: &mut Frame) {
         self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
+        let course = self.services.library.courses.last_used.filter(|_| matches!(opened, Opened::Course));
+        let has_arrived = course.is_some_and(|course| self.services.goals().is_new_course(course));
         match (Destination::of(opened, ReplaySource::DroppedFile), &self.top.destination) {
             (same @ Destination::Race, Destination::Race) | (same @ Destination::Track, Destination::Track) => {
                 self.replace(same, frame)
             }
             (destination, Destination::Browser) => self.replace(destination, frame),
             (destination, _) => self.open(destination, frame),
+        }
+        if has_arrived {
+            frame.notify("This course is now among your courses, under “From friends”");
         }
     }
 }
@@ -383,7 +398,8 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Typing", menu::typing_controls()),
         ("Songs", controls_of(TrackMenu::KEYS)),
         ("Keys", controls_of(KeysMenu::KEYS)),
-        ("Audio offset", controls_of(OffsetMenu::KEYS)),
+        ("Tutorial", controls_of(tutorial::BINDINGS)),
+        ("Offsets", controls_of(OffsetMenu::KEYS)),
         ("Lab", controls_of(lab::BINDINGS)),
         ("Swarm", controls_of(swarm::BINDINGS)),
     ]);

@@ -4,12 +4,13 @@ use super::menu::{Access, Context, Menu};
 use super::{Destination, Transition};
 use crate::audio::Sound;
 use crate::canvas::{Color, Lettering, TextStyle};
+use crate::screens::Offset;
 use crate::services::settings::{MenuRow, SETTINGS, Settings};
 use crate::ui::Palette;
-use crate::ui::widgets::{Widget, bar, heading, label, list, page, row, space, text, title};
+use crate::ui::widgets::{Widget, bar, chip, heading, label, list, page, row, space, text, title};
 use crate::world::assist::Assists;
 
-const ROWS_SHOWN: usize = 10;
+const ROWS_SHOWN: usize = 11;
 const ABOUT_ASSISTS: [&str; 2] = [
     "Play in the way that suits you. Every grade, medal and ending stays open.",
     "Runs with assists are marked, and have records of their own.",
@@ -36,8 +37,8 @@ fn row_of(index: usize, settings: &Settings) -> Option<(&'static MenuRow, f64)> 
 }
 
 fn menu_row<'a>(name: &str, content: Widget<'a, Command>, command: Command) -> Widget<'a, Command> {
-    let name = heading(name.replace('-', " "), Lettering::new(19.0, Color::INK)).width(230.0);
-    row(0.0, [name, content.growing()]).padded(32.0, 0.0).height(46.0).on_button(command, Palette::BLUE.accent)
+    let name = heading(name.replace('-', " "), Lettering::new(19.0, Color::INK)).width(270.0);
+    row(0.0, [name, content.growing()]).padded(32.0, 0.0).height(40.0).on_button(command, Palette::BLUE.accent)
 }
 
 fn setting_row<'a>(index: usize, settings: &Settings) -> Widget<'a, Command> {
@@ -59,25 +60,18 @@ impl Menu for SettingsMenu {
         let settings = &services.settings;
         let is_on_page =
             |&index: &usize| row_of(index, settings).is_some_and(|(row, _)| row.is_assist == self.shows_assists);
-        let mut commands: Vec<_> = (0..SETTINGS.len()).filter(is_on_page).map(Command::Row).collect();
-        commands.extend([Command::Assists, Command::Keys].into_iter().filter(|_| !self.shows_assists));
-        commands.push(Command::Back);
-
-        let rows = commands.iter().map(|&command| vec![command]).collect();
-        let build_row = move |row: usize| {
-            let (name, words) = match commands[row] {
-                Command::Row(index) => return setting_row(index, settings),
-                Command::Assists if settings.assists() != Assists::NONE => ("assists", "in use"),
-                Command::Assists => ("assists", "auto-twist, a slower game, the mouse…"),
-                Command::Keys => ("keys", "choose your own keys and buttons…"),
-                _ => ("back", ""),
-            };
-            menu_row(name, label(words, TextStyle::new(20.0, Color::DIM)), commands[row])
-        };
+        let indices: Vec<_> = (0..SETTINGS.len()).filter(is_on_page).collect();
+        let rows = indices.iter().map(|&index| vec![Command::Row(index)]).collect();
+        let build_row = move |row: usize| setting_row(indices[row], settings);
+        let assists = if settings.assists() == Assists::NONE { "Assists" } else { "Assists: in use" };
+        let pages = [("Keys and buttons", Command::Keys), (assists, Command::Assists)];
+        let buttons = pages.into_iter().filter(|_| !self.shows_assists).chain([("Back", Command::Back)]);
+        let buttons = buttons.map(|(words, command)| chip(words, command).focusable().growing());
         let about = if let Some(Command::Row(index)) = selected { row_of(index, settings) } else { None };
         let mut children = vec![title(if self.shows_assists { "ASSISTS" } else { "SETTINGS" }, Color::CYAN)];
         children.extend(ABOUT_ASSISTS.into_iter().filter(|_| self.shows_assists).map(|line| text(line, Color::INK)));
-        children.push(list(rows, if self.shows_assists { 5 } else { ROWS_SHOWN }, build_row).width(900.0));
+        children.push(list(rows, if self.shows_assists { 4 } else { ROWS_SHOWN }, build_row).width(900.0));
+        children.push(row(10.0, buttons).width(900.0).height(40.0));
         children.push(text(about.map_or("", |(row, _)| row.about), Color::INK));
         page(Palette::BLUE, children)
     }
@@ -87,8 +81,11 @@ impl Menu for SettingsMenu {
             Command::Assists => return Transition::Open(Destination::Assists),
             Command::Keys => return Transition::Open(Destination::Keys),
             Command::Back => return Transition::Back(None),
-            Command::Row(index) if SETTINGS[index].name == "audio-offset" => {
-                return Transition::Open(Destination::AudioOffset);
+            Command::Row(index) if SETTINGS[index].name == Offset::Audio.setting() => {
+                return Transition::Open(Destination::Offset(Offset::Audio));
+            }
+            Command::Row(index) if SETTINGS[index].name == Offset::Picture.setting() => {
+                return Transition::Open(Destination::Offset(Offset::Picture));
             }
             Command::Set(index, position) => (index, position),
             // Choosing a switch goes on to its next value. A number is changed only by the arrows or on its bar.

@@ -69,7 +69,7 @@ impl Menu for ShareMenu {
         let name = self.name.widget(TextStyle::new(28.0, Color::AMBER).centred(), replay::MOST_LETTERS_OF_AN_AUTHOR);
         let buttons = [("Done", Command::Done), ("Open the folder", Command::OpenFolder)];
         parts.extend([
-            text("Type your name, if your friend should see it on the ghost:", Color::INK),
+            text("Type a name for your ghost first, if you like. It goes into the file as you type.", Color::INK),
             name.padded(20.0, 10.0).width(420.0).on_card(accent),
             row(12.0, buttons.map(|(words, command)| button(words, String::new(), command, accent).width(252.0)))
                 .height(110.0),

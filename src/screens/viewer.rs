@@ -148,6 +148,7 @@ impl Screen for Viewer {
         self.view.effects.advance(frame.game_delta(), services.settings.reduced_motion);
         let steps_in_frame = self.play(services, frame);
         self.view.follow_ship();
+        self.view.track_view.iter_mut().for_each(|view| view.lane_speed = services.settings.lane_speed);
         self.view.set_ghost(self.staged.ghost(&services.library, &services.records));
 
         let player = &self.view.player;

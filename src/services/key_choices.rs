@@ -178,6 +178,10 @@ impl KeyChoices {
         Ok(changed)
     }
 
+    pub fn is_chosen(&self, action: Action) -> bool {
+        self.chosen.iter().any(|choice| choice.action == action)
+    }
+
     /// Whether the player has changed any key or button in the game.
     pub fn has_choices(&self) -> bool {
         !self.chosen.is_empty()
@@ -192,6 +196,11 @@ impl KeyChoices {
             let defaults = default_of(action, device).inputs;
             to_reset.extend(defaults.into_iter().filter_map(|input| self.holder(&changed.chosen, action, input)));
         }
+        // An action that was left with nothing when its key was taken gets that key back.
+        let freed = self.chosen.iter().filter(|choice| choice.action == action).flat_map(|choice| &choice.inputs);
+        changed
+            .chosen
+            .retain(|it| !it.inputs.is_empty() || !freed.clone().any(|&input| it.action.has_by_default(input)));
         changed
     }
 

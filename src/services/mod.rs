@@ -8,6 +8,7 @@ pub mod ghost;
 pub mod jobs;
 pub mod key_choices;
 pub mod learned;
+pub mod lessons;
 pub mod library;
 pub mod progress;
 pub mod recorder;
@@ -24,12 +25,15 @@ use crate::audio::{Listening, Music, Speaker};
 use crate::files::records::RecordStore;
 use crate::files::ship;
 use crate::frame::{Frame, Notices};
+use crate::services::settings::Memory;
 use crate::world::swarm::Swarm;
+use crate::world::track::Difficulty;
 use crate::world::{Flight, Ship};
 use anyhow::Result;
 use editing::FlownPath;
 use jobs::{Jobs, Threads};
 use learned::Learned;
+use lessons::SongLesson;
 use library::{Library, Opened};
 use progress::{Goals, Progress};
 use records::RecordBook;
@@ -61,6 +65,7 @@ pub struct Services {
 pub struct LastUsed {
     pub flight: Flight,
     pub seeds: Seeds,
+    pub difficulty: Difficulty,
     pub balls: usize,
     pub moment_in_replay: Duration,
 }
@@ -79,6 +84,7 @@ impl Services {
             last_used: LastUsed {
                 flight: Flight::new(ship::built_in()?, Ship::DEFAULT_SPEED),
                 seeds: Seeds::new(None, Box::new(|| None), 0),
+                difficulty: Difficulty::Normal,
                 balls: Swarm::DEFAULT_COUNT,
                 moment_in_replay: Duration::ZERO,
             },
@@ -103,8 +109,20 @@ impl Services {
         self.library.courses.read_folder();
     }
 
+    /// Makes a difficulty the one that songs are played on, now and in later visits.
+    pub fn choose_difficulty(&mut self, difficulty: Difficulty) {
+        self.last_used.difficulty = difficulty;
+        self.settings.remember(Memory::Difficulty, difficulty.name(), &self.jobs);
+    }
+
+    /// The lesson that the player needs before the track with this index, or before the first.
+    pub fn lesson_before(&self, track: Option<usize>) -> Option<SongLesson> {
+        let chart = self.library.tracks[track.unwrap_or(0)].chart(self.last_used.difficulty);
+        SongLesson::due_before(&chart.track, &self.settings, &self.records, &self.library)
+    }
+
     pub fn load_track_records(&mut self) {
-        self.records.load_new(self.library.tracks.iter().flat_map(|entry| entry.contests.clone()));
+        self.records.load_new(self.library.tracks.iter().flat_map(|entry| entry.contests().cloned()));
     }
 
     /// Takes in the results of finished jobs. Returns a file that has become ready to show. An error ends the program.

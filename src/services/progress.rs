@@ -135,7 +135,7 @@ impl<'a> Goals<'a> {
     /// Whether the player has played neither a track nor Endless.
     pub fn is_new_to_songs(self) -> bool {
         let tracks = &self.library.tracks;
-        let mut contests = tracks.iter().flat_map(|entry| &entry.contests).chain([&Contest::EndlessOverall]);
+        let mut contests = tracks.iter().flat_map(|entry| entry.contests()).chain([&Contest::EndlessOverall]);
         tracks.last_used.is_none() && contests.all(|contest| self.records.best_or_assisted(contest).is_none())
     }
 }

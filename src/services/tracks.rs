@@ -7,21 +7,28 @@ use crate::audio::{Gaps, Song};
 use crate::files::records::Contest;
 use crate::files::track::{self, BUILT_IN, Staged};
 use crate::world::endless::HIGHEST_MULTIPLIER;
-use crate::world::track::{Dance, Letter, Scorecard, Track};
-use anyhow::Result;
+use crate::world::track::{Dance, Difficulty, Letter, Scorecard, Track};
+use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 pub struct TrackEntry {
     pub staged: Staged,
-    /// The contests for the track's score, its grade, and its runs with no crash.
-    pub contests: [Contest; 3],
+    /// One for each difficulty that the track has, the easiest first.
+    pub charts: Vec<Chart>,
     origin: Origin,
     /// The notes are generated when the track is first played, since a long list would otherwise hold millions.
     song: OnceLock<Arc<Song>>,
 }
 
-/// The player's records on one track.
+pub struct Chart {
+    pub track: Arc<Track>,
+    /// The contests for the chart's score, its grade, and its runs with no crash.
+    pub contests: [Contest; 3],
+    pub rating: u32,
+}
+
+/// The player's records on one chart.
 #[derive(Clone, Default)]
 pub struct Standing {
     /// The runs with the highest score and with the best grade.
@@ -43,7 +50,17 @@ impl Standing {
 
 impl TrackEntry {
     pub fn new(staged: Staged) -> Self {
-        Self { contests: Contest::of_track(&staged.track), staged, origin: Origin::default(), song: OnceLock::new() }
+        let chart = |track: &Arc<Track>| Chart {
+            contests: Contest::of_track(track),
+            rating: track.rating(),
+            track: track.clone(),
+        };
+        Self {
+            charts: staged.charts.iter().map(chart).collect(),
+            staged,
+            origin: Origin::default(),
+            song: OnceLock::new(),
+        }
     }
 
     pub(super) fn built_in() -> Result<Vec<(&'static str, Arc<Self>)>> {
@@ -51,6 +68,23 @@ impl TrackEntry {
         BUILT_IN.into_iter().map(entry).collect()
     }
 
+    /// The chart of this difficulty or, if the track lacks that, of Normal.
+    pub fn chart(&self, difficulty: Difficulty) -> &Chart {
+        let find = |wanted| self.charts.iter().find(|chart| chart.track.difficulty == wanted);
+        find(difficulty).or(find(Difficulty::Normal)).unwrap_or(&self.charts[0])
+    }
+
+    /// The chart of this difficulty. The error for a track that lacks it calls the track `name`.
+    pub fn exact_chart(&self, difficulty: Difficulty, name: &Path) -> Result<&Arc<Track>> {
+        let missing = || anyhow!("{}: the track has no {} chart", name.display(), difficulty.name());
+        self.staged.chart(difficulty).ok_or_else(missing)
+    }
+
+    pub fn contests(&self) -> impl Iterator<Item = &Contest> {
+        self.charts.iter().flat_map(|chart| &chart.contests)
+    }
+
+    /// The chart of Normal.
     pub fn track(&self) -> &Arc<Track> {
         &self.staged.track
     }
@@ -59,23 +93,39 @@ impl TrackEntry {
         self.song.get_or_init(|| Arc::new(self.staged.music.write_out(|beat| self.track().tempo.swung(beat))))
     }
 
-    /// The music at `beat` of a run. The tune has a gap for each wall that was missed, or is about to be.
+    /// The music at `beat` of a run. The tune has a gap for each wall that was missed, or is about to be. A note with no
+    /// wall on this difficulty plays by itself.
     pub fn music(&self, dance: &Dance, beat: f64) -> Music {
-        let (walls, first) = (&dance.track.walls, dance.next_wall - dance.card.grades.len());
+        let (walls, first, tune) =
+            (&dance.track.walls, dance.next_wall - dance.card.grades.len(), &self.staged.music.tune);
         let doomed_move = dance.walls_to_come().first().filter(|_| !dance.is_on_course()).map(|wall| wall.of_move);
-        let is_silent = |&wall: &usize| match wall.checked_sub(first).filter(|&index| index < dance.card.walls) {
-            Some(index) => {
-                dance.card.grades.get(index).map_or(doomed_move == Some(walls[wall].of_move), Option::is_none)
-            }
-            None => true,
+        let is_silent = |&note: &usize| {
+            let (beat, flown) = (tune[note].beat, dance.beats());
+            let wall = walls.partition_point(|wall| wall.beat < beat - 1e-6);
+            let is_missed = |wall: usize| {
+                let grade = wall.checked_sub(first).and_then(|index| dance.card.grades.get(index));
+                grade.map_or(doomed_move == Some(walls[wall].of_move), Option::is_none)
+            };
+            beat <= flown.start
+                || beat > flown.end
+                || (walls.get(wall).is_some_and(|it| it.beat < beat + 1e-6) && is_missed(wall))
         };
+        let next_note = tune.partition_point(|note| note.beat < dance.beat(1.0));
         Music {
-            gaps: Gaps::at((dance.next_wall.saturating_sub(24)..dance.next_wall + 40).filter(is_silent)),
+            gaps: Gaps::at((next_note.saturating_sub(24)..tune.len().min(next_note + 40)).filter(is_silent)),
             overdrive: dance.card.multiplier() == HIGHEST_MULTIPLIER,
             ..Music::song(self.song(), beat, dance.track.tempo.beats_per_second())
         }
     }
 
+    /// The records on the chart with the best grade. Of two with the same grade, that is the harder one.
+    pub fn standing(&self, records: &RecordBook) -> Standing {
+        let standings = self.charts.iter().map(|chart| chart.standing(records));
+        standings.max_by_key(|standing| (standing.letter(), standing.score().is_some())).unwrap_or_default()
+    }
+}
+
+impl Chart {
     /// The player's records without assists, or those with assists if they have got further.
     pub fn standing(&self, records: &RecordBook) -> Standing {
         let [plain, assisted] = [false, true].map(|is_assisted| self.standing_among(records, is_assisted));
@@ -103,7 +153,7 @@ impl Entry for Arc<TrackEntry> {
     }
 
     fn contest(&self) -> &Contest {
-        &self.contests[0]
+        &self.chart(Difficulty::Normal).contests[0]
     }
 
     fn text(&self) -> &str {

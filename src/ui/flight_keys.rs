@@ -26,7 +26,7 @@ pub const ROTATE: Control = Control::new(&[ANTICLOCKWISE, CLOCKWISE], "turn anti
 pub const SCALE: Control = Control::new(&[SHRINK, GROW], "shrink, grow").hinted("size");
 pub const SKEW: Control =
     Control::new(&[SKEW_X_UP, SKEW_X_DOWN, SKEW_Y_DOWN, SKEW_Y_UP], "lean left, right; tilt up, down").hinted("lean");
-pub const FINE_WORK: Control = Control::new(&[FINE, FINE_TOO], "hold for a quarter of the rate");
+pub const FINE_WORK: Control = Control::new(&[FINE, FINE_TOO], "hold either to move slowly");
 pub const RESET_CONTROL: Control = Control::new(&[RESET], "reset the ship");
 pub const CALL_CONTROL: Control = Control::new(&[CALL], "speed the wall up to the next beat").hinted("speed up");
 

@@ -8,15 +8,15 @@ use crate::ui::look::{box_corners, draw_dashes};
 use crate::ui::race::camera::Sight;
 use crate::ui::race::style::Scenery;
 use crate::ui::race::targets;
-use crate::{Canvas, Color, Pose};
+use crate::{Canvas, Color, Pose, TextStyle};
 
 use glam::DVec2;
 
 pub const SONG: HowToPlay = HowToPlay {
     draw: draw_song,
     lines: [
-        "Fly along the ribbon in time with the music, and be in each outline when its wall arrives.",
-        "Press a key when its ring closes, and hold it until the next ring closes.",
+        "Each bar in the lane is a key. Press it as its head reaches the line.",
+        "Hold it until its tail, and the ship follows the ribbon through the walls.",
         "A miss costs a life. Reach the end of the song for a grade.",
     ],
 };
@@ -24,16 +24,16 @@ pub const SONG: HowToPlay = HowToPlay {
 pub const ENDLESS: HowToPlay = HowToPlay {
     draw: draw_endless,
     lines: [
-        "A wall is coming, with one hole in it. Fly into the outline before it arrives.",
-        "Turn, size and lean the ship until it fits. The outline turns green when it does.",
-        "If you are there early, speed the wall up for more points. Three crashes end the run.",
+        "A wall with one hole is coming. Fly into the outline before it arrives.",
+        "Turn, size and lean the ship until it fits the outline.",
+        "If you are there early, speed the wall up for more points.",
     ],
 };
 
 pub const RACE: HowToPlay = HowToPlay {
     draw: draw_race,
     lines: [
-        "Fly through each green gate, and then over the chequered finish. Beat the ghost for a medal.",
+        "Fly through each green gate, and beat the ghost to the chequered finish.",
         "A bigger ship is faster. Shrink or turn it to get through a narrow gap.",
         "Whatever is hatched or red sends you back to the last gate.",
     ],
@@ -46,11 +46,16 @@ fn draw_ship(canvas: &mut Canvas, position: DVec2, rotation: f64, scale: f64, co
 }
 
 fn draw_song(canvas: &mut Canvas, centre: DVec2) {
-    let [start, corner, end] = [[-120.0, 25.0], [20.0, 25.0], [90.0, -30.0]].map(|point| centre + DVec2::from(point));
-    canvas.beam([start, corner, end], Glow::plain(4.0, Palette::MAGENTA.accent));
-    canvas.beam_arc(corner, 30.0, 0.0..1.0, Glow::plain(1.6, Color::AMBER));
-    draw_ship(canvas, start, 0.0, 0.7, Color::CYAN);
-    draw_ship(canvas, corner, 0.0, 0.7, Color::AMBER);
+    let at = |x: f64, y: f64| centre + DVec2::new(x, y);
+    canvas.beam([at(-100.0, -20.0), at(20.0, -20.0), at(55.0, -55.0)], Glow::neon(3.0, Color::GREEN));
+    draw_ship(canvas, at(-100.0, -20.0), 0.0, 0.8, Color::CYAN);
+    for (keys, left, right) in [("→", -100.0, 16.0), ("→ ↑", 20.0, 110.0)] {
+        let bar = Bounds::of([at(left, 16.0), at(right, 48.0)]);
+        canvas.tint(bar.corners(), Color::AMBER.faded(0.3));
+        canvas.tint(Bounds { high: bar.high.with_x(bar.low.x + 12.0), ..bar }.corners(), Color::AMBER);
+        canvas.text(keys, at(left + 24.0, 32.0), TextStyle::new(22.0, Color::INK));
+    }
+    canvas.beam([at(-94.0, 8.0), at(-94.0, 56.0)], Glow::plain(3.0, Color::INK));
 }
 
 fn draw_endless(canvas: &mut Canvas, centre: DVec2) {

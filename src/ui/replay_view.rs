@@ -11,9 +11,9 @@ use crate::geometry::Pose;
 use crate::services::ghost::Ghost;
 use crate::services::replays::StagedReplay;
 use crate::ui::race::style::Scenery;
-use crate::world::World;
 use crate::world::replay::Marks;
 use crate::world::replay_player::ReplayPlayer;
+use crate::world::{Setup, World};
 
 pub struct ReplayView {
     pub player: ReplayPlayer,
@@ -21,7 +21,7 @@ pub struct ReplayView {
     /// What the replay is marked as, or nothing.
     mark: (String, Color),
     /// Only the replay of a track has this view.
-    track_view: Option<TrackView>,
+    pub track_view: Option<TrackView>,
     /// The race's view and the camera are used only for the replay of a race.
     race_view: RaceView,
     camera: Option<Camera>,
@@ -37,7 +37,9 @@ impl ReplayView {
         };
         let mark = (mark.to_owned(), Color::AMBER);
         let race_view = RaceView { scenery: Scenery::of(*course), ghosts: Vec::from_iter(ghost), note: mark.clone() };
-        let (player, track_view) = (ReplayPlayer::new(replay.clone()), track.clone().map(TrackView::new));
+        let chart = if let Setup::Track { track, .. } = &replay.setup { Some(track) } else { None };
+        let track_view = track.clone().zip(chart).map(|(entry, chart)| TrackView::new(entry, chart));
+        let player = ReplayPlayer::new(replay.clone());
         Self { player, effects: Effects::default(), mark, track_view, race_view, camera: None }
     }
 

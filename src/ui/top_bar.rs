@@ -1,15 +1,15 @@
-//! The top of the picture in a track and in Endless: the multiplier, the charge and the score.
+//! The top of the picture in a track and in Endless: the multiplier, the lives and the score.
 
-use super::look::{self, draw_bar, with_commas};
-use crate::canvas::{Canvas, Color, Lettering, TextStyle};
-use crate::geometry::FIELD;
+use super::look::{self, with_commas};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::geometry::{Bounds, FIELD};
 use crate::ui::widgets::{column, heading, label, row, space};
 use crate::world::endless::HIGHEST_MULTIPLIER;
 use glam::DVec2;
 use std::ops::Range;
 
-/// Where the bars in the middle start and end.
-pub const MIDDLE: Range<f64> = 420.0..860.0;
+/// The middle of the bar, at the right end of which are the lives.
+pub const MIDDLE: Range<f64> = 420.0..800.0;
 pub const HALF_HEIGHT: f64 = 32.0;
 
 pub struct TopBar<'a> {
@@ -27,7 +27,7 @@ pub struct TopBar<'a> {
 }
 
 impl TopBar<'_> {
-    /// `y` is the height of its middle. The upper half of [`MIDDLE`] is left free.
+    /// `y` is the height of its middle. The left of [`MIDDLE`] is left free.
     pub fn draw(&self, canvas: &mut Canvas, y: f64) {
         look::draw_band(canvas, 0.0..y + HALF_HEIGHT, 0.84 * self.cover);
         let color = if self.multiplier > 1 { Color::AMBER } else { Color::DIM };
@@ -39,18 +39,20 @@ impl TopBar<'_> {
         let score = heading(with_commas(self.score), Lettering::new(30.0, Color::INK));
         let parts = [multiplier, name.width(280.0), space().width(MIDDLE.end - 404.0), note, score];
         row(12.0, parts).width(FIELD.x - 60.0).centred_at(DVec2::new(FIELD.x / 2.0, y)).draw(canvas);
-        self.draw_charge(canvas, y + 11.0);
+        self.draw_lives(canvas, y);
     }
 
-    fn draw_charge(&self, canvas: &mut Canvas, y: f64) {
-        const GAP: f64 = 5.0;
-        let cells_left = self.charge * f64::from(self.cells);
-        let color = if cells_left <= 1.0 { Color::RED } else { Color::CYAN };
-        let stride = (MIDDLE.end - MIDDLE.start + GAP) / f64::from(self.cells);
-        for cell in (0..self.cells).map(f64::from) {
-            let (left, size) = (DVec2::new(MIDDLE.start + cell * stride, y), DVec2::new(stride - GAP, 11.0));
-            draw_bar(canvas, left, size, color.faded(0.2));
-            draw_bar(canvas, left, size * DVec2::new((cells_left - cell).clamp(0.0, 1.0), 1.0), color);
+    /// A small ship for each life. One that is partly won back is filled from below.
+    fn draw_lives(&self, canvas: &mut Canvas, y: f64) {
+        const SHIP: [[f64; 2]; 4] = [[0.0, -15.0], [11.0, 13.0], [0.0, 7.0], [-11.0, 13.0]];
+        let lives = self.charge * f64::from(self.cells);
+        let color = if lives <= 1.0 { Color::RED } else { Color::CYAN };
+        for life in (0..self.cells).map(f64::from) {
+            let centre = DVec2::new(MIDDLE.end - 32.0 * (f64::from(self.cells) - life), y);
+            let corners = SHIP.map(|corner| centre + DVec2::from(corner));
+            let filled = DVec2::new(12.0, 13.0 - 28.0 * (lives - life).clamp(0.0, 1.0));
+            canvas.tint(Bounds::of([centre + DVec2::new(-12.0, 13.0), centre + filled]).clip(&corners), color);
+            canvas.beam_around(corners, Glow::plain(1.2, color.faded(0.55)));
         }
     }
 }

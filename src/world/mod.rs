@@ -71,11 +71,12 @@ pub enum WorldEvent {
         is_solid: bool,
         has_time_to_spare: bool,
         costs_a_crash: bool,
-        /// Where the ship flies next.
-        next_hole: DVec2,
         multiplier: u32,
     },
-    ChangedKeys(track::JudgedChange),
+    /// The player has made a change of keys that a track asks for. It was early if the number is negative.
+    ChangedKeys {
+        milliseconds_late: f64,
+    },
     Cleared {
         at: DVec2,
     },

@@ -118,13 +118,14 @@ fn the_meter_counts_a_strobe_only_if_it_is_large() {
     }
 }
 
-/// Delta has the most walls, and Crossfire is red. Set `TRACKS` to measure others.
+/// Delta has the most walls and Crossfire is red, so those are measured whole. Of the others, the set piece is.
 #[test]
 fn the_busiest_tracks_have_at_most_three_flashes_a_second() {
     let (sandbox, rate) = (Sandbox::new(), Rate::from_hz(240));
-    let tracks = std::env::var("TRACKS").unwrap_or("delta crossfire".into());
+    let whole = ["delta", "crossfire"].into_iter().flat_map(|track| [(track, "perfect", 0), (track, "novice", 0)]);
+    let endings = ["first-light", "corkscrew", "tide", "italic"].map(|track| (track, "perfect", 38));
     // The one has every perfect pass and the overdrive, and the other has crashes.
-    for (track, skill) in tracks.split(' ').flat_map(|track| [(track, "perfect"), (track, "novice")]) {
+    for (track, skill, from_second) in whole.chain(endings) {
         sandbox.ok(&format!("autopilot rush --track {track} --skill {skill} --keys keys.txt"));
         let mut script = VecDeque::from(read_key_script(&sandbox.path("keys.txt")).unwrap());
         let end = script.back().unwrap().0 + Duration::from_secs(4);
@@ -133,7 +134,7 @@ fn the_busiest_tracks_have_at_most_three_flashes_a_second() {
         for frame in 0..rate.count_in(end) {
             let due = script.partition_point(|&(time, ..)| time <= rate.time_of(frame));
             let keys: Vec<_> = script.drain(..due).map(|(_, key, down)| (key, down)).collect();
-            let is_drawn = frame.is_multiple_of(240 / FRAMES_A_SECOND as u64);
+            let is_drawn = frame.is_multiple_of(240 / FRAMES_A_SECOND as u64) && frame >= 240 * from_second;
             game.frame(rate.time_of(frame), &keys, is_drawn.then_some(&mut buffer));
             meters.iter_mut().filter(|_| is_drawn).for_each(|meter| meter.add(buffer.pixels()));
         }

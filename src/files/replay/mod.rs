@@ -20,6 +20,7 @@ use super::{course, ship, shortened, track};
 use crate::canvas::font_has;
 use crate::world::endless::EndlessRules;
 use crate::world::swarm::Swarm;
+use crate::world::track::{Difficulty, Track};
 use crate::world::{Command, Course, Setup};
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
@@ -96,6 +97,9 @@ enum SetupLine {
         track: String,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         practised_part: Option<usize>,
+        /// Versions before 4 know only Normal.
+        #[serde(default)]
+        difficulty: Difficulty,
     },
 }
 
@@ -113,9 +117,12 @@ impl SetupLine {
                 Self::Rush { seed: seed.to_string(), ship: points(shape.points()) }
             }
             Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
-            Setup::Track { track, practised_part } => {
-                Self::Track { name: track.name.clone(), track: track.source.clone(), practised_part: *practised_part }
-            }
+            Setup::Track { track, practised_part } => Self::Track {
+                name: track.name.clone(),
+                track: track.source.clone(),
+                practised_part: *practised_part,
+                difficulty: track.difficulty,
+            },
         }
     }
 
@@ -145,9 +152,9 @@ impl SetupLine {
                 Ok(Setup::Swarm { balls: balls as usize })
             }
             Self::Swarm { balls } => Err(format!("it claims {balls} balls, and a swarm has from one to a million")),
-            Self::Track { name, track, practised_part } => {
+            Self::Track { name, track, practised_part, difficulty } => {
                 let staged = track::parse(Path::new("its track"), &track).map_err(|error| error.to_string())?;
-                let mut track = Arc::unwrap_or_clone(staged.track);
+                let mut track = Track::clone(staged.chart(difficulty).ok_or("its track does not have its difficulty")?);
                 if practised_part.is_some_and(|part| part >= track.parts.len()) {
                     return Err("it practises a part that its track does not have".into());
                 }

@@ -57,6 +57,20 @@ pub struct PartEntry {
     #[serde(default)]
     pub music: MusicEntry,
     pub moves: Vec<Spanned<MoveEntry>>,
+    pub easy: Option<Spanned<Vec<Spanned<MoveEntry>>>>,
+    pub hard: Option<Spanned<Vec<Spanned<MoveEntry>>>>,
+}
+
+/// What appears at the end of the tunnel toward the end of a song.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SetPiece {
+    Sunrise,
+    Galaxy,
+    Wave,
+    Skyline,
+    Fireworks,
+    Prism,
 }
 
 #[derive(Deserialize)]
@@ -80,6 +94,7 @@ pub struct LookEntry {
     pub slant: Figure,
     pub twist: Figure,
     pub roll: Figure,
+    pub finale: Option<SetPiece>,
 }
 
 /// The music of the whole track, or what one part does differently.

@@ -5,6 +5,7 @@ use super::figure_within;
 use crate::canvas::Color;
 use crate::files::text::quoted;
 use crate::files::toml_file::Source;
+use crate::files::track::SetPiece;
 use anyhow::Result;
 
 #[derive(Clone, Copy, Debug)]
@@ -13,6 +14,7 @@ pub struct Look {
     /// A dark version of `color`, for large areas.
     pub shadow: Color,
     pub tunnel: TunnelShape,
+    pub finale: Option<SetPiece>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +51,12 @@ pub fn checked(source: Source, entry: &LookEntry) -> Result<Look> {
     let shadow = color_of(source, &entry.shadow)?.unwrap_or(Color::rgb(0, 0, 24).mixed(color, 0.33));
     // Large areas have this colour, and the ship must stand out from them.
     let brightest = brightest_of(shadow);
-    Ok(Look { color, shadow: Color::rgb(0, 0, 0).mixed(shadow, 128.0 / f64::from(brightest.max(128))), tunnel })
+    Ok(Look {
+        color,
+        shadow: Color::rgb(0, 0, 0).mixed(shadow, 128.0 / f64::from(brightest.max(128))),
+        tunnel,
+        finale: entry.finale,
+    })
 }
 
 fn brightest_of(color: Color) -> u8 {

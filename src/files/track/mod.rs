@@ -7,7 +7,9 @@ mod music;
 #[cfg(test)]
 pub mod tests;
 
+pub use entries::SetPiece;
 pub use look::{Look, TunnelShape};
+pub use moves::name_of_key;
 
 use super::text::{read_text, shortened};
 use super::toml_file::{Number, Source};
@@ -15,8 +17,8 @@ use crate::audio::song::{Arrangement, Section, TuneNote};
 use crate::canvas::font_has;
 use crate::geometry::{FIELD, Pose};
 use crate::world::Ship;
-use crate::world::track::{Tempo, Track};
-use anyhow::Result;
+use crate::world::track::{Difficulty, Tempo, Track};
+use anyhow::{Result, anyhow, ensure};
 use entries::{MoveEntry, Outline, StartEntry, TrackFile};
 use glam::DVec2;
 use std::ops::RangeInclusive;
@@ -43,10 +45,24 @@ const MOST_WALLS: usize = 10_000;
 /// A track with all that its file says about how it is presented. None of that changes a run.
 #[derive(Debug)]
 pub struct Staged {
+    /// The chart of Normal, which every track has.
     pub track: Arc<Track>,
+    /// Every chart that it has, the easiest first.
+    pub charts: Vec<Arc<Track>>,
     pub about: String,
     pub look: Look,
     pub music: Arrangement,
+}
+
+impl Staged {
+    pub fn chart(&self, difficulty: Difficulty) -> Option<&Arc<Track>> {
+        self.charts.iter().find(|chart| chart.difficulty == difficulty)
+    }
+
+    /// How full the music of a part is, from 0 to 1.
+    pub fn energy(&self, part: usize) -> f64 {
+        self.music.sections[part].energy()
+    }
 }
 
 /// The index in [`BUILT_IN`] of the track that `choice` names, in any letter case.
@@ -70,8 +86,8 @@ pub fn parse(path: &Path, text: &str) -> Result<Staged> {
     if let Some(targets) = outline.gates.or(outline.docks).filter(|_| outline.parts.is_none()) {
         return Err(source.error(targets.span(), "this is a course and not a track; race it with --course"));
     }
-    if let Some(rules) = outline.rules.filter(|rules| rules.get_ref().0 != 1.0) {
-        let cause = format!("the track has rules {}, and this deltaship knows only 1", rules.get_ref().0);
+    if let Some(rules) = outline.rules.filter(|rules| ![1.0, 2.0].contains(&rules.get_ref().0)) {
+        let cause = format!("the track has rules {}, and this deltaship knows only 1 and 2", rules.get_ref().0);
         return Err(source.error(rules.span(), cause));
     }
     let file: TrackFile = source.parse()?;
@@ -87,7 +103,7 @@ pub fn parse(path: &Path, text: &str) -> Result<Staged> {
     let mut track =
         Track::new(name.unwrap_or("Your track".into()), tempo, super::ship::built_in()?, start, text.into());
 
-    let mut music = Arrangement::default();
+    let (empty, mut music) = (track.clone(), Arrangement::default());
     let of_whole_track = music::section(source, &file.music, &Section::default())?;
     for (part, number) in file.parts.get_ref().iter().zip(1..) {
         let (span, part) = (part.span(), part.get_ref());
@@ -100,7 +116,8 @@ pub fn parse(path: &Path, text: &str) -> Result<Staged> {
         let first_beat = track.beats();
         track.begin_part(part.name.as_deref().and_then(|name| shown(name, 16)).unwrap_or(format!("part {number}")));
         for entry in &part.moves {
-            add_move(source, entry, &mut track, &mut music.tune)?;
+            add_move(source, entry, &mut track)?;
+            add_notes(source, entry, &track, &mut music.tune)?;
         }
         let section = music::section(source, &part.music, &of_whole_track)?;
         music.sections.push(Section { beats: first_beat..track.beats(), ..section });
@@ -109,10 +126,48 @@ pub fn parse(path: &Path, text: &str) -> Result<Staged> {
         return Err(source.error(file.parts.span(), "the track has no wall; give a move `wall_at` or `wall_every`"));
     }
     let (about, look) = (shown(&file.about, 80).unwrap_or_default(), look::checked(source, &file.look)?);
-    Ok(Staged { track: Arc::new(track), about, look, music })
+    let [easy, hard] =
+        [Difficulty::Easy, Difficulty::Hard].map(|it| other_chart(source, &file, it, &track, empty.clone()));
+    let track = Arc::new(track);
+    let charts = [easy?, Some(track.clone()), hard?].into_iter().flatten().collect();
+    Ok(Staged { track, charts, about, look, music })
 }
 
-fn add_move(source: Source, entry: &Spanned<MoveEntry>, track: &mut Track, tune: &mut Vec<TuneNote>) -> Result<()> {
+/// Fills the empty `chart` with the moves of Easy or Hard, if any part has some. The other parts keep those of Normal.
+fn other_chart(
+    source: Source,
+    file: &TrackFile,
+    difficulty: Difficulty,
+    normal: &Track,
+    mut chart: Track,
+) -> Result<Option<Arc<Track>>> {
+    let parts = file.parts.get_ref().iter().map(Spanned::get_ref);
+    let own_moves = parts.clone().map(|part| if difficulty == Difficulty::Easy { &part.easy } else { &part.hard });
+    let (Some(first), name) = (own_moves.clone().flatten().next(), difficulty.name()) else { return Ok(None) };
+    chart.difficulty = difficulty;
+    for ((entry, own), part) in parts.zip(own_moves).zip(&normal.parts) {
+        chart.begin_part(part.name.clone());
+        for entry in own.as_ref().map_or(&entry.moves, Spanned::get_ref) {
+            let has_notes = own.is_some() && entry.get_ref().notes.is_some();
+            ensure!(
+                !has_notes,
+                source.error(entry.span(), format!("the tune is in `moves`, so `{name}` has no notes"))
+            );
+            add_move(source, entry, &mut chart).map_err(|error| anyhow!("{error}, on {name}"))?;
+        }
+        if let Some(own) = own.as_ref().filter(|_| (chart.beats() - part.beats.end).abs() > 1e-6) {
+            let [has, needs] =
+                [chart.beats(), part.beats.end].map(|end| (100.0 * (end - part.beats.start)).round() / 100.0);
+            return Err(
+                source.error(own.span(), format!("`{name}` takes {has} beats, but the part's `moves` take {needs}"))
+            );
+        }
+    }
+    ensure!(!chart.walls.is_empty(), source.error(first.span(), format!("`{name}` has no wall in any part")));
+    Ok(Some(Arc::new(chart)))
+}
+
+fn add_move(source: Source, entry: &Spanned<MoveEntry>, track: &mut Track) -> Result<()> {
     let wrong = |cause: String| source.error(entry.span(), format!("the move {cause}"));
     let spec = moves::checked(entry.get_ref(), track.tempo).map_err(wrong)?;
     track.add_move(spec).map_err(|DVec2 { x, y }| {
@@ -131,6 +186,12 @@ fn add_move(source: Source, entry: &Spanned<MoveEntry>, track: &mut Track, tune:
         }
     }
 
+    Ok(())
+}
+
+/// Adds a note to the tune for each wall of the move that `track` has just been given.
+fn add_notes(source: Source, entry: &Spanned<MoveEntry>, track: &Track, tune: &mut Vec<TuneNote>) -> Result<()> {
+    let wrong = |cause: String| source.error(entry.span(), format!("the move {cause}"));
     let new_walls = &track.walls[tune.len()..];
     let notes = entry.get_ref().notes.as_ref();
     let pitches = notes.map(|notes| music::words(source, notes.get_ref(), notes.span())).transpose()?;

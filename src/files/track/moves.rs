@@ -26,6 +26,10 @@ const MOST_BEATS: f64 = 256.0;
 /// The least seconds between two walls or changes of keys. Any closer, and they could not be told apart.
 const SHORTEST: f64 = 0.025;
 
+pub fn name_of_key(key: Buttons) -> &'static str {
+    KEYS.iter().find(|(_, known)| *known == key).map_or("", |(name, _)| name)
+}
+
 pub fn checked(entry: &MoveEntry, tempo: Tempo) -> Result<MoveSpec, String> {
     let keys = keys_named(&entry.keys)?;
     let length = |name: &str, beats: f64| match beats {

@@ -51,7 +51,7 @@ fn a_wrong_move_gets_its_line_and_cause() {
 fn so_does_anything_else_that_is_wrong() {
     for (right, wrong, line, cause) in [
         ("tempo = 120", "tempo = 301", 2, "from 30 to 300"),
-        ("tempo = 120", "tempo = 120\nrules = 2\nlasers = 1", 3, "rules 2"),
+        ("tempo = 120", "tempo = 120\nrules = 3\nlasers = 1", 3, "rules 3"),
         ("tempo = 120", "tempo = 120\nlook.color = \"pink\"", 3, "no colour"),
         ("tempo = 120", "tempo = 120\nmusic.chords = \"C X\"", 3, "\"X\" is no chord"),
         ("tempo = 120", "tempo = 120\nmusic.kick = \"boom\"", 3, "no pattern"),
@@ -106,4 +106,19 @@ fn each_built_in_track_has_a_tempo_a_tunnel_a_kit_and_a_whole_tune_of_its_own() 
             assert_ne!(music.sections[0].sounds.drums as u8, other.music.sections[0].sounds.drums as u8);
         }
     }
+}
+
+#[test]
+fn a_difficulty_must_fill_its_part_and_the_other_parts_keep_their_moves() {
+    let text = |easy: &str| {
+        format!(
+            "{}easy = [{easy}]\n[[parts]]\nmoves = [{{ keys = [\"up\"], beats = 1 }}]",
+            with_moves("{ keys = [\"left\"], beats = 2 }")
+        )
+    };
+    let with_easy = staged(&text("{ beats = 1 }, { keys = [\"right\"], beats = 1 }"));
+    let ends = with_easy.charts.iter().map(|chart| (chart.difficulty, chart.pose_at(3.0).position.to_array()));
+    assert_eq!(Vec::from_iter(ends), [(Difficulty::Easy, [820.0, 180.0]), (Difficulty::Normal, [280.0, 180.0])]);
+    let error = parse(Path::new("t.toml"), &text("{ beats = 3 }")).unwrap_err().to_string();
+    assert_eq!(error, "t.toml: line 7: `easy` takes 3 beats, but the part's `moves` take 2");
 }

@@ -140,7 +140,8 @@ fn every_menu_works_from_the_pad_alone() {
     let mut player = Player::in_scene(HOME);
     player.sees(&[Select], "Start Period pause; one step");
     player.sees(&[East, North, DPadDown, DPadRight], "90%");
-    player.sees(&[East, South], "Steering alone");
+    player.sees(&[East, South], "Tutorial");
+    player.sees(&[South], "Steering alone");
     player.sees(&[North], "It goes round until you pause");
     // With a track behind them, the player gets the list, whose last row is Endless.
     player.sees(&[East, East, South, DPadUp, South], "(Y) watch your best");

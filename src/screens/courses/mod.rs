@@ -56,6 +56,7 @@ impl CourseMenu {
     /// Returns the menu with the tile of the `current` course, or else of the player's next goal.
     pub fn new(current: Option<usize>, services: &mut Services) -> (Self, Option<Command>) {
         services.look_for_courses();
+        services.library.courses.just_edited.take_if(|_| current.is_some());
         let has_arrived = services.library.courses.last_used.filter(|&index| services.goals().is_new_course(index));
         let index = current.or(has_arrived).or(services.goals().next_course()).unwrap_or(JOURNEYS.start);
         let menu = Self { last_raced: services.library.courses.last_used, question: None, search: None };

@@ -36,6 +36,8 @@ use numbers::Typing;
 use std::collections::BTreeSet;
 use tools::Tool;
 
+use numbers::Value;
+
 /// The part of the screen that shows the course. The bars and panels lie around it.
 const MAP: Bounds = Bounds { low: DVec2::new(140.0, 54.0), high: DVec2::new(1020.0, 630.0) };
 
@@ -196,7 +198,10 @@ impl Editor {
         let typed = self.typing.as_ref()?.value;
         match action {
             ESCAPE => self.typing = None,
-            commands::FLY | commands::NEXT_TOOL => self.end_typing(frame),
+            commands::FLY | commands::NEXT_TOOL => {
+                self.shows_course_panel &= action == commands::NEXT_TOOL || typed != Value::Name;
+                self.end_typing(frame);
+            }
             _ if action.is_shortcut => {
                 self.end_typing(frame);
                 return command_for(action, BINDINGS);

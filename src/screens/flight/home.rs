@@ -100,6 +100,8 @@ pub struct Home {
     focus: Focus<Target>,
     /// The door that the ship is nearest to. Only a change of it selects a door, so that the mouse can select one too.
     door_of_ship: Option<Target>,
+    /// Where each door is. That never changes, so the doors are laid out for it only once.
+    areas: Vec<(Door, Bounds)>,
 }
 
 impl Home {
@@ -107,13 +109,13 @@ impl Home {
         let today = services.last_used.seeds.today.clone().map(Contest::EndlessSeed);
         services.records.load(&Vec::from_iter(today.into_iter().chain([Contest::EndlessOverall])));
         services.load_track_records();
-        Self { focus: Focus::on(Some(Target::Door(Door::Songs))), door_of_ship: None }
+        Self { focus: Focus::on(Some(Target::Door(Door::Songs))), door_of_ship: None, areas: Vec::new() }
     }
 
     pub fn behind_selected_door(&self, services: &mut Services) -> Option<Destination> {
         let Target::Door(door) = self.focus.selected? else { return None };
         Some(match door {
-            Door::Songs if services.goals().is_new_to_songs() => Destination::Track,
+            Door::Songs if services.goals().is_new_to_songs() => Destination::Song,
             Door::Songs => Destination::Tracks,
             Door::Race => Destination::Racing,
             Door::Daily => {
@@ -172,9 +174,13 @@ impl Home {
 
     /// Selects the door that the ship is over, or else the large door on its side of the screen.
     pub fn follow_ship(&mut self, ship: DVec2, services: &mut Services, keymap: &Keymap) {
-        let under = self.focus.lay_out(self.widgets(services, keymap, 0.0)).command_at(ship);
-        let side = Target::Door(if ship.x > CENTRE.x { Door::Race } else { Door::Songs });
-        let door = Some(under.filter(|target| matches!(target, Target::Door(_))).unwrap_or(side));
+        if self.areas.is_empty() {
+            let layout = self.focus.lay_out(self.widgets(services, keymap, 0.0));
+            let doors = [Door::Songs, Door::Race, Door::Daily, Door::Create, Door::Lab].into_iter();
+            self.areas = doors.filter_map(|door| Some((door, layout.focusable(Target::Door(door))?.0))).collect();
+        }
+        let under = self.areas.iter().find(|(_, area)| area.contains(ship)).map(|&(door, _)| door);
+        let door = Some(Target::Door(under.unwrap_or(if ship.x > CENTRE.x { Door::Race } else { Door::Songs })));
         if std::mem::replace(&mut self.door_of_ship, door) != door
             && std::mem::replace(&mut self.focus.selected, door) != door
         {

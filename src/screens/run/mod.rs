@@ -67,7 +67,10 @@ const BACK_TO_EDITOR_HINTS: &[Control] = &[Control::new(&[ESCAPE], "").hinted("e
 pub fn control_sets() -> Vec<(&'static str, Vec<Control>)> {
     let stages =
         |kind: Kind| commands::ALWAYS.iter().map(move |&stage| (kind.title, controls_of(&kind.bindings(stage))));
-    [EndlessRun::KIND, RaceRun::KIND, TrackRun::KIND].into_iter().flat_map(stages).collect()
+    let shared = commands::ALWAYS
+        .iter()
+        .map(|&stage| ("Any run", controls_of(&Kind { own_keys: &[], ..RaceRun::KIND }.bindings(stage))));
+    shared.chain([EndlessRun::KIND, RaceRun::KIND, TrackRun::KIND].into_iter().flat_map(stages)).collect()
 }
 
 struct Finish {
@@ -403,7 +406,9 @@ impl<R: Run> Screen for RunScreen<R> {
             Some(count_in) => services.play_music(count_in.music(), frame),
             None => self.run.update(&mut self.attempt, services, frame),
         }
-        if self.attempt.is_left_waiting() || (self.shown_result().is_some() && self.attempt.effects.are_over()) {
+        // A click that has woken the loop may come in a frame with no step, and still has to start the run.
+        let is_waiting = self.attempt.is_left_waiting() && !self.was_clicked_to_start;
+        if is_waiting || (self.shown_result().is_some() && self.attempt.effects.are_over()) {
             frame.report_still();
         }
     }

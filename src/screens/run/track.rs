@@ -3,6 +3,7 @@
 use super::commands::{AT_REST, Button, Command, Kind, RunKey, Stage};
 use super::kind::{Attempt, Beat, Outcome, Phase, Run, Status};
 use super::score_keeper::{ScoreKeeper, announce_given_up};
+use crate::FIELD;
 use crate::audio::Sound;
 use crate::canvas::{Canvas, Color};
 use crate::files::replay::RecordedRun;
@@ -15,6 +16,7 @@ use crate::services::Services;
 use crate::services::tracks::{Standing, TrackEntry};
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
+use crate::ui::track::lane;
 use crate::ui::track::result::{self, TrackResult};
 use crate::ui::track::view::TrackView;
 use crate::ui::{Picture, how_to_play, top_bar};
@@ -24,6 +26,8 @@ use crate::world::{Buttons, WorldEvent, assist};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
+
+use glam::DVec2;
 
 const NEXT_TRACK: Control = Control::new(&[Action::new("next-track", Key::Tab)], "next song");
 const PRACTISE: Control = Control::new(&[Action::new("practise", Key::U).on_pad(PadButton::North)], "practise a part");
@@ -61,12 +65,13 @@ impl TrackRun {
     fn on(index: usize, practice: Option<Practice>, services: &mut Services) -> Self {
         let entry = services.library.tracks[index].clone();
         services.library.tracks.last_used = Some(index);
+        let chart = entry.chart(services.last_used.difficulty).track.clone();
         // An edit to its file may have taken the part away.
         let practice = practice.filter(|practice| practice.part < entry.track().parts.len());
         Self {
-            dance: Dance::new(entry.track().clone(), practice.map(|practice| practice.part)),
+            dance: Dance::new(chart.clone(), practice.map(|practice| practice.part)),
             standing: Self::standing_now(&entry, services),
-            view: TrackView::new(entry),
+            view: TrackView::new(entry, &chart),
             index,
             practice,
             card_in_earnest: None,
@@ -78,7 +83,9 @@ impl TrackRun {
 
     /// The records that this run competes with, which depend on whether any assist is on.
     fn standing_now(entry: &TrackEntry, services: &Services) -> Standing {
-        entry.standing_among(&services.records, services.settings.assists().help_on_a_track())
+        entry
+            .chart(services.last_used.difficulty)
+            .standing_among(&services.records, services.settings.assists().help_on_a_track())
     }
 
     /// The attempt starts at once. If the track's file turns out to have changed, it starts again on that.
@@ -149,13 +156,20 @@ impl Run for TrackRun {
             has_met_a_wall: !card.grades.is_empty(),
             starts_by_steering: track.keys_at(0.0).has(Buttons::ARROWS),
             twists_in_use: track.keys_used,
+            sight: self.view.sight(),
             ..Status::new(ship, TICK_RATE, self.view.palette(), beat)
         }
     }
 
     fn in_sight(&self) -> Vec<Disc> {
         let poses = [self.dance.ship.pose].into_iter().chain(self.view.targets(&self.dance));
-        poses.map(|pose| Disc::around(&self.dance.track.shape, pose)).collect()
+        let (sight, discs) = (self.view.sight(), poses.map(|pose| Disc::around(&self.dance.track.shape, pose)));
+        // The pause menu keeps clear of the lane too, so that the player can read what comes next.
+        let lane = (0..9).map(|index| Disc { centre: DVec2::new(160.0 * f64::from(index), FIELD.y), radius: 130.0 });
+        discs
+            .map(|disc| Disc { centre: sight.on_screen(disc.centre), radius: disc.radius * sight.zoom })
+            .chain(lane)
+            .collect()
     }
 
     fn pause_buttons(&self) -> Vec<Button> {
@@ -178,13 +192,23 @@ impl Run for TrackRun {
 
     fn obey(&mut self, command: Command, services: &mut Services, _: &mut Frame) -> Outcome<Self> {
         match command {
+            Command::Next if services.lesson_before(Some(self.next_index(services))).is_some() => {
+                services.library.tracks.last_used = Some(self.next_index(services));
+                Outcome::Go(Transition::LeaveFor(Destination::Song))
+            }
             Command::Next => Outcome::GoOn(self.rereading(self.next_index(services), None, services)),
             Command::Practise(practice) => Outcome::GoOn(self.rereading(self.index, practice, services)),
             Command::ShowList => Outcome::Go(Transition::LeaveFor(Destination::Tracks)),
             Command::ShowEnding => Outcome::Go(Transition::LeaveFor(Destination::Ending(Ending::Tracks))),
             Command::OfferPractice => {
-                let (entry, card) = (self.view.entry.clone(), self.card_to_practise_from());
-                Outcome::Go(Transition::Open(Destination::Practice(PracticeOffer { entry, card, last: self.practice })))
+                let (chart, palette, card) =
+                    (self.dance.track.clone(), self.view.palette(), self.card_to_practise_from());
+                Outcome::Go(Transition::Open(Destination::Practice(PracticeOffer {
+                    chart,
+                    palette,
+                    card,
+                    last: self.practice,
+                })))
             }
             _ => Outcome::Retry(self.rereading(self.index, self.practice, services)),
         }
@@ -193,8 +217,8 @@ impl Run for TrackRun {
     fn after_step(&mut self, events: &[WorldEvent], _: &mut Effects, _: &mut Services) {
         // Practice goes on without end, and has no result to show these on.
         for event in events.iter().filter(|_| self.practice.is_none()) {
-            if let WorldEvent::ChangedKeys(change) = event {
-                self.milliseconds_late.push(change.milliseconds_late);
+            if let WorldEvent::ChangedKeys { milliseconds_late } = *event {
+                self.milliseconds_late.push(milliseconds_late);
             }
         }
     }
@@ -203,7 +227,8 @@ impl Run for TrackRun {
         // Records are read in the background, and may come after the start.
         let is_outdated = self.standing.by_score.is_none()
             || self.standing.is_assisted != services.settings.assists().help_on_a_track();
-        self.view.taken_over = services.settings.assists().buttons_taken_over();
+        let speed = if attempt.phase == Phase::Running { frame.clock().scale() } else { 0.0 };
+        self.view.follow_settings(&services.settings, speed);
         if attempt.phase != Phase::Over && is_outdated {
             self.standing = Self::standing_now(&self.view.entry, services);
         }
@@ -262,13 +287,13 @@ impl Run for TrackRun {
         self.view.draw(canvas, &self.dance, picture, &self.note(attempt), drawing.keymap);
         match self.practice {
             Some(practice) => self.view.draw_practice(canvas, &self.dance, practice.speed, drawing.top_line),
-            None if attempt.phase == Phase::AtStart => self.view.draw_welcome(canvas),
+            None if attempt.phase == Phase::AtStart => self.view.draw_welcome(canvas, &self.dance.track),
             None => {}
         }
     }
 
     fn start_prompt_y_range(&self) -> Range<f64> {
-        Some(self.view.start_prompt_y_range()).filter(|heights| heights.start > CENTRE.y).unwrap_or_default()
+        Some(self.view.start_prompt_y_range().start).filter(|&top| top > CENTRE.y).unwrap_or(lane::TOP)..FIELD.y
     }
 
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, _: &Services) {

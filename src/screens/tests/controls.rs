@@ -124,6 +124,9 @@ fn one_key_can_be_reset_and_a_preset_asks_first() {
 
 #[test]
 fn the_audio_offset_screen_says_when_there_is_no_device() {
-    let game = start(Destination::AudioOffset, |services| services.speaker = Speaker::without_device()).0;
+    let game = start(Destination::Offset(crate::screens::Offset::Audio), |services| {
+        services.speaker = Speaker::without_device()
+    })
+    .0;
     assert_shows(&game, "There is no sound device");
 }

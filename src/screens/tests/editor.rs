@@ -111,7 +111,7 @@ impl Desk {
     pub fn rename(&mut self, name: &str) {
         self.open_course_panel();
         self.game.frame(&name.chars().map(InputEvent::Typed).collect::<Vec<_>>());
-        self.game.taps(&[Key::Enter, Key::Escape]);
+        self.game.tap(Key::Enter);
         self.game.frames(3);
     }
 

@@ -12,7 +12,8 @@ use crate::ui::screen_keys::WATCH_RUN;
 
 fn from_home() -> TestLoop {
     let mut game = start(HOME, |_| {}).0;
-    game.taps(&[Key::O, Key::Up, Key::Up, Key::Enter]);
+    game.tap(Key::O);
+    game.click_on("Keys and buttons");
     game
 }
 

@@ -11,6 +11,7 @@ mod endless_giving_up;
 mod home;
 mod journeys;
 mod keys;
+mod lane;
 mod nothing_lost;
 mod pause;
 mod race;
@@ -20,6 +21,7 @@ mod settings;
 mod sharing;
 mod text_layout;
 mod tracks;
+mod tutorial;
 mod viewer;
 
 use crate::frame::testing::TestLoop;

@@ -11,7 +11,7 @@ use glam::DVec2;
 #[test]
 fn tapping_along_sets_the_audio_offset() {
     for late in [-0.06, 0.2, 0.38] {
-        let mut game = start(Destination::AudioOffset, |_| {}).0;
+        let mut game = start(Destination::Offset(crate::screens::Offset::Audio), |_| {}).0;
         // One frame of 20 ms has passed. Clicks come every 625 ms, and one tap is wild.
         let tap = |click: u32| 0.625 * f64::from(click) - 0.02 + late + if click == 3 { 0.15 } else { 0.0 };
         play(&mut game, &(1..=9).map(|click| (Key::Space, tap(click), tap(click) + 0.05)).collect::<Vec<_>>(), 6.5);
@@ -22,7 +22,7 @@ fn tapping_along_sets_the_audio_offset() {
 
 #[test]
 fn taps_that_ignore_the_clicks_set_nothing() {
-    let mut game = start(Destination::AudioOffset, |_| {}).0;
+    let mut game = start(Destination::Offset(crate::screens::Offset::Audio), |_| {}).0;
     play(
         &mut game,
         &(1..=14).map(|tap| (Key::Space, 0.5 * f64::from(tap), 0.5 * f64::from(tap) + 0.05)).collect::<Vec<_>>(),

@@ -222,7 +222,7 @@ fn the_quicker_run_is_the_ghost_in_either_order() {
         let mut desk = Desk::with(ONE_GATE);
         waits.into_iter().for_each(|wait| open_replay(&mut desk, &friends_replay(500, wait, false)));
         assert_shows(&desk.game, "author 1.07");
-        assert_shows(&desk.game, "bronze 3.00");
+        assert_shows(&desk.game, "bronze 4.00");
     }
 }
 

@@ -13,9 +13,9 @@ use glam::DVec2;
 
 const SHAPES: [[u16; 2]; 3] = [[320, 180], [240, 180], [420, 180]];
 
-fn faults_in(game: &TestLoop) -> Vec<String> {
+pub fn faults_in(game: &TestLoop, shapes: &[[u16; 2]]) -> Vec<String> {
     let mut faults = Vec::new();
-    for [width, height] in SHAPES {
+    for &[width, height] in shapes {
         let size = Size { width, height };
         let (texts, window) = (game.texts(size), Bounds::of([DVec2::ZERO, size.extent()]).grown(0.1));
         for (index, (text, area)) in texts.iter().enumerate() {
@@ -42,13 +42,15 @@ fn no_text_is_clipped_or_overlaps_on_any_screen() {
         after(Destination::Home, &[], 1),
         after(Destination::Home, &[Escape], 1),
         after(Destination::Create, &[], 1),
+        after(Destination::Song, &[], 300),
+        after(Destination::Offset(crate::screens::Offset::Picture), &[], 1),
         after(Destination::Editor(DraftSource::New), &[Shift, F1], 1),
         super::browser::browse(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/courses").as_ref()),
         after(Destination::Flight, &[G], 1),
         after(Destination::Swarm, &[], 1),
         after(Destination::Settings, &[], 1),
         after(Destination::Assists, &[], 1),
-        after(Destination::AudioOffset, &[], 1),
+        after(Destination::Offset(crate::screens::Offset::Audio), &[], 1),
         after(Destination::Seed, &[], 1),
         after(Destination::Keys, &[], 1),
         after(Destination::Keys, &[Enter], 1),
@@ -77,6 +79,6 @@ fn no_text_is_clipped_or_overlaps_on_any_screen() {
     desk.drag(&[[900.0, 300.0]]);
     games.extend([race, desk.game]);
 
-    let faults: Vec<_> = games.iter().enumerate().map(|(index, game)| (index, faults_in(game))).collect();
+    let faults: Vec<_> = games.iter().enumerate().map(|(index, game)| (index, faults_in(game, &SHAPES))).collect();
     assert_eq!(Vec::from_iter(faults.into_iter().filter(|(_, faults)| !faults.is_empty())), []);
 }

@@ -82,12 +82,15 @@ fn a_newcomer_dances_from_home_through_all_six_to_the_ending_by_enter_alone() {
     let mut game = start_with(folder.records(), HOME, |_| {});
     for staged in built_in() {
         game.tap(Key::Enter);
+        while super::shows(&game, "Enter skip") {
+            game.tap(Key::Enter);
+        }
         assert_shows(&game, &staged.about);
-        dance(&mut game, &staged.track);
+        dance(&mut game, &staged.charts[0]);
         assert_shows(&game, "cleared with no crash");
     }
     game.tap(Key::Enter);
-    assert_shows(&game, "YOU DANCED THEM ALL");
+    assert_shows(&game, "YOU FLEW THEM ALL");
     game.tap(Key::Enter);
     assert_shows(&game, "The ending");
     assert_shows(&start_with(folder.records(), HOME, |_| {}), "6 of 6 songs cleared");
@@ -150,7 +153,8 @@ fn files_in_the_folder_are_listed_and_a_retry_reads_them_again() {
     let folder = Folder::new();
     let mut game =
         start(Destination::Tracks, |services| services.library.tracks.folder = Some(folder.0.path().into())).0;
-    game.taps(&[Key::Up, Key::Enter]);
+    // The tutorial and the lesson in turning are skipped.
+    game.taps(&[Key::Up, Key::Enter, Key::Enter, Key::Enter]);
     assert_shows(&game, "Example");
     assert_shows(&game, "Your first key");
     folder.write(&EXAMPLE.replace("Example", "Edited"));
@@ -193,9 +197,9 @@ fn a_broken_file_shows_its_mistake_on_its_own_row_and_nowhere_else() {
     folder.write(&EXAMPLE.replace("\"up\"", "\"jump\""));
     let mut game =
         start(Destination::Tracks, |services| services.library.tracks.folder = Some(folder.0.path().into())).0;
-    assert_shows(&game, "own.toml");
     assert_hides(&game, "line 11");
     game.tap(Key::Up);
+    assert_shows(&game, "own.toml");
     assert_shows(&game, "line 11");
     folder.write(EXAMPLE);
     game.taps(&[Key::Enter, Key::Shift]);

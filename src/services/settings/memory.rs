@@ -10,11 +10,21 @@ pub enum Memory {
     /// The last date on which the daily challenge was played, and how many days in a row ended with it.
     LastDaily,
     DailyStreak,
+    Difficulty,
+    /// The names of the lessons that the player has had or skipped, with spaces between them.
+    Lessons,
 }
 
 impl Memory {
-    pub(super) const ALL: [Self; 5] =
-        [Self::AssistsOffered, Self::BrowserFolder, Self::AuthorName, Self::LastDaily, Self::DailyStreak];
+    pub(super) const ALL: [Self; 7] = [
+        Self::AssistsOffered,
+        Self::BrowserFolder,
+        Self::AuthorName,
+        Self::LastDaily,
+        Self::DailyStreak,
+        Self::Difficulty,
+        Self::Lessons,
+    ];
 
     pub(super) fn line_name(self) -> &'static str {
         match self {
@@ -23,6 +33,8 @@ impl Memory {
             Self::AuthorName => "author-name",
             Self::LastDaily => "last-daily",
             Self::DailyStreak => "daily-streak",
+            Self::Difficulty => "last-difficulty",
+            Self::Lessons => "lessons",
         }
     }
 }

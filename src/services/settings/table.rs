@@ -9,8 +9,11 @@ use crate::frame::{PresenterChoice, RenderScale};
 use crate::time::{GameClock, Rate, Strategy};
 use crate::world::assist::{Assists, Steer};
 use crate::world::swarm::Swarm;
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
+
+const PICTURE_OFFSETS: RangeInclusive<f64> = -100.0..=200.0;
 
 type PositionIn = fn(&Values) -> f64;
 
@@ -113,6 +116,12 @@ settings! {
     "audio-offset" "MS", audio_offset: AudioOffset = 0,
         |given| given.number(AudioOffset::RANGE, "milliseconds").map(AudioOffset::nearest),
         MenuRow::milliseconds(AudioOffset::RANGE).about("Choose this to measure it by tapping along.");
+    /// By how many milliseconds your screen or keyboard is late, from -100 to 200; a song's cues are drawn that much earlier
+    "picture-offset" "MS", picture_offset: f64 = 0, |given| given.number(PICTURE_OFFSETS, "milliseconds"),
+        MenuRow::milliseconds(PICTURE_OFFSETS).about("For a television or a slow keyboard. Choose this to measure it.");
+    /// How fast the lane of a song scrolls, up to 2; 0 hides it
+    "lane-speed" "0..2", lane_speed: f64 = 1, |given| given.number(0.0..=2.0, "a number"),
+        MenuRow::percent(0.0..=2.0).about("How fast the keys of a song scroll by. 0% hides them.");
     /// full, or reduced to still the shake, the ripple, the roll and the zoom
     "motion" "full|reduced", reduced_motion: bool = "full", |given| given.choice([("full", false), ("reduced", true)]),
         MenuRow::choice(&["full", "reduced"]);
@@ -130,7 +139,7 @@ settings! {
     /// keys, or pointer: the ship flies to the cursor, the wheel turns it, and the buttons size it
     "steer" "keys|pointer", steer: Steer = "keys", |given| given.choice([("keys", Steer::Keys), ("pointer", Steer::Pointer)]),
         MenuRow::choice(&["keys", "pointer"])
-            .assist("With the pointer, the ship flies to the cursor. The wheel turns it; the buttons size it.");
+            .assist("With the pointer, the ship flies to the cursor. The wheel and buttons shape it, unless auto twist does.");
 
     without_default {
         /// Start in fullscreen

@@ -164,7 +164,7 @@ fn sound_of(event: WorldEvent) -> Option<Sound> {
         },
         WorldEvent::Crashed { .. } | WorldEvent::MetTrackWall { costs_a_crash: true, .. } => Sound::Crash,
         // A track's song has the notes of its walls, and its own last chord.
-        WorldEvent::MetTrackWall { .. } | WorldEvent::ChangedKeys(_) | WorldEvent::Cleared { .. } => return None,
+        WorldEvent::MetTrackWall { .. } | WorldEvent::ChangedKeys { .. } | WorldEvent::Cleared { .. } => return None,
         WorldEvent::Bounced { .. } => Sound::Bounce,
         WorldEvent::Shattered { .. } => Sound::Shatter,
         WorldEvent::Called => Sound::Call,
@@ -181,7 +181,7 @@ fn log_event(event: &WorldEvent) {
         WorldEvent::Finished { .. } => log::info!("finished"),
         WorldEvent::Shattered { ship, .. } => log::info!("broke glass at {ship:.0}"),
         WorldEvent::Called => log::debug!("called the wall"),
-        WorldEvent::ChangedKeys(change) => log::debug!("changed keys {:.0} ms late", change.milliseconds_late),
+        WorldEvent::ChangedKeys { milliseconds_late } => log::debug!("changed keys {milliseconds_late:.0} ms late"),
         WorldEvent::Cleared { .. } => log::info!("cleared"),
         WorldEvent::MetWall { passage, .. } | WorldEvent::MetTrackWall { passage, .. } => match passage.grade {
             Some(grade) => log::info!("passed a wall: {grade:?}, {} points", passage.points),

@@ -118,13 +118,15 @@ impl Visuals {
             WorldEvent::Finished { at } | WorldEvent::Cleared { at } => self.add_pass(at, Color::AMBER, 2.0),
             WorldEvent::MetWall { passage, .. } => {
                 self.break_wall(passage, true);
-                self.add_passage(passage, passage.hole.position);
+                self.add_passage(passage);
             }
-            WorldEvent::MetTrackWall { passage, is_solid, has_time_to_spare, costs_a_crash, next_hole, .. } => {
+            WorldEvent::MetTrackWall { passage, is_solid, has_time_to_spare, costs_a_crash, .. } => {
                 self.break_wall(passage, is_solid);
-                // In a stream, the changes of keys are judged in words, and the single walls are not.
-                if has_time_to_spare || costs_a_crash {
-                    self.add_passage(passage, next_hole);
+                // The words about a song's wall are its verdict, which the view draws.
+                if costs_a_crash {
+                    self.add_crash(passage.ship.position);
+                } else if has_time_to_spare {
+                    self.add_pass(passage.hole.position, Color::GREEN, 1.0);
                 }
             }
             WorldEvent::Shattered { pane, ship } => {
@@ -133,7 +135,7 @@ impl Visuals {
                 self.start(220, Visual::Punch(ship, 0.03));
             }
             WorldEvent::OutOfCharge { at } => self.add_fireworks(at, Color::CYAN),
-            WorldEvent::StageBegan(_) | WorldEvent::Called | WorldEvent::ChangedKeys(_) => {}
+            WorldEvent::StageBegan(_) | WorldEvent::Called | WorldEvent::ChangedKeys { .. } => {}
         }
     }
 
@@ -168,7 +170,7 @@ impl Visuals {
         self.start(if grade.is_some() { 120 } else { 260 }, Visual::Glide { from: passage.ship, to: passage.hole });
     }
 
-    fn add_passage(&mut self, passage: Passage, next_hole: DVec2) {
+    fn add_passage(&mut self, passage: Passage) {
         let at = passage.hole.position;
         let pass_color = if passage.kind == HoleKind::Hard { Color::AMBER } else { Color::GREEN };
         let (word, color) = match passage.grade {
@@ -181,11 +183,9 @@ impl Visuals {
             None => self.add_crash(passage.ship.position),
         }
 
-        // The word stands clear of the ship, on the side that has more room, unless the ship is about to fly there.
-        let (side, way) = (if at.y > CENTRE.y { DVec2::NEG_Y } else { DVec2::Y }, next_hole - at);
-        let across = if way.x > 0.0 || (way.x == 0.0 && at.x > CENTRE.x) { DVec2::NEG_X } else { DVec2::X };
-        let clearance = 30.0 * passage.hole.scale + 52.0;
-        let beside = at + if way.dot(side) > 0.0 { across * (clearance + 50.0) } else { side * clearance };
+        // The word stands clear of the ship, on the side that has more room.
+        let side = if at.y > CENTRE.y { DVec2::NEG_Y } else { DVec2::Y };
+        let beside = at + side * (30.0 * passage.hole.scale + 52.0);
         self.start(800, Visual::Words { text: word.into(), at: beside - DVec2::Y * 14.0, color, height: 25.0 });
         if passage.points > 0 {
             let text =

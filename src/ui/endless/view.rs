@@ -59,7 +59,7 @@ pub fn draw(
     }
     .draw(canvas, top_line);
     let stage = format!("stage {}, {} BPM", endless.wall.stage().0 + 1, endless.wall.stage().tempo());
-    canvas.text(&stage, DVec2::new(top_bar::MIDDLE.start, top_line - 11.0), TextStyle::new(17.0, Color::DIM));
+    canvas.text(&stage, DVec2::new(top_bar::MIDDLE.start, top_line), TextStyle::new(17.0, Color::DIM));
 }
 
 fn draw_scenery(canvas: &mut Canvas, endless: &Endless, alpha: f64, effects: &Effects) {

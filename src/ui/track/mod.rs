@@ -1,10 +1,11 @@
 //! The picture of a track, its cues and its result.
 
 mod cues;
-mod key_row;
-mod layout;
+pub mod lane;
+mod mood;
 pub mod result;
 mod ribbon;
 pub mod show;
 pub mod timeline;
 pub mod view;
+pub mod words;

@@ -1,7 +1,7 @@
 //! The result of a track: the grade, what the next one takes, where the misses were, and the player's timing.
 
-use super::cues::early_or_late;
 use super::timeline::Timeline;
+use super::words::early_or_late;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Bounds;
 use crate::services::tracks::Standing;

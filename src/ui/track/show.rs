@@ -6,7 +6,7 @@ use crate::canvas::Canvas;
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
 use crate::world::endless::TICK_RATE;
-use crate::world::track::Dance;
+use crate::world::track::{Dance, Track};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,23 +23,24 @@ pub struct Show {
 
 impl Show {
     /// A preview of the part of a track that has the fullest band.
-    pub fn of(entry: Arc<TrackEntry>) -> Self {
-        let sections = entry.staged.music.sections.iter().enumerate();
-        let part = sections
-            .rev()
-            .max_by(|(_, one), (_, other)| one.energy().total_cmp(&other.energy()))
-            .map_or(0, |(part, _)| part);
-        let mut dance = Dance::new(entry.track().clone(), Some(part));
+    pub fn of(entry: Arc<TrackEntry>, chart: &Arc<Track>) -> Self {
+        let energy = |&part: &usize| entry.staged.energy(part);
+        let part = (0..chart.parts.len()).rev().max_by(|one, other| energy(one).total_cmp(&energy(other)));
+        let mut dance = Dance::new(chart.clone(), part);
         while dance.tick < dance.track.tempo.tick_of(dance.beats().start) {
             dance.step(Default::default(), &mut Vec::new());
         }
         Self {
-            view: TrackView::new(entry),
+            view: TrackView::new(entry, chart),
             effects: Effects::default(),
             steps_before: dance.steps,
             dance,
             time: Duration::ZERO,
         }
+    }
+
+    pub fn is_of(&self, chart: &Arc<Track>) -> bool {
+        Arc::ptr_eq(&self.dance.track, chart)
     }
 
     pub fn is_over(&self) -> bool {
@@ -67,6 +68,6 @@ impl Show {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.view.draw_dance(canvas, &self.dance, self.alpha(), &self.effects, None);
+        self.view.draw_dance(canvas, &self.dance, self.alpha(), &self.effects);
     }
 }

@@ -1,20 +1,23 @@
 //! The picture of a track, live or replayed.
 
-use super::cues::Cues;
-use super::layout::Layout;
+use super::cues::{Cue, Labels};
+use super::lane::{self, Lane};
+use super::mood::Mood;
 use super::ribbon;
-use super::timeline::Timeline;
-use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
+use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
+use crate::services::settings::Settings;
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
+use crate::ui::race::camera::Sight;
 use crate::ui::top_bar::{self, TopBar};
 use crate::ui::tunnel::{SolidWall, Tunnel};
 use crate::ui::widgets::{column, heading, text};
 use crate::ui::{Palette, Picture, look, ship};
 use crate::world::Buttons;
-use crate::world::track::{Dance, FULL_CHARGE};
+use crate::world::endless::TICK_RATE;
+use crate::world::track::{Bar, Dance, FULL_CHARGE, Hand, Track};
 use glam::DVec2;
 use std::ops::Range;
 use std::sync::Arc;
@@ -23,75 +26,108 @@ use std::sync::Arc;
 const SIGHT: f64 = 4.0;
 const MOST_WALLS_IN_SIGHT: usize = 16;
 
+/// With the lane in sight, the field is drawn smaller, between the top bar and the lane.
+const ABOVE_THE_LANE: Sight = Sight { centre: DVec2::new(CENTRE.x, CENTRE.y + 44.0), zoom: 0.735 };
+
 pub struct TrackView {
     pub entry: Arc<TrackEntry>,
     /// The keys that an assist works, which are not shown.
     pub taken_over: Buttons,
-    layout: Layout,
+    /// A multiple of the lane's usual speed. At 0 it is hidden.
+    pub lane_speed: f64,
+    /// By how many seconds of the song the lane, the rings and the walls are drawn early.
+    lead: f64,
+    bars: [Vec<Bar>; 2],
 }
 
 impl TrackView {
-    pub fn new(entry: Arc<TrackEntry>) -> Self {
-        Self { layout: Layout::of(entry.track()), taken_over: Buttons::NONE, entry }
+    /// `chart` is the one of the entry's charts that is flown.
+    pub fn new(entry: Arc<TrackEntry>, chart: &Track) -> Self {
+        let bars = Hand::BOTH.map(|hand| chart.bars(hand));
+        Self { entry, taken_over: Buttons::NONE, lane_speed: 1.0, lead: 0.0, bars }
+    }
+
+    /// `speed` is the seconds of the song that pass in a real one.
+    pub fn follow_settings(&mut self, settings: &Settings, speed: f64) {
+        self.taken_over = settings.assists().buttons_taken_over();
+        (self.lane_speed, self.lead) = (settings.lane_speed, speed * settings.picture_offset / 1e3);
     }
 
     pub fn palette(&self) -> Palette {
         Palette::of_track(self.entry.staged.look)
     }
 
-    /// How full the band is, from 0 to 1. It takes a beat to change.
-    fn energy(&self, beat: f64) -> f64 {
-        let (sections, part) = (&self.entry.staged.music.sections, self.entry.track().part_at(beat));
-        let [before, now] = [part.saturating_sub(1), part].map(|part| sections[part].energy());
-        before + (now - before) * (beat - sections[part].beats.start).clamp(0.0, 1.0)
+    /// Where the field is on the screen.
+    pub fn sight(&self) -> Sight {
+        if self.lane_speed > 0.0 { ABOVE_THE_LANE } else { Sight { centre: CENTRE, zoom: 1.0 } }
     }
 
     /// The outlines that the player is flying for.
     pub fn targets(&self, dance: &Dance) -> Vec<Pose> {
         let next_hole = dance.walls_to_come().first().map(|wall| wall.hole);
-        Cues::new(dance, &self.layout, dance.beat(1.0)).poses().chain(next_hole).collect()
+        Cue::next(dance, dance.beat(1.0)).map(|cue| cue.pose).into_iter().chain(next_hole).collect()
+    }
+
+    /// The beat that the cues are drawn for.
+    fn beat_shown(&self, dance: &Dance, alpha: f64) -> f64 {
+        let tempo = &dance.track.tempo;
+        tempo.beat_of((tempo.seconds(dance.beat(alpha)) + self.lead) * TICK_RATE.hz())
     }
 
     /// `note` goes beside the score. What is drawn afterwards is fixed to the screen.
     pub fn draw(&self, canvas: &mut Canvas, dance: &Dance, picture: Picture, note: &(String, Color), keymap: &Keymap) {
-        self.draw_dance(canvas, dance, picture.alpha, picture.effects, Some(keymap));
+        let (track, card, beat, sight) =
+            (&dance.track, &dance.card, self.beat_shown(dance, picture.alpha), self.sight());
+        sight.enter(canvas);
+        self.draw_dance(canvas, dance, picture.alpha, picture.effects);
         canvas.fix_to_screen();
-        // A band fades as the ship comes near, since a track may lead right under it.
-        let ship = dance.ship.drawn(picture.alpha).position.y;
-        let cover = |room: f64| (room / 130.0).clamp(0.25, 1.0);
-        look::draw_band(canvas, FIELD.y - hud::BAND..FIELD.y, 0.9 * cover(FIELD.y - hud::BAND - ship));
-        let cover = cover(ship - picture.top_line - top_bar::HALF_HEIGHT);
-
-        let (track, card, palette) = (&dance.track, &dance.card, self.palette());
-        let charge = f64::from(dance.charge) / f64::from(FULL_CHARGE);
-        let (multiplier, name, score) = (card.multiplier(), track.name.as_str(), card.score());
-        TopBar { multiplier, name, color: palette.accent, charge, cells: 6, score, note, cover }
+        let (mut bottom, speed, taken_over) = (FIELD.y - hud::BAND, self.lane_speed, self.taken_over);
+        if speed > 0.0 {
+            let bars = self.bars.each_ref().map(Vec::as_slice);
+            Lane { bars, tempo: &track.tempo, beat, flown: dance.beats(), speed, held: dance.held, taken_over }
+                .draw(canvas, keymap);
+            bottom = lane::TOP;
+        } else {
+            look::draw_band(canvas, bottom..FIELD.y, 0.6);
+        }
+        let name = match self.entry.charts.len() {
+            1 => track.name.clone(),
+            _ => format!("{} - {}", track.name, track.difficulty.name()),
+        };
+        let (multiplier, score, color) = (card.multiplier(), card.score(), self.palette().accent);
+        let lives = f64::from(dance.charge) / f64::from(FULL_CHARGE);
+        // Without the lane, a track may lead right under the bar.
+        let cover = if speed > 0.0 { 1.0 } else { 0.5 };
+        TopBar { multiplier, name: &name, color, charge: lives, cells: 6, score, note, cover }
             .draw(canvas, picture.top_line);
-        let timeline = Timeline { track, palette, span: top_bar::MIDDLE, y: picture.top_line - 11.0 };
-        let (start, beat) = (dance.beats().start, dance.beat(picture.alpha));
-        timeline.draw(canvas, start..beat, 8.0);
-        canvas.beam_dot(timeline.point_of(beat.max(start)), Glow::plain(15.0, Color::INK));
+        let top_left = look::whole_window(canvas).low.with_y(2.0);
+        let progress = (beat / track.beats()).clamp(0.0, 1.0) * (FIELD.x - 2.0 * top_left.x);
+        look::draw_bar(canvas, top_left, DVec2::new(progress, 4.0), Color::INK);
+        if !dance.is_over() {
+            // The line that says what is being practised goes under the top bar.
+            let top = picture.top_line + top_bar::HALF_HEIGHT + if dance.practised_part.is_some() { 28.0 } else { 0.0 };
+            let area = Bounds::of([DVec2::new(0.0, top), DVec2::new(FIELD.x, bottom)]);
+            let mut labels = Labels { dance, sight, area, taken: Vec::new() };
+            Cue::next(dance, beat).inspect(|cue| labels.draw_keys(canvas, cue, keymap, taken_over));
+            labels.draw_verdict(canvas, beat);
+        }
     }
 
-    /// Draws the world. With no `keymap` the picture is only a preview, and has no keys and no words.
-    pub fn draw_dance(
-        &self,
-        canvas: &mut Canvas,
-        dance: &Dance,
-        alpha: f64,
-        effects: &Effects,
-        keymap: Option<&Keymap>,
-    ) {
-        let (shape, beat, pose) =
-            (&dance.track.shape, dance.beat(alpha), effects.visuals.glide(dance.ship.drawn(alpha)));
-        let mut tunnel = Tunnel::new(self.entry.staged.look.tunnel, self.palette(), beat, pose.position, effects);
-        tunnel.energy = self.energy(beat.max(dance.beats().start));
+    /// Draws the world, with no keys and no words.
+    pub fn draw_dance(&self, canvas: &mut Canvas, dance: &Dance, alpha: f64, effects: &Effects) {
+        let (shape, pose) = (&dance.track.shape, effects.visuals.glide(dance.ship.drawn(alpha)));
+        let (beat, staged) = (self.beat_shown(dance, alpha), &self.entry.staged);
+        let Mood { travelled, energy, darkness, openness, finale } = Mood::of(staged, beat);
+        let mut tunnel = Tunnel::new(staged.look.tunnel, self.palette(), travelled, pose.position, effects);
+        (tunnel.energy, tunnel.darkness, tunnel.openness) = (energy, darkness, openness);
+        tunnel.finale = staged.look.finale.filter(|_| finale > 0.0).map(|piece| (piece, finale));
         tunnel.draw(canvas, effects);
         for wall in dance.walls_to_come().iter().take(MOST_WALLS_IN_SIGHT).rev() {
-            let depth = wall.beat - beat;
+            let depth = (wall.beat - beat).max(0.0);
             // A wall with time to spare is in sight for all of that time.
             let comes_from = dance.track.moves[wall.of_move].beats.start.min(wall.beat - SIGHT + 1.0) - 1.0;
-            if wall.is_solid && beat > comes_from {
+            // No solid wall hides the set piece.
+            if wall.is_solid && beat > comes_from && tunnel.finale.is_none() {
                 let strength = (beat - comes_from).min(1.0);
                 tunnel.draw_solid_wall(canvas, shape, SolidWall { depth, holes: &[wall.hole], strength });
             } else if depth < SIGHT {
@@ -103,18 +139,9 @@ impl TrackView {
         if dance.charge == 0 {
             return;
         }
-
-        let cues = Cues::new(dance, &self.layout, beat);
-        let keymap = keymap.filter(|_| !dance.is_over());
-        if keymap.is_some() {
-            cues.draw_verdict(canvas, &self.layout);
-        }
         effects.draw_after_images(canvas, shape, pose);
-        ribbon::draw(canvas, dance, beat);
-        cues.draw_outlines(canvas);
-        if let Some(keymap) = keymap {
-            cues.draw_keys(canvas, pose, keymap, self.taken_over);
-        }
+        ribbon::draw(canvas, dance, dance.beat(alpha));
+        Cue::next(dance, beat).inspect(|cue| cue.draw_outline(canvas, dance, self.sight().bounds()));
         ship::draw(canvas, shape, pose);
     }
 
@@ -126,13 +153,7 @@ impl TrackView {
             line += &format!("   last round {}, {} missed", super::result::percent(card), card.count(None));
         }
         if beat < start {
-            let far_side = if dance.ship.pose.position.x < CENTRE.x { 1.0 } else { -1.0 };
-            let count = (start - beat).ceil().to_string();
-            canvas.lettering(
-                &count,
-                CENTRE + DVec2::new(300.0 * far_side, -170.0),
-                Lettering::new(70.0, Color::AMBER).centred(),
-            );
+            line += &format!("   starts in {}", (start - beat).ceil());
         }
         let top = top_line + top_bar::HALF_HEIGHT;
         look::draw_band(canvas, top..top + 28.0, 0.7);
@@ -141,15 +162,15 @@ impl TrackView {
 
     /// The words before the start stand at the top or the bottom, whichever is further from the ship.
     pub fn start_prompt_y_range(&self) -> Range<f64> {
-        if self.entry.track().start.position.y < CENTRE.y - 40.0 { 540.0..680.0 } else { 84.0..224.0 }
+        if self.entry.track().start.position.y < CENTRE.y - 40.0 { 450.0..584.0 } else { 128.0..262.0 }
     }
 
-    pub fn draw_welcome(&self, canvas: &mut Canvas) {
+    pub fn draw_welcome(&self, canvas: &mut Canvas, chart: &Track) {
         let (heights, device) = (
             self.start_prompt_y_range(),
             if self.taken_over.has(Buttons::ARROWS) { "A click" } else { "Your first key" },
         );
-        let name = heading(&self.entry.track().name, Lettering::new(48.0, Color::INK).centred());
+        let name = heading(&chart.name, Lettering::new(42.0, Color::INK).centred());
         let lines = [
             name,
             text(&self.entry.staged.about, Color::INK),

@@ -2,15 +2,17 @@
 //!
 //! Depth is counted in beats: what is two deep arrives in two beats.
 
+mod set_pieces;
 mod walls;
 
+use set_pieces::Finale;
 pub use walls::SolidWall;
 
 use super::Palette;
 use super::effects::Effects;
 use super::look::{NIGHT, ease_out};
 use crate::canvas::{Canvas, Color, Glow};
-use crate::files::track::TunnelShape;
+use crate::files::track::{SetPiece, TunnelShape};
 use crate::geometry::{CENTRE, Pose, Random};
 use glam::DVec2;
 use std::f64::consts::{PI, TAU};
@@ -32,6 +34,11 @@ pub struct Tunnel {
     pub palette: Palette,
     /// How full the music is, from 0 in a break to 1 in a drop. The lit facets follow it.
     pub energy: f64,
+    /// How dark the tunnel is and how far it has opened out, each from 0 to 1.
+    pub darkness: f64,
+    pub openness: f64,
+    /// What stands at the end of the tunnel, and how far it has got, from 0 to 1.
+    pub finale: Option<(SetPiece, f64)>,
     shape: TunnelShape,
     /// The corners of its facets, around the origin, before it is turned.
     corners: Vec<DVec2>,
@@ -52,6 +59,9 @@ impl Tunnel {
         Self {
             palette,
             energy: 0.8,
+            darkness: 0.0,
+            openness: 0.0,
+            finale: None,
             shape,
             corners: corners_of(shape),
             beat,
@@ -73,24 +83,33 @@ impl Tunnel {
     pub fn cross_section(&self, depth: f64) -> Vec<DVec2> {
         let roll = if self.has_motion { self.shape.roll * self.beat } else { 0.0 };
         let turn = DVec2::from_angle((roll + self.shape.twist * depth).to_radians());
-        self.corners.iter().map(|&corner| self.project(CENTRE + turn.rotate(corner), depth)).collect()
+        self.corners
+            .iter()
+            .map(|&corner| self.project(CENTRE + turn.rotate(corner) * (1.0 + 0.45 * self.openness), depth))
+            .collect()
     }
 
     /// Starts the picture. What is drawn afterwards shakes and zooms with it, until the camera is set again.
     pub fn draw(&self, canvas: &mut Canvas, effects: &Effects) {
-        let unlit = self.palette.shade(0.13).mixed(DUSK, 0.6);
+        let unlit = self.palette.shade(0.13).mixed(DUSK, 0.6).mixed(NIGHT, 0.8 * self.darkness);
         canvas.backdrop(unlit, if self.has_fine_lines { unlit.mixed(NIGHT, 0.45) } else { unlit });
         canvas.nudge(effects.shake());
         let (centre, zoom) = effects.punch();
         canvas.zoom_around(centre, zoom);
 
+        if let Some((piece, progress)) = self.finale {
+            let beat = if self.has_motion { self.beat } else { 0.0 };
+            Finale { piece, palette: self.palette, centre: self.vanishing_point, progress, beat }.draw(canvas);
+        }
         let passed = (self.beat * RINGS_PER_BEAT).floor() as i64;
         let numbers = passed - 1..passed + (FAR_END * RINGS_PER_BEAT) as i64;
         let depth_of = |number: i64| (number as f64 / RINGS_PER_BEAT - self.beat).max(NEAR_END);
         let rings: Vec<_> =
             numbers.map(|number| (number, depth_of(number), self.cross_section(depth_of(number)))).collect();
         for ((number, depth, near), (.., far)) in rings.iter().zip(&rings[1..]) {
-            self.draw_facets(canvas, *number, *depth, near, far);
+            if self.visibility(*depth) > 0.0 {
+                self.draw_facets(canvas, *number, *depth, near, far);
+            }
         }
         for ((number, depth, near), (.., far)) in rings.iter().zip(&rings[1..]) {
             self.draw_edges(canvas, *number, *depth, near, far);
@@ -100,19 +119,25 @@ impl Tunnel {
         }
     }
 
+    /// How much of the tunnel shows at a depth. Its far end clears away for a set piece.
+    fn visibility(&self, depth: f64) -> f64 {
+        let cleared = self.finale.map_or(0.0, |(_, progress)| (8.0 * progress).min(1.0));
+        clearness(depth + cleared * (1.5 + 1.8 * depth.max(0.0))) * (1.0 - 0.75 * self.darkness)
+    }
+
     /// Every other facet is lit, as on a chessboard, which gives the tunnel sides and a speed.
     fn draw_facets(&self, canvas: &mut Canvas, ring: i64, depth: f64, near: &[DVec2], far: &[DVec2]) {
         for side in (ring.rem_euclid(2) as usize..near.len()).step_by(2) {
             let next = (side + 1) % near.len();
             let faces_the_light = self.corners[side].normalize().dot(DVec2::new(-0.6, -0.8));
             let color = self.palette.shade(0.31 + 0.05 * faces_the_light + 0.04 * self.overdrive);
-            let opacity = clearness(depth) * (0.2 + 0.7 * self.energy);
+            let opacity = self.visibility(depth) * (0.2 + 0.7 * self.energy);
             canvas.tint([near[side], near[next], far[next], far[side]], color.faded(opacity));
         }
     }
 
     fn draw_edges(&self, canvas: &mut Canvas, ring: i64, depth: f64, near: &[DVec2], far: &[DVec2]) {
-        let (clearness, scale) = (clearness(depth), Self::scale(depth).min(1.2));
+        let (clearness, scale) = (self.visibility(depth), Self::scale(depth).min(1.2));
         for (&from, &to) in near.iter().zip(far).filter(|_| self.has_fine_lines) {
             canvas.beam([from, to], Glow::plain(1.2, self.palette.shade(0.6).faded(clearness)));
         }
@@ -139,7 +164,8 @@ impl Tunnel {
             let color = self.palette.accent.mixed(Color::AMBER, self.overdrive).mixed(Color::INK, 0.5);
             let ends = [depth, depth + 0.12 + 0.3 * self.overdrive].map(|depth| self.project(point, depth));
             if strength > 0.0 {
-                canvas.beam(ends, Glow::plain(0.7 + 1.2 * flown, color.faded(strength * flown)));
+                canvas
+                    .beam(ends, Glow::plain(0.7 + 1.2 * flown, color.faded(strength * flown * (1.0 - self.darkness))));
             }
         }
     }

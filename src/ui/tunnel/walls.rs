@@ -24,7 +24,7 @@ pub struct SolidWall<'a> {
 
 impl Tunnel {
     fn face(&self, shade: f64) -> Color {
-        self.palette.shade(shade).mixed(DUSK, 0.45 - 0.25 * self.energy)
+        self.palette.shade(shade).mixed(DUSK, 0.45 - 0.25 * self.energy).mixed(NIGHT, 0.65 * self.darkness)
     }
 
     /// Draws a solid wall, whose panels point to its first hole.

@@ -40,7 +40,7 @@ impl<'a, C: Copy + PartialEq> Layout<'a, C> {
         self.placed.iter().rev().filter(move |(area, _)| area.contains(point))
     }
 
-    pub(super) fn focusable(&self, command: C) -> Option<&(Bounds, Widget<'a, C>)> {
+    pub fn focusable(&self, command: C) -> Option<&(Bounds, Widget<'a, C>)> {
         self.placed.iter().find(|(_, widget)| widget.takes_focus && widget.command == Some(command))
     }
 

@@ -5,6 +5,8 @@ use crate::canvas::{Color, Lettering, TextStyle};
 use crate::frame::hud;
 use crate::geometry::{Bounds, CENTRE};
 use crate::ui::Palette;
+use crate::ui::look::NIGHT;
+use crate::ui::widgets::space;
 use glam::DVec2;
 
 /// A centred line of ordinary text.
@@ -63,5 +65,6 @@ pub fn dialog<'a, C>(question: &str, details: &str, answers: impl IntoIterator<I
     let answer = |(words, command)| button(words, String::new(), command, Color::AMBER).width(220.0);
     let question = label(question, TextStyle::new(26.0, Color::INK).centred());
     let content = [question, paragraph(details, Color::DIM), row(14.0, answers.into_iter().map(answer))];
-    column(18.0, content).padded(30.0, 30.0).width(1000.0).on_card(Color::AMBER).centred_at(CENTRE)
+    let card = column(18.0, content).padded(30.0, 30.0).width(1000.0).on_card(Color::AMBER).centred_at(CENTRE);
+    layers([space().filled(NIGHT.faded(0.7)), card])
 }

@@ -25,7 +25,7 @@ impl EndlessPilot {
     /// `seed` is for its mistakes.
     pub fn new(skill: Skill, seed: u64) -> Self {
         let daring = match skill {
-            Skill::Novice => Daring::Never,
+            Skill::FirstTime | Skill::Novice => Daring::Never,
             Skill::Practised => Daring::WhenItHasTime,
             Skill::Perfect => Daring::Always,
         };

@@ -19,8 +19,10 @@ pub use track::TrackPilot;
 
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Skill {
+    /// A novice who has never seen the song, and so must read it. Outside songs it flies as the novice does.
+    FirstTime,
     Novice,
     Practised,
     Perfect,
@@ -42,10 +44,11 @@ struct Ability {
 }
 
 impl Skill {
-    pub const ALL: [Self; 3] = [Self::Novice, Self::Practised, Self::Perfect];
+    pub const ALL: [Self; 4] = [Self::FirstTime, Self::Novice, Self::Practised, Self::Perfect];
 
     pub fn name(self) -> &'static str {
         match self {
+            Self::FirstTime => "first-time",
             Self::Novice => "novice",
             Self::Practised => "practised",
             Self::Perfect => "perfect",
@@ -55,7 +58,7 @@ impl Skill {
     /// These are fixed. The games are tuned to them, never they to the games.
     fn ability(self) -> Ability {
         let (reaction, reading, timing_error, twist_keys_at_once, wrong_way) = match self {
-            Self::Novice => (250, 150, 50, 1, 0.12),
+            Self::FirstTime | Self::Novice => (250, 150, 50, 1, 0.12),
             Self::Practised => (200, 0, 30, 2, 0.02),
             Self::Perfect => (0, 0, 0, 2, 0.0),
         };
@@ -65,7 +68,7 @@ impl Skill {
             timing_error: Duration::from_millis(timing_error),
             twist_keys_at_once,
             wrong_way,
-            uses_shift: self != Self::Novice,
+            uses_shift: matches!(self, Self::Practised | Self::Perfect),
         }
     }
 }

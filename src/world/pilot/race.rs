@@ -75,8 +75,8 @@ impl RacePilot {
     pub fn new(course: &Course, skill: Skill, seed: u64) -> Self {
         let advice = &course.advice;
         let line =
-            if skill == Skill::Novice && !advice.safe_line.is_empty() { &advice.safe_line } else { &advice.line };
-        let route = Route::new(course, line, if skill == Skill::Novice { Style::CAREFUL } else { Style::BOLD });
+            if skill <= Skill::Novice && !advice.safe_line.is_empty() { &advice.safe_line } else { &advice.line };
+        let route = Route::new(course, line, if skill <= Skill::Novice { Style::CAREFUL } else { Style::BOLD });
         Self { next_look: Some(Duration::ZERO), ..Self::blind(route, Hands::new(skill, seed)) }
     }
 

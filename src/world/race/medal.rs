@@ -40,8 +40,12 @@ impl MedalTimes {
     pub fn of(course: &Course, par: Option<Duration>) -> Self {
         // The autopilot works every key at once and never hesitates, so even gold leaves room for
         // human hands.
-        let from_par =
-            |par: Duration| [1.35, 1.8, 2.6].map(|room| Duration::from_secs((par.as_secs_f64() * room).ceil() as u64));
+        let from_par = |par: Duration| {
+            let [gold, silver, bronze] = [1.35, 1.8, 2.6].map(|room| (par.as_secs_f64() * room).ceil() as u64);
+            // On a very short course, rounding would give two medals the same time.
+            let silver = silver.max(gold + 1);
+            [gold, silver, bronze.max(silver + 1)].map(Duration::from_secs)
+        };
         let Some(limits) = course.advice.medals.or(par.map(from_par)) else { return Self::default() };
         let [gold, silver, bronze] = limits.map(as_shown);
         // Rounded up to the hundredths that the clock shows.

@@ -3,6 +3,7 @@
 use crate::geometry::{FIELD, Polygon, Pose};
 use crate::world::checksum::Checksum;
 use crate::world::endless::TICK_RATE;
+use crate::world::track::Difficulty;
 use crate::world::{Buttons, Ship};
 use glam::DVec2;
 use std::ops::Range;
@@ -117,7 +118,7 @@ pub struct Change {
 pub struct Part {
     pub name: String,
     pub beats: Range<f64>,
-    /// Places in the track's walls.
+    /// Indices into the track's walls.
     pub walls: Range<usize>,
 }
 
@@ -125,6 +126,7 @@ pub struct Part {
 #[derive(Clone, Debug)]
 pub struct Track {
     pub name: String,
+    pub difficulty: Difficulty,
     pub tempo: Tempo,
     pub shape: Polygon,
     pub start: Pose,
@@ -136,14 +138,29 @@ pub struct Track {
     pub keys_used: Buttons,
     /// The text of its file, which a replay holds.
     pub source: String,
-    written_beats: f64,
+    /// Its length in beats as they are written, without swing.
+    pub written_beats: f64,
 }
 
 impl Track {
     /// With no part yet.
     pub fn new(name: String, tempo: Tempo, shape: Polygon, start: Pose, source: String) -> Self {
         let (parts, moves, walls, changes, keys_used) = Default::default();
-        Self { name, tempo, shape, start, parts, moves, walls, changes, keys_used, source, written_beats: 0.0 }
+        let difficulty = Difficulty::Normal;
+        Self {
+            name,
+            difficulty,
+            tempo,
+            shape,
+            start,
+            parts,
+            moves,
+            walls,
+            changes,
+            keys_used,
+            source,
+            written_beats: 0.0,
+        }
     }
 
     pub fn begin_part(&mut self, name: String) {

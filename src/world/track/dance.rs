@@ -6,6 +6,7 @@ use super::{Scorecard, Track};
 use crate::geometry::{FIELD, Pose};
 use crate::world::checksum::Checksum;
 use crate::world::endless::{Grade, HIGHEST_MULTIPLIER, HoleKind, Passage, TICK_RATE};
+use crate::world::track::{Mistake, Verdict};
 use crate::world::{Buttons, Command, RunResult, Setup, Ship, Simulation, WorldEvent};
 use std::ops::Range;
 use std::sync::Arc;
@@ -20,18 +21,8 @@ const LEAD_IN: f64 = 4.0;
 /// For this much of them the ship is held at the part's start, so that no stray key spoils the round.
 const HELD_STILL: f64 = 3.0;
 
-/// How a change of keys went.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct JudgedChange {
-    /// An index into the track's changes.
-    pub index: usize,
-    /// Negative if it was early.
-    pub milliseconds_late: f64,
-    /// What that costs at the walls around it. `None` is a miss.
-    pub grade: Option<Grade>,
-    /// When it was judged.
-    pub beat: f64,
-}
+/// The verdict on a miss stays for at least this many seconds, so that it can be read.
+const TIME_TO_READ: f64 = 0.7;
 
 #[derive(Clone, Debug)]
 pub struct Dance {
@@ -41,7 +32,7 @@ pub struct Dance {
     pub ship: Ship,
     /// Steps since the first input.
     pub steps: u64,
-    /// The index in the song. In practice it jumps back, even to before the song's start.
+    /// The position in the song, in ticks. In practice it jumps back, even to before the song's start.
     pub tick: i64,
     /// An index into the track's walls.
     pub next_wall: usize,
@@ -51,7 +42,10 @@ pub struct Dance {
     pub last_round: Option<Scorecard>,
     /// The buttons of the last step.
     pub held: Buttons,
-    pub last_change: Option<JudgedChange>,
+    /// The buttons that have been down at any time since the last wall.
+    pressed: Buttons,
+    /// The verdict on the last wall that was worth one.
+    pub verdict: Option<Verdict>,
     /// The last move that has cost a crash.
     crashed_move: Option<usize>,
     /// No crash takes the charge below this.
@@ -74,7 +68,8 @@ impl Dance {
             card: Scorecard::new(walls.len()),
             last_round: None,
             held: Buttons::NONE,
-            last_change: None,
+            pressed: Buttons::NONE,
+            verdict: None,
             crashed_move: None,
             least_charge: 0,
             timer: ChangeTimer::starting_on(first_beat, &track),
@@ -100,7 +95,7 @@ impl Dance {
         TICK_RATE.time_of(self.steps)
     }
 
-    /// The index in the song, `alpha` of the way through the last step.
+    /// The beat of the song, `alpha` of the way through the last step.
     pub fn beat(&self, alpha: f64) -> f64 {
         let is_moving = self.steps > 0 && !self.is_over();
         self.track.tempo.beat_of(self.tick as f64 - if is_moving { 1.0 - alpha } else { 0.0 })
@@ -131,15 +126,15 @@ impl Dance {
         if self.is_over() || (waits_for_input && !buttons.without(Buttons::CALL).moves()) {
             return false;
         }
-        if let Some((index, ticks_late)) = self.timer.observe(&self.track, self.tick, buttons) {
-            self.judge_change(index, ticks_late, events);
+        if let Some(ticks_late) = self.timer.observe(&self.track, self.tick, buttons) {
+            events.push(WorldEvent::ChangedKeys { milliseconds_late: ticks_late as f64 * 1e3 / TICK_RATE.hz() });
         }
 
         let (tempo, beats) = (self.track.tempo, self.beats());
         let is_held_still = self.tick < tempo.tick_of(beats.start - LEAD_IN + HELD_STILL);
         let buttons_that_act = if is_held_still { Buttons::NONE } else { buttons };
         self.ship.step(buttons_that_act, Ship::DEFAULT_SPEED, FIELD, TICK_RATE.length_of(self.steps));
-        self.held = buttons;
+        (self.held, self.pressed) = (buttons, self.pressed | buttons);
         self.steps += 1;
         self.tick += 1;
 
@@ -155,25 +150,25 @@ impl Dance {
         true
     }
 
-    fn judge_change(&mut self, index: usize, ticks_late: i64, events: &mut Vec<WorldEvent>) {
-        let (track, beat) = (&self.track, self.beat(1.0));
-        let change = track.changes[index];
-        // An early change has shown at the wall that stood on it. A late one has left the ship off
-        // its course by as much as the next wall will find.
-        let last_wall = self.next_wall.checked_sub(1).map(|index| track.walls[index]);
-        let at_wall =
-            self.card.grades.last().copied().filter(|_| last_wall.is_some_and(|wall| wall.beat >= change.beat));
-        let has_course = track.move_at(beat).is_some_and(|current| !current.is_free());
-        let off_course = has_course.then(|| Grade::of(&track.shape, self.ship.pose, track.pose_at(beat)));
-        let grade = at_wall.into_iter().chain(off_course).min().unwrap_or(Some(Grade::Perfect));
-
-        let judged = JudgedChange { index, milliseconds_late: ticks_late as f64 * 1e3 / TICK_RATE.hz(), grade, beat };
-        self.last_change = Some(judged);
-        events.push(WorldEvent::ChangedKeys(judged));
+    /// A perfect pass gets a verdict only where the player has just had something to do.
+    fn give_verdict(&mut self, wall: Wall, grade: Option<Grade>) {
+        let (track, pressed) = (&self.track, std::mem::replace(&mut self.pressed, Buttons::NONE));
+        let is_first_of_move =
+            self.next_wall.checked_sub(1).is_none_or(|last| track.walls[last].of_move != wall.of_move);
+        let is_being_read = self.verdict.is_some_and(|last| {
+            let is_recent = track.tempo.seconds(wall.beat) - track.tempo.seconds(last.wall.beat) < TIME_TO_READ;
+            last.grade.is_none() && (is_recent || (grade.is_none() && last.wall.of_move == wall.of_move))
+        });
+        let is_perfect = grade == Some(Grade::Perfect);
+        if !is_being_read && (!is_perfect || (is_first_of_move && track.moves[wall.of_move].keys.moves())) {
+            let mistake = (!is_perfect).then(|| Mistake::at(wall, self.ship.pose, self.held, pressed, track));
+            self.verdict = Some(Verdict { grade, mistake, wall });
+        }
     }
 
     fn meet_wall(&mut self, wall: Wall, events: &mut Vec<WorldEvent>) {
         let grade = Grade::of(&self.track.shape, self.ship.pose, wall.hole);
+        self.give_verdict(wall, grade);
         let costs_a_crash = grade.is_none() && self.crashed_move != Some(wall.of_move);
         if costs_a_crash {
             self.crashed_move = Some(wall.of_move);
@@ -192,7 +187,6 @@ impl Dance {
             is_solid: wall.is_solid,
             has_time_to_spare: self.track.moves[wall.of_move].is_free(),
             costs_a_crash,
-            next_hole: self.track.walls.get(self.next_wall + 1).unwrap_or(&wall).hole.position,
             multiplier: self.card.multiplier(),
         });
         // Even a wreck is pulled through the hole, so errors never add up. The pose before the step

@@ -1,10 +1,10 @@
 use super::*;
 use crate::audio::song::Player;
 use crate::files::track::tests::{EXAMPLE, built_in, staged, with_moves};
-use crate::world::endless::Grade::{self, Good, Perfect};
+use crate::world::endless::Grade::{Good, Perfect};
 use crate::world::keys_needed::one_hand_can_hold;
 use crate::world::pilot::{Skill, TrackPilot};
-use crate::world::{Buttons, Simulation};
+use crate::world::{Buttons, Simulation, WorldEvent};
 
 /// Holds `buttons` for this many ticks, of which a beat has 120.
 fn hold(dance: &mut Dance, buttons: Buttons, ticks: u32) {
@@ -105,17 +105,78 @@ fn the_grade_follows_the_share_of_perfect_passes_with_good_ones_as_half() {
 
 #[test]
 fn a_change_of_keys_is_timed_to_the_tick() {
-    // A tick is 1.5 units. A pass is perfect within 12, and good within 40.
-    for (ticks_late, grade) in
-        [(-12, Some(Good)), (-3, Some(Perfect)), (6, Some(Perfect)), (24, Some(Good)), (30, None::<Grade>)]
-    {
-        let mut dance = Dance::new(staged(EXAMPLE).track, None);
+    for ticks_late in [-12, -3, 6, 24] {
+        let (mut dance, mut events) = (Dance::new(staged(EXAMPLE).track, None), Vec::new());
         hold(&mut dance, Buttons::RIGHT, 120);
-        hold(&mut dance, Buttons::NONE, (600 + ticks_late) as u32);
-        hold(&mut dance, Buttons::RIGHT, 20);
-        let change = dance.last_change.unwrap();
-        assert_eq!((change.milliseconds_late, change.grade), (f64::from(ticks_late) * 1e3 / 240.0, grade));
+        hold(&mut dance, Buttons::NONE, 600_u32.saturating_add_signed(ticks_late));
+        (0..20).for_each(|_| _ = dance.step(Buttons::RIGHT, &mut events));
+        let expected = f64::from(ticks_late) * 1e3 / 240.0;
+        assert!(matches!(events[..], [WorldEvent::ChangedKeys { milliseconds_late }] if milliseconds_late == expected));
     }
+}
+
+#[test]
+fn a_miss_or_a_good_pass_says_why() {
+    use Mistake::*;
+    // Right is wanted from tick 240 to tick 480. A tick is 1.5 units, and a pass is good within 40 and perfect within 12.
+    let moves = r#"{ beats = 2, wall_every = 2 }, { keys = ["right"], beats = 2, wall_every = 1 }, { beats = 2, wall_every = 2 }"#;
+    for (key, down, up, expected) in [
+        (Buttons::RIGHT, 200, 480, (None, TooEarly)),
+        (Buttons::RIGHT, 280, 480, (None, TooLate)),
+        (Buttons::RIGHT, 240, 440, (None, LetGoTooSoon)),
+        (Buttons::RIGHT, 240, 520, (None, HeldTooLong)),
+        (Buttons::UP, 240, 480, (None, WrongKey)),
+        (Buttons::NONE, 240, 480, (None, TooLate)),
+        (Buttons::RIGHT, 225, 480, (Some(Good), TooEarly)),
+        (Buttons::RIGHT, 255, 480, (Some(Good), TooLate)),
+    ] {
+        let mut dance = dance_of(moves);
+        hold(&mut dance, Buttons::START, 1);
+        let first_fault = (1..720).find_map(|tick| {
+            hold(&mut dance, if (down..up).contains(&tick) { key } else { Buttons::NONE }, 1);
+            Some((dance.verdict?.grade, dance.verdict?.mistake?))
+        });
+        assert_eq!(first_fault, Some(expected), "{key:?} from {down} to {up}");
+    }
+}
+
+#[test]
+fn each_difficulty_meets_its_pilots_target_and_the_rating_rises() {
+    for (index, staged) in built_in().iter().enumerate() {
+        let [easy, normal, hard] = Difficulty::ALL.map(|difficulty| staged.chart(difficulty).unwrap());
+        let of_100 = |chart, skill, test: fn(&Scorecard) -> bool| {
+            TrackPilot::cards_of_runs(chart, skill, 100).iter().filter(|card| test(card)).count()
+        };
+        let clears = |chart, skill| of_100(chart, skill, |card| card.is_cleared);
+        assert!(clears(easy, Skill::FirstTime) >= 90, "{}", easy.name);
+        assert!(index >= 2 || clears(normal, Skill::FirstTime) >= 50, "{}", normal.name);
+        assert!(clears(hard, Skill::Practised) >= 50, "{}", hard.name);
+        assert!(of_100(hard, Skill::Practised, |card| card.letter() == Some(Letter::S)) < 10, "{}", hard.name);
+        assert!(
+            [easy, normal, hard].map(|chart| chart.rating()).is_sorted_by(|one, other| one < other),
+            "{}",
+            easy.name
+        );
+        for change in &easy.changes {
+            let (pressed, released) = (change.after.without(change.before), change.before.without(change.after));
+            assert!(pressed == Buttons::NONE || (pressed.each().count(), released) == (1, Buttons::NONE), "{change:?}");
+        }
+    }
+}
+
+#[test]
+fn the_first_time_pilot_falls_behind_where_keys_change_quicker_than_it_reads() {
+    // A change comes every 250 ms and takes 400 ms to read, so it is 150 ms later with each.
+    let track = staged(&with_moves(
+        &["right", "left"]
+            .map(|key| format!("{{ keys = [\"{key}\"], beats = 0.5 }}, {{ beats = 0.5, wall_at = 0.5 }},"))
+            .concat()
+            .repeat(8),
+    ))
+    .track;
+    let clears = |skill| TrackPilot::cards_of_runs(&track, skill, 20).iter().filter(|card| card.is_cleared).count();
+    assert_eq!(clears(Skill::FirstTime), 0);
+    assert!(clears(Skill::Novice) > 10);
 }
 
 #[test]
@@ -129,13 +190,13 @@ fn a_practised_part_goes_round_for_ever_and_costs_nothing() {
 
 #[test]
 fn the_perfect_pilot_gets_an_s_and_a_ship_that_does_nothing_is_soon_out() {
-    for track in built_in().map(|staged| staged.track) {
+    for track in built_in().into_iter().flat_map(|staged| staged.charts) {
         let card = TrackPilot::cards_of_runs(&track, Skill::Perfect, 1).remove(0);
         assert_eq!((card.letter(), card.count(Some(Perfect))), (Some(Letter::S), track.walls.len()), "{}", track.name);
 
         let mut dance = Dance::new(track.clone(), None);
         hold(&mut dance, Buttons::UP, 1);
-        hold(&mut dance, Buttons::NONE, 25 * 240 - 1);
+        hold(&mut dance, Buttons::NONE, if track.difficulty == Difficulty::Easy { 45 } else { 25 } * 240 - 1);
         assert_eq!(dance.charge, 0, "{}", track.name);
     }
 }

@@ -24,15 +24,14 @@ impl ChangeTimer {
     }
 
     /// Takes the buttons of the step that starts on `tick`. Once a change is both due and made, it
-    /// gives its place in the track's changes, and the ticks by which its worst key was late.
-    pub fn observe(&mut self, track: &Track, tick: i64, buttons: Buttons) -> Option<(usize, i64)> {
+    /// gives the ticks by which its worst key was late.
+    pub fn observe(&mut self, track: &Track, tick: i64, buttons: Buttons) -> Option<i64> {
         for place in (self.held ^ buttons).places() {
             self.changed_on[place] = tick;
         }
         self.held = buttons;
 
-        let place = self.next_change;
-        let change = track.changes.get(place)?;
+        let change = track.changes.get(self.next_change)?;
         let (due, concerned) = (track.tempo.tick_of(change.beat), change.before ^ change.after);
         let is_made = buttons & concerned == change.after & concerned;
         if tick < due || (!is_made && tick < due + WINDOW) {
@@ -40,6 +39,6 @@ impl ChangeTimer {
         }
         self.next_change += 1;
         let late_by = concerned.places().map(|key| self.changed_on[key] - due).max_by_key(|ticks| ticks.abs())?;
-        (is_made && late_by.abs() <= WINDOW).then_some((place, late_by))
+        (is_made && late_by.abs() <= WINDOW).then_some(late_by)
     }
 }

@@ -1,13 +1,16 @@
-//! Measures how late the sound reaches the player's ears, by having them tap along to it.
+//! Measures how late the sound or the picture reaches the player, by having them tap along to it.
 //!
-//! Nothing on the screen keeps the beat, since the player would then tap to that instead.
+//! Only the one that is measured keeps the beat, since the player might otherwise tap to the other.
 
 use super::Transition;
 use super::menu::{Access, Context, Menu};
-use crate::audio::{AudioOffset, Music, Song};
+use crate::audio::{Music, Song};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::{Action, Binding, Control, Info, Key, PadButton, Timing};
 use crate::geometry::Bounds;
+use crate::screens::Offset;
+use crate::services::Services;
+use crate::services::settings::Settings;
 use crate::ui::Palette;
 use crate::ui::flight_keys::{LEFT, RIGHT};
 use crate::ui::track::result::median;
@@ -38,6 +41,7 @@ pub enum Command {
 }
 
 pub struct OffsetMenu {
+    offset: Offset,
     clicks: Arc<Song>,
     time: Duration,
     /// How many milliseconds after its click each tap came.
@@ -45,13 +49,43 @@ pub struct OffsetMenu {
 }
 
 impl OffsetMenu {
-    pub fn new() -> Self {
-        Self { clicks: Arc::new(Song::clicks(CLICKS)), time: Duration::ZERO, taps: Vec::new() }
+    pub fn new(offset: Offset) -> Self {
+        Self { offset, clicks: Arc::new(Song::clicks(CLICKS)), time: Duration::ZERO, taps: Vec::new() }
     }
 
     /// The present beat of the clicks, which start one beat after the screen opens.
     fn beat(&self) -> f64 {
         self.time.as_secs_f64() * 1e3 / CLICK_MS - 1.0
+    }
+
+    /// The offset in milliseconds, as it is set now.
+    fn value(&self, settings: &Settings) -> f64 {
+        if self.offset == Offset::Audio { settings.audio_offset.0.into() } else { settings.picture_offset }
+    }
+
+    /// Why there is nothing to tap to, if that is so.
+    fn obstacle(&self, services: &Services) -> Option<&'static str> {
+        match self.offset {
+            Offset::Audio if services.speaker.lacks_device() => {
+                Some("There is no sound device, so there is nothing to tap to.")
+            }
+            Offset::Audio if services.settings.is_silent() => Some("The sound is off, so there is nothing to tap to."),
+            Offset::Audio | Offset::Picture => None,
+        }
+    }
+
+    /// Draws marks that scroll to a line, one on each beat, as the heads of bars do in a song.
+    fn draw_marks(&self, canvas: &mut Canvas, area: Bounds) {
+        let mark = |x: f64, size: DVec2| Bounds::around(area.centre() + DVec2::X * x, size).corners();
+        for beats_away in
+            (-1..4).map(|beat| f64::from(beat) - self.beat().rem_euclid(1.0)).filter(|beats| beats.abs() < 2.5)
+        {
+            canvas.tint(
+                mark(230.0 * beats_away, DVec2::new(24.0, 40.0)),
+                Color::AMBER.faded((2.5 - beats_away.abs()).min(1.0)),
+            );
+        }
+        canvas.tint(mark(0.0, DVec2::new(4.0, 64.0)), Color::INK);
     }
 
     /// The median delay, once there are enough taps and they agree.
@@ -62,7 +96,7 @@ impl OffsetMenu {
     }
 
     /// Draws a scale of milliseconds with the offset on it, and a dot for each tap.
-    fn draw_scale(&self, canvas: &mut Canvas, area: Bounds, offset: AudioOffset) {
+    fn draw_scale(&self, canvas: &mut Canvas, area: Bounds, offset: f64) {
         let at =
             |milliseconds: f64, up: f64| DVec2::new(area.centre().x + 1.7 * (milliseconds - 150.0), area.high.y - up);
         canvas.beam([at(-100.0, 40.0), at(400.0, 40.0)], Glow::plain(2.0, Color::DIM));
@@ -70,7 +104,7 @@ impl OffsetMenu {
             canvas.beam([at(mark, 40.0), at(mark, 30.0)], Glow::plain(2.0, Color::DIM));
             canvas.text(&mark.to_string(), at(mark, 12.0), TextStyle::new(18.0, Color::DIM).centred());
         }
-        canvas.beam([at(offset.0.into(), 150.0), at(offset.0.into(), 34.0)], Glow::neon(2.5, Color::CYAN));
+        canvas.beam([at(offset, 150.0), at(offset, 34.0)], Glow::neon(2.5, Color::CYAN));
         for (&tap, age) in self.taps.iter().rev().zip((0..).map(f64::from)) {
             canvas.beam_dot(at(tap, 52.0 + 6.0 * age), Glow::plain(10.0, Color::AMBER.faded(1.0 - age / 22.0)));
         }
@@ -80,7 +114,7 @@ impl OffsetMenu {
 impl Menu for OffsetMenu {
     type Command = Command;
     const KEYS: &[Binding<Command>] = &[
-        Control::new(&[TAP], "tap with each click").hinted("tap").held(),
+        Control::new(&[TAP], "tap on the beat").hinted("tap").held(),
         Control::new(&[LEFT, RIGHT], "5 ms less, more")
             .hinted("adjust")
             .repeating()
@@ -89,29 +123,38 @@ impl Menu for OffsetMenu {
     ];
 
     fn widgets<'a>(&'a self, Context { services, keymap, .. }: Context<'a, Command>) -> Widget<'a, Command> {
-        let offset = services.settings.audio_offset;
+        let (offset, tap) = (self.value(&services.settings), keymap.label(&[TAP]));
+        let (name, task, purpose) = match self.offset {
+            Offset::Audio => (
+                "AUDIO OFFSET",
+                format!("Listen, and tap {tap} on each click."),
+                "Wireless headphones are late, and the music then starts that much earlier.",
+            ),
+            Offset::Picture => (
+                "PICTURE OFFSET",
+                format!("Watch, and tap {tap} as each mark reaches the line."),
+                "A television or a slow keyboard is late, and a song's cues are then drawn that much earlier.",
+            ),
+        };
+        let marks = picture(|canvas, area| self.draw_marks(canvas, area)).height(70.0);
         let (progress, color) = match TAPS_NEEDED.saturating_sub(self.taps.len()) {
-            _ if services.speaker.lacks_device() => {
-                ("There is no sound device, so there is nothing to tap to.".into(), Color::AMBER)
+            _ if self.obstacle(services).is_some() => {
+                (self.obstacle(services).unwrap_or_default().into(), Color::AMBER)
             }
-            _ if services.settings.is_silent() => {
-                ("The sound is off, so there is nothing to tap to.".into(), Color::AMBER)
-            }
-            0 if self.measured().is_none() => {
-                ("Those taps are too uneven. Listen, and keep tapping.".into(), Color::AMBER)
-            }
+            0 if self.measured().is_none() => ("Those taps are too uneven. Keep tapping.".into(), Color::AMBER),
             0 => ("That is set. More taps make it surer.".into(), Color::GREEN),
             1 => ("1 more tap".into(), Color::AMBER),
             left => (format!("{left} more taps"), Color::AMBER),
         };
         let [less, more] =
             [("−", -5.0), ("+", 5.0)].map(|(sign, ms)| chip(sign, Command::Adjust(ms)).width(44.0).height(44.0));
-        let value = heading(format!("{} ms", offset.0), Lettering::new(60.0, Color::INK).centred()).width(400.0);
+        let value = heading(format!("{offset} ms"), Lettering::new(60.0, Color::INK).centred()).width(400.0);
         let children = [
-            title("AUDIO OFFSET", Color::CYAN).height(80.0),
-            text(format!("Listen, and tap {} on each click.", keymap.label(&[TAP])), Color::INK),
-            text("Wireless headphones are late, and the music then starts that much earlier.", Color::DIM),
-            row(20.0, [less, value, more]).height(130.0),
+            title(name, Color::CYAN).height(70.0),
+            text(task, Color::INK),
+            text(purpose, Color::DIM),
+            if self.offset == Offset::Picture { marks } else { text("", Color::DIM) },
+            row(20.0, [less, value, more]).height(100.0),
             picture(move |canvas, area| self.draw_scale(canvas, area, offset)).height(160.0),
             text(progress, color).height(60.0),
             button("Done", String::new(), Command::Done, Palette::BLUE.accent).width(240.0),
@@ -122,12 +165,7 @@ impl Menu for OffsetMenu {
     fn obey(&mut self, command: Command, Access { services, frame, .. }: Access<Command>) -> Transition {
         let Command::Adjust(change) = command else { return Transition::Back(None) };
         self.taps.clear();
-        services.settings.change(
-            "audio-offset",
-            f64::from(services.settings.audio_offset.0) + change,
-            &services.jobs,
-            frame,
-        );
+        services.settings.change(self.offset.setting(), self.value(&services.settings) + change, &services.jobs, frame);
         Transition::Stay
     }
 
@@ -142,7 +180,7 @@ impl Menu for OffsetMenu {
     fn update(&mut self, Access { services, frame, .. }: Access<Command>) {
         let mut has_tapped = false;
         while let Some(step) = frame.next_step() {
-            if step.input.pressed(TAP) && !services.settings.is_silent() && !services.speaker.lacks_device() {
+            if step.input.pressed(TAP) && self.obstacle(services).is_none() {
                 self.taps.push((self.beat() * CLICK_MS - EARLIEST_TAP_MS).rem_euclid(CLICK_MS) + EARLIEST_TAP_MS);
                 self.taps.drain(..self.taps.len().saturating_sub(TAPS_KEPT));
                 has_tapped = true;
@@ -150,7 +188,10 @@ impl Menu for OffsetMenu {
             self.time += step.dt;
         }
         if let Some(measured) = self.measured().filter(|_| has_tapped) {
-            services.settings.change("audio-offset", measured, &services.jobs, frame);
+            services.settings.change(self.offset.setting(), measured, &services.jobs, frame);
+        }
+        if self.offset == Offset::Picture {
+            return;
         }
         // The mixer plays all music early by the offset. That is undone here, since the clicks must show the delay.
         let beats_per_second = 1e3 / CLICK_MS;
