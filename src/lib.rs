@@ -28,6 +28,8 @@ mod geometry;
 #[cfg(feature = "app")]
 mod host;
 #[cfg(feature = "app")]
+mod music;
+#[cfg(feature = "app")]
 mod screens;
 #[cfg(feature = "app")]
 mod services;
