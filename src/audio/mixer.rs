@@ -2,6 +2,7 @@
 //!
 //! The device cannot wait, so nothing here takes a lock or allocates once the mixer is made.
 
+use super::player::Player;
 use super::sequencer::Sequencer;
 use super::voice::{Note, Voice};
 use super::{Listening, Music, Sound};
@@ -12,6 +13,7 @@ use std::time::Duration;
 /// More sounds in one buffer would be noise.
 const MOST_SOUNDS_AT_ONCE: usize = 8;
 const MOST_VOICES: usize = 72;
+const LOUDEST_NOTES: f32 = 0.9;
 /// After this many seconds of silence the device is let go of, so that it can sleep. Waking it takes a
 /// moment, so a gap between two sounds must not be enough.
 const SILENCE_TO_SLEEP: f64 = 5.0;
@@ -39,6 +41,7 @@ pub struct Mixer {
     /// In seconds.
     device_latency: f64,
     sequencer: Sequencer,
+    player: Player,
     voices: Vec<Voice>,
     echo: Vec<Vec2>,
     echo_index: usize,
@@ -55,6 +58,7 @@ impl Mixer {
             listening: Listening::default(),
             device_latency: 0.0,
             sequencer: Sequencer::default(),
+            player: Player::default(),
             voices: Vec::with_capacity(MOST_VOICES),
             echo: vec![Vec2::ZERO; (LONGEST_ECHO_SECONDS * f64::from(sample_rate)) as usize + 1],
             echo_index: 0,
@@ -83,7 +87,9 @@ impl Mixer {
             let most_change = 100.0 * dt as f32;
             self.gain += (wanted_gain - self.gain).clamp(-most_change, most_change);
             // However many notes fall together, this curve keeps them short of clipping.
-            let both = self.next_sample().map(libm::tanhf) * 0.9 * self.gain;
+            let notes = self.next_sample().map(libm::tanhf) * LOUDEST_NOTES;
+            let recording = self.player.next_sample(self.sequencer.position().filter(|_| with_music), dt);
+            let both = (notes + recording * gain_of(music_volume)).map(limited) * self.gain;
             sample_of_each_channel.fill(0.0);
             match sample_of_each_channel {
                 [left, right, ..] => (*left, *right) = both.into(),
@@ -92,7 +98,8 @@ impl Mixer {
             }
         }
 
-        let is_silent = (self.voices.is_empty() && !self.sequencer.waits_for_a_song()) || volume == 0.0;
+        let is_idle = self.voices.is_empty() && !self.player.is_playing() && !self.sequencer.waits_for_a_song();
+        let is_silent = is_idle || volume == 0.0;
         self.silent_seconds = if is_silent { self.silent_seconds + (output.len() / channels) as f64 * dt } else { 0.0 };
         self.voices.retain(|voice| !voice.is_over());
     }
@@ -138,6 +145,13 @@ impl Mixer {
             }
         }
     }
+}
+
+/// Rounds off only the peaks that are about to clip, so that a recording is not distorted below them.
+fn limited(sample: f32) -> f32 {
+    const ROOM: f32 = 0.99 - LOUDEST_NOTES;
+    let excess = sample.abs() - LOUDEST_NOTES;
+    if excess > 0.0 { (LOUDEST_NOTES + ROOM * libm::tanhf(excess / ROOM)).copysign(sample) } else { sample }
 }
 
 /// The ear hears loudness by ratios, so the square makes even steps of volume sound even.

@@ -5,6 +5,9 @@ mod effects;
 mod groove;
 mod mixer;
 mod music;
+mod player;
+#[cfg(test)]
+mod player_tests;
 mod sequencer;
 pub mod song;
 #[cfg(test)]
@@ -106,13 +109,13 @@ impl Speaker {
     /// Says where the music is in this frame. It stops in a frame that does not.
     pub fn play_music(&mut self, music: Music) {
         if !self.lent_songs.iter().any(|lent| Arc::ptr_eq(lent, &music.song)) {
-            self.lent_songs.retain(|lent| Arc::strong_count(lent) > 1);
             self.lent_songs.push(music.song.clone());
         }
         self.music = Some(music);
     }
 
     pub fn end_frame(&mut self, listening: Listening) {
+        self.lent_songs.retain(|lent| Arc::strong_count(lent) > 1);
         let music = self.music.take().filter(|music| listening.with_music || music.song.loop_beats.is_none());
         let is_audible = listening.volume > 0.0 && (music.is_some() || !self.sounds.is_empty());
         if let Device::Started(new_queues) = &self.device {

@@ -13,9 +13,14 @@ pub struct Music {
     pub beats_per_second: f64,
     /// The multiplier is at its top.
     pub overdrive: bool,
+    /// A wall has just been missed, so a recording sounds dull.
+    pub is_muffled: bool,
 }
 
 impl Music {
+    /// A song that waits for the player's first key is held at this beat, long before any of it can be heard. That wakes
+    /// the sound device, which would otherwise miss the first beat.
+    pub const WAITING: f64 = -10_000.0;
     /// The looping music of Endless, the race and the menus, with from 0 to 8 `layers` of instruments.
     pub fn groove(layers: u32, beat: f64, beats_per_second: f64) -> Self {
         Self::song(super::groove::song(layers), beat, beats_per_second)
@@ -23,7 +28,7 @@ impl Music {
 
     /// With every note of its tune.
     pub fn song(song: &Arc<Song>, beat: f64, beats_per_second: f64) -> Self {
-        Self { song: song.clone(), gaps: Gaps::default(), beat, beats_per_second, overdrive: false }
+        Self { song: song.clone(), gaps: Gaps::default(), beat, beats_per_second, overdrive: false, is_muffled: false }
     }
 }
 

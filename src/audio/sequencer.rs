@@ -56,10 +56,19 @@ impl Sequencer {
         self.report.as_ref().map(|music| 0.75 / music.beats_per_second)
     }
 
+    /// The game's last report. In a long stall the game loses time to its clamp, so the music waits for the next.
+    fn fresh_report(&self) -> Option<&Music> {
+        self.report.as_ref().filter(|_| self.report_age < GameClock::DEFAULT_MAX_DELTA.as_secs_f64())
+    }
+
+    /// What is playing, and the beat of the next sample.
+    pub fn position(&self) -> Option<(&Music, f64)> {
+        Some((self.fresh_report()?, self.beat))
+    }
+
     /// Moves on by one sample of `dt` seconds, which will be heard in `latency` seconds.
     pub fn advance(&mut self, dt: f64, latency: f64, with_band: bool, play: &mut impl FnMut(Note)) {
-        // In a longer stall the game loses time to its clamp, so the music waits for it.
-        let is_fresh = self.report_age < GameClock::DEFAULT_MAX_DELTA.as_secs_f64();
+        let is_fresh = self.fresh_report().is_some();
         let Some(report) = self.report.as_ref().filter(|_| is_fresh) else { return };
         let tempo = report.beats_per_second;
         let wanted = report.beat + (self.report_age + latency) * tempo;

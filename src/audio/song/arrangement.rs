@@ -78,14 +78,14 @@ impl Arrangement {
             last.play_last_chord(&mut |note| notes.push(ScoredNote { beat: last.beats.end, note, role: Role::Band }));
         }
         notes.sort_by(|one, other| one.beat.total_cmp(&other.beat));
-        Song { notes, loop_beats: None }
+        Song::of_notes(notes)
     }
 
     /// A song that repeats without end, and so has no count-in and no last chord.
     pub fn write_loop(&self) -> Song {
         let mut notes = self.notes_of_band_and_tune(|beat| beat);
         notes.sort_by(|one, other| one.beat.total_cmp(&other.beat));
-        Song { notes, loop_beats: self.sections.last().map(|last| last.beats.end) }
+        Song { notes, loop_beats: self.sections.last().map(|last| last.beats.end), backing: None }
     }
 
     fn notes_of_band_and_tune(&self, swung: impl Fn(f64) -> f64) -> Vec<ScoredNote> {
