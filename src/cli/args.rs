@@ -12,14 +12,14 @@ use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
 use std::time::Duration;
 
-/// Twist a polygon ship through walls and races, and see why game loops stutter. With no command,
+/// Fly a polygon ship to your own music and through races, and see why game loops stutter. With no command,
 /// it opens the home screen. F1 shows the keys.
 #[derive(Parser)]
 #[command(name = "deltaship", version, args_conflicts_with_subcommands = true, args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<CliCommand>,
-    /// A replay, a course or a track to open. A friend's course is raced against their ghost, and kept
+    /// A song (MP3, M4A, FLAC, Ogg Vorbis or WAV) to fly to, or a track, a course or a replay to open
     #[arg(value_parser = PathBufValueParser::new().try_map(values::file_to_open))]
     pub file: Option<PathBuf>,
     #[command(flatten)]
@@ -34,8 +34,21 @@ pub enum CliCommand {
     Fly(PlayArgs),
     /// Race the clock through gates and docks: bigger is faster, if it fits
     Race(PlayArgs),
-    /// Make a course with the mouse, fly it, and share it in one file
+    /// Change a song's level in the studio, or make a course, and share it in one file
     Edit(EditArgs),
+    /// Print the time of each beat of a song, in seconds, or nothing if it has no clear beat
+    Beats {
+        /// An audio file
+        song: PathBuf,
+    },
+    /// Write the track file for a song, with no window
+    Chart {
+        /// An audio file
+        song: PathBuf,
+        /// The track file to write
+        #[arg(long, value_name = "FILE.toml")]
+        out: PathBuf,
+    },
     /// Eight lessons on timing, each with a mistake and its cure side by side
     Lab(LabArgs),
     /// Up to a million bouncing balls, and a wall that naive collision leaks through
@@ -55,8 +68,8 @@ pub enum CliCommand {
 pub struct PlayArgs {
     #[command(flatten)]
     pub settings: SettingFlags,
-    /// The song to fly: first-light, corkscrew, tide, italic, crossfire, delta or a track file
-    #[arg(long, value_name = "NAME|FILE")]
+    /// The song to fly: first-light, corkscrew, tide, italic, crossfire, delta, a track file or an audio file
+    #[arg(long, value_name = "NAME|FILE|SONG")]
     pub track: Option<PathBuf>,
     /// The difficulty of a song. Left out, it is normal for a song that is named here
     #[arg(long, value_name = "easy|normal|hard", value_parser = values::difficulty)]
@@ -159,7 +172,7 @@ pub struct LabArgs {
 
 #[derive(Args)]
 pub struct EditArgs {
-    /// A course file, which need not exist yet; or a built-in course or a replay, to edit a copy [default: a new course]
+    /// A song, a track, or a course file, which need not exist yet. Of a built-in one or a replay, a copy is edited [default: a new course]
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub play: PlayArgs,
@@ -186,8 +199,8 @@ pub struct ReplayArgs {
 pub struct AutopilotArgs {
     /// rush, a built-in course or a course file
     pub course: PathBuf,
-    /// With rush: a built-in track or a track file, in place of Endless
-    #[arg(long, value_name = "NAME|FILE")]
+    /// With rush: a built-in track, a track file or an audio file, in place of Endless
+    #[arg(long, value_name = "NAME|FILE|SONG")]
     pub track: Option<PathBuf>,
     /// The difficulty of that track
     #[arg(long, value_name = "easy|normal|hard", value_parser = values::difficulty, requires = "track")]

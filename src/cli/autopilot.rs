@@ -65,7 +65,7 @@ pub fn autopilot(args: AutopilotArgs) -> Result<()> {
 
 fn dance(choice: &Path, args: &AutopilotArgs) -> Result<()> {
     let mut tracks = Library::new(Arc::new(NoRecords), Jobs::default())?.tracks;
-    let index = tracks.choose(choice)?;
+    let index = super::songs::choose_track(choice, &mut tracks)?;
     let track = tracks[index].exact_chart(args.difficulty.unwrap_or_default(), choice)?;
     match (args.skill, args.report) {
         (Some(skill), _) => {

@@ -9,6 +9,7 @@ mod pilot_report;
 mod play;
 mod run;
 mod settings;
+mod songs;
 mod values;
 mod verify;
 
@@ -74,6 +75,8 @@ fn dispatch(cli: Cli) -> Result<()> {
             None => play::play(Start::Replay(args.file), args.play),
         },
         CliCommand::Autopilot(args) => autopilot::autopilot(args),
+        CliCommand::Beats { song } => songs::print_beats(&song),
+        CliCommand::Chart { song, out } => songs::write_chart(&song, out),
         CliCommand::Settings => settings::print_defaults(),
         CliCommand::Compare(args) => compare::compare(args),
     }

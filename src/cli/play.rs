@@ -13,12 +13,13 @@ use crate::files::replay::{self, ReplayFile};
 use crate::files::{self, course};
 use crate::frame::{Game, LoopOptions, Notices, Timing, commands};
 use crate::host::{self, Driver, WindowOptions};
+use crate::music::is_song;
 use crate::screens::{self, Destination, LabStart, Lesson, ReplaySource, Router, Schedule};
 use crate::services::Services;
 use crate::services::courses::CourseEntry;
 use crate::services::editing::DraftSource;
 use crate::services::jobs::Threads;
-use crate::services::library::Library;
+use crate::services::library::{Library, Opened};
 use crate::services::recorder::RecordFile;
 use crate::services::seeds::Seeds;
 use crate::services::settings::Values;
@@ -41,7 +42,7 @@ pub enum Start {
     Screen(Destination),
     Lab(Lesson),
     Replay(PathBuf),
-    /// A replay, a course or a track.
+    /// A song, a replay, a course or a track.
     File(PathBuf),
     Edit(Option<PathBuf>),
 }
@@ -72,7 +73,15 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     let lesson = if let Start::Lab(lesson) = start { lesson } else { Lesson::default() };
     let mut notices = Notices::default();
     let destination = match start {
-        Start::Screen(_) if args.track.is_some() => Destination::Track,
+        Start::Screen(_) if args.track.is_some() => match args.track.as_deref() {
+            Some(song) if is_song(song) => add_song(song, Destination::Track, &args, &mut services)?,
+            _ => Destination::Track,
+        },
+        Start::File(song) if is_song(&song) => add_song(&song, Destination::Track, &args, &mut services)?,
+        Start::Edit(Some(song)) if is_song(&song) => add_song(&song, Destination::Studio, &args, &mut services)?,
+        Start::Edit(Some(name)) if files::track::built_in_index(&name).is_some() || files::track::is_track(&name) => {
+            services.library.tracks.choose(&name).map(|_| Destination::Studio)?
+        }
         // A script or a recording must not depend on what the player has won so far.
         Start::Screen(Destination::Racing)
             if services.library.courses.last_used.is_some() || args.keys.is_some() || args.record.is_some() =>
@@ -93,9 +102,18 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
         Start::File(path) => {
             let (opened, warning) = services.library.open(&path)?;
             warnings.extend(warning);
+            services.prepare_for(&opened);
             Destination::of(opened, ReplaySource::CommandLine)
         }
         Start::Edit(None) => Destination::Editor(DraftSource::New),
+        Start::Edit(Some(choice))
+            if replay::is_replay(&choice)
+                && matches!(replay::read(&choice)?.setup, crate::world::Setup::Track { .. }) =>
+        {
+            let (opened, _) = services.library.open(&choice)?;
+            ensure!(matches!(opened, Opened::Track), "{}: this is a run, and not a shared track", choice.display());
+            Destination::Studio
+        }
         Start::Edit(Some(choice)) => Destination::Editor(DraftSource::named(&choice, &services.library)?),
     };
     // Only now is it known what a file holds.
@@ -136,6 +154,14 @@ pub fn play(start: Start, args: PlayArgs) -> Result<()> {
     }
 }
 
+/// In a window, a song is made into a track while a screen shows the progress. A script or a recording cannot wait for that.
+fn add_song(song: &Path, next: Destination, args: &PlayArgs, services: &mut Services) -> Result<Destination> {
+    if args.headless || args.keys.is_some() || args.record.is_some() {
+        return super::songs::choose_track(song, &mut services.library.tracks).map(|_| next);
+    }
+    crate::services::songs::loading::open(song).map(|_| Destination::SongLoader(Some(song.into()), next.into()))
+}
+
 /// Headless runs have no sound, no records and no folders of courses and tracks.
 fn start_services(args: &PlayArgs, settings: Settings, threads: Threads) -> Result<Services> {
     let PlayArgs { track, ghost, keys, headless, .. } = args;
@@ -154,7 +180,8 @@ fn start_services(args: &PlayArgs, settings: Settings, threads: Threads) -> Resu
     settings.course.as_ref().map(|name| courses.choose(name)).transpose()?;
     let remembered = settings.recall_text(Memory::Difficulty).and_then(Difficulty::named);
     last_used.difficulty = args.difficulty.or(remembered.filter(|_| track.is_none())).unwrap_or_default();
-    if let Some(name) = track {
+    services.songs.is_headless = *headless;
+    if let Some(name) = track.as_ref().filter(|name| !is_song(name)) {
         let index = tracks.choose(name)?;
         tracks[index].exact_chart(last_used.difficulty, name)?;
     }

@@ -1,6 +1,5 @@
-//! The file of a draft. It is replaced in one move, and never if something else has changed it.
+//! The file of a course or a track that is being edited. It is replaced in one move, and never if something else has changed it.
 
-use super::Draft;
 use super::versions::Versions;
 use crate::files::course::par;
 use crate::files::text::{MEGABYTE, cannot_read, read_text};
@@ -10,28 +9,43 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-/// The editor opens a file that has outgrown a course's limit, so that it can be cut down again.
+/// The editor opens a file that has outgrown its limit, so that it can be cut down again.
 const MOST_MEGABYTES: u64 = 8;
+
+/// A course or a track while it is being edited.
+pub trait Editable: Clone + PartialEq + Send + Sync + 'static {
+    /// What it is called in messages.
+    const NOUN: &str;
+
+    fn parse(path: &Path, text: &str) -> Result<Self>;
+
+    /// What a file that is missing or empty stands for.
+    fn blank(name: &str) -> Result<Self>;
+
+    fn name(&self) -> &str;
+
+    fn text(&self) -> Result<String>;
+}
 
 #[derive(Clone, Debug, Default)]
 pub struct Location {
-    /// A new course has no file until it is first saved.
+    /// A new draft has no file until it is first saved.
     pub path: Option<PathBuf>,
     /// The file that was being edited until something else changed it. The work is in `path`, beside it.
     pub conflict: Option<PathBuf>,
-    /// If the course's own file could not be written, this is why. `path` is then in the folder for new courses.
+    /// If the draft's own file could not be written, this is why. `path` is then in the folder for new drafts.
     pub why_moved: Option<String>,
-    /// The canonical paths that the file had before the course was renamed.
+    /// The canonical paths that the file had before the draft was renamed.
     pub former_paths: Vec<PathBuf>,
 }
 
 #[derive(Default)]
 pub struct DraftFile {
     pub location: Location,
-    /// Where a new course goes. With none, it is not saved.
+    /// Where a new draft goes. With none, it is not saved.
     folder: Option<PathBuf>,
-    /// The course's name when the file was last read or written.
-    course_name: String,
+    /// The draft's name when the file was last read or written.
+    name: String,
     /// What the file held when it was last read or written.
     last_seen: Option<Vec<u8>>,
     /// The draft's text when it was opened, and the bytes that gave it, in whatever encoding.
@@ -45,8 +59,7 @@ impl DraftFile {
         Self { folder, ..Self::default() }
     }
 
-    /// Opens a course file. A file that is missing or empty gives a blank course.
-    pub fn open(path: &Path, folder: Option<PathBuf>) -> Result<(Self, Draft)> {
+    pub fn open<Draft: Editable>(path: &Path, folder: Option<PathBuf>) -> Result<(Self, Draft)> {
         let has_folder = path.parent().is_none_or(|parent| parent.as_os_str().is_empty() || parent.is_dir());
         ensure!(has_folder, "{}: there is no such folder", cannot_write(path));
         let text = if path.exists() { read_text(path, MOST_MEGABYTES)? } else { String::new() };
@@ -56,15 +69,15 @@ impl DraftFile {
             return Ok((file, Draft::blank(&path.file_stem().unwrap_or_default().to_string_lossy())?));
         }
         let draft = Draft::parse(path, &text)?;
-        file.course_name = draft.name.clone();
+        file.name = draft.name().into();
         file.opened = Some((draft.text()?, file.last_seen.clone().unwrap_or_default()));
         file.versions = file.folder.as_ref().map(|folder| Versions::of(path, folder));
         Ok((file, draft))
     }
 
-    /// The course as it was before each earlier visit, the oldest first. Only the newest few megabytes are read, so
+    /// The draft as it was before each earlier visit, the oldest first. Only the newest few megabytes are read, so
     /// that opening stays quick.
-    pub fn earlier_versions(&self) -> Vec<Draft> {
+    pub fn earlier_versions<Draft: Editable>(&self) -> Vec<Draft> {
         let (mut drafts, mut bytes_read) = (Vec::new(), 0);
         for path in self.versions.iter().flat_map(Versions::paths).rev() {
             let Ok(text) = read_text(&path, MOST_MEGABYTES) else { continue };
@@ -78,7 +91,7 @@ impl DraftFile {
         drafts
     }
 
-    pub fn save(&mut self, draft: &Draft) -> Result<()> {
+    pub fn save(&mut self, draft: &impl Editable) -> Result<()> {
         let bytes = self.bytes_of(draft.text()?);
         let in_place = self.location.path.clone().map(|path| self.save_in_place(path, &bytes));
         match (in_place, &self.folder) {
@@ -86,22 +99,22 @@ impl DraftFile {
             (Some(Err(error)), None) => return Err(error),
             (failure, Some(folder)) => {
                 fs::create_dir_all(folder).with_context(|| cannot_write(folder))?;
-                let stem = file_stem_for(&draft.name).to_lowercase();
+                let stem = file_stem_for(draft.name()).to_lowercase();
                 self.location.path = Some(save_new(&folder.join(&stem), &stem, &bytes)?);
                 self.location.why_moved = failure.and_then(Result::err).map(|error| format!("{error:#}"));
             }
         }
-        let renamed = self.rename_after(&draft.name, &bytes);
+        let renamed = self.rename_after(draft.name(), &bytes);
         self.last_seen = Some(bytes);
         // The work is saved under the old name, so a file that cannot be renamed is no reason to alarm the player.
-        renamed.unwrap_or_else(|error| log::warn!("the course keeps its file name: {error:#}"));
+        renamed.unwrap_or_else(|error| log::warn!("the file keeps its name: {error:#}"));
         Ok(())
     }
 
-    /// Gives the file the course's new `name`, if the editor had named it after the old one. The replay that sets its
+    /// Gives the file the draft's new `name`, if the editor had named it after the old one. The replay that sets its
     /// medals and its earlier versions go with it.
     fn rename_after(&mut self, name: &str, bytes: &[u8]) -> Result<()> {
-        let old_name = std::mem::replace(&mut self.course_name, name.into());
+        let old_name = std::mem::replace(&mut self.name, name.into());
         let [old_stem, stem] = [&old_name, name].map(|name| file_stem_for(name).to_lowercase());
         let (Location { path: Some(old), conflict: None, .. }, Some(folder)) = (self.location.clone(), &self.folder)
         else {
@@ -179,7 +192,7 @@ fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
     }
 }
 
-/// Saves a course under a free name in the folder of `neighbour`. A name that a replay has is not free, since that
+/// Saves a draft under a free name in the folder of `neighbour`. A name that a replay has is not free, since that
 /// replay would then set the new course's medals.
 fn save_new(neighbour: &Path, stem: &str, bytes: &[u8]) -> Result<PathBuf> {
     let numbered = |number: u64| neighbour.with_file_name(format!("{}.toml", write::numbered(stem, number)));

@@ -9,6 +9,9 @@ use std::path::{Path, PathBuf};
 /// The endings of the files that the game opens. It goes by their content, so it may open others too.
 const KNOWN_ENDINGS: &[&str] = &["replay", "toml"];
 
+/// The name of the place where the player keeps their songs.
+pub const MUSIC: &str = "Music";
+
 /// Items are listed in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum ItemKind {
@@ -35,7 +38,9 @@ pub struct FolderListing {
 pub fn list(folder: &Path) -> Result<FolderListing> {
     let item = |entry: std::fs::DirEntry| {
         let (name, path) = (entry.file_name(), entry.path());
-        let is_known = |ending: &std::ffi::OsStr| KNOWN_ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known));
+        let is_known = |ending: &std::ffi::OsStr| {
+            KNOWN_ENDINGS.iter().chain(crate::music::ENDINGS).any(|known| ending.eq_ignore_ascii_case(known))
+        };
         let kind = match path.extension() {
             _ if path.is_dir() => ItemKind::Folder,
             Some(ending) if is_known(ending) => ItemKind::KnownFile,
@@ -55,7 +60,7 @@ pub fn list(folder: &Path) -> Result<FolderListing> {
 /// The folders that the browser offers to start from, with their names. Only those that exist are returned.
 pub fn places() -> Vec<(String, PathBuf)> {
     let Some(user) = UserDirs::new() else { return Vec::new() };
-    let usual = [("Downloads", user.download_dir()), ("Documents", user.document_dir()), ("Music", user.audio_dir())];
+    let usual = [("Downloads", user.download_dir()), ("Documents", user.document_dir()), (MUSIC, user.audio_dir())];
     let usual = usual.map(|(name, path)| (name.to_owned(), path.map_or(user.home_dir().join(name), PathBuf::from)));
     // Windows has no folder above its drives, so each of them is a place.
     let drives = ('C'..='Z').filter(|_| cfg!(windows)).map(|drive| (format!("{drive}:"), format!("{drive}:\\").into()));

@@ -2,6 +2,7 @@
 
 pub mod clip;
 pub mod course;
+pub mod draft_file;
 pub mod listing;
 pub mod picture;
 pub mod progress;
@@ -11,12 +12,14 @@ pub mod saved_settings;
 pub mod script;
 pub mod settings;
 pub mod ship;
+pub mod song_copies;
 #[cfg(test)]
 mod tests;
 pub mod text;
 mod toml_file;
 pub mod trace;
 pub mod track;
+mod versions;
 pub mod write;
 
 pub use text::{printable, shortened};

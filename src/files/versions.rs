@@ -1,5 +1,5 @@
-//! The versions that a course file had before each visit to the editor. They are kept in the player's folder of
-//! courses, as `earlier-versions/NAME-HASH/NUMBER.toml`, where the hash is that of the file's path.
+//! The versions that a file had before each visit to an editor. They are kept in the player's folder of
+//! courses or tracks, as `earlier-versions/NAME-HASH/NUMBER.toml`, where the hash is that of the file's path.
 
 use crate::files::write::{self, cannot_write, file_stem_for};
 use anyhow::{Context, Result};
@@ -11,11 +11,11 @@ pub struct Versions {
 }
 
 impl Versions {
-    pub fn of(course_file: &Path, courses_folder: &Path) -> Self {
-        let real_path = write::resolved(course_file);
+    pub fn of(file: &Path, players_folder: &Path) -> Self {
+        let real_path = write::resolved(file);
         let stem = file_stem_for(&real_path.file_stem().unwrap_or_default().to_string_lossy());
         let hash = crc32fast::hash(real_path.as_os_str().as_encoded_bytes());
-        Self { folder: courses_folder.join("earlier-versions").join(format!("{stem}-{hash:08x}")) }
+        Self { folder: players_folder.join("earlier-versions").join(format!("{stem}-{hash:08x}")) }
     }
 
     /// Gives all these versions to a file that has taken the place of theirs.

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::Transition;
 use super::menu::{Access, Context, Menu};
+use super::{BrowseFor, Transition};
 use crate::files::listing::{self, FolderListing, ItemKind};
 use crate::files::{printable, shortened};
 use crate::frame::commands::ESCAPE;
@@ -32,6 +32,7 @@ pub enum Command {
 }
 
 pub struct Browser {
+    purpose: BrowseFor,
     places: Vec<(String, PathBuf)>,
     /// The job that finds the places and the folder to start in.
     starting: Job<(Vec<(String, PathBuf)>, PathBuf)>,
@@ -47,14 +48,22 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(services: &Services) -> Self {
-        let remembered = services.settings.recall_text(Memory::BrowserFolder).map(PathBuf::from);
+    /// Music is kept in other folders than the files that friends send, so each has its own memory.
+    fn memory(purpose: BrowseFor) -> Memory {
+        if purpose == BrowseFor::AnyFile { Memory::BrowserFolder } else { Memory::MusicFolder }
+    }
+
+    pub fn new(purpose: BrowseFor, services: &Services) -> Self {
+        let remembered = services.settings.recall_text(Self::memory(purpose)).map(PathBuf::from);
         let starting = services.jobs.spawn(move || {
             let places = listing::places();
-            let first = remembered.filter(|folder| folder.is_dir()).or(places.first().map(|(_, path)| path.clone()));
+            let first = remembered.filter(|folder| folder.is_dir());
+            let music = places.iter().find(|(name, _)| name == listing::MUSIC && purpose != BrowseFor::AnyFile);
+            let first = first.or(music.or(places.first()).map(|(_, path)| path.clone()));
             (places, first.or(std::env::current_dir().ok()).unwrap_or_default())
         });
         Self {
+            purpose,
             places: Vec::new(),
             starting,
             folder: PathBuf::new(),
@@ -125,7 +134,12 @@ impl Menu for Browser {
             }
         };
         let parts = [places.height(34.0), path.height(30.0), content].map(|part| part.width(WIDTH));
-        page(Palette::BLUE, [title("OPEN A FILE", Color::CYAN)].into_iter().chain(parts))
+        let heading = match self.purpose {
+            BrowseFor::AnyFile => "OPEN A FILE",
+            BrowseFor::NewSong => "ADD A SONG",
+            BrowseFor::MissingSong => "FIND THE SONG",
+        };
+        page(Palette::BLUE, [title(heading, Color::CYAN)].into_iter().chain(parts))
     }
 
     fn intercept(&mut self, event: Event, access: Access<Command>) -> Option<Transition> {
@@ -148,6 +162,10 @@ impl Menu for Browser {
                 let path = self.folder.join(&items[index].name);
                 match items[index].kind {
                     ItemKind::Folder => self.go_to(path, services),
+                    _ if self.purpose == BrowseFor::MissingSong => {
+                        services.songs.picked = Some(path);
+                        return Transition::Back(None);
+                    }
                     ItemKind::KnownFile | ItemKind::OtherFile => services.library.start_opening(path),
                 }
             }
@@ -173,7 +191,7 @@ impl Menu for Browser {
                 let came_from = items.iter().position(|item| Some(&item.name) == self.came_from.as_ref());
                 let best = came_from.or(*newest).filter(|index| self.shown.contains(index));
                 *selected = best.or(self.shown.first().copied()).map(Command::Open).or(*selected);
-                services.settings.remember(Memory::BrowserFolder, &*self.folder.to_string_lossy(), &services.jobs);
+                services.settings.remember(Self::memory(self.purpose), &*self.folder.to_string_lossy(), &services.jobs);
             }
         }
         frame.report_still();

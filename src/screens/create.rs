@@ -1,7 +1,7 @@
 //! The screen behind the door "Create", where the player chooses what to make.
 
 use super::menu::{Access, Context, Menu};
-use super::{Destination, Transition};
+use super::{BrowseFor, Destination, Transition};
 use crate::Color;
 use crate::canvas::Lettering;
 use crate::services::editing::DraftSource;
@@ -10,12 +10,16 @@ use crate::ui::widgets::{Widget, column, heading, page, text, title};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
+    AddSong,
+    Studio,
     NewCourse,
     Courses,
     OpenFile,
 }
 
 const CHOICES: &[(Command, &str, &str)] = &[
+    (Command::AddSong, "Add a song", "Any song that you own becomes a level."),
+    (Command::Studio, "The studio", "Correct a song's beat, record your own moves, and send them to a friend."),
     (Command::NewCourse, "A new course", "Draw a race, fly it, and send it to a friend."),
     (Command::Courses, "Change a course", "Go on with one of your own, or start from a copy of any other."),
     (Command::OpenFile, "Open a file", "A course, a song or a replay that a friend has sent."),
@@ -39,7 +43,9 @@ impl Menu for CreateMenu {
         Transition::Open(match command {
             Command::NewCourse => Destination::Editor(DraftSource::New),
             Command::Courses => Destination::Courses,
-            Command::OpenFile => Destination::Browser,
+            Command::OpenFile => Destination::Browser(BrowseFor::AnyFile),
+            Command::AddSong => Destination::Browser(BrowseFor::NewSong),
+            Command::Studio => Destination::TracksToEdit,
         })
     }
 }

@@ -58,7 +58,8 @@ impl EndingMenu {
             let color = random.pick(&[Color::AMBER, Color::GREEN, Color::CYAN, Color::VIOLET]);
             show.effects.visuals.add_fireworks(random.point(DVec2::splat(150.0), FIELD - 150.0), color);
         }
-        services.play_music(show.music(), frame);
+        let music = show.music(&mut services.songs);
+        services.play_music(music, frame);
     }
 
     /// Plays the middle of the player's best run on each journey in turn.

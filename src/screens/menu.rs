@@ -1,6 +1,6 @@
 //! The part that all screens made of widgets share: the focus, dialogs, and the ways back.
 
-use super::{Choice, Screen, Transition};
+use super::{Choice, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::frame::Pointer;
 use crate::frame::commands::ESCAPE;
@@ -45,7 +45,7 @@ pub trait Menu {
         None
     }
 
-    /// Anything that the loop must know besides the controls and the hints.
+    /// Anything that the loop must know besides the hints. Its controls, if it has any, take the place of the `KEYS`.
     fn info(&self) -> Info {
         Info::default()
     }
@@ -61,6 +61,15 @@ pub trait Menu {
 
     /// The screen above this one has closed.
     fn uncovered(&mut self, _: Access<Self::Command>) {}
+
+    /// These three are for a menu that holds the player's work, and are those of [`Screen`].
+    fn save_now(&mut self) {}
+
+    fn save_state(&self) -> SaveState {
+        SaveState::Saved
+    }
+
+    fn close(&mut self, _: &mut Services) {}
 }
 
 /// The controls of any menu while one of its text fields is open.
@@ -84,7 +93,11 @@ impl<M: Menu> MenuScreen<M> {
 impl<M: Menu> Screen for MenuScreen<M> {
     fn info(&self, _paused: bool) -> Info {
         let info = self.menu.info();
-        let controls = if info.takes_text { typing_controls() } else { controls_of(M::KEYS) };
+        let controls = match info.controls.is_empty() {
+            true if info.takes_text => typing_controls(),
+            true => controls_of(M::KEYS),
+            false => info.controls.clone(),
+        };
         if info.wants_any_key { info } else { Info { controls, more_hints: BACK_HINTS.into(), ..info } }
     }
 
@@ -125,6 +138,18 @@ impl<M: Menu> Screen for MenuScreen<M> {
 
     fn uncovered(&mut self, _: Option<Choice>, services: &mut Services, frame: &mut Frame) {
         self.menu.uncovered(Access { selected: &mut self.focus.selected, services, frame });
+    }
+
+    fn save_now(&mut self) {
+        self.menu.save_now();
+    }
+
+    fn save_state(&self) -> SaveState {
+        self.menu.save_state()
+    }
+
+    fn close(&mut self, services: &mut Services, _: &mut Frame) {
+        self.menu.close(services);
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {

@@ -7,6 +7,7 @@ mod create;
 mod editor;
 mod ending;
 mod flight;
+mod history;
 mod keys;
 mod lab;
 mod leaving;
@@ -18,6 +19,8 @@ mod run;
 mod seed;
 mod settings;
 mod share;
+mod song_loader;
+mod studio;
 mod swarm;
 #[cfg(test)]
 pub mod testing;
@@ -40,7 +43,6 @@ use crate::services::{Services, sharing};
 use crate::ui::Palette;
 use crate::world::replay::Replay;
 use crate::world::track::{Scorecard, Track};
-use crate::world::{Course, FinishedRun};
 use std::sync::Arc;
 
 /// A screen is built when it is opened, and dropped when it is left. What lasts is in [`Services`].
@@ -76,7 +78,7 @@ trait Screen {
 }
 
 #[derive(PartialEq, Eq)]
-enum SaveState {
+pub enum SaveState {
     Saved,
     Saving,
     /// The last attempt failed, for this reason.
@@ -104,7 +106,7 @@ impl Transition {
     /// Opens the screen that shares a course, or tells the player why it cannot be shared.
     fn to_share(entry: &CourseEntry, records: &RecordBook, frame: &mut Frame) -> Self {
         let run = sharing::run_to_share(entry, records).map_err(|reason| frame.notify(reason));
-        run.map_or(Self::Stay, |run| Self::Open(Destination::Share(entry.course.clone(), run)))
+        run.map_or(Self::Stay, |run| Self::Open(Destination::Share(sharing::Shared::Course(entry.course.clone(), run))))
     }
 }
 
@@ -123,6 +125,14 @@ pub enum Destination {
     /// The same, unless the player needs a lesson first.
     Song,
     Lesson(crate::services::lessons::SongLesson),
+    /// The studio, on the track that was last used.
+    Studio,
+    /// Adds the song in this file, or loads that of the last used track, and then leads on.
+    SongLoader(Option<std::path::PathBuf>, Box<Destination>),
+    /// A destination that would load its song first, without doing so.
+    AsItIs(Box<Destination>),
+    /// The list of tracks, from which one is chosen for the studio.
+    TracksToEdit,
     /// The list of tracks.
     Tracks,
     Practice(PracticeOffer),
@@ -136,9 +146,9 @@ pub enum Destination {
     /// The choice of what to make.
     Create,
     /// The file browser.
-    Browser,
-    /// Writes the file that brings a course to a friend, with this run as its ghost, and says what to do with it.
-    Share(Arc<Course>, Arc<FinishedRun>),
+    Browser(BrowseFor),
+    /// Writes the file that brings a course or a track to a friend, and says what to do with it.
+    Share(sharing::Shared),
     Editor(DraftSource),
     /// A race that leads back to the editor.
     TestFlight(TestFlight),
@@ -160,9 +170,21 @@ impl Destination {
         match opened {
             Opened::Course => Self::Race,
             Opened::Track => Self::Track,
+            Opened::Song(file) if source == ReplaySource::CommandLine => {
+                Self::SongLoader(Some(file), Self::Track.into())
+            }
+            Opened::Song(file) => Self::SongLoader(Some(file), Self::Song.into()),
             Opened::Replay(replay) => Self::Viewer(replay, source),
         }
     }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum BrowseFor {
+    AnyFile,
+    NewSong,
+    /// The file goes back to the screen below, and is not opened.
+    MissingSong,
 }
 
 /// What may reach the player late.

@@ -12,10 +12,12 @@ use super::practice::PracticeMenu;
 use super::run::{self, EndlessRun, RaceRun, RunScreen, TrackRun};
 use super::seed::SeedMenu;
 use super::settings::SettingsMenu;
+use super::song_loader::SongLoader;
+use super::studio::Studio;
 use super::swarm::{self, SwarmScreen};
 use super::tracks::TrackMenu;
 use super::viewer::{self, Viewer};
-use super::{Choice, Destination, ReplaySource, SaveState, Screen, Transition};
+use super::{BrowseFor, Choice, Destination, ReplaySource, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
 use crate::frame::commands::{self, ESCAPE};
 use crate::frame::commands::{FULLSCREEN, HELP, MUTE, PANEL, SCREENSHOT, VSYNC};
@@ -82,6 +84,19 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
     if matches!(destination, Destination::Racing) && services.goals().is_new_to_racing() {
         destination = Destination::Race;
     }
+    let needs_song = matches!(destination, Destination::Song | Destination::Track | Destination::Studio);
+    destination = match destination {
+        Destination::AsItIs(inner) => *inner,
+        // A recording or a script is of the first screen, so there the song joins in when it is ready.
+        next if needs_song
+            && record.is_none()
+            && !services.keys_are_scripted
+            && services.songs.lacks(&services.last_used_track()) =>
+        {
+            Destination::SongLoader(None, next.into())
+        }
+        other => other,
+    };
     if matches!(destination, Destination::Song) {
         destination =
             services.lesson_before(services.library.tracks.last_used).map_or(Destination::Track, Destination::Lesson);
@@ -95,7 +110,11 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
             Ok(song) => Box::new(Tutorial::new(lesson, song)),
             Err(_) => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
         },
-        Destination::Track | Destination::Song => Box::new(RunScreen::new(TrackRun::new(services), record, assists)),
+        Destination::Studio => menu_screen(Studio::new(services)),
+        Destination::SongLoader(file, next) => menu_screen((SongLoader::new(file, *next, services), None)),
+        Destination::Track | Destination::Song | Destination::AsItIs(_) => {
+            Box::new(RunScreen::new(TrackRun::new(services), record, assists))
+        }
         Destination::Race => {
             let screen = RunScreen::new(RaceRun::new(services), record, assists);
             // The arrows that chose a course in the grid must not start the race, but those held in flight do.
@@ -111,10 +130,11 @@ fn build(start: Start, from: Option<&Destination>, services: &mut Services, open
         }
         Destination::Editor(source) => Box::new(EditorScreen::new(source, services)),
         Destination::Create => menu_screen((CreateMenu, None)),
-        Destination::Browser => menu_screen((Browser::new(services), None)),
-        Destination::Share(course, run) => menu_screen((ShareMenu::new(course, run, services), None)),
+        Destination::Browser(purpose) => menu_screen((Browser::new(purpose, services), None)),
+        Destination::Share(shared) => menu_screen((ShareMenu::new(shared, services), None)),
         Destination::Seed => menu_screen((SeedMenu::new(), None)),
-        Destination::Tracks => menu_screen(TrackMenu::new(services)),
+        Destination::Tracks => menu_screen(TrackMenu::new(Destination::Song, services)),
+        Destination::TracksToEdit => menu_screen(TrackMenu::new(Destination::Studio, services)),
         Destination::Practice(offer) => menu_screen((PracticeMenu::new(offer), None)),
         Destination::Ending(ending) => menu_screen((EndingMenu::new(ending, services), None)),
         Destination::Offset(offset) => menu_screen((OffsetMenu::new(offset), None)),
@@ -160,7 +180,11 @@ impl Router {
             Event::Pressed(ESCAPE) => Some(self.escape(frame)),
             Event::Pressed(action @ (SETTINGS | OPEN_FILE)) => {
                 self.top.screen.handle(Event::Interrupted, &mut self.services, frame);
-                Some(Transition::Open(if action == SETTINGS { Destination::Settings } else { Destination::Browser }))
+                Some(Transition::Open(if action == SETTINGS {
+                    Destination::Settings
+                } else {
+                    Destination::Browser(BrowseFor::AnyFile)
+                }))
             }
             Event::Pressed(action) => self.scene_on(action).cloned().map(Transition::Switch),
             Event::FileDropped(path) => {
@@ -306,7 +330,13 @@ impl Router {
             (same @ Destination::Race, Destination::Race) | (same @ Destination::Track, Destination::Track) => {
                 self.replace(same, frame)
             }
-            (destination, Destination::Browser) => self.replace(destination, frame),
+            (Destination::SongLoader(file, _), Destination::Browser(_))
+                if self.below.last().is_some_and(|below| matches!(below.destination, Destination::TracksToEdit)) =>
+            {
+                self.replace(Destination::SongLoader(file, Destination::Studio.into()), frame)
+            }
+            (destination, Destination::Browser(_) | Destination::SongLoader(..))
+            | (destination @ Destination::SongLoader(..), Destination::Track) => self.replace(destination, frame),
             (destination, _) => self.open(destination, frame),
         }
         if has_arrived {
@@ -397,6 +427,7 @@ pub fn controls_by_screen() -> Vec<(&'static str, Vec<Control>)> {
         ("Editor", controls_of(editor::BINDINGS)),
         ("Typing", menu::typing_controls()),
         ("Songs", controls_of(TrackMenu::KEYS)),
+        ("Studio", controls_of(Studio::KEYS)),
         ("Keys", controls_of(KeysMenu::KEYS)),
         ("Tutorial", controls_of(tutorial::BINDINGS)),
         ("Offsets", controls_of(OffsetMenu::KEYS)),

@@ -1,7 +1,6 @@
-//! Writes the one file that brings a course to a friend, and tells the player what to do with it.
+//! Writes the one file that brings a course or a track to a friend, and tells the player what to do with it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use super::Transition;
 use super::menu::{Access, Context, Menu};
@@ -10,10 +9,9 @@ use crate::screens::{Event, Info};
 use crate::services::Services;
 use crate::services::jobs::Job;
 use crate::services::settings::Memory;
-use crate::services::sharing::SharedCourse;
+use crate::services::sharing::{FileToShare, Shared};
 use crate::ui::Palette;
 use crate::ui::widgets::{TextField, Widget, button, label, page, paragraph, row, text, title};
-use crate::world::{Course, FinishedRun};
 use crate::{Color, TextStyle};
 use anyhow::{Context as _, Result};
 
@@ -24,7 +22,7 @@ pub enum Command {
 }
 
 pub struct ShareMenu {
-    shared: SharedCourse,
+    to_share: FileToShare,
     name: TextField,
     writing: Job<Result<PathBuf>>,
     /// The file that was written, or the words to show in its place.
@@ -32,14 +30,14 @@ pub struct ShareMenu {
 }
 
 impl ShareMenu {
-    pub fn new(course: Arc<Course>, run: Arc<FinishedRun>, services: &Services) -> Self {
+    pub fn new(shared: Shared, services: &Services) -> Self {
         let name = services.settings.recall_text(Memory::AuthorName).unwrap_or_default();
-        let shared = SharedCourse::new(course, run, services.library.share_folder.clone());
+        let to_share = FileToShare::new(shared, services.library.share_folder.clone());
         Self {
-            writing: shared.write(name, &services.jobs),
+            writing: to_share.write(name, &services.jobs),
             name: TextField::new(name.into(), replay::MOST_LETTERS_OF_AN_AUTHOR),
             file: Err("Writing the file…".into()),
-            shared,
+            to_share,
         }
     }
 }
@@ -50,12 +48,16 @@ impl Menu for ShareMenu {
     fn widgets<'a>(&'a self, _: Context<'a, Command>) -> Widget<'a, Command> {
         let accent = Palette::TEAL.accent;
         let mut parts = vec![title("SHARE", accent).height(70.0)];
+        let (content, signed) = match &self.to_share.shared {
+            Shared::Course(..) => ("the course, its medals and your ghost".into(), "your ghost"),
+            Shared::Track(_, None) => ("your track, but no audio".into(), "yourself"),
+            Shared::Track(_, Some(run)) => {
+                (format!("your track and your score of {}", crate::ui::look::with_commas(run.result.score)), "yourself")
+            }
+        };
         match &self.file {
             Ok(path) => parts.extend([
-                text(
-                    "Send your friend this file, by mail or chat. It has the course, its medals and your ghost.",
-                    Color::INK,
-                ),
+                text(format!("Send your friend this file, by mail or chat. It has {content}."), Color::INK),
                 label(
                     path.file_name().unwrap_or_default().to_string_lossy(),
                     TextStyle::new(28.0, Color::AMBER).centred(),
@@ -69,7 +71,10 @@ impl Menu for ShareMenu {
         let name = self.name.widget(TextStyle::new(28.0, Color::AMBER).centred(), replay::MOST_LETTERS_OF_AN_AUTHOR);
         let buttons = [("Done", Command::Done), ("Open the folder", Command::OpenFolder)];
         parts.extend([
-            text("Type a name for your ghost first, if you like. It goes into the file as you type.", Color::INK),
+            text(
+                format!("Type a name for {signed} first, if you like. It goes into the file as you type."),
+                Color::INK,
+            ),
             name.padded(20.0, 10.0).width(420.0).on_card(accent),
             row(12.0, buttons.map(|(words, command)| button(words, String::new(), command, accent).width(252.0)))
                 .height(110.0),
@@ -80,7 +85,7 @@ impl Menu for ShareMenu {
     fn intercept(&mut self, event: Event, Access { services, .. }: Access<Command>) -> Option<Transition> {
         self.name.handle(event).then(|| {
             services.settings.remember(Memory::AuthorName, self.name.text.trim(), &services.jobs);
-            self.writing = self.shared.write(self.name.text.trim(), &services.jobs);
+            self.writing = self.to_share.write(self.name.text.trim(), &services.jobs);
             Transition::Stay
         })
     }

@@ -1,12 +1,18 @@
 //! The list of tracks and Endless, beside a preview of whichever is selected.
 
-use super::menu::{Access, Context, Menu};
-use super::{Destination, Ending, Transition};
+use std::time::Duration;
+
+use super::menu::{Access, Context, Menu, goes_back};
+use super::{BrowseFor, Destination, Ending, Transition};
 use crate::audio::Music;
 use crate::canvas::{Canvas, Color, Lettering, TextStyle, View};
 use crate::files::records::Contest;
+use crate::files::track::Staged;
+use crate::files::{printable, shortened};
+use crate::frame::{Action, Event, Info, Key, PadButton};
 use crate::frame::{Binding, Control};
 use crate::geometry::CENTRE;
+use crate::music::{Clarity, Tags};
 use crate::services::Services;
 use crate::services::lessons::SongLesson;
 use crate::services::tracks::{Chart, TrackEntry};
@@ -17,7 +23,9 @@ use crate::ui::screen_keys::SETTINGS_CONTROL;
 use crate::ui::track::result::{draw_standing, next_goal, percent};
 use crate::ui::track::show::Show;
 use crate::ui::tunnel::Tunnel;
-use crate::ui::widgets::{CHOOSE, State, Widget, column, heading, label, layers, list, picture, row, space, title};
+use crate::ui::widgets::{
+    CHOOSE, State, TextField, Widget, column, heading, keyed_chip, label, layers, list, picture, row, space, title,
+};
 use crate::ui::{Palette, endless};
 use crate::world::track::Difficulty;
 use glam::DVec2;
@@ -26,6 +34,13 @@ const ROWS_SHOWN: usize = 8;
 /// The preview is drawn to the right of the list, and above the facts about the track.
 const PREVIEW: View = View { zoom: 0.64, shift: DVec2::new(466.0, 28.0) };
 const GROOVE_BEATS_PER_SECOND: f64 = 2.0;
+/// A song is decoded for its preview only once the selection has rested on it for this long.
+const BEFORE_DECODING: Duration = Duration::from_millis(600);
+const MOST_LETTERS_TO_FIND: usize = 24;
+
+const ADD_SONG: Action = Action::new("add-song", Key::A).on_pad(PadButton::RightShoulder);
+const SEARCH: Action = Action::new("search-songs", Key::S).on_pad(PadButton::LeftShoulder);
+const STUDIO: Action = Action::new("studio", Key::E).on_pad(PadButton::West);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -33,6 +48,11 @@ pub enum Command {
     Track(usize),
     /// The file with this index among those that cannot be read.
     Broken(usize),
+    /// The audio file with this index among those in the player's folder.
+    Loose(usize),
+    AddSong,
+    Search,
+    Studio,
     /// Chooses the difficulty that is this many steps harder, or this one.
     Harder(isize),
     Choose(Difficulty),
@@ -43,6 +63,12 @@ pub enum Command {
 }
 
 pub struct TrackMenu {
+    /// Where the choice of a track leads.
+    next: Destination,
+    rows: Vec<Command>,
+    /// The text that the rows are filtered by, while the player searches.
+    search: Option<TextField>,
+    selected_since: (Option<Command>, Duration),
     /// The library's last used track when this screen was last on top.
     last_played: Option<usize>,
     /// The preview of the selected track. The other rows have only a tunnel, which is timed by `effects`.
@@ -52,12 +78,54 @@ pub struct TrackMenu {
 
 impl TrackMenu {
     /// Returns the menu with the row of the player's next goal.
-    pub fn new(services: &mut Services) -> (Self, Option<Command>) {
+    pub fn new(next: Destination, services: &mut Services) -> (Self, Option<Command>) {
         services.load_track_records();
         services.library.tracks.read_folder();
         services.records.load(&[Contest::EndlessOverall]);
-        let menu = Self { last_played: services.library.tracks.last_used, show: None, effects: Effects::default() };
-        (menu, Some(services.goals().next_track().map_or(Command::Endless, Command::Track)))
+        services.songs.list_folder(&services.library.tracks, &services.jobs);
+        let last_played = services.library.tracks.last_used;
+        let (rows, search, selected_since, show, effects) = Default::default();
+        let mut menu = Self { next, rows, search, selected_since, last_played, show, effects };
+        menu.list_rows(services);
+        let first = if menu.is_for_studio() { menu.rows.first().copied() } else { None };
+        (menu, first.or(Some(services.goals().next_track().map_or(Command::Endless, Command::Track))))
+    }
+
+    fn is_for_studio(&self) -> bool {
+        matches!(self.next, Destination::Studio)
+    }
+
+    /// The player's own songs are in order of their names, after the game's. For the studio, they come first.
+    fn list_rows(&mut self, services: &Services) {
+        let (tracks, loose) = (&services.library.tracks, &services.songs.loose);
+        let songs: Vec<_> = tracks.added().filter_map(|index| tracks[index].staged.recording.as_ref()).collect();
+        let has_no_track = |&index: &usize| !songs.iter().any(|song| loose[index].is(song));
+        let mut own: Vec<_> = tracks.added().map(Command::Track).collect();
+        own.extend((0..loose.len()).filter(has_no_track).map(Command::Loose));
+        own.sort_by_cached_key(|&row| search_key(row, services));
+        let mut built_in: Vec<_> = (0..tracks.built_in().len()).map(Command::Track).collect();
+        if !self.is_for_studio() {
+            built_in.extend([Command::Tutorial, Command::Endless]);
+            built_in.extend(services.goals().has_cleared_every_track().then_some(Command::Ending));
+        }
+        self.rows = if self.is_for_studio() { [own, built_in] } else { [built_in, own] }.concat();
+        self.rows.extend((0..tracks.broken.len()).map(Command::Broken));
+        if let Some(wanted) = self.search.as_ref().map(|search| search.text.to_lowercase()) {
+            self.rows.retain(|&row| wanted.split_whitespace().all(|word| search_key(row, services).contains(word)));
+        }
+    }
+
+    fn open(&mut self, row: Option<Command>, next: Destination, services: &mut Services) -> Transition {
+        Transition::Open(match row {
+            Some(Command::Track(index)) => {
+                (services.library.tracks.last_used, self.last_played) = (Some(index), Some(index));
+                next
+            }
+            Some(Command::Loose(index)) => {
+                Destination::SongLoader(services.songs.loose.get(index).map(|it| it.path.clone()), next.into())
+            }
+            _ => Destination::TracksToEdit,
+        })
     }
 
     fn beat_of_groove(&self) -> f64 {
@@ -76,7 +144,21 @@ impl TrackMenu {
     }
 }
 
-fn row_widget(command: Command, Services { library, records, last_used, .. }: &Services) -> Widget<'_, Command> {
+/// The name, the title and the artist of a row, in lower case.
+fn search_key(row: Command, Services { library, songs, .. }: &Services) -> String {
+    let words = |tags: &Tags| format!("{} {}", tags.title, tags.artist);
+    match row {
+        Command::Track(index) => {
+            let Staged { track, recording, .. } = &library.tracks[index].staged;
+            format!("{} {}", track.name, recording.as_ref().map_or(String::new(), |song| words(&song.tags)))
+        }
+        Command::Loose(index) => songs.loose.get(index).map_or(String::new(), |song| words(&song.tags)),
+        _ => String::new(),
+    }
+    .to_lowercase()
+}
+
+fn row_widget(command: Command, Services { library, records, last_used, songs, .. }: &Services) -> Widget<'_, Command> {
     let (mut grade, tracks) = (space(), &library.tracks);
     let (name, color, contest) = match command {
         Command::Track(index) => {
@@ -87,6 +169,10 @@ fn row_widget(command: Command, Services { library, records, last_used, .. }: &S
         Command::Broken(index) => {
             let name = tracks.broken.keys().nth(index).and_then(|path| path.file_name());
             (name.unwrap_or_default().display().to_string(), Color::RED, None)
+        }
+        Command::Loose(index) => {
+            let title = songs.loose.get(index).map_or("", |song| &song.tags.title);
+            (shortened(&printable(title), 24), Palette::STEEL.accent, None)
         }
         Command::Endless => ("Endless".into(), Palette::MAGENTA.accent, Some(&Contest::EndlessOverall)),
         Command::Tutorial => ("Tutorial".into(), Palette::BLUE.accent, None),
@@ -123,6 +209,12 @@ fn facts(selected: Option<Command>, services: &Services) -> [String; 3] {
             let cause = tracks.broken.values().nth(index).map_or("", |broken| &broken.cause);
             ["This file has a mistake.", cause, "Mend it, and choose it to read it again"].map(String::from)
         }
+        Some(Command::Loose(index)) => {
+            let artist = services.songs.loose.get(index).map_or("", |song| &song.tags.artist);
+            let by =
+                if artist.is_empty() { String::new() } else { format!("By {}.", shortened(&printable(artist), 40)) };
+            [by, "This song is in your folder of tracks.".into(), "Choose it to make it a level".into()]
+        }
         Some(Command::Tutorial) => {
             ["How to read a song.", "The music waits for you, and you cannot fail.", ""].map(String::from)
         }
@@ -131,7 +223,10 @@ fn facts(selected: Option<Command>, services: &Services) -> [String; 3] {
             ["Walls without end, and ever faster. The daily challenge.", &seed, "You have three lives"]
                 .map(String::from)
         }
-        _ => [format!("You have cleared all {}.", tracks.built_in().len()), String::new(), "See it again".into()],
+        Some(Command::Ending) => {
+            [format!("You have cleared all {}.", tracks.built_in().len()), String::new(), "See it again".into()]
+        }
+        _ => ["No song has those letters in its title or its artist.", "", ""].map(String::from),
     }
 }
 
@@ -150,8 +245,15 @@ fn facts_of_track(entry: &TrackEntry, services: &Services) -> [String; 3] {
         Some(card) => format!("Your best is {}. {}", percent(card), next_goal(card)),
         None => "Reach the end of the song for a grade".into(),
     };
-    let (tempo, length) = (track.tempo.beats_per_minute, minutes_and_seconds(track.length()));
-    [entry.staged.about.clone(), format!("{tempo} BPM, {length}, {} walls", track.walls.len()), goal]
+    let has_beat = entry.staged.recording.as_ref().is_none_or(|song| song.clarity != Clarity::None);
+    let tempo = if has_beat {
+        format!("{} BPM, ", (10.0 * track.tempo.beats_per_minute).round() / 10.0)
+    } else {
+        String::new()
+    };
+    let friend = entry.challenge_on(track).map(|it| format!(". {} scored {}", it.author, with_commas(it.card.score())));
+    let length = minutes_and_seconds(track.length());
+    [entry.about(), format!("{tempo}{length}, {} walls{}", track.walls.len(), friend.unwrap_or_default()), goal]
 }
 
 impl Menu for TrackMenu {
@@ -160,18 +262,35 @@ impl Menu for TrackMenu {
         Control::new(&[UP, DOWN], "another song").hinted("song").repeating().held(),
         Control::new(&[LEFT, RIGHT], "an easier, a harder difficulty").hinted("difficulty").held(),
         Control::new(&[CHOOSE], "play").hinted("play").held(),
+        Control::new(&[ADD_SONG], "add a song of your own").does(&[Command::AddSong]),
+        Control::new(&[SEARCH], "search by title or artist").does(&[Command::Search]),
+        Control::new(&[STUDIO], "change this song in the studio").does(&[Command::Studio]),
         SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
     ];
 
-    fn widgets<'a>(&'a self, Context { selected, services, .. }: Context<'a, Command>) -> Widget<'a, Command> {
-        let tracks = &services.library.tracks;
-        let mut rows: Vec<_> =
-            (0..tracks.built_in().len()).map(Command::Track).chain([Command::Tutorial, Command::Endless]).collect();
-        rows.extend(services.goals().has_cleared_every_track().then_some(Command::Ending));
-        rows.extend(tracks.added().map(Command::Track).chain((0..tracks.broken.len()).map(Command::Broken)));
+    fn widgets<'a>(&'a self, Context { selected, services, keymap }: Context<'a, Command>) -> Widget<'a, Command> {
+        let (tracks, rows, selected) =
+            (&services.library.tracks, &self.rows, selected.filter(|row| self.rows.contains(row)));
         let commands = rows.iter().map(|&command| vec![command]).collect();
         let list = list(commands, ROWS_SHOWN, move |index| row_widget(rows[index], services));
-        let side = column(12.0, [title("SONGS", Palette::MAGENTA.accent), list]).padded(36.0, 42.0).width(470.0);
+        let tools = [
+            ("Add a song", ADD_SONG, Command::AddSong),
+            ("Search", SEARCH, Command::Search),
+            ("Studio", STUDIO, Command::Studio),
+        ];
+        let tools = tools.into_iter().take(if self.is_for_studio() { 2 } else { 3 });
+        let tools = match &self.search {
+            Some(search) => row(
+                8.0,
+                [
+                    label("Search:", TextStyle::new(19.0, Color::DIM)),
+                    search.widget(TextStyle::new(19.0, Color::AMBER), MOST_LETTERS_TO_FIND).growing(),
+                ],
+            ),
+            None => row(6.0, tools.map(|(words, key, command)| keyed_chip(words, keymap.label(&[key]), command))),
+        };
+        let heading = title(if self.is_for_studio() { "STUDIO: WHICH?" } else { "SONGS" }, Palette::MAGENTA.accent);
+        let side = column(8.0, [heading, tools.height(32.0), list]).padded(30.0, 34.0).width(470.0);
 
         let lines = facts(selected, services).into_iter().zip([Color::INK, Color::DIM, Color::AMBER]);
         let lines = lines.map(|(line, color)| label(line, TextStyle::new(21.0, color))).chain([space()]);
@@ -186,8 +305,29 @@ impl Menu for TrackMenu {
         layers([picture(|canvas, _| self.draw_preview(canvas)), panels])
     }
 
+    fn intercept(&mut self, event: Event, Access { selected, services, .. }: Access<Command>) -> Option<Transition> {
+        match self.search.as_mut()?.handle(event) {
+            true => {}
+            false if goes_back(event) => self.search = None,
+            false => return None,
+        }
+        self.list_rows(services);
+        *selected = selected.filter(|row| self.rows.contains(row)).or(self.rows.first().copied());
+        Some(Transition::Stay)
+    }
+
+    fn info(&self) -> Info {
+        Info { takes_text: self.search.is_some(), ..Info::default() }
+    }
+
     fn obey(&mut self, command: Command, Access { selected, services, .. }: Access<Command>) -> Transition {
         Transition::Open(match command {
+            Command::AddSong => Destination::Browser(BrowseFor::NewSong),
+            Command::Search => {
+                self.search = Some(TextField::new(String::new(), MOST_LETTERS_TO_FIND));
+                return Transition::Stay;
+            }
+            Command::Studio => return self.open(*selected, Destination::Studio, services),
             Command::Settings => Destination::Settings,
             Command::Harder(steps) => {
                 if let Some(Command::Track(index)) = *selected {
@@ -206,10 +346,7 @@ impl Menu for TrackMenu {
             Command::Tutorial => Destination::Lesson(SongLesson::Basics),
             Command::Endless => Destination::Endless,
             Command::Ending => Destination::Ending(Ending::Tracks),
-            Command::Track(index) => {
-                (services.library.tracks.last_used, self.last_played) = (Some(index), Some(index));
-                Destination::Song
-            }
+            Command::Track(_) | Command::Loose(_) => return self.open(Some(command), self.next.clone(), services),
             Command::Broken(_) => {
                 services.library.tracks.read_folder();
                 return Transition::Stay;
@@ -219,6 +356,12 @@ impl Menu for TrackMenu {
 
     fn update(&mut self, Access { selected, services, frame }: Access<Command>) {
         self.effects.advance(frame.game_delta(), services.settings.reduced_motion);
+        if services.lists_have_changed {
+            self.list_rows(services);
+        }
+        if self.selected_since.0 != *selected {
+            self.selected_since = (*selected, self.effects.time());
+        }
         let Some(Command::Track(index)) = *selected else {
             self.show = None;
             return services.play_music(Music::groove(7, self.beat_of_groove(), GROOVE_BEATS_PER_SECOND), frame);
@@ -228,7 +371,11 @@ impl Menu for TrackMenu {
         self.show.take_if(|show| show.is_over() || !show.is_of(chart));
         let show = self.show.get_or_insert_with(|| Show::of(entry.clone(), chart));
         show.advance(frame.game_delta(), services.settings.reduced_motion);
-        services.play_music(show.music(), frame);
+        if self.effects.time() > self.selected_since.1 + BEFORE_DECODING {
+            services.songs.want(entry, &services.library.tracks, &services.jobs);
+        }
+        let music = show.music(&mut services.songs);
+        services.play_music(music, frame);
     }
 
     /// The player may have gone on to other tracks meanwhile, and the selection follows them.
@@ -237,6 +384,7 @@ impl Menu for TrackMenu {
         if std::mem::replace(&mut self.last_played, last_used) != last_used {
             *selected = last_used.map(Command::Track);
         }
-        self.show = None;
+        (self.show, self.search) = (None, None);
+        self.list_rows(services);
     }
 }

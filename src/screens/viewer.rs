@@ -159,7 +159,11 @@ impl Screen for Viewer {
         if player.seek_progress().is_some() {
             frame.report_busy();
         } else if player.moment < player.length {
-            if let Some(music) = self.staged.music(&player.playhead.world, player.alpha()) {
+            if let Some(music) = self.staged.music(&player.playhead.world, player.alpha(), &mut services.songs) {
+                self.staged
+                    .track
+                    .iter()
+                    .for_each(|track| services.songs.want(track, &services.library.tracks, &services.jobs));
                 services.play_music(music, frame);
             }
         } else if self.view.effects.are_over() {

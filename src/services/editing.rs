@@ -1,23 +1,25 @@
 //! The editor's slow work: opening, checking and saving a draft, and making a course of it to fly.
 
 use super::Jobs;
-use super::catalogue::{Entry, Listing};
+use super::catalogue::Entry;
 use super::courses::CourseEntry;
 use super::jobs::{Job, locked};
 use super::library::Library;
-use crate::files::course::draft::{Draft, DraftFile, Location};
+use super::open_draft::{OpenDraft, SharedFile};
+use crate::files::course::draft::Draft;
 use crate::files::course::{self, MOST_MEGABYTES, Mistake};
+use crate::files::draft_file::DraftFile;
+use crate::files::replay;
 use crate::files::text::MEGABYTE;
-use crate::files::{replay, track};
 use crate::geometry::Segment;
 use crate::world::race::leg::Leg;
 use crate::world::race::reach::out_of_reach;
 use crate::world::race::{Race, gap};
 use crate::world::{Course, WorldEvent};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use glam::DVec2;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// What the editor opens.
 #[derive(Clone)]
@@ -37,25 +39,8 @@ impl DraftSource {
         } else if replay::is_replay(choice) {
             return Ok(Self::CopyOf(CourseEntry::read(choice)?.course));
         }
-        ensure!(!track::is_track(choice), "{}: this is a song, and the editor makes courses", choice.display());
-        DraftFile::open(choice, None).map(|_| Self::File(choice.into()))
+        DraftFile::open::<Draft>(choice, None).map(|_| Self::File(choice.into()))
     }
-}
-
-/// A draft's file, which jobs write one after the other.
-#[derive(Clone)]
-pub struct SharedFile {
-    file: Arc<Mutex<DraftFile>>,
-    /// Only the newest draft is worth writing, however many edits a slow disk has fallen behind.
-    unsaved: Arc<Mutex<Option<Arc<Draft>>>>,
-}
-
-pub struct OpenDraft {
-    pub draft: Draft,
-    /// The course as it was before each earlier visit to the editor, the oldest first.
-    pub earlier_versions: Vec<Draft>,
-    pub file: SharedFile,
-    pub location: Location,
 }
 
 /// The result of checking a draft: the course that it makes, and its mistakes.
@@ -64,13 +49,6 @@ pub struct Review {
     /// The course without its invalid pieces, shifted so that its field starts at the origin.
     pub entry: CourseEntry,
     pub mistakes: Vec<Mistake>,
-}
-
-/// How the player resolves a conflict, which is when another program has changed the draft's file.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Resolution {
-    Overwrite,
-    KeepBoth,
 }
 
 /// A course to fly from the editor.
@@ -168,49 +146,23 @@ pub fn start_placing(before: Arc<Draft>, gate: Segment, jobs: &Jobs) -> Job<Opti
     })
 }
 
-impl OpenDraft {
+impl OpenDraft<Draft> {
     pub fn start_opening(source: DraftSource, library: &Library, jobs: &Jobs) -> Job<Result<Self>> {
         let name = library.courses.free_name(&match &source {
             DraftSource::CopyOf(course) => format!("{} copy", course.name),
             _ => "My course".into(),
         });
         let folder = library.courses.folder.clone();
-        // This waits for the saves that are under way, since they may be of this very file.
-        jobs.queue(move || {
-            let (file, draft) = match source {
-                DraftSource::New => (DraftFile::new_in(folder), Draft::blank(&name)?),
-                DraftSource::CopyOf(course) => (DraftFile::new_in(folder), Draft::copy_of(&course, &name)?),
-                DraftSource::File(path) => DraftFile::open(&path, folder)?,
-            };
-            let (earlier_versions, location) = (file.earlier_versions(), file.location.clone());
-            let file = SharedFile { file: Arc::new(Mutex::new(file)), unsaved: Arc::default() };
-            Ok(Self { draft, earlier_versions, file, location })
-        })
+        let open = move || match source {
+            DraftSource::New => Ok((DraftFile::new_in(folder), Draft::blank(&name)?)),
+            DraftSource::CopyOf(course) => Ok((DraftFile::new_in(folder), Draft::copy_of(&course, &name)?)),
+            DraftSource::File(path) => DraftFile::open(&path, folder),
+        };
+        Self::start(open, jobs)
     }
 }
 
-impl SharedFile {
-    pub fn save(&self, draft: Arc<Draft>, resolution: Option<Resolution>, jobs: &Jobs) -> Job<Result<Location>> {
-        *locked(&self.unsaved) = Some(draft);
-        let shared = self.clone();
-        jobs.queue(move || {
-            let (mut file, newest) = (locked(&shared.file), locked(&shared.unsaved).take());
-            if let Some(Err(error)) = newest.clone().map(|draft| file.save(&draft)) {
-                // The draft is put back, so that the next job tries again and does not report success.
-                let mut unsaved = locked(&shared.unsaved);
-                *unsaved = unsaved.take().or(newest);
-                return Err(error);
-            }
-            match resolution {
-                Some(Resolution::Overwrite) => file.resolve_by_overwriting()?,
-                Some(Resolution::KeepBoth) => file.location.conflict = None,
-                None => {}
-            }
-            // The reason for a move is taken out, so that the player is told of it only once.
-            Ok(Location { why_moved: file.location.why_moved.take(), ..file.location.clone() })
-        })
-    }
-
+impl SharedFile<Draft> {
     /// Makes a course to fly, once the draft is saved. `from` is another start, in the draft's coordinates.
     pub fn prepare_flight(&self, draft: Arc<Draft>, from: Option<DVec2>, jobs: &Jobs) -> Job<Result<TestFlight>> {
         let file = self.file.clone();
@@ -221,34 +173,5 @@ impl SharedFile {
             mistakes.first().map_or(Ok(()), |mistake| bail!("Not ready to fly: {}", mistake.words))?;
             Ok(TestFlight { entry, is_partial: from.is_some() })
         })
-    }
-
-    /// Reads the draft's file for the library, and also the other program's version if there is a conflict.
-    pub fn list(&self, jobs: &Jobs) -> Job<Vec<Listing<CourseEntry>>> {
-        let file = self.file.clone();
-        jobs.queue(move || {
-            let Location { path, conflict, former_paths, .. } = locked(&file).location.clone();
-            let paths: Vec<_> =
-                conflict.iter().chain(&path).filter_map(|path| dunce::canonicalize(path).ok()).collect();
-            let listings = paths.iter().map(|path| Listing::of(path, CourseEntry::read(path)));
-            let gone = former_paths.into_iter().map(Listing::Gone);
-            gone.chain(listings).chain(paths.last().cloned().map(Listing::Edited)).collect()
-        })
-    }
-
-    /// Writes work that could not be saved to the system's temporary folder, since the game may be ending with no
-    /// chance to ask about it.
-    pub fn rescue_unsaved_work(&self, jobs: &Jobs) {
-        let unsaved = self.unsaved.clone();
-        jobs.queue(move || {
-            let (Some(draft), mut rescue) = (locked(&unsaved).take(), DraftFile::new_in(Some(std::env::temp_dir())))
-            else {
-                return;
-            };
-            match rescue.save(&draft).map(|()| rescue.location.path.unwrap_or_default()) {
-                Ok(path) => log::warn!("the course could not be saved, so it is in {}", path.display()),
-                Err(error) => log::warn!("the course is not saved: {error:#}"),
-            }
-        });
     }
 }

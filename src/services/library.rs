@@ -34,28 +34,40 @@ pub enum Opened {
     Course,
     Track,
     Replay(Arc<Replay>),
+    /// An audio file, of which only the header has been read.
+    Song(PathBuf),
 }
 
 enum FileContent {
     /// A course, or a finished race with its course.
     Course(Box<CourseEntry>),
     Track(Arc<TrackEntry>),
+    Song(PathBuf),
     Replay(Arc<Replay>),
 }
 
 /// A file's content, and a warning about it.
 type ReadFile = (FileContent, Option<String>);
 
-/// A friend's course joins the `collection` on the disk.
+/// A friend's course or track joins the `collection` on the disk.
 fn read_any_file(path: &Path, collection: &Collection) -> Result<ReadFile> {
     let metadata = path.metadata().with_context(|| cannot_read(path))?;
     ensure!(metadata.is_file(), "{}: only the file of a course, a song or a replay can be opened", path.display());
-    if !replay::is_replay(path) && track::is_track(path) {
+    if crate::music::is_song(path) {
+        return super::songs::loading::open(path).map(|_| (FileContent::Song(path.into()), None));
+    } else if !replay::is_replay(path) && track::is_track(path) {
         return Ok((FileContent::Track(Entry::read(path)?), None));
     } else if !replay::is_replay(path) {
         return Ok((FileContent::Course(CourseEntry::read(path)?.into()), None));
     }
     let replay = Arc::new(replay::read(path)?);
+    if let Some(entry) = TrackEntry::of_shared(path, &replay) {
+        let kept =
+            collection.tracks_folder.as_ref().map(|folder| sharing::receive_track(&entry, path, folder)).transpose();
+        let warning = kept.as_ref().err().map(|error| format!("the track is not kept: {error:#}"));
+        let kept = kept.ok().flatten().and_then(|path| TrackEntry::of_shared(&path, &replay));
+        return Ok((FileContent::Track(kept.unwrap_or(entry).into()), warning));
+    }
     // A replay that is not a finished race cannot be raced against, but it can be watched.
     let Ok(entry) = CourseEntry::of_ghost(path, replay.clone()) else {
         return Ok((FileContent::Replay(replay.clone()), replay::cut_off_warning(path, &replay)));
@@ -95,7 +107,12 @@ impl Library {
 
     fn collection(&self) -> Collection {
         let built_in = self.courses.built_in().iter().map(|entry| entry.contest.clone()).collect();
-        Collection { built_in, folder: self.courses.folder.clone(), store: self.store.clone() }
+        Collection {
+            built_in,
+            folder: self.courses.folder.clone(),
+            tracks_folder: self.tracks.folder.clone(),
+            store: self.store.clone(),
+        }
     }
 
     /// Starts to read a file. [`take_opened`](Self::take_opened) gives the result.
@@ -129,6 +146,7 @@ impl Library {
                 self.tracks.last_used = Some(self.tracks.add(entry));
                 Opened::Track
             }
+            FileContent::Song(path) => Opened::Song(path),
             FileContent::Replay(replay) => Opened::Replay(replay),
         }
     }

@@ -10,6 +10,7 @@ pub mod key_choices;
 pub mod learned;
 pub mod lessons;
 pub mod library;
+pub mod open_draft;
 pub mod progress;
 pub mod recorder;
 pub mod records;
@@ -17,6 +18,7 @@ pub mod replays;
 pub mod seeds;
 pub mod settings;
 pub mod sharing;
+pub mod songs;
 pub mod stored_run;
 pub mod streak;
 pub mod tracks;
@@ -47,11 +49,14 @@ use std::time::Duration;
 pub struct Services {
     pub records: RecordBook,
     pub library: Library,
+    pub songs: songs::Songs,
     pub jobs: Jobs,
     pub clips: ClipMaker,
     pub settings: Settings,
     pub speaker: Speaker,
     pub learned: Learned,
+    /// A job was under way as this frame began, so the lists of songs and their records may be other than they were.
+    pub lists_have_changed: bool,
     pub last_used: LastUsed,
     /// The last run that was flown from the editor.
     pub last_flight: FlownPath,
@@ -77,10 +82,12 @@ impl Services {
         Ok(Self {
             records: RecordBook::new(store.clone(), jobs.clone()),
             library: Library::new(store, jobs.clone())?,
+            songs: songs::Songs::default(),
             clips: ClipMaker::default(),
             settings: Settings::default(),
             speaker: Speaker::default(),
             learned: Learned::default(),
+            lists_have_changed: false,
             last_used: LastUsed {
                 flight: Flight::new(ship::built_in()?, Ship::DEFAULT_SPEED),
                 seeds: Seeds::new(None, Box::new(|| None), 0),
@@ -121,12 +128,18 @@ impl Services {
         SongLesson::due_before(&chart.track, &self.settings, &self.records, &self.library)
     }
 
+    /// The track that was used last, or else the first.
+    pub fn last_used_track(&self) -> Arc<tracks::TrackEntry> {
+        self.library.tracks[self.library.tracks.last_used.unwrap_or(0)].clone()
+    }
+
     pub fn load_track_records(&mut self) {
         self.records.load_new(self.library.tracks.iter().flat_map(|entry| entry.contests().cloned()));
     }
 
     /// Takes in the results of finished jobs. Returns a file that has become ready to show. An error ends the program.
     pub fn begin_frame(&mut self, notices: &mut Notices) -> Result<Option<Opened>> {
+        self.lists_have_changed = self.jobs.is_busy();
         self.jobs.begin_frame(notices)?;
         if self.library.courses.update(notices) {
             self.records.load_new_courses(&self.library.courses);
@@ -135,7 +148,15 @@ impl Services {
             self.load_track_records();
         }
         self.records.update(notices);
-        Ok(self.library.take_opened(notices))
+        self.songs.update(notices);
+        Ok(self.library.take_opened(notices).inspect(|opened| self.prepare_for(opened)))
+    }
+
+    /// A track that a friend has shared is played on the difficulty of their run.
+    pub fn prepare_for(&mut self, opened: &Opened) {
+        if let (Opened::Track, Some(challenge)) = (opened, &self.last_used_track().challenge) {
+            self.last_used.difficulty = challenge.difficulty;
+        }
     }
 
     /// Waits for whatever must not be lost at the end of the program, and says what takes so long.

@@ -10,6 +10,7 @@ use super::tracks::TrackEntry;
 use crate::files::clip::Gif;
 use crate::files::records::Contest;
 use crate::files::{replay, track, write};
+use crate::services::songs::Songs;
 use crate::world::endless::{Endless, HIGHEST_MULTIPLIER};
 use crate::world::replay::Replay;
 use crate::world::{Setup, World};
@@ -51,10 +52,10 @@ impl StagedReplay {
         if is_another_run { Ghost::best(records, entry, false) } else { Ghost::rival(records, entry, false) }
     }
 
-    pub fn music(&self, world: &World, alpha: f64) -> Option<Music> {
+    pub fn music(&self, world: &World, alpha: f64, songs: &mut Songs) -> Option<Music> {
         match world {
             World::Endless(endless) => Some(endless_music(endless, alpha)),
-            World::Track(dance) => Some(self.track.as_ref()?.music(dance, dance.beat(alpha))),
+            World::Track(dance) => Some(songs.music(self.track.as_ref()?, dance, dance.beat(alpha))),
             World::Flight(_) | World::Race(_) | World::Swarm(_) => None,
         }
     }

@@ -1,9 +1,10 @@
-//! Sharing a course. The author's best run sets its medals, and the replay of that run is the only file that is sent.
+//! Sharing a course or a track. The only file that is sent is a replay of the author's best run, which holds all of it.
 
 use super::RecordStore;
 use super::catalogue::{Entry, Listing};
 use super::courses::{CourseEntry, Friend, RECEIVED, ghost_path};
 use super::stored_run::StoredRun;
+use super::tracks::{Chart, TrackEntry};
 use crate::files::course::par;
 use crate::files::records::Contest;
 use crate::files::replay;
@@ -13,6 +14,7 @@ use crate::services::courses::author_of;
 use crate::services::jobs::{Job, locked};
 use crate::services::{Jobs, RecordBook};
 use crate::world::race::MedalTimes;
+use crate::world::track::{Difficulty, Track};
 use crate::world::{Course, FinishedRun};
 use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
@@ -22,7 +24,17 @@ use std::sync::{Arc, Mutex};
 pub(super) struct Collection {
     pub built_in: Vec<Contest>,
     pub folder: Option<PathBuf>,
+    pub tracks_folder: Option<PathBuf>,
     pub store: Arc<dyn RecordStore>,
+}
+
+/// Keeps the shared track at `path`, and returns where. It replaces an earlier file with the same charts.
+pub(super) fn receive_track(entry: &TrackEntry, path: &Path, tracks_folder: &Path) -> Result<PathBuf> {
+    let charts = entry.charts.iter().fold(0, |sum: u64, chart| sum.rotate_left(1) ^ chart.track.fingerprint());
+    let folder = tracks_folder.join(RECEIVED);
+    let kept = folder.join(format!("{charts:016x}.replay"));
+    std::fs::create_dir_all(&folder).with_context(|| cannot_write(&folder))?;
+    write::replace(&kept, &StoredRun::read(path)?.content).map(|()| kept)
 }
 
 /// Keeps the course of the replay at `path`, which was read as `opened`. Returns the entry to race on.
@@ -104,31 +116,62 @@ pub(super) fn text_of(run: &FinishedRun, course: Arc<Course>, author: &str) -> R
     Ok(RecordedRun::again_on(course, &run.replay, author).context("the run does not reach the finish")?.text)
 }
 
-/// A course that is being shared, with the run that becomes its ghost.
 #[derive(Clone)]
-pub struct SharedCourse {
-    course: Arc<Course>,
-    run: Arc<FinishedRun>,
+pub enum Shared {
+    /// A course, with the run that becomes its ghost.
+    Course(Arc<Course>, Arc<FinishedRun>),
+    /// One chart of a track, which holds the others too, with the best run on it if there is one.
+    Track(Arc<Track>, Option<Arc<FinishedRun>>),
+}
+
+impl Shared {
+    /// The run is the best on this difficulty or, failing that, on the hardest that has one.
+    pub fn of_track(entry: &TrackEntry, difficulty: Difficulty, records: &RecordBook) -> Self {
+        let best = |chart: &Chart| {
+            let run = records.best_or_assisted(&chart.contests[0]).filter(|run| !run.replay.marks.given_up)?;
+            Some(Self::Track(chart.track.clone(), Some(run.clone())))
+        };
+        let mut charts = [entry.chart(difficulty)].into_iter().chain(entry.charts.iter().rev());
+        charts.find_map(best).unwrap_or_else(|| Self::Track(entry.chart(difficulty).track.clone(), None))
+    }
+
+    /// The name for the file, and its text.
+    fn text(&self, author: &str) -> Result<(&str, Arc<str>)> {
+        Ok(match self {
+            Self::Course(course, run) => (&course.name, text_of(run, course.clone(), author)?),
+            Self::Track(chart, run) => {
+                // It is its author that makes the replay of a track a shared one.
+                let author = if author.is_empty() { "Your friend" } else { author };
+                (&chart.name, RecordedRun::text_to_share(chart.clone(), run.as_ref().map(|run| &*run.replay), author))
+            }
+        })
+    }
+}
+
+/// The file of something that is being shared.
+#[derive(Clone)]
+pub struct FileToShare {
+    pub shared: Shared,
     /// `None` means the user's documents folder.
     folder: Option<PathBuf>,
     /// The file that was written first, which later writes replace.
     file: Arc<Mutex<Option<PathBuf>>>,
 }
 
-impl SharedCourse {
-    pub fn new(course: Arc<Course>, run: Arc<FinishedRun>, folder: Option<PathBuf>) -> Self {
-        Self { course, run, folder, file: Arc::default() }
+impl FileToShare {
+    pub fn new(shared: Shared, folder: Option<PathBuf>) -> Self {
+        Self { shared, folder, file: Arc::default() }
     }
 
     /// Starts to write the file, with the author's name in it unless that is empty.
     pub fn write(&self, author: &str, jobs: &Jobs) -> Job<Result<PathBuf>> {
-        let (Self { course, run, folder, file }, author) = (self.clone(), author.to_owned());
+        let (Self { shared, folder, file }, author) = (self.clone(), author.to_owned());
         jobs.queue(move || {
-            let (text, mut file) = (text_of(&run, course.clone(), &author)?, locked(&file));
+            let ((name, text), mut file) = (shared.text(&author)?, locked(&file));
             if let Some(path) = &*file {
                 return write::replace(path, text.as_bytes()).map(|()| path.clone());
             }
-            let path = replay::save_to_share(&course.name, &text, folder.as_deref())?;
+            let path = replay::save_to_share(name, &text, folder.as_deref())?;
             log::info!("Send your friend {}", path.display());
             Ok(file.insert(path).clone())
         })

@@ -2,12 +2,19 @@
 
 use super::Music;
 use super::catalogue::{Entry, Origin};
+use super::courses::RECEIVED;
 use super::records::RecordBook;
 use crate::audio::{Gaps, Song};
+use crate::canvas::font_has;
 use crate::files::records::Contest;
 use crate::files::track::{self, BUILT_IN, Staged};
+use crate::files::{files_in, printable, replay, shortened, toml_files_in};
+use crate::music::Clarity;
+use crate::services::catalogue::Listing;
 use crate::world::endless::HIGHEST_MULTIPLIER;
+use crate::world::replay::Replay;
 use crate::world::track::{Dance, Difficulty, Letter, Scorecard, Track};
+use crate::world::{FinishedRun, Setup};
 use anyhow::{Result, anyhow};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -17,8 +24,17 @@ pub struct TrackEntry {
     /// One for each difficulty that the track has, the easiest first.
     pub charts: Vec<Chart>,
     origin: Origin,
+    /// The run that came with a track that a friend has shared.
+    pub challenge: Option<Challenge>,
     /// The notes are generated when the track is first played, since a long list would otherwise hold millions.
     song: OnceLock<Arc<Song>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Challenge {
+    pub author: String,
+    pub difficulty: Difficulty,
+    pub card: Scorecard,
 }
 
 pub struct Chart {
@@ -59,8 +75,42 @@ impl TrackEntry {
             charts: staged.charts.iter().map(chart).collect(),
             staged,
             origin: Origin::default(),
+            challenge: None,
             song: OnceLock::new(),
         }
+    }
+
+    pub fn of_file(path: &Path, staged: Staged) -> Self {
+        Self { origin: Origin::of_file(path), ..Self::new(staged) }
+    }
+
+    /// The track in a file that a friend has shared, which is a replay with an author. Any other replay gives `None`.
+    pub fn of_shared(path: &Path, replay: &Arc<Replay>) -> Option<Self> {
+        let (Setup::Track { track, .. }, Some(author)) = (&replay.setup, replay.author.clone()) else { return None };
+        let card = FinishedRun::check(replay.clone()).ok().and_then(|run| run.result.card);
+        Some(Self {
+            origin: Origin { file: None, ..Origin::of_file(path) },
+            challenge: card.map(|card| Challenge { author, difficulty: track.difficulty, card }),
+            ..Self::new(track::parse(Path::new(&track.name), &track.source).ok()?)
+        })
+    }
+
+    /// The friend's run, if it was flown on this chart.
+    pub fn challenge_on(&self, chart: &Track) -> Option<&Challenge> {
+        self.challenge.as_ref().filter(|challenge| challenge.difficulty == chart.difficulty)
+    }
+
+    /// A line about the track: its artist or its description, and how far its beat can be trusted.
+    pub fn about(&self) -> String {
+        let Some(song) = &self.staged.recording else { return self.staged.about.clone() };
+        let artist = Some(shortened(&printable(&song.tags.artist), 40)).filter(|it| !it.is_empty() && font_has(it));
+        let doubt = match song.clarity {
+            Clarity::Clear => None,
+            Clarity::Unsure => Some("The beat is a guess. The studio can correct it.".into()),
+            Clarity::None => Some("It has no clear beat, so take your time.".into()),
+        };
+        let about = Some(self.staged.about.clone()).filter(|about| !about.is_empty());
+        Vec::from_iter([about.or(artist.map(|artist| format!("By {artist}."))), doubt].into_iter().flatten()).join(" ")
     }
 
     pub(super) fn built_in() -> Result<Vec<(&'static str, Arc<Self>)>> {
@@ -93,26 +143,10 @@ impl TrackEntry {
         self.song.get_or_init(|| Arc::new(self.staged.music.write_out(|beat| self.track().tempo.swung(beat))))
     }
 
-    /// The music at `beat` of a run. The tune has a gap for each wall that was missed, or is about to be. A note with no
-    /// wall on this difficulty plays by itself.
+    /// The synthesised music at `beat` of a run.
     pub fn music(&self, dance: &Dance, beat: f64) -> Music {
-        let (walls, first, tune) =
-            (&dance.track.walls, dance.next_wall - dance.card.grades.len(), &self.staged.music.tune);
-        let doomed_move = dance.walls_to_come().first().filter(|_| !dance.is_on_course()).map(|wall| wall.of_move);
-        let is_silent = |&note: &usize| {
-            let (beat, flown) = (tune[note].beat, dance.beats());
-            let wall = walls.partition_point(|wall| wall.beat < beat - 1e-6);
-            let is_missed = |wall: usize| {
-                let grade = wall.checked_sub(first).and_then(|index| dance.card.grades.get(index));
-                grade.map_or(doomed_move == Some(walls[wall].of_move), Option::is_none)
-            };
-            beat <= flown.start
-                || beat > flown.end
-                || (walls.get(wall).is_some_and(|it| it.beat < beat + 1e-6) && is_missed(wall))
-        };
-        let next_note = tune.partition_point(|note| note.beat < dance.beat(1.0));
         Music {
-            gaps: Gaps::at((next_note.saturating_sub(24)..tune.len().min(next_note + 40)).filter(is_silent)),
+            gaps: gaps_in(&self.staged.music.tune, |note| note.beat, dance),
             overdrive: dance.card.multiplier() == HIGHEST_MULTIPLIER,
             ..Music::song(self.song(), beat, dance.track.tempo.beats_per_second())
         }
@@ -123,6 +157,25 @@ impl TrackEntry {
         let standings = self.charts.iter().map(|chart| chart.standing(records));
         standings.max_by_key(|standing| (standing.letter(), standing.score().is_some())).unwrap_or_default()
     }
+}
+
+/// A tune has a gap for each wall that was missed, or is about to be. A note with no wall on this difficulty plays by itself.
+pub(super) fn gaps_in<Note>(tune: &[Note], beat_of: impl Fn(&Note) -> f64, dance: &Dance) -> Gaps {
+    let (walls, first) = (&dance.track.walls, dance.next_wall - dance.card.grades.len());
+    let doomed_move = dance.walls_to_come().first().filter(|_| !dance.is_on_course()).map(|wall| wall.of_move);
+    let is_silent = |&note: &usize| {
+        let (beat, flown) = (beat_of(&tune[note]), dance.beats());
+        let wall = walls.partition_point(|wall| wall.beat < beat - 1e-6);
+        let is_missed = |wall: usize| {
+            let grade = wall.checked_sub(first).and_then(|index| dance.card.grades.get(index));
+            grade.map_or(doomed_move == Some(walls[wall].of_move), Option::is_none)
+        };
+        beat <= flown.start
+            || beat > flown.end
+            || (walls.get(wall).is_some_and(|it| it.beat < beat + 1e-6) && is_missed(wall))
+    };
+    let next_note = tune.partition_point(|note| beat_of(note) < dance.beat(1.0));
+    Gaps::at((next_note.saturating_sub(24)..tune.len().min(next_note + 40)).filter(is_silent))
 }
 
 impl Chart {
@@ -145,7 +198,17 @@ impl Entry for Arc<TrackEntry> {
     const PLURAL: &str = "tracks";
 
     fn read(path: &Path) -> Result<Self> {
-        Ok(Self::new(TrackEntry { origin: Origin::of_file(path), ..TrackEntry::new(track::read(path)?) }))
+        Ok(Self::new(TrackEntry::of_file(path, track::read(path)?)))
+    }
+
+    fn read_folder(folder: &Path) -> Vec<Listing<Self>> {
+        let read_shared = |path: &Path| {
+            let entry = TrackEntry::of_shared(path, &Arc::new(replay::read(path)?));
+            entry.map(Self::new).ok_or_else(|| anyhow!("{}: this is not a shared track", path.display()))
+        };
+        let own = toml_files_in(folder).into_iter().map(|path| Listing::of(&path, Self::read(&path)));
+        let received = files_in(&folder.join(RECEIVED), "replay");
+        own.chain(received.iter().map(|path| Listing::of(path, read_shared(path)))).collect()
     }
 
     fn origin(&self) -> &Origin {
@@ -162,7 +225,7 @@ impl Entry for Arc<TrackEntry> {
 
     /// An unchanged track keeps its entry, so that a run on it goes on.
     fn update(&mut self, new: Self) {
-        if self.text() != new.text() {
+        if self.text() != new.text() || self.challenge != new.challenge {
             *self = new;
         }
     }

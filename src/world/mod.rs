@@ -77,6 +77,11 @@ pub enum WorldEvent {
     ChangedKeys {
         milliseconds_late: f64,
     },
+    /// A track has put the ship where its next move starts.
+    Carried {
+        from: crate::geometry::Pose,
+        to: crate::geometry::Pose,
+    },
     Cleared {
         at: DVec2,
     },

@@ -119,7 +119,7 @@ impl SetupLine {
             Setup::Swarm { balls } => Self::Swarm { balls: *balls as u64 },
             Setup::Track { track, practised_part } => Self::Track {
                 name: track.name.clone(),
-                track: track.source.clone(),
+                track: track.source.to_string(),
                 practised_part: *practised_part,
                 difficulty: track.difficulty,
             },

@@ -4,6 +4,7 @@ use super::write::Writer;
 use super::{ASSISTED, PRACTICE};
 use crate::world::race::{Course, Race};
 use crate::world::replay::{Entry, Marks, Replay};
+use crate::world::track::{Dance, Track};
 use crate::world::{Buttons, Command, FinishedRun, RunResult, Setup, ShipPath, Simulation};
 use std::iter::repeat_n;
 use std::sync::Arc;
@@ -24,6 +25,32 @@ impl RecordedRun {
             _ => repeat_n(Buttons::NONE, 0),
         });
         Self::of_race(course, steps, replay.marks, author)
+    }
+
+    /// A replay of `chart` by this author. It has the steps of `run`, which was flown on a chart that plays the same, or none.
+    pub fn text_to_share(chart: Arc<Track>, run: Option<&Replay>, author: &str) -> Arc<str> {
+        let mut dance = Dance::new(chart, None);
+        let mut recording = Recording::of_run(&dance);
+        recording.writer.author(author);
+        if run.is_some_and(|run| run.marks.assisted) {
+            recording.mark_as_assisted();
+        }
+        for entry in run.iter().flat_map(|run| &run.entries) {
+            match *entry {
+                Entry::Steps { count, buttons, .. } => (0..count).for_each(|_| {
+                    let dt = dance.own_step_length().unwrap_or_default();
+                    dance.step(buttons, &mut Vec::new());
+                    recording.add_step(buttons, dt, &dance);
+                }),
+                Entry::Command(command) => {
+                    dance.apply(command);
+                    recording.add_command(command);
+                }
+                Entry::Checksum(_) => {}
+            }
+        }
+        recording.end(&dance);
+        recording.text_so_far().into()
     }
 
     /// Records a race with these buttons in each step. Returns `None` if they do not finish it.

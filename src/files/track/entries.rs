@@ -2,6 +2,8 @@
 
 use crate::audio::song::{Instrument, Kit, Player};
 use crate::files::toml_file::{Number, Point};
+use crate::music::Clarity;
+use crate::world::track::Difficulty;
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use toml::Spanned;
@@ -29,12 +31,32 @@ pub struct TrackFile {
     pub about: String,
     pub tempo: Spanned<Number>,
     pub swing: Figure,
+    pub beat_times: Option<Spanned<Vec<Number>>>,
+    pub lead_in: Figure,
+    pub lives_per_part: Figure,
     pub start: Spanned<StartEntry>,
+    pub recording: Option<RecordingEntry>,
     #[serde(default)]
     pub look: LookEntry,
     #[serde(default)]
     pub music: MusicEntry,
     pub parts: Spanned<Vec<Spanned<PartEntry>>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecordingEntry {
+    #[serde(default)]
+    pub title: String,
+    #[serde(default)]
+    pub artist: String,
+    #[serde(default)]
+    pub file: String,
+    pub first_beat: Spanned<Number>,
+    pub beats_per_bar: Figure,
+    #[serde(default)]
+    pub beat: Clarity,
+    pub outline: Spanned<String>,
 }
 
 #[derive(Deserialize)]
@@ -56,6 +78,12 @@ pub struct PartEntry {
     pub name: Option<String>,
     #[serde(default)]
     pub music: MusicEntry,
+    pub energy: Figure,
+    pub theme: Option<u32>,
+    #[serde(default)]
+    pub left_out: bool,
+    #[serde(default)]
+    pub recorded: Vec<Difficulty>,
     pub moves: Vec<Spanned<MoveEntry>>,
     pub easy: Option<Spanned<Vec<Spanned<MoveEntry>>>>,
     pub hard: Option<Spanned<Vec<Spanned<MoveEntry>>>>,
@@ -81,6 +109,7 @@ pub struct MoveEntry {
     pub beats: Number,
     pub wall_at: Option<Number>,
     pub wall_every: Option<Number>,
+    pub from: Option<StartEntry>,
     pub notes: Text,
 }
 

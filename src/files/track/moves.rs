@@ -30,13 +30,13 @@ pub fn name_of_key(key: Buttons) -> &'static str {
     KEYS.iter().find(|(_, known)| *known == key).map_or("", |(name, _)| name)
 }
 
-pub fn checked(entry: &MoveEntry, tempo: Tempo) -> Result<MoveSpec, String> {
+pub fn checked(entry: &MoveEntry, tempo: &Tempo) -> Result<MoveSpec, String> {
     let keys = keys_named(&entry.keys)?;
     let length = |name: &str, beats: f64| match beats {
         _ if beats <= 0.0 || beats > MOST_BEATS => {
             Err(format!("needs `{name}` above 0 and at most {MOST_BEATS}, but has {beats}"))
         }
-        _ if tempo.seconds(beats) < SHORTEST => {
+        _ if beats / tempo.beats_per_second() < SHORTEST => {
             Err(format!("has `{name}` = {beats}, which is under {} ms", SHORTEST * 1e3))
         }
         _ => Ok(beats),
@@ -55,7 +55,9 @@ pub fn checked(entry: &MoveEntry, tempo: Tempo) -> Result<MoveSpec, String> {
         (None, None) if keys.moves() => WallSpacing::One(beats),
         (None, None) => WallSpacing::Rest,
     };
-    Ok(MoveSpec { keys, beats, walls })
+    let from =
+        entry.from.as_ref().map(super::pose_of).transpose().map_err(|cause| format!("has a `from` that {cause}"))?;
+    Ok(MoveSpec { keys, beats, walls, from })
 }
 
 fn keys_named(names: &[String]) -> Result<Buttons, String> {

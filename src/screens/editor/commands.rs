@@ -10,9 +10,11 @@ use crate::files::course::{PieceId, PieceKind};
 use crate::frame::commands::{FASTER, SLOWER, ZOOM_CONTROL};
 use crate::frame::{Action, Binding, Control, Frame, Key, Keymap};
 use crate::geometry::Bounds;
+use crate::screens::history::HISTORY_CONTROL;
 use crate::screens::{Destination, Transition};
 use crate::services::Services;
-use crate::services::editing::{DraftSource, Resolution};
+use crate::services::editing::DraftSource;
+use crate::services::open_draft::Resolution;
 use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, UP};
 use crate::ui::screen_keys::SHARE_CONTROL;
 use crate::ui::widgets::{ERASE, SELECT_ALL, TextField};
@@ -25,14 +27,11 @@ pub const NEXT_TOOL: Action = Action::new("next-tool", Key::Tab);
 
 pub const GO_FREE: Action = Action::new("free-of-grid", Key::Shift);
 pub const PAN: Action = Action::new("pan-view", Key::Space);
-const UNDO: Action = Action::shortcut("undo", Key::Z);
-const REDO: Action = Action::shortcut("redo", Key::Y);
 const SAVE: Action = Action::shortcut("save", Key::S);
 const COPY: Action = Action::shortcut("copy", Key::C);
 const CUT: Action = Action::shortcut("cut", Key::X);
 const PASTE: Action = Action::shortcut("paste", Key::V);
 const DUPLICATE: Action = Action::shortcut("duplicate", Key::D);
-const HISTORY_CONTROL: Control = Control::new(&[UNDO, REDO], "undo, redo");
 const SAVE_CONTROL: Control = Control::new(&[SAVE], "show where the file is");
 
 /// Units of the screen to one of the draft.
@@ -145,7 +144,7 @@ impl Editor {
                 self.travel_in_history(command);
             }
             Command::Save => {
-                self.document.save(None, services);
+                self.document.save(&services.jobs);
                 self.announces_file = true;
             }
             Command::Take(tool) => self.take(tool),
@@ -162,7 +161,8 @@ impl Editor {
             Command::Nudge(way) if self.selected.is_empty() => self.sight.centre += way * 90.0 / self.sight.zoom,
             Command::Nudge(way) => {
                 let step = if let Snap::Grid(step) = self.snap() { step } else { 1.0 };
-                self.document.commit(self.with_changed(|piece| piece.shift(way * step)));
+                let draft = self.with_changed(|piece| piece.shift(way * step));
+                self.document.commit(draft);
             }
             Command::SelectAll => {
                 self.tool = Tool::Select;
@@ -195,8 +195,7 @@ impl Editor {
             Command::FlyFromPointer => self.take(Tool::FlyFrom),
             Command::Share => return self.share(services, frame),
             Command::Resolve(resolution) => {
-                self.document.location.conflict = None;
-                self.document.save(Some(resolution), services);
+                self.document.resolve(resolution, &mut services.library.courses, &services.jobs);
             }
             Command::OpenOtherVersion => {
                 let source = self.document.location.conflict.clone().map(DraftSource::File);
@@ -286,7 +285,8 @@ impl Editor {
 
     fn delete(&mut self, frame: &mut Frame) {
         if let Some(corner) = self.spare_corner() {
-            self.document.commit(self.with_changed(|piece| _ = piece.points.remove(corner)));
+            let draft = self.with_changed(|piece| _ = piece.points.remove(corner));
+            self.document.commit(draft);
         } else if self.selected.iter().eq([&PieceId::START]) {
             frame.notify("A course always has its start");
         } else {

@@ -1,20 +1,19 @@
-//! The draft that is being edited, its history, and the jobs that keep it saved and checked.
+//! The course that is being edited, and the jobs that carve it and check it.
 
-use crate::files::course::draft::{Draft, Location};
+use crate::files::course::draft::Draft;
 use crate::geometry::Segment;
 use crate::screens::SaveState;
 use crate::screens::editor::PieceId;
+use crate::screens::history::History;
 use crate::services::Services;
-use crate::services::editing::{OpenDraft, Resolution, Review, SharedFile, TestFlight, start_placing, start_review};
+use crate::services::editing::{Review, TestFlight, start_placing, start_review};
 use crate::services::jobs::{Job, Jobs};
+use crate::services::open_draft::OpenDraft;
 use anyhow::Result;
 use glam::DVec2;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
-
-/// A save that has failed is tried again after this long.
-const BETWEEN_ATTEMPTS: Duration = Duration::from_secs(1);
 
 /// A stroke of the brush, while a job takes it out of the rock.
 pub struct Carving {
@@ -23,21 +22,9 @@ pub struct Carving {
 }
 
 pub struct Document {
-    pub draft: Arc<Draft>,
-    /// What undo and redo lead to, the nearest last.
-    earlier: Vec<Arc<Draft>>,
-    later: Vec<Arc<Draft>>,
+    history: History<Draft>,
     /// What the draft will be if the pointer's button is let go now.
     pub preview: Option<Arc<Draft>>,
-
-    file: SharedFile,
-    pub location: Location,
-    needs_saving: bool,
-    saving: Job<Result<Location>>,
-    pub why_not_saved: Option<String>,
-    next_attempt: Duration,
-    /// How many entries at the start of `earlier` are the versions from before earlier visits.
-    versions_from_earlier_visits: usize,
 
     /// The newest review, which may be of a draft from a moment ago.
     pub review: Option<Review>,
@@ -53,20 +40,25 @@ pub struct Document {
     pub flight: Job<Result<TestFlight>>,
 }
 
+impl std::ops::Deref for Document {
+    type Target = History<Draft>;
+
+    fn deref(&self) -> &History<Draft> {
+        &self.history
+    }
+}
+
+impl std::ops::DerefMut for Document {
+    fn deref_mut(&mut self) -> &mut History<Draft> {
+        &mut self.history
+    }
+}
+
 impl Document {
-    pub fn new(OpenDraft { draft, earlier_versions, file, location }: OpenDraft) -> Self {
+    pub fn new(opened: OpenDraft<Draft>) -> Self {
         Self {
-            draft: Arc::new(draft),
-            next_attempt: Duration::ZERO,
-            versions_from_earlier_visits: earlier_versions.len(),
-            earlier: earlier_versions.into_iter().map(Arc::new).collect(),
-            later: Vec::new(),
+            history: History::new(opened),
             preview: None,
-            file,
-            location,
-            needs_saving: false,
-            saving: Job::NONE,
-            why_not_saved: None,
             review: None,
             reviewing: Job::NONE,
             last_sent_for_review: None,
@@ -81,28 +73,9 @@ impl Document {
         self.preview.as_ref().unwrap_or(&self.draft)
     }
 
-    /// Makes `draft` the present one, as one step of the history. A draft with no change is ignored.
-    pub fn commit(&mut self, draft: Draft) {
-        if draft != *self.draft {
-            self.earlier.push(std::mem::replace(&mut self.draft, Arc::new(draft)));
-            self.versions_from_earlier_visits = self.versions_from_earlier_visits.min(self.earlier.len() - 1);
-            self.later.clear();
-            self.needs_saving = true;
-        }
-    }
-
-    pub fn edit<T>(&mut self, edit: impl FnOnce(&mut Draft) -> T) -> T {
-        let mut draft = Draft::clone(&self.draft);
-        let result = edit(&mut draft);
-        self.commit(draft);
-        result
-    }
-
     /// Starts to find where the gate that the last edit has added belongs in the order.
     pub fn place_new_gate(&mut self, gate: PieceId, jobs: &Jobs) {
-        if let (Some(before), Some(&[a, b])) =
-            (self.earlier.last(), self.draft.piece(gate).map(|gate| &gate.points[..]))
-        {
+        if let (Some(before), Some(&[a, b])) = (self.previous(), self.draft.piece(gate).map(|gate| &gate.points[..])) {
             self.placing = Some((self.draft.clone(), start_placing(before.clone(), Segment::new(a, b, 0.0), jobs)));
         }
     }
@@ -110,51 +83,23 @@ impl Document {
     /// Moves a new gate to where it belongs, once that is known. It is part of the edit that added the gate.
     pub fn take_placed_gate(&mut self) -> Option<PieceId> {
         let (draft, job) = self.placing.as_mut()?;
-        let target = job.take()?.filter(|_| Arc::ptr_eq(draft, &self.draft))?;
-        self.needs_saving = true;
-        Some(Arc::make_mut(&mut self.draft).move_last_gate_before(target))
+        let target = job.take()?.filter(|_| Arc::ptr_eq(draft, &self.history.draft))?;
+        Some(self.amend().move_last_gate_before(target))
     }
 
-    pub fn can_undo(&self) -> bool {
-        !self.earlier.is_empty()
-    }
-
-    /// Whether the next undo goes back over a whole earlier visit, and not over one edit of this visit.
     pub fn undoes_a_visit(&self) -> bool {
-        self.carvings.is_empty() && (1..=self.versions_from_earlier_visits).contains(&self.earlier.len())
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.later.is_empty()
+        self.carvings.is_empty() && self.history.undoes_a_visit()
     }
 
     pub fn undo(&mut self) {
-        if self.carvings.pop().is_some() {
-            self.carved = Job::NONE;
-        } else if let Some(draft) = self.earlier.pop() {
-            self.later.push(std::mem::replace(&mut self.draft, draft));
-            self.needs_saving = true;
-        }
-    }
-
-    pub fn redo(&mut self) {
-        if let Some(draft) = self.later.pop() {
-            self.earlier.push(std::mem::replace(&mut self.draft, draft));
-            self.needs_saving = true;
+        match self.carvings.pop() {
+            Some(_) => self.carved = Job::NONE,
+            None => self.history.undo(),
         }
     }
 
     pub fn save_state(&self) -> SaveState {
-        match &self.why_not_saved {
-            _ if self.needs_saving || self.saving.is_pending() || !self.carvings.is_empty() => SaveState::Saving,
-            Some(cause) => SaveState::Failed(cause.clone()),
-            None => SaveState::Saved,
-        }
-    }
-
-    /// If the last save failed, the next update tries again.
-    pub fn retry_saving(&mut self) {
-        self.needs_saving |= self.why_not_saved.is_some();
+        if self.carvings.is_empty() { self.history.save_state() } else { SaveState::Saving }
     }
 
     /// The review, if it is of the present draft and not of an earlier one.
@@ -162,40 +107,15 @@ impl Document {
         self.review.as_ref().filter(|review| Arc::ptr_eq(&review.draft, &self.draft))
     }
 
-    pub fn save(&mut self, resolution: Option<Resolution>, services: &mut Services) {
-        if resolution == Some(Resolution::KeepBoth) {
-            // The other program's version is a course of its own from now on.
-            services.library.courses.add_listings_of(self.file.list(&services.jobs));
-        }
-        self.saving = self.file.save(self.draft.clone(), resolution, &services.jobs);
-        self.needs_saving = false;
-    }
-
     pub fn fly(&mut self, from: Option<DVec2>, services: &mut Services) {
-        self.save(None, services);
+        self.save(&services.jobs);
         self.flight = self.file.prepare_flight(self.draft.clone(), from, &services.jobs);
     }
 
     /// Runs once a frame. True if the draft's pieces have changed places.
     pub fn update(&mut self, now: Duration, services: &mut Services) -> bool {
         let has_carved = self.update_carving(services);
-        if now >= self.next_attempt && !self.saving.is_pending() {
-            self.retry_saving();
-        }
-        if self.needs_saving {
-            self.save(None, services);
-        }
-        match self.saving.take() {
-            Some(Ok(location)) => (self.location, self.why_not_saved) = (location, None),
-            Some(Err(error)) => {
-                let cause = format!("{error:#}");
-                if self.why_not_saved.is_none() {
-                    log::warn!("the course is not saved: {cause}");
-                }
-                (self.why_not_saved, self.next_attempt) = (Some(cause), now + BETWEEN_ATTEMPTS);
-            }
-            None => {}
-        }
+        self.keep_saved(now, &services.jobs);
         self.update_review(services);
         has_carved
     }
@@ -245,10 +165,6 @@ impl Document {
         for Carving { stroke, width } in std::mem::take(&mut self.carvings) {
             self.edit(|draft| draft.carve(&stroke, width));
         }
-        if self.save_state() != SaveState::Saved {
-            self.save(None, services);
-        }
-        self.file.rescue_unsaved_work(&services.jobs);
-        services.library.courses.add_listings_of(self.file.list(&services.jobs));
+        self.history.close(&mut services.library.courses, &services.jobs);
     }
 }

@@ -15,14 +15,15 @@ pub use commands::BINDINGS;
 
 use super::{Choice, Destination, SaveState, Screen, Transition};
 use crate::canvas::{Canvas, Color};
-use crate::files::course::draft::Piece;
+use crate::files::course::draft::{Draft, Piece};
 use crate::files::course::{PieceId, PieceKind};
 use crate::frame::commands::ESCAPE;
 use crate::frame::{Action, Drawing, Event, Frame, Info, Key, Pointer, PointerAction, command_for, controls_of, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Polygon};
 use crate::services::Services;
-use crate::services::editing::{DraftSource, FlownPath, OpenDraft, Resolution};
+use crate::services::editing::{DraftSource, FlownPath};
 use crate::services::jobs::Job;
+use crate::services::open_draft::{OpenDraft, Resolution};
 use crate::ui::Palette;
 use crate::ui::race::camera::Sight;
 use crate::ui::screen_keys::BACK_HINTS;
@@ -42,7 +43,7 @@ use numbers::Value;
 const MAP: Bounds = Bounds { low: DVec2::new(140.0, 54.0), high: DVec2::new(1020.0, 630.0) };
 
 pub enum EditorScreen {
-    Opening(Job<Result<OpenDraft>>),
+    Opening(Job<Result<OpenDraft<Draft>>>),
     /// The course could not be opened, for this reason.
     Refused(String),
     Open(Box<Editor>),
@@ -81,7 +82,7 @@ pub struct Editor {
 }
 
 impl Editor {
-    fn new(opened: OpenDraft, ship: Polygon) -> Self {
+    fn new(opened: OpenDraft<Draft>, ship: Polygon) -> Self {
         let (field, is_blank) = (opened.draft.field, opened.draft.pieces().count() == 1);
         let mut editor = Self {
             document: Document::new(opened),

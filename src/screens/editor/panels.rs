@@ -12,14 +12,12 @@ use crate::geometry::{Bounds, FIELD};
 use crate::screens::SaveState;
 use crate::screens::editor::{Gesture, commands};
 use crate::services::Services;
-use crate::services::editing::Resolution;
 use crate::ui::Palette;
 use crate::ui::editor::icons;
 use crate::ui::look::NIGHT;
 use crate::ui::race::style::seconds;
-use crate::ui::widgets::{State, Widget, chip, column, dialog, label, layers, picture, row, space};
+use crate::ui::widgets::{State, Widget, chip, column, label, layers, picture, row, space};
 use glam::DVec2;
-use std::path::Path;
 
 const TEXT: TextStyle = TextStyle::new(17.0, Color::INK);
 /// The panel for the course's name and hint lies over the map, since those need more room than a number.
@@ -51,21 +49,8 @@ impl Editor {
         layers([column(0.0, bars)].into_iter().chain(self.shows_course_panel.then(|| self.course_panel())))
     }
 
-    /// The question that is asked when another program has changed the course's file.
     pub(super) fn conflict_dialog<'a>(&self) -> Option<Panel<'a>> {
-        let name = |path: &Path| shortened(&path.file_name().unwrap_or_default().to_string_lossy(), 36);
-        let (changed, own) =
-            (name(self.document.location.conflict.as_ref()?), name(self.document.location.path.as_ref()?));
-        let answers = [
-            ("Keep both", Command::Resolve(Resolution::KeepBoth)),
-            ("Edit that version", Command::OpenOtherVersion),
-            ("Overwrite that", Command::Resolve(Resolution::Overwrite)),
-        ];
-        Some(dialog(
-            &format!("Something else has changed {changed}"),
-            &format!("Your work is safe beside it, in {own}"),
-            answers,
-        ))
+        self.document.conflict_dialog(Command::Resolve, Some(Command::OpenOtherVersion))
     }
 
     fn top_bar<'a>(&self, services: &Services) -> Panel<'a> {
@@ -79,7 +64,7 @@ impl Editor {
                 .width(330.0)
                 .state_if(self.shows_course_panel, State::Active),
             space(),
-            chip("Undo", Command::Undo).state_if(!document.can_undo(), State::Dimmed),
+            chip("Undo", Command::Undo).state_if(document.previous().is_none(), State::Dimmed),
             chip("Redo", Command::Redo).state_if(!document.can_redo(), State::Dimmed),
             space(),
             chip("Snap", Command::ToggleSnap).state_if(self.snaps != self.modifiers.goes_free, State::Active),

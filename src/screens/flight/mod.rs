@@ -89,7 +89,9 @@ impl Screen for FlightScreen {
                 match self.home.as_mut().and_then(|home| home.point(pointer, services, frame.keymap())) {
                     Some(home::Target::Door(_)) => Command::OpenDoor,
                     Some(home::Target::Settings) => Command::Settings,
-                    Some(home::Target::OpenFile) => return Some(Transition::Open(Destination::Browser)),
+                    Some(home::Target::OpenFile) => {
+                        return Some(Transition::Open(Destination::Browser(super::BrowseFor::AnyFile)));
+                    }
                     None if services.settings.assists().steer == Steer::Pointer => {
                         self.pointer.point(pointer);
                         return Some(Transition::Stay);

@@ -37,6 +37,7 @@ pub enum Command {
     ShowList,
     ShowEnding,
     OfferPractice,
+    Studio,
     /// With `None`, the whole track is played for a record again.
     Practise(Option<Practice>),
     Share,

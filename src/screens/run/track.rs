@@ -35,9 +35,6 @@ const TRACKS: Control = Control::new(&[Action::new("tracks", Key::Space)], "all 
 
 /// The song's last chord rings for this long after a track is cleared.
 const LAST_CHORD: Duration = Duration::from_secs(3);
-/// While it waits for the first key, the song is held this far before its start, where it is silent.
-/// That wakes the sound device, which would otherwise miss the first beat.
-const SILENT_BEAT: f64 = -100.0;
 
 pub struct TrackRun {
     dance: Dance,
@@ -106,13 +103,15 @@ impl TrackRun {
     /// The next track in the list. After the last built-in one comes whichever is left to clear or to improve.
     fn next_index(&self, services: &Services) -> usize {
         let goal = services.goals().next_track().filter(|&goal| goal != self.index);
-        goal.filter(|_| self.index + 1 == BUILT_IN.len()).unwrap_or((self.index + 1) % services.library.tracks.len())
+        let mut listed = (0..BUILT_IN.len()).chain(services.library.tracks.added());
+        goal.filter(|_| self.index + 1 == BUILT_IN.len()).or(listed.find(|&index| index > self.index)).unwrap_or(0)
     }
 
     /// What the top bar says beside the score.
     fn note(&self, attempt: &Attempt) -> (String, Color) {
         let card = &self.dance.card;
-        match &self.standing.by_score {
+        let friends = self.view.entry.challenge_on(&self.dance.track).map(|challenge| &challenge.card);
+        match friends.or(self.standing.by_score.as_ref()) {
             _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
             Some(best) if !card.grades.is_empty() => top_bar::lead(card.score(), best.score_after(card.grades.len())),
             _ if self.standing.is_assisted => ("assisted".into(), Color::DIM),
@@ -192,7 +191,11 @@ impl Run for TrackRun {
 
     fn obey(&mut self, command: Command, services: &mut Services, _: &mut Frame) -> Outcome<Self> {
         match command {
-            Command::Next if services.lesson_before(Some(self.next_index(services))).is_some() => {
+            Command::Studio => Outcome::Go(Transition::LeaveFor(Destination::Studio)),
+            Command::Next
+                if services.lesson_before(Some(self.next_index(services))).is_some()
+                    || services.songs.lacks(&services.library.tracks[self.next_index(services)]) =>
+            {
                 services.library.tracks.last_used = Some(self.next_index(services));
                 Outcome::Go(Transition::LeaveFor(Destination::Song))
             }
@@ -236,14 +239,16 @@ impl Run for TrackRun {
 
         let beat = self.dance.beat(frame.clock().alpha());
         let beat = match (attempt.phase, self.cleared_at.map(|cleared| attempt.effects.time() - cleared)) {
-            (Phase::AtStart, _) => SILENT_BEAT,
+            (Phase::AtStart, _) => crate::audio::Music::WAITING,
             (Phase::Running, _) => beat,
             (Phase::Over, Some(since)) if since < LAST_CHORD => {
-                beat + since.as_secs_f64() * self.status().beat.per_second
+                self.dance.track.tempo.beat_at(self.dance.track.tempo.seconds(beat) + since.as_secs_f64())
             }
             _ => return,
         };
-        services.play_music(self.view.entry.music(&self.dance, beat), frame);
+        services.songs.want(&self.view.entry, &services.library.tracks, &services.jobs);
+        let music = services.songs.music(&self.view.entry, &self.dance, beat);
+        services.play_music(music, frame);
     }
 
     fn reloaded(&self, services: &mut Services) -> Option<Self> {
@@ -271,6 +276,7 @@ impl Run for TrackRun {
             second,
             ("Practise", Command::OfferPractice),
             ("Songs", Command::ShowList),
+            ("Studio", Command::Studio),
             ("Watch", Command::Watch),
             ("Save replay", Command::SaveReplay),
             ("Save clip", Command::SaveClip),
@@ -302,6 +308,7 @@ impl Run for TrackRun {
             palette: self.view.palette(),
             milliseconds_late: &self.milliseconds_late,
             before: &self.standing,
+            challenge: self.view.entry.challenge_on(&self.dance.track),
             why_no_record: attempt.fair_play.why_no_record(),
         };
         result.draw(canvas);

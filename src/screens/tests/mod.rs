@@ -13,6 +13,7 @@ mod journeys;
 mod keys;
 mod lane;
 mod nothing_lost;
+mod own_music;
 mod pause;
 mod race;
 mod released_data;

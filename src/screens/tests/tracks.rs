@@ -39,12 +39,15 @@ fn example_presses(late: f64) -> [Press; 4] {
 }
 
 /// Dances a track without a fault, until its result shows.
-fn dance(game: &mut TestLoop, track: &Track) {
+pub fn dance(game: &mut TestLoop, track: &Track) {
     let seconds = |beat| track.tempo.seconds(beat);
     let mut presses = Vec::new();
     for current in &track.moves {
         let keys = current.keys.each().map(|button| action_of(button).unwrap().default_keys().next().unwrap());
         presses.extend(keys.map(|key| (key, seconds(current.beats.start), seconds(current.release))));
+    }
+    if !track.keys_at(0.0).moves() {
+        presses.extend([Key::Left, Key::Right].map(|key| (key, 0.0, 0.1)));
     }
     play(game, &presses, track.length().as_secs_f64() + 1.0);
 }

@@ -5,6 +5,8 @@ pub enum Memory {
     AssistsOffered,
     /// The folder that the file browser showed last.
     BrowserFolder,
+    /// The folder in which the player last looked for a song.
+    MusicFolder,
     /// The name that friends see on the player's ghost.
     AuthorName,
     /// The last date on which the daily challenge was played, and how many days in a row ended with it.
@@ -16,9 +18,10 @@ pub enum Memory {
 }
 
 impl Memory {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::AssistsOffered,
         Self::BrowserFolder,
+        Self::MusicFolder,
         Self::AuthorName,
         Self::LastDaily,
         Self::DailyStreak,
@@ -30,6 +33,7 @@ impl Memory {
         match self {
             Self::AssistsOffered => "assists-offered",
             Self::BrowserFolder => "browser-folder",
+            Self::MusicFolder => "music-folder",
             Self::AuthorName => "author-name",
             Self::LastDaily => "last-daily",
             Self::DailyStreak => "daily-streak",

@@ -164,7 +164,10 @@ fn sound_of(event: WorldEvent) -> Option<Sound> {
         },
         WorldEvent::Crashed { .. } | WorldEvent::MetTrackWall { costs_a_crash: true, .. } => Sound::Crash,
         // A track's song has the notes of its walls, and its own last chord.
-        WorldEvent::MetTrackWall { .. } | WorldEvent::ChangedKeys { .. } | WorldEvent::Cleared { .. } => return None,
+        WorldEvent::MetTrackWall { .. }
+        | WorldEvent::ChangedKeys { .. }
+        | WorldEvent::Carried { .. }
+        | WorldEvent::Cleared { .. } => return None,
         WorldEvent::Bounced { .. } => Sound::Bounce,
         WorldEvent::Shattered { .. } => Sound::Shatter,
         WorldEvent::Called => Sound::Call,
@@ -182,6 +185,7 @@ fn log_event(event: &WorldEvent) {
         WorldEvent::Shattered { ship, .. } => log::info!("broke glass at {ship:.0}"),
         WorldEvent::Called => log::debug!("called the wall"),
         WorldEvent::ChangedKeys { milliseconds_late } => log::debug!("changed keys {milliseconds_late:.0} ms late"),
+        WorldEvent::Carried { to, .. } => log::debug!("was carried to {:.0}", to.position),
         WorldEvent::Cleared { .. } => log::info!("cleared"),
         WorldEvent::MetWall { passage, .. } | WorldEvent::MetTrackWall { passage, .. } => match passage.grade {
             Some(grade) => log::info!("passed a wall: {grade:?}, {} points", passage.points),

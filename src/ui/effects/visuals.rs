@@ -134,6 +134,7 @@ impl Visuals {
                 self.start(700, Visual::Ripple { at: pane.nearest(ship), height: 22.0 });
                 self.start(220, Visual::Punch(ship, 0.03));
             }
+            WorldEvent::Carried { from, to } => self.start(260, Visual::Glide { from, to }),
             WorldEvent::OutOfCharge { at } => self.add_fireworks(at, Color::CYAN),
             WorldEvent::StageBegan(_) | WorldEvent::Called | WorldEvent::ChangedKeys { .. } => {}
         }

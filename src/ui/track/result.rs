@@ -4,7 +4,7 @@ use super::timeline::Timeline;
 use super::words::early_or_late;
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Bounds;
-use crate::services::tracks::Standing;
+use crate::services::tracks::{Challenge, Standing};
 use crate::ui::Palette;
 use crate::ui::look::{draw_bar, with_commas};
 use crate::ui::widgets::{column, heading, label, row, space};
@@ -29,6 +29,7 @@ pub struct TrackResult<'a> {
     /// The records as they were before the run.
     pub before: &'a Standing,
     pub why_no_record: Option<String>,
+    pub challenge: Option<&'a Challenge>,
 }
 
 pub fn color_of(letter: Letter) -> Color {
@@ -106,6 +107,15 @@ impl TrackResult<'_> {
             label(goal, TEXT.colored(Color::AMBER)),
         ];
         column(0.0, lines).within(SUMMARY).draw(canvas);
+        if let Some(Challenge { author, card: theirs, .. }) = self.challenge {
+            let (lead, score) = (with_commas(card.score().abs_diff(theirs.score())), with_commas(theirs.score()));
+            let (words, color) = match card.score().cmp(&theirs.score()) {
+                std::cmp::Ordering::Greater => (format!("{author} scored {score}. You win by {lead}"), Color::GREEN),
+                std::cmp::Ordering::Equal => (format!("{author} scored the same"), Color::INK),
+                std::cmp::Ordering::Less => (format!("{author} scored {score}, which is {lead} more"), Color::INK),
+            };
+            canvas.text(&words, DVec2::new(LEFT, 372.0), TEXT.colored(color).fitted(&words, SUMMARY.size().x));
+        }
         self.draw_timing(canvas);
         let timeline = Timeline { track, palette: self.palette, span: LEFT..RIGHT, y: 476.0 };
         timeline.draw(canvas, 0.0..self.dance.beat(1.0), 14.0);

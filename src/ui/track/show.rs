@@ -3,6 +3,7 @@
 use super::view::TrackView;
 use crate::audio::Music;
 use crate::canvas::Canvas;
+use crate::services::songs::Songs;
 use crate::services::tracks::TrackEntry;
 use crate::ui::effects::Effects;
 use crate::world::endless::TICK_RATE;
@@ -63,8 +64,8 @@ impl Show {
         (self.time.as_secs_f64() * TICK_RATE.hz()).fract()
     }
 
-    pub fn music(&self) -> Music {
-        self.view.entry.music(&self.dance, self.dance.beat(self.alpha()))
+    pub fn music(&self, songs: &mut Songs) -> Music {
+        songs.music(&self.view.entry, &self.dance, self.dance.beat(self.alpha()))
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

@@ -8,7 +8,7 @@ use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::frame::{Keymap, hud};
 use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
 use crate::services::settings::Settings;
-use crate::services::tracks::TrackEntry;
+use crate::services::tracks::{Challenge, TrackEntry};
 use crate::ui::effects::Effects;
 use crate::ui::race::camera::Sight;
 use crate::ui::top_bar::{self, TopBar};
@@ -120,6 +120,11 @@ impl TrackView {
         let Mood { travelled, energy, darkness, openness, finale } = Mood::of(staged, beat);
         let mut tunnel = Tunnel::new(staged.look.tunnel, self.palette(), travelled, pose.position, effects);
         (tunnel.energy, tunnel.darkness, tunnel.openness) = (energy, darkness, openness);
+        if let Some(song) = staged.recording.as_ref().filter(|_| effects.has_motion()) {
+            // The tunnel pulses in size and not in brightness, which would be a flashing.
+            tunnel.openness +=
+                0.22 * (song.outline.loudness_at(song.first_beat + dance.track.tempo.seconds(beat)) - 0.4);
+        }
         tunnel.finale = staged.look.finale.filter(|_| finale > 0.0).map(|piece| (piece, finale));
         tunnel.draw(canvas, effects);
         for wall in dance.walls_to_come().iter().take(MOST_WALLS_IN_SIGHT).rev() {
@@ -171,9 +176,12 @@ impl TrackView {
             if self.taken_over.has(Buttons::ARROWS) { "A click" } else { "Your first key" },
         );
         let name = heading(&chart.name, Lettering::new(42.0, Color::INK).centred());
+        let to_beat = |run: &Challenge| {
+            format!("{} scored {}. Can you beat that?", run.author, look::with_commas(run.card.score()))
+        };
         let lines = [
             name,
-            text(&self.entry.staged.about, Color::INK),
+            text(self.entry.challenge_on(chart).map_or(self.entry.about(), to_beat), Color::INK),
             text(format!("{device} starts the song."), Color::AMBER),
         ];
         let area = Bounds::of([DVec2::Y * heights.start, FIELD.with_y(heights.end)]);

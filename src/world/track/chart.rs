@@ -2,58 +2,29 @@
 
 use crate::geometry::{FIELD, Polygon, Pose};
 use crate::world::checksum::Checksum;
-use crate::world::endless::TICK_RATE;
-use crate::world::track::Difficulty;
+use crate::world::fit::Fit;
+use crate::world::track::{Difficulty, Tempo};
 use crate::world::{Buttons, Ship};
 use glam::DVec2;
 use std::ops::Range;
+use std::sync::Arc;
 use std::time::Duration;
 
 /// A solid wall fills the screen as it arrives. So that this is no flashing, they come at most this often, in seconds.
 const BETWEEN_SOLID_WALLS: f64 = 0.7;
 
-#[derive(Clone, Copy, Debug)]
-pub struct Tempo {
-    pub beats_per_minute: f64,
-    /// The share of each beat that its first half takes. It is 0.5 where there is no swing.
-    pub swing: f64,
-}
-
-impl Tempo {
-    pub fn beats_per_second(self) -> f64 {
-        self.beats_per_minute / 60.0
-    }
-
-    pub fn seconds(self, beats: f64) -> f64 {
-        beats / self.beats_per_second()
-    }
-
-    /// When a beat that is `written` in the file really falls. All other beats here are such real ones.
-    pub fn swung(self, written: f64) -> f64 {
-        let halves = 2.0 * written.fract();
-        written.trunc() + halves.min(1.0) * self.swing + (halves - 1.0).max(0.0) * (1.0 - self.swing)
-    }
-
-    /// The number of ticks that is nearest to `beat`.
-    pub fn tick_of(self, beat: f64) -> i64 {
-        (self.seconds(beat) * TICK_RATE.hz()).round() as i64
-    }
-
-    pub fn beat_of(self, tick: f64) -> f64 {
-        tick / TICK_RATE.hz() * self.beats_per_second()
-    }
-}
-
 /// A move as it is written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MoveSpec {
     pub keys: Buttons,
     /// How long they are held.
     pub beats: f64,
     pub walls: WallSpacing,
+    /// The ship is carried to this pose as the move starts. Otherwise it goes on from where the last move has left it.
+    pub from: Option<Pose>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum WallSpacing {
     Rest,
     /// One wall, this many beats after the move's start.
@@ -63,6 +34,10 @@ pub enum WallSpacing {
 }
 
 impl MoveSpec {
+    /// A rest with no wall.
+    pub fn rest(beats: f64) -> Self {
+        Self { keys: Buttons::NONE, beats, walls: WallSpacing::Rest, from: None }
+    }
     /// In written beats.
     pub fn length(self) -> f64 {
         if let WallSpacing::One(beats) = self.walls { beats } else { self.beats }
@@ -76,6 +51,8 @@ pub struct Move {
     /// The beat on which its keys have been held for long enough.
     pub release: f64,
     pub from: Pose,
+    /// The ship is carried to `from`, since the last move has left it elsewhere.
+    pub is_carried: bool,
 }
 
 impl Move {
@@ -137,14 +114,18 @@ pub struct Track {
     /// Every key that any move has.
     pub keys_used: Buttons,
     /// The text of its file, which a replay holds.
-    pub source: String,
+    pub source: Arc<str>,
+    /// How many lives the player gets back as each part begins.
+    pub lives_per_part: u32,
+    /// The first part begins with a rest of this many beats, in which the ship is held still.
+    pub lead_in: f64,
     /// Its length in beats as they are written, without swing.
     pub written_beats: f64,
 }
 
 impl Track {
     /// With no part yet.
-    pub fn new(name: String, tempo: Tempo, shape: Polygon, start: Pose, source: String) -> Self {
+    pub fn new(name: String, tempo: Tempo, shape: Polygon, start: Pose, source: Arc<str>) -> Self {
         let (parts, moves, walls, changes, keys_used) = Default::default();
         let difficulty = Difficulty::Normal;
         Self {
@@ -159,6 +140,8 @@ impl Track {
             changes,
             keys_used,
             source,
+            lives_per_part: 0,
+            lead_in: 0.0,
             written_beats: 0.0,
         }
     }
@@ -166,14 +149,21 @@ impl Track {
     pub fn begin_part(&mut self, name: String) {
         let (beat, wall) = (self.beats(), self.walls.len());
         self.parts.push(Part { name, beats: beat..beat, walls: wall..wall });
+        if self.moves.is_empty() && self.lead_in > 0.0 {
+            // A rest cannot lead out of the field.
+            self.add_move(MoveSpec::rest(self.lead_in)).ok();
+        }
     }
 
     /// Adds a move to the last part. If it leads out of the field, the error is where to.
     pub fn add_move(&mut self, spec: MoveSpec) -> Result<(), DVec2> {
-        let (tempo, written_start) = (self.tempo, self.written_beats);
+        let (tempo, written_start) = (self.tempo.clone(), self.written_beats);
         let beat_after = |written: f64| tempo.swung(written_start + written);
         let beats = beat_after(0.0)..beat_after(spec.length());
-        let new = Move { keys: spec.keys, from: self.pose_at(beats.start), release: beat_after(spec.beats), beats };
+        let reached = self.pose_at(beats.start);
+        let (from, release) = (spec.from.unwrap_or(reached), beat_after(spec.beats));
+        let is_carried = !Fit::of(&self.shape, reached, from).is_within(Fit { distance: 1e-6, twist: 1e-6 });
+        let new = Move { keys: spec.keys, from: if is_carried { from } else { reached }, is_carried, release, beats };
         // It flies straight, so it is within the field all the way if it is at the end.
         let end = self.pose_during(&new, new.beats.end).position;
         if end.distance(end.clamp(DVec2::ZERO, FIELD)) > 1e-6 {
@@ -209,7 +199,7 @@ impl Track {
 
     fn add_wall(&mut self, of_move: &Move, beat: f64) {
         let mut recent =
-            self.walls.iter().rev().take_while(|wall| self.tempo.seconds(beat - wall.beat) < BETWEEN_SOLID_WALLS);
+            self.walls.iter().rev().take_while(|wall| self.tempo.between(wall.beat, beat) < BETWEEN_SOLID_WALLS);
         let is_solid = !of_move.is_stream() && !recent.any(|wall| wall.is_solid);
         self.walls.push(Wall { beat, hole: self.pose_during(of_move, beat), of_move: self.moves.len(), is_solid });
     }
@@ -244,8 +234,7 @@ impl Track {
     }
 
     fn pose_during(&self, current: &Move, beat: f64) -> Pose {
-        let beats_held = (beat.min(current.release) - current.beats.start).max(0.0);
-        flown(current.from, current.keys, self.tempo.seconds(beats_held))
+        flown(current.from, current.keys, self.tempo.between(current.beats.start, beat.min(current.release)).max(0.0))
     }
 
     /// Tracks with the same walls have the same, whatever their names, music and look. Records are named
@@ -258,12 +247,18 @@ impl Track {
                 sum = sum.word(self.tempo.tick_of(wall.beat) as u64).word(group).pose(wall.hole);
             }
         }
+        for carried in self.moves.iter().filter(|each| each.is_carried) {
+            sum = sum.word(self.tempo.tick_of(carried.beats.start) as u64).pose(carried.from);
+        }
+        if self.lives_per_part > 0 {
+            sum = sum.word(self.lives_per_part.into());
+        }
         sum.0
     }
 }
 
 /// Where `keys` take a ship in this many seconds, if no edge of the field stops it.
-pub(super) fn flown(from: Pose, keys: Buttons, seconds: f64) -> Pose {
+pub fn flown(from: Pose, keys: Buttons, seconds: f64) -> Pose {
     /// The middle of a field that no move can cross.
     const MIDDLE: DVec2 = DVec2::splat(1_048_576.0);
     let mut ship = Ship::new(Pose { position: MIDDLE, ..from });

@@ -36,6 +36,8 @@ pub struct Dance {
     pub tick: i64,
     /// An index into the track's walls.
     pub next_wall: usize,
+    /// An index into the track's moves, of the first that has not begun.
+    next_move: usize,
     pub charge: u32,
     /// In practice, of this round alone.
     pub card: Scorecard,
@@ -64,6 +66,7 @@ impl Dance {
             steps: 0,
             tick: track.tempo.tick_of(first_beat - if part.is_some() { LEAD_IN } else { 0.0 }),
             next_wall: walls.start,
+            next_move: track.moves.partition_point(|each| each.beats.start <= first_beat),
             charge: FULL_CHARGE,
             card: Scorecard::new(walls.len()),
             last_round: None,
@@ -116,7 +119,7 @@ impl Dance {
         }
         // In a free move, the player lets go wherever the hole is.
         let held = if current.is_free() { Buttons::NONE } else { self.held };
-        let arrival = flown(self.ship.pose, held, track.tempo.seconds(wall.beat - beat).max(0.0));
+        let arrival = flown(self.ship.pose, held, track.tempo.between(beat, wall.beat).max(0.0));
         Grade::of(&track.shape, arrival, wall.hole).is_some()
     }
 
@@ -130,8 +133,8 @@ impl Dance {
             events.push(WorldEvent::ChangedKeys { milliseconds_late: ticks_late as f64 * 1e3 / TICK_RATE.hz() });
         }
 
-        let (tempo, beats) = (self.track.tempo, self.beats());
-        let is_held_still = self.tick < tempo.tick_of(beats.start - LEAD_IN + HELD_STILL);
+        let (tempo, beats) = (self.track.tempo.clone(), self.beats());
+        let is_held_still = self.tick < tempo.tick_of(beats.start.max(self.track.lead_in) - LEAD_IN + HELD_STILL);
         let buttons_that_act = if is_held_still { Buttons::NONE } else { buttons };
         self.ship.step(buttons_that_act, Ship::DEFAULT_SPEED, FIELD, TICK_RATE.length_of(self.steps));
         (self.held, self.pressed) = (buttons, self.pressed | buttons);
@@ -146,8 +149,26 @@ impl Dance {
             events.push(WorldEvent::OutOfCharge { at: self.ship.pose.position });
         } else if self.tick >= tempo.tick_of(beats.end) {
             self.reach_end(events);
+        } else {
+            self.begin_move_if_due(events);
         }
         true
+    }
+
+    fn begin_move_if_due(&mut self, events: &mut Vec<WorldEvent>) {
+        let (track, tick) = (&self.track, self.tick);
+        let Some(next) = track.moves.get(self.next_move).filter(|next| track.tempo.tick_of(next.beats.start) <= tick)
+        else {
+            return;
+        };
+        self.next_move += 1;
+        if next.is_carried {
+            events.push(WorldEvent::Carried { from: self.ship.pose, to: next.from });
+            self.ship = Ship::new(next.from);
+        }
+        if track.parts[track.part_at(next.beats.start)].beats.start == next.beats.start {
+            self.charge = (self.charge + track.lives_per_part * CRASH_COST).min(FULL_CHARGE);
+        }
     }
 
     /// A perfect pass gets a verdict only where the player has just had something to do.

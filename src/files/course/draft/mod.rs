@@ -5,20 +5,19 @@
 //! common, so the editor's history is simply a list of drafts.
 
 mod field;
-mod file;
 mod lists;
 mod piece;
 mod read;
 #[cfg(test)]
 mod tests;
-mod versions;
 mod write;
 
-pub use file::{DraftFile, Location};
 pub use piece::Piece;
 
 use super::{PieceId, PieceKind, Property};
 use crate::geometry::Bounds;
+use anyhow::Result;
+use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -33,6 +32,26 @@ pub struct Draft {
     pub field: Bounds,
     /// One list for each kind, in the order of [`PieceKind::ALL`]. There is always exactly one start.
     lists: [Arc<Vec<Arc<Piece>>>; PieceKind::ALL.len()],
+}
+
+impl crate::files::draft_file::Editable for Draft {
+    const NOUN: &str = "course";
+
+    fn parse(path: &Path, text: &str) -> Result<Self> {
+        Self::parse(path, text)
+    }
+
+    fn blank(name: &str) -> Result<Self> {
+        Self::blank(name)
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn text(&self) -> Result<String> {
+        Self::text(self)
+    }
 }
 
 impl Draft {

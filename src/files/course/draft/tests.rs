@@ -1,5 +1,6 @@
-use super::{Draft, DraftFile, Piece};
+use super::{Draft, Piece};
 use crate::files::course::{self, BUILT_IN, PieceId, PieceKind, Property};
+use crate::files::draft_file::DraftFile;
 use crate::files::ship;
 use crate::geometry::{Bounds, Random};
 use crate::world::race::reach::out_of_reach;
@@ -32,7 +33,7 @@ fn every_built_in_course_survives_opening_and_saving_byte_for_byte() {
         let wide: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
         for bytes in [built_in.course.as_bytes(), windows.as_bytes(), &wide] {
             std::fs::write(&path, bytes).unwrap();
-            let (mut file, draft) = DraftFile::open(&path, None).unwrap();
+            let (mut file, draft) = DraftFile::open::<Draft>(&path, None).unwrap();
             assert_eq!(draft.text().unwrap(), built_in.course);
             // By way of a change, so that the file really is written.
             file.save(&Draft { name: "Other".into(), ..draft.clone() }).unwrap();
@@ -161,7 +162,7 @@ fn a_file_that_something_else_has_changed_is_overwritten_only_when_asked() {
     let (path, beside) = (folder.path().join("c.toml"), folder.path().join("c-edited.toml"));
     let read = |path: &Path| std::fs::read_to_string(path).unwrap();
     std::fs::write(&path, TYPED).unwrap();
-    let (mut file, mut draft) = DraftFile::open(&path, None).unwrap();
+    let (mut file, mut draft) = DraftFile::open::<Draft>(&path, None).unwrap();
     std::fs::write(&path, "theirs").unwrap();
     for name in ["Mine", "Still mine"] {
         draft.name = name.into();
@@ -182,7 +183,7 @@ fn a_file_keeps_its_permissions_and_one_that_is_read_only_is_saved_elsewhere() {
         let (path, elsewhere) = (folder.path().join("c.toml"), folder.path().join("courses"));
         std::fs::write(&path, TYPED).unwrap();
         std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
-        let (mut file, draft) = DraftFile::open(&path, Some(elsewhere.clone())).unwrap();
+        let (mut file, draft) = DraftFile::open::<Draft>(&path, Some(elsewhere.clone())).unwrap();
         file.save(&Draft { name: "New".into(), ..draft }).unwrap();
         assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
         assert_eq!(

@@ -1,0 +1,98 @@
+//! The studio's commands, their keys, and the words that explain them.
+
+use crate::frame::{Action, Binding, Control, Key, PadButton};
+use crate::screens::history::HISTORY_CONTROL;
+use crate::services::open_draft::Resolution;
+use crate::ui::widgets::{CHOOSE_CONTROL, MOVE_CONTROL};
+use crate::world::track::Difficulty;
+use std::cmp::Ordering;
+
+const EARLIER: Action = Action::new("earlier-section", Key::Q).on_pad(PadButton::LeftShoulder);
+const LATER: Action = Action::new("later-section", Key::E).on_pad(PadButton::RightShoulder);
+
+pub const KEYS: &[Binding<Command>] = &[
+    MOVE_CONTROL.held(),
+    CHOOSE_CONTROL.held(),
+    Control::new(&[EARLIER, LATER], "an earlier, a later section")
+        .hinted("section")
+        .repeating()
+        .does(&[Command::MoveBy(-1), Command::MoveBy(1)]),
+    HISTORY_CONTROL.hinted("undo, redo").does(&[Command::Undo, Command::Redo]),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Command {
+    /// Chooses the section that is this many later. With 0, it stands for the strip of sections.
+    MoveBy(isize),
+    /// Plays on from this share of the whole song.
+    SeekTo(f64),
+    Choose(Difficulty),
+    Undo,
+    Redo,
+    Color,
+
+    Everywhere,
+    Record,
+    Moves(Ordering),
+    Split,
+    Join,
+    Rename,
+    StartHere,
+    EndHere,
+
+    Click,
+    Tap,
+    HalfABeat,
+    Halve,
+    Double,
+    /// Moves the beats by this many milliseconds.
+    Nudge(i32),
+    BarStartsNow,
+    Metre,
+
+    Play,
+    Share,
+    /// The answers to a question.
+    Confirm,
+    Cancel,
+    Resolve(Resolution),
+}
+
+impl Command {
+    pub fn corrects_the_beat(self) -> bool {
+        use Command::*;
+        matches!(self, Tap | HalfABeat | Halve | Double | Nudge(_) | BarStartsNow | Metre)
+    }
+
+    /// What the command does, for the line under the buttons.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::MoveBy(_) | Self::SeekTo(_) => "Choose a section with left and right, or click on the song.",
+            Self::Choose(_) => "Each difficulty has moves of its own.",
+            Self::Undo | Self::Redo => "Every change is saved at once, and can be undone.",
+            Self::Color => "Gives the tunnel another colour.",
+            Self::Everywhere => "When this is on, new moves and names go to every section with the same music.",
+            Self::Record => "After four clicks, fly as you like. Hold the mouse button to steer with the mouse.",
+            Self::Moves(Ordering::Less) => "Makes up moves with fewer changes of keys.",
+            Self::Moves(Ordering::Equal) => "Makes up other moves that are about as hard.",
+            Self::Moves(Ordering::Greater) => "Makes up moves with more changes of keys.",
+            Self::Split => "Splits this section in two, at the bar line that is playing now.",
+            Self::Join => "Joins this section and the next one.",
+            Self::Rename => "Gives this section another name.",
+            Self::StartHere => "The level starts with this section. Those before it are left out, not deleted.",
+            Self::EndHere => "The level ends with this section. Those after it are left out, not deleted.",
+            Self::Click => "Plays a click on every beat, so that you can hear whether the beats are right.",
+            Self::Tap => "Tap eight beats in time with the music, and the game finds the exact ones.",
+            Self::HalfABeat => "Use this if the clicks fall between the beats.",
+            Self::Halve => "Use this if the clicks come twice as fast as the beat.",
+            Self::Double => "Use this if the clicks come on every other beat only.",
+            Self::Nudge(..0) => "Makes the clicks and the walls come a little earlier.",
+            Self::Nudge(_) => "Makes the clicks and the walls come a little later.",
+            Self::BarStartsNow => "Press this on the first beat of a bar, where the high click should be.",
+            Self::Metre => "Changes the number of beats in a bar.",
+            Self::Play => "Fly the level. Escape leads back here.",
+            Self::Share => "Writes one small file for a friend, with your best run and without the audio.",
+            Self::Confirm | Self::Cancel | Self::Resolve(_) => "",
+        }
+    }
+}

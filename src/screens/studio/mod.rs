@@ -1,0 +1,333 @@
+//! The studio, in which the player corrects a song's beat, shapes its sections and records moves of their own.
+
+mod commands;
+mod document;
+mod panels;
+mod take;
+
+use super::menu::{Access, Context, Menu, goes_back};
+use super::{Destination, SaveState, Transition};
+use crate::files::track::{self, MOST_LETTERS_OF_A_PART, TrackDraft};
+use crate::frame::{Binding, Event, Frame, Info, Key, Timing};
+use crate::music::FEWEST_TAPS;
+use crate::services::Services;
+use crate::services::jobs::Job;
+use crate::services::open_draft::OpenDraft;
+use crate::services::sharing::Shared;
+use crate::services::songs::edits::{Change, Edit};
+use crate::services::songs::retiming::BeatChange;
+use crate::services::tracks::TrackEntry;
+use crate::ui::flight_keys::{ROTATE, SCALE, SKEW, STEER};
+use crate::ui::widgets::{TextField, Widget};
+use crate::world::endless::TICK_RATE;
+use crate::world::track::{Difficulty, HalfBeats};
+use anyhow::Result;
+use commands::Command;
+use document::{Document, Reading, Step};
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+use take::Take;
+
+/// After a pause of this many seconds, the taps are counted from the start again.
+const LONGEST_BETWEEN_TAPS: f64 = 2.5;
+
+enum Mode {
+    /// The chosen section plays in a loop.
+    Listening,
+    Recording(Box<Take>),
+    /// The song plays on, and these are the times of the taps so far.
+    Tapping(Vec<f64>),
+    Renaming(TextField),
+}
+
+/// The steps between choosing Play or Share and going there.
+enum Departure {
+    Saving(Command),
+    Reading(Command, Job<Result<TrackEntry>>),
+    LoadingRecords,
+    Ready(Transition),
+}
+
+pub struct Studio {
+    opening: Job<Result<OpenDraft<TrackDraft>>>,
+    document: Option<Document>,
+    mode: Mode,
+    departure: Option<Departure>,
+    part: usize,
+    difficulty: Difficulty,
+    /// The time that is playing, in seconds of the whole track.
+    time: f64,
+    everywhere: bool,
+    clicks: bool,
+    /// What became of the last command, and the widget that had the focus then. It shows until the focus moves.
+    remark: Option<(String, Option<Command>)>,
+}
+
+impl Studio {
+    /// Opens the track that was last used, with the focus on its sections.
+    pub fn new(services: &Services) -> (Self, Option<Command>) {
+        let studio = Self {
+            opening: Document::start_opening(services.last_used_track(), services),
+            document: None,
+            mode: Mode::Listening,
+            departure: None,
+            part: 0,
+            difficulty: services.last_used.difficulty,
+            time: 0.0,
+            everywhere: true,
+            clicks: false,
+            remark: None,
+        };
+        (studio, Some(Command::MoveBy(0)))
+    }
+
+    fn reading(&self) -> Option<&Arc<Reading>> {
+        self.document.as_ref()?.reading.as_ref()
+    }
+
+    /// The seconds of the chosen section.
+    fn span(&self, reading: &Reading) -> Range<f64> {
+        let track = reading.whole.track();
+        track.tempo.seconds(track.parts[self.part].beats.start)..track.tempo.seconds(track.parts[self.part].beats.end)
+    }
+
+    fn take_step(&mut self, step: Step) {
+        self.document.iter_mut().zip([step]).for_each(|(document, step)| document.take_step(step));
+    }
+
+    fn change(&mut self, change: Change) {
+        self.take_step(Step::Edit(Edit {
+            change,
+            part: self.part,
+            difficulty: self.difficulty,
+            everywhere: self.everywhere,
+        }));
+    }
+
+    fn tap(&mut self) {
+        let Mode::Tapping(taps) = &mut self.mode else { return self.mode = Mode::Tapping(Vec::new()) };
+        if taps.last().is_some_and(|last| !(0.0..LONGEST_BETWEEN_TAPS).contains(&(self.time - last))) {
+            taps.clear();
+        }
+        taps.push(self.time);
+        if taps.len() == FEWEST_TAPS {
+            let taps = std::mem::take(taps);
+            self.mode = Mode::Listening;
+            self.change(Change::Beat(BeatChange::Taps(taps)));
+            self.remark =
+                Some(("The clicks now follow your taps. Listen whether they are right.".into(), Some(Command::Tap)));
+        }
+    }
+
+    fn update_document(&mut self, selected: Option<Command>, services: &Services, frame: &mut Frame) {
+        match self.opening.take() {
+            Some(Ok(opened)) => self.document = Some(Document::new(opened)),
+            Some(Err(error)) => {
+                frame.notices().warn(error);
+                self.departure = Some(Departure::Ready(Transition::Back(None)));
+            }
+            None => {}
+        }
+        let Some(document) = &mut self.document else { return };
+        let first_beat = |document: &Document| Some(document.reading.as_ref()?.sheet.recording.as_ref()?.first_beat);
+        let before = first_beat(document);
+        if let Err(error) = document.update(frame.stopwatch(), services) {
+            self.remark = Some((format!("Nothing has changed: {error:#}."), selected));
+        }
+        document.history.location.why_moved.take().into_iter().for_each(|cause| {
+            frame.notices().warn(format!("{cause}; your work is saved among your own songs"));
+        });
+        // The music plays on without a jump when its beats move.
+        self.time += before.zip(first_beat(document)).map_or(0.0, |(before, now)| before - now);
+        self.part = document.reading.as_ref().map_or(0, |reading| self.part.min(reading.sheet.parts.len() - 1));
+    }
+
+    fn update_departure(&mut self, services: &mut Services, frame: &mut Frame) -> Option<Departure> {
+        Some(match (self.departure.take()?, &self.document) {
+            (Departure::Saving(command), Some(document)) if document.save_state() != SaveState::Saving => {
+                let (draft, path) = (document.history.draft.clone(), document.history.location.path.clone());
+                // A file that could not be saved must not be read again in place of the draft.
+                let path = path.filter(|_| document.save_state() == SaveState::Saved);
+                let read = move || {
+                    let staged = track::parse(path.as_deref().unwrap_or(Path::new(&draft.name)), &draft.text)?;
+                    Ok(if let Some(path) = path { TrackEntry::of_file(&path, staged) } else { TrackEntry::new(staged) })
+                };
+                Departure::Reading(command, services.jobs.spawn(read))
+            }
+            (Departure::Reading(command, mut job), _) => {
+                let Some(read) = job.take() else { return Some(Departure::Reading(command, job)) };
+                let (entry, tracks) =
+                    (read.map_err(|error| frame.notices().warn(error)).ok()?, &mut services.library.tracks);
+                tracks.last_used = Some(tracks.add(Arc::new(entry)));
+                services.load_track_records();
+                services.choose_difficulty(self.difficulty);
+                match command {
+                    Command::Share => Departure::LoadingRecords,
+                    _ => Departure::Ready(Transition::Open(Destination::AsItIs(Destination::Track.into()))),
+                }
+            }
+            (Departure::LoadingRecords, _) if !services.jobs.is_busy() => {
+                let shared = Shared::of_track(&services.last_used_track(), self.difficulty, &services.records);
+                Departure::Ready(Transition::Open(Destination::Share(shared)))
+            }
+            (waiting, _) => waiting,
+        })
+    }
+}
+
+impl Menu for Studio {
+    type Command = Command;
+    const KEYS: &[Binding<Command>] = commands::KEYS;
+
+    fn widgets<'a>(&'a self, context: Context<'a, Command>) -> Widget<'a, Command> {
+        self.panels(context)
+    }
+
+    fn dialog<'a>(&'a self, _: Context<'a, Command>) -> Option<(Widget<'a, Command>, Command)> {
+        self.question()
+    }
+
+    fn intercept(&mut self, event: Event, _: Access<Command>) -> Option<Transition> {
+        match (&mut self.mode, event) {
+            (Mode::Recording(_), _) if goes_back(event) || matches!(event, Event::Interrupted) => {
+                self.mode = Mode::Listening
+            }
+            (Mode::Recording(take), Event::Pointer(pointer)) => take.point(pointer),
+            (Mode::Renaming(name), _) => return name.handle(event).then_some(Transition::Stay),
+            _ => return None,
+        }
+        Some(Transition::Stay)
+    }
+
+    fn obey(&mut self, command: Command, Access { selected, services, frame }: Access<Command>) -> Transition {
+        let Some(reading) = self.reading().cloned() else { return Transition::Stay };
+        let (track, parts) = (reading.whole.track(), &reading.sheet.parts);
+        (self.remark, self.clicks) = (None, self.clicks || command.corrects_the_beat());
+        match command {
+            Command::MoveBy(steps) => {
+                self.part = self.part.saturating_add_signed(steps).min(parts.len() - 1);
+                self.time = self.span(&reading).start;
+            }
+            Command::SeekTo(share) => {
+                let part = track.part_at(track.tempo.beat_at(share * track.length().as_secs_f64()));
+                let is_chosen = std::mem::replace(&mut self.part, part) == part;
+                self.time = if is_chosen { share * track.length().as_secs_f64() } else { self.span(&reading).start };
+            }
+            Command::Choose(difficulty) => self.difficulty = difficulty,
+            // Many programs redo with Shift and the key for undo.
+            Command::Undo if frame.is_down(Key::Shift) => self.take_step(Step::Redo),
+            Command::Undo => {
+                if self.document.as_ref().is_some_and(|document| document.history.undoes_a_visit()) {
+                    self.remark = Some(("This is the track as it was before an earlier visit.".into(), *selected));
+                }
+                self.take_step(Step::Undo);
+            }
+            Command::Redo => self.take_step(Step::Redo),
+            Command::Color => self.change(Change::NextColor),
+            Command::Everywhere => self.everywhere = !self.everywhere,
+            Command::Record => {
+                let half_beats = HalfBeats::of(&track.tempo, reading.sheet.beats_of(self.part));
+                let chart = reading.whole.chart(self.difficulty).track.clone();
+                self.mode = Mode::Recording(Take::new(chart, self.part, half_beats).into());
+            }
+            Command::Moves(ordering) => self.change(Change::Moves(ordering)),
+            Command::Split => self.change(Change::Split(track.tempo.beat_at(self.time))),
+            Command::Join => self.change(Change::JoinNext),
+            Command::Rename => {
+                let mut name = TextField::new(parts[self.part].name.clone(), MOST_LETTERS_OF_A_PART);
+                name.is_selected = true;
+                self.mode = Mode::Renaming(name);
+            }
+            Command::StartHere => self.change(Change::StartHere),
+            Command::EndHere => self.change(Change::EndHere),
+            Command::Click => self.clicks = !self.clicks,
+            Command::Tap => self.tap(),
+            Command::HalfABeat => self.change(Change::Beat(BeatChange::HalfABeat)),
+            Command::Halve => self.change(Change::Beat(BeatChange::Halve)),
+            Command::Double => self.change(Change::Beat(BeatChange::Double)),
+            Command::Nudge(milliseconds) => self.change(Change::Nudge(f64::from(milliseconds) / 1e3)),
+            Command::BarStartsNow => self.change(Change::Beat(BeatChange::BarStartsAt(self.time))),
+            Command::Metre => self.change(Change::Beat(BeatChange::NextMetre)),
+            Command::Play | Command::Share => {
+                // A copy gets its file now, even if it is unchanged.
+                self.document.iter_mut().for_each(|document| document.history.save(&services.jobs));
+                self.departure = Some(Departure::Saving(command));
+            }
+            Command::Confirm | Command::Cancel => match std::mem::replace(&mut self.mode, Mode::Listening) {
+                Mode::Renaming(name) if command == Command::Confirm && !name.text.trim().is_empty() => {
+                    self.change(Change::Rename(name.text.trim().into()));
+                }
+                _ => {}
+            },
+            Command::Resolve(resolution) => {
+                let history = self.document.as_mut().map(|document| &mut document.history);
+                history.into_iter().for_each(|it| it.resolve(resolution, &mut services.library.tracks, &services.jobs));
+            }
+        }
+        Transition::Stay
+    }
+
+    fn info(&self) -> Info {
+        let is_recording = matches!(self.mode, Mode::Recording(_));
+        Info {
+            controls: if is_recording { vec![STEER, ROTATE, SCALE, SKEW] } else { Vec::new() },
+            takes_text: matches!(self.mode, Mode::Renaming(_)),
+            timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }),
+            uses_key_timestamps: true,
+            ..Info::default()
+        }
+    }
+
+    fn update(&mut self, Access { selected, services, frame }: Access<Command>) {
+        self.update_document(*selected, services, frame);
+        self.departure = self.update_departure(services, frame);
+        let Some(reading) = self.reading().cloned() else { return };
+        let (span, chart) = (self.span(&reading), &reading.whole.chart(self.difficulty).track);
+        self.time += frame.game_delta().as_secs_f64();
+        let clicks = match &mut self.mode {
+            Mode::Recording(take) => {
+                take.advance(frame, services.settings.reduced_motion);
+                self.time = take.time;
+                self.clicks || self.time < span.start
+            }
+            Mode::Tapping(_) => {
+                self.time %= chart.length().as_secs_f64();
+                false
+            }
+            Mode::Listening | Mode::Renaming(_) => {
+                self.time = Some(self.time).filter(|time| span.contains(time)).unwrap_or(span.start);
+                self.clicks
+            }
+        };
+        if let Mode::Recording(take) = &self.mode
+            && take.is_over()
+        {
+            self.change(Change::Record(take.presses.clone()));
+            (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
+            self.remark = Some(("Recorded.".into(), *selected));
+        }
+        services.songs.want(&reading.whole, &services.library.tracks, &services.jobs);
+        let music = services.songs.music_at(&reading.whole, chart, chart.tempo.beat_at(self.time), clicks);
+        services.play_music(music, frame);
+    }
+
+    fn take_transition(&mut self) -> Option<Transition> {
+        match self.departure.take_if(|departure| matches!(departure, Departure::Ready(_))) {
+            Some(Departure::Ready(transition)) => Some(transition),
+            _ => None,
+        }
+    }
+
+    fn save_now(&mut self) {
+        self.document.iter_mut().for_each(|document| document.history.retry_saving());
+    }
+
+    fn save_state(&self) -> SaveState {
+        self.document.as_ref().map_or(SaveState::Saved, Document::save_state)
+    }
+
+    fn close(&mut self, services: &mut Services) {
+        self.document.iter_mut().for_each(|document| document.close(services));
+    }
+}

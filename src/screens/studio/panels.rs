@@ -1,0 +1,198 @@
+//! The studio's widgets.
+
+use super::commands::Command;
+use super::document::Reading;
+use super::{Mode, Studio};
+use crate::canvas::{Color, Lettering, TextStyle};
+use crate::files::track::MOST_LETTERS_OF_A_PART;
+use crate::geometry::CENTRE;
+use crate::music::{Clarity, FEWEST_TAPS};
+use crate::screens::menu::Context;
+use crate::ui::Palette;
+use crate::ui::look::{NIGHT, minutes_and_seconds};
+use crate::ui::track::studio_view::StudioView;
+use crate::ui::widgets::{
+    State, Widget, button, chip, column, dialog, heading, label, layers, page, picture, row, space, text,
+};
+use crate::world::track::{Difficulty, Mend};
+use std::cmp::Ordering;
+use std::time::Duration;
+
+type Panel<'a> = Widget<'a, Command>;
+
+const WIDTH: f64 = 1200.0;
+const ROW: f64 = 32.0;
+
+fn choice<'a>(words: impl Into<String>, command: Command) -> Panel<'a> {
+    chip(words, command).focusable()
+}
+
+fn choices<'a>(all: impl IntoIterator<Item = (&'a str, Command)>) -> Panel<'a> {
+    row(6.0, all.into_iter().map(|(words, command)| choice(words, command).growing())).height(ROW)
+}
+
+fn switch<'a>(words: &str, is_on: bool, command: Command) -> Panel<'a> {
+    choice(format!("{words}: {}", if is_on { "on" } else { "off" }), command).state_if(is_on, State::Active)
+}
+
+fn caption<'a>(words: &str, switch: Option<Panel<'a>>) -> Panel<'a> {
+    row(6.0, [label(words, TextStyle::new(17.0, Color::DIM)).growing()].into_iter().chain(switch)).height(28.0)
+}
+
+/// The tempo, and how long the level is.
+fn facts(Reading { sheet, .. }: &Reading) -> String {
+    let kept = (0..sheet.parts.len()).filter(|&part| !sheet.parts[part].is_left_out).map(|part| sheet.beats_of(part));
+    let length = Duration::from_secs_f64(kept.map(|beats| sheet.tempo.between(beats.start, beats.end)).sum());
+    let tempo = (10.0 * sheet.tempo.beats_per_minute).round() / 10.0;
+    let beat = match sheet.recording.as_ref().map(|song| song.clarity) {
+        Some(Clarity::None) => "no clear beat".into(),
+        Some(Clarity::Unsure) => format!("perhaps {tempo} BPM"),
+        _ if sheet.tempo.beat_times.is_some() => format!("about {tempo} BPM, drifting"),
+        _ => format!("{tempo} BPM, steady"),
+    };
+    format!("{beat}, {}", minutes_and_seconds(length))
+}
+
+fn describe_mends(mends: &[(f64, Mend)]) -> String {
+    let kinds = [
+        (Mend::LeftTheField, "the edge of the field"),
+        (Mend::OppositeKeys, "opposite keys"),
+        (Mend::ShortTap, "a very short tap"),
+    ];
+    let kinds = kinds.iter().filter(|(kind, _)| mends.iter().any(|(_, mend)| mend == kind)).map(|(_, words)| *words);
+    format!("Mended at the red marks: {}.", Vec::from_iter(kinds).join(", "))
+}
+
+impl Studio {
+    fn top_bar<'a>(&self, reading: &Reading, accent: Color) -> Panel<'a> {
+        let names = [
+            heading(&reading.sheet.name, Lettering::new(24.0, accent)),
+            label(facts(reading), TextStyle::new(17.0, Color::DIM)),
+        ];
+        let history = self.document.as_ref().map(|document| &document.history);
+        let buttons = [
+            choice("Undo", Command::Undo).state_if(history.is_none_or(|it| it.previous().is_none()), State::Dimmed),
+            choice("Redo", Command::Redo).state_if(history.is_none_or(|it| !it.can_redo()), State::Dimmed),
+            choice("Colour", Command::Color),
+            space().width(30.0),
+        ];
+        let difficulties = Difficulty::ALL.into_iter().zip(["Easy", "Normal", "Hard"]).map(|(difficulty, name)| {
+            choice(name, Command::Choose(difficulty))
+                .width(104.0)
+                .state_if(difficulty == self.difficulty, State::Active)
+        });
+        let buttons = buttons.into_iter().chain(difficulties).map(|button| button.height(ROW));
+        row(6.0, [column(2.0, names).growing()].into_iter().chain(buttons)).height(56.0)
+    }
+
+    fn buttons<'a>(&self, Reading { sheet, .. }: &Reading) -> Panel<'a> {
+        let repeats = sheet.repeats_of(self.part).count();
+        let everywhere =
+            (repeats > 1).then(|| switch(&format!("All {repeats} alike"), self.everywhere, Command::Everywhere));
+        let large = |words, command, color| button(words, String::new(), command, color).height(42.0);
+        let mut rows = vec![
+            caption("THIS SECTION", everywhere),
+            large("Record it: fly it your way", Command::Record, Color::AMBER),
+            choices(
+                [("Other moves", Ordering::Equal), ("Easier", Ordering::Less), ("Harder", Ordering::Greater)]
+                    .map(|(words, it)| (words, Command::Moves(it))),
+            ),
+            choices([
+                ("Split", Command::Split),
+                ("Join next", Command::Join),
+                ("Rename", Command::Rename),
+                ("Start here", Command::StartHere),
+                ("End here", Command::EndHere),
+            ]),
+        ];
+        if sheet.recording.is_some() {
+            let fine = [
+                choice("5 ms earlier", Command::Nudge(-5)),
+                choice("5 ms later", Command::Nudge(5)),
+                choice("A bar starts now", Command::BarStartsNow).growing(),
+                choice(format!("{} in a bar", sheet.beats_per_bar()), Command::Metre),
+            ];
+            rows.extend([
+                caption("IS THE BEAT WRONG?", Some(switch("Click", self.clicks, Command::Click))),
+                choices([
+                    ("Tap along", Command::Tap),
+                    ("Half a beat", Command::HalfABeat),
+                    ("Half tempo", Command::Halve),
+                    ("Double tempo", Command::Double),
+                ]),
+                row(6.0, fine).height(ROW),
+            ]);
+        }
+        let last = [large("Play the song", Command::Play, Color::GREEN), large("Share", Command::Share, Color::GREEN)];
+        rows.extend([space(), row(10.0, last.map(Widget::growing)).height(42.0)]);
+        column(7.0, rows).width(600.0)
+    }
+
+    fn status<'a>(&self, reading: &Reading, selected: Option<Command>) -> Panel<'a> {
+        let failure = self.document.as_ref().and_then(|document| document.history.why_not_saved.as_ref());
+        match (failure, &self.remark) {
+            (Some(cause), _) => text(format!("Not saved: {cause}"), Color::RED),
+            (None, Some((remark, at))) if *at == selected && !reading.mends.is_empty() => {
+                text(format!("{remark} {}", describe_mends(&reading.mends)), Color::AMBER)
+            }
+            (None, Some((remark, at))) if *at == selected => text(remark, Color::AMBER),
+            _ => text(selected.map_or("", Command::explanation), Color::INK),
+        }
+    }
+
+    pub(super) fn panels<'a>(&'a self, Context { selected, services, .. }: Context<'a, Command>) -> Panel<'a> {
+        let Some(reading) = self.reading() else {
+            return page(Palette::VIOLET, [text("Opening the song…", Color::DIM)]);
+        };
+        if let Mode::Recording(take) = &self.mode {
+            return picture(|canvas, _| take.draw(canvas, &reading.whole));
+        }
+        let view = StudioView {
+            sheet: &reading.sheet,
+            chart: &reading.whole.chart(self.difficulty).track,
+            palette: Palette::of_track(reading.whole.staged.look),
+            song: services.songs.loaded(&reading.whole).map(|song| &**song),
+            part: self.part,
+            time: self.time,
+            mends: &reading.mends,
+        };
+        let accent = view.palette.accent;
+        let strip = picture(move |canvas, area| view.draw_sections(canvas, area)).slider(Command::SeekTo);
+        let strip = layers([strip]).padded(4.0, 4.0).on_chip(Command::MoveBy(0), accent).focusable();
+        let preview = [
+            picture(move |canvas, area| view.draw_section(canvas, area)).growing(),
+            picture(move |canvas, area| view.draw_beats(canvas, area)).height(62.0),
+        ];
+        let parts = [
+            self.top_bar(reading, accent),
+            strip.stepper(|steps| Command::MoveBy(steps as isize)).height(164.0),
+            row(20.0, [column(6.0, preview).growing(), self.buttons(reading)]).growing(),
+            self.status(reading, selected).height(26.0),
+        ];
+        layers([space().filled(NIGHT), column(10.0, parts.map(|part| part.width(WIDTH))).padded(40.0, 34.0)])
+    }
+
+    /// The question or the task that has to be dealt with first, and the command that Escape gives.
+    pub(super) fn question(&self) -> Option<(Panel<'_>, Command)> {
+        let keep_both = Command::Resolve(crate::services::open_draft::Resolution::KeepBoth);
+        let widget = match &self.mode {
+            Mode::Tapping(taps) => dialog(
+                &format!("Tap along: {} of {FEWEST_TAPS}", taps.len()),
+                "Listen, and choose Tap on every beat. You need not be exact.",
+                [("Tap", Command::Tap), ("Cancel", Command::Cancel)],
+            ),
+            Mode::Renaming(name) => {
+                let answers = [("Rename", Command::Confirm), ("Cancel", Command::Cancel)];
+                let lines = [
+                    text("Type a name for this section", Color::INK),
+                    name.widget(TextStyle::new(28.0, Color::AMBER).centred(), MOST_LETTERS_OF_A_PART),
+                    row(14.0, answers.map(|(words, it)| button(words, String::new(), it, Color::AMBER).width(200.0))),
+                ];
+                let card = column(18.0, lines).padded(30.0, 30.0).width(600.0).on_card(Color::AMBER).centred_at(CENTRE);
+                layers([space().filled(NIGHT.faded(0.7)), card])
+            }
+            _ => return Some((self.document.as_ref()?.history.conflict_dialog(Command::Resolve, None)?, keep_both)),
+        };
+        Some((widget, Command::Cancel))
+    }
+}

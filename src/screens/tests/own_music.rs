@@ -1,0 +1,228 @@
+//! The player's own songs, from an audio file to a friend's grade.
+
+use super::tracks::{dance, play};
+use super::{assert_hides, assert_shows};
+use crate::files::records::RecordFolder;
+use crate::files::track::Staged;
+use crate::files::{files_in, toml_files_in, track};
+use crate::frame::testing::TestLoop;
+use crate::frame::{InputEvent, Key};
+use crate::music::Recording;
+use crate::music::testing::{delayed, evenly, recording_of, save, song};
+use crate::screens::Destination;
+use crate::screens::testing::start_with;
+use crate::services::Services;
+use crate::services::jobs::Jobs;
+use crate::services::settings::Memory;
+use crate::world::Buttons;
+use glam::DVec2;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+/// Four quiet bars and four loud ones, at 120 beats a minute.
+fn short_song() -> Recording {
+    song(&evenly(120.0, 0.25, 32), 0, |bar| bar >= 4)
+}
+
+struct Player(tempfile::TempDir);
+
+impl Player {
+    fn with_song(recording: &Recording) -> Self {
+        let player = Self(tempfile::tempdir().unwrap());
+        ["music", "tracks"].iter().for_each(|name| std::fs::create_dir(player.path(name)).unwrap());
+        save(&player.path("music/night.wav"), recording, "Night Drive");
+        player
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn start(&self, first: Destination) -> (TestLoop, Jobs) {
+        let mut jobs = Jobs::default();
+        let mut game =
+            start_with(Arc::new(RecordFolder::new(self.path("records"))), first, |services: &mut Services| {
+                (services.library.tracks.folder, services.library.share_folder) =
+                    (Some(self.path("tracks")), Some(self.path("")));
+                services.settings.remember(Memory::MusicFolder, self.path("music").to_str().unwrap(), &services.jobs);
+                services.settings.remember(Memory::Lessons, "basics turn size lean tilt", &services.jobs);
+                jobs = services.jobs.clone();
+            });
+        game.frames(5);
+        (game, jobs)
+    }
+
+    fn open_studio(&self) -> TestLoop {
+        let (mut game, _) =
+            self.start(Destination::SongLoader(Some(self.path("music/night.wav")), Destination::Studio.into()));
+        game.frames(5);
+        game
+    }
+
+    fn track(&self) -> Staged {
+        track::read(&self.path("tracks/night-drive.toml")).unwrap()
+    }
+}
+
+fn choose(game: &mut TestLoop, label: &str) {
+    game.click_on(label);
+    game.frames(8);
+}
+
+fn drop_file(game: &mut TestLoop, path: PathBuf) {
+    game.frame(&[InputEvent::FileDropped(path)]);
+    game.frames(6);
+}
+
+#[test]
+fn a_song_is_added_from_the_list_and_keeps_its_grade() {
+    let player = Player::with_song(&short_song());
+    let (mut game, _) = player.start(Destination::Tracks);
+    choose(&mut game, "Add a song");
+    choose(&mut game, "night.wav");
+    assert_shows(&game, "By The Testers");
+    dance(&mut game, &player.track().track);
+    assert_shows(&game, "cleared with no crash");
+
+    let (mut game, _) = player.start(Destination::Tracks);
+    game.tap(Key::Up);
+    assert_shows(&game, "120 BPM");
+    assert_shows(&game, "Your best is 100.0%");
+}
+
+#[test]
+fn escape_cancels_the_adding_of_a_song() {
+    let player = Player::with_song(&short_song());
+    std::fs::rename(player.path("music/night.wav"), player.path("tracks/night.wav")).unwrap();
+    let (mut game, jobs) = player.start(Destination::Tracks);
+    jobs.hold();
+    game.taps(&[Key::Up, Key::Enter]);
+    assert_shows(&game, "LISTENING");
+    game.tap(Key::Escape);
+    jobs.release();
+    game.frames(3);
+    assert_shows(&game, "Add a song");
+    assert!(toml_files_in(&player.path("tracks")).is_empty());
+}
+
+#[test]
+fn five_hundred_songs_in_the_folder_are_searched_and_only_the_chosen_one_becomes_a_track() {
+    let player = Player::with_song(&short_song());
+    let silence = recording_of(0.01, |_| 0.0);
+    (0..499)
+        .for_each(|number| save(&player.path(&format!("tracks/{number}.wav")), &silence, &format!("Tune {number}")));
+    std::fs::rename(player.path("music/night.wav"), player.path("tracks/night.wav")).unwrap();
+    let (mut game, _) = player.start(Destination::Tracks);
+    game.tap(Key::S);
+    "drive testers".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
+    assert_shows(&game, "Night Drive");
+    assert_hides(&game, "Tune");
+    game.tap(Key::Enter);
+    game.frames(5);
+    assert_shows(&game, "starts the song");
+    assert_eq!(toml_files_in(&player.path("tracks")).len(), 1);
+    game.tap(Key::Escape);
+    game.frames(5);
+    assert_eq!(game.text().matches("Night Drive").count(), 1, "{}", game.text());
+}
+
+#[test]
+fn a_song_with_no_beat_is_said_to_have_none() {
+    let player = Player::with_song(&recording_of(20.0, |_| 0.0));
+    let (mut game, _) = player.start(Destination::Home);
+    drop_file(&mut game, player.path("music/night.wav"));
+    assert_shows(&game, "NO CLEAR BEAT");
+    choose(&mut game, "Fly it");
+    assert_shows(&game, "It has no clear beat");
+}
+
+#[test]
+fn a_recorded_section_reaches_a_friend_who_plays_it_with_their_own_copy_against_the_authors_score() {
+    let author = Player::with_song(&short_song());
+    let mut game = author.open_studio();
+    game.tap(Key::E);
+    game.click_on("Record it: fly it your way");
+    // The count-in takes four and a half beats.
+    play(&mut game, &[(Key::Left, 2.28, 3.22), (Key::Up, 4.25, 6.0)], 11.0);
+    assert_shows(&game, "Mended at the red marks: the edge of the field");
+    let chart = author.track().track;
+    let keys = [0.0, 1.9, 2.0, 4.0].map(|beat| chart.keys_at(chart.parts[1].beats.start + beat));
+    assert_eq!(keys, [Buttons::LEFT, Buttons::LEFT, Buttons::NONE, Buttons::UP]);
+    choose(&mut game, "Play the song");
+    dance(&mut game, &chart);
+    choose(&mut game, "Studio");
+    choose(&mut game, "Share");
+    let shared = files_in(&author.path(""), "replay").remove(0);
+    let text = std::fs::read_to_string(&shared).unwrap();
+    assert!(text.len() < 20_000 && !text.contains(author.0.path().to_str().unwrap()));
+
+    let friend = Player::with_song(&delayed(&short_song(), 0.3));
+    save(&friend.path("other.wav"), &song(&evenly(131.0, 0.1, 36), 3, |_| true), "Other");
+    let (mut game, _) = friend.start(Destination::Home);
+    drop_file(&mut game, shared);
+    assert_shows(&game, "Night Drive by The Testers, 0:16");
+    drop_file(&mut game, friend.path("other.wav"));
+    assert_shows(&game, "other.wav is another song");
+    choose(&mut game, "Find the file");
+    choose(&mut game, "night.wav");
+    assert_shows(&game, "Can you beat that?");
+    dance(&mut game, &chart);
+    assert_shows(&game, "Your friend scored the same");
+
+    // The track is kept, and its song is not asked for again.
+    let (mut game, _) = friend.start(Destination::Tracks);
+    game.taps(&[Key::Up, Key::Enter]);
+    game.frames(5);
+    assert_shows(&game, "Can you beat that?");
+}
+
+#[test]
+fn undo_goes_back_over_this_visit_and_the_last_and_brings_the_records_back() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    let original = player.track().track;
+    choose(&mut game, "Play the song");
+    dance(&mut game, &original);
+    choose(&mut game, "Studio");
+    choose(&mut game, "Other moves");
+    assert_ne!(player.track().track.fingerprint(), original.fingerprint());
+    choose(&mut game, "Share");
+    assert_shows(&game, "but no audio");
+
+    let mut game = player.open_studio();
+    choose(&mut game, "Half a beat");
+    choose(&mut game, "Undo");
+    choose(&mut game, "Undo");
+    assert_eq!(player.track().track.source, original.source);
+    choose(&mut game, "Share");
+    assert_shows(&game, "your score of");
+}
+
+#[test]
+fn taps_put_a_beat_right_that_was_half_a_beat_off() {
+    let player = Player::with_song(&song(&evenly(120.0, 0.25, 64), 0, |_| true));
+    let mut game = player.open_studio();
+    let beats_off = || (player.track().recording.unwrap().first_beat - 0.25).rem_euclid(0.5) / 0.5;
+    choose(&mut game, "Half a beat");
+    assert!((beats_off() - 0.5).abs() < 0.02);
+    // Choosing the section starts it again, so the true beats come 0.25 s after that and every half second.
+    game.click_on("Tap along");
+    game.tap(Key::Q);
+    let taps: Vec<_> =
+        (0..8).map(|tap| 0.22 + 0.5 * f64::from(tap)).map(|time| (Key::Enter, time, time + 0.1)).collect();
+    play(&mut game, &taps, 4.5);
+    assert!((beats_off() - 0.5).abs() > 0.48, "{}", beats_off());
+}
+
+#[test]
+fn a_built_in_song_gives_a_copy_which_the_mouse_alone_can_record() {
+    let player = Player::with_song(&recording_of(0.1, |_| 0.0));
+    let (mut game, _) = player.start(Destination::Tracks);
+    choose(&mut game, "Studio");
+    game.click_on("Record it: fly it your way");
+    game.frame(&[InputEvent::Pointer(crate::frame::PointerAction::Clicked, DVec2::new(1000.0, 470.0))]);
+    play(&mut game, &[], 25.0);
+    let copy = track::read(&toml_files_in(&player.path("tracks"))[0]).unwrap().track;
+    assert_eq!((&*copy.name, copy.keys_at(0.0)), ("First Light copy", Buttons::RIGHT));
+    assert!((copy.pose_at(copy.parts[0].beats.end - 0.1).position.x - 1000.0).abs() < 80.0);
+}

@@ -1,0 +1,258 @@
+//! The changes that the studio makes to a sheet.
+
+use super::arrange::{self, COLORS, Heard};
+use super::loading::LoadedSong;
+use super::retiming::{self, BeatChange};
+use crate::files::track::{MOST_PARTS, Sheet, SheetMove, Staged};
+use crate::geometry::Pose;
+use crate::world::Buttons;
+use crate::world::track::choreography::Style;
+use crate::world::track::{Difficulty, Mend, MoveSpec, Press, Track, WallSpacing};
+use anyhow::{Context, Result, ensure};
+use std::cmp::Ordering;
+use std::sync::Arc;
+
+/// How many seeds are tried for moves that differ from the present ones in the way that was asked for.
+const TRIES: u64 = 24;
+
+#[derive(Clone, Debug)]
+pub enum Change {
+    /// New moves, with fewer changes of keys than now, as many, or more.
+    Moves(Ordering),
+    Record(Vec<Press>),
+    Beat(BeatChange),
+    /// Moves every beat by this many seconds.
+    Nudge(f64),
+    /// Splits the part at the bar line that is nearest to this beat.
+    Split(f64),
+    JoinNext,
+    Rename(String),
+    StartHere,
+    EndHere,
+    NextColor,
+}
+
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub change: Change,
+    pub part: usize,
+    pub difficulty: Difficulty,
+    /// New moves and a new name go to every part that has the same music.
+    pub everywhere: bool,
+}
+
+/// A sheet that is being changed, beside the whole track as it was before.
+pub struct Editing<'a> {
+    pub sheet: Sheet,
+    pub before: &'a Staged,
+    pub song: Option<&'a LoadedSong>,
+    /// What a recording needed to have mended, each with its second in the track.
+    pub mends: Vec<(f64, Mend)>,
+}
+
+fn changes_in(moves: impl Iterator<Item = MoveSpec>) -> usize {
+    let keys: Vec<_> = moves.map(|each| each.keys).collect();
+    keys.chunk_by(|one, other| one == other).count()
+}
+
+/// Cuts a list of moves in two, `at` this many beats from its start.
+fn cut(moves: &[SheetMove], at: f64) -> [Vec<SheetMove>; 2] {
+    let (mut halves, mut start) = ([Vec::new(), Vec::new()], 0.0);
+    for each in moves {
+        let (spec, length) = (each.spec, each.spec.length());
+        let piece = |skipped: f64, beats: f64| {
+            let held = (spec.beats - skipped).min(beats);
+            let walls = match spec.walls {
+                WallSpacing::Rest => WallSpacing::Rest,
+                WallSpacing::One(_) => WallSpacing::One(beats),
+                WallSpacing::Stream(count) => WallSpacing::Stream((f64::from(count) * beats / length).ceil() as u32),
+            };
+            let (keys, beats) = if held > 1e-6 { (spec.keys, held) } else { (Buttons::NONE, beats) };
+            MoveSpec { keys, beats, walls, ..spec }.into()
+        };
+        match at - start {
+            left if left < 1e-6 => halves[1].push(each.clone()),
+            left if left > length - 1e-6 => halves[0].push(each.clone()),
+            left => {
+                halves[0].push(piece(0.0, left));
+                halves[1].push(piece(left, length - left));
+            }
+        }
+        start += length;
+    }
+    halves
+}
+
+impl Editing<'_> {
+    pub fn apply(&mut self, edit: Edit) -> Result<()> {
+        let Edit { part, difficulty, everywhere, .. } = edit;
+        ensure!(part < self.sheet.parts.len(), "that section is gone");
+        let targets: Vec<_> = self.sheet.repeats_of(part).filter(|&other| everywhere || other == part).collect();
+        let count = self.sheet.parts.len();
+        match edit.change {
+            Change::Moves(ordering) => self.make_up_moves(part, &targets, difficulty, ordering)?,
+            Change::Record(presses) => self.record(part, &targets, difficulty, &presses)?,
+            Change::Beat(change) => retiming::correct(self, change)?,
+            Change::Nudge(seconds) => {
+                self.sheet.recording.as_mut().context("the game's own music is always on its beat")?.first_beat +=
+                    seconds;
+            }
+            Change::Split(beat) => self.split(part, beat)?,
+            Change::JoinNext => self.join(part)?,
+            Change::Rename(name) => targets.iter().for_each(|&part| self.sheet.parts[part].name = name.clone()),
+            Change::StartHere => self.keep_only(part, self.last_kept().max(part)),
+            Change::EndHere => {
+                self.keep_only((0..count).find(|&it| !self.sheet.parts[it].is_left_out).unwrap_or(0).min(part), part);
+            }
+            Change::NextColor => {
+                let present = COLORS.iter().position(|&color| Some(color) == self.sheet.color.as_deref());
+                self.sheet.color = Some(COLORS[present.map_or(0, |index| index + 1) % COLORS.len()].into());
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn heard(&self) -> Option<Heard> {
+        Some(Heard::along(&self.sheet, self.sheet.recording.as_ref()?, self.song?.features()?, self.song?.shift))
+    }
+
+    pub(super) fn chart(&self, difficulty: Difficulty) -> &Arc<Track> {
+        self.before.chart(difficulty).unwrap_or(&self.before.track)
+    }
+
+    fn pose_at_start_of(&self, part: usize, difficulty: Difficulty) -> Pose {
+        self.chart(difficulty).pose_at(self.before.track.parts[part].beats.start)
+    }
+
+    /// Gives a part moves of its own on this difficulty, in place of those of Normal.
+    fn own_moves(&mut self, part: usize, difficulty: Difficulty) -> &mut Vec<SheetMove> {
+        let part = &mut self.sheet.parts[part];
+        if part.moves[difficulty as usize].is_empty() {
+            part.moves[difficulty as usize] = part.moves_on(difficulty).iter().map(|each| each.spec.into()).collect();
+        }
+        &mut part.moves[difficulty as usize]
+    }
+
+    /// Makes a part start where it does now, whatever becomes of the parts before it.
+    fn pin(&mut self, part: usize) {
+        for chart in self.before.charts.iter().filter(|chart| part < chart.parts.len()) {
+            let pose = self.pose_at_start_of(part, chart.difficulty);
+            self.own_moves(part, chart.difficulty)[0].spec.from = Some(pose);
+        }
+    }
+
+    fn set_moves(&mut self, part: usize, difficulty: Difficulty, mut moves: Vec<MoveSpec>, is_recorded: bool) {
+        self.pin(part + 1);
+        // The other difficulties must not change with Normal.
+        self.before.charts.iter().for_each(|chart| _ = self.own_moves(part, chart.difficulty));
+        let part = &mut self.sheet.parts[part];
+        let left_over = part.beats() - moves.iter().map(|each| each.length()).sum::<f64>();
+        moves.extend((left_over > 1e-6).then(|| MoveSpec::rest(left_over)));
+        part.moves[difficulty as usize] = moves.into_iter().map(Into::into).collect();
+        part.recorded.retain(|&other| other != difficulty);
+        part.recorded.extend(is_recorded.then_some(difficulty));
+    }
+
+    fn make_up_moves(
+        &mut self,
+        part: usize,
+        targets: &[usize],
+        difficulty: Difficulty,
+        ordering: Ordering,
+    ) -> Result<()> {
+        let present: Vec<_> = self.sheet.parts[part].moves_on(difficulty).iter().map(|each| each.spec).collect();
+        let (changes, heard, beats) = (changes_in(present.iter().copied()), self.heard(), self.sheet.beats_of(part));
+        let changes_per_second = changes as f64 / self.sheet.tempo.between(beats.start, beats.end);
+        // The seed comes from the present moves, so each press leads on to others.
+        let seed = u64::from(crc32fast::hash(format!("{present:?}").as_bytes()));
+        let style = |attempt: u64| {
+            let factor = (1.3 + 0.05 * attempt as f64).powi(ordering as i32);
+            let changes_per_second = (changes_per_second * factor).max(0.25);
+            Style { difficulty, changes_per_second, seed: seed + attempt }
+        };
+        let moves_for = |sheet: &Sheet, target, style| arrange::moves_for(sheet, target, part, style, heard.as_ref());
+        let is_as_asked = |&style: &Style| {
+            let moves = moves_for(&self.sheet, part, style);
+            let has_keys = moves.iter().any(|each| each.keys.moves());
+            has_keys
+                && moves != present
+                && (ordering.is_eq() || changes_in(moves.into_iter()).cmp(&changes) == ordering)
+        };
+        let style = (0..TRIES).map(style).find(is_as_asked).context(match ordering {
+            Ordering::Less => "this section cannot be made any easier",
+            Ordering::Equal => "this section is too short or too quiet for other moves",
+            Ordering::Greater => "this section cannot be made any harder on this difficulty",
+        })?;
+        for &target in targets {
+            self.set_moves(target, difficulty, moves_for(&self.sheet, target, style), false);
+        }
+        Ok(())
+    }
+
+    fn record(&mut self, part: usize, targets: &[usize], difficulty: Difficulty, presses: &[Press]) -> Result<()> {
+        let (heard, from, mut mends) = (self.heard(), self.pose_at_start_of(part, difficulty), Vec::new());
+        let half_beats = arrange::passage(&self.sheet, part, heard.as_ref()).half_beats;
+        let mut keys = half_beats.snapped(presses, &mut mends);
+        // The same keys leave the walls as they are, which in a hand-written part may be closer together.
+        let is_unchanged = keys == half_beats.keys_in(self.chart(difficulty));
+        if !is_unchanged {
+            half_beats.mend(&mut keys, from, &mut mends);
+        }
+        ensure!(keys.iter().any(|held| held.moves()), "you flew nowhere, so the section keeps its moves");
+        self.mends = mends.into_iter().map(|(index, mend)| (half_beats.times[index], mend)).collect();
+        for &target in targets.iter().filter(|&&target| target != part || !is_unchanged) {
+            let half_beats = arrange::passage(&self.sheet, target, heard.as_ref()).half_beats;
+            let mut keys: Vec<_> = keys.iter().copied().cycle().take(half_beats.count()).collect();
+            half_beats.mend(&mut keys, from, &mut Vec::new());
+            self.set_moves(target, difficulty, half_beats.moves(&keys, from), true);
+        }
+        Ok(())
+    }
+
+    fn split(&mut self, part: usize, beat: f64) -> Result<()> {
+        let (beats, bar) = (self.sheet.beats_of(part), self.sheet.beats_per_bar() as f64);
+        let bars = ((beats.end - beats.start) / bar - 1e-6).ceil();
+        ensure!(bars > 1.0, "a section of one bar cannot be split");
+        ensure!(self.sheet.parts.len() < MOST_PARTS, "a track has at most {MOST_PARTS} sections");
+        let at = ((beat - beats.start) / bar).round().clamp(1.0, bars - 1.0) * bar;
+        self.before.charts.iter().for_each(|chart| _ = self.own_moves(part, chart.difficulty));
+        let mut second = self.sheet.parts[part].clone();
+        for chart in &self.before.charts {
+            let moves = self.own_moves(part, chart.difficulty);
+            [*moves, second.moves[chart.difficulty as usize]] = cut(moves, at);
+            second.moves[chart.difficulty as usize][0].spec.from = Some(chart.pose_at(beats.start + at));
+        }
+        // The second half no longer starts as the other sections of its theme do.
+        self.sheet.parts.insert(part + 1, crate::files::track::SheetPart { theme: None, ..second });
+        Ok(())
+    }
+
+    fn join(&mut self, part: usize) -> Result<()> {
+        ensure!(part + 1 < self.sheet.parts.len(), "this is the last section");
+        for chart in &self.before.charts {
+            self.own_moves(part, chart.difficulty);
+            self.own_moves(part + 1, chart.difficulty);
+        }
+        let (next, joined) = (self.sheet.parts.remove(part + 1), &mut self.sheet.parts[part]);
+        joined.moves.iter_mut().zip(next.moves).for_each(|(moves, added)| moves.extend(added));
+        joined.origins.extend(next.origins);
+        joined.recorded.extend(next.recorded);
+        joined.is_left_out &= next.is_left_out;
+        Ok(())
+    }
+
+    fn last_kept(&self) -> usize {
+        self.sheet.parts.iter().rposition(|part| !part.is_left_out).unwrap_or(0)
+    }
+
+    fn keep_only(&mut self, first: usize, last: usize) {
+        if first > 0 {
+            self.pin(first);
+        }
+        self.sheet
+            .parts
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, part)| part.is_left_out = index < first || index > last);
+    }
+}

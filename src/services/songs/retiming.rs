@@ -1,0 +1,139 @@
+//! Corrects the beat of a sheet. Its sections stay where they are in the music, and so do the keys that were recorded.
+
+use super::arrange::{self, Heard, SPARE_BEATS};
+use super::edits::Editing;
+use crate::files::track::{SheetPart, TEMPOS};
+use crate::music::{Bars, Clarity, FEWEST_TAPS, Rhythm};
+use crate::world::Buttons;
+use crate::world::track::Difficulty;
+use anyhow::{Context, Result, ensure};
+
+/// Times are seconds of the whole track.
+#[derive(Clone, Debug)]
+pub enum BeatChange {
+    HalfABeat,
+    Halve,
+    Double,
+    /// The beat that is nearest to this time starts a bar.
+    BarStartsAt(f64),
+    /// A bar has one more beat, or three again after seven.
+    NextMetre,
+    Taps(Vec<f64>),
+}
+
+pub fn correct(editing: &mut Editing, change: BeatChange) -> Result<()> {
+    let old_song = editing.sheet.recording.clone().context("the game's own music is always on its beat")?;
+    let (song, old) =
+        editing.song.zip(editing.heard()).context("the beat cannot be corrected without the song's file")?;
+    let (features, origin) =
+        (song.features().context("the song cannot be analysed")?, old_song.first_beat + song.shift);
+    let (mut bar, mut bar_line) = (old_song.beats_per_bar, Some(origin));
+    let mut beats = match change {
+        BeatChange::HalfABeat => {
+            bar_line = Some(old.beats.time_of(old.first as f64 + editing.sheet.tempo.swing));
+            old.beats.shifted(editing.sheet.tempo.swing)
+        }
+        BeatChange::Halve => old.beats.shifted((old.first % 2) as f64).halved(),
+        BeatChange::Double => old.beats.doubled(),
+        BeatChange::BarStartsAt(time) => {
+            bar_line = Some(origin + time);
+            old.beats
+        }
+        BeatChange::NextMetre => {
+            bar = if bar < 7 { bar + 1 } else { 3 };
+            old.beats
+        }
+        BeatChange::Taps(taps) => {
+            let taps: Vec<_> = taps.iter().map(|tap| origin + tap).collect();
+            let uneven = || format!("those taps are too uneven: tap {FEWEST_TAPS} beats in a row");
+            let tapped = old.beats.corrected_by(&taps, features).with_context(uneven)?;
+            if tapped.times == old.beats.times {
+                editing.sheet.recording.iter_mut().for_each(|song| song.clarity = Clarity::Clear);
+                return Ok(());
+            }
+            bar_line = None;
+            tapped
+        }
+    }
+    .extended(SPARE_BEATS);
+    let tempo = 60.0 / beats.usual_length();
+    ensure!(
+        TEMPOS.contains(&tempo),
+        "a tempo goes from {} to {} BPM, and this would be {tempo:.0}",
+        TEMPOS.start(),
+        TEMPOS.end()
+    );
+    // The player has listened, so the beat is no longer a guess.
+    if beats.clarity == Clarity::Unsure {
+        beats.clarity = Clarity::Clear;
+    }
+    let rhythm = Rhythm::of(features, &beats);
+    let bars = match bar_line {
+        Some(time) => Bars { beats_per_bar: bar, downbeat: beats.beat_at(time).round() as usize % bar },
+        None => Bars::find(features, &beats, &rhythm),
+    };
+    lay_out(editing, Heard { beats, rhythm, first: 0 }, bars, origin, song.shift);
+    Ok(())
+}
+
+/// Moves the sheet's parts to the new bar lines. `origin` is the second of the recording at which the old sheet starts.
+fn lay_out(
+    editing: &mut Editing,
+    mut heard: Heard,
+    Bars { beats_per_bar: bar, downbeat }: Bars,
+    origin: f64,
+    shift: f64,
+) {
+    let (old_parts, old_track) = (std::mem::take(&mut editing.sheet.parts), editing.before.track.clone());
+    let is_recorded =
+        |index: Option<usize>| index.and_then(|it| old_parts.get(it)).is_some_and(|it| !it.recorded.is_empty());
+    // A recorded part grows to the next bar line, so that none of its keys are cut off.
+    let start_of = |index: usize| {
+        let old_beat = old_track.parts.get(index).map_or(old_track.beats(), |part| part.beats.start);
+        let bars = (heard.beats.beat_at(origin + old_track.tempo.seconds(old_beat)) - downbeat as f64) / bar as f64;
+        let whole_bars = match [is_recorded(index.checked_sub(1)), is_recorded(Some(index))] {
+            [true, false] => (bars - 0.02).ceil(),
+            [false, true] => (bars + 0.02).floor(),
+            _ => bars.round(),
+        };
+        downbeat + whole_bars as usize * bar
+    };
+    let (first, mut kept) = (start_of(0), Vec::<usize>::new());
+    let (mut start, mut dropped) = (first, Vec::new());
+    for (index, old) in old_parts.iter().enumerate() {
+        let must_stay = !old.recorded.is_empty() || (kept.is_empty() && index + 1 == old_parts.len());
+        let end = start_of(index + 1).max(start + if must_stay { bar } else { 0 });
+        if end == start {
+            dropped.extend(&old.origins);
+            continue;
+        }
+        let origins = [old.origins.clone(), std::mem::take(&mut dropped)].concat();
+        editing.sheet.parts.push(SheetPart { origins, moves: arrange::blank_moves(end - start), ..old.clone() });
+        kept.push(index);
+        start = end;
+    }
+    heard.first = first;
+    editing.sheet.recording.iter_mut().for_each(|song| song.beats_per_bar = bar);
+    heard.set_tempo_of(&mut editing.sheet, start, shift);
+
+    let later_by = heard.beats.time_of(first as f64) - origin;
+    for (part, old_index) in kept.into_iter().enumerate() {
+        for difficulty in Difficulty::ALL.into_iter().filter(|it| old_parts[old_index].recorded.contains(it)) {
+            let (chart, half_beats) =
+                (editing.chart(difficulty), arrange::passage(&editing.sheet, part, Some(&heard)).half_beats);
+            let old_beat = |time: f64| chart.tempo.beat_at(time + later_by);
+            let was_recorded = |beat: &f64| old_parts[chart.part_at(*beat)].recorded.contains(&difficulty);
+            let beats: Vec<_> = (0..half_beats.count()).map(|index| old_beat(half_beats.middle_of(index))).collect();
+            let mut keys: Vec<_> = beats
+                .iter()
+                .map(|beat| if was_recorded(beat) { chart.keys_at(*beat) } else { Buttons::NONE })
+                .collect();
+            let begins = if was_recorded(&beats[0]) { old_beat(half_beats.times[0]) } else { 0.0 };
+            let from = chart.pose_at(begins.max(chart.parts[old_index].beats.start));
+            half_beats.mend(&mut keys, from, &mut Vec::new());
+            editing.sheet.parts[part].moves[difficulty as usize] =
+                half_beats.moves(&keys, from).into_iter().map(Into::into).collect();
+        }
+    }
+    arrange::choreograph(&mut editing.sheet, Some(&heard));
+}
