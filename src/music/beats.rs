@@ -36,7 +36,8 @@ impl Beats {
         // Chance alone makes onsets repeat a little, and more so in a short recording.
         let chance = 0.07 + 0.5 / features.seconds() as f32;
         // The partials of a held chord beat against each other evenly, but far too faintly to be heard as a pulse.
-        let has_attacks = quantile(&features.onsets, 0.99) > 2.2;
+        let smooth = moving_mean(&features.onsets, 3);
+        let has_attacks = quantile(&smooth, 0.99) - quantile(&smooth, 0.3) > 1.0;
         if curve.regularity < chance || !has_attacks {
             let times = (0..=features.seconds() as u32).map(f64::from).collect();
             return Self { times, is_steady: true, clarity: Clarity::None };

@@ -7,12 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
 use infer::MatcherType;
+use lofty::config::ParseOptions;
+use lofty::file::TaggedFileExt;
+use lofty::probe::Probe;
+use lofty::tag::Accessor;
 use rubato::{FftFixedIn, Resampler};
 use symphonia::core::audio::{Channels, Position};
 use symphonia::core::codecs::audio::{AudioDecoder, well_known::CODEC_ID_OPUS};
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
-use symphonia::core::meta::StandardTag;
 
 use super::Progress;
 
@@ -29,6 +32,21 @@ const KEPT_RATES: std::ops::RangeInclusive<u32> = 32_000..=48_000;
 pub struct Tags {
     pub title: String,
     pub artist: String,
+}
+
+impl Tags {
+    /// Without a title among the tags, the file's name stands in for it.
+    fn read(path: &Path) -> Self {
+        let options = ParseOptions::new().read_properties(false).read_cover_art(false);
+        let file = Probe::open(path).ok().and_then(|it| it.options(options).guess_file_type().ok()?.read().ok());
+        let tags = file.iter().flat_map(|file| file.primary_tag().into_iter().chain(file.tags()));
+        let filled = |text: std::borrow::Cow<str>| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
+        let file_name = || path.file_stem().unwrap_or_default().to_string_lossy().into();
+        Self {
+            title: tags.clone().find_map(|tag| filled(tag.title()?)).unwrap_or_else(file_name),
+            artist: tags.clone().find_map(|tag| filled(tag.artist()?)).unwrap_or_default(),
+        }
+    }
 }
 
 /// A whole song in memory.
@@ -97,7 +115,6 @@ fn refusal_of_file(path: &Path, otherwise: &str) -> Error {
 
 /// An audio file of which only the header has been read. Errors do not name the file.
 pub struct SongFile {
-    /// Without a title among the tags, the file's name stands in for it.
     pub tags: Tags,
     reader: Box<dyn FormatReader>,
     decoder: Box<dyn AudioDecoder>,
@@ -109,7 +126,7 @@ pub struct SongFile {
 impl SongFile {
     pub fn open(path: &Path) -> Result<Self> {
         let stream = MediaSourceStream::new(Box::new(File::open(path)?), Default::default());
-        let mut reader = symphonia::default::get_probe()
+        let reader = symphonia::default::get_probe()
             .probe(&Default::default(), stream, Default::default(), Default::default())
             .map_err(|_| refusal_of_file(path, "not a song, or a damaged one"))?;
         ensure!(reader.default_track(TrackType::Video).is_none(), refusal("a video"));
@@ -133,15 +150,7 @@ impl SongFile {
         let track_id = track.id;
         check_length(stated_seconds.unwrap_or(0.0))?;
 
-        let mut tags = Tags { title: path.file_stem().unwrap_or_default().to_string_lossy().into(), ..Tags::default() };
-        for tag in reader.metadata().skip_to_latest().iter().flat_map(|revision| &revision.media.tags) {
-            match &tag.std {
-                Some(StandardTag::TrackTitle(title)) if !title.trim().is_empty() => tags.title = title.trim().into(),
-                Some(StandardTag::Artist(artist)) => tags.artist = artist.trim().into(),
-                _ => {}
-            }
-        }
-        Ok(Self { tags, reader, decoder, track_id, stated_seconds })
+        Ok(Self { tags: Tags::read(path), reader, decoder, track_id, stated_seconds })
     }
 
     /// Decodes as far as the file goes.

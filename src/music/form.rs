@@ -149,7 +149,8 @@ impl Section {
                 .copy_from_slice(&[in_bar(&rhythm.loudness, first) / 4.0, in_bar(&rhythm.activity, first) / 0.35]);
             sound
         };
-        let sounds: Vec<Sound> = span.clone().step_by(bar).map(sound).collect();
+        let mut sounds: Vec<Sound> = span.clone().step_by(bar).map(sound).collect();
+        damp_restless_bands(&mut sounds);
         let pitches: Vec<_> =
             span.clone().step_by(bar).map(|first| mean_of_rows(&features.pitches[slices(first)])).collect();
         let longest = ((36.0 / (bar as f64 * beats.usual_length())) as usize).max(16);
@@ -182,6 +183,19 @@ impl Section {
             });
         }
         sections
+    }
+}
+
+/// A band whose level changes from bar to bar all through a song follows the chords, and says little about the sections.
+fn damp_restless_bands(sounds: &mut [Sound]) {
+    for band in 0..TONE_BANDS {
+        let change = |apart: usize| {
+            let changes =
+                Vec::from_iter(sounds.windows(apart + 1).map(|bars| (bars[apart][band] - bars[0][band]).abs()));
+            quantile(&changes, 0.5)
+        };
+        let restlessness = (2.0 * change(1).max(change(2))).max(1.0);
+        sounds.iter_mut().for_each(|sound| sound[band] /= restlessness);
     }
 }
 

@@ -92,8 +92,12 @@ impl Tempogram {
                 let span = beats * beat * libm::exp2(libm::log2(1.68 / (beats * beat)).ceil());
                 mean([span, 2.0 * span].map(|seconds| features.repetition(seconds)))
             };
-            let by_chance = features.repetition(5.0 * beat).min(features.repetition(7.0 * beat));
-            scores[candidate] * (0.04 + (repetition(4.0) - by_chance).max(0.9 * (repetition(3.0) - by_chance)).max(0.0))
+            // No usual metre has bars of five or seven beats, so what repeats after those repeats at any distance.
+            let after_odd_bars =
+                |bars: f64| features.repetition(5.0 * bars * beat).min(features.repetition(7.0 * bars * beat));
+            let by_chance = after_odd_bars(1.0).max(after_odd_bars(2.0));
+            let in_bars = (repetition(4.0) - by_chance).max(0.9 * (repetition(3.0) - by_chance)).max(0.0);
+            scores[candidate].powi(2) * (0.12 + in_bars)
         };
         let contenders = Vec::from_iter(USUAL_CANDIDATES.filter(is_contender).map(|it| (it, score_with_bars(&it))));
         let &(best, top) = best_by(&contenders, |(_, score)| *score).unwrap_or(&(CANDIDATES / 2, 0.0));

@@ -38,8 +38,8 @@ const GROOVE_BEATS_PER_SECOND: f64 = 2.0;
 const BEFORE_DECODING: Duration = Duration::from_millis(600);
 const MOST_LETTERS_TO_FIND: usize = 24;
 
-const ADD_SONG: Action = Action::new("add-song", Key::A).on_pad(PadButton::RightShoulder);
-const SEARCH: Action = Action::new("search-songs", Key::S).on_pad(PadButton::LeftShoulder);
+const ADD_SONG: Action = Action::new("add-song", Key::N).on_pad(PadButton::RightShoulder);
+const SEARCH: Action = Action::new("search-songs", Key::Slash).on_pad(PadButton::LeftShoulder);
 const STUDIO: Action = Action::new("studio", Key::E).on_pad(PadButton::West);
 
 #[derive(Clone, Copy, PartialEq)]

@@ -51,7 +51,7 @@ fn a_wrong_move_gets_its_line_and_cause() {
 fn so_does_anything_else_that_is_wrong() {
     for (right, wrong, line, cause) in [
         ("tempo = 120", "tempo = 301", 2, "from 30 to 300"),
-        ("tempo = 120", "tempo = 120\nrules = 3\nlasers = 1", 3, "rules 3"),
+        ("tempo = 120", "tempo = 120\nrules = 4\nlasers = 1", 3, "rules 4"),
         ("tempo = 120", "tempo = 120\nlook.color = \"pink\"", 3, "no colour"),
         ("tempo = 120", "tempo = 120\nmusic.chords = \"C X\"", 3, "\"X\" is no chord"),
         ("tempo = 120", "tempo = 120\nmusic.kick = \"boom\"", 3, "no pattern"),

@@ -177,8 +177,9 @@ impl Sheet {
             let first = part.origins.first().copied();
             let mut table = first.and_then(|index| old.get(index)).cloned().unwrap_or_default();
             let comments_of = |table: &Table| {
-                let prefix = table.decor().prefix().and_then(|prefix| prefix.as_str());
-                comments_in(&format!("{}{table}", prefix.unwrap_or_default()))
+                let [prefix, suffix] = [table.decor().prefix(), table.decor().suffix()]
+                    .map(|text| text.and_then(|text| text.as_str()).unwrap_or_default());
+                comments_in(&format!("{prefix}{suffix}\n{table}"))
             };
             let joined: String =
                 part.origins.iter().skip(1).filter_map(|&index| old.get(index)).map(comments_of).collect();

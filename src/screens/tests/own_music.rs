@@ -113,7 +113,7 @@ fn five_hundred_songs_in_the_folder_are_searched_and_only_the_chosen_one_becomes
         .for_each(|number| save(&player.path(&format!("tracks/{number}.wav")), &silence, &format!("Tune {number}")));
     std::fs::rename(player.path("music/night.wav"), player.path("tracks/night.wav")).unwrap();
     let (mut game, _) = player.start(Destination::Tracks);
-    game.tap(Key::S);
+    game.tap(Key::Slash);
     "drive testers".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
     assert_shows(&game, "Night Drive");
     assert_hides(&game, "Tune");
