@@ -2,7 +2,7 @@
 
 use super::values::{self, FailOn, Frames, Limit};
 use crate::cli::settings::SettingFlags;
-use crate::diagnosis::read::Unit;
+use crate::diagnosis::read::{Column, Unit};
 use crate::screens::Lesson;
 use crate::time::Rate;
 use crate::world::pilot::Skill;
@@ -144,11 +144,17 @@ pub struct CompareArgs {
     /// The display's rate, to score against where the file has no display times [default: found from the frames]
     #[arg(long, value_name = "HZ", value_parser = values::refresh, allow_negative_numbers = true)]
     pub refresh: Option<Rate>,
-    /// The column of frame times in a table of your own, from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..))]
-    pub column: Option<u16>,
-    /// The unit of a list or table of your own [default: ms]
-    #[arg(long, value_name = "s|ms|us|ns", value_parser = values::unit)]
+    /// The column of frame times in a table of your own, by its name or its number from 1
+    #[arg(long, value_name = "N|NAME", value_parser = values::column)]
+    pub column: Option<Column>,
+    /// The column with the game's own clock [default: game_s, or as plain a name]
+    #[arg(long, value_name = "N|NAME", value_parser = values::column)]
+    pub game_column: Option<Column>,
+    /// Show the table of strategies, even if the clock is not at fault
+    #[arg(long)]
+    pub strategies: bool,
+    /// The unit of a list or table of your own [default: what its header says, or else ms]
+    #[arg(long, value_name = "s|ms|us|ns|fps", value_parser = values::unit)]
     pub unit: Option<Unit>,
     /// The values are the moments at which frames started
     #[arg(long)]

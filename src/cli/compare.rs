@@ -35,9 +35,11 @@ pub fn compare(args: CompareArgs) -> Result<()> {
     if args.json && report.analysis.basis != Basis::File {
         log::warn!("{}", report.note());
     }
+    // A rate has no faults of its own, so the table is all that there is to show.
+    let has_table = args.strategies || matches!(frames, Frames::Rate(_));
     print(&match (args.json, &before) {
-        (false, None) => report.text(),
-        (false, Some(before)) => report.text_against(before),
+        (false, None) => report.text(has_table),
+        (false, Some(before)) => report.text_against(before, has_table),
         (true, None) => format!("{:#}\n", report.json()),
         (true, Some(before)) => format!("{:#}\n", report.json_against(before)),
     })?;
@@ -49,10 +51,10 @@ fn check_usage(frames: &Frames, args: &CompareArgs) -> Result<()> {
         if let Frames::File(path) = frames { Some(path) } else { None }
     }
     let files: Vec<_> = [Some(frames), args.against.as_ref()].into_iter().flatten().filter_map(file_of).collect();
-    let is_described = args.column.is_some() || args.unit.is_some() || args.timestamps;
+    let is_described = args.column.is_some() || args.game_column.is_some() || args.unit.is_some() || args.timestamps;
     for (is_wrong, message) in [
         (files.is_empty() && args.process.is_some(), "--process needs a capture file, not a rate"),
-        (files.is_empty() && is_described, "--column, --unit and --timestamps need a file, not a rate"),
+        (files.is_empty() && is_described, "--column, --game-column, --unit and --timestamps need a file, not a rate"),
         (files == [Path::new(STANDARD_INPUT); 2], "only one of --frames and --against can be standard input"),
         (args.to.is_some_and(|to| to <= args.from.unwrap_or_default()), "--to must be later than --from"),
     ] {
@@ -74,6 +76,19 @@ fn check_limits(report: &Report, args: &CompareArgs) -> Result<()> {
     let kinds = report.findings.iter().map(|finding| finding.kind);
     let forbidden = kinds.filter(|&kind| args.fail_on.iter().any(|&asked| covers(asked, kind)));
     let mut faults: Vec<_> = forbidden.map(|kind| format!("{} was found", kind.name())).collect();
+    // A check that could not be made has not passed.
+    let (has_no_clock, is_broken) =
+        (report.analysis.own_score().is_none(), report.analysis.capture.has_broken_game_clock);
+    let is_unchecked = |&asked: &FailOn| match asked {
+        FailOn::Kind(Kind::WrongSpeed | Kind::ClockJump) => has_no_clock,
+        FailOn::Any | FailOn::Kind(Kind::ClockJitter) => is_broken,
+        FailOn::Kind(_) => false,
+    };
+    if args.fail_on.iter().any(is_unchecked) {
+        faults.push(
+            "the game's clock cannot be checked: log the sum of your deltas as game_s, or give --game-column".into(),
+        );
+    }
     if let Some(limit) = args.max_p99.filter(|&limit| report.analysis.p99 > limit) {
         let [p99, limit] = [report.analysis.p99, limit].map(milliseconds);
         faults.push(format!("the p99 frame time is {p99:.3} ms, over the limit of {limit} ms"));
@@ -88,7 +103,8 @@ fn read(frames: &Frames, args: &CompareArgs) -> Result<Capture> {
         Frames::File(path) => {
             let options = ReadOptions {
                 process: args.process.as_deref(),
-                column: args.column.map(|column| usize::from(column) - 1),
+                column: args.column.as_ref(),
+                game_column: args.game_column.as_ref(),
                 unit: args.unit,
                 timestamps: args.timestamps,
                 refuses_doubtful_lists: true,

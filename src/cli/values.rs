@@ -1,7 +1,7 @@
 //! Reads the values of the options that are not settings. Each error says what was expected.
 
 use crate::diagnosis::findings::Kind;
-use crate::diagnosis::read::Unit;
+use crate::diagnosis::read::{Column, Unit};
 use crate::screens::Lesson;
 use crate::services::settings::{Given, Parsed};
 use crate::time::Rate;
@@ -32,7 +32,15 @@ pub fn refresh(text: &str) -> Parsed<Rate> {
 }
 
 pub fn unit(text: &str) -> Parsed<Unit> {
-    Given::flag(text).choice([("s", Unit::S), ("ms", Unit::Ms), ("us", Unit::Us), ("ns", Unit::Ns)])
+    Given::flag(text).choice([("s", Unit::S), ("ms", Unit::Ms), ("us", Unit::Us), ("ns", Unit::Ns), ("fps", Unit::Fps)])
+}
+
+pub fn column(text: &str) -> Result<Column, &'static str> {
+    match text.parse() {
+        Ok(0) => Err("columns are counted from 1"),
+        Ok(number) => Ok(Column::Number(number)),
+        Err(_) => Ok(Column::Name(text.trim().into())),
+    }
 }
 
 /// A bare word that names no file is far more likely to be a mistyped command.

@@ -1,5 +1,6 @@
 //! Scores every strategy on a capture, against the best display times that can be had.
 
+use super::breaks::Breaks;
 use super::grid::Grid;
 use super::score::Score;
 use super::{Capture, DisplayTime};
@@ -44,6 +45,7 @@ pub struct Analysis {
     pub median: Duration,
     pub p99: Duration,
     pub outcomes: Vec<Outcome>,
+    pub breaks: Breaks,
 }
 
 impl Analysis {
@@ -66,7 +68,8 @@ impl Analysis {
             capture.shown = capture.shown_on_grid(grid.rate());
         }
         let (median, p99) = (capture.median_frame_time(), capture.p99_frame_time());
-        let mut analysis = Self { median, p99, capture, basis, grid, outcomes: Vec::new() };
+        let breaks = Breaks::take_from(&mut capture);
+        let mut analysis = Self { median, p99, capture, basis, grid, outcomes: Vec::new(), breaks };
 
         let mut strategies = Strategy::ALL.to_vec();
         strategies.retain(|&strategy| strategy != Strategy::Governed || basis != Basis::File);

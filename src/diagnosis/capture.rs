@@ -33,6 +33,16 @@ pub struct FrameDetails {
     pub until_shown: Option<f32>,
 }
 
+/// A column of a log that may explain its frame times, such as the time of one job or a count of objects.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Series {
+    pub name: String,
+    /// Known if the name has a unit of time.
+    pub milliseconds_a_unit: Option<f64>,
+    /// One for each frame time.
+    pub values: Vec<f32>,
+}
+
 /// Frame 0 starts at zero, so there is one frame more than there are times.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Capture {
@@ -42,8 +52,9 @@ pub struct Capture {
     pub shown: Vec<DisplayTime>,
     /// One for each time, or none at all.
     pub details: Vec<FrameDetails>,
-    /// The same: how far the game's own clock moved in that time, where that is known.
-    pub game_steps: Vec<Option<Duration>>,
+    /// The same: by how many seconds the game's own clock moved in that time, where that is known. It may move back.
+    pub game_steps: Vec<Option<f64>>,
+    pub series: Vec<Series>,
     /// The same, if the times are only samples: when each was taken.
     pub sampled_at: Vec<Duration>,
     /// What the game said that it did, in order, each with its frame.
@@ -55,15 +66,26 @@ pub struct Capture {
     pub generated_frames: usize,
     /// The file had display times that did not fit its frames.
     pub has_broken_display_times: bool,
+    /// The file had a column for the game's clock that cannot be one.
+    pub has_broken_game_clock: bool,
+    /// The file had each frame's rate in place of its length.
+    pub is_from_rates: bool,
     /// What can be read, but is probably not what it seems.
     pub doubts: Vec<String>,
 }
 
-/// How most of the frames were presented, where the file says.
+/// How the frames were presented, where the file says.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Presenting {
     pub vsync: Option<bool>,
     pub mode: Option<String>,
+}
+
+/// The value that this share of the values does not exceed, or zero if there are none.
+pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
+    let mut values: Vec<_> = values.collect();
+    let rank = (values.len() as f64 * share) as usize;
+    if rank < values.len() { *values.select_nth_unstable_by(rank, f64::total_cmp).1 } else { 0.0 }
 }
 
 /// Zero if there are none.
@@ -109,6 +131,7 @@ impl Capture {
         keep(&mut self.details, &frames);
         keep(&mut self.game_steps, &frames);
         keep(&mut self.sampled_at, &frames);
+        self.series.iter_mut().for_each(|series| keep(&mut series.values, &frames));
         self.marks.retain(|(frame, _)| frames.contains(frame));
         self.marks.iter_mut().for_each(|(frame, _)| *frame -= frames.start);
         self
@@ -118,6 +141,10 @@ impl Capture {
     pub fn is_starting_up(&self, frame: usize) -> bool {
         const FIRST_FRAMES: usize = 8;
         self.start.is_zero() && frame < if self.sampled_at.is_empty() { FIRST_FRAMES } else { 1 }
+    }
+
+    pub fn start_of(&self, frame: usize) -> Duration {
+        self.frames().nth(frame).map_or(self.start, |(start, _)| start)
     }
 
     pub fn median_frame_time(&self) -> Duration {

@@ -1,6 +1,7 @@
 //! Captures of a game's frames: reading them, scoring each strategy on them, and saying why they stutter.
 
 pub mod analysis;
+mod breaks;
 mod capture;
 pub mod findings;
 pub mod grid;

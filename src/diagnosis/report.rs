@@ -1,7 +1,8 @@
 //! What was found in a capture, as text and as JSON, alone or beside the capture from before a change.
 
 use super::analysis::{Analysis, Basis, Outcome};
-use super::findings::{self, Finding, Kind};
+use super::breaks::Span;
+use super::findings::{self, Finding, Kind, first_few};
 use super::grid::Grid;
 use super::score::Score;
 use crate::frame::milliseconds;
@@ -43,9 +44,50 @@ impl Report {
         .map(|(label, json_name, value, decimals)| Figure { label, json_name, value, decimals })
     }
 
-    /// Its findings of a kind that `other` does not have.
+    /// Its findings of a kind that `other` was checked for, and does not have.
     pub fn findings_not_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Finding> {
-        self.findings.iter().filter(|finding| !other.has(finding.kind))
+        self.findings.iter().filter(|finding| !other.has(finding.kind) && !other.may_hide(finding.kind, self))
+    }
+
+    /// Whether this capture lacks the game's clock, by which `other` found a fault of this kind.
+    fn may_hide(&self, kind: Kind, other: &Self) -> bool {
+        kind.is_of_the_clock() && other.analysis.own_score().is_some() && self.analysis.own_score().is_none()
+    }
+
+    /// What the game's clock did that is no fault if it was meant.
+    fn notes(&self) -> Vec<String> {
+        let (breaks, capture) = (&self.analysis.breaks, &self.analysis.capture);
+        let note = |spans: &[Span], what: fn(&Span) -> String| {
+            let longest = spans.iter().max_by(|one, other| one.real.total_cmp(&other.real))?;
+            let when = first_few(spans.iter().map(|span| capture.start_of(span.frames.start)));
+            let how_often = if spans.len() > 1 { format!("{} times, for up to", spans.len()) } else { "for".into() };
+            Some(format!(
+                "the game {} {how_often} {:.1} s, at {when}; that is taken as meant",
+                what(longest),
+                longest.real
+            ))
+        };
+        let other_speed = |span: &Span| {
+            format!("{} to {:.2} of real time", if span.speed() < 1.0 { "slowed" } else { "sped up" }, span.speed())
+        };
+        note(&breaks.stops, |_| "stopped".into()).into_iter().chain(note(&breaks.other_speeds, other_speed)).collect()
+    }
+
+    /// What the file cannot show, each with how to find it out.
+    fn not_checked(&self) -> Vec<&'static str> {
+        let (analysis, capture) = (&self.analysis, &self.analysis.capture);
+        let gaps = [
+            (analysis.own_score().is_none(), "the game's own clock; log the sum of your deltas as game_s"),
+            (analysis.basis != Basis::File, "when frames reached the screen; PresentMon logs that"),
+            (
+                analysis.refresh().is_none() || analysis.basis == Basis::FoundGrid,
+                "the fit to your display; give --refresh HZ if vsync was on",
+            ),
+            (capture.is_from_rates, "single frames, if your engine averages its fps; log each frame's length"),
+            (!capture.sampled_at.is_empty(), "the frames between the samples; log every frame"),
+            (capture.frame_times.len() < FEWEST_FRAMES, "anything that takes time to show; record ten seconds or more"),
+        ];
+        gaps.into_iter().filter_map(|(is_missing, what)| is_missing.then_some(what)).collect()
     }
 
     pub fn has(&self, kind: Kind) -> bool {
@@ -81,7 +123,8 @@ impl Report {
         }
     }
 
-    pub fn text(&self) -> String {
+    /// The table of strategies is shown where the clock is at fault, or if it `is_asked_for`.
+    pub fn text(&self, is_asked_for: bool) -> String {
         let (analysis, capture) = (&self.analysis, &self.analysis.capture);
         let (frames, seconds) = (capture.frame_times.len(), capture.length().as_secs_f64());
         let mut text = format!("frames: {frames}, seconds: {seconds:.3}\n{}\n", self.summary());
@@ -93,16 +136,16 @@ impl Report {
             text += &format!("{}: {}\n", finding.kind.name(), finding.text);
         }
         if self.findings.is_empty() {
-            text += "No findings.\n";
-            if frames < FEWEST_FRAMES {
-                text += "The capture is too short to show much. Record ten seconds or more.\n";
-            } else if analysis.basis == Basis::FoundGrid && analysis.refresh().is_none() {
-                text += "A steady cap can still stutter on a display of another rate: give --refresh HZ to check.\n";
-            }
+            text +=
+                if capture.doubts.is_empty() { "No findings.\n" } else { "No findings in what could be checked.\n" };
         }
-        let is_clock_at_fault = [Kind::ClockJitter, Kind::WrongSpeed].iter().any(|&kind| self.has(kind));
-        if analysis.own_score().is_some() && analysis.best().is_some() && !is_clock_at_fault {
-            text += "Your game_s is smooth already: no other clock would do much better.\n";
+        let remarks = [("Doubt", capture.doubts.clone()), ("Note", self.notes())];
+        text.extend(
+            remarks.iter().flat_map(|(label, lines)| lines.iter().map(move |line| format!("{label}: {line}.\n"))),
+        );
+        text.extend(self.not_checked().iter().map(|what| format!("Not checked: {what}.\n")));
+        if !is_asked_for && !self.has(Kind::ClockJitter) && !self.has(Kind::WrongSpeed) {
+            return text;
         }
         text += "\nstrategy   mean error ms  p99 error ms  hitches   speed    drift ms      fps\n";
         for outcome in &analysis.outcomes {
@@ -118,7 +161,7 @@ impl Report {
         format!("{text}\n{best}{}\n", self.note())
     }
 
-    pub fn text_against(&self, before: &Self) -> String {
+    pub fn text_against(&self, before: &Self, has_table: bool) -> String {
         let mut text = format!("{:<14} {:>10} {:>10}\n", "", "before", "after");
         for (before, Figure { label, value, decimals, .. }) in before.figures().into_iter().zip(self.figures()) {
             text += &format!("{label:<14} {:>10.decimals$} {value:>10.decimals$}\n", before.value);
@@ -127,6 +170,9 @@ impl Report {
         for finding in before.findings_not_in(self) {
             text += &format!("gone: {}\n", finding.kind.name());
         }
+        for finding in before.findings.iter().filter(|it| !self.has(it.kind) && self.may_hide(it.kind, before)) {
+            text += &format!("not checked, for lack of the game's clock: {}\n", finding.kind.name());
+        }
         for finding in &self.findings {
             text +=
                 &format!("{}: {}\n", if before.has(finding.kind) { "still there" } else { "new" }, finding.kind.name());
@@ -134,22 +180,24 @@ impl Report {
         if before.findings.is_empty() && self.findings.is_empty() {
             text += "Neither has a finding.\n";
         }
-        format!("{text}\nAfter the change:\n{}", self.text())
+        format!("{text}\nAfter the change:\n{}", self.text(has_table))
     }
 
     pub fn json(&self) -> Value {
         let (analysis, capture) = (&self.analysis, &self.analysis.capture);
-        let entry = |outcome: &Outcome| Some((outcome.strategy?.name().to_owned(), json_of_score(outcome.score)));
+        let entry = |outcome: &Outcome| Some((outcome.strategy?.name().to_owned(), json!(outcome.score)));
         let mut json = json!({
             "frames": capture.frame_times.len(),
             "seconds": capture.length().as_secs_f64(),
             "strategies": analysis.outcomes.iter().filter_map(entry).collect::<Map<_, _>>(),
-            "game_clock": analysis.own_score().map(json_of_score),
+            "game_clock": analysis.own_score(),
             "refresh_hz": analysis.refresh().map(Rate::hz),
             "cap_fps": analysis.grid.filter(|grid| matches!(grid, Grid::Cap(_))).map(|cap| cap.rate().hz()),
             "best": analysis.best().map(Strategy::name),
             "generated_frames": capture.generated_frames,
             "doubts": capture.doubts,
+            "notes": self.notes(),
+            "not_checked": self.not_checked(),
             "findings": self.findings.iter().map(json_of_finding).collect::<Vec<_>>(),
         });
         for figure in self.figures() {
@@ -159,25 +207,13 @@ impl Report {
     }
 
     pub fn json_against(&self, before: &Self) -> Value {
-        let kinds =
-            |one: &Self, other| one.findings_not_in(other).map(|finding| finding.kind.name()).collect::<Value>();
+        let new = self.findings.iter().filter(|finding| !before.has(finding.kind));
         let mut json = self.json();
         json["against"] = before.json();
-        json["gone"] = kinds(before, self);
-        json["new"] = kinds(self, before);
+        json["gone"] = before.findings_not_in(self).map(|finding| finding.kind.name()).collect();
+        json["new"] = new.map(|finding| finding.kind.name()).collect();
         json
     }
-}
-
-fn json_of_score(score: Score) -> Value {
-    json!({
-        "mean_error_ms": score.mean_error_ms,
-        "p99_error_ms": score.p99_error_ms,
-        "hitches": score.hitches,
-        "speed": score.speed,
-        "drift_ms": score.drift_ms,
-        "fps": score.fps,
-    })
 }
 
 fn json_of_finding(finding: &Finding) -> Value {

@@ -10,10 +10,11 @@ const HITCH: f64 = 0.4;
 
 /// Animation error is how far game time moved between two shown frames, minus how long the display
 /// took between them. The errors here are absolute values.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize)]
 pub struct Score {
     pub mean_error_ms: f64,
     /// The same without the hitches.
+    #[serde(skip)]
     pub calm_error_ms: f64,
     pub p99_error_ms: f64,
     pub hitches: usize,
@@ -26,8 +27,8 @@ pub struct Score {
 
 /// Takes in frames one by one, and finds their errors.
 struct Judge {
-    /// How far the game has moved since the last frame that was shown, if that is known.
-    moved: Option<Duration>,
+    /// By how many nanoseconds the game has moved since the last frame that was shown, if that is known.
+    moved: Option<i64>,
     errors: Vec<i64>,
 }
 
@@ -37,15 +38,15 @@ impl Judge {
     }
 
     /// `step` is how far the game moved for this frame.
-    fn add(&mut self, step: Option<Duration>, shown: Option<DisplayTime>) -> Option<Duration> {
-        self.moved = self.moved.zip(step).map(|(moved, step)| moved + step);
+    fn add(&mut self, step: Option<i64>, shown: Option<DisplayTime>) -> Option<Duration> {
+        self.moved = self.moved.zip(step).map(|(moved, step)| moved.saturating_add(step));
         let shown = shown.filter(|&shown| shown != DisplayTime::Never)?;
-        let error = self.moved.replace(Duration::ZERO)?.abs_diff(shown.gap()?);
+        let error = Duration::from_nanos(self.moved.replace(0)?.abs_diff(signed_nanos(shown.gap()?)));
         self.errors.push(signed_nanos(error));
         Some(error)
     }
 
-    fn score(mut self, median: Duration, [game, real]: [Duration; 2], fps: f64) -> Score {
+    fn score(mut self, median: Duration, [game, real]: [i64; 2], fps: f64) -> Score {
         let hitch = signed_nanos(median.mul_f64(HITCH));
         let sum: i128 = self.errors.iter().map(|&error| i128::from(error)).sum();
         let calm = || self.errors.iter().filter(|&&error| error <= hitch);
@@ -54,8 +55,8 @@ impl Judge {
             mean_error_ms: sum as f64 / self.errors.len().max(1) as f64 / 1e6,
             hitches: self.errors.iter().filter(|&&error| error > hitch).count(),
             p99_error_ms: p99(&mut self.errors) as f64 / 1e6,
-            speed: game.div_duration_f64(real),
-            drift_ms: (signed_nanos(game) - signed_nanos(real)) as f64 / 1e6,
+            speed: game as f64 / real as f64,
+            drift_ms: game.saturating_sub(real) as f64 / 1e6,
             fps,
         }
     }
@@ -79,11 +80,15 @@ impl Capture {
             let this_frame = if shown.is_empty() { length.map(DisplayTime::After) } else { shown.get(frame).copied() };
             // Deltas, not `game_time`: that stands still for the first tick, once, under
             // interpolation, which is a delay and no unevenness.
-            each_frame(frame, judge.add(Some(clock.game_delta()), this_frame));
+            each_frame(frame, judge.add(Some(signed_nanos(clock.game_delta())), this_frame));
             now += length.unwrap_or_default();
         }
         let real = clock.real_time();
-        judge.score(median, [clock.ledger().given, real], self.frame_times.len() as f64 / real.as_secs_f64())
+        judge.score(
+            median,
+            [clock.ledger().given, real].map(signed_nanos),
+            self.frame_times.len() as f64 / real.as_secs_f64(),
+        )
     }
 
     /// The same for the clock that the game really had, if the file gives its readings.
@@ -92,19 +97,19 @@ impl Capture {
         median: Duration,
         mut each_frame: impl FnMut(usize, Option<Duration>),
     ) -> Option<Score> {
-        let (mut judge, mut game, mut real) = (Judge::new(self), Duration::ZERO, Duration::ZERO);
+        let (mut judge, mut game, mut real) = (Judge::new(self), 0_i64, 0);
         for (before, (&step, &time)) in self.game_steps.iter().zip(&self.frame_times).enumerate() {
-            let frame = before + 1;
+            let (frame, step) = (before + 1, step.map(|seconds| (seconds * 1e9).round() as i64));
             let when_it_ends = self.frame_times.get(frame).copied().map(DisplayTime::After);
             let shown = if self.shown.is_empty() { when_it_ends } else { self.shown.get(frame).copied() };
             if before == 0 {
                 judge.add(None, Some(self.shown.first().copied().unwrap_or(DisplayTime::Unknown)));
             }
             each_frame(frame, judge.add(step, shown));
-            game += step.unwrap_or_default();
-            real += step.map_or(Duration::ZERO, |_| time);
+            game = game.saturating_add(step.unwrap_or(0));
+            real += step.map_or(0, |_| signed_nanos(time));
         }
-        (!real.is_zero()).then(|| judge.score(median, [game, real], self.mean_fps()))
+        (real > 0).then(|| judge.score(median, [game, real], self.mean_fps()))
     }
 }
 

@@ -196,7 +196,7 @@ fn each_planted_cause_is_found_and_no_other() {
             vec!["frames-not-shown"],
             "100 fps on 50 Hz, and 300 of 600",
         ),
-        (planted(|n| (15.0, f64::from(1 + n % 2) * 10.0, 10.0)), vec!["uneven-cadence"], "cap at 50"),
+        (planted(|n| (15.0, f64::from(1 + n % 2) * 10.0, 10.0)), vec!["uneven-cadence"], "cap at 50 fps"),
         (planted(|_| (20.0, 20.0, 60.0)), vec!["deep-queue"], "3.0 refreshes"),
     ] {
         let result = compare(capture, "");

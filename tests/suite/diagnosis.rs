@@ -6,12 +6,12 @@ use deltaship::time::FrameRecorder;
 use serde_json::{Value, json};
 use std::time::Duration;
 
-fn kinds(result: &Value) -> Vec<&str> {
+pub fn kinds(result: &Value) -> Vec<&str> {
     result["findings"].as_array().unwrap().iter().map(|finding| finding["kind"].as_str().unwrap()).collect()
 }
 
 #[track_caller]
-fn assert_finds(result: &Value, expected: &[&str], words: &str) {
+pub fn assert_finds(result: &Value, expected: &[&str], words: &str) {
     assert_eq!(kinds(result), expected, "{}", result["findings"]);
     assert!(result["findings"].to_string().contains(words), "{}", result["findings"]);
 }
@@ -41,9 +41,11 @@ fn two_causes_are_named_and_their_cure_is_proven() {
     let sandbox = Sandbox::new();
     let report = sandbox.write("before", before).write("after", after).ok("compare --frames before");
     // 60 − 1000 / 17.1 frames are repeated each second.
-    for words in ["5 of 5 spikes follow `=save, \"all\"`", "58.5 fps", "every 0.66 s", "sleep(16)", "\nyour game "] {
+    for words in ["5 of 5 spikes follow `=save, \"all\"`", "58.5 fps", "every 0.66 s", "sleep(16)"] {
         assert!(report.contains(words), "{words}: {report}");
     }
+    assert!(!report.contains("\nyour game "));
+    assert!(sandbox.ok("compare --frames before --strategies").contains("\nyour game "));
 
     let both = "compare --frames after --against before --fail-on any";
     let result: Value = serde_json::from_str(&sandbox.ok(&format!("{both} --json --plot plot.png"))).unwrap();
@@ -72,6 +74,59 @@ fn a_build_server_gets_an_exit_status_and_the_report() {
     sandbox.fails("compare --frames list --from 5", 1, &["list", "--from"]);
     sandbox.fails("compare --frames list --frames 60", 2, &["--against"]);
     sandbox.fails("compare --frames list --fail-on spike", 2, &["periodic-spikes"]);
+}
+
+#[test]
+fn a_game_clock_that_cannot_be_checked_passes_no_test_and_is_no_cure() {
+    let log = |name: &str, clock: fn(f64) -> f64| {
+        let rows = (0..300).map(|frame| format!("20,{}\n", clock(f64::from(frame) / 50.0)));
+        format!("frame_ms,{name}\n{}", rows.collect::<String>())
+    };
+    let sandbox = Sandbox::new();
+    sandbox.write("slow", log("game_time", |seconds| seconds / 2.0));
+    for (clock, doubt) in [
+        ((|_| 0.0) as fn(f64) -> f64, "never moves"),
+        (|_| 0.02, "each frame's delta"),
+        (|seconds| 9.0 - seconds, "runs backward"),
+    ] {
+        let output =
+            sandbox.write("broken", log("game_s", clock)).run("compare --frames broken --against slow --fail-on any");
+        let report = text(&output.stdout);
+        assert_eq!(output.status.code(), Some(1));
+        assert!(report.contains(doubt) && !report.contains("gone:"), "{report}");
+    }
+    sandbox.write("unknown", log("odd", |seconds| seconds));
+    for (options, code, words) in [
+        ("slow", 1, "wrong-speed was found"),
+        ("unknown", 1, "cannot be checked"),
+        ("unknown --game-column odd", 0, ""),
+    ] {
+        let output = sandbox.run(&format!("compare --fail-on wrong-speed --frames {options}"));
+        assert_eq!(output.status.code(), Some(code));
+        assert!(text(&output.stderr).contains(words));
+    }
+}
+
+#[test]
+fn a_log_that_is_ambiguous_or_only_samples_is_refused() {
+    for (log, words) in [
+        ("dt,total_ms\n16,12\n17,11\n", "any of \"dt\", \"total_ms\""),
+        ("cpu,gpu\n16,12\n17,11\n", "one of \"cpu\", \"gpu\""),
+        ("time,fps\n1,60\n2,59\n3,60\n", "samples"),
+        ("frame,fps\n60,60\n120,59\n180,60\n", "samples"),
+    ] {
+        Sandbox::new().write("log", log).fails("compare --frames log", 1, &["log: line 1", words]);
+    }
+}
+
+#[test]
+fn a_display_time_of_zero_in_capframex_means_not_shown() {
+    let columns = json!({"MsBetweenPresents": vec![10; 100], "MsBetweenDisplayChange": [0, 20].repeat(50), "Dropped": vec![false; 100]});
+    assert_finds(
+        &compare(json!({"Runs": [{"CaptureData": columns}]}).to_string(), ""),
+        &["frames-not-shown"],
+        "49 of 99",
+    );
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod settings;
 mod support;
 mod timing;
 mod tracks;
+mod verdicts;
 mod whole;
 #[cfg(target_os = "linux")]
 mod window;

@@ -2,7 +2,7 @@
 
 use super::load::{Stretch, stretch_at};
 use super::spikes::{REACH, Spike};
-use super::{Finding, Kind, first_few, period};
+use super::{Finding, Kind, clues, first_few, period};
 use crate::diagnosis::analysis::{Analysis, Basis};
 use crate::diagnosis::capture::{DisplayTime, median};
 use crate::files::printable;
@@ -20,10 +20,17 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     let starts_smoothly = capture.frame_times.iter().take(REACH).all(|&time| time < analysis.median * 3 / 2);
     let is_miss = |frame: usize| {
         let is_long = capture.shown[frame].gap().is_some_and(|gap| refreshes(gap) > usual);
-        // A grid that was only guessed needs the frame times to agree.
+        // Display times that were only estimated need the frame times to agree.
         let next_spike = spikes.get(spikes.partition_point(|spike| spike.frames.end <= frame));
-        let is_sure =
-            analysis.basis != Basis::FoundGrid || next_spike.is_some_and(|spike| spike.frames.contains(&frame));
+        let periods = capture.frame_times.get(frame).map_or(0.0, |time| time.as_secs_f64() * rate.hz());
+        let is_sure = match analysis.basis {
+            Basis::FoundGrid => {
+                next_spike.is_some_and(|spike| spike.frames.contains(&frame))
+                    && (periods - periods.round()).abs() < 0.15
+            }
+            Basis::NamedGrid => periods > 1.15 * usual && periods < 4.0 * usual,
+            Basis::File | Basis::Nothing => true,
+        };
         // The display is a few frames behind the game.
         let is_in_a_stretch =
             [frame.saturating_sub(REACH), frame].iter().any(|&frame| stretch_at(stretches, frame).is_some());
@@ -32,9 +39,11 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     let frames = capture.frames().enumerate().filter(|&(frame, _)| is_miss(frame));
     let mut misses: Vec<_> = frames.map(|(frame, (start, _))| (frame, start)).collect();
 
-    // A period or a mark says more of a spike than this finding would.
-    let has_a_clue =
-        !capture.marks.is_empty() || period::find(spikes.iter().map(|spike| spike.start), analysis.median).is_some();
+    // A period, a mark or a column says more of a spike than this finding would.
+    let frames: Vec<_> = spikes.iter().map(|spike| spike.frames.clone()).collect();
+    let has_a_clue = clues::marks_before(capture, &frames).is_some()
+        || clues::column_with_the_excess(capture, &frames, milliseconds(analysis.median)).is_some()
+        || period::find(spikes.iter().map(|spike| spike.start), analysis.median).is_some();
     let takes_small_spikes = misses.len() >= MANY && !has_a_clue;
     let stays = |spike: &Spike| !takes_small_spikes || spike.length > analysis.median.mul_f64(2.5);
     let staying: Vec<_> = spikes.iter().filter(|spike| stays(spike)).map(|spike| spike.frames.clone()).collect();
@@ -62,7 +71,7 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     Some(Finding {
         kind: Kind::MissedRefreshes,
         text: format!(
-            "{count} frames stayed for {how_long} or more at {:.2} Hz{how}, at {}. {cause}: leave more room in each frame, cap at {:.0} with time::Pacer, or use a variable refresh rate.",
+            "{count} frames stayed for {how_long} or more at {:.2} Hz{how}, at {}. {cause}: leave more room in each frame, use a variable refresh rate, or cap at {:.0} fps (in Rust, time::Pacer).",
             rate.hz(),
             first_few(groups().map(|group| group[0].1)),
             rate.hz() / (usual + 1.0)
@@ -92,7 +101,7 @@ pub(super) fn frames_not_shown(analysis: &Analysis) -> Option<Finding> {
     Some(Finding {
         kind: Kind::FramesNotShown,
         text: format!(
-            "It runs {fps:.0} fps{display}, and {count} of {} frames are never shown. No clock cures this: {cure}, or cap at the display's rate with time::Pacer.",
+            "It runs {fps:.0} fps{display}, and {count} of {} frames are never shown. No clock cures this: {cure}, or cap at the display's rate (in Rust, time::Pacer).",
             shown.len()
         ),
         numbers: vec![("count", count as f64), ("fps", fps)],
@@ -112,7 +121,7 @@ pub(super) fn uneven_cadence(analysis: &Analysis) -> Option<Finding> {
     let mean = refreshes().sum::<f64>() / count as f64;
     let (hz, fewer) = (rate.hz(), mean.floor());
     let text = format!(
-        "{:.0} fps on {hz:.0} Hz alternates between {fewer} and {} refreshes a frame, {changes} times in {count} frames: cap at {:.0} with time::Pacer, or use a variable refresh rate.",
+        "{:.0} fps on {hz:.0} Hz alternates between {fewer} and {} refreshes a frame, {changes} times in {count} frames: use a variable refresh rate, or cap at {:.0} fps (in Rust, time::Pacer).",
         hz / mean,
         fewer + 1.0,
         hz / (fewer + 1.0)
@@ -138,7 +147,7 @@ pub(super) fn deep_queue(analysis: &Analysis) -> Option<Finding> {
         None => format!("{:.1} frames", wait / gap),
     };
     let text = format!(
-        "Frames wait {wait:.0} ms, or {depth}, to be shown, and so does every key: shorten the swapchain's queue, or start frames with time::JustInTimePacer."
+        "Frames wait {wait:.0} ms, or {depth}, to be shown, and so does every key: let the driver queue fewer frames, or start each frame later (in Rust, time::JustInTimePacer)."
     );
     // Lag is no stutter, so it ranks below any that is plain to see.
     Some(Finding {

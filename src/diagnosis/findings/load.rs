@@ -1,6 +1,6 @@
 //! Frames that are too much work, for a while or all the time.
 
-use super::{Finding, Kind};
+use super::{Finding, Kind, clues};
 use crate::diagnosis::analysis::Analysis;
 use crate::diagnosis::capture::{FrameDetails, median};
 use crate::diagnosis::grid::Grid;
@@ -62,20 +62,32 @@ pub(super) fn slow_stretches(analysis: &Analysis) -> Vec<Stretch> {
     stretches
 }
 
+/// The median leaves out a stall, and the mean is right where two lengths take turns.
+pub(super) fn typical(times: &[Duration]) -> Duration {
+    let median = median(times.iter().copied());
+    let mean = times.iter().map(|&time| time.min(median * 3)).sum::<Duration>().div_f64(times.len() as f64);
+    if median.abs_diff(mean) < mean / 10 { median } else { mean }
+}
+
 pub(super) fn slow_stretch(analysis: &Analysis, stretches: &[Stretch]) -> Option<Finding> {
-    let longest = stretches.iter().max_by_key(|stretch| stretch.length())?;
-    let times = &analysis.capture.frame_times[longest.frames.clone()];
-    // The median leaves out a stall at its start, and the mean is right where two lengths take turns.
-    let mean = times.iter().sum::<Duration>().div_f64(times.len() as f64);
-    let typical = if longest.median.abs_diff(mean) < mean / 10 { longest.median } else { mean };
-    let [fps, usual_fps] = [typical, analysis.median].map(|time| time.as_secs_f64().recip());
+    let (capture, longest) = (&analysis.capture, stretches.iter().max_by_key(|stretch| stretch.length())?);
+    let cure = match clues::column_with_the_excess(
+        capture,
+        std::slice::from_ref(&longest.frames),
+        milliseconds(analysis.median),
+    ) {
+        Some(column) => column + ": give that job less to do",
+        None => "Log the time of each job in that scene, to see which one needs less to do".into(),
+    };
+    let [fps, usual_fps] =
+        [typical(&capture.frame_times[longest.frames.clone()]), analysis.median].map(|time| time.as_secs_f64().recip());
     let (from, seconds) = (longest.times.start.as_secs_f64(), longest.length().as_secs_f64());
     let others = if stretches.len() > 1 { format!(", the longest of {} such", stretches.len()) } else { String::new() };
     let lost = |stretch: &Stretch| milliseconds(stretch.length()) * (1.0 - fps / usual_fps);
     Some(Finding {
         kind: Kind::SlowStretch,
         text: format!(
-            "{seconds:.1} s at {fps:.0} fps from {from:.1} s{others}, where the rest runs at {usual_fps:.0}. No clock cures this: profile that scene, and give it less to do."
+            "{seconds:.1} s at {fps:.0} fps from {from:.1} s{others}, where the rest runs at {usual_fps:.0}. No clock cures this. {cure}."
         ),
         numbers: vec![
             ("count", stretches.len() as f64),

@@ -1,19 +1,23 @@
 //! Why the frames stutter, and what to change.
 
 mod clock;
+mod clues;
 mod display;
 mod load;
 mod pacing;
 mod period;
 mod spikes;
+mod trend;
 
-use super::analysis::Analysis;
+use super::analysis::{Analysis, Basis};
 use std::time::Duration;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
     ClockJitter,
+    ClockJump,
     WrongSpeed,
+    GettingSlower,
     Spikes,
     PeriodicSpikes,
     SlowStretch,
@@ -29,7 +33,9 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const NAMES: [(Self, &str); 14] = [
+    pub const NAMES: [(Self, &str); 16] = [
+        (Self::ClockJump, "clock-jump"),
+        (Self::GettingSlower, "getting-slower"),
         (Self::ClockJitter, "clock-jitter"),
         (Self::WrongSpeed, "wrong-speed"),
         (Self::Spikes, "spikes"),
@@ -45,6 +51,11 @@ impl Kind {
         (Self::UnevenCadence, "uneven-cadence"),
         (Self::DeepQueue, "deep-queue"),
     ];
+
+    /// Whether the fault is in how the game's clock steps, and not in the frames.
+    pub fn is_of_the_clock(self) -> bool {
+        matches!(self, Self::ClockJitter | Self::ClockJump | Self::WrongSpeed)
+    }
 
     pub fn name(self) -> &'static str {
         Self::NAMES.iter().find(|(kind, _)| *kind == self).map_or("", |(_, name)| name)
@@ -64,28 +75,34 @@ pub struct Finding {
 
 /// The worst comes first. One cause often has several symptoms, and only the finding that is nearest to it is kept.
 pub fn of(analysis: &Analysis) -> Vec<Finding> {
-    let stretches = load::slow_stretches(analysis);
-    let mut spikes = spikes::find(analysis, &stretches);
-    let mut findings = Vec::from_iter(load::slow_stretch(analysis, &stretches));
+    let trend = trend::Trend::find(analysis);
+    let stretches = if trend.is_some() { Vec::new() } else { load::slow_stretches(analysis) };
+    let mut spikes = spikes::find(analysis, &stretches, trend.as_ref());
+    let slowness = trend.as_ref().map(|trend| trend.finding(analysis)).or(load::slow_stretch(analysis, &stretches));
+    let mut findings = Vec::from_iter(slowness);
     if analysis.capture.sampled_at.is_empty() {
         let (gpu_bound, cpu_bound) = (load::gpu_bound(analysis), load::cpu_bound(analysis));
-        let rhythm = display::uneven_cadence(analysis).or_else(|| pacing::alternating(analysis));
+        // Display times that were only estimated are a weaker witness than the frames themselves.
+        let is_estimate = analysis.basis != Basis::File;
+        let turns = pacing::alternating(analysis);
+        let explains_the_rate = trend.is_some() || (turns.is_some() && is_estimate);
+        let rhythm = display::uneven_cadence(analysis).filter(|_| !explains_the_rate).or(turns);
         let has_other_cause = cpu_bound.is_some() || rhythm.is_some();
-        let beat = pacing::cap_beats_display(analysis, has_other_cause).filter(|_| gpu_bound.is_none());
+        let beat =
+            pacing::cap_beats_display(analysis, has_other_cause).filter(|_| gpu_bound.is_none() && !explains_the_rate);
         // So many long frames are that rhythm.
         if rhythm.is_some() && spikes.len() * 7 > analysis.capture.frame_times.len() {
             spikes.clear();
         }
         if beat.is_none() {
             findings.extend(gpu_bound.or(cpu_bound));
-            findings.extend(display::frames_not_shown(analysis));
+            findings.extend(display::frames_not_shown(analysis).filter(|_| !(explains_the_rate && is_estimate)));
         }
-        if beat.is_none() && rhythm.is_none() {
+        if beat.is_none() && rhythm.is_none() && trend.is_none() {
             findings.extend(display::missed_refreshes(analysis, &stretches, &mut spikes));
         }
-        let clock_alpha = clock::wrong_speed(analysis).or_else(|| clock::jitter(analysis));
-        let clock_alpha = clock_alpha.filter(|finding| finding.kind != Kind::UnevenPacing || rhythm.is_none());
-        findings.extend([beat, rhythm, clock_alpha].into_iter().flatten());
+        let of_the_clock = clock::wrong_speed(analysis).or_else(|| clock::jitter(analysis, rhythm.is_some()));
+        findings.extend([beat, rhythm, of_the_clock, clock::jumps(analysis)].into_iter().flatten());
     }
     findings.extend(spikes::describe(analysis, spikes));
     if findings.is_empty() {
@@ -97,7 +114,7 @@ pub fn of(analysis: &Analysis) -> Vec<Finding> {
 }
 
 /// Such as "1.5, 5.3, 8.6, 11.4 s and later".
-fn first_few(mut times: impl Iterator<Item = Duration>) -> String {
+pub(super) fn first_few(mut times: impl Iterator<Item = Duration>) -> String {
     let few: Vec<_> = times.by_ref().take(4).map(|time| format!("{:.1}", time.as_secs_f64())).collect();
     format!("{} s{}", few.join(", "), if times.next().is_some() { " and later" } else { "" })
 }

@@ -40,7 +40,7 @@ pub(super) fn alternating(analysis: &Analysis) -> Option<Finding> {
     (analysis.basis != Basis::File || !is_evened_out).then(|| Finding {
         kind: Kind::Alternating,
         text: format!(
-            "Frames take {short:.0} and {long:.0} ms in turn, {} of {}. Look for work that is done in every other frame, and spread it. time::Pacer spaces the frames, and time::DeltaSmoother evens the steps.",
+            "Frames take {short:.0} and {long:.0} ms in turn, {} of {}. Look for work that is done in every other frame, and spread it. Or cap the frame rate, and average the delta (in Rust, time::Pacer and time::DeltaSmoother).",
             frames.len() + 2,
             capture.frame_times.len()
         ),
@@ -81,7 +81,7 @@ pub(super) fn cap_beats_display(analysis: &Analysis, has_other_cause: bool) -> O
     Some(Finding {
         kind: Kind::CapBeatsDisplay,
         text: format!(
-            "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}) would. {cure}, or cap at the display's rate with time::Pacer, which does not drift.",
+            "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}) would. {cure}, or sleep until a deadline that moves on by exactly one refresh each frame (in Rust, time::Pacer).",
             (1e3 * refreshes / hz).floor()
         ),
         numbers: vec![("fps", fps), ("refresh_hz", hz), ("period_s", every)],
@@ -101,7 +101,7 @@ fn steady_rate(analysis: &Analysis) -> Option<f64> {
     let ((close, mean_of_close), (_, mean_without_spikes)) = (mean_within(median / 40), mean_within(median / 2));
     // Behind vsync most frames may be a little long, but then a few short ones make up for them.
     let is_made_up_for = mean_without_spikes < mean_of_close.mul_f64(0.995);
-    let usual_rate = mean_of_close.as_secs_f64().recip();
+    let usual_rate = mean_within(median / 10).1.as_secs_f64().recip();
     match (analysis.basis, analysis.grid) {
         _ if times.len() < FEWEST_FRAMES => None,
         // The lock's rate is the surer one, but a spike pulls it a little.
@@ -109,7 +109,10 @@ fn steady_rate(analysis: &Analysis) -> Option<f64> {
         (Basis::FoundGrid, _) => Some(usual_rate),
         _ if close * 2 >= times.len() && !is_made_up_for => Some(usual_rate),
         (Basis::Nothing, _) => None,
-        _ => analysis.capture.rate_of_frame_starts().map(|rate| rate.hz()),
+        (Basis::NamedGrid, _) => {
+            analysis.capture.rate_of_frame_starts().map(|_| mean_within(median / 3).1.as_secs_f64().recip())
+        }
+        (Basis::File, _) => analysis.capture.rate_of_frame_starts().map(|rate| rate.hz()),
     }
 }
 
@@ -120,12 +123,12 @@ pub(super) fn unexplained_hitches(analysis: &Analysis) -> Option<Finding> {
     let [median, p99] = [analysis.median, analysis.p99].map(milliseconds);
     let best = analysis.best().and_then(|best| Some((best, analysis.score_of(best)?.hitches)));
     let or_smooth = best.filter(|&(_, fewer)| fewer * 2 <= hitches).map_or(String::new(), |(best, fewer)| {
-        format!(" Or smooth the delta with time::DeltaSmoother: {best} leaves {fewer} of them.")
+        format!(" Or smooth the delta (time::DeltaSmoother): {best} leaves {fewer} of them.")
     });
     are_many.then(|| Finding {
         kind: Kind::UnevenPacing,
         text: format!(
-            "{hitches} hitches in {frames} frames, with no pattern: the median frame takes {median:.1} ms, and one in a hundred {p99:.1}. Cap with time::Pacer at a rate that the game can hold, such as {:.0} fps.{or_smooth}",
+            "{hitches} hitches in {frames} frames, with no pattern: the median frame takes {median:.1} ms, and one in a hundred {p99:.1}. Log the time of each job, to see which one varies. Until then, cap at a rate that the game can hold, such as {:.0} fps (in Rust, time::Pacer).{or_smooth}",
             (1e3 / p99).floor().max(1.0)
         ),
         numbers: vec![("hitches", hitches as f64)],

@@ -13,7 +13,7 @@ const MANY: usize = 20;
 const SHORTEST_PERIOD_OF_A_FEW: f64 = 0.2;
 
 pub(super) struct Series {
-    /// Places among all the spikes.
+    /// Indices into the list of all spikes.
     pub members: Vec<usize>,
     pub period: f64,
     /// Periods in which no spike came.

@@ -1,14 +1,11 @@
 //! Single long frames, and what the file says of their cause.
 
 use super::load::{Stretch, stretch_at};
-use super::{Finding, Kind, first_few, period};
+use super::trend::Trend;
+use super::{Finding, Kind, clues, first_few, period};
 use crate::diagnosis::analysis::{Analysis, Basis};
-use crate::diagnosis::capture::{DisplayTime, median};
-use crate::files::printable;
-use crate::files::text::shortened;
+use crate::diagnosis::capture::{DisplayTime, median, quantile};
 use crate::frame::milliseconds;
-use std::cmp::Reverse;
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -25,8 +22,17 @@ pub(super) struct Spike {
 }
 
 /// Those that a player saw.
-pub(super) fn find(analysis: &Analysis, stretches: &[Stretch]) -> Vec<Spike> {
-    let mut spikes = long_frames(analysis);
+pub(super) fn find(analysis: &Analysis, stretches: &[Stretch], trend: Option<&Trend>) -> Vec<Spike> {
+    let mut spikes = long_frames(analysis, |frame| trend.map_or(analysis.median, |trend| trend.usual_at(frame)));
+    // A jump of the clock has a finding of its own, and a game may wait for as long as it likes while it is paused.
+    let (jumps, marks) = (&analysis.breaks.jumps, &analysis.capture.marks);
+    let is_pause = |spike: &Spike| {
+        let near = marks[marks.partition_point(|mark| mark.0 + 1 < spike.frame)..].iter();
+        let mut names = near.take_while(|mark| mark.0 <= spike.frame).map(|mark| mark.1.to_lowercase());
+        jumps.binary_search_by_key(&(spike.frame + 1), |jump| jump.frames.end).is_ok()
+            || (spike.length.as_secs() >= 1 && names.any(|name| name.contains("pause") || name.contains("resume")))
+    };
+    spikes.retain(|spike| !is_pause(spike));
     let stands_out =
         |spike: &Spike| stretch_at(stretches, spike.frame).is_none_or(|slow| spike.length > slow.median * 3);
     spikes.retain(|spike| !analysis.capture.is_starting_up(spike.frame) && stands_out(spike));
@@ -39,17 +45,20 @@ pub(super) fn find(analysis: &Analysis, stretches: &[Stretch]) -> Vec<Spike> {
 }
 
 /// Frames that lost time for good. A late start, which its neighbours make up for, is only jitter.
-fn long_frames(analysis: &Analysis) -> Vec<Spike> {
-    const LEAST_LOSS: Duration = Duration::from_millis(4);
-    let (times, usual) = (&analysis.capture.frame_times, analysis.median);
+fn long_frames(analysis: &Analysis, usual_at: impl Fn(usize) -> Duration) -> Vec<Spike> {
+    let times = &analysis.capture.frame_times;
+    let excess =
+        |frame: usize| times.get(frame).map_or(0.0, |&time| milliseconds(time) - milliseconds(usual_at(frame)));
+    // Among frames that are otherwise even, a smaller loss stands out.
+    let noise = quantile((0..times.len()).map(|frame| excess(frame).abs()), 0.93);
+    // Behind vsync, a queue lets several frames catch up.
+    let reach = if analysis.basis == Basis::FoundGrid { REACH } else { 1 };
     let mut spikes: Vec<Spike> = Vec::new();
     for (frame, (start, length)) in analysis.capture.frames().enumerate() {
-        let neighbours = [frame.wrapping_sub(1), frame + 1]
-            .map(|other| times.get(other).map_or(Duration::ZERO, |&time| usual.saturating_sub(time)));
-        let loss = length.saturating_sub(usual + neighbours[0] + neighbours[1]);
-        let kept_to_the_grid = analysis.basis == Basis::FoundGrid
-            && analysis.capture.shown[frame].gap().is_none_or(|gap| gap < usual.mul_f64(1.5));
-        if loss < LEAST_LOSS.max(usual.mul_f64(0.7)) || kept_to_the_grid {
+        let usual = milliseconds(usual_at(frame));
+        let least = (8.0 * noise).clamp((0.3 * usual).max(3.0), (0.7 * usual).max(4.0));
+        let made_up = || (frame.saturating_sub(1)..=frame + reach).map(|other| excess(other).min(0.0)).sum::<f64>();
+        if excess(frame) < least || excess(frame) + made_up() < least {
             continue;
         }
         match spikes.last_mut().filter(|spike| spike.frames.end == frame) {
@@ -83,8 +92,8 @@ fn reaches_the_display(analysis: &Analysis, usual_gap: Duration, spike: &mut Spi
 pub(super) fn describe(analysis: &Analysis, spikes: Vec<Spike>) -> Vec<Finding> {
     let series = period::find(spikes.iter().map(|spike| spike.start), analysis.median);
     let (mut periodic, mut strays) = (Vec::new(), Vec::new());
-    for (place, spike) in spikes.into_iter().enumerate() {
-        let is_member = series.as_ref().is_some_and(|series| series.members.binary_search(&place).is_ok());
+    for (index, spike) in spikes.into_iter().enumerate() {
+        let is_member = series.as_ref().is_some_and(|series| series.members.binary_search(&index).is_ok());
         if is_member { periodic.push(spike) } else { strays.push(spike) }
     }
     let groups = [(periodic, series.map(|series| series.period)), (strays, None)];
@@ -97,62 +106,50 @@ fn finding(analysis: &Analysis, spikes: &[Spike], period: Option<f64>) -> Option
     let when = first_few(spikes.iter().map(|spike| spike.start));
     let mut numbers = vec![("count", count as f64), ("worst_ms", worst_ms), ("worst_at_s", worst_at)];
     numbers.extend(period.map(|period| ("period_s", period)));
-    let (what, cure) = match period {
-        Some(every) => (
-            format!(
-                "{count} spikes, one every {every:.digits$} s, the worst {worst_ms:.0} ms, at {when}",
-                digits = if every < 1.0 { 2 } else { 1 }
-            ),
-            "look for a timer, a save or a collector",
-        ),
-        None if count == 1 => (format!("1 spike, of {worst_ms:.0} ms at {when}"), "profile that moment"),
-        None => (
-            format!("{count} spikes, at {when}, the worst {worst_ms:.0} ms at {worst_at:.1} s"),
-            "profile those moments",
-        ),
-    };
-    let busy = what_was_busy(analysis, spikes);
-    let text = match likeliest_mark(analysis, spikes).filter(|&(_, following)| following * 3 >= count) {
-        Some((name, following)) => {
-            numbers.push(("following_mark", following as f64));
-            format!(
-                "{what}{busy}. {following} of {count} spikes follow `{}`: move that to another thread, or spread it over many frames.",
-                printable(&shortened(name, 60))
-            )
+    let what = match period {
+        Some(every) => {
+            let digits = if every < 1.0 { 2 } else { 1 };
+            format!("{count} spikes, one every {every:.digits$} s, the worst {worst_ms:.0} ms, at {when}")
         }
-        None => format!("{what}{busy}: {cure}. time::FrameRecorder::mark can tell which suspect it is."),
+        None if count == 1 => format!("1 spike, of {worst_ms:.0} ms at {when}"),
+        None => format!("{count} spikes, at {when}, the worst {worst_ms:.0} ms at {worst_at:.1} s"),
     };
+    let growth = growth(spikes).map_or(String::new(), |[from, to]| {
+        numbers.extend([("grows_from_ms", from), ("grows_to_ms", to)]);
+        format!(" They grow, from {from:.0} to {to:.0} ms.")
+    });
+    let (capture, frames) = (&analysis.capture, Vec::from_iter(spikes.iter().map(|spike| spike.frames.clone())));
+    let column = clues::column_with_the_excess(capture, &frames, milliseconds(analysis.median));
+    let marks = clues::marks_before(capture, &frames);
+    numbers.extend(marks.as_ref().map(|&(_, following)| ("following_mark", following as f64)));
+    let cause = match (column, marks) {
+        (Some(column), Some((marks, _))) => format!("{column}. {marks}"),
+        (Some(column), None) => format!("{column}: make that job shorter, or spread it over many frames."),
+        (None, Some((marks, _))) => marks,
+        (None, None) => format!(
+            "The log does not show why. Log a mark before each job that {}, such as a save, a load or a garbage collection (in Rust, time::FrameRecorder::mark).",
+            if period.is_some() { "runs on a timer" } else { "may be slow" }
+        ),
+    };
+    let text = format!("{what}{}.{growth} {cause}", what_was_busy(analysis, spikes));
     Some(Finding {
         kind: if period.is_some() { Kind::PeriodicSpikes } else { Kind::Spikes },
         text,
         numbers,
         frames: spikes.iter().map(|spike| spike.frame).collect(),
-        harm: spikes.iter().map(|spike| milliseconds(spike.length - analysis.median)).sum(),
+        harm: spikes.iter().map(|spike| milliseconds(spike.length.abs_diff(analysis.median))).sum(),
     })
 }
 
-/// The mark that most spikes follow, and how many do.
-fn likeliest_mark<'a>(analysis: &'a Analysis, spikes: &[Spike]) -> Option<(&'a str, usize)> {
-    /// The work may be done in the frame after its mark.
-    const DELAY: usize = 1;
-    #[derive(Default)]
-    struct Tally {
-        uses: usize,
-        spikes: usize,
-        last_spike: Option<usize>,
-    }
-    let mut tallies = BTreeMap::<&str, Tally>::new();
-    for (frame, name) in &analysis.capture.marks {
-        let tally = tallies.entry(name).or_default();
-        let next = spikes.partition_point(|spike| spike.frames.end <= *frame);
-        let is_followed = spikes.get(next).is_some_and(|spike| spike.frames.start <= frame + DELAY);
-        tally.uses += 1;
-        tally.spikes += usize::from(is_followed && tally.last_spike.replace(next) != Some(next));
-    }
-    // A mark that is made in most frames comes before every spike, and explains none.
-    let frames = analysis.capture.frame_times.len();
-    let telling = tallies.into_iter().filter(|(_, tally)| tally.spikes * frames > 4 * tally.uses * spikes.len());
-    telling.max_by_key(|(_, tally)| (tally.spikes, Reverse(tally.uses))).map(|(name, tally)| (name, tally.spikes))
+/// The milliseconds of the first spikes and of the last, if they grow more steadily than chance would have it.
+fn growth(spikes: &[Spike]) -> Option<[f64; 2]> {
+    let (starts, lengths): (Vec<_>, Vec<_>) =
+        spikes.iter().map(|spike| (milliseconds(spike.start), milliseconds(spike.length))).unzip();
+    let (fit, few) = (clues::correlation(&starts, &lengths), (spikes.len() / 4).clamp(1, 3));
+    let [from, to] = [0, spikes.len() - few].map(|first| quantile(lengths[first..first + few].iter().copied(), 0.5));
+    // This is Student's t for a correlation.
+    let certainty = fit * ((spikes.len() as f64 - 2.0) / (1.0 - fit * fit).max(1e-9)).sqrt();
+    (spikes.len() >= 4 && certainty > 5.0 && to > 1.25 * from).then_some([from, to])
 }
 
 fn what_was_busy(analysis: &Analysis, spikes: &[Spike]) -> String {

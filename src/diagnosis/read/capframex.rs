@@ -4,7 +4,7 @@ use super::layout::{FORMATS_READ, Kind};
 use super::rows::possible;
 use super::streams::{Row, Streams};
 use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
-use crate::files::text::at_line;
+use crate::files::text::{at_line, printable};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 use std::io::Read;
@@ -15,6 +15,7 @@ use std::path::Path;
 struct Session {
     #[serde(default)]
     info: Info,
+    #[serde(default)]
     runs: Vec<Run>,
 }
 
@@ -40,6 +41,8 @@ struct Columns {
     ms_until_displayed: Option<Vec<Cell>>,
     dropped: Option<Vec<Cell>>,
     sync_interval: Option<Vec<Cell>>,
+    cpu_active: Option<Vec<Cell>>,
+    gpu_active: Option<Vec<Cell>>,
 }
 
 #[derive(Deserialize)]
@@ -63,12 +66,10 @@ impl Cell {
 
 pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Result<Capture> {
     let session: Session = serde_json::from_reader(source).map_err(|error| {
-        at_line(
-            path,
-            error.line().max(1) as u64,
-            format!("not a capture of CapFrameX: {}; {FORMATS_READ}", crate::files::printable(&error.to_string())),
-        )
+        let cause = format!("in the JSON: {}; {FORMATS_READ}", printable(&error.to_string()));
+        at_line(path, error.line().max(1) as u64, cause)
     })?;
+    ensure!(!session.runs.is_empty(), at_line(path, 1, format!("this JSON has no frame times; {FORMATS_READ}")));
     let name = session.info.process_name.unwrap_or_default();
     let (mut streams, mut impossible_cells) = (Streams::new(Kind::PresentMon1, process), 0);
     for Run { capture_data: columns } in &session.runs {
@@ -82,17 +83,20 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
         for (frame, between_presents) in columns.ms_between_presents.iter().enumerate() {
             let cell = |column: &Option<Vec<Cell>>| column.as_ref()?.get(frame)?.number();
             let time = between_presents.number().and_then(possible);
-            let shown = gaps.map(|gaps| match cell(&columns.dropped) {
-                Some(1.0) => DisplayTime::Never,
-                _ => gaps[frame].number().and_then(possible).map_or(DisplayTime::Unknown, DisplayTime::After),
+            // Since version 1.7.4, `Dropped` is always false, and a frame that was not shown has a display time of 0.
+            let shown = gaps.map(|gaps| match (cell(&columns.dropped), gaps[frame].number()) {
+                (Some(1.0), _) | (_, Some(0.0)) => DisplayTime::Never,
+                (_, gap) => gap.and_then(possible).map_or(DisplayTime::Unknown, DisplayTime::After),
             });
             impossible_cells += u64::from(time.is_none()) + u64::from(shown == Some(DisplayTime::Unknown));
-            let until_shown = cell(&columns.ms_until_displayed).and_then(possible).map(|time| time.as_secs_f32() * 1e3);
+            let [until_shown, cpu_busy, gpu_busy] =
+                [&columns.ms_until_displayed, &columns.cpu_active, &columns.gpu_active]
+                    .map(|column| cell(column).and_then(possible).map(|time| time.as_secs_f32() * 1e3));
             let row = Row {
                 time,
                 shown,
                 in_present: cell(&columns.ms_in_present).and_then(possible).unwrap_or_default(),
-                details: Some(FrameDetails { until_shown, ..FrameDetails::default() }),
+                details: Some(FrameDetails { cpu_busy, gpu_busy, until_shown }),
                 vsync: cell(&columns.sync_interval).map(|every| every > 0.0),
                 ..Row::default()
             };

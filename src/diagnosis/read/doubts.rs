@@ -1,33 +1,29 @@
 //! What can be read, but is probably not what it seems.
 
-use crate::diagnosis::capture::{Capture, DisplayTime};
+use crate::diagnosis::capture::{Capture, DisplayTime, median};
 use crate::files::text::LONGEST;
+use crate::frame::milliseconds;
 use std::time::Duration;
 
-/// Why a bare list may not be frame times in milliseconds, and the option that settles it.
+/// Why a bare list may not be frame times in milliseconds, and the options that settle it.
 pub(super) fn about_a_list(capture: &Capture, are_timestamps: bool) -> Option<String> {
-    const FEWEST_VALUES: usize = 5;
-    let (times, median) = (&capture.frame_times, capture.median_frame_time().as_secs_f64() * 1e3);
-    let rises = times.windows(2).filter(|pair| pair[1] > pair[0]).count();
-    let likely = match median {
-        _ if times.len() < FEWEST_VALUES => return None,
-        _ if !are_timestamps && times.is_sorted() && rises * 10 >= (times.len() - 1) * 9 => {
-            "the values only rise, so they are probably timestamps; give compare --timestamps".into()
-        }
-        0.0 => return None,
-        ..0.2 => format!("the median frame is {median}, so the values are probably seconds; give compare --unit s"),
-        1e6.. => {
-            format!("the median frame is {median}, so the values are probably nanoseconds; give compare --unit ns")
-        }
-        1500.0.. => {
-            format!("the median frame is {median}, so the values are probably microseconds; give compare --unit us")
-        }
-        _ => return None,
+    let times = Some(&capture.frame_times).filter(|times| times.len() >= 5)?;
+    let rises = || times.windows(2).filter(|pair| pair[1] > pair[0]).map(|pair| pair[1] - pair[0]);
+    let only_rise = !are_timestamps && times.is_sorted() && rises().count() * 10 >= (times.len() - 1) * 9;
+    let usual = milliseconds(if only_rise { median(rises()) } else { capture.median_frame_time() });
+    let (unit, name) = match usual {
+        1e-9..0.2 => ("s", "seconds"),
+        1500.0..1e6 => ("us", "microseconds"),
+        1e6.. => ("ns", "nanoseconds"),
+        _ => ("ms", "milliseconds"),
     };
-    Some(format!(
-        "{likely}, or --unit ms if they are {} in milliseconds",
-        if are_timestamps { "timestamps" } else { "frame times" }
-    ))
+    if only_rise {
+        return Some(format!(
+            "the values only rise, as timestamps in {name} do; give compare --timestamps --unit {unit}"
+        ));
+    }
+    (unit != "ms")
+        .then(|| format!("the median frame is {usual}, so the values are probably {name}; give compare --unit {unit}"))
 }
 
 pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
@@ -58,7 +54,7 @@ pub(super) fn about_sampling(capture: &mut Capture, elapsed: &[f64]) -> Option<S
 /// A generated frame is presented straight after the one that it was made from.
 pub(super) fn about_frame_generation(capture: &Capture) -> Option<String> {
     let times = &capture.frame_times;
-    let mean = capture.length() / times.len().max(1) as u32;
+    let mean = times.iter().sum::<Duration>() / times.len().max(1) as u32;
     let instant_frames = times.iter().filter(|&&time| time < mean / 8).count();
     (times.len() >= 20 && instant_frames * 5 >= times.len() * 2).then(|| {
         format!(

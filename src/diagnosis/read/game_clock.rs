@@ -1,38 +1,40 @@
-//! The column `game_s`: readings of the game's own clock.
+//! The column with readings of the game's own clock.
 
+use super::Unit;
 use crate::diagnosis::Capture;
 use crate::files::text::LONGEST;
-use std::time::Duration;
 
-/// A clock that stands still for this long is paused, which is no fault.
-const PAUSE: Duration = Duration::from_millis(250);
+/// A clock that goes back by more seconds than this has been started anew.
+const RESTART: f64 = 0.25;
 
-#[derive(Default)]
-pub(super) struct GameClockColumn {
-    last_reading: Option<f64>,
-    steps: Vec<Option<Duration>>,
-}
-
-impl GameClockColumn {
-    pub fn start_at(&mut self, seconds: Option<f64>) {
-        self.last_reading = seconds;
+/// `readings` has one for the start of the first frame and one for the end of each, and NaN where a row has none.
+pub(super) fn give_to(capture: &mut Capture, readings: &[f64], unit: Option<Unit>) {
+    let steps = || readings.windows(2).map(|pair| pair[1] - pair[0]);
+    let known = || steps().filter(|step| step.is_finite());
+    let count = known().count() as f64;
+    let mean_frame = capture.mean_fps().recip();
+    let [forward, backward] = [1.0, -1.0].map(|sign| known().filter(|step| sign * step > 0.0).count());
+    let travel: f64 = known().map(f64::abs).sum();
+    if count == 0.0 {
+        return;
     }
-
-    /// A clock that goes back has been started anew, and that step is unknown.
-    pub fn add(&mut self, seconds: Option<f64>) {
-        let step = std::mem::replace(&mut self.last_reading, seconds).zip(seconds).map(|(before, now)| now - before);
-        self.steps.push(step.and_then(|step| Duration::try_from_secs_f64(step).ok()).filter(|&step| step < LONGEST));
-    }
-
-    pub fn give_to(mut self, capture: &mut Capture) {
-        let mut first = 0;
-        for run in self.steps.chunk_by_mut(|one, next| one == next) {
-            let times = capture.frame_times.iter().skip(first).take(run.len());
-            first += run.len();
-            if run[0] == Some(Duration::ZERO) && times.sum::<Duration>() >= PAUSE {
-                run.fill(None);
+    if backward * 10 >= forward && known().sum::<f64>() <= 0.1 * travel {
+        let mean_reading = readings.iter().filter(|reading| reading.is_finite()).sum::<f64>() / count;
+        let fault = match () {
+            _ if [1.0, 1e3].iter().any(|scale| (0.3..3.0).contains(&(mean_reading / mean_frame / scale))) => {
+                "seems to hold each frame's delta"
             }
-        }
-        capture.game_steps = self.steps;
+            _ if backward > 2 * forward => "runs backward",
+            _ => "never moves on",
+        };
+        capture.doubts.push(format!("the game's clock {fault}, so it cannot be checked; log the sum of the deltas"));
+        capture.has_broken_game_clock = true;
+        return;
     }
+    let rise = known().filter(|&step| step > 0.0).sum::<f64>() / count;
+    let seconds_a_unit =
+        unit.map_or(libm::pow(1e3, (libm::log10(mean_frame / rise) / 3.0).round()), |unit| unit.nanos() / 1e9);
+    let possible = -RESTART.max(4.0 * mean_frame)..LONGEST.as_secs_f64();
+    capture.game_steps =
+        steps().map(|step| Some(step * seconds_a_unit).filter(|step| possible.contains(step))).collect();
 }

@@ -1,12 +1,10 @@
 //! A JSON array of frame times, as a browser's console gives it.
 
+use super::layout::FORMATS_READ;
 use super::rows::Rows;
-use crate::files::printable;
-use crate::files::text::at_line;
-use anyhow::Result;
-use serde::Deserializer;
-use serde::de::{Error, SeqAccess, Visitor};
-use std::io::Read;
+use crate::files::text::{at_line, cannot_read, number};
+use anyhow::{Context, Result, ensure};
+use std::io::BufRead;
 use std::path::Path;
 
 /// A list of one number a line may have a title in brackets.
@@ -16,36 +14,16 @@ pub(super) fn starts(head: &[u8]) -> bool {
     first_line.starts_with(b"[") && !is_title
 }
 
-pub(super) fn parse(path: &Path, source: impl Read, rows: &mut Rows) -> Result<()> {
-    let mut json = serde_json::Deserializer::from_reader(source);
-    json.deserialize_seq(IntoRows(rows)).and_then(|()| json.end()).map_err(|error| {
-        let formats = if error.is_data() && error.to_string().starts_with("invalid type") {
-            format!("; {}", super::layout::FORMATS_READ)
-        } else {
-            String::new()
-        };
-        at_line(
-            path,
-            error.line().max(1) as u64,
-            format!("in the JSON array: {}{formats}", printable(&error.to_string())),
-        )
-    })
-}
-
-/// It takes each number as it is read, so that a file past the limit is refused there.
-struct IntoRows<'r, 'a>(&'r mut Rows<'a>);
-
-impl<'de> Visitor<'de> for IntoRows<'_, '_> {
-    type Value = ();
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        formatter.write_str("an array of milliseconds")
+pub(super) fn parse(path: &Path, source: impl BufRead, rows: &mut Rows) -> Result<()> {
+    let mut line = 1;
+    for (index, item) in source.split(b',').enumerate() {
+        let item = item.with_context(|| cannot_read(path))?;
+        line += item.trim_ascii_end().iter().filter(|&&byte| byte == b'\n').count() as u64;
+        let text = String::from_utf8_lossy(&item);
+        let text = text.trim();
+        let text = text.strip_prefix('[').filter(|_| index == 0).unwrap_or(text).trim_end_matches(']').trim();
+        ensure!(number(text).is_some(), at_line(path, line, format!("this is not an array of numbers; {FORMATS_READ}")));
+        rows.add_plain(text).map_err(|cause| at_line(path, line, cause))?;
     }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut numbers: A) -> Result<(), A::Error> {
-        while let Some(number) = numbers.next_element::<serde_json::Number>()? {
-            self.0.add_plain(&number.to_string()).map_err(A::Error::custom)?;
-        }
-        Ok(())
-    }
+    Ok(())
 }

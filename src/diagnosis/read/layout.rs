@@ -1,17 +1,18 @@
 //! Finds a frame file's format, header and separator.
 
 use super::cells::{Cells, is_two_numbers};
+use super::own_log::Header;
+use super::{Column, ReadOptions, Unit};
 use crate::files::text::{at_line, number, quoted};
 use anyhow::Result;
 use std::path::Path;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Kind {
+    #[default]
     List,
-    /// Several columns, with no header that is known.
-    Table,
-    Fraps,
-    Trace,
+    /// A table of the user's own, with or without a header, or our own trace.
+    Own,
     /// Also FrameView, OCAT and CapFrameX.
     PresentMon1,
     PresentMon2,
@@ -21,40 +22,42 @@ pub(super) enum Kind {
     Unreal,
 }
 
-/// Each format's frame time column, a column that it must have too, and its display time column.
+/// Each format's frame time column, the columns of which it must have one too, and its display time column.
 /// The first that fits is taken.
-const FORMATS: [(Kind, &str, Option<&str>, Option<&str>); 10] = [
-    (Kind::Unreal, "FrameTime", Some("EVENTS"), None),
-    (Kind::PresentMon3, "MsBetweenAppStart", None, Some("MsBetweenDisplayChange")),
-    (Kind::MangoHud, "frametime", Some("fps"), None),
-    (Kind::PresentMon2, "FrameTime", None, Some("DisplayedTime")),
-    (Kind::PresentMon1, "msBetweenPresents", Some(FRAMEVIEW_1_DISPLAY), Some(FRAMEVIEW_1_DISPLAY)),
-    (Kind::PresentMon1, "msBetweenPresents", None, Some("msBetweenDisplayChange")),
-    (Kind::Trace, "frame_ms", None, None),
-    (Kind::PresentMon2, "CPUFrameTime", None, Some("DisplayedTime")),
-    (Kind::PresentMon2, "CPUBusy", Some("CPUWait"), Some("DisplayedTime")),
-    (Kind::Fraps, "Time (ms)", Some("Frame"), None),
+const FORMATS: [(Kind, &str, &[&str], &str); 8] = [
+    (Kind::Unreal, "FrameTime", &["EVENTS"], ""),
+    (Kind::PresentMon3, "MsBetweenAppStart", &[], "MsBetweenDisplayChange"),
+    (Kind::MangoHud, "frametime", &["fps"], ""),
+    (Kind::PresentMon2, "FrameTime", &["DisplayedTime", "Application", "CPUBusy", "GPUBusy"], "DisplayedTime"),
+    (Kind::PresentMon1, "msBetweenPresents", &[FRAMEVIEW_1_DISPLAY], FRAMEVIEW_1_DISPLAY),
+    (Kind::PresentMon1, "msBetweenPresents", &[], "msBetweenDisplayChange"),
+    (Kind::PresentMon2, "CPUFrameTime", &[], "DisplayedTime"),
+    (Kind::PresentMon2, "CPUBusy", &["CPUWait"], "DisplayedTime"),
 ];
 
 const FRAMEVIEW_1_DISPLAY: &str = "MsBetweenDisplayChangeActual";
 
 /// For the message that refuses any other.
-pub(super) const FORMATS_READ: &str = "it reads one number of milliseconds a line, a JSON array of them, a table with a \
-    column such as frame_ms, and the files of time::FrameRecorder, PresentMon, FrameView, OCAT, CapFrameX, FRAPS, MangoHud \
-    and Unreal's CSV profiler";
+pub(super) const FORMATS_READ: &str = "compare reads one number of milliseconds a line, a JSON array of them, a table with a \
+    column such as frame_ms or dt, and the files of PresentMon, FrameView, OCAT, CapFrameX, FRAPS, MangoHud and Unreal's \
+    CSV profiler";
 
 /// Column numbers count from 0.
+#[derive(Default)]
 pub(super) struct Layout {
     pub kind: Kind,
     pub first_line: u64,
     pub width: usize,
     pub time: usize,
     pub time_name: String,
+    /// `None` if neither the user nor the header has said.
+    pub unit: Option<Unit>,
+    /// The values are the moments at which frames started.
+    pub has_timestamps: bool,
     pub display: Option<usize>,
     pub dropped: Option<usize>,
-    pub application: Option<usize>,
-    pub process_id: Option<usize>,
-    pub swap_chain: Option<usize>,
+    /// The application, the process id and the swap chain.
+    pub stream: [Option<usize>; 3],
     pub frame: Option<usize>,
     pub fps: Option<usize>,
     pub elapsed: Option<usize>,
@@ -71,80 +74,84 @@ pub(super) struct Layout {
     pub sync_interval: Option<usize>,
     pub present_mode: Option<usize>,
     pub game_time: Option<usize>,
+    pub game_unit: Option<Unit>,
     pub marks: Option<usize>,
+    /// The columns that may explain the frame times, with their names.
+    pub others: Vec<(usize, String)>,
     separator: u8,
 }
 
 impl Layout {
-    /// `head` is the start of the file, and `column` the user's choice in a table of their own.
-    pub fn find(path: &Path, head: &str, column: Option<usize>) -> Result<Self> {
-        if head.lines().take(3).any(|line| line.contains("Hardware monitoring log")) {
+    /// `head` is the start of the file.
+    pub fn find(path: &Path, head: &str, options: &ReadOptions) -> Result<Self> {
+        let lines: Vec<_> = head.lines().collect();
+        if lines.iter().take(3).any(|line| line.contains("Hardware monitoring log")) {
             let cause = "this log of MSI Afterburner has about one sample a second, not every frame; capture with PresentMon or CapFrameX";
             return Err(at_line(path, 1, cause));
         }
-        let mut splitters = [b',', b';', b'\t'].map(|separator| (separator, Cells::new(separator)));
-        let mut titles: Vec<(u64, &str)> = Vec::new();
-        let mut list = None;
-        for (text, line) in head.lines().zip(1..).take(200) {
-            for (separator, cells) in splitters.iter_mut().filter(|_| column.is_none()) {
-                if let Some(layout) =
-                    cells.split(text.as_bytes()).then(|| Self::from_header(cells, *separator, line)).flatten()
-                {
-                    return Ok(layout);
-                }
+        let (mut titles, mut list) = (Vec::new(), None);
+        for (text, line) in lines.iter().zip(1..).take(200) {
+            let Some(header) = split(text, line, &lines[line as usize..]) else { continue };
+            // A line that starts as a number does is a frame time, if perhaps a mistyped one.
+            let first = &header.names[0];
+            if number(first).is_some() || first.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
+                list = list.or(Some(line));
+                continue;
             }
-            let (_, cells) = &mut splitters[1];
-            if list.is_none() && cells.split(text.as_bytes()) {
-                // A line that starts as a number does is a frame time, if perhaps a mistyped one.
-                let first = cells.get(0);
-                match number(&first).is_some() || first.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
-                    true => list = Some(line),
-                    false => titles.push((line, text)),
-                }
+            if let Some(layout) = Self::of_a_capture_tool(&header).filter(|_| options.column.is_none()) {
+                return Ok(layout);
             }
+            if let Some(layout) = header.layout(options).map_err(|cause| at_line(path, line, cause))? {
+                return Ok(layout);
+            }
+            titles.extend(list.is_none().then_some(header));
         }
+        let no_column = |title: &Header| {
+            let cause = match (options.column, title.list(0..title.names.len())) {
+                (Some(_), names) if !names.is_empty() => format!("--column is none of the columns {names}"),
+                (_, names) if !names.is_empty() => {
+                    format!("no usable column; if one of {names} holds each frame's length, give compare --column NAME")
+                }
+                _ => format!("no usable column in {}; {FORMATS_READ}", quoted(lines[title.line as usize - 1])),
+            };
+            at_line(path, title.line, cause)
+        };
+        let Some(line) = list else {
+            return Err(titles.first().map_or(at_line(path, 1, "the file is empty: it has no frame times"), no_column));
+        };
         // Above rows such as "1,2", a title such as "a,b" is the header of some other table.
-        let fields = |text: &str| text.split([',', ';', '\t']).filter(|field| !field.trim().is_empty()).count();
-        let first_row = list.and_then(|line| head.lines().nth(line as usize - 1));
-        if let Some(table) = list.map(|line| Self::table(path, head, line, column)).transpose()?.flatten() {
-            // A header names its columns, and they may be anything, so it takes the user's word.
-            if column.is_some() || titles.last().is_none_or(|title| fields(title.1) < 2) {
-                return Ok(table);
-            }
+        let rows = &lines[line as usize - 1..];
+        let is_wide = split(rows[0], line, rows).is_some_and(|row| row.names.len() > 1);
+        if let Some(title) = titles.last().filter(|title| title.names.len() > 1 && is_wide) {
+            return Err(no_column(title));
         }
-        match (list, titles.last()) {
-            (None, None) => Err(at_line(path, 1, "the file is empty: it has no frame times")),
-            (None, Some(_)) => Err(no_column(path, titles[0])),
-            (_, Some(&title)) if fields(title.1) > 1 && first_row.is_some_and(|row| fields(row) > 1) => {
-                Err(no_column(path, title))
-            }
-            (Some(line), title) => {
-                if let Some(&(line, text)) = title {
-                    log::warn!(
-                        "{}",
-                        at_line(path, line, format!("{} was taken as a title, above milliseconds", quoted(text)))
-                    );
-                }
-                Ok(Self::new(Kind::List, line, b';', "", |_| None))
-            }
+        let table = Self::without_header(rows, options).map_err(|cause| at_line(path, line, cause))?;
+        if let Some(title) = titles.last().filter(|_| table.kind == Kind::List) {
+            let cause = format!("{} was taken as a title, above milliseconds", quoted(lines[title.line as usize - 1]));
+            log::warn!("{}", at_line(path, title.line, cause));
         }
+        Ok(Self { first_line: line, ..table })
     }
 
-    /// The rows from `line` on as a table, if its column is named, or certain because the only other one counts the rows.
-    fn table(path: &Path, head: &str, line: u64, column: Option<usize>) -> Result<Option<Self>> {
-        let rows: Vec<_> = head.lines().skip(line as usize - 1).filter(|row| !row.trim().is_empty()).take(20).collect();
+    /// The rows as a table, if its column is named, or certain because the only other one counts the rows. Else a list.
+    pub fn without_header(rows: &[&str], options: &ReadOptions) -> Result<Self, String> {
+        let number_of = |choice: Option<&Column>| match choice {
+            Some(Column::Name(name)) => Err(format!("the file has no header, so no column is called {}", quoted(name))),
+            Some(Column::Number(number)) => Ok(Some(number - 1)),
+            None => Ok(None),
+        };
+        let (column, game_time) = (number_of(options.column)?, number_of(options.game_column)?);
+        let (unit, has_timestamps) = (options.unit, options.timestamps);
+        let list = Self { first_line: 1, width: 1, separator: b';', unit, has_timestamps, ..Self::default() };
+        let rows: Vec<_> = rows.iter().map(|row| row.trim()).filter(|row| !row.is_empty()).take(20).collect();
         let is_parted_by = |separator: u8| match separator {
             b',' => {
-                column.is_some()
-                    || rows.iter().filter(|row| is_two_numbers(row.trim().as_bytes())).count() * 2 > rows.len()
+                column.is_some() || rows.iter().filter(|row| is_two_numbers(row.as_bytes())).count() * 2 > rows.len()
             }
-            _ => rows.iter().all(|row| row.trim().trim_end_matches(';').contains(char::from(separator))),
+            _ => rows.iter().all(|row| row.trim_end_matches(';').contains(char::from(separator))),
         };
-        let Some(separator) = [b';', b'\t', b','].into_iter().find(|&separator| is_parted_by(separator)) else {
-            return Ok(None);
-        };
-        let mut cells = Cells::new(separator);
-        let mut width = 0;
+        let separator = [b';', b'\t', b','].into_iter().find(|&separator| is_parted_by(separator)).unwrap_or(b';');
+        let (mut cells, mut width) = (Cells::new(separator), 0);
         let mut first_of = |row: &&str| {
             cells.split(row.as_bytes()).then(|| width = width.max(cells.filled()))?;
             number(&cells.get(0))
@@ -152,83 +159,60 @@ impl Layout {
         let firsts: Vec<_> = rows.iter().filter_map(&mut first_of).collect();
         let counts_rows =
             firsts.len() >= 2 && firsts.windows(2).all(|pair| pair[0].fract() == 0.0 && pair[1] == pair[0] + 1.0);
-        let Some(time) = column.or((width == 2 && counts_rows).then_some(1)) else { return Ok(None) };
-        if time >= width {
-            return Err(at_line(path, line, format!("there is no column {}: the rows have {width}", time + 1)));
+        let time = column.or((width == 2 && counts_rows).then_some(1));
+        if let Some(missing) = time.max(game_time).filter(|&column| column >= width) {
+            return Err(format!("there is no column {}: the rows have {width}", missing + 1));
         }
-        Ok(Some(Self { width, time, ..Self::new(Kind::Table, line, separator, "", |_| None) }))
+        Ok(match time {
+            Some(time) => Self { kind: Kind::Own, width, time, game_time, separator, ..list },
+            None => list,
+        })
     }
 
     /// Rows may end after the last column that a frame cannot do without.
     pub fn fields_needed(&self) -> usize {
-        let columns = [
-            Some(self.time),
-            self.display,
-            self.cpu_wait,
-            self.dropped,
-            self.application,
-            self.process_id,
-            self.swap_chain,
-        ];
-        columns.into_iter().flatten().max().unwrap_or(0) + 1
+        let columns = [self.display, self.cpu_wait, self.dropped].into_iter().chain(self.stream);
+        columns.flatten().fold(self.time, usize::max) + 1
     }
 
-    fn from_header(cells: &Cells, separator: u8, line: u64) -> Option<Self> {
-        let column = |name: &str| (0..cells.len()).find(|&column| cells.get(column).eq_ignore_ascii_case(name));
-        let fits = |&(_, time, also, _): &(Kind, &str, Option<&str>, _)| {
-            column(time).is_some() && also.is_none_or(|also| column(also).is_some())
-        };
-        let plain_name = (0..cells.len()).map(|column| cells.get(column)).find(|name| names_frame_times(name));
-        let (kind, time_name, display) = match FORMATS.into_iter().find(fits) {
-            Some((kind, time_name, _, display)) => (kind, time_name, display),
-            None => (Kind::Trace, plain_name.as_deref()?, None),
-        };
-        // One column has no separator, so a comma in it is a decimal comma.
-        let separator = if cells.len() == 1 { b';' } else { separator };
-        let layout = Self::new(kind, line + 1, separator, time_name, column);
-        Some(Self { width: cells.filled(), display: display.and_then(column), ..layout })
+    fn of_a_capture_tool(header: &Header) -> Option<Self> {
+        FORMATS.into_iter().find_map(|(kind, time, also, display)| {
+            let has_the_rest = also.is_empty() || also.iter().any(|name| header.column(name).is_some());
+            let mut layout = Self::with_header(kind, header, header.column(time).filter(|_| has_the_rest)?);
+            layout.display = header.column(display).filter(|_| !display.is_empty());
+            layout.others = if kind == Kind::MangoHud { header.other_columns(&layout) } else { Vec::new() };
+            Some(layout)
+        })
     }
 
-    fn new(
-        kind: Kind,
-        first_line: u64,
-        separator: u8,
-        time_name: &str,
-        column: impl Fn(&str) -> Option<usize>,
-    ) -> Self {
+    pub fn with_header(kind: Kind, header: &Header, time: usize) -> Self {
+        let any = |names: &[&str]| names.iter().find_map(|name| header.column(name));
+        let column = |name: &str| header.column(name);
         Self {
             kind,
-            first_line,
-            width: 1,
-            time: column(time_name).unwrap_or(0),
-            time_name: time_name.into(),
-            display: None,
+            first_line: header.line + 1,
+            width: header.names.len(),
+            time,
+            time_name: header.names[time].clone(),
             dropped: column("Dropped"),
-            application: column("Application"),
-            process_id: column("ProcessID"),
-            swap_chain: column("SwapChainAddress"),
+            stream: ["Application", "ProcessID", "SwapChainAddress"].map(column),
             frame: column("frame"),
             fps: column("fps"),
             elapsed: column("elapsed"),
-            cpu_wait: column("CPUWait").filter(|_| time_name == "CPUBusy"),
+            cpu_wait: column("CPUWait").filter(|_| column("CPUBusy") == Some(time)),
             in_present: column("MsInPresentAPI"),
             simulation: column("MsBetweenSimulationStart"),
             frame_type: column("FrameType"),
-            cpu_busy: column("MsCPUBusy").or(column("CPUBusy")).or(column("GameThreadTime")),
-            gpu_busy: column("MsGPUBusy").or(column("GPUBusy")).or(column("msGPUActive")).or(column("GPUTime")),
+            cpu_busy: any(&["MsCPUBusy", "CPUBusy", "GameThreadTime"]),
+            gpu_busy: any(&["MsGPUBusy", "GPUBusy", "msGPUActive", "GPUTime"]),
             until_shown: column("MsUntilDisplayed"),
             display_latency: column("DisplayLatency"),
             sync_interval: column("SyncInterval"),
             present_mode: column("PresentMode"),
-            game_time: column("game_s").or(column("game s")).or(column("game (s)")).or(column("game_time_s")),
-            marks: column("marks").or(column("mark")).or(column("EVENTS")),
-            separator,
+            marks: any(&["marks", "mark", "events", "event"]),
+            separator: header.separator,
+            ..Self::default()
         }
-    }
-
-    /// For values that come from no file of rows.
-    pub fn of_a_list() -> Self {
-        Self::new(Kind::List, 1, b';', "", |_| None)
     }
 
     pub fn cells(&self) -> Cells {
@@ -238,14 +222,15 @@ impl Layout {
     }
 }
 
-/// Such as `frame_time_ms`, `Frame time (ms)` or `deltaMs`. A name with no unit is not plain enough.
-fn names_frame_times(name: &str) -> bool {
-    let letters = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let stems = ["frame", "frametime", "frametimes", "frameduration", "framedelta", "delta", "deltatime", "dt"];
-    letters.strip_suffix("ms").is_some_and(|stem| stems.contains(&stem))
-}
-
-fn no_column(path: &Path, (line, text): (u64, &str)) -> anyhow::Error {
-    let cause = format!("no usable column in {}", quoted(text));
-    at_line(path, line, format!("{cause}; {FORMATS_READ}; for a table of your own, give compare --column N"))
+/// Splits a line at the separator that gives the most fields. One field has no separator, so a comma in the rows below it is
+/// a decimal comma. `None` means that the line is blank or a comment.
+fn split<'a>(text: &str, line: u64, rows: &'a [&'a str]) -> Option<Header<'a>> {
+    let split_at = |separator: u8| {
+        let mut cells = Cells::new(separator);
+        let names = cells.split(text.as_bytes()).then(|| (0..cells.filled()).map(|column| cells.get(column).into()))?;
+        Some(Header { names: names.collect(), separator, line, rows }).filter(|header| !header.names.is_empty())
+    };
+    let headers = [b';', b'\t', b','].into_iter().filter_map(split_at);
+    let header = headers.max_by_key(|header| header.names.len())?;
+    Some(Header { separator: if header.names.len() == 1 { b';' } else { header.separator }, ..header })
 }

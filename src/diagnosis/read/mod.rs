@@ -7,13 +7,14 @@ mod game_clock;
 mod generation;
 mod json_list;
 mod layout;
+mod own_log;
 mod rows;
 mod streams;
 
 use crate::diagnosis::capture::Capture;
 use crate::files::progress::TerminalProgress;
 use crate::files::text::{at_line, cannot_read, decode};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use layout::{Kind, Layout};
 use rows::Rows;
 use std::fs::File;
@@ -28,18 +29,20 @@ const HEAD: u64 = 1 << 16;
 /// No capture has a row this long; something that is not text may.
 const MAX_LINE: u64 = 1 << 16;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unit {
     S,
     Ms,
     Us,
     Ns,
+    /// Each frame's rate, whose reciprocal is in seconds.
+    Fps,
 }
 
 impl Unit {
     fn nanos(self) -> f64 {
         match self {
-            Self::S => 1e9,
+            Self::S | Self::Fps => 1e9,
             Self::Ms => 1e6,
             Self::Us => 1e3,
             Self::Ns => 1.0,
@@ -47,12 +50,19 @@ impl Unit {
     }
 }
 
+#[derive(Clone, Debug)]
+pub enum Column {
+    /// Counted from 1.
+    Number(usize),
+    Name(String),
+}
+
 /// What the user has said about a file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions<'a> {
     pub process: Option<&'a str>,
-    /// From 0.
-    pub column: Option<usize>,
+    pub column: Option<&'a Column>,
+    pub game_column: Option<&'a Column>,
     pub unit: Option<Unit>,
     pub timestamps: bool,
     /// A list that is to be judged must be read rightly. One that only drives a run may be odd on purpose.
@@ -77,12 +87,12 @@ pub fn parse(path: &Path, source: impl Read, options: &ReadOptions) -> Result<Ca
     let mut capture = if head.trim_ascii_start().starts_with(b"{") {
         capframex::parse(path, source, options.process)?
     } else if json_list::starts(&head) {
-        let layout = Layout::of_a_list();
+        let layout = Layout::without_header(&[], options).map_err(|cause| at_line(path, 1, cause))?;
         let mut rows = start_rows(path, &layout, options)?;
         json_list::parse(path, source, &mut rows)?;
         finish_rows(path, rows, &layout, options)?
     } else {
-        parse_rows(path, source, &Layout::find(path, &String::from_utf8_lossy(&head), options.column)?, options)?
+        parse_rows(path, source, &Layout::find(path, &String::from_utf8_lossy(&head), options)?, options)?
     };
     if let Some(doubt) = doubts::about_display_times(&capture) {
         capture.doubts.push(doubt);
@@ -98,18 +108,17 @@ pub fn parse(path: &Path, source: impl Read, options: &ReadOptions) -> Result<Ca
 
 fn start_rows<'a>(path: &Path, layout: &'a Layout, options: &ReadOptions<'a>) -> Result<Rows<'a>> {
     ensure!(
-        options.process.is_none() || layout.application.is_some(),
+        options.process.is_none() || layout.stream[0].is_some(),
         "{}: this file names no processes, so --process cannot choose one",
         path.display()
     );
-    let is_users_own = matches!(layout.kind, Kind::List | Kind::Table | Kind::Trace);
-    let is_described = options.unit.is_some() || options.timestamps;
+    let is_described = options.unit.is_some() || options.timestamps || options.game_column.is_some();
     ensure!(
-        is_users_own || !is_described,
-        "{}: this format has its own units; leave out --unit and --timestamps",
+        matches!(layout.kind, Kind::List | Kind::Own) || !is_described,
+        "{}: this format has its own columns; leave out --unit, --timestamps and --game-column",
         path.display()
     );
-    Ok(Rows::new(layout, options))
+    Ok(Rows::new(layout, options.process))
 }
 
 fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
@@ -131,11 +140,7 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
         }
         // A capture that was cut off ends in half a row. Anywhere else, that is damage.
         if let Some((line, found)) = short_row {
-            return Err(at_line(
-                path,
-                line,
-                format!("the row has {found} fields, but the header has {}", layout.width),
-            ));
+            bail!(at_line(path, line, format!("the row has {found} fields, but the header has {}", layout.width)));
         }
         let is_cut_off = layout.kind != Kind::List && !bytes.ends_with(b"\n") && cells.len() < usual_fields;
         if cells.len() < layout.fields_needed() || is_cut_off {
@@ -152,20 +157,19 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
     }
     if let Some(line) = first_impossible {
         let count = rows.impossible_cells;
-        log::warn!(
-            "{}",
-            at_line(path, line, format!("an impossible value counts as unknown; the file has {count} in all"))
-        );
+        let cause = format!("an impossible value counts as unknown; the file has {count} in all");
+        log::warn!("{}", at_line(path, line, cause));
     }
     finish_rows(path, rows, layout, options)
 }
 
 fn finish_rows(path: &Path, rows: Rows, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
-    let mut capture = Capture { marks: rows.marks, ..rows.streams.choose(path)? };
-    rows.game_clock.give_to(&mut capture);
+    let mut capture = Capture { marks: rows.marks, series: rows.series, ..rows.streams.choose(path)? };
+    capture.is_from_rates = layout.unit == Some(Unit::Fps);
+    game_clock::give_to(&mut capture, &rows.game_clock, layout.game_unit);
     let sampling = doubts::about_sampling(&mut capture, &rows.elapsed);
     capture.doubts.extend(sampling);
-    let has_a_unit = options.unit.is_some() || !matches!(layout.kind, Kind::List | Kind::Table);
+    let has_a_unit = layout.unit.is_some() || !matches!(layout.kind, Kind::List | Kind::Own);
     if let Some(doubt) = (!has_a_unit).then(|| doubts::about_a_list(&capture, options.timestamps)).flatten() {
         let doubt = at_line(path, layout.first_line, doubt);
         ensure!(!options.refuses_doubtful_lists, doubt);

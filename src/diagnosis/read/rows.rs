@@ -1,12 +1,12 @@
 //! Turns the cells of a row into a frame, whatever the format.
 
+use super::Unit;
 use super::cells::Cells;
-use super::game_clock::GameClockColumn;
 use super::layout::{Kind, Layout};
+use super::own_log::subject_and_unit;
 use super::streams::{Row, Streams};
-use super::{ReadOptions, Unit};
-use crate::diagnosis::capture::{DisplayTime, FrameDetails};
-use crate::files::text::{LONGEST, duration, number, quoted};
+use crate::diagnosis::capture::{DisplayTime, FrameDetails, Series};
+use crate::files::text::{LONGEST, duration, number, printable, quoted};
 use std::time::Duration;
 
 /// Milliseconds beyond which a capture tool's counter has overflowed.
@@ -26,21 +26,29 @@ pub(super) struct Rows<'a> {
     total: Duration,
     /// MangoHud's own clock at each row, in nanoseconds.
     pub elapsed: Vec<f64>,
-    pub game_clock: GameClockColumn,
+    /// The game's clock at the start of the first frame and at the end of each. NaN stands for a missing reading.
+    pub game_clock: Vec<f64>,
+    pub series: Vec<Series>,
     pub marks: Vec<(usize, String)>,
     pub impossible_cells: u64,
 }
 
 impl<'a> Rows<'a> {
-    pub fn new(layout: &'a Layout, options: &ReadOptions<'a>) -> Self {
+    pub fn new(layout: &'a Layout, process: Option<&'a str>) -> Self {
+        let series = |(_, name): &(usize, String)| Series {
+            name: name.clone(),
+            milliseconds_a_unit: subject_and_unit(name).1.map(|unit| unit.nanos() / 1e6),
+            values: Vec::new(),
+        };
         Self {
             layout,
-            streams: Streams::new(layout.kind, options.process),
-            nanos_per_unit: options.unit.unwrap_or(Unit::Ms).nanos(),
-            timestamps: (options.timestamps || layout.kind == Kind::Fraps).then_some(None),
+            streams: Streams::new(layout.kind, process),
+            nanos_per_unit: layout.unit.unwrap_or(Unit::Ms).nanos(),
+            timestamps: layout.has_timestamps.then_some(None),
             total: Duration::ZERO,
             elapsed: Vec::new(),
-            game_clock: GameClockColumn::default(),
+            game_clock: vec![f64::NAN],
+            series: layout.others.iter().map(series).collect(),
             marks: Vec::new(),
             impossible_cells: 0,
         }
@@ -48,7 +56,7 @@ impl<'a> Rows<'a> {
 
     pub fn add(&mut self, cells: &Cells) -> Result<(), String> {
         let layout = self.layout;
-        if layout.kind == Kind::List {
+        if layout.width == 1 && matches!(layout.kind, Kind::List | Kind::Own) && cells.get(0) != layout.time_name {
             return self.add_plain(&cells.only()?);
         }
         // Unreal's rows grow as it learns of new counters.
@@ -57,15 +65,9 @@ impl<'a> Rows<'a> {
         }
         let text = cells.get(layout.time);
         match layout.kind {
-            Kind::Table => return self.add_plain(&text),
             // Captures that were joined repeat their header.
-            _ if text.eq_ignore_ascii_case(&layout.time_name) => {
+            _ if !text.is_empty() && text.eq_ignore_ascii_case(&layout.time_name) => {
                 self.timestamps = self.timestamps.map(|_| None);
-                return Ok(());
-            }
-            // Our own trace starts with a frame that took no time. A user's log may start with a real one.
-            Kind::Trace if number(&cells.optional(layout.frame)) == Some(0.0) && number(&text) == Some(0.0) => {
-                self.game_clock.start_at(number(&cells.optional(layout.game_time)));
                 return Ok(());
             }
             Kind::PresentMon1 | Kind::PresentMon2 | Kind::PresentMon3 => return self.add_presentmon(cells),
@@ -73,16 +75,26 @@ impl<'a> Rows<'a> {
                 self.read_marks(cells, ';');
                 return self.add_presentmon(cells);
             }
-            Kind::Trace => {
-                self.read_marks(cells, '|');
-                if layout.game_time.is_some() {
-                    self.game_clock.add(number(&cells.optional(layout.game_time)));
-                }
-            }
             Kind::MangoHud => self.read_mangohuds_clocks(cells)?,
-            Kind::List | Kind::Fraps => {}
+            Kind::List | Kind::Own => {}
         }
-        self.add_plain(&text).map_err(|cause| format!("{}: {cause}", layout.time_name))
+        self.read_marks(cells, '|');
+        let (frames, value) = (self.streams.frames(), |column| number(&cells.optional(column)));
+        // Our own trace starts with a frame that took no time. A user's log may start with a real one.
+        if value(layout.frame) != Some(0.0) || number(&text) != Some(0.0) || layout.has_timestamps {
+            let name = if layout.time_name.is_empty() { "frame time" } else { &layout.time_name };
+            self.add_plain(&text).map_err(|cause| format!("{}: {cause}", printable(name)))?;
+        }
+        if layout.game_time.is_some() {
+            self.game_clock.truncate(self.streams.frames());
+            self.game_clock.push(value(layout.game_time).unwrap_or(f64::NAN));
+        }
+        for (series, (column, _)) in
+            self.series.iter_mut().zip(&layout.others).filter(|_| self.streams.frames() > frames)
+        {
+            series.values.push(value(Some(*column)).filter(|value| value.is_finite()).unwrap_or(0.0) as f32);
+        }
+        Ok(())
     }
 
     fn read_marks(&mut self, cells: &Cells, separator: char) {
@@ -95,7 +107,17 @@ impl<'a> Rows<'a> {
     }
 
     pub fn add_plain(&mut self, text: &str) -> Result<(), String> {
-        let time = match (&mut self.timestamps, number(text).filter(|now| now.is_finite())) {
+        let (value, is_a_rate) = (number(text), self.layout.unit == Some(Unit::Fps));
+        // Until a frame has passed, a log has no length for it, and no rate.
+        let is_no_frame =
+            |value: f64| !value.is_finite() || (value == 0.0 && (is_a_rate || self.layout.kind == Kind::Own));
+        if self.streams.frames() == 0 && self.timestamps.is_none() && value.is_some_and(is_no_frame) {
+            return Ok(());
+        }
+        let time = match (&mut self.timestamps, value.filter(|now| now.is_finite())) {
+            (None, _) if is_a_rate => value
+                .and_then(|rate| Duration::try_from_secs_f64(rate.recip()).ok())
+                .ok_or_else(|| format!("{} is not a frame rate", quoted(text)))?,
             (Some(last), Some(now)) => {
                 let Some(before) = last.replace(now) else { return Ok(()) };
                 Duration::try_from_secs_f64(((now - before) * self.nanos_per_unit).round() / 1e9)
@@ -112,10 +134,10 @@ impl<'a> Rows<'a> {
 
     fn read_mangohuds_clocks(&mut self, cells: &Cells) -> Result<(), String> {
         let (fps, time) = (cells.optional(self.layout.fps), number(&cells.get(self.layout.time)));
-        // Frames a second times the frame time is 10³ in milliseconds, and 10⁶ in microseconds.
+        // Frames a second times the frame time is 1 in seconds, 10³ in milliseconds, and 10⁶ in microseconds.
         let product = number(&fps).zip(time).map(|(fps, time)| fps * time);
         if let Some(product) = product.filter(|product| product.is_normal()) {
-            self.nanos_per_unit = if product > 30_000.0 { 1e3 } else { 1e6 };
+            self.nanos_per_unit = 1e9 / libm::pow(1e3, (libm::log10(product) / 3.0).round().clamp(0.0, 2.0));
         } else if self.total.is_zero() && time.is_some_and(|time| time.is_normal() && time > 0.0) {
             return Err(format!("fps is {}, so the unit of frametime is unknown", quoted(&fps)));
         }
@@ -169,8 +191,7 @@ impl<'a> Rows<'a> {
             vsync: number(&cells.optional(layout.sync_interval)).filter(|&every| every >= 0.0).map(|every| every > 0.0),
             present_mode: cells.optional(layout.present_mode),
         };
-        self.streams
-            .add([layout.application, layout.process_id, layout.swap_chain].map(|column| cells.optional(column)), row)
+        self.streams.add(layout.stream.map(|column| cells.optional(column)), row)
     }
 
     /// A number that cannot be is the capture tool's slip, and is unknown. A word is damage.

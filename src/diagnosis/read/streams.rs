@@ -47,13 +47,15 @@ struct Stream {
     simulations: Vec<(usize, Duration)>,
     /// Rows with vsync, minus those without.
     vsync_votes: i64,
-    /// The lead of the present mode in `capture` over all others.
-    mode_votes: usize,
 }
 
 impl Stream {
     fn add(&mut self, kind: Kind, row: Row) {
-        self.vote(&row);
+        self.vsync_votes += row.vsync.map_or(0, |is_on| if is_on { 1 } else { -1 });
+        // The mode is named only to explain why frames were dropped.
+        if row.shown == Some(DisplayTime::Never) && !row.present_mode.is_empty() {
+            self.capture.presenting.mode = Some(shortened(&row.present_mode, 60));
+        }
         if row.generated {
             self.capture.generated_frames += 1;
             self.presenting_between += row.time.unwrap_or_default();
@@ -84,19 +86,6 @@ impl Stream {
         self.capture.frame_times.push(time);
         self.capture.shown.extend(shown);
         self.capture.details.extend(row.details);
-    }
-
-    /// Finds what most rows say, with no table: a mode that more than half of them have is the last in the lead.
-    fn vote(&mut self, row: &Row) {
-        self.vsync_votes += row.vsync.map_or(0, |is_on| if is_on { 1 } else { -1 });
-        let mode = &mut self.capture.presenting.mode;
-        if mode.as_deref() == Some(&row.present_mode) {
-            self.mode_votes += 1;
-        } else if self.mode_votes > 0 {
-            self.mode_votes -= 1;
-        } else if !row.present_mode.is_empty() {
-            *mode = Some(shortened(&row.present_mode, 60));
-        }
     }
 
     fn finish(mut self) -> Capture {
@@ -186,7 +175,7 @@ impl<'a> Streams<'a> {
     pub fn choose(mut self, path: &Path) -> Result<Capture> {
         let names: BTreeSet<_> = self.streams.iter().map(|([application, ..], _)| quoted(application)).collect();
         let names = names.into_iter().take(10).collect::<Vec<_>>().join(", ");
-        let has_rows = self.frames > 0;
+        let (path, has_rows) = (path.display(), self.frames > 0);
         self.streams.retain(|(_, stream)| !stream.capture.frame_times.is_empty());
         let count = self.streams.len();
         let busiest = self.streams.into_iter().rev().max_by_key(|(name, stream)| {
@@ -196,18 +185,16 @@ impl<'a> Streams<'a> {
         match (busiest, self.wanted) {
             (Some(([application, id, _], stream)), _) => {
                 if count > 1 {
-                    let (path, application) = (path.display(), quoted(&application));
+                    let application = quoted(&application);
                     log::warn!(
                         "{path}: of {count} streams, took {application} (process {id}), the game with the most frames; --process chooses among {names}"
                     );
                 }
                 Ok(stream.finish())
             }
-            (None, _) if has_rows => bail!("{}: line 1: it has too few usable rows for a frame time", path.display()),
-            (None, Some(wanted)) if !names.is_empty() => {
-                bail!("{}: no process is called {}; it has {names}", path.display(), quoted(wanted))
-            }
-            (None, _) => bail!("{}: line 1: the file has a header, but no frame times", path.display()),
+            (None, _) if has_rows => bail!("{path}: line 1: it has too few usable rows for a frame time"),
+            (None, Some(wanted)) if !names.is_empty() => bail!("{path}: no process is called {}; it has {names}", quoted(wanted)),
+            (None, _) => bail!("{path}: line 1: the file has a header, but no frame times"),
         }
     }
 }

@@ -1,0 +1,70 @@
+//! Frames that get slower and slower, as when objects or memory pile up.
+
+use super::clues::{self, correlation};
+use super::load::typical;
+use super::{Finding, Kind};
+use crate::diagnosis::analysis::Analysis;
+use crate::frame::milliseconds;
+use std::ops::Range;
+use std::time::Duration;
+
+const PARTS: usize = 20;
+
+/// The capture in parts of equal length, each with its frames and their typical length.
+pub(super) struct Trend(Vec<(Range<usize>, Duration)>);
+
+impl Trend {
+    /// `None` unless the frames lengthen by a tenth or more, little by little, and do not recover.
+    pub fn find(analysis: &Analysis) -> Option<Self> {
+        let capture = &analysis.capture;
+        let (length, mut parts) = (capture.length(), Vec::<Range<usize>>::new());
+        for (frame, (start, _)) in capture.frames().enumerate() {
+            let is_due = start - capture.start >= length.mul_f64(parts.len() as f64 / PARTS as f64);
+            match parts.last_mut() {
+                Some(part) if !is_due || part.len() < 5 => part.end += 1,
+                _ => parts.push(frame..frame + 1),
+            }
+        }
+        let trend = Self(parts.into_iter().map(|part| (part.clone(), typical(&capture.frame_times[part]))).collect());
+        let mut changes =
+            Vec::from_iter(trend.0.windows(2).map(|pair| milliseconds(pair[1].1) - milliseconds(pair[0].1)));
+        changes.sort_by(|one, other| other.total_cmp(one));
+        let (rise, falls) = (changes.iter().sum::<f64>(), -changes.iter().filter(|&&change| change < 0.0).sum::<f64>());
+        let is_enough = length.as_secs() >= 4 && changes.len() >= PARTS / 2 && rise > 0.1 * milliseconds(trend.0[0].1);
+        // One step to a slower scene may fall across two parts.
+        (is_enough && falls < 0.5 * rise && changes[0] + changes[1] < 0.7 * rise).then_some(trend)
+    }
+
+    pub fn usual_at(&self, frame: usize) -> Duration {
+        self.0[self.0.partition_point(|(part, _)| part.end <= frame).min(self.0.len() - 1)].1
+    }
+
+    pub fn finding(&self, analysis: &Analysis) -> Finding {
+        let (capture, parts) = (&analysis.capture, &self.0);
+        let [first, last] = [0, parts.len() - 2].map(|part| parts[part].0.start..parts[part + 1].0.end);
+        let [from, to] =
+            [&first, &last].map(|frames| typical(&capture.frame_times[frames.clone()]).as_secs_f64().recip());
+        let lengths: Vec<_> = parts.iter().map(|(_, length)| milliseconds(*length)).collect();
+        let followers =
+            capture.series.iter().filter(|series| !clues::is_a_clock(capture, series)).filter_map(|series| {
+                let means: Vec<_> = parts.iter().map(|(part, _)| clues::mean_of(series, part.clone())).collect();
+                let [from, to] = [&first, &last].map(|frames| clues::mean_of(series, frames.clone()));
+                let does_follow = correlation(&means, &lengths) > 0.9 && to - from > 0.05 * from.abs();
+                does_follow.then(|| format!("{} rises with it, from {from:.1} to {to:.1}", clues::shown(&series.name)))
+            });
+        let clue = match followers.take(3).collect::<Vec<_>>().join("; ") {
+            followers if followers.is_empty() => {
+                "Log your counts of objects and your memory, to see which rises with it".into()
+            }
+            followers => followers + ": see what adds to that, and never takes it away",
+        };
+        let seconds = capture.length().as_secs_f64();
+        Finding {
+            kind: Kind::GettingSlower,
+            text: format!("The game slows down steadily, from {from:.0} to {to:.0} fps in {seconds:.0} s. {clue}."),
+            numbers: vec![("from_fps", from), ("to_fps", to)],
+            frames: last.collect(),
+            harm: 1e3 * seconds * (1.0 - to / from) / 2.0,
+        }
+    }
+}
