@@ -105,8 +105,8 @@ impl TrackMenu {
         own.sort_by_cached_key(|&row| search_key(row, services));
         let mut built_in: Vec<_> = (0..tracks.built_in().len()).map(Command::Track).collect();
         if !self.is_for_studio() {
-            built_in.extend([Command::Tutorial, Command::Endless]);
             built_in.extend(services.goals().has_cleared_every_track().then_some(Command::Ending));
+            built_in.extend([Command::Tutorial, Command::Endless]);
         }
         self.rows = if self.is_for_studio() { [own, built_in] } else { [built_in, own] }.concat();
         self.rows.extend((0..tracks.broken.len()).map(Command::Broken));

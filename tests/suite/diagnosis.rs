@@ -121,7 +121,7 @@ fn a_log_that_is_ambiguous_or_only_samples_is_refused() {
 
 #[test]
 fn a_display_time_of_zero_in_capframex_means_not_shown() {
-    let columns = json!({"MsBetweenPresents": vec![10; 100], "MsBetweenDisplayChange": [0, 20].repeat(50), "Dropped": vec![false; 100]});
+    let columns = json!({"MsBetweenPresents": vec![10; 100], "MsBetweenDisplayChange": ([0, 20].repeat(50)), "Dropped": vec![false; 100]});
     assert_finds(
         &compare(json!({"Runs": [{"CaptureData": columns}]}).to_string(), ""),
         &["frames-not-shown"],

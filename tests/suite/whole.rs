@@ -49,11 +49,12 @@ fn a_minute_of_random_keys_is_recorded_whole_and_verifies() {
 }
 
 /// Each module, in order, and what it must not name besides the modules after it.
-const LAYERS: [(&str, &[&str]); 13] = [
+const LAYERS: [(&str, &[&str]); 14] = [
     ("time", &["glam::", "log::", "libm::", "anyhow"]),
     ("geometry", &["crate::time"]),
     ("world", &["std::fs"]),
     ("canvas", &["crate::world"]),
+    ("music", &["crate::world", "crate::canvas"]),
     ("audio", &["crate::world", "crate::canvas"]),
     ("frame", &["crate::world"]),
     ("host", &["crate::world"]),

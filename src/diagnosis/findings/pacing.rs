@@ -81,8 +81,9 @@ pub(super) fn cap_beats_display(analysis: &Analysis, has_other_cause: bool) -> O
     Some(Finding {
         kind: Kind::CapBeatsDisplay,
         text: format!(
-            "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}) would. {cure}, or sleep until a deadline that moves on by exactly one refresh each frame (in Rust, time::Pacer).",
-            (1e3 * refreshes / hz).floor()
+            "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}){} would. {cure}, or sleep until a deadline that moves on by exactly one refresh each frame (in Rust, time::Pacer).",
+            (1e3 * refreshes / hz).floor(),
+            if is_a_long_sleep { " on top of each frame's work, or a lower cap," } else { "" }
         ),
         numbers: vec![("fps", fps), ("refresh_hz", hz), ("period_s", every)],
         frames: Vec::new(),
@@ -104,10 +105,10 @@ fn steady_rate(analysis: &Analysis) -> Option<f64> {
     let usual_rate = mean_within(median / 10).1.as_secs_f64().recip();
     match (analysis.basis, analysis.grid) {
         _ if times.len() < FEWEST_FRAMES => None,
-        // The lock's rate is the surer one, but a spike pulls it a little.
+        _ if close * 2 >= times.len() && !is_made_up_for => Some(usual_rate),
+        // Among uneven frames the lock's rate is the surer one, though a spike pulls it a little.
         (Basis::FoundGrid, Some(grid)) if (grid.rate().hz() / usual_rate - 1.0).abs() > 0.001 => Some(grid.rate().hz()),
         (Basis::FoundGrid, _) => Some(usual_rate),
-        _ if close * 2 >= times.len() && !is_made_up_for => Some(usual_rate),
         (Basis::Nothing, _) => None,
         (Basis::NamedGrid, _) => {
             analysis.capture.rate_of_frame_starts().map(|_| mean_within(median / 3).1.as_secs_f64().recip())

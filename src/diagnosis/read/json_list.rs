@@ -22,7 +22,10 @@ pub(super) fn parse(path: &Path, source: impl BufRead, rows: &mut Rows) -> Resul
         let text = String::from_utf8_lossy(&item);
         let text = text.trim();
         let text = text.strip_prefix('[').filter(|_| index == 0).unwrap_or(text).trim_end_matches(']').trim();
-        ensure!(number(text).is_some(), at_line(path, line, format!("this is not an array of numbers; {FORMATS_READ}")));
+        ensure!(
+            number(text).is_some(),
+            at_line(path, line, format!("this is not an array of numbers; {FORMATS_READ}"))
+        );
         rows.add_plain(text).map_err(|cause| at_line(path, line, cause))?;
     }
     Ok(())

@@ -193,7 +193,9 @@ impl<'a> Streams<'a> {
                 Ok(stream.finish())
             }
             (None, _) if has_rows => bail!("{path}: line 1: it has too few usable rows for a frame time"),
-            (None, Some(wanted)) if !names.is_empty() => bail!("{path}: no process is called {}; it has {names}", quoted(wanted)),
+            (None, Some(wanted)) if !names.is_empty() => {
+                bail!("{path}: no process is called {}; it has {names}", quoted(wanted))
+            }
             (None, _) => bail!("{path}: line 1: the file has a header, but no frame times"),
         }
     }
