@@ -222,3 +222,18 @@ fn a_driver_that_is_slow_for_a_few_frames_is_no_missed_refresh() {
     assert!(run.after(2.0).iter().all(|frame| frame.scheduled));
     assert!(run.misses() == 0);
 }
+
+#[test]
+fn a_stall_now_and_then_does_not_keep_it_off() {
+    for seed in 0..10 {
+        // In one frame of a hundred, the system stops the thread for up to 8 ms, which is more than a refresh.
+        let mut random = Random::new(seed);
+        let stall = |_| if random.chance(1.0 / 100.0) { random.between(0.002, 0.008) } else { 0.0 };
+        let stalls: Vec<f64> = (0..9000).map(stall).collect();
+        let display = |_, frame: usize| Display { hz: 144.0, work: 0.001 + stalls[frame], ..PLAIN };
+        let quick = run(true, display);
+        let lag = median(quick.frames.iter().map(|frame| (frame.shown - frame.started) / frame.period));
+        assert!(lag <= 1.5, "seed {seed}: {lag}");
+        assert_eq!(quick.misses(), 0, "seed {seed}");
+    }
+}

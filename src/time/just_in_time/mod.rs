@@ -14,7 +14,8 @@
 //! 3. **Resyncing.** A delayed frame never waits, and so says nothing of the display, whose clock
 //!    drifts from ours. Every so often, frames start at once until one waits again.
 //!
-//! At any surprise it backs off to measuring, and after each further one it waits twice as long until it tries again.
+//! At any surprise it backs off to measuring. If that may have cost a refresh, it waits twice as long as the last time
+//! until it tries again.
 
 mod refreshes;
 
@@ -33,6 +34,7 @@ const DONE_BY: f64 = 0.95;
 const DONE_BY_WITH_THREE_IMAGES: f64 = 1.4;
 /// A frame that is done later than this has come too near to missing even with three.
 const TOO_LATE: f64 = 1.7;
+const DUE_WITH_THREE_IMAGES: f64 = 2.0;
 /// A delayed frame that waits for the display does so until the next refresh. A wait that ends
 /// before this was only a slow driver.
 const EARLIEST_END_OF_WAIT: f64 = 0.9;
@@ -133,6 +135,9 @@ pub struct JustInTimePacer {
     margin: f64,
     /// How many have not been forgiven. Each after the first doubles the back-off.
     surprises: u32,
+    /// What is left of the back-off. It is counted apart from the even waits, which any stall of the thread starts
+    /// anew, because a long back-off would otherwise never end on a machine that stalls every few seconds.
+    frames_to_hold_off: u32,
     /// Since it last began to delay frames.
     good_frames: u32,
     delay: f64,
@@ -260,8 +265,9 @@ impl JustInTimePacer {
     }
 
     fn measure(&mut self, known: Option<Refreshes>, may_delay: bool) -> State {
+        self.frames_to_hold_off = self.frames_to_hold_off.saturating_sub(1);
         let is_ready = |refreshes: &Refreshes| {
-            let is_proven = refreshes.count >= WAITS_BEFORE_DELAYING << self.surprises.saturating_sub(1);
+            let is_proven = refreshes.count >= WAITS_BEFORE_DELAYING && self.frames_to_hold_off == 0;
             may_delay && is_proven && self.start_after_refresh(*refreshes) >= EARLIEST_START
         };
         let Some(refreshes) = known.filter(is_ready) else { return State::Measuring(known) };
@@ -276,13 +282,19 @@ impl JustInTimePacer {
         if has_missed && !self.was_late && self.good_frames < FRAMES_BETWEEN_RESYNCS {
             self.margin += MARGIN_STEP;
         }
-        if has_missed || refreshes.periods_until(finished) > TOO_LATE {
+        let done_at = refreshes.periods_until(finished);
+        let due_at = if self.has_three_images { DUE_WITH_THREE_IMAGES } else { TOO_LATE };
+        if has_missed || done_at > due_at {
             return self.back_off();
+        }
+        if done_at > TOO_LATE {
+            // The spare image has saved this frame, so it is enough to see that the next ones are even.
+            return State::Measuring(None);
         }
         self.waited_last_frame = has_waited;
         if !has_waited {
             self.has_three_images |= self.was_late;
-            self.was_late = refreshes.periods_until(finished) > 1.0;
+            self.was_late = done_at > 1.0;
         }
 
         self.good_frames = self.good_frames.saturating_add(1);
@@ -308,6 +320,7 @@ impl JustInTimePacer {
         // With no image to spare, every surprise is a missed refresh, so even the first doubles the back-off.
         let least = if self.has_three_images { 1 } else { 2 };
         self.surprises = (self.surprises + 1).clamp(least, MOST_SURPRISES);
+        self.frames_to_hold_off = WAITS_BEFORE_DELAYING << (self.surprises - 1);
         self.has_three_images = false;
         State::Measuring(None)
     }
