@@ -8,6 +8,11 @@ use super::{Beats, Clarity, Features};
 
 /// Anything that is this many decibels below a song's loud passages counts as silence.
 const SILENCE: f32 = 36.0;
+/// A beat that is this many decibels below them, and has no accent of this strength, holds only the echo of earlier notes.
+const RINGING: f32 = 9.0;
+const WEAKEST_NOTE: f32 = 0.3;
+/// A section that is shorter than this many seconds has no time to draw a figure and answer it.
+const SHORT_SECTION: f64 = 7.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bars {
@@ -80,11 +85,14 @@ impl Rhythm {
             .all(|&beat| self.loudness.get(beat).is_some_and(|&level| level < -SILENCE))
     }
 
-    /// From the first beat that can be heard to the last.
+    /// From the first beat that can be heard to the last. That leaves out the time in which the last chord rings on.
     pub fn audible(&self) -> Range<usize> {
-        let is_heard = |level: &f32| *level >= -SILENCE;
-        self.loudness.iter().position(is_heard).unwrap_or(0)
-            ..self.loudness.iter().rposition(is_heard).map_or(0, |last| last + 1)
+        let is_heard = |beat: &usize| self.loudness[*beat] >= -SILENCE;
+        let rings_on = |beat: usize| {
+            self.loudness[beat] < -RINGING && self.accents[2 * beat..][..2].iter().all(|&accent| accent < WEAKEST_NOTE)
+        };
+        let mut heard = (0..self.loudness.len()).filter(is_heard);
+        heard.clone().next().unwrap_or(0)..heard.rfind(|&beat| !rings_on(beat)).map_or(0, |last| last + 1)
     }
 }
 
@@ -153,8 +161,12 @@ impl Section {
         damp_restless_bands(&mut sounds);
         let pitches: Vec<_> =
             span.clone().step_by(bar).map(|first| mean_of_rows(&features.pitches[slices(first)])).collect();
-        let longest = ((36.0 / (bar as f64 * beats.usual_length())) as usize).max(16);
-        let tries = (0..12).map(|doublings| divide(&sounds, longest << (doublings / 4), 5.0 * (1 << doublings) as f32));
+        let bars_in = |seconds: f64| (seconds / (bar as f64 * beats.usual_length())) as usize;
+        let (short, longest) = (bars_in(SHORT_SECTION), bars_in(36.0).max(16));
+        // A fast song has more bars, whose differences add up to more, so its sections cost more too.
+        let price = 5.0 * (bars_in(32.0) as f32 / 16.0).max(1.0);
+        let tries = (0..12)
+            .map(|doublings| divide(&sounds, short..longest << (doublings / 4), price * (1 << doublings) as f32));
         let parts = tries.into_iter().find(|parts| parts.len() <= most).unwrap_or_else(|| Vec::from([0..sounds.len()]));
 
         let typical: Vec<Sound> = parts.iter().map(|bars| mean_of_rows(&sounds[bars.clone()])).collect();
@@ -200,13 +212,14 @@ fn damp_restless_bands(sounds: &mut [Sound]) {
 }
 
 /// The division of the bars in which those of each part sound most alike, by dynamic programming. Each part costs `price`,
-/// and more if its length is not one that songs usually have.
-fn divide(sounds: &[Sound], longest: usize, price: f32) -> Vec<Range<usize>> {
+/// and more if its length is not one that songs usually have. The `lengths` are those of a short part and of the longest.
+fn divide(sounds: &[Sound], lengths: Range<usize>, price: f32) -> Vec<Range<usize>> {
     let mut best = vec![(0.0, 0)];
     for end in 1..=sounds.len() {
         let cost = |&start: &usize| {
             let (bars, is_outer) = (&sounds[start..end], start == 0 || end == sounds.len());
             let typical = mean_of_rows(bars);
+            let shortness = if bars.len() <= lengths.start && !is_outer { 1.0 } else { 0.0 };
             let oddness = match bars.len() {
                 length if length % 8 == 0 => 0.0,
                 length if length % 4 == 0 => 0.3,
@@ -217,9 +230,9 @@ fn divide(sounds: &[Sound], longest: usize, price: f32) -> Vec<Range<usize>> {
             };
             best[start].0
                 + bars.iter().map(|bar| distance_squared(bar, &typical)).sum::<f32>()
-                + price * (1.0 + oddness)
+                + price * (1.0 + oddness + shortness)
         };
-        let start = best_by(end.saturating_sub(longest)..end, |start| -cost(start)).unwrap_or(0);
+        let start = best_by(end.saturating_sub(lengths.end)..end, |start| -cost(start)).unwrap_or(0);
         best.push((cost(&start), start));
     }
     let ends = std::iter::successors(Some(sounds.len()), |&end| Some(best[end].1).filter(|&start| start > 0));

@@ -12,7 +12,7 @@ fn a_run_records_and_verifies_with_its_seconds_and_score() {
     let report = sandbox.ok("replay run --verify");
     assert!(report.starts_with("steps 3600\nchecksum "), "{report}");
     assert!(report.ends_with("\nseconds 15.000\nscore 0\n"), "{report}");
-    assert!(sandbox.read("run").starts_with("deltaship replay 3\n{\"scene\":\"rush\",\"seed\":\"0\""));
+    assert!(sandbox.read("run").starts_with("deltaship replay 4\n{\"scene\":\"rush\",\"seed\":\"0\""));
 
     let finished = sandbox.read("run");
     sandbox.play("rush --seconds 5 --record run", SIT_STILL);
@@ -60,8 +60,9 @@ fn one_seed_and_one_list_of_keys_give_one_run_at_any_frame_rate() {
 fn a_key_held_from_home_or_through_a_retry_starts_nothing() {
     let keys = "0 down Up\n0.5 down 5\n2 down Left\n2.1 down R\n";
     let rows = Sandbox::new().play("--seconds 4", keys);
-    assert!(at(&rows, 2.05).x < 640.0);
-    assert_eq!([1.9, 2.1, 4.0].map(|time| (at(&rows, time).x, at(&rows, time).y)), [(640.0, 360.0); 3]);
+    // A run that is under way starts again only when the key has been held for 0.4 s.
+    assert!(at(&rows, 2.45).x < at(&rows, 2.1).x);
+    assert_eq!([1.9, 2.6, 4.0].map(|time| (at(&rows, time).x, at(&rows, time).y)), [(640.0, 360.0); 3]);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn a_file_on_the_command_line_opens_as_what_it_is() {
 
     sandbox.fails("notes.txt --headless", 1, &["notes.txt: line 1"]);
     sandbox.fails("edit notes.txt --headless", 1, &["notes.txt: line 1"]);
-    sandbox.fails("edit track.toml --headless", 1, &["track.toml", "this is a track"]);
+    sandbox.ok("edit track.toml --headless --seconds 0.1");
     sandbox.fails("gone.replay --headless", 1, &["cannot read gone.replay"]);
     assert_eq!(sandbox.run("flyy").status.code(), Some(2));
 }

@@ -53,9 +53,9 @@ fn transforms_run_at_their_rates_and_shift_quarters_them() {
         [row.x, row.rotation, row.scale, row.skew_x, row.skew_y]
     };
     for (keys, expected) in [
-        (&["Right", "D", "W", "E", "Z"][..], [820.0, 90.0, std::f64::consts::SQRT_2, 22.5, -22.5]),
-        (&["Left", "A", "S", "Q", "C", "Shift"], [595.0, 337.5, 0.917_004, -5.625, 5.625]),
-        (&["Left", "A", "S", "Q", "C", "Slash"], [595.0, 337.5, 0.917_004, -5.625, 5.625]),
+        (&["Right", "D", "W", "Q", "Z"][..], [820.0, 90.0, std::f64::consts::SQRT_2, 22.5, -22.5]),
+        (&["Left", "A", "S", "E", "C", "Shift"], [595.0, 337.5, 0.917_004, -5.625, 5.625]),
+        (&["Left", "A", "S", "E", "C", "Slash"], [595.0, 337.5, 0.917_004, -5.625, 5.625]),
     ] {
         held(keys).into_iter().zip(expected).for_each(|(actual, expected)| assert_near(actual, expected, 1e-4));
     }
@@ -63,7 +63,7 @@ fn transforms_run_at_their_rates_and_shift_quarters_them() {
 
 #[test]
 fn limits_hold_and_backspace_resets() {
-    let keys = "0 down Right\n0 down Up\n0 down W\n0 down E\n0 down Z\n5 up Right\n5 up Up\n5 up W\n5 up E\n5 up Z\n6 down Backspace";
+    let keys = "0 down Right\n0 down Up\n0 down W\n0 down Q\n0 down Z\n5 up Right\n5 up Up\n5 up W\n5 up Q\n5 up Z\n6 down Backspace";
     let rows = Sandbox::new().play("--seconds 6 --speed 1e308", keys);
     let pose = |row: &Row| [row.x, row.y, row.scale, row.skew_x, row.skew_y];
     assert_eq!(pose(at(&rows, 5.5)), [1280.0, 0.0, 4.0, 60.0, -60.0]);
@@ -75,8 +75,9 @@ fn a_run_ends_with_the_first_frame_at_or_after_its_time() {
     let sandbox = Sandbox::new();
     assert_eq!(sandbox.play("", "").len(), 601);
     assert_eq!(sandbox.play("--frames 10 --seconds 0.25", "").len(), 4);
-    // The first Escape only closes the help.
-    assert_eq!(last(&sandbox.play("", &taps(&[(1.0, "F1"), (2.0, "Escape"), (3.0, "Escape")]))).real_s, 3.0);
+    // The first Escape closes the help, and the second asks whether to quit.
+    let keys = taps(&[(1.0, "F1"), (2.0, "Escape"), (3.0, "Escape"), (4.0, "Escape")]);
+    assert_eq!(last(&sandbox.play("", &keys)).real_s, 4.0);
 }
 
 #[test]

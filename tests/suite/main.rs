@@ -13,6 +13,7 @@ mod losing_nothing;
 mod race;
 mod replays;
 mod settings;
+mod songs;
 mod support;
 mod timing;
 mod tracks;

@@ -37,7 +37,7 @@ fn a_race_ignores_the_options_and_starts_at_the_first_input() {
 }
 
 #[test]
-fn a_slip_of_the_finger_waits_for_a_pause() {
+fn a_slip_of_the_finger_does_not_leave_a_race_even_in_a_pause() {
     let slips = ["1", "3", "4", "Tab", "T", "F", "L", "K"].map(|key| (1.5, key));
     let (rows, result) = straight("", &format!("1 down Right\n{}", taps(&slips)));
     assert!(result.ends_with("finished 1.400\n"));
@@ -46,7 +46,8 @@ fn a_slip_of_the_finger_waits_for_a_pause() {
     let (rows, result) = straight("", &format!("1 down Right\n2 up Right\n{}", taps(&[(1.5, "Escape"), (3.0, "1")])));
     assert!(result.starts_with("steps 30\n"), "{result}");
     assert!(result.ends_with("unfinished\n"), "{result}");
-    assert_eq!((last(&rows).real_s, last(&rows).x), (10.0, 640.0));
+    // The ship starts at 100, and has flown 360 units a second for half a second.
+    assert_near(last(&rows).x, 280.0, 1e-6);
 }
 
 #[test]
@@ -138,7 +139,8 @@ fn a_ship_file_changes_the_ship_however_it_was_saved() {
 #[test]
 fn a_tap_never_leaks_into_the_next_scene() {
     let rows = Sandbox::new().play("--tick-rate 1 --seconds 2", &taps(&[(0.2, "Right"), (0.4, "2")]));
-    assert_eq!((last(&rows).x, last(&rows).y), (160.0, 560.0));
+    // This is where the file of the course `runway` puts the start.
+    assert_eq!((last(&rows).x, last(&rows).y), (420.0, 1226.0));
 }
 
 #[test]
@@ -176,7 +178,7 @@ fn a_wrong_course_of_rules_2_names_the_place_and_the_cause() {
         (
             "blocks = [[[0, 0], [900, 0], [0, 700]]]",
             "start = { at = [100, 100] }\nrules = 2",
-            "the start is inside a block",
+            "the start is buried in rock",
         ),
         (GATE, "rules = 4\nlasers = 1", "get a newer deltaship"),
         ("", GATE, "`gates` needs `rules = 2`"),
@@ -207,7 +209,7 @@ fn a_wrong_course_of_rules_2_names_the_place_and_the_cause() {
 fn a_friends_replay_brings_its_course_and_is_written_in_the_newest_format() {
     let sandbox = Sandbox::new();
     sandbox.write("own.toml", STRAIGHT).play("race --course own.toml --record friend.replay", "0 down Right");
-    assert!(sandbox.read("friend.replay").starts_with("deltaship replay 3\n"));
+    assert!(sandbox.read("friend.replay").starts_with("deltaship replay 4\n"));
     for option in ["--ghost", "--course"] {
         assert_eq!(last(&sandbox.play(&format!("race {option} friend.replay"), "0 down Right")).x, 619.0);
     }

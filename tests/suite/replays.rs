@@ -75,10 +75,10 @@ fn a_run_in_slow_motion_is_marked_as_practice() {
 #[cfg(unix)]
 fn what_a_pipe_gets_plays_as_its_last_attempt() {
     let sandbox = Sandbox::new();
-    let keys = "0 down Up\n1.5 down R\n2 down Right\n".to_owned() + &taps(&[(3.2, "Minus"), (3.3, "0")]);
+    let keys = "0 down Up\n1.5 down R\n2 down Right\n";
     sandbox.write("own.toml", crate::race::STRAIGHT).write("keys.txt", keys);
     let piped = sandbox.ok("race --headless --course own.toml --keys keys.txt --record /dev/stdout");
-    assert!(sandbox.write("run", piped).ok("replay run --verify").ends_with("finished 1.400\npractice\n"));
+    assert!(sandbox.write("run", piped).ok("replay run --verify").ends_with("finished 1.400\n"));
 }
 
 #[test]

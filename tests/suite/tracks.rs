@@ -41,7 +41,7 @@ fn a_replay_holds_its_track_and_seeks_and_makes_a_clip() {
     let sandbox = with_example();
     sandbox.play("rush --track example.toml --seconds 8 --record run", &keys(0.0));
     std::fs::remove_file(sandbox.path("example.toml")).unwrap();
-    assert!(sandbox.read("run").starts_with("deltaship replay 3\n"));
+    assert!(sandbox.read("run").starts_with("deltaship replay 4\n"));
     // Six perfect passes at ×1, and two at ×2.
     assert!(sandbox.ok("replay run --verify").contains("\nseconds 5.000\nscore 2000\n"));
 
@@ -68,10 +68,10 @@ fn a_pilots_dance_comes_out_the_same_from_its_keys_and_from_its_replay() {
 }
 
 #[test]
-fn enter_at_home_starts_the_first_track() {
+fn enter_at_home_starts_the_tutorial_and_skipping_it_leads_to_the_first_track() {
     let sandbox = Sandbox::new();
-    let from_home = sandbox.play("--seconds 2", &taps(&[(0.5, "Enter")]));
-    let by_name = sandbox.play("rush --track First-Light --seconds 2", "");
+    let from_home = sandbox.play("--seconds 2", &taps(&[(0.5, "Enter"), (1.0, "Enter")]));
+    let by_name = sandbox.play("rush --track First-Light --difficulty easy --seconds 2", "");
     assert_eq!((last(&from_home).x, last(&from_home).y), (last(&by_name).x, last(&by_name).y));
     assert_ne!(last(&from_home).x, 640.0);
 }

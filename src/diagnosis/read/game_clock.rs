@@ -21,10 +21,10 @@ pub(super) fn give_to(capture: &mut Capture, readings: &[f64], unit: Option<Unit
     if backward * 10 >= forward && known().sum::<f64>() <= 0.1 * travel {
         let mean_reading = readings.iter().filter(|reading| reading.is_finite()).sum::<f64>() / count;
         let fault = match () {
+            _ if backward > 9 * forward => "runs backward",
             _ if [1.0, 1e3].iter().any(|scale| (0.3..3.0).contains(&(mean_reading / mean_frame / scale))) => {
                 "seems to hold each frame's delta"
             }
-            _ if backward > 2 * forward => "runs backward",
             _ => "never moves on",
         };
         capture.doubts.push(format!("the game's clock {fault}, so it cannot be checked; log the sum of the deltas"));

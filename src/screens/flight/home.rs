@@ -61,7 +61,7 @@ impl Door {
         let Services { records, library: Library { courses, tracks, .. }, .. } = services;
         match self {
             Self::Songs => match services.goals().letters().into_iter().flatten().count() {
-                0 => format!("fly to the beat of {} songs", tracks.built_in().len()),
+                0 => format!("fly {} songs, or any of yours", tracks.built_in().len()),
                 cleared => format!("{cleared} of {} songs cleared", tracks.built_in().len()),
             },
             Self::Race => {

@@ -1,5 +1,6 @@
 //! The player's own songs, from an audio file to a friend's grade.
 
+use super::text_layout::{SHAPES, faults_in};
 use super::tracks::{dance, play};
 use super::{assert_hides, assert_shows};
 use crate::files::records::RecordFolder;
@@ -88,6 +89,28 @@ fn a_song_is_added_from_the_list_and_keeps_its_grade() {
     game.tap(Key::Up);
     assert_shows(&game, "120 BPM");
     assert_shows(&game, "Your best is 100.0%");
+}
+
+#[test]
+fn no_text_is_clipped_or_overlaps_on_the_screens_for_a_song_with_a_long_title() {
+    let player = Player::with_song(&short_song());
+    save(&player.path("music/night.wav"), &short_song(), &"Wonderful ".repeat(12));
+    let assert_laid_out = |game: &TestLoop| assert_eq!(faults_in(game, &SHAPES), [""; 0]);
+    let mut game = player.open_studio();
+    assert_laid_out(&game);
+    for label in ["Rename", "Tap along", "Record it: fly it your way", "Share"] {
+        choose(&mut game, label);
+        assert_laid_out(&game);
+        game.tap(Key::Escape);
+    }
+    std::fs::remove_file(player.path("music/night.wav")).unwrap();
+    let (mut game, _) = player.start(Destination::Tracks);
+    game.tap(Key::Up);
+    assert_laid_out(&game);
+    game.tap(Key::Enter);
+    game.frames(5);
+    assert_shows(&game, "WHERE IS THIS SONG?");
+    assert_laid_out(&game);
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::screens::{Destination, Ending};
 use crate::services::editing::DraftSource;
 use glam::DVec2;
 
-const SHAPES: [[u16; 2]; 3] = [[320, 180], [240, 180], [420, 180]];
+pub const SHAPES: [[u16; 2]; 3] = [[320, 180], [240, 180], [420, 180]];
 
 pub fn faults_in(game: &TestLoop, shapes: &[[u16; 2]]) -> Vec<String> {
     let mut faults = Vec::new();

@@ -89,8 +89,12 @@ pub fn choreograph(sheet: &mut Sheet, heard: Option<&Heard>) {
     let seed_of_song = sheet.recording.as_ref().map_or(0, |song| song.outline.checksum());
     for part in 0..sheet.parts.len() {
         let model = sheet.repeats_of(part).next().unwrap_or(part);
-        let SheetPart { energy, theme, .. } = sheet.parts[model];
-        let seed = u64::from(seed_of_song) + theme.map_or(part as u64, u64::from);
+        let (theme, energies) = (sheet.parts[model].theme, sheet.repeats_of(part).map(|it| sheet.parts[it].energy));
+        let energies = Vec::from_iter(energies);
+        let energy = energies.iter().sum::<f64>() / energies.len() as f64;
+        // Music that goes on alike for several parts takes turns between three sets of moves, so that it does not get dull.
+        let turn = sheet.parts[..part].iter().rev().take_while(|it| theme.is_some() && it.theme == theme).count() % 3;
+        let seed = u64::from(seed_of_song) + theme.map_or(part as u64, u64::from) + 100 * turn as u64;
         let energy = ((energy - LEAST_ENERGY) / (1.0 - LEAST_ENERGY)).max(0.0);
         for difficulty in Difficulty::ALL {
             if !sheet.parts[part].recorded.contains(&difficulty) {

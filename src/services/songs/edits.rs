@@ -1,16 +1,15 @@
 //! The changes that the studio makes to a sheet.
 
-use super::arrange::{self, COLORS, Heard};
-use super::loading::LoadedSong;
+use super::arrange::{self, COLORS};
+use super::editing::Editing;
 use super::retiming::{self, BeatChange};
-use crate::files::track::{MOST_PARTS, Sheet, SheetMove, Staged};
+use crate::files::track::{MOST_PARTS, Sheet, SheetMove};
 use crate::geometry::Pose;
 use crate::world::Buttons;
 use crate::world::track::choreography::Style;
-use crate::world::track::{Difficulty, Mend, MoveSpec, Press, Track, WallSpacing};
+use crate::world::track::{Difficulty, MoveSpec, Press, WallSpacing};
 use anyhow::{Context, Result, ensure};
 use std::cmp::Ordering;
-use std::sync::Arc;
 
 /// How many seeds are tried for moves that differ from the present ones in the way that was asked for.
 const TRIES: u64 = 24;
@@ -39,15 +38,6 @@ pub struct Edit {
     pub difficulty: Difficulty,
     /// New moves and a new name go to every part that has the same music.
     pub everywhere: bool,
-}
-
-/// A sheet that is being changed, beside the whole track as it was before.
-pub struct Editing<'a> {
-    pub sheet: Sheet,
-    pub before: &'a Staged,
-    pub song: Option<&'a LoadedSong>,
-    /// What a recording needed to have mended, each with its second in the track.
-    pub mends: Vec<(f64, Mend)>,
 }
 
 fn changes_in(moves: impl Iterator<Item = MoveSpec>) -> usize {
@@ -110,14 +100,6 @@ impl Editing<'_> {
             }
         }
         Ok(())
-    }
-
-    pub(super) fn heard(&self) -> Option<Heard> {
-        Some(Heard::along(&self.sheet, self.sheet.recording.as_ref()?, self.song?.features()?, self.song?.shift))
-    }
-
-    pub(super) fn chart(&self, difficulty: Difficulty) -> &Arc<Track> {
-        self.before.chart(difficulty).unwrap_or(&self.before.track)
     }
 
     fn pose_at_start_of(&self, part: usize, difficulty: Difficulty) -> Pose {

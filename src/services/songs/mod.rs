@@ -1,6 +1,7 @@
 //! The player's own songs. One of them at a time is in memory, since a decoded song is large.
 
 pub mod arrange;
+pub mod editing;
 pub mod edits;
 pub mod loading;
 pub mod retiming;

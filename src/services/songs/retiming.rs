@@ -1,7 +1,7 @@
 //! Corrects the beat of a sheet. Its sections stay where they are in the music, and so do the keys that were recorded.
 
 use super::arrange::{self, Heard, SPARE_BEATS};
-use super::edits::Editing;
+use super::editing::Editing;
 use crate::files::track::{SheetPart, TEMPOS};
 use crate::music::{Bars, Clarity, FEWEST_TAPS, Rhythm};
 use crate::world::Buttons;

@@ -1,4 +1,5 @@
-use super::edits::{Change, Edit, Editing};
+use super::editing::Editing;
+use super::edits::{Change, Edit};
 use super::loading::{self, Loaded};
 use super::retiming::BeatChange;
 use crate::files::track::{self, BUILT_IN, Sheet, Staged};

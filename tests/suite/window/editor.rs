@@ -41,7 +41,7 @@ fn a_course_is_made_with_the_mouse_flown_shared_and_raced_by_a_friend() {
     drag(&app, &[[1120, 27]]);
     app.row_where("the race", |row| row.x == 480.0);
     app.xdotool("keydown Right");
-    wait_for_text(&desktop, "data/deltaship/courses/my-course.replay", "deltaship replay 3");
+    wait_for_text(&desktop, "data/deltaship/courses/my-course.replay", "deltaship replay 4");
     app.xdotool("keyup Right key Escape");
     app.asleep();
     drag(&app, &[[1210, 27]]);

@@ -7,4 +7,5 @@ mod install;
 mod keyboards;
 mod records;
 mod sound;
+mod studio;
 mod survival;
