@@ -56,7 +56,7 @@ fn best_match(recording: &Recording, present: f64, wanted: f64) -> f64 {
     let [reach, length] = [SEARCH, CROSSFADE].map(|seconds| (seconds * f64::from(recording.rate)) as i32);
     let difference = |place: f64| {
         let at = |start: f64, step: i32| sample(recording, start + f64::from(step)).element_sum();
-        (0..length).step_by(8).map(|step| (at(place, step) - at(present, step)).powi(2)).sum::<f32>()
+        (0..length).step_by(8).map(|step| at(place, step) - at(present, step)).map(|gap| gap * gap).sum::<f32>()
     };
     let places = (-reach..=reach).step_by(2).map(|offset| present + (wanted - present).round() + f64::from(offset));
     let scored = places.map(|place| (difference(place), place));

@@ -36,7 +36,7 @@ fn listen(
 }
 
 fn tone(hertz: f64) -> Recording {
-    recording_of(12.0, |time| 0.5 * (TAU * hertz * time).sin())
+    recording_of(12.0, |time| 0.5 * libm::sin(TAU * hertz * time))
 }
 
 /// A recording whose level says how far into each second it is.

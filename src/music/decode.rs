@@ -18,6 +18,7 @@ use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
 use super::Progress;
+use super::signal::square;
 
 /// The usual endings of the files that can be decoded. A file's content decides how it is read.
 pub const ENDINGS: &[&str] = &["mp3", "m4a", "flac", "ogg", "oga", "wav"];
@@ -72,7 +73,7 @@ impl Recording {
     pub fn levelling_gain(&self) -> f32 {
         const WANTED_LEVEL: f32 = 0.16;
         let power = |samples: &[[i16; 2]]| {
-            let squares = samples.iter().step_by(7).flatten().map(|&side| (f32::from(side) / 32_768.0).powi(2));
+            let squares = samples.iter().step_by(7).flatten().map(|&side| square(f32::from(side) / 32_768.0));
             squares.sum::<f32>() / (2 * samples.len().div_ceil(7)) as f32
         };
         let powers: Vec<f32> = self.samples.chunks(self.rate as usize / 2).map(power).collect();

@@ -6,7 +6,7 @@ use anyhow::Result;
 use realfft::num_complex::Complex32;
 use realfft::{RealFftPlanner, RealToComplex};
 
-use super::signal::{around, mean, moving_mean, similarity};
+use super::signal::{around, mean, moving_mean, similarity, square};
 use super::{Progress, Recording};
 
 pub(super) const FRAMES_PER_SECOND: f64 = 200.0;
@@ -45,7 +45,7 @@ struct Spectrum<'a> {
 impl<'a> Spectrum<'a> {
     fn new(recording: &'a Recording, size: usize) -> Self {
         let transform = RealFftPlanner::new().plan_fft_forward(size);
-        let hann = |index: usize| libm::sinf(std::f32::consts::PI * (index as f32 + 0.5) / size as f32).powi(2);
+        let hann = |index: usize| square(libm::sinf(std::f32::consts::PI * (index as f32 + 0.5) / size as f32));
         Self {
             recording,
             window: (0..size).map(|index| hann(index) / (size as f32 * 32_768.0)).collect(),

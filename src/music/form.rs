@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::features::{FRAMES_PER_SECOND, FRAMES_PER_SLICE, TONE_BANDS, mean_of_rows, peak_near};
-use super::signal::{best_by, mean, quantile, similarity, value_at};
+use super::signal::{best_by, mean, quantile, similarity, square, value_at};
 use super::{Beats, Clarity, Features};
 
 /// Anything that is this many decibels below a song's loud passages counts as silence.
@@ -131,7 +131,7 @@ impl Bars {
 type Sound = [f32; TONE_BANDS + 2];
 
 fn distance_squared(one: &Sound, other: &Sound) -> f32 {
-    one.iter().zip(other).map(|(one, other)| (one - other).powi(2)).sum()
+    one.iter().zip(other).map(|(one, other)| square(one - other)).sum()
 }
 
 impl Section {
@@ -167,7 +167,8 @@ impl Section {
         let price = 5.0 * (bars_in(32.0) as f32 / 16.0).max(1.0);
         let tries = (0..12)
             .map(|doublings| divide(&sounds, short..longest << (doublings / 4), price * (1 << doublings) as f32));
-        let parts = tries.into_iter().find(|parts| parts.len() <= most).unwrap_or_else(|| Vec::from([0..sounds.len()]));
+        let parts = tries.into_iter().find(|parts| parts.len() <= most);
+        let parts = parts.unwrap_or_else(|| std::iter::once(0..sounds.len()).collect());
 
         let typical: Vec<Sound> = parts.iter().map(|bars| mean_of_rows(&sounds[bars.clone()])).collect();
         let force = |sound: &Sound| 4.0 * sound[TONE_BANDS] + 0.6 * sound[..TONE_BANDS].iter().sum::<f32>();

@@ -58,6 +58,10 @@ pub fn fit_line(points: impl Iterator<Item = (f64, f64, f64)> + Clone) -> Option
     let sum = |term: &dyn Fn(f64, f64) -> f64| points.clone().map(|(x, y, weight)| weight * term(x, y)).sum::<f64>();
     let total = sum(&|_, _| 1.0);
     let (mean_x, mean_y) = (sum(&|x, _| x) / total, sum(&|_, y| y) / total);
-    let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / sum(&|x, _| (x - mean_x).powi(2));
+    let slope = sum(&|x, y| (x - mean_x) * (y - mean_y)) / sum(&|x, _| square(x - mean_x));
     slope.is_finite().then_some((mean_y - slope * mean_x, slope))
+}
+
+pub fn square<T: Copy + std::ops::Mul<Output = T>>(value: T) -> T {
+    value * value
 }

@@ -3,7 +3,7 @@
 use realfft::RealFftPlanner;
 
 use super::features::{FRAMES_PER_SECOND, Features};
-use super::signal::{around, best_by, index_of_greatest, mean, moving_mean, value_at};
+use super::signal::{around, best_by, index_of_greatest, mean, moving_mean, square, value_at};
 
 /// The tempo is judged in windows of 12 s, one every 2 s. Both are in frames.
 const WINDOW: usize = 2400;
@@ -77,7 +77,7 @@ impl Tempogram {
     pub fn likeliest(&self, features: &Features) -> TempoCurve {
         let score = |candidate: usize| {
             let octaves = libm::log2(60.0 * FRAMES_PER_SECOND / period_of(candidate) / 130.0);
-            self.mean_fit(candidate) * libm::exp(-0.5 * (octaves / 1.2).powi(2)) as f32
+            self.mean_fit(candidate) * libm::exp(-0.5 * square(octaves / 1.2)) as f32
         };
         let scores: Vec<_> = (0..CANDIDATES).map(score).collect();
         let highest = scores[index_of_greatest(&scores)];
@@ -97,7 +97,7 @@ impl Tempogram {
                 |bars: f64| features.repetition(5.0 * bars * beat).min(features.repetition(7.0 * bars * beat));
             let by_chance = after_odd_bars(1.0).max(after_odd_bars(2.0));
             let in_bars = (repetition(4.0) - by_chance).max(0.9 * (repetition(3.0) - by_chance)).max(0.0);
-            scores[candidate].powi(2) * (0.12 + in_bars)
+            square(scores[candidate]) * (0.12 + in_bars)
         };
         let contenders = Vec::from_iter(USUAL_CANDIDATES.filter(is_contender).map(|it| (it, score_with_bars(&it))));
         let &(best, top) = best_by(&contenders, |(_, score)| *score).unwrap_or(&(CANDIDATES / 2, 0.0));

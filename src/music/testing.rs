@@ -20,19 +20,19 @@ pub fn recording_of(seconds: f64, mut wave: impl FnMut(f64) -> f64) -> Recording
 /// a drum on each beat too, and a hi-hat between them. The seed chooses the chords and how hard each note is struck.
 pub fn song(beats: &[f64], seed: u64, is_loud: impl Fn(usize) -> bool) -> Recording {
     let (mut random, length) = (Random::new(seed), beats[beats.len() - 1] - beats[beats.len() - 2]);
-    let roots = [0.0, 5.0, 9.0, 7.0].map(|semitones| 220.0 * ((semitones + seed as f64) / 12.0).exp2());
+    let roots = [0.0, 5.0, 9.0, 7.0].map(|semitones| 220.0 * libm::exp2((semitones + seed as f64) / 12.0));
     let strengths: Vec<_> = beats.iter().map(|_| random.between(0.7, 1.0)).collect();
     recording_of(beats[beats.len() - 1] + length, |time| {
         let Some(beat) = beats.partition_point(|&start| start <= time).checked_sub(1) else { return 0.0 };
         let (age, root, noise) = (time - beats[beat], roots[beat / 4 % 4], random.between(-1.0, 1.0));
-        let chord = [1.0, 1.25, 1.5].map(|ratio| (TAU * root * ratio * age).sin()).iter().sum::<f64>() / 3.0;
-        let note = (chord * (-age / 0.15).exp() + 0.4 * noise * (-age / 0.01).exp()) * strengths[beat];
+        let chord = [1.0, 1.25, 1.5].map(|ratio| libm::sin(TAU * root * ratio * age)).iter().sum::<f64>() / 3.0;
+        let note = (chord * libm::exp(-age / 0.15) + 0.4 * noise * libm::exp(-age / 0.01)) * strengths[beat];
         if !is_loud(beat / 4) {
             return 0.08 * note;
         }
         let since_off_beat = age - beats.get(beat + 1).map_or(length, |next| next - beats[beat]) / 2.0;
-        let hat = if since_off_beat >= 0.0 { noise * (-since_off_beat / 0.015).exp() } else { 0.0 };
-        0.3 * note + 0.4 * (TAU * 60.0 * age).sin() * (-age / 0.08).exp() + 0.05 * hat
+        let hat = if since_off_beat >= 0.0 { noise * libm::exp(-since_off_beat / 0.015) } else { 0.0 };
+        0.3 * note + 0.4 * libm::sin(TAU * 60.0 * age) * libm::exp(-age / 0.08) + 0.05 * hat
     })
 }
 

@@ -18,7 +18,7 @@ fn a_steady_song_gets_one_exact_tempo() {
     for tempo in [84.0, 123.4, 171.0] {
         let truth = evenly(tempo, 0.37, 64);
         let beats = Beats::find(&features_of(&song(&truth, 1, |_| true)));
-        let octaves = (60.0 / beats.usual_length() / tempo).log2();
+        let octaves = libm::log2(60.0 / beats.usual_length() / tempo);
         assert!(beats.is_steady && (octaves - octaves.round()).abs() < 1e-4, "{tempo}: {octaves}");
         assert!(share_found(&truth, &beats, 0.004) >= if octaves < -0.5 { 0.49 } else { 0.98 }, "{tempo}");
     }
@@ -26,7 +26,7 @@ fn a_steady_song_gets_one_exact_tempo() {
 
 #[test]
 fn a_song_that_drifts_or_changes_its_tempo_gets_a_tempo_map() {
-    let drifting = |beat: usize| 0.5 * (1.0 + 0.03 * (beat as f64 * TAU / 100.0).sin());
+    let drifting = |beat: usize| 0.5 * (1.0 + 0.03 * libm::sin(beat as f64 * TAU / 100.0));
     let changing = |beat: usize| if beat < 64 { 0.5 } else { 0.43 };
     for length in [&drifting as &dyn Fn(usize) -> f64, &changing] {
         let truth: Vec<f64> = (0..128).map(|count| 0.2 + (0..count).map(length).sum::<f64>()).collect();
@@ -38,7 +38,7 @@ fn a_song_that_drifts_or_changes_its_tempo_gets_a_tempo_map() {
 #[test]
 fn silence_noise_and_a_held_chord_have_no_clear_beat() {
     let mut random = Random::new(3);
-    let chord = |time: f64| [220.0, 277.0, 330.0].map(|hertz| 0.2 * (TAU * hertz * time).sin()).iter().sum();
+    let chord = |time: f64| [220.0, 277.0, 330.0].map(|hertz| 0.2 * libm::sin(TAU * hertz * time)).iter().sum();
     for recording in
         [recording_of(20.0, |_| 0.0), recording_of(20.0, |_| random.between(-0.5, 0.5)), recording_of(20.0, chord)]
     {
@@ -125,7 +125,7 @@ fn a_file_that_cannot_be_played_is_named_for_what_it_is() {
 #[test]
 fn songs_are_made_equally_loud() {
     let [loud, quiet] = [0.8, 0.05].map(|amplitude| {
-        amplitude as f32 * recording_of(3.0, |time| amplitude * (TAU * 440.0 * time).sin()).levelling_gain()
+        amplitude as f32 * recording_of(3.0, |time| amplitude * libm::sin(TAU * 440.0 * time)).levelling_gain()
     });
     assert!((loud / quiet - 1.0).abs() < 0.01);
 }

@@ -9,8 +9,8 @@ pub fn click_track(first_beat: f64) -> Vec<u8> {
     let sample = |index: u32| {
         let time = f64::from(index) / f64::from(RATE) - first_beat;
         let (beat, age) = ((time / 0.5).floor(), time.rem_euclid(0.5));
-        let strength = if time < 0.0 { 0.0 } else { 0.6 + 0.3 * (beat * beat).sin() };
-        ((strength * (5000.0 * age).sin() * (-age / 0.02).exp() * 32_767.0) as i16).to_le_bytes()
+        let strength = if time < 0.0 { 0.0 } else { 0.6 + 0.3 * libm::sin(beat * beat) };
+        ((strength * libm::sin(5000.0 * age) * libm::exp(-age / 0.02) * 32_767.0) as i16).to_le_bytes()
     };
     let samples: Vec<u8> = (0..((first_beat + 16.0) * f64::from(RATE)) as u32).flat_map(sample).collect();
     let chunk = |name: &[u8], content: &[u8]| [name, &(content.len() as u32).to_le_bytes(), content].concat();

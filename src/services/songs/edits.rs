@@ -148,7 +148,7 @@ impl Editing<'_> {
         // The seed comes from the present moves, so each press leads on to others.
         let seed = u64::from(crc32fast::hash(format!("{present:?}").as_bytes()));
         let style = |attempt: u64| {
-            let factor = (1.3 + 0.05 * attempt as f64).powi(ordering as i32);
+            let factor = libm::pow(1.3 + 0.05 * attempt as f64, f64::from(ordering as i8));
             let changes_per_second = (changes_per_second * factor).max(0.25);
             Style { difficulty, changes_per_second, seed: seed + attempt }
         };

@@ -94,7 +94,8 @@ fn a_song_that_starts_at_once_gets_a_lead_in_and_a_long_silence_is_skipped() {
 
 #[test]
 fn a_song_that_drifts_has_its_walls_on_its_beats() {
-    let beats: Vec<f64> = (0..128).map(f64::from).map(|beat| 0.5 + 0.5 * beat + 0.25 * (beat / 16.0).sin()).collect();
+    let beats: Vec<f64> =
+        (0..128).map(f64::from).map(|beat| 0.5 + 0.5 * beat + 0.25 * libm::sin(beat / 16.0)).collect();
     let staged = &added(&song(&beats, 0, |_| true)).track.staged;
     let on_beats =
         staged.track.walls.iter().filter(|wall| wall.beat.fract() == 0.0).map(|wall| in_recording(staged, wall.beat));

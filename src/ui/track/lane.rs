@@ -59,9 +59,9 @@ impl Lane<'_> {
 
     pub fn draw(&self, canvas: &mut Canvas, keymap: &Keymap) {
         look::draw_band(canvas, TOP..FIELD.y, 0.93);
-        let beats = (self.beat.floor() as i32 - 8..).take(MOST_BARS).map(|beat| (beat, self.x_of(beat.into())));
-        for (beat, x) in beats.filter(|&(_, x)| x > LEFT).take_while(|&(_, x)| x < FIELD.x) {
-            let color = Color::DIM.faded(if beat % 4 == 0 { 0.5 } else { 0.22 });
+        let beats = (self.beat.floor() as i32 - 8..).take(MOST_BARS).map(|beat| self.x_of(beat.into()));
+        for x in beats.filter(|&x| x > LEFT).take_while(|&x| x < FIELD.x) {
+            let color = Color::DIM.faded(0.55);
             canvas.tint(Bounds::of([DVec2::new(x - 1.0, TOP + 3.0), DVec2::new(x + 1.0, TOP + 90.0)]).corners(), color);
         }
         let mut labels = Vec::new();

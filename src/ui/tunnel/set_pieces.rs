@@ -90,7 +90,7 @@ impl Finale {
             let crest = (0..=60).map(|step| {
                 // The top of each wave leans forward, as one that is about to break.
                 let phase = f64::from(step) * 0.26 + 2.1 * layer - 0.2 * self.beat;
-                let rise = ((1.0 + libm::sin(phase)) / 2.0).powi(3);
+                let rise = libm::pow((1.0 + libm::sin(phase)) / 2.0, 3.0);
                 self.at(f64::from(step - 30) * 46.0 + 0.75 * height * rise * rise, 130.0 + 75.0 * layer - height * rise)
             });
             let water = crest.clone().chain([self.at(1400.0, 800.0), self.at(-1400.0, 800.0)]);
