@@ -13,7 +13,10 @@ use lofty::probe::Probe;
 use lofty::tag::Accessor;
 use rubato::{FftFixedIn, Resampler};
 use symphonia::core::audio::{Channels, Position};
-use symphonia::core::codecs::audio::{AudioDecoder, well_known::CODEC_ID_OPUS};
+use symphonia::core::codecs::audio::{
+    AudioDecoder,
+    well_known::{CODEC_ID_AAC, CODEC_ID_OPUS},
+};
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 
@@ -136,9 +139,15 @@ impl SongFile {
         let track = reader.default_track(TrackType::Audio).ok_or_else(unknown)?;
         let parameters = track.codec_params.as_ref().and_then(|any| any.audio()).ok_or_else(unknown)?;
         ensure!(parameters.codec != CODEC_ID_OPUS, refusal("an Opus file"));
-        let decoder = symphonia::default::get_codecs()
-            .make_audio_decoder(parameters, &Default::default())
-            .map_err(|_| unknown())?;
+        let decoder =
+            symphonia::default::get_codecs().make_audio_decoder(parameters, &Default::default()).map_err(|_| {
+                match parameters.codec {
+                    CODEC_ID_AAC => {
+                        anyhow!("its AAC is surround sound or HE-AAC; deltaship plays only plain AAC in mono or stereo")
+                    }
+                    _ => unknown(),
+                }
+            })?;
 
         // A WAV that was written to a pipe states the greatest size there is, and not its own.
         let is_unfinished = |samples: &u64| {

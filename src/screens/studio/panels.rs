@@ -5,6 +5,7 @@ use super::document::Reading;
 use super::{Mode, Studio};
 use crate::canvas::{Color, Lettering, TextStyle};
 use crate::files::track::MOST_LETTERS_OF_A_PART;
+use crate::files::{printable, shortened};
 use crate::geometry::CENTRE;
 use crate::music::{Clarity, FEWEST_TAPS};
 use crate::screens::menu::Context;
@@ -90,8 +91,10 @@ impl Studio {
         let everywhere =
             (repeats > 1).then(|| switch(&format!("All {repeats} alike"), self.everywhere, Command::Everywhere));
         let large = |words, command, color| button(words, String::new(), command, color).height(42.0);
+        let part = &sheet.parts[self.part];
+        let origin = if part.recorded.contains(&self.difficulty) { ", recorded" } else { "" };
         let mut rows = vec![
-            caption("THIS SECTION", everywhere),
+            caption(&format!("THIS SECTION: {}{origin}", shortened(&printable(&part.name), 16)), everywhere),
             large("Record it: fly it your way", Command::Record, Color::AMBER),
             choices(
                 [("Other moves", Ordering::Equal), ("Easier", Ordering::Less), ("Harder", Ordering::Greater)]

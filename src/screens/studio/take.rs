@@ -108,16 +108,17 @@ impl Take {
         canvas.beam(trail.chain([pose.position]), Glow::neon(3.0, Color::GREEN));
         ship::draw(canvas, &self.chart.shape, pose);
         canvas.fix_to_screen();
-        look::draw_band(canvas, 0.0..100.0, 0.7);
+        // The band is low and faint, because the ship may fly behind it.
+        look::draw_band(canvas, 0.0..44.0, 0.4);
         look::draw_band(canvas, 684.0..FIELD.y, 0.7);
         look::draw_bar(
             canvas,
-            DVec2::Y * 98.0,
+            DVec2::Y * 42.0,
             DVec2::new(FIELD.x * self.share_done().clamp(0.0, 1.0), 5.0),
             Color::AMBER,
         );
         let beats_left = (tempo.beat_at(self.half_beats.times[0]) - beat).ceil();
         let words = if beats_left > 0.0 { format!("Fly in {}", beats_left.min(COUNT_IN)) } else { "Recording".into() };
-        canvas.lettering(&words, CENTRE.with_y(58.0), Lettering::new(32.0, Color::AMBER).centred());
+        canvas.lettering(&words, CENTRE.with_y(22.0), Lettering::new(24.0, Color::AMBER).centred());
     }
 }

@@ -132,10 +132,6 @@ impl StudioView<'_> {
             &self.chart.shape,
             Pose { position: field.point(pose), scale: pose.scale * field.zoom, ..pose },
         );
-        let (name, is_own) =
-            (&self.chart.parts[self.part].name, self.sheet.parts[self.part].recorded.contains(&self.chart.difficulty));
-        let words = format!("{name}, {}", if is_own { "as you recorded it" } else { "playing in a loop" });
-        canvas.text(&words, area.low + DVec2::new(12.0, 18.0), TextStyle::new(17.0, Color::DIM));
     }
 
     /// Draws the seconds around the present, with a line on each beat and a bright one on each bar.
