@@ -75,13 +75,13 @@ impl Menu for SongLoader {
         let accent = Palette::MAGENTA.accent;
         let (heading, middle, buttons): (_, _, &[_]) = match &self.stage {
             Stage::Failed(cause) if self.track.is_some() => {
-                let advice = "A track holds no audio. Find your own copy of this song, or drop it on the window.";
+                let advice = "A track holds no audio, so it needs your own copy of this song.";
                 let silent =
                     if matches!(self.next, Destination::Studio) { "Edit in silence" } else { "Fly in silence" };
                 let words =
                     if cause.is_empty() { paragraph(advice, Color::INK) } else { paragraph(cause, Color::AMBER) };
                 (
-                    "WHERE IS THIS SONG?",
+                    "FIND THIS SONG",
                     words,
                     &[("Find the file", Command::Browse), (silent, Command::GoOn), ("Back", Command::Back)],
                 )

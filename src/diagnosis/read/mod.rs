@@ -2,6 +2,7 @@
 
 mod capframex;
 mod cells;
+mod detect;
 mod doubts;
 mod game_clock;
 mod generation;

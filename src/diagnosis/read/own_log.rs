@@ -1,7 +1,7 @@
 //! Chooses the columns of a log that a programmer has written by hand, by their names and their first rows.
 
 use super::cells::Cells;
-use super::layout::{Kind, Layout};
+use super::layout::{Header, Kind, Layout};
 use super::{Column, ReadOptions, Unit};
 use crate::files::text::{number, quoted};
 
@@ -15,14 +15,6 @@ const FRAME_TIMES: [&[&str]; 4] = [
 const GAME_CLOCKS: [&str; 7] = ["game", "gametime", "gameclock", "sim", "simtime", "simulationtime", "worldtime"];
 /// Every other column is kept in memory, so their number has a limit.
 const MOST_OTHER_COLUMNS: usize = 32;
-
-/// A line that may be a header, and the text below it.
-pub(super) struct Header<'a> {
-    pub names: Vec<String>,
-    pub separator: u8,
-    pub line: u64,
-    pub rows: &'a [&'a str],
-}
 
 /// Splits a name such as `Total(ms)` or `deltaMs` into its subject and its unit.
 pub(super) fn subject_and_unit(name: &str) -> (String, Option<Unit>) {
@@ -51,10 +43,6 @@ pub(super) fn subject_and_unit(name: &str) -> (String, Option<Unit>) {
 }
 
 impl Header<'_> {
-    pub fn column(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|other| other.eq_ignore_ascii_case(name))
-    }
-
     /// The column's finite values, or none if the first row has no number there. A time of day counts in seconds.
     fn values(&self, column: usize) -> Vec<f64> {
         let mut cells = Cells::new(self.separator);

@@ -13,7 +13,7 @@ mod write;
 pub use entries::SetPiece;
 pub use look::{Look, TunnelShape};
 pub use moves::name_of_key;
-pub use recording::{SongInfo, TEMPOS};
+pub use recording::{SongInfo, TEMPOS, outline_in};
 pub use sheet::{Sheet, SheetMove, SheetPart, TrackDraft};
 
 use super::text::{read_text, shortened};

@@ -41,6 +41,12 @@ pub fn song_info(source: Source, entry: &RecordingEntry) -> Result<SongInfo> {
     })
 }
 
+/// Reads only the outline of a track file's song, which is much quicker than building its charts.
+pub fn outline_in(path: &Path) -> Option<Outline> {
+    let file: toml::Table = crate::files::text::read_text(path, 1).ok()?.parse().ok()?;
+    file.get("recording")?.get("outline")?.as_str()?.parse().ok()
+}
+
 pub fn tempo(source: Source, file: &TrackFile) -> Result<Tempo> {
     let mut tempo = Tempo {
         beats_per_minute: figure_within(source, "tempo", &file.tempo, TEMPOS)?,

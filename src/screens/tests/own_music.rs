@@ -109,7 +109,7 @@ fn no_text_is_clipped_or_overlaps_on_the_screens_for_a_song_with_a_long_title() 
     assert_laid_out(&game);
     game.tap(Key::Enter);
     game.frames(5);
-    assert_shows(&game, "WHERE IS THIS SONG?");
+    assert_shows(&game, "FIND THIS SONG");
     assert_laid_out(&game);
 }
 

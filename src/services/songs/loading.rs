@@ -118,19 +118,15 @@ pub fn load_as(track: Arc<TrackEntry>, path: &Path, folder: Option<&Path>, progr
 }
 
 /// Looks for the song of `track`: where it was last, under its name in the usual places, and among the songs of the
-/// `others` and of the folder.
-pub fn find(
-    track: Arc<TrackEntry>,
-    others: &[Arc<Outline>],
-    folder: Option<&Path>,
-    progress: &Progress,
-) -> Option<Loaded> {
+/// other tracks and the audio files in `folder`.
+pub fn find(track: Arc<TrackEntry>, folder: Option<&Path>, progress: &Progress) -> Option<Loaded> {
     let song = track.staged.recording.as_ref()?;
-    let recall = |outline: &Arc<Outline>| song_copies::recall(outline, folder?);
+    let recall = |outline: &Outline| song_copies::recall(outline, folder?);
     let beside = track.origin().file.as_deref().and_then(Path::parent).map(PathBuf::from);
     let music = directories::UserDirs::new().and_then(|user| user.audio_dir().map(PathBuf::from));
     let named = [beside, folder.map(PathBuf::from), music].into_iter().flatten().map(|it| it.join(&song.file_name));
-    let alike = others.iter().filter(|other| other.resembles(&song.outline)).filter_map(recall).take(3);
+    let others = folder.into_iter().flat_map(toml_files_in).filter_map(|path| track::outline_in(&path));
+    let alike = others.filter(|other| other.resembles(&song.outline)).filter_map(|other| recall(&other)).take(3);
     let has_title = |loose: &LooseSong| loose.tags.title.eq_ignore_ascii_case(&song.tags.title);
     let titled = folder.into_iter().flat_map(LooseSong::all_in).filter(has_title).map(|loose| loose.path).take(3);
     let mut paths =

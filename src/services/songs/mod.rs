@@ -79,13 +79,11 @@ impl Songs {
     pub fn start(&mut self, request: Request, tracks: &Tracks, jobs: &Jobs) -> Loading {
         (self.loaded, self.wanted, self.playing) = (None, None, None);
         let (progress, folder) = (Arc::new(Progress::default()), tracks.folder.clone());
-        let others: Vec<_> =
-            tracks.iter().filter_map(|it| Some(it.staged.recording.as_ref()?.outline.clone())).collect();
         let shared = progress.clone();
         let job = jobs.spawn(move || match request {
             Request::Add(path) => loading::add(&path, folder.as_deref(), &shared),
             Request::Find(track, Some(path)) => loading::load_as(track, &path, folder.as_deref(), &shared),
-            Request::Find(track, None) => loading::find(track, &others, folder.as_deref(), &shared).ok_or(anyhow!("")),
+            Request::Find(track, None) => loading::find(track, folder.as_deref(), &shared).ok_or(anyhow!("")),
         });
         Loading { job, progress }
     }

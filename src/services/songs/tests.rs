@@ -147,10 +147,10 @@ fn a_song_that_is_added_twice_has_one_track_and_another_copy_of_it_is_found() {
 
     // A friend has made their track from a copy that starts 0.3 s later.
     let friends = added(&delayed(&recording, 0.3)).track;
-    let found = loading::find(friends, std::slice::from_ref(&first.song.outline), Some(&tracks), &progress).unwrap();
+    let found = loading::find(friends, Some(&tracks), &progress).unwrap();
     assert!((found.song.shift + 0.3).abs() < 0.005);
     std::fs::remove_file(&two).unwrap();
-    assert!(loading::find(first.track, &[], Some(&tracks), &progress).is_none());
+    assert!(loading::find(first.track, Some(&tracks), &progress).is_none());
 }
 
 /// The keys of a part of a chart, each off by up to this many seconds.

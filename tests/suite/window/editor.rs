@@ -24,11 +24,12 @@ fn drag(app: &App, points: &[[u32; 2]]) {
 #[ignore = "needs a window: use tests/run"]
 fn a_course_is_made_with_the_mouse_flown_shared_and_raced_by_a_friend() {
     const OWN: &str = "data/deltaship/courses/my-course.toml";
+    const RENAMED: &str = "data/deltaship/courses/hairpin.toml";
     let desktop = Desktop::start();
     let app = desktop.game(&format!("edit {WINDOW}"), &[]);
     app.asleep();
     // A passage to the right from the start, and then the tool for gates.
-    drag(&app, &[[270, 342], [400, 342], [600, 342]]);
+    drag(&app, &[[250, 342], [400, 342], [600, 342]]);
     wait_for_text(&desktop, OWN, "blocks");
     app.asleep();
     drag(&app, &[[70, 224]]);
@@ -36,16 +37,16 @@ fn a_course_is_made_with_the_mouse_flown_shared_and_raced_by_a_friend() {
     drag(&app, &[[300, 27]]);
     app.xdotool("type ../Hairpin");
     app.xdotool("key Return");
-    wait_for_text(&desktop, OWN, "name = \"../Hairpin\"");
+    wait_for_text(&desktop, RENAMED, "name = \"../Hairpin\"");
 
     drag(&app, &[[1120, 27]]);
     app.row_where("the race", |row| row.x == 480.0);
     app.xdotool("keydown Right");
-    wait_for_text(&desktop, "data/deltaship/courses/my-course.replay", "deltaship replay 4");
+    wait_for_text(&desktop, "data/deltaship/courses/hairpin.replay", "deltaship replay 4");
     app.xdotool("keyup Right key Escape");
     app.asleep();
     drag(&app, &[[1210, 27]]);
-    wait_for_text(&desktop, "log.txt", "deltaship-Hairpin.replay");
+    wait_for("the file to share", || desktop.files.path("deltaship-Hairpin.replay").exists().then_some(()));
     app.close();
     let verified = desktop.files.ok("replay deltaship-Hairpin.replay --verify");
 

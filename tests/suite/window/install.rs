@@ -75,7 +75,7 @@ fn the_settings_screen_keeps_its_own_file_and_the_players_file_wins() {
     desktop.files.write("config/deltaship/settings.toml", "music = true\n");
     desktop.files.write("config/deltaship/saved-settings.toml", "from-a-newer-game = 1\n");
     let app = desktop.game("--presenter software --size 640x360", &[]);
-    app.xdotool("key o Down Left Down Return Down Down Down Return");
+    app.xdotool("key o Down Left Down Down Down Return Down Down Down Down Down Return");
     app.row_where("vsync to go off", |row| !row.vsync);
     app.close();
     let saved = desktop.files.read("config/deltaship/saved-settings.toml");

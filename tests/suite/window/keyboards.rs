@@ -12,7 +12,7 @@ const PLACE_OF_CAPS_LOCK: u32 = 66;
 /// The picture of a headless game that turns, sizes and leans with these keys.
 fn hints_with(files: &Sandbox, letters: &str) -> Picture {
     let actions =
-        ["rotate-anticlockwise", "rotate-clockwise", "shrink", "grow", "skew-x-down", "skew-x-up", "skew-y-down"];
+        ["rotate-anticlockwise", "rotate-clockwise", "shrink", "grow", "skew-x-up", "skew-x-down", "skew-y-down"];
     let lines = actions.iter().zip(letters.chars()).map(|(action, letter)| format!("keys.{action} = '{letter}'\n"));
     files.write("own.toml", lines.collect::<String>());
     files.ok("fly --headless --seconds 0 --config own.toml --screenshot expected.png");

@@ -13,35 +13,43 @@ fn start_server(desktop: &Desktop) -> Process {
     server
 }
 
-/// The size of each sample of the next seconds, from 0 to 1. There are 48,000 in a second.
+/// The samples of the next seconds, from -1 to 1. There are 48,000 in a second.
 fn record(desktop: &Desktop, seconds: usize) -> Vec<f64> {
     let mut recorder =
         desktop.command("parec", "-d null.monitor --format=s16le --channels=1 --rate=48000 --latency-msec=50");
     let mut recorder = Process(recorder.stdout(Stdio::piped()).spawn().unwrap());
     let mut bytes = vec![0; 2 * 48_000 * seconds];
     recorder.0.stdout.take().unwrap().read_exact(&mut bytes).unwrap();
-    bytes.as_chunks().0.iter().map(|&sample| f64::from(i16::from_le_bytes(sample)).abs() / 32768.0).collect()
+    bytes.as_chunks().0.iter().map(|&sample| f64::from(i16::from_le_bytes(sample)) / 32768.0).collect()
 }
 
 /// The loudest sample of the next second.
 fn peak(desktop: &Desktop) -> f64 {
-    record(desktop, 1).into_iter().fold(0.0, f64::max)
+    record(desktop, 1).into_iter().map(f64::abs).fold(0.0, f64::max)
 }
 
 #[test]
 #[ignore = "needs a window: use tests/run"]
-fn a_players_song_is_heard_at_its_own_tempo() {
+fn a_players_song_is_heard_at_its_own_tempo_and_in_step_with_the_walls() {
     let desktop = Desktop::start();
     let _server = start_server(&desktop);
     desktop.files.write("clicks.wav", crate::songs::click_track(0.25));
-    let _app = desktop.game("edit clicks.wav --presenter software --size 320x180 --volume 1 --effects-volume 0", &[]);
-    // A busy machine can break a recording up, so this waits for one in which five clicks in a row are on time.
-    wait_for("clicks that are half a second apart", || {
+    let _app = desktop.game("edit clicks.wav --presenter software --size 320x180 --volume 1 ", &[]);
+    // A busy machine can break a recording up, so this waits for one in which everything is on time.
+    wait_for("clicks and walls that are in step", || {
         let samples = record(&desktop, 3);
-        let loud: Vec<_> = (0..samples.len()).filter(|&index| samples[index] > 0.05).collect();
-        let clicks: Vec<_> = loud.windows(2).filter(|pair| pair[1] - pair[0] > 4800).map(|pair| pair[1]).collect();
-        let is_even = clicks.windows(2).all(|pair| (pair[1] - pair[0]).abs_diff(24_000) <= 96);
-        (clicks.len() >= 5 && is_even).then_some(())
+        let loud: Vec<_> = (0..samples.len() - 480).filter(|&index| samples[index].abs() > 0.05).collect();
+        let starts = loud.windows(2).filter(|pair| pair[1] - pair[0] > 4800).map(|pair| pair[1]);
+        // The song's clicks have 796 Hz, so they cross zero 16 times in 10 ms. The other sounds are the ticks of the walls.
+        let crossings = |start: usize| samples[start..][..480].windows(2).filter(|it| it[0] * it[1] < 0.0).count();
+        let (clicks, ticks): (Vec<_>, Vec<_>) = starts.partition(|&start| crossings(start).abs_diff(16) <= 1);
+        let is_on_grid =
+            |start: &usize, step: usize, within: usize| (start.abs_diff(clicks[0]) + within) % step <= 2 * within;
+        let are_in_step = || {
+            clicks.iter().all(|click| is_on_grid(click, 24_000, 240))
+                && ticks.iter().all(|tick| is_on_grid(tick, 12_000, 480))
+        };
+        (clicks.len() >= 4 && ticks.len() >= 2 && are_in_step()).then_some(())
     });
 }
 

@@ -11,11 +11,11 @@ const SOFTWARE: &str = "fly --presenter software";
 fn exercise(env: &[(&str, &str)], presenter: &str) -> String {
     let desktop = Desktop::start();
     let mut app = desktop.game("fly --size 640x360 --speed 60", env);
-    app.xdotool("keydown Right keydown d keydown w keydown e keydown c");
+    app.xdotool("keydown Right keydown d keydown w keydown q keydown c");
     app.row_where("the keys to act", |row| {
         row.x > 660.0 && row.rotation > 0.0 && row.scale > 1.2 && row.skew_x.min(row.skew_y) > 10.0
     });
-    app.xdotool("keyup Right keyup d keyup w keyup e keyup c");
+    app.xdotool("keyup Right keyup d keyup w keyup q keyup c");
     let ship = app.settle();
     app.picture_where("the ship", |picture| picture.is(ship.x / 2.0, ship.y / 2.0, SHIP));
 
@@ -219,7 +219,7 @@ fn the_just_in_time_example_follows_the_mouse_and_leaves_a_capture() {
     app.xdotool("key space");
     wait_for("the pacer to go off", || app.xdotool("getwindowname $w").contains(": off").then_some(()));
     app.close();
-    assert!(desktop.files.ok("compare --frames frames.csv").contains("\nyour game "));
+    assert!(desktop.files.ok("compare --frames frames.csv --strategies").contains("\nyour game "));
 }
 
 #[test]
