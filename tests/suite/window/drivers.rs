@@ -84,9 +84,8 @@ fn a_lost_device_pauses_the_race_and_is_rebuilt_and_then_given_up() {
         assert_eq!(app.settle().game_s, paused.game_s);
         app.xdotool("key p");
     }
-    // Leave is the last choice of the pause menu.
-    app.xdotool("key Escape key Up key Return");
-    app.picture_where("the ship at home", |picture| picture.is(320.0, 180.0, SHIP));
+    app.xdotool("key r");
+    app.picture_where("the ship at the start", |picture| picture.is(50.0, 200.0, SHIP));
     app.close();
 }
 

@@ -13,6 +13,13 @@ const CANDIDATES: usize = 400;
 /// Keys change between two beats only where a note starts at least this strongly.
 const WEAKEST_OFF_BEAT: f32 = 0.45;
 
+/// The chance that a novice misses a corner, by its eighths of a turn, and a start or a stop. They follow from the
+/// judge's windows and a timing error of 50 ms.
+const CORNER_RISKS: [f64; 5] = [0.0, 0.01, 0.12, 0.25, 0.3];
+const STOP_RISK: f64 = 0.03;
+/// The sum of those chances in a second that each difficulty allows.
+const MOST_RISK: [f64; 3] = [0.15, 0.15, 1.0];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Figure {
     Loop,
@@ -55,6 +62,13 @@ pub fn direction(heading: i32) -> Buttons {
     let (heading, arrows) =
         (heading.rem_euclid(8) as usize, [Buttons::UP, Buttons::RIGHT, Buttons::DOWN, Buttons::LEFT]);
     arrows[heading / 2] | arrows[heading.div_ceil(2) % 4]
+}
+
+fn risk_of_change(from: Buttons, to: Buttons) -> f64 {
+    match [from, to].map(|keys| (0..8).find(|&heading| direction(heading) == keys)) {
+        [Some(from), Some(to)] => CORNER_RISKS[(from - to).rem_euclid(8).min((to - from).rem_euclid(8)) as usize],
+        _ => STOP_RISK,
+    }
 }
 
 /// What a motif has to fit.
@@ -130,6 +144,7 @@ impl Brief {
         let opposite = strokes.iter().map(|stroke| Stroke { keys: reversed(stroke.keys, &Axis::ALL), ..*stroke });
         let (mut pose, mut low, mut high) = (HOME, DVec2::ZERO, DVec2::ZERO);
         let (mut before, mut start, mut changes, mut accents, mut flying) = (Buttons::NONE, 0, 0.0, 0.0, 0);
+        let mut risk = 0.0;
         for Stroke { keys, length } in strokes.iter().copied().chain(opposite) {
             pose = flown(pose, keys, length as f64 * self.half_beat);
             let offset = pose.position - HOME.position;
@@ -138,6 +153,7 @@ impl Brief {
                 return None;
             }
             if keys != before {
+                risk += risk_of_change(before, keys);
                 (changes, accents) =
                     (changes + 0.5, accents + 0.5 * f64::from(self.accents[start % self.accents.len()]));
             }
@@ -148,7 +164,8 @@ impl Brief {
         let excess = (changes - self.wanted_changes()) / self.wanted_changes().max(2.0);
         let starts_on_the_bar = f64::from(strokes[0].keys.moves());
         let shape = size.element_product().sqrt() + flying as f64 / start as f64 + starts_on_the_bar;
-        (flying > 0).then(|| shape + 0.7 * accents / changes - 4.0 * excess.abs())
+        let strain = (risk / (start as f64 * self.half_beat) - MOST_RISK[self.style.difficulty as usize]).max(0.0);
+        (flying > 0).then(|| shape + 0.7 * accents / changes - 4.0 * excess.abs() - 25.0 * strain)
     }
 }
 
