@@ -13,7 +13,9 @@ use crate::services::Services;
 use crate::services::jobs::Job;
 use crate::services::settings::Memory;
 use crate::ui::Palette;
-use crate::ui::widgets::{ERASE, State, TextField, Widget, chip, label, list, page, paragraph, row, text, title};
+use crate::ui::widgets::{
+    CHOOSE, ERASE, State, TextField, Widget, chip, label, list, page, paragraph, row, text, title,
+};
 use crate::{Color, TextStyle};
 use anyhow::Result;
 
@@ -86,7 +88,7 @@ impl Browser {
 
     fn apply_filter(&mut self) {
         let Ok(FolderListing { items, .. }) = &self.listing else { return };
-        let wanted = self.filter.text.to_lowercase();
+        let wanted = self.filter.text.trim().to_lowercase();
         self.shown = (0..items.len()).filter(|&index| items[index].key.contains(&wanted)).collect();
     }
 
@@ -146,6 +148,8 @@ impl Menu for Browser {
         match event {
             Event::Pressed(ERASE) if self.filter.text.is_empty() => return Some(self.obey(Command::Up, access)),
             Event::Pressed(ESCAPE) if !self.filter.text.is_empty() => self.filter.text.clear(),
+            // With no match, the focus falls on a button that the player has not chosen.
+            Event::Pressed(CHOOSE) if !self.filter.text.is_empty() && self.shown.is_empty() => {}
             _ if self.filter.handle(event) => {}
             _ => return None,
         }

@@ -75,7 +75,10 @@ impl Menu for SongLoader {
         let accent = Palette::MAGENTA.accent;
         let (heading, middle, buttons): (_, _, &[_]) = match &self.stage {
             Stage::Failed(cause) if self.track.is_some() => {
-                let advice = "A track holds no audio, so it needs your own copy of this song.";
+                let song = self.track.as_ref().and_then(|track| track.staged.recording.as_ref());
+                let file_name = shortened(&printable(song.map_or("", |song| &song.file_name)), 40);
+                let advice =
+                    &format!("This level was made from {file_name}. Show the game where your copy of it is now.");
                 let silent =
                     if matches!(self.next, Destination::Studio) { "Edit in silence" } else { "Fly in silence" };
                 let words =

@@ -24,7 +24,8 @@ use crate::ui::track::result::{draw_standing, next_goal, percent};
 use crate::ui::track::show::Show;
 use crate::ui::tunnel::Tunnel;
 use crate::ui::widgets::{
-    CHOOSE, State, TextField, Widget, column, heading, keyed_chip, label, layers, list, picture, row, space, title,
+    CHOOSE, State, TextField, Widget, column, dialog, heading, keyed_chip, label, layers, list, picture, row, space,
+    title,
 };
 use crate::ui::{Palette, endless};
 use crate::world::track::Difficulty;
@@ -42,6 +43,8 @@ const ADD_SONG: Action = Action::new("add-song", Key::N).on_pad(PadButton::Right
 const SEARCH: Action = Action::new("search-songs", Key::Slash).on_pad(PadButton::LeftShoulder);
 const STUDIO: Action = Action::new("studio", Key::E).on_pad(PadButton::West);
 
+const REMOVE: Action = Action::new("remove-song", Key::Delete);
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     /// The track with this index in the library.
@@ -53,6 +56,9 @@ pub enum Command {
     AddSong,
     Search,
     Studio,
+    /// Asks whether to remove the chosen song, or removes it if that is being asked.
+    Remove,
+    Cancel,
     /// Chooses the difficulty that is this many steps harder, or this one.
     Harder(isize),
     Choose(Difficulty),
@@ -68,6 +74,8 @@ pub struct TrackMenu {
     rows: Vec<Command>,
     /// The text that the rows are filtered by, while the player searches.
     search: Option<TextField>,
+    /// The index of the track that the player is being asked about removing.
+    removing: Option<usize>,
     selected_since: (Option<Command>, Duration),
     /// The library's last used track when this screen was last on top.
     last_played: Option<usize>,
@@ -77,17 +85,19 @@ pub struct TrackMenu {
 }
 
 impl TrackMenu {
-    /// Returns the menu with the row of the player's next goal.
+    /// Returns the menu with the row of the player's own song if they have just used one, or else of their next goal.
     pub fn new(next: Destination, services: &mut Services) -> (Self, Option<Command>) {
         services.load_track_records();
         services.library.tracks.read_folder();
         services.records.load(&[Contest::EndlessOverall]);
         services.songs.list_folder(&services.library.tracks, &services.jobs);
         let last_played = services.library.tracks.last_used;
-        let (rows, search, selected_since, show, effects) = Default::default();
-        let mut menu = Self { next, rows, search, selected_since, last_played, show, effects };
+        services.library.tracks.just_edited = None;
+        let (rows, search, removing, selected_since, show, effects) = Default::default();
+        let mut menu = Self { next, rows, search, removing, selected_since, last_played, show, effects };
         menu.list_rows(services);
-        let first = if menu.is_for_studio() { menu.rows.first().copied() } else { None };
+        let own_song = last_played.filter(|&index| index >= services.library.tracks.built_in().len());
+        let first = own_song.map(Command::Track).or(menu.rows.first().copied().filter(|_| menu.is_for_studio()));
         (menu, first.or(Some(services.goals().next_track().map_or(Command::Endless, Command::Track))))
     }
 
@@ -265,6 +275,7 @@ impl Menu for TrackMenu {
         Control::new(&[ADD_SONG], "add a song of your own").does(&[Command::AddSong]),
         Control::new(&[SEARCH], "search by title or artist").does(&[Command::Search]),
         Control::new(&[STUDIO], "change this song in the studio").does(&[Command::Studio]),
+        Control::new(&[REMOVE], "remove your own song, or a friend's").does(&[Command::Remove]),
         SETTINGS_CONTROL.hinted("settings").does(&[Command::Settings]),
     ];
 
@@ -305,6 +316,12 @@ impl Menu for TrackMenu {
         layers([picture(|canvas, _| self.draw_preview(canvas)), panels])
     }
 
+    fn dialog<'a>(&'a self, Context { services, .. }: Context<'a, Command>) -> Option<(Widget<'a, Command>, Command)> {
+        let question = format!("Really remove {}?", services.library.tracks[self.removing?].track().name);
+        let answers = [("Remove", Command::Remove), ("Cancel", Command::Cancel)];
+        Some((dialog(&question, "No file is deleted.", answers), Command::Cancel))
+    }
+
     fn intercept(&mut self, event: Event, Access { selected, services, .. }: Access<Command>) -> Option<Transition> {
         match self.search.as_mut()?.handle(event) {
             true => {}
@@ -328,6 +345,21 @@ impl Menu for TrackMenu {
                 return Transition::Stay;
             }
             Command::Studio => return self.open(*selected, Destination::Studio, services),
+            Command::Remove | Command::Cancel => {
+                match (self.removing.take(), command, *selected) {
+                    (Some(index), Command::Remove, _) => {
+                        services.library.remove_track(index);
+                        let row = self.rows.iter().position(|&row| row == Command::Track(index)).unwrap_or(0);
+                        self.list_rows(services);
+                        *selected = self.rows.get(row).or(self.rows.last()).copied();
+                    }
+                    (None, _, Some(Command::Track(index))) if index >= services.library.tracks.built_in().len() => {
+                        self.removing = Some(index);
+                    }
+                    _ => {}
+                }
+                return Transition::Stay;
+            }
             Command::Settings => Destination::Settings,
             Command::Harder(steps) => {
                 if let Some(Command::Track(index)) = *selected {
@@ -359,6 +391,9 @@ impl Menu for TrackMenu {
         if services.lists_have_changed {
             self.list_rows(services);
         }
+        let tracks = &mut services.library.tracks;
+        let edited = tracks.just_edited.take().and_then(|path| tracks.index_of_file(&path));
+        *selected = edited.map(Command::Track).or(*selected);
         if self.selected_since.0 != *selected {
             self.selected_since = (*selected, self.effects.time());
         }

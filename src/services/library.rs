@@ -78,7 +78,7 @@ fn read_any_file(path: &Path, collection: &Collection) -> Result<ReadFile> {
     })
 }
 
-/// Moves a course and the replays beside it into a new folder under `removed`. Returns the course's new path.
+/// Moves a course or a track, and the replays beside it, into a new folder under `removed`. Returns its new path.
 fn move_aside(path: &Path, folder: &Path) -> Result<PathBuf> {
     let mut names = (1..).map(|number: u64| folder.join("removed").join(number.to_string()));
     let aside = names.find(|name| !name.exists()).context("no folder is free")?;
@@ -154,7 +154,18 @@ impl Library {
     /// Takes a course out of the list. Its files are moved aside if they are in the player's folder, and never deleted.
     pub fn remove_course(&mut self, index: Option<usize>, real_path: Option<PathBuf>) {
         self.courses.hide(index, real_path.as_deref());
-        let (Some(folder), Some(path)) = (self.courses.folder.clone(), real_path) else { return };
+        self.move_out_of(self.courses.folder.clone(), real_path);
+    }
+
+    /// Does the same with a track. The audio file of its song stays where it is.
+    pub fn remove_track(&mut self, index: usize) {
+        self.tracks.hide(Some(index), None);
+        self.tracks.last_used.take_if(|last| *last == index);
+        self.move_out_of(self.tracks.folder.clone(), self.tracks[index].origin().real_path.clone());
+    }
+
+    fn move_out_of(&self, folder: Option<PathBuf>, real_path: Option<PathBuf>) {
+        let (Some(folder), Some(path)) = (folder, real_path) else { return };
         self.jobs.save(move || match dunce::canonicalize(&folder) {
             Ok(folder) if path.starts_with(&folder) && path.exists() => {
                 Ok(Report::of_file("Moved to", move_aside(&path, &folder)?))

@@ -152,10 +152,10 @@ impl Services {
         Ok(self.library.take_opened(notices).inspect(|opened| self.prepare_for(opened)))
     }
 
-    /// A track that a friend has shared is played on the difficulty of their run.
+    /// A track that a friend has shared is played on the difficulty that they had chosen.
     pub fn prepare_for(&mut self, opened: &Opened) {
-        if let (Opened::Track, Some(challenge)) = (opened, &self.last_used_track().challenge) {
-            self.last_used.difficulty = challenge.difficulty;
+        if let (Opened::Track, Some((_, difficulty))) = (opened, &self.last_used_track().sender) {
+            self.last_used.difficulty = *difficulty;
         }
     }
 

@@ -24,6 +24,8 @@ pub struct TrackEntry {
     /// One for each difficulty that the track has, the easiest first.
     pub charts: Vec<Chart>,
     origin: Origin,
+    /// The friend who has shared the track, and the difficulty that they had chosen.
+    pub sender: Option<(String, Difficulty)>,
     /// The run that came with a track that a friend has shared.
     pub challenge: Option<Challenge>,
     /// The notes are generated when the track is first played, since a long list would otherwise hold millions.
@@ -75,6 +77,7 @@ impl TrackEntry {
             charts: staged.charts.iter().map(chart).collect(),
             staged,
             origin: Origin::default(),
+            sender: None,
             challenge: None,
             song: OnceLock::new(),
         }
@@ -90,6 +93,7 @@ impl TrackEntry {
         let card = FinishedRun::check(replay.clone()).ok().and_then(|run| run.result.card);
         Some(Self {
             origin: Origin { file: None, ..Origin::of_file(path) },
+            sender: Some((author.clone(), track.difficulty)),
             challenge: card.map(|card| Challenge { author, difficulty: track.difficulty, card }),
             ..Self::new(track::parse(Path::new(&track.name), &track.source).ok()?)
         })
@@ -100,8 +104,14 @@ impl TrackEntry {
         self.challenge.as_ref().filter(|challenge| challenge.difficulty == chart.difficulty)
     }
 
-    /// A line about the track: its artist or its description, and how far its beat can be trusted.
+    /// A line about the track, which ends with the friend who sent it.
     pub fn about(&self) -> String {
+        let sender = self.sender.as_ref().map_or(String::new(), |(name, _)| format!(" {name} sent it."));
+        (self.description() + &sender).trim().into()
+    }
+
+    /// The track's artist or its description, and how far its beat can be trusted.
+    fn description(&self) -> String {
         let Some(song) = &self.staged.recording else { return self.staged.about.clone() };
         let artist = Some(shortened(&printable(&song.tags.artist), 40)).filter(|it| !it.is_empty() && font_has(it));
         let doubt = match song.clarity {
@@ -225,7 +235,7 @@ impl Entry for Arc<TrackEntry> {
 
     /// An unchanged track keeps its entry, so that a run on it goes on.
     fn update(&mut self, new: Self) {
-        if self.text() != new.text() || self.challenge != new.challenge {
+        if self.text() != new.text() || self.challenge != new.challenge || self.sender != new.sender {
             *self = new;
         }
     }

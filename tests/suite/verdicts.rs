@@ -189,3 +189,13 @@ fn logs_written_by_hand_give_the_same_frames() {
         assert_eq!(result, plain, "{same}");
     }
 }
+
+#[test]
+fn a_rate_that_is_counted_or_averaged_is_refused_even_with_no_clock_beside_it() {
+    let sandbox = crate::support::Sandbox::new();
+    let counted: String = (0..60).map(|second| format!("{}\n", 57 + second % 4)).collect();
+    let averaged: String = (0..300).map(|frame| format!("{}.5\n", 57 + frame / 10 % 4)).collect();
+    for rates in [counted, averaged] {
+        sandbox.write("log", format!("fps\n{rates}")).fails("compare --frames log", 1, &["log each frame's length"]);
+    }
+}

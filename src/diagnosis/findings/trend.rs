@@ -56,7 +56,7 @@ impl Trend {
             followers if followers.is_empty() => {
                 "Log your counts of objects and your memory, to see which rises with it".into()
             }
-            followers => followers + ": see what adds to that, and never takes it away",
+            followers => followers + ": find out why it only ever grows",
         };
         let seconds = capture.length().as_secs_f64();
         Finding {

@@ -109,7 +109,8 @@ impl Header<'_> {
         layout.unit = options.unit.or(names[time].1).or(is_named_plainly.then(|| likely_unit(&values, clock_step)));
         if layout.unit == Some(Unit::Fps) && self.is_sampled(&values, clock_step) {
             return Err(
-                "this log samples the frame rate, and does not have every frame; log each frame's length".into()
+                "this log samples or averages the frame rate, and does not have every frame; log each frame's length"
+                    .into(),
             );
         }
         layout.game_time = match options.game_column {
@@ -136,12 +137,18 @@ impl Header<'_> {
         others.map(|column| (column, self.names[column].clone())).collect()
     }
 
-    /// Whether the frame counter or the clock shows that more than one frame lies between two rows of these rates.
+    /// Whether these rates, the frame counter or the clock show that a row stands for more than one frame.
     fn is_sampled(&self, rates: &[f64], clock_step: Option<f64>) -> bool {
         let lengths: Vec<_> = rates.iter().filter(|&&rate| rate > 0.0).map(|rate| rate.recip()).collect();
         let frames_a_row = clock_step.map(|step| step * lengths.len() as f64 / lengths.iter().sum::<f64>());
         let is_one = |frames: f64| [1.0, 1e3, 1e6, 1e9].iter().any(|scale| (0.7..1.4).contains(&(frames / scale)));
-        self.column("frame").is_some_and(|counter| mean_step(&self.values(counter)) > 1.5)
+        // An engine that counts its frames over a second gives whole numbers, and one that averages them holds each value.
+        let is_counted = clock_step.is_none() && self.names.len() == 1 && rates.iter().all(|rate| rate.fract() == 0.0);
+        let runs = Vec::from_iter(rates.chunk_by(|one, other| one == other).map(<[f64]>::len));
+        let is_held = runs.len() > 4 && runs[1..runs.len() - 1].iter().all(|&length| length >= 5);
+        is_counted
+            || is_held
+            || self.column("frame").is_some_and(|counter| mean_step(&self.values(counter)) > 1.5)
             || frames_a_row.is_some_and(|frames| !is_one(frames))
     }
 }

@@ -46,6 +46,7 @@ const LONGEST: Duration = Duration::from_secs(15 * 60);
 /// The track of a recording also has a lead-in, and goes on to the end of a bar.
 const AROUND_A_RECORDING: Duration = Duration::from_secs(40);
 pub const MOST_PARTS: usize = 64;
+pub const MOST_LETTERS_OF_A_NAME: usize = 24;
 pub const MOST_LETTERS_OF_A_PART: usize = 16;
 const MOST_MOVES: usize = 5000;
 const MOST_WALLS: usize = 10_000;
@@ -136,7 +137,8 @@ fn stage(source: Source, file: &TrackFile, kept: Range<usize>, lead_in: f64) -> 
     // Text that the font lacks would be a row of boxes.
     let shown = |text: &str, most| Some(shortened(text.trim(), most)).filter(|text| !text.is_empty() && font_has(text));
     let file_name = path.file_stem().unwrap_or_default().to_string_lossy();
-    let name = file.name.as_deref().and_then(|name| shown(name, 24)).or(shown(&file_name, 24));
+    let name = file.name.as_deref().and_then(|name| shown(name, MOST_LETTERS_OF_A_NAME));
+    let name = name.or(shown(&file_name, MOST_LETTERS_OF_A_NAME));
     let mut track =
         Track::new(name.unwrap_or("Your track".into()), tempo, super::ship::built_in()?, start, text.into());
 

@@ -115,7 +115,9 @@ impl Home {
     pub fn behind_selected_door(&self, services: &mut Services) -> Option<Destination> {
         let Target::Door(door) = self.focus.selected? else { return None };
         Some(match door {
-            Door::Songs if services.goals().is_new_to_songs() => Destination::Song,
+            Door::Songs if services.goals().is_new_to_songs() && services.lesson_before(None).is_some() => {
+                Destination::Song
+            }
             Door::Songs => Destination::Tracks,
             Door::Race => Destination::Racing,
             Door::Daily => {

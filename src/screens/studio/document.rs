@@ -95,7 +95,9 @@ impl Document {
     /// Runs once a frame. The error says why an edit could not be made.
     pub fn update(&mut self, now: Duration, services: &Services) -> Result<()> {
         if let Some(reading) = self.working.take().transpose()? {
-            self.history.commit(TrackDraft { name: self.history.draft.name.clone(), text: reading.text.clone() });
+            if reading.text != self.history.draft.text {
+                self.history.commit(TrackDraft { name: reading.sheet.name.clone(), text: reading.text.clone() });
+            }
             self.reading = Some(Arc::new(reading));
         }
         while !self.working.is_pending() {

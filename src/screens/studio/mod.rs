@@ -7,7 +7,7 @@ mod take;
 
 use super::menu::{Access, Context, Menu, goes_back};
 use super::{Destination, SaveState, Transition};
-use crate::files::track::{self, MOST_LETTERS_OF_A_PART, TrackDraft};
+use crate::files::track::{self, MOST_LETTERS_OF_A_NAME, MOST_LETTERS_OF_A_PART, TrackDraft};
 use crate::frame::{Binding, Event, Frame, Info, Key, Timing};
 use crate::music::FEWEST_TAPS;
 use crate::services::Services;
@@ -24,6 +24,7 @@ use crate::world::track::{Difficulty, HalfBeats};
 use anyhow::Result;
 use commands::Command;
 use document::{Document, Reading, Step};
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
@@ -38,7 +39,10 @@ enum Mode {
     Recording(Box<Take>),
     /// The song plays on, and these are the times of the taps so far.
     Tapping(Vec<f64>),
-    Renaming(TextField),
+    /// The text becomes this change once it is confirmed.
+    Renaming(TextField, fn(String) -> Change),
+    /// The player is asked whether new moves may take the place of a recording.
+    Replacing(Ordering),
 }
 
 /// The steps between choosing Play or Share and going there.
@@ -103,6 +107,18 @@ impl Studio {
             difficulty: self.difficulty,
             everywhere: self.everywhere,
         }));
+    }
+
+    fn start_renaming(&mut self, name: &str, most_letters: usize, change: fn(String) -> Change) {
+        let mut field = TextField::new(name.into(), most_letters);
+        field.is_selected = true;
+        self.mode = Mode::Renaming(field, change);
+    }
+
+    /// Whether new moves for the chosen section would replace any that the player has recorded.
+    fn replaces_a_recording(&self, Reading { sheet, .. }: &Reading) -> bool {
+        let mut targets = sheet.repeats_of(self.part).filter(|&part| self.everywhere || part == self.part);
+        targets.any(|part| sheet.parts[part].recorded.contains(&self.difficulty))
     }
 
     fn tap(&mut self) {
@@ -194,7 +210,7 @@ impl Menu for Studio {
                 self.mode = Mode::Listening
             }
             (Mode::Recording(take), Event::Pointer(pointer)) => take.point(pointer),
-            (Mode::Renaming(name), _) => return name.handle(event).then_some(Transition::Stay),
+            (Mode::Renaming(name, _), _) => return name.handle(event).then_some(Transition::Stay),
             _ => return None,
         }
         Some(Transition::Stay)
@@ -231,14 +247,12 @@ impl Menu for Studio {
                 let chart = reading.whole.chart(self.difficulty).track.clone();
                 self.mode = Mode::Recording(Take::new(chart, self.part, half_beats).into());
             }
+            Command::Moves(ordering) if self.replaces_a_recording(&reading) => self.mode = Mode::Replacing(ordering),
             Command::Moves(ordering) => self.change(Change::Moves(ordering)),
             Command::Split => self.change(Change::Split(track.tempo.beat_at(self.time))),
             Command::Join => self.change(Change::JoinNext),
-            Command::Rename => {
-                let mut name = TextField::new(parts[self.part].name.clone(), MOST_LETTERS_OF_A_PART);
-                name.is_selected = true;
-                self.mode = Mode::Renaming(name);
-            }
+            Command::Rename => self.start_renaming(&parts[self.part].name, MOST_LETTERS_OF_A_PART, Change::Rename),
+            Command::RenameSong => self.start_renaming(&reading.sheet.name, MOST_LETTERS_OF_A_NAME, Change::RenameSong),
             Command::StartHere => self.change(Change::StartHere),
             Command::EndHere => self.change(Change::EndHere),
             Command::Click => self.clicks = !self.clicks,
@@ -255,9 +269,11 @@ impl Menu for Studio {
                 self.departure = Some(Departure::Saving(command));
             }
             Command::Confirm | Command::Cancel => match std::mem::replace(&mut self.mode, Mode::Listening) {
-                Mode::Renaming(name) if command == Command::Confirm && !name.text.trim().is_empty() => {
-                    self.change(Change::Rename(name.text.trim().into()));
+                _ if command == Command::Cancel => {}
+                Mode::Renaming(name, change) if !name.text.trim().is_empty() => {
+                    self.change(change(name.text.trim().into()));
                 }
+                Mode::Replacing(ordering) => self.change(Change::Moves(ordering)),
                 _ => {}
             },
             Command::Resolve(resolution) => {
@@ -272,7 +288,7 @@ impl Menu for Studio {
         let is_recording = matches!(self.mode, Mode::Recording(_));
         Info {
             controls: if is_recording { vec![STEER, ROTATE, SCALE, SKEW] } else { Vec::new() },
-            takes_text: matches!(self.mode, Mode::Renaming(_)),
+            takes_text: matches!(self.mode, Mode::Renaming(..)),
             timing: Some(Timing { tick_rate: TICK_RATE, ..Timing::DEFAULT }),
             uses_key_timestamps: true,
             ..Info::default()
@@ -295,7 +311,7 @@ impl Menu for Studio {
                 self.time %= chart.length().as_secs_f64();
                 false
             }
-            Mode::Listening | Mode::Renaming(_) => {
+            Mode::Listening | Mode::Renaming(..) | Mode::Replacing(_) => {
                 self.time = Some(self.time).filter(|time| span.contains(time)).unwrap_or(span.start);
                 self.clicks
             }

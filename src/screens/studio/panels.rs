@@ -4,7 +4,7 @@ use super::commands::Command;
 use super::document::Reading;
 use super::{Mode, Studio};
 use crate::canvas::{Color, Lettering, TextStyle};
-use crate::files::track::MOST_LETTERS_OF_A_PART;
+use crate::files::track::MOST_LETTERS_OF_A_NAME;
 use crate::files::{printable, shortened};
 use crate::geometry::CENTRE;
 use crate::music::{Clarity, FEWEST_TAPS};
@@ -74,6 +74,7 @@ impl Studio {
         let buttons = [
             choice("Undo", Command::Undo).state_if(history.is_none_or(|it| it.previous().is_none()), State::Dimmed),
             choice("Redo", Command::Redo).state_if(history.is_none_or(|it| !it.can_redo()), State::Dimmed),
+            choice("Name", Command::RenameSong),
             choice("Colour", Command::Color),
             space().width(30.0),
         ];
@@ -184,11 +185,16 @@ impl Studio {
                 "Listen, and choose Tap on every beat. You need not be exact.",
                 [("Tap", Command::Tap), ("Cancel", Command::Cancel)],
             ),
-            Mode::Renaming(name) => {
+            Mode::Replacing(_) => dialog(
+                "Replace the moves that you recorded?",
+                "The game makes up new ones. Undo brings yours back until you leave the studio.",
+                [("Keep mine", Command::Cancel), ("Use new moves", Command::Confirm)],
+            ),
+            Mode::Renaming(name, _) => {
                 let answers = [("Rename", Command::Confirm), ("Cancel", Command::Cancel)];
                 let lines = [
-                    text("Type a name for this section", Color::INK),
-                    name.widget(TextStyle::new(28.0, Color::AMBER).centred(), MOST_LETTERS_OF_A_PART),
+                    text("Type a new name", Color::INK),
+                    name.widget(TextStyle::new(28.0, Color::AMBER).centred(), MOST_LETTERS_OF_A_NAME),
                     row(14.0, answers.map(|(words, it)| button(words, String::new(), it, Color::AMBER).width(200.0))),
                 ];
                 let card = column(18.0, lines).padded(30.0, 30.0).width(600.0).on_card(Color::AMBER).centred_at(CENTRE);

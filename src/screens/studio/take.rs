@@ -1,6 +1,6 @@
 //! One take of a section: after a count-in the player flies freely, and their keys are noted.
 
-use crate::canvas::{Canvas, Color, Glow, Lettering};
+use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::{Frame, Pointer, PointerAction};
 use crate::geometry::{CENTRE, FIELD};
 use crate::services::tracks::TrackEntry;
@@ -118,6 +118,11 @@ impl Take {
             Color::AMBER,
         );
         let beats_left = (tempo.beat_at(self.half_beats.times[0]) - beat).ceil();
+        if beats_left > 0.0 {
+            let style = TextStyle::new(21.0, Color::INK).centred();
+            look::draw_band(canvas, 644.0..684.0, 0.7);
+            canvas.text("Fly as you like, with the keys or with the mouse button held.", CENTRE.with_y(664.0), style);
+        }
         let words = if beats_left > 0.0 { format!("Fly in {}", beats_left.min(COUNT_IN)) } else { "Recording".into() };
         canvas.lettering(&words, CENTRE.with_y(22.0), Lettering::new(24.0, Color::AMBER).centred());
     }

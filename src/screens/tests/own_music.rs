@@ -200,6 +200,52 @@ fn a_recorded_section_reaches_a_friend_who_plays_it_with_their_own_copy_against_
 }
 
 #[test]
+fn the_studio_asks_before_it_replaces_a_recording() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    game.click_on("Record it: fly it your way");
+    play(&mut game, &[(Key::Left, 2.28, 3.22)], 11.0);
+    let recorded = player.track().track.source.clone();
+    for (answer, is_kept) in [("Keep mine", true), ("Use new moves", false)] {
+        choose(&mut game, "Other moves");
+        choose(&mut game, answer);
+        assert_eq!(player.track().track.source == recorded, is_kept);
+    }
+}
+
+#[test]
+fn a_track_that_is_shared_with_no_run_opens_on_its_authors_difficulty_and_names_them() {
+    let [author, friend] = [0, 1].map(|_| Player::with_song(&short_song()));
+    let mut game = author.open_studio();
+    choose(&mut game, "Hard");
+    choose(&mut game, "Share");
+    "Mo".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
+    let (mut game, _) = friend.start(Destination::Home);
+    drop_file(&mut game, files_in(&author.path(""), "replay").remove(0));
+    drop_file(&mut game, friend.path("music/night.wav"));
+    assert_shows(&game, "Mo sent it.");
+    assert!(game.text().to_lowercase().contains("hard"), "{}", game.text());
+}
+
+#[test]
+fn a_copy_is_renamed_is_chosen_in_the_list_afterwards_and_can_be_removed() {
+    let player = Player::with_song(&recording_of(0.1, |_| 0.0));
+    let (mut game, _) = player.start(Destination::Tracks);
+    choose(&mut game, "Studio");
+    choose(&mut game, "Name");
+    "Dawn".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
+    for key in [Key::Enter, Key::Escape, Key::Delete] {
+        game.tap(key);
+        game.frames(8);
+    }
+    assert_shows(&game, "Really remove Dawn?");
+    choose(&mut game, "Remove");
+    assert_hides(&game, "Dawn?");
+    assert!(toml_files_in(&player.path("tracks")).is_empty());
+    assert!(player.path("tracks/removed/1/dawn.toml").exists());
+}
+
+#[test]
 fn undo_goes_back_over_this_visit_and_the_last_and_brings_the_records_back() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();

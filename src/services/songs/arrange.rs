@@ -11,6 +11,8 @@ use std::sync::Arc;
 pub const SPARE_BEATS: usize = 8;
 /// A lead-in lasts at least this many seconds.
 const LEAD_IN: f64 = 1.8;
+/// A new section gives a life back for every so many seconds that the song's longest one lasts.
+const SECONDS_FOR_A_LIFE: f64 = 6.0;
 /// A section is a drop if its energy is this much above that of the one before.
 const DROP: f64 = 0.25;
 /// A part's energy is at least this, since the tunnel goes dark in a part that has less than a third.
@@ -159,8 +161,11 @@ pub fn new_track(song: SongInfo, features: &Features) -> Result<String> {
     let heard = Heard { beats, rhythm, first };
     heard.set_tempo_of(&mut sheet, last, 0.0);
     choreograph(&mut sheet, Some(&heard));
+    let longest =
+        (0..sheet.parts.len()).map(|part| sheet.beats_of(part)).map(|it| sheet.tempo.between(it.start, it.end));
+    let lives = (longest.fold(0.0, f64::max) / SECONDS_FOR_A_LIFE).round().clamp(3.0, 6.0);
     let start = format!(
-        "rules = 3\nname = ''\ntempo = 60\nlives_per_part = 3\nstart = {{ at = [640, 360], scale = 2 }}\n\
+        "rules = 3\nname = ''\ntempo = 60\nlives_per_part = {lives}\nstart = {{ at = [640, 360], scale = 2 }}\n\
          look = {{ sides = {sides}, twist = {twist}, roll = {roll}, finale = \"{finale}\" }}\n\n\
          # The outline is the song's loudness, ten times a second. The game recognises the song by it.\n[recording]\n"
     );

@@ -26,6 +26,7 @@ pub enum Change {
     Split(f64),
     JoinNext,
     Rename(String),
+    RenameSong(String),
     StartHere,
     EndHere,
     NextColor,
@@ -90,6 +91,7 @@ impl Editing<'_> {
             Change::Split(beat) => self.split(part, beat)?,
             Change::JoinNext => self.join(part)?,
             Change::Rename(name) => targets.iter().for_each(|&part| self.sheet.parts[part].name = name.clone()),
+            Change::RenameSong(name) => self.sheet.name = name,
             Change::StartHere => self.keep_only(part, self.last_kept().max(part)),
             Change::EndHere => {
                 self.keep_only((0..count).find(|&it| !self.sheet.parts[it].is_left_out).unwrap_or(0).min(part), part);
@@ -144,6 +146,12 @@ impl Editing<'_> {
     ) -> Result<()> {
         let present: Vec<_> = self.sheet.parts[part].moves_on(difficulty).iter().map(|each| each.spec).collect();
         let (changes, heard, beats) = (changes_in(present.iter().copied()), self.heard(), self.sheet.beats_of(part));
+        // Moves with time to spare are easier than any that have to be timed, however few those are.
+        let is_timed = present.iter().any(|each| matches!(each.walls, WallSpacing::Stream(_)));
+        ensure!(
+            ordering.is_ge() || is_timed || self.sheet.recording.is_some(),
+            "this section cannot be made any easier"
+        );
         let changes_per_second = changes as f64 / self.sheet.tempo.between(beats.start, beats.end);
         // The seed comes from the present moves, so each press leads on to others.
         let seed = u64::from(crc32fast::hash(format!("{present:?}").as_bytes()));

@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Color, Lettering, TextStyle};
 use crate::frame::Keymap;
 use crate::geometry::{CENTRE, FIELD, Pose};
 use crate::services::learned::Learned;
-use crate::ui::{flight_keys, hints};
+use crate::ui::{flight_keys, hints, look};
 use crate::world::endless::{Endless, Grade, Passage};
 use crate::world::fit::Fit;
 use glam::DVec2;
@@ -43,6 +43,8 @@ pub fn draw(canvas: &mut Canvas, endless: &Endless, from: Pose, learned: &Learne
 }
 
 pub fn draw_welcome(canvas: &mut Canvas, seed: &str) {
+    look::draw_band(canvas, 124.0..218.0, 0.6);
+    look::draw_band(canvas, SEED_HEIGHT - 18.0..SEED_HEIGHT + 18.0, 0.6);
     canvas.lettering("FLY INTO THE OUTLINE", DVec2::new(CENTRE.x, 150.0), Lettering::new(34.0, Color::INK).centred());
     let style = TextStyle::new(21.0, Color::INK).centred();
     canvas.text("Be there, in that shape, when the wall arrives.", DVec2::new(CENTRE.x, 200.0), style);

@@ -89,7 +89,7 @@ fn draw_walls(canvas: &mut Canvas, passages: &[Passage]) {
     }
     let hard = count(&|passage| passage.grade.is_some() && passage.kind == HoleKind::Hard);
     let called = count(&|passage| passage.grade.is_some() && passage.beats_saved > 0);
-    canvas.text(&format!("{hard} hard  {called} called"), at - DVec2::X * 8.0, TextStyle::new(17.0, Color::AMBER));
+    canvas.text(&format!("{hard} spiked  {called} sped up"), at - DVec2::X * 8.0, TextStyle::new(17.0, Color::AMBER));
 }
 
 /// A disc for perfect, a ring for good and a cross for a crash.
