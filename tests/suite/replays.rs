@@ -199,3 +199,16 @@ fn samples_of_format_version_3_still_open() {
         sandbox.ok("replay track.replay --verify").ends_with("score 2000\nperfect 8\ngood 0\ncrashed 0\ncleared S\n")
     );
 }
+
+#[test]
+fn samples_of_format_version_4_still_open() {
+    let sandbox = Sandbox::new();
+    // This is the journey of version 3, flown in the same way.
+    sandbox.write("journey.replay", include_str!("../formats/v4/journey.replay"));
+    assert!(sandbox.ok("replay journey.replay --verify").ends_with("finished 3.679\n"));
+    // The ship stands still, which fits the first of four walls and, once it has snapped into a hole, the last.
+    sandbox.write("shared.replay", include_str!("../formats/v4/tracks/received/4e7e581fe802bc3e.replay"));
+    assert!(
+        sandbox.ok("replay shared.replay --verify").ends_with("score 400\nperfect 2\ngood 0\ncrashed 2\ncleared C\n")
+    );
+}

@@ -144,6 +144,7 @@ fn on_a_journey_the_ship_rests_at_a_cursor_near_the_middle_and_flies_on_toward_o
 fn with_auto_twist_clicks_alone_start_pause_and_leave_a_run() {
     let mut game = start(HOME, |services| use_assists(services, Assists { auto_twist: true, ..POINTER })).0;
     game.click_on("SONGS");
+    game.click_on("First Light");
     assert_shows(&game, "click to start");
     game.click(DVec2::new(640.0, 360.0));
     assert!(game.frames(20).steps > 0);

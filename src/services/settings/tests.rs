@@ -35,6 +35,14 @@ fn saved_keys_and_buttons_of_version_3_still_open_under_their_old_names() {
 }
 
 #[test]
+fn saved_settings_of_version_4_still_open_with_what_the_game_remembers() {
+    let saved = released("v4");
+    assert_eq!([saved.music_volume, saved.effects_volume, saved.lane_speed], [0.9, 0.9, 1.1]);
+    let memories = [Memory::Difficulty, Memory::AuthorName, Memory::Lessons].map(|it| saved.recall_text(it));
+    assert_eq!(memories, ["hard", "Tester", "basics"].map(Some));
+}
+
+#[test]
 fn every_position_of_every_menu_row_is_a_valid_value_of_its_setting() {
     for setting in SETTINGS {
         let Some((row, position_in)) = &setting.row else { continue };
