@@ -53,7 +53,10 @@ impl Layout {
                 (_, names) if !names.is_empty() => {
                     format!("no usable column; if one of {names} holds each frame's length, give compare --column NAME")
                 }
-                _ => format!("no usable column in {}; {FORMATS_READ}", quoted(lines[title.line as usize - 1])),
+                _ => format!(
+                    "no usable column in {}, as no row of numbers follows it; {FORMATS_READ}",
+                    quoted(lines[title.line as usize - 1])
+                ),
             };
             at_line(path, title.line, cause)
         };
