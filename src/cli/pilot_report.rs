@@ -1,5 +1,4 @@
-//! `deltaship autopilot COURSE --report RUNS`: how the pilots fare on a course, as a row of the table in
-//! docs/pilots.md.
+//! `deltaship autopilot COURSE --report RUNS`: how the pilots fare on a course. docs/pilots.md names the columns.
 
 use super::print;
 use crate::world::keys_needed::Axis;

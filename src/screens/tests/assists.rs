@@ -152,5 +152,6 @@ fn with_auto_twist_clicks_alone_start_pause_and_leave_a_run() {
     game.click(DVec2::new(640.0, 360.0));
     assert_shows(&game, "PAUSED");
     game.click_on("leave");
+    game.click_on("back");
     assert_shows(&game, "DELTΔSHIP");
 }

@@ -157,7 +157,9 @@ impl Editing<'_> {
         let seed = u64::from(crc32fast::hash(format!("{present:?}").as_bytes()));
         let style = |attempt: u64| {
             let factor = libm::pow(1.3 + 0.05 * attempt as f64, f64::from(ordering as i8));
-            let changes_per_second = (changes_per_second * factor).max(0.25);
+            // A recording may have far fewer changes than any figure needs.
+            let fewest = if ordering.is_lt() { 0.25 } else { Style::new(difficulty, 0.0, 0).changes_per_second };
+            let changes_per_second = (changes_per_second * factor).max(fewest);
             Style { difficulty, changes_per_second, seed: seed + attempt }
         };
         let moves_for = |sheet: &Sheet, target, style| arrange::moves_for(sheet, target, part, style, heard.as_ref());

@@ -42,7 +42,9 @@ pub fn add(Motif(strokes): &mut Motif, brief: &Brief, passage: &Passage, phrase:
     };
     let twists = called_for.into_iter().chain(in_turn.filter(|&twist| Some(twist) != called_for));
     let open = strokes.len() - usize::from(brief.final_rest > 0);
-    for twist in twists.take(count) {
+    // A turn is the hardest twist to time, so on Normal only every third pair of phrases has one.
+    let may_turn = brief.style.difficulty == Difficulty::Hard || (number / 2).is_multiple_of(3);
+    for twist in twists.filter(|&twist| may_turn || twist != Buttons::CLOCKWISE).take(count) {
         let has_room = |&index: &usize| {
             let seconds = strokes[index].length as f64 * brief.half_beat;
             !strokes[index].keys.has(Buttons::TWISTS) && (seconds <= LONGEST_TWIST || twist == Buttons::CLOCKWISE)
