@@ -167,6 +167,7 @@ impl Picture {
         pixel.iter().zip(color).all(|(have, want)| have.abs_diff(want) <= 2)
     }
 
+    #[cfg(target_os = "linux")]
     pub fn rows(&self, rows: std::ops::Range<usize>) -> &[[u8; 3]] {
         &self.pixels[rows.start * self.width..rows.end * self.width]
     }
