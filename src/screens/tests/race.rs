@@ -201,7 +201,7 @@ fn no_hint_on_any_course_leads_into_a_crash() {
     }
 }
 
-/// docs/pilots.md has the figures over a hundred runs. Here a few show that no course has drifted from its medals.
+/// docs/pilots.md sums up a hundred runs. Here a few show that no course has drifted from its medals.
 #[test]
 fn every_course_suits_its_pilots() {
     for entry in Services::new(Arc::new(NoRecords), Threads::None).unwrap().library.courses.iter() {
