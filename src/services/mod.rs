@@ -154,8 +154,8 @@ impl Services {
 
     /// A track that a friend has shared is played on the difficulty that they had chosen.
     pub fn prepare_for(&mut self, opened: &Opened) {
-        if let (Opened::Track, Some((_, difficulty))) = (opened, &self.last_used_track().sender) {
-            self.last_used.difficulty = *difficulty;
+        if let (Opened::Track, Some(sender)) = (opened, &self.last_used_track().sender) {
+            self.last_used.difficulty = sender.difficulty;
         }
     }
 

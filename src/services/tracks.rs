@@ -24,19 +24,26 @@ pub struct TrackEntry {
     /// One for each difficulty that the track has, the easiest first.
     pub charts: Vec<Chart>,
     origin: Origin,
-    /// The friend who has shared the track, and the difficulty that they had chosen.
-    pub sender: Option<(String, Difficulty)>,
-    /// The run that came with a track that a friend has shared.
-    pub challenge: Option<Challenge>,
+    /// The friend who has shared the track, if it is not the player's own.
+    pub sender: Option<Sender>,
     /// The notes are generated when the track is first played, since a long list would otherwise hold millions.
     song: OnceLock<Arc<Song>>,
 }
 
 #[derive(Clone, PartialEq)]
-pub struct Challenge {
-    pub author: String,
+pub struct Sender {
+    name: String,
+    /// The difficulty that the friend had chosen.
     pub difficulty: Difficulty,
-    pub card: Scorecard,
+    /// The result of the friend's best run on that difficulty, if the file holds one.
+    card: Option<Scorecard>,
+}
+
+/// A friend's result, which the player tries to beat.
+#[derive(Clone, Copy)]
+pub struct Challenge<'a> {
+    pub author: &'a str,
+    pub card: &'a Scorecard,
 }
 
 pub struct Chart {
@@ -78,7 +85,6 @@ impl TrackEntry {
             staged,
             origin: Origin::default(),
             sender: None,
-            challenge: None,
             song: OnceLock::new(),
         }
     }
@@ -93,20 +99,20 @@ impl TrackEntry {
         let card = FinishedRun::check(replay.clone()).ok().and_then(|run| run.result.card);
         Some(Self {
             origin: Origin { file: None, ..Origin::of_file(path) },
-            sender: Some((author.clone(), track.difficulty)),
-            challenge: card.map(|card| Challenge { author, difficulty: track.difficulty, card }),
+            sender: Some(Sender { name: author, difficulty: track.difficulty, card }),
             ..Self::new(track::parse(Path::new(&track.name), &track.source).ok()?)
         })
     }
 
     /// The friend's run, if it was flown on this chart.
-    pub fn challenge_on(&self, chart: &Track) -> Option<&Challenge> {
-        self.challenge.as_ref().filter(|challenge| challenge.difficulty == chart.difficulty)
+    pub fn challenge_on(&self, chart: &Track) -> Option<Challenge<'_>> {
+        let sender = self.sender.as_ref().filter(|sender| sender.difficulty == chart.difficulty)?;
+        Some(Challenge { author: &sender.name, card: sender.card.as_ref()? })
     }
 
     /// A line about the track, which ends with the friend who sent it.
     pub fn about(&self) -> String {
-        let sender = self.sender.as_ref().map_or(String::new(), |(name, _)| format!(" {name} sent it."));
+        let sender = self.sender.as_ref().map_or(String::new(), |sender| format!(" {} sent it.", sender.name));
         (self.description() + &sender).trim().into()
     }
 
@@ -235,7 +241,7 @@ impl Entry for Arc<TrackEntry> {
 
     /// An unchanged track keeps its entry, so that a run on it goes on.
     fn update(&mut self, new: Self) {
-        if self.text() != new.text() || self.challenge != new.challenge || self.sender != new.sender {
+        if self.text() != new.text() || self.sender != new.sender {
             *self = new;
         }
     }

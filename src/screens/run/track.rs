@@ -110,7 +110,7 @@ impl TrackRun {
     /// What the top bar says beside the score.
     fn note(&self, attempt: &Attempt) -> (String, Color) {
         let card = &self.dance.card;
-        let friends = self.view.entry.challenge_on(&self.dance.track).map(|challenge| &challenge.card);
+        let friends = self.view.entry.challenge_on(&self.dance.track).map(|challenge| challenge.card);
         match friends.or(self.standing.by_score.as_ref()) {
             _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
             Some(best) if !card.grades.is_empty() => top_bar::lead(card.score(), best.score_after(card.grades.len())),

@@ -29,7 +29,7 @@ pub struct TrackResult<'a> {
     /// The records as they were before the run.
     pub before: &'a Standing,
     pub why_no_record: Option<String>,
-    pub challenge: Option<&'a Challenge>,
+    pub challenge: Option<Challenge<'a>>,
 }
 
 pub fn color_of(letter: Letter) -> Color {
@@ -107,7 +107,7 @@ impl TrackResult<'_> {
             label(goal, TEXT.colored(Color::AMBER)),
         ];
         column(0.0, lines).within(SUMMARY).draw(canvas);
-        if let Some(Challenge { author, card: theirs, .. }) = self.challenge {
+        if let Some(Challenge { author, card: theirs }) = self.challenge {
             let (lead, score) = (with_commas(card.score().abs_diff(theirs.score())), with_commas(theirs.score()));
             let (words, color) = match card.score().cmp(&theirs.score()) {
                 std::cmp::Ordering::Greater => (format!("{author} scored {score}. You win by {lead}"), Color::GREEN),

@@ -176,7 +176,7 @@ impl TrackView {
             if self.taken_over.has(Buttons::ARROWS) { "A click" } else { "Your first key" },
         );
         let name = heading(&chart.name, Lettering::new(42.0, Color::INK).centred());
-        let to_beat = |run: &Challenge| {
+        let to_beat = |run: Challenge| {
             format!("{} scored {}. Can you beat that?", run.author, look::with_commas(run.card.score()))
         };
         let lines = [
