@@ -111,6 +111,11 @@ impl Sheet {
         (0..self.parts.len())
             .filter(move |&other| other == part || (theme.is_some() && self.parts[other].theme == theme))
     }
+
+    /// The parts that an edit of `part` changes: that part alone, or `everywhere` that the same music plays.
+    pub fn parts_to_edit(&self, part: usize, everywhere: bool) -> impl Iterator<Item = usize> {
+        self.repeats_of(part).filter(move |&other| everywhere || other == part)
+    }
 }
 
 /// A track that is being edited. Its text is all there is to it.

@@ -117,8 +117,9 @@ impl Studio {
 
     /// Whether new moves for the chosen section would replace any that the player has recorded.
     fn replaces_a_recording(&self, Reading { sheet, .. }: &Reading) -> bool {
-        let mut targets = sheet.repeats_of(self.part).filter(|&part| self.everywhere || part == self.part);
-        targets.any(|part| sheet.parts[part].recorded.contains(&self.difficulty))
+        sheet
+            .parts_to_edit(self.part, self.everywhere)
+            .any(|part| sheet.parts[part].recorded.contains(&self.difficulty))
     }
 
     fn tap(&mut self) {

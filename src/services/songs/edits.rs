@@ -78,7 +78,7 @@ impl Editing<'_> {
     pub fn apply(&mut self, edit: Edit) -> Result<()> {
         let Edit { part, difficulty, everywhere, .. } = edit;
         ensure!(part < self.sheet.parts.len(), "that section is gone");
-        let targets: Vec<_> = self.sheet.repeats_of(part).filter(|&other| everywhere || other == part).collect();
+        let targets: Vec<_> = self.sheet.parts_to_edit(part, everywhere).collect();
         let count = self.sheet.parts.len();
         match edit.change {
             Change::Moves(ordering) => self.make_up_moves(part, &targets, difficulty, ordering)?,

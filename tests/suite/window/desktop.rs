@@ -108,6 +108,12 @@ impl App<'_> {
         self.desktop.tool("xdotool", &args.replace("$w", &self.id))
     }
 
+    /// Drags the mouse through these points of the window. With one point, it is a click.
+    pub fn drag(&self, points: &[[u32; 2]]) {
+        let moves: Vec<_> = points.iter().map(|[x, y]| format!("mousemove --window $w {x} {y} sleep 0.1")).collect();
+        self.xdotool(&format!("{} mousedown 1 {} mouseup 1", moves[0], moves.join(" ")));
+    }
+
     pub fn focus(&self) {
         wait_for("the focus", || {
             (self.xdotool("windowactivate $w sleep 0.05 getwindowfocus") == self.id).then_some(())

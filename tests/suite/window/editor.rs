@@ -14,12 +14,6 @@ fn wait_for_text(desktop: &Desktop, file: &str, text: &str) {
     wait_for(text, || desktop.files.read(file).contains(text).then_some(()));
 }
 
-/// With one point, it is a click.
-fn drag(app: &App, points: &[[u32; 2]]) {
-    let moves: Vec<_> = points.iter().map(|[x, y]| format!("mousemove --window $w {x} {y} sleep 0.1")).collect();
-    app.xdotool(&format!("{} mousedown 1 {} mouseup 1", moves[0], moves.join(" ")));
-}
-
 #[test]
 #[ignore = "needs a window: use tests/run"]
 fn a_course_is_made_with_the_mouse_flown_shared_and_raced_by_a_friend() {
@@ -29,23 +23,23 @@ fn a_course_is_made_with_the_mouse_flown_shared_and_raced_by_a_friend() {
     let app = desktop.game(&format!("edit {WINDOW}"), &[]);
     app.asleep();
     // A passage to the right from the start, and then the tool for gates.
-    drag(&app, &[[250, 342], [400, 342], [600, 342]]);
+    app.drag(&[[250, 342], [400, 342], [600, 342]]);
     wait_for_text(&desktop, OWN, "blocks");
     app.asleep();
-    drag(&app, &[[70, 224]]);
-    drag(&app, &[[420, 342]]);
-    drag(&app, &[[300, 27]]);
+    app.drag(&[[70, 224]]);
+    app.drag(&[[420, 342]]);
+    app.drag(&[[300, 27]]);
     app.xdotool("type ../Hairpin");
     app.xdotool("key Return");
     wait_for_text(&desktop, RENAMED, "name = \"../Hairpin\"");
 
-    drag(&app, &[[1120, 27]]);
+    app.drag(&[[1120, 27]]);
     app.row_where("the race", |row| row.x == 480.0);
     app.xdotool("keydown Right");
     wait_for_text(&desktop, "data/deltaship/courses/hairpin.replay", "deltaship replay 4");
     app.xdotool("keyup Right key Escape");
     app.asleep();
-    drag(&app, &[[1210, 27]]);
+    app.drag(&[[1210, 27]]);
     wait_for("the file to share", || desktop.files.path("deltaship-Hairpin.replay").exists().then_some(()));
     app.close();
     let verified = desktop.files.ok("replay deltaship-Hairpin.replay --verify");
@@ -67,8 +61,8 @@ fn work_that_is_no_course_yet_survives_a_kill() {
     let desktop = Desktop::start();
     let mut app = desktop.game(&format!("edit new.toml {WINDOW}"), &[]);
     app.asleep();
-    drag(&app, &[[70, 271]]);
-    drag(&app, &[[500, 200], [700, 200]]);
+    app.drag(&[[70, 271]]);
+    app.drag(&[[500, 200], [700, 200]]);
     wait_for_text(&desktop, "new.toml", "walls");
     app.process.signal("KILL");
     app.process.exit();
@@ -76,8 +70,8 @@ fn work_that_is_no_course_yet_survives_a_kill() {
 
     let app = desktop.game(&format!("edit new.toml {WINDOW}"), &[]);
     app.asleep();
-    drag(&app, &[[70, 224]]);
-    drag(&app, &[[600, 400]]);
+    app.drag(&[[70, 224]]);
+    app.drag(&[[600, 400]]);
     wait_for_text(&desktop, "new.toml", "gates");
     app.close();
     assert!(desktop.files.read("new.toml").contains("walls"));
