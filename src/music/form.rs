@@ -166,7 +166,7 @@ impl Section {
         // A fast song has more bars, whose differences add up to more, so its sections cost more too.
         let price = 5.0 * (bars_in(32.0) as f32 / 16.0).max(1.0);
         let tries = (0..12)
-            .map(|doublings| divide(&sounds, short..longest << (doublings / 4), price * (1 << doublings) as f32));
+            .map(|doublings| divide(&sounds, short, longest << (doublings / 4), price * (1 << doublings) as f32));
         let parts = tries.into_iter().find(|parts| parts.len() <= most);
         let parts = parts.unwrap_or_else(|| std::iter::once(0..sounds.len()).collect());
 
@@ -213,14 +213,15 @@ fn damp_restless_bands(sounds: &mut [Sound]) {
 }
 
 /// The division of the bars in which those of each part sound most alike, by dynamic programming. Each part costs `price`,
-/// and more if its length is not one that songs usually have. The `lengths` are those of a short part and of the longest.
-fn divide(sounds: &[Sound], lengths: Range<usize>, price: f32) -> Vec<Range<usize>> {
+/// and more if its length is not one that songs usually have. An inner part of at most `short` bars costs more too, and no
+/// part has more than `longest` bars.
+fn divide(sounds: &[Sound], short: usize, longest: usize, price: f32) -> Vec<Range<usize>> {
     let mut best = vec![(0.0, 0)];
     for end in 1..=sounds.len() {
         let cost = |&start: &usize| {
             let (bars, is_outer) = (&sounds[start..end], start == 0 || end == sounds.len());
             let typical = mean_of_rows(bars);
-            let shortness = if bars.len() <= lengths.start && !is_outer { 1.0 } else { 0.0 };
+            let shortness = if bars.len() <= short && !is_outer { 1.0 } else { 0.0 };
             let oddness = match bars.len() {
                 length if length % 8 == 0 => 0.0,
                 length if length % 4 == 0 => 0.3,
@@ -233,7 +234,7 @@ fn divide(sounds: &[Sound], lengths: Range<usize>, price: f32) -> Vec<Range<usiz
                 + bars.iter().map(|bar| distance_squared(bar, &typical)).sum::<f32>()
                 + price * (1.0 + oddness + shortness)
         };
-        let start = best_by(end.saturating_sub(lengths.end)..end, |start| -cost(start)).unwrap_or(0);
+        let start = best_by(end.saturating_sub(longest)..end, |start| -cost(start)).unwrap_or(0);
         best.push((cost(&start), start));
     }
     let ends = std::iter::successors(Some(sounds.len()), |&end| Some(best[end].1).filter(|&start| start > 0));

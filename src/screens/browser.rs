@@ -148,7 +148,7 @@ impl Menu for Browser {
         match event {
             Event::Pressed(ERASE) if self.filter.text.is_empty() => return Some(self.obey(Command::Up, access)),
             Event::Pressed(ESCAPE) if !self.filter.text.is_empty() => self.filter.text.clear(),
-            // With no match, the focus falls on a button that the player has not chosen.
+            // When no name matches, the focus falls on "Up a folder", which Enter must not press by accident.
             Event::Pressed(CHOOSE) if !self.filter.text.is_empty() && self.shown.is_empty() => {}
             _ if self.filter.handle(event) => {}
             _ => return None,

@@ -157,7 +157,8 @@ impl Library {
         self.move_out_of(self.courses.folder.clone(), real_path);
     }
 
-    /// Does the same with a track. The audio file of its song stays where it is.
+    /// Takes a track off the list. If its file is in the player's folder, that moves to `removed`. The audio file of
+    /// its song stays where it is.
     pub fn remove_track(&mut self, index: usize) {
         self.tracks.hide(Some(index), None);
         self.tracks.last_used.take_if(|last| *last == index);

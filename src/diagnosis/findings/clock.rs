@@ -99,7 +99,7 @@ pub(super) fn jitter(analysis: &Analysis, has_a_rhythm: bool) -> Option<Finding>
         if has_own_clock { are_whole_multiples(steps(), 1e-3, 0.01) } else { are_whole_multiples(frames, 1e-3, 0.01) };
     let is_coarse = is_coarse && played.calm_error_ms < 0.8 && played.hitches * 20 < analysis.capture.frame_times.len();
 
-    // A grid that was only guessed from the frames is too weak a witness against a little noise, or against a spike.
+    // Display times that were only estimated are inexact, so the error has to be larger before it is reported.
     let is_guess = analysis.basis != Basis::File && !is_worse_than_raw;
     let least = if is_guess && !is_coarse { (0.025 * milliseconds(analysis.median)).max(0.4) } else { INVISIBLE };
     let overall = (played.mean_error_ms, at_best.mean_error_ms, "");

@@ -55,7 +55,7 @@ pub(super) fn column_with_the_excess(capture: &Capture, groups: &[Range<usize>],
         let scales = series.milliseconds_a_unit.map_or(vec![1.0, 1e3, 1e-3], |scale| vec![scale]);
         Some((series, scales.into_iter().find_map(|scale| judge(series, scale))?))
     });
-    // Of a job and the greater job that it is part of, the first says more.
+    // A total also holds the excess of its parts. The column with the smallest usual value is the most specific.
     let (series, (_, share)) = columns.min_by(|one, other| one.1.0.total_cmp(&other.1.0))?;
     Some(format!("The excess is {} in {}", if share > 0.9 { "all" } else { "mostly" }, shown(&series.name)))
 }

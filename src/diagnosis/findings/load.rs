@@ -62,7 +62,8 @@ pub(super) fn slow_stretches(analysis: &Analysis) -> Vec<Stretch> {
     stretches
 }
 
-/// The median leaves out a stall, and the mean is right where two lengths take turns.
+/// A usual frame time. It is the median, which ignores a stall, unless that is far from the mean, as it is when short
+/// and long frames take turns.
 pub(super) fn typical(times: &[Duration]) -> Duration {
     let median = median(times.iter().copied());
     let mean = times.iter().map(|&time| time.min(median * 3)).sum::<Duration>().div_f64(times.len() as f64);

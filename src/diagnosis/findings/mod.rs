@@ -90,7 +90,7 @@ pub fn of(analysis: &Analysis) -> Vec<Finding> {
         let has_other_cause = cpu_bound.is_some() || rhythm.is_some();
         let beat =
             pacing::cap_beats_display(analysis, has_other_cause).filter(|_| gpu_bound.is_none() && !explains_the_rate);
-        // So many long frames are that rhythm.
+        // When over a seventh of the frames are long, they belong to the rhythm that was found, and are not spikes.
         if rhythm.is_some() && spikes.len() * 7 > analysis.capture.frame_times.len() {
             spikes.clear();
         }

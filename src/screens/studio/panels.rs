@@ -4,7 +4,7 @@ use super::commands::Command;
 use super::document::Reading;
 use super::{Mode, Studio};
 use crate::canvas::{Color, Lettering, TextStyle};
-use crate::files::track::MOST_LETTERS_OF_A_NAME;
+use crate::files::track::{MOST_LETTERS_OF_A_NAME, MOST_LETTERS_OF_A_PART};
 use crate::files::{printable, shortened};
 use crate::geometry::CENTRE;
 use crate::music::{Clarity, FEWEST_TAPS};
@@ -93,9 +93,10 @@ impl Studio {
             (repeats > 1).then(|| switch(&format!("All {repeats} alike"), self.everywhere, Command::Everywhere));
         let large = |words, command, color| button(words, String::new(), command, color).height(42.0);
         let part = &sheet.parts[self.part];
+        let name = shortened(&printable(&part.name), MOST_LETTERS_OF_A_PART);
         let origin = if part.recorded.contains(&self.difficulty) { ", recorded" } else { "" };
         let mut rows = vec![
-            caption(&format!("THIS SECTION: {}{origin}", shortened(&printable(&part.name), 16)), everywhere),
+            caption(&format!("THIS SECTION: {name}{origin}"), everywhere),
             large("Record it: fly it your way", Command::Record, Color::AMBER),
             choices(
                 [("Other moves", Ordering::Equal), ("Easier", Ordering::Less), ("Harder", Ordering::Greater)]

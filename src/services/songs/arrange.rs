@@ -91,8 +91,8 @@ pub fn choreograph(sheet: &mut Sheet, heard: Option<&Heard>) {
     let seed_of_song = sheet.recording.as_ref().map_or(0, |song| song.outline.checksum());
     for part in 0..sheet.parts.len() {
         let model = sheet.repeats_of(part).next().unwrap_or(part);
-        let (theme, energies) = (sheet.parts[model].theme, sheet.repeats_of(part).map(|it| sheet.parts[it].energy));
-        let energies = Vec::from_iter(energies);
+        let theme = sheet.parts[model].theme;
+        let energies = Vec::from_iter(sheet.repeats_of(part).map(|it| sheet.parts[it].energy));
         let energy = energies.iter().sum::<f64>() / energies.len() as f64;
         // Music that goes on alike for several parts takes turns between three sets of moves, so that it does not get dull.
         let turn = sheet.parts[..part].iter().rev().take_while(|it| theme.is_some() && it.theme == theme).count() % 3;
@@ -161,9 +161,9 @@ pub fn new_track(song: SongInfo, features: &Features) -> Result<String> {
     let heard = Heard { beats, rhythm, first };
     heard.set_tempo_of(&mut sheet, last, 0.0);
     choreograph(&mut sheet, Some(&heard));
-    let longest =
+    let seconds_of_parts =
         (0..sheet.parts.len()).map(|part| sheet.beats_of(part)).map(|it| sheet.tempo.between(it.start, it.end));
-    let lives = (longest.fold(0.0, f64::max) / SECONDS_FOR_A_LIFE).round().clamp(3.0, 6.0);
+    let lives = (seconds_of_parts.fold(0.0, f64::max) / SECONDS_FOR_A_LIFE).round().clamp(3.0, 6.0);
     let start = format!(
         "rules = 3\nname = ''\ntempo = 60\nlives_per_part = {lives}\nstart = {{ at = [640, 360], scale = 2 }}\n\
          look = {{ sides = {sides}, twist = {twist}, roll = {roll}, finale = \"{finale}\" }}\n\n\

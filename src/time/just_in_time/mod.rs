@@ -34,6 +34,7 @@ const DONE_BY: f64 = 0.95;
 const DONE_BY_WITH_THREE_IMAGES: f64 = 1.4;
 /// A frame that is done later than this has come too near to missing even with three.
 const TOO_LATE: f64 = 1.7;
+/// With three images, a frame that is done later than this has missed its refresh.
 const DUE_WITH_THREE_IMAGES: f64 = 2.0;
 /// A delayed frame that waits for the display does so until the next refresh. A wait that ends
 /// before this was only a slow driver.

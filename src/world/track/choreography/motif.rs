@@ -13,11 +13,12 @@ const CANDIDATES: usize = 400;
 /// Keys change between two beats only where a note starts at least this strongly.
 const WEAKEST_OFF_BEAT: f32 = 0.45;
 
-/// The chance that a novice misses a corner, by its eighths of a turn, and a start or a stop. They follow from the
-/// judge's windows and a timing error of 50 ms.
+/// The chance that a novice misses a corner of 0°, 45°, 90°, 135° and 180°. These are estimates from the judge's
+/// timing windows and a timing error of 50 ms.
 const CORNER_RISKS: [f64; 5] = [0.0, 0.01, 0.12, 0.25, 0.3];
+/// The chance that a novice misses the moment to start or to stop moving.
 const STOP_RISK: f64 = 0.03;
-/// The sum of those chances in a second that each difficulty allows.
+/// The expected misses in a second on Easy, Normal and Hard, above which a motif is rated worse.
 const MOST_RISK: [f64; 3] = [0.15, 0.15, 1.0];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
