@@ -2,10 +2,14 @@
 
 use super::jobs::{Job, Jobs};
 use crate::files::records::Contest;
+use crate::files::{files_in, toml_files_in};
 use crate::frame::Notices;
 use anyhow::{Result, ensure};
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
+
+/// The subfolder for the courses or the tracks that friends have sent.
+pub(super) const RECEIVED: &str = "received";
 
 /// What a catalogue needs to know about a course or a track.
 pub trait Entry: Sized + Send + 'static {
@@ -19,8 +23,14 @@ pub trait Entry: Sized + Send + 'static {
         None
     }
 
+    /// Reads what a friend has sent, from the replay that was kept of it.
+    fn read_received(path: &Path) -> Result<Self>;
+
+    /// The player's own files come first, and then those that friends have sent.
     fn read_folder(folder: &Path) -> Vec<Listing<Self>> {
-        crate::files::toml_files_in(folder).iter().map(|path| Listing::of(path, Self::read(path))).collect()
+        let own = toml_files_in(folder).into_iter().map(|path| Listing::of(&path, Self::read(&path)));
+        let received = files_in(&folder.join(RECEIVED), "replay");
+        own.chain(received.iter().map(|path| Listing::of(path, Self::read_received(path)))).collect()
     }
 
     fn origin(&self) -> &Origin;

@@ -1,13 +1,13 @@
 //! A course in the library, with the runs that came with it.
 
-use super::catalogue::{Catalogue, Entry, Listing, Origin};
+use super::catalogue::{Catalogue, Entry, Origin};
 use super::stored_run::StoredRun;
 use super::{Jobs, ship};
 use crate::canvas::font_has;
 use crate::files::course::{self, BUILT_IN, par};
 use crate::files::records::Contest;
 use crate::files::text::read_text;
-use crate::files::{files_in, replay, shortened, toml_files_in};
+use crate::files::{replay, shortened};
 use crate::services::courses::replay::RecordedRun;
 use crate::world::pilot::trials;
 use crate::world::replay::{Marks, Replay};
@@ -17,12 +17,15 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-/// The subfolder for courses that friends have sent. `FINGERPRINT.replay` holds the course and sets its medals. If a
-/// quicker run has arrived that does not set them, it is beside that as `FINGERPRINT.ghost`.
-pub(super) const RECEIVED: &str = "received";
-
+/// A friend's course is kept as `FINGERPRINT.replay`, which sets its medals. If a quicker run has arrived that does
+/// not set them, it is beside that as `FINGERPRINT.ghost`.
 pub(super) fn ghost_path(received_replay: &Path) -> PathBuf {
     received_replay.with_extension("ghost")
+}
+
+fn course_of(path: &Path, replay: &Replay) -> Result<Arc<Course>> {
+    let Setup::Race(course) = &replay.setup else { bail!("{}: it is not the replay of a race", path.display()) };
+    Ok(course.clone())
 }
 
 /// Somebody else's run, to race against.
@@ -78,17 +81,6 @@ impl CourseEntry {
         BUILT_IN.iter().map(entry).collect()
     }
 
-    /// Reads a course that a friend has sent, from the replay that was kept of it.
-    pub(super) fn read_received(path: &Path) -> Result<Self> {
-        let par = StoredRun::read(path)?;
-        let Setup::Race(course) = replay::parse(path, par.content.as_slice())?.setup else {
-            bail!("{}: it is not the replay of a race", path.display())
-        };
-        let received_ghost = Some(StoredRun::read(&ghost_path(path)).unwrap_or(par.clone()));
-        let origin = Origin { file: None, ..Origin::of_file(path) };
-        Ok(Self { par: Some(par), received_ghost, origin, ..Self::new(course) })
-    }
-
     /// `course` is what the file at `path` holds. This reads the replay beside it.
     pub fn of_file(path: &Path, course: Course) -> Self {
         let (entry, par_path) = (Self::new(Arc::new(course)), par::path_for(path));
@@ -108,9 +100,7 @@ impl CourseEntry {
 
     /// The course that a finished race holds, with that run as the rival.
     pub fn of_ghost(path: &Path, replay: Arc<Replay>) -> Result<Self> {
-        let Setup::Race(course) = replay.setup.clone() else {
-            bail!("{}: it is not the replay of a race", path.display())
-        };
+        let course = course_of(path, &replay)?;
         let run = Arc::new(FinishedRun::check(replay).map_err(|cause| anyhow!("{}: {cause}", path.display()))?);
         let name =
             Some(shortened(&path.file_stem().unwrap_or_default().to_string_lossy(), 12)).filter(|name| font_has(name));
@@ -138,11 +128,12 @@ impl Entry for CourseEntry {
         Some(Self::new(Arc::new(course)))
     }
 
-    /// The player's own courses come first, and then those that friends have sent.
-    fn read_folder(folder: &Path) -> Vec<Listing<Self>> {
-        let own = toml_files_in(folder).into_iter().map(|path| Listing::of(&path, Self::read(&path)));
-        let received = files_in(&folder.join(RECEIVED), "replay");
-        own.chain(received.iter().map(|path| Listing::of(path, Self::read_received(path)))).collect()
+    fn read_received(path: &Path) -> Result<Self> {
+        let par = StoredRun::read(path)?;
+        let course = course_of(path, &replay::parse(path, par.content.as_slice())?)?;
+        let received_ghost = Some(StoredRun::read(&ghost_path(path)).unwrap_or(par.clone()));
+        let origin = Origin { file: None, ..Origin::of_file(path) };
+        Ok(Self { par: Some(par), received_ghost, origin, ..Self::new(course) })
     }
 
     fn origin(&self) -> &Origin {

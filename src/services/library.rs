@@ -42,8 +42,8 @@ enum FileContent {
     /// A course, or a finished race with its course.
     Course(Box<CourseEntry>),
     Track(Arc<TrackEntry>),
-    Song(PathBuf),
-    Replay(Arc<Replay>),
+    /// A file that joins no catalogue.
+    Other(Opened),
 }
 
 /// A file's content, and a warning about it.
@@ -54,7 +54,7 @@ fn read_any_file(path: &Path, collection: &Collection) -> Result<ReadFile> {
     let metadata = path.metadata().with_context(|| cannot_read(path))?;
     ensure!(metadata.is_file(), "{}: only the file of a course, a song or a replay can be opened", path.display());
     if crate::music::is_song(path) {
-        return super::songs::loading::open(path).map(|_| (FileContent::Song(path.into()), None));
+        return super::songs::loading::open(path).map(|_| (FileContent::Other(Opened::Song(path.into())), None));
     } else if !replay::is_replay(path) && track::is_track(path) {
         return Ok((FileContent::Track(Entry::read(path)?), None));
     } else if !replay::is_replay(path) {
@@ -70,7 +70,7 @@ fn read_any_file(path: &Path, collection: &Collection) -> Result<ReadFile> {
     }
     // A replay that is not a finished race cannot be raced against, but it can be watched.
     let Ok(entry) = CourseEntry::of_ghost(path, replay.clone()) else {
-        return Ok((FileContent::Replay(replay.clone()), replay::cut_off_warning(path, &replay)));
+        return Ok((FileContent::Other(Opened::Replay(replay.clone())), replay::cut_off_warning(path, &replay)));
     };
     Ok(match sharing::receive(&entry, path, collection) {
         Ok(kept) => (FileContent::Course(kept.into()), None),
@@ -146,8 +146,7 @@ impl Library {
                 self.tracks.last_used = Some(self.tracks.add(entry));
                 Opened::Track
             }
-            FileContent::Song(path) => Opened::Song(path),
-            FileContent::Replay(replay) => Opened::Replay(replay),
+            FileContent::Other(opened) => opened,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::RecordStore;
 use super::catalogue::{Entry, Listing};
-use super::courses::{CourseEntry, Friend, RECEIVED, ghost_path};
+use super::courses::{CourseEntry, Friend, ghost_path};
 use super::stored_run::StoredRun;
 use super::tracks::{Chart, TrackEntry};
 use crate::files::course::par;
@@ -10,6 +10,7 @@ use crate::files::records::Contest;
 use crate::files::replay;
 use crate::files::replay::RecordedRun;
 use crate::files::write::{self, cannot_write};
+use crate::services::catalogue::RECEIVED;
 use crate::services::courses::author_of;
 use crate::services::jobs::{Job, locked};
 use crate::services::{Jobs, RecordBook};

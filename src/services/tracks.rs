@@ -2,15 +2,13 @@
 
 use super::Music;
 use super::catalogue::{Entry, Origin};
-use super::courses::RECEIVED;
 use super::records::RecordBook;
 use crate::audio::{Gaps, Song};
 use crate::canvas::font_has;
 use crate::files::records::Contest;
 use crate::files::track::{self, BUILT_IN, Staged};
-use crate::files::{files_in, printable, replay, shortened, toml_files_in};
+use crate::files::{printable, replay, shortened};
 use crate::music::Clarity;
-use crate::services::catalogue::Listing;
 use crate::world::endless::HIGHEST_MULTIPLIER;
 use crate::world::replay::Replay;
 use crate::world::track::{Dance, Difficulty, Letter, Scorecard, Track};
@@ -217,14 +215,9 @@ impl Entry for Arc<TrackEntry> {
         Ok(Self::new(TrackEntry::of_file(path, track::read(path)?)))
     }
 
-    fn read_folder(folder: &Path) -> Vec<Listing<Self>> {
-        let read_shared = |path: &Path| {
-            let entry = TrackEntry::of_shared(path, &Arc::new(replay::read(path)?));
-            entry.map(Self::new).ok_or_else(|| anyhow!("{}: this is not a shared track", path.display()))
-        };
-        let own = toml_files_in(folder).into_iter().map(|path| Listing::of(&path, Self::read(&path)));
-        let received = files_in(&folder.join(RECEIVED), "replay");
-        own.chain(received.iter().map(|path| Listing::of(path, read_shared(path)))).collect()
+    fn read_received(path: &Path) -> Result<Self> {
+        let entry = TrackEntry::of_shared(path, &Arc::new(replay::read(path)?));
+        entry.map(Self::new).ok_or_else(|| anyhow!("{}: this is not a shared track", path.display()))
     }
 
     fn origin(&self) -> &Origin {
