@@ -137,14 +137,12 @@ impl Menu for OffsetMenu {
             ),
         };
         let marks = picture(|canvas, area| self.draw_marks(canvas, area)).height(70.0);
-        let (progress, color) = match TAPS_NEEDED.saturating_sub(self.taps.len()) {
-            _ if self.obstacle(services).is_some() => {
-                (self.obstacle(services).unwrap_or_default().into(), Color::AMBER)
-            }
-            0 if self.measured().is_none() => ("Those taps are too uneven. Keep tapping.".into(), Color::AMBER),
-            0 => ("That is set. More taps make it surer.".into(), Color::GREEN),
-            1 => ("1 more tap".into(), Color::AMBER),
-            left => (format!("{left} more taps"), Color::AMBER),
+        let (progress, color) = match (self.obstacle(services), TAPS_NEEDED.saturating_sub(self.taps.len())) {
+            (Some(obstacle), _) => (obstacle.into(), Color::AMBER),
+            (_, 0) if self.measured().is_none() => ("Those taps are too uneven. Keep tapping.".into(), Color::AMBER),
+            (_, 0) => ("That is set. More taps make it surer.".into(), Color::GREEN),
+            (_, 1) => ("1 more tap".into(), Color::AMBER),
+            (_, left) => (format!("{left} more taps"), Color::AMBER),
         };
         let [less, more] =
             [("−", -5.0), ("+", 5.0)].map(|(sign, ms)| chip(sign, Command::Adjust(ms)).width(44.0).height(44.0));

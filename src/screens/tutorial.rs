@@ -217,8 +217,8 @@ impl Screen for Tutorial {
 
     fn draw(&self, canvas: &mut Canvas, _: &Services, drawing: Drawing) {
         let alpha = if self.waiting_on.is_some() { 1.0 } else { drawing.alpha };
-        let picture = Picture { alpha, effects: &self.effects, top_line: drawing.top_line };
-        self.view.draw(canvas, &self.dance, picture, &(String::new(), Color::DIM), drawing.keymap);
+        let (Drawing { top_line, keymap, .. }, note) = (drawing, &(String::new(), Color::DIM));
+        self.view.draw(canvas, &self.dance, Picture { alpha, effects: &self.effects, top_line, note, keymap });
         let (words, is_correction) = self.instruction(drawing.keymap);
         let words = label(words, TextStyle::new(26.0, if is_correction { Color::AMBER } else { Color::INK }).centred());
         let area = Bounds::of([DVec2::new(0.0, 90.0), DVec2::new(FIELD.x, 150.0)]);

@@ -149,7 +149,7 @@ impl Screen for Viewer {
         let steps_in_frame = self.play(services, frame);
         self.view.follow_ship();
         self.view.track_view.iter_mut().for_each(|view| view.lane_speed = services.settings.lane_speed);
-        self.view.set_ghost(self.staged.ghost(&services.library, &services.records));
+        self.view.ghost = self.staged.ghost(&services.library, &services.records);
 
         let player = &self.view.player;
         frame.report_own_time(OwnTime { moment: player.moment, steps_in_frame });
@@ -160,10 +160,9 @@ impl Screen for Viewer {
             frame.report_busy();
         } else if player.moment < player.length {
             if let Some(music) = self.staged.music(&player.playhead.world, player.alpha(), &mut services.songs) {
-                self.staged
-                    .track
-                    .iter()
-                    .for_each(|track| services.songs.want(track, &services.library.tracks, &services.jobs));
+                if let Some(track) = &self.staged.track {
+                    services.songs.want(track, &services.library.tracks, &services.jobs);
+                }
                 services.play_music(music, frame);
             }
         } else if self.view.effects.are_over() {

@@ -5,7 +5,6 @@ use crate::services::courses::{CourseEntry, author_of};
 use crate::services::records::RecordBook;
 use crate::world::FinishedRun;
 use crate::world::race::Medal;
-use crate::world::replay::Marks;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -28,11 +27,7 @@ pub struct Ghost {
 
 impl Ghost {
     fn of(run: &Arc<FinishedRun>, name: &str, kind: GhostKind) -> Self {
-        let label = match run.replay.marks {
-            Marks { practice: true, .. } => format!("{name} - practice"),
-            Marks { assisted: true, .. } => format!("{name} - assisted"),
-            Marks { .. } => name.into(),
-        };
+        let label = run.replay.marks.label().map_or(name.into(), |mark| format!("{name} - {mark}"));
         Self { label, kind, time: run.result.time, run: run.clone() }
     }
 

@@ -63,8 +63,7 @@ pub fn key_cap_width(label: &str) -> f64 {
 
 pub fn draw_key_cap(canvas: &mut Canvas, label: &str, centre: DVec2) {
     let corners = box_corners(centre, DVec2::new(key_cap_width(label), CAP_SIDE), 0.0);
-    canvas.tint(corners, NIGHT.faded(0.8));
-    canvas.beam_around(corners, Glow::plain(1.6, Color::AMBER).with_halo(6.0));
+    canvas.tint_and_edge(corners, NIGHT.faded(0.8), Glow::plain(1.6, Color::AMBER).with_halo(6.0));
     canvas.text(label, centre, KEY);
 }
 

@@ -34,11 +34,22 @@ pub fn box_corners(centre: DVec2, size: DVec2, slant: f64) -> [DVec2; 4] {
     [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner)
 }
 
+/// The corners of a star whose first point is straight up. They lie in turn at the outer and the inner radius.
+pub fn star_corners(centre: DVec2, points: usize, radii: [f64; 2]) -> impl Iterator<Item = DVec2> {
+    let angle = move |corner: usize| std::f64::consts::PI * (corner as f64 / points as f64 - 0.5);
+    (0..2 * points).map(move |corner| centre + DVec2::from_angle(angle(corner)) * radii[corner % 2])
+}
+
+/// Draws the mark of a crash or a miss, which reaches this far to each side.
+pub fn draw_cross(canvas: &mut Canvas, centre: DVec2, reach: f64, glow: Glow) {
+    for arm in [DVec2::splat(reach), DVec2::new(reach, -reach)] {
+        canvas.beam([centre - arm, centre + arm], glow);
+    }
+}
+
 /// A dark box with a glowing edge, to put text on.
 pub fn draw_card(canvas: &mut Canvas, centre: DVec2, size: DVec2, color: Color) {
-    let corners = box_corners(centre, size, 0.0);
-    canvas.tint(corners, NIGHT.mixed(color, 0.07));
-    canvas.beam_around(corners, Glow::neon(1.6, color));
+    canvas.tint_and_edge(box_corners(centre, size, 0.0), NIGHT.mixed(color, 0.07), Glow::neon(1.6, color));
 }
 
 /// The whole window, in the units of what is fixed to the screen. Scenery stops short of an absurdly long one's ends.

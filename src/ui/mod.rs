@@ -32,4 +32,7 @@ pub struct Picture<'a> {
     pub effects: &'a effects::Effects,
     /// The height of the line with the score or the time.
     pub top_line: f64,
+    /// The words beside the score or the time, and their colour.
+    pub note: &'a (String, crate::canvas::Color),
+    pub keymap: &'a crate::frame::Keymap,
 }

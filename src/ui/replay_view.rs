@@ -11,7 +11,6 @@ use crate::geometry::Pose;
 use crate::services::ghost::Ghost;
 use crate::services::replays::StagedReplay;
 use crate::ui::race::style::Scenery;
-use crate::world::replay::Marks;
 use crate::world::replay_player::ReplayPlayer;
 use crate::world::{Setup, World};
 
@@ -22,29 +21,19 @@ pub struct ReplayView {
     mark: (String, Color),
     /// Only the replay of a track has this view.
     pub track_view: Option<TrackView>,
-    /// The race's view and the camera are used only for the replay of a race.
-    race_view: RaceView,
+    /// The ghost, the scenery and the camera are used only for the replay of a race.
+    pub ghost: Option<Ghost>,
+    scenery: Scenery,
     camera: Option<Camera>,
 }
 
 impl ReplayView {
     pub fn new(StagedReplay { replay, course, track }: &StagedReplay, ghost: Option<Ghost>) -> Self {
-        let mark = match replay.marks {
-            Marks { practice: true, .. } => "practice",
-            Marks { assisted: true, .. } => "assisted",
-            Marks { given_up: true, .. } => "given up",
-            Marks { .. } => "",
-        };
-        let mark = (mark.to_owned(), Color::AMBER);
-        let race_view = RaceView { scenery: Scenery::of(*course), ghosts: Vec::from_iter(ghost), note: mark.clone() };
+        let (mark, scenery) = ((replay.marks.label().unwrap_or_default().into(), Color::AMBER), Scenery::of(*course));
         let chart = if let Setup::Track { track, .. } = &replay.setup { Some(track) } else { None };
         let track_view = track.clone().zip(chart).map(|(entry, chart)| TrackView::new(entry, chart));
         let player = ReplayPlayer::new(replay.clone());
-        Self { player, effects: Effects::default(), mark, track_view, race_view, camera: None }
-    }
-
-    pub fn set_ghost(&mut self, ghost: Option<Ghost>) {
-        self.race_view.ghosts = Vec::from_iter(ghost);
+        Self { player, effects: Effects::default(), mark, track_view, ghost, scenery, camera: None }
     }
 
     /// The ship's pose as it is drawn, if this world has a ship.
@@ -65,17 +54,17 @@ impl ReplayView {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, top_line: f64, keymap: &Keymap) {
-        let picture = Picture { alpha: self.player.alpha(), effects: &self.effects, top_line };
+        let picture =
+            Picture { alpha: self.player.alpha(), effects: &self.effects, top_line, note: &self.mark, keymap };
         match &self.player.playhead.world {
             World::Flight(flight) => flight_view::draw(canvas, flight, picture.alpha, self.player.moment),
             World::Race(race) => {
                 let camera = self.camera.unwrap_or_else(|| Camera::on(race, self.effects.time(), true));
-                self.race_view.draw(canvas, race, picture, camera.sight(), |_| {});
+                let ghosts = Vec::from_iter(self.ghost.clone());
+                RaceView { scenery: self.scenery, ghosts, sight: camera.sight() }.draw(canvas, race, picture, |_| {});
             }
-            World::Endless(endless) => endless::view::draw(canvas, endless, picture, &self.mark, |_| {}),
-            World::Track(dance) => {
-                self.track_view.iter().for_each(|view| view.draw(canvas, dance, picture, &self.mark, keymap))
-            }
+            World::Endless(endless) => endless::view::draw(canvas, endless, picture, |_| {}),
+            World::Track(dance) => self.track_view.iter().for_each(|view| view.draw(canvas, dance, picture)),
             World::Swarm(swarm) => swarm_view::draw(canvas, swarm, picture.alpha),
         }
     }

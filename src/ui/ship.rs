@@ -22,8 +22,7 @@ pub fn draw(canvas: &mut Canvas, shape: &Polygon, pose: Pose) {
         let matrix = pose.matrix();
         for (points, color) in FACETS {
             let corners = points.iter().map(|&point| matrix.transform_point2(point.into()));
-            canvas.tint(corners.clone(), color);
-            canvas.beam_around(corners, Glow::plain(1.0, SHINE.mixed(color, 0.6)));
+            canvas.tint_and_edge(corners, color, Glow::plain(1.0, SHINE.mixed(color, 0.6)));
         }
     }
     canvas.beam_around(shape.at(pose), Glow::plain(1.7, Color::INK));
@@ -31,6 +30,6 @@ pub fn draw(canvas: &mut Canvas, shape: &Polygon, pose: Pose) {
 
 /// A place for the ship to be: a dock, or where a hole will land. `strength` is from 0 to 1.
 pub fn draw_target(canvas: &mut Canvas, shape: &Polygon, pose: Pose, color: Color, strength: f64) {
-    canvas.tint(shape.at(pose), NIGHT.mixed(color, 0.1 + 0.25 * strength).faded(0.75));
-    canvas.beam_around(shape.at(pose), Glow::neon(2.4 + 2.0 * strength, color));
+    let edge = Glow::neon(2.4 + 2.0 * strength, color);
+    canvas.tint_and_edge(shape.at(pose), NIGHT.mixed(color, 0.1 + 0.25 * strength).faded(0.75), edge);
 }

@@ -3,6 +3,7 @@
 use super::look::{self, with_commas};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::{Bounds, FIELD};
+use crate::ui::Picture;
 use crate::ui::widgets::{column, heading, label, row, space};
 use crate::world::endless::HIGHEST_MULTIPLIER;
 use glam::DVec2;
@@ -20,22 +21,20 @@ pub struct TopBar<'a> {
     pub charge: f64,
     pub cells: u32,
     pub score: u64,
-    /// The words beside the score, and their colour.
-    pub note: &'a (String, Color),
     /// How far it hides what is behind it, from 0 to 1.
     pub cover: f64,
 }
 
 impl TopBar<'_> {
-    /// `y` is the height of its middle. The left of [`MIDDLE`] is left free.
-    pub fn draw(&self, canvas: &mut Canvas, y: f64) {
+    /// The left of [`MIDDLE`] is left free.
+    pub fn draw(&self, canvas: &mut Canvas, Picture { top_line: y, note: (note, note_color), .. }: Picture) {
         look::draw_band(canvas, 0.0..y + HALF_HEIGHT, 0.84 * self.cover);
         let color = if self.multiplier > 1 { Color::AMBER } else { Color::DIM };
         let multiplier = heading(format!("×{}", self.multiplier), Lettering::new(30.0, color)).width(70.0);
         let overdrive =
             (self.multiplier == HIGHEST_MULTIPLIER).then(|| heading("overdrive", Lettering::new(12.0, color)));
         let name = column(0.0, [heading(self.name, Lettering::new(17.0, self.color))].into_iter().chain(overdrive));
-        let note = label(&self.note.0, TextStyle::new(19.0, self.note.1).right()).growing();
+        let note = label(note, TextStyle::new(19.0, *note_color).right()).padded(8.0, 0.0).growing();
         let score = heading(with_commas(self.score), Lettering::new(30.0, Color::INK));
         let parts = [multiplier, name.width(280.0), space().width(MIDDLE.end - 404.0), note, score];
         row(12.0, parts).width(FIELD.x - 60.0).centred_at(DVec2::new(FIELD.x / 2.0, y)).draw(canvas);

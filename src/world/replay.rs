@@ -56,6 +56,14 @@ pub struct Marks {
     pub assisted: bool,
 }
 
+impl Marks {
+    /// The word for the mark that matters most, if there is any.
+    pub fn label(self) -> Option<&'static str> {
+        let labels = [(self.practice, "practice"), (self.assisted, "assisted"), (self.given_up, "given up")];
+        labels.into_iter().find_map(|(is_set, label)| is_set.then_some(label))
+    }
+}
+
 #[derive(Debug)]
 pub struct Replay {
     pub setup: Setup,

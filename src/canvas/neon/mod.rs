@@ -132,6 +132,13 @@ impl Canvas<'_> {
         self.tint_with_holes([corners], color);
     }
 
+    /// Fills a polygon, and draws a beam along its edge.
+    pub(crate) fn tint_and_edge(&mut self, corners: impl IntoIterator<Item = DVec2>, fill: Color, edge: Glow) {
+        let corners = Vec::from_iter(corners);
+        self.tint(corners.iter().copied(), fill);
+        self.beam_around(corners, edge);
+    }
+
     /// Fills what lies within an odd number of these outlines.
     pub(crate) fn tint_with_holes(
         &mut self,

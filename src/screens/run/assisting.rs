@@ -17,7 +17,7 @@ use crate::ui::screen_keys::RETRY;
 use crate::ui::widgets::{State, Widget, chip, column, row, space, text};
 use crate::world::assist::Assists;
 use crate::world::assist::Steer;
-use crate::world::{self, Buttons, Simulation};
+use crate::world::{self, Buttons};
 use glam::DVec2;
 
 const OFFER: &str = "Assists can shape the ship for you, slow the game, or let the mouse steer.";
@@ -63,7 +63,7 @@ impl<R: Run> RunScreen<R> {
             attempt.recording.mark_as_assisted();
         }
         if R::KIND.can_fail && self.assists.no_failing && !std::mem::replace(&mut self.cannot_fail, true) {
-            self.run.world_mut().apply(world::Command::NoFailing);
+            self.run.world().apply(world::Command::NoFailing);
             attempt.recording.add_command(world::Command::NoFailing);
         }
     }

@@ -24,6 +24,9 @@ pub enum Command {
     Settings,
     Assists,
     Home,
+    Studio,
+    ChooseSeed,
+    ShowEnding(crate::screens::Ending),
     Watch,
     SaveReplay,
     SaveClip,
@@ -35,13 +38,10 @@ pub enum Command {
     /// Goes to the course with this index in the library.
     GoTo(usize),
     ShowList,
-    ShowEnding,
     OfferPractice,
-    Studio,
     /// With `None`, the whole track is played for a record again.
     Practise(Option<Practice>),
     Share,
-    ChooseSeed,
     WatchBest,
 }
 

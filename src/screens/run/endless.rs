@@ -7,7 +7,7 @@ use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color};
 use crate::files::records::Contest;
 use crate::files::replay::RecordedRun;
-use crate::frame::{Action, Control, Drawing, Frame, Key, PadButton};
+use crate::frame::{Action, Control, Frame, Key, PadButton};
 use crate::geometry::{CENTRE, Pose};
 use crate::screens::{Destination, ReplaySource, Transition};
 use crate::services::replays::endless_music;
@@ -19,7 +19,7 @@ use crate::ui::flight_keys::CALL_CONTROL;
 use crate::ui::look::{Disc, with_commas};
 use crate::ui::{Picture, how_to_play, top_bar};
 use crate::world::endless::{Endless, Passage, TICK_RATE};
-use crate::world::{Buttons, WorldEvent, assist};
+use crate::world::{Buttons, Simulation, WorldEvent, assist};
 
 const NEW_SEED: Control = Control::new(&[Action::new("new-seed", Key::Tab)], "deal a random seed");
 const CHOOSE_SEED: Control = Control::new(&[Action::new("choose-seed", Key::N)], "type a seed, or go back to today's");
@@ -65,7 +65,6 @@ impl EndlessRun {
 }
 
 impl Run for EndlessRun {
-    type World = Endless;
     const KIND: Kind = Kind {
         title: "Endless",
         how_to_play: how_to_play::ENDLESS,
@@ -84,11 +83,7 @@ impl Run for EndlessRun {
         can_fail: false,
     };
 
-    fn world(&self) -> &Endless {
-        &self.world
-    }
-
-    fn world_mut(&mut self) -> &mut Endless {
+    fn world(&mut self) -> &mut dyn Simulation {
         &mut self.world
     }
 
@@ -116,7 +111,6 @@ impl Run for EndlessRun {
 
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match command {
-            Command::ChooseSeed => return Outcome::Go(Transition::Open(Destination::Seed)),
             Command::ShowList => return Outcome::Go(Transition::LeaveFor(Destination::Tracks)),
             Command::WatchBest => {
                 let contests = Contest::of_endless(&self.world.seed);
@@ -190,20 +184,21 @@ impl Run for EndlessRun {
         announce_given_up(score, best, "seed", frame);
     }
 
-    fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
-        let note = match self.bests(services).to_beat() {
-            _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
+    fn note(&self, attempt: &Attempt, services: &Services) -> (String, Color) {
+        match self.bests(services).to_beat() {
             Some(best) if self.world.score > best => top_bar::lead(self.world.score, best),
             Some(best) => (format!("best {}", with_commas(best)), Color::DIM),
             None if attempt.fair_play.is_assisted => ("assisted".into(), Color::DIM),
             None => (String::new(), Color::DIM),
-        };
-        let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, picture: Picture, phase: Phase, services: &Services) {
         let offers_call = self.world.wall.number >= 2 && services.learned.walls_called < CALLS_TO_LEARN;
-        view::draw(canvas, &self.world, picture, &note, |canvas| {
-            coach::draw(canvas, &self.world, self.set_out_from, &services.learned, offers_call, drawing.keymap)
+        view::draw(canvas, &self.world, picture, |canvas| {
+            coach::draw(canvas, &self.world, self.set_out_from, &services.learned, offers_call, picture.keymap)
         });
-        if attempt.phase == Phase::AtStart {
+        if phase == Phase::AtStart {
             coach::draw_welcome(canvas, &services.last_used.seeds.describe());
         }
     }

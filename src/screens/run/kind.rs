@@ -1,18 +1,18 @@
 //! What the run screen asks of each kind of run.
 
 use super::commands::{Button, Command, Kind};
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Color};
 use crate::files::replay::{RecordedRun, Recording};
-use crate::frame::{Drawing, Frame};
+use crate::frame::Frame;
 use crate::geometry::FIELD;
 use crate::screens::Transition;
 use crate::services::Services;
 use crate::services::fair_play::FairPlay;
 use crate::time::Rate;
-use crate::ui::Palette;
 use crate::ui::effects::Effects;
 use crate::ui::look::Disc;
 use crate::ui::race::camera::Sight;
+use crate::ui::{Palette, Picture};
 use crate::world::{Buttons, Ship, Simulation, WorldEvent};
 use glam::DVec2;
 use std::ops::Range;
@@ -24,13 +24,11 @@ const START_STAYS_AWAKE: Duration = Duration::from_secs(4);
 
 /// One attempt at one kind of run: its world, its view, and what it means for the records.
 pub trait Run: Sized {
-    type World: Simulation;
     const KIND: Kind;
 
-    fn world(&self) -> &Self::World;
-    fn world_mut(&mut self) -> &mut Self::World;
+    fn world(&mut self) -> &mut dyn Simulation;
     fn status(&self) -> Status<'_>;
-    /// The room that the ship and then its targets take on the screen. The pause menu keeps clear of them.
+    /// The room that the ship and then its targets take in the world. The pause menu keeps clear of them.
     fn in_sight(&self) -> Vec<Disc>;
     /// The buttons that this run adds to the pause menu.
     fn pause_buttons(&self) -> Vec<Button> {
@@ -52,8 +50,11 @@ pub trait Run: Sized {
     /// Called when the player leaves the run, which may be before its end.
     fn give_up(&mut self, _attempt: &mut Attempt, _services: &mut Services, _frame: &mut Frame) {}
 
+    /// The words beside the score or the time in a run that is not practice, and their colour.
+    fn note(&self, attempt: &Attempt, services: &Services) -> (String, Color);
+
     /// Draws the world, its hints and the top line, and leaves the canvas fixed to the screen.
-    fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing);
+    fn draw(&self, canvas: &mut Canvas, picture: Picture, phase: Phase, services: &Services);
     /// The heights between which `draw` puts words before the start. Notices keep clear of them.
     fn start_prompt_y_range(&self) -> Range<f64>;
     fn draw_result(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services);

@@ -18,7 +18,7 @@ pub use track::TrackRun;
 
 use super::{Choice, Destination, Screen, Transition};
 use crate::Control;
-use crate::canvas::Canvas;
+use crate::canvas::{Canvas, Color};
 use crate::files::clip::USUAL_SIZE;
 use crate::files::replay::{RecordedRun, Recording};
 use crate::frame::Keymap;
@@ -33,11 +33,12 @@ use crate::services::Services;
 use crate::services::fair_play::FairPlay;
 use crate::services::recorder::RecordFile;
 use crate::services::replays::{StagedReplay, save_replay};
+use crate::ui::Picture;
 use crate::ui::clip::{self, ClipOptions};
 use crate::ui::effects::Effects;
 use crate::ui::flight_keys::FlightKeys;
 use crate::ui::flight_keys::RESET;
-use crate::ui::look;
+use crate::ui::look::{self, Disc};
 use crate::ui::pointer_steering::PointerSteering;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::RETRY;
@@ -45,8 +46,8 @@ use crate::ui::screen_keys::{BACK_HINTS, PAUSED_HINTS, RUN_HINTS};
 use crate::ui::widgets::{CHOOSE, Focus, Widget, layers, row};
 use crate::ui::widgets::{Response, space};
 use crate::world::Buttons;
+use crate::world::WorldEvent;
 use crate::world::assist::Assists;
-use crate::world::{Simulation, WorldEvent};
 use commands::{Button, ButtonLook, Command, Kind, Stage};
 use count_in::CountIn;
 use glam::DVec2;
@@ -102,7 +103,7 @@ pub struct RunScreen<R: Run> {
 }
 
 impl<R: Run> RunScreen<R> {
-    pub fn new(run: R, file: Option<RecordFile>, assists: Assists) -> Self {
+    pub fn new(mut run: R, file: Option<RecordFile>, assists: Assists) -> Self {
         let (mut recording, effects, mut fair_play) =
             (Recording::of_run(run.world()), Effects::default(), FairPlay::default());
         if run.status().practice_speed.is_some() {
@@ -137,7 +138,7 @@ impl<R: Run> RunScreen<R> {
         let buttons = self.buttons(input, services).without(R::KIND.unused_buttons);
         let dt = self.run.world().own_step_length().unwrap_or_default();
         let mut events = Vec::new();
-        if !self.run.world_mut().advance(buttons, dt, &mut events) {
+        if !self.run.world().advance(buttons, dt, &mut events) {
             return false;
         }
         self.attempt.recording.add_step(buttons, dt, self.run.world());
@@ -177,6 +178,9 @@ impl<R: Run> RunScreen<R> {
                 self.offers_assists = false;
                 return Transition::Open(Destination::Assists);
             }
+            (Command::ShowEnding(ending), _) => return Transition::LeaveFor(Destination::Ending(ending)),
+            (Command::Studio, _) => return Transition::LeaveFor(Destination::Studio),
+            (Command::ChooseSeed, _) => return Transition::Open(Destination::Seed),
             (Command::Home, _) => return Transition::Switch(Destination::Home),
             (Command::Watch, Some(recorded)) => {
                 return Transition::Open(Destination::Viewer(recorded.run.replay.clone(), R::KIND.replay_source));
@@ -274,9 +278,16 @@ impl<R: Run> RunScreen<R> {
         self.finish.as_ref().filter(|finish| self.attempt.effects.time() >= finish.result_appears)
     }
 
+    /// The room that the ship and then its targets take on the screen.
+    fn in_sight(&self) -> Vec<Disc> {
+        let sight = self.run.status().sight;
+        let on_screen = |disc: Disc| Disc { centre: sight.on_screen(disc.centre), radius: disc.radius * sight.zoom };
+        self.run.in_sight().into_iter().map(on_screen).collect()
+    }
+
     fn show_pause_menu(&mut self) {
         if self.attempt.phase == Phase::Running && self.pause_menu.is_none() {
-            self.pause_menu = Some(PauseMenu::new(self.run.pause_buttons(), &self.run.in_sight()));
+            self.pause_menu = Some(PauseMenu::new(self.run.pause_buttons(), &self.in_sight()));
             self.focus = Focus::on(Some(Command::Resume));
         }
     }
@@ -414,16 +425,19 @@ impl<R: Run> Screen for RunScreen<R> {
     }
 
     fn draw(&self, canvas: &mut Canvas, services: &Services, drawing: Drawing) {
-        self.run.draw(canvas, &self.attempt, services, Drawing { alpha: self.alpha(drawing.alpha), ..drawing });
+        let (Drawing { top_line, keymap, .. }, Attempt { effects, fair_play, .. }) = (drawing, &self.attempt);
+        let note = &if fair_play.is_practice() {
+            ("practice".into(), Color::DIM)
+        } else {
+            self.run.note(&self.attempt, services)
+        };
+        let picture = Picture { alpha: self.alpha(drawing.alpha), effects, top_line, note, keymap };
+        self.run.draw(canvas, picture, self.attempt.phase, services);
         if let Some(count_in) = &self.count_in {
-            count_in.draw(canvas, self.run.in_sight()[0]);
+            count_in.draw(canvas, self.in_sight()[0]);
         } else if self.shown_result().is_some() {
-            look::draw_card(
-                canvas,
-                CENTRE + DVec2::Y * 4.0,
-                DVec2::new(1080.0, 566.0),
-                self.run.status().palette.accent,
-            );
+            let color = self.run.status().palette.accent;
+            look::draw_card(canvas, CENTRE + DVec2::Y * 4.0, DVec2::new(1080.0, 566.0), color);
             self.run.draw_result(canvas, &self.attempt, services);
         }
         self.focus.draw(canvas, self.widgets(drawing.keymap));

@@ -8,7 +8,7 @@ use crate::audio::Sound;
 use crate::canvas::{Canvas, Color};
 use crate::files::replay::RecordedRun;
 use crate::files::track::BUILT_IN;
-use crate::frame::{Action, Control, Drawing, Frame, Key, PadButton};
+use crate::frame::{Action, Control, Frame, Key, PadButton};
 use crate::geometry::CENTRE;
 use crate::screens::Ending;
 use crate::screens::{Destination, Practice, PracticeOffer, ReplaySource, Transition};
@@ -22,7 +22,7 @@ use crate::ui::track::view::TrackView;
 use crate::ui::{Picture, how_to_play, top_bar};
 use crate::world::endless::TICK_RATE;
 use crate::world::track::{Dance, FULL_CHARGE, Scorecard};
-use crate::world::{Buttons, WorldEvent, assist};
+use crate::world::{Buttons, Simulation, WorldEvent, assist};
 use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
@@ -106,22 +106,9 @@ impl TrackRun {
         let mut listed = (0..BUILT_IN.len()).chain(services.library.tracks.added());
         goal.filter(|_| self.index + 1 == BUILT_IN.len()).or(listed.find(|&index| index > self.index)).unwrap_or(0)
     }
-
-    /// What the top bar says beside the score.
-    fn note(&self, attempt: &Attempt) -> (String, Color) {
-        let card = &self.dance.card;
-        let friends = self.view.entry.challenge_on(&self.dance.track).map(|challenge| challenge.card);
-        match friends.or(self.standing.by_score.as_ref()) {
-            _ if attempt.fair_play.is_practice() => ("practice".into(), Color::DIM),
-            Some(best) if !card.grades.is_empty() => top_bar::lead(card.score(), best.score_after(card.grades.len())),
-            _ if self.standing.is_assisted => ("assisted".into(), Color::DIM),
-            _ => (String::new(), Color::DIM),
-        }
-    }
 }
 
 impl Run for TrackRun {
-    type World = Dance;
     const KIND: Kind = Kind {
         title: "Song",
         how_to_play: how_to_play::SONG,
@@ -139,11 +126,7 @@ impl Run for TrackRun {
         can_fail: true,
     };
 
-    fn world(&self) -> &Dance {
-        &self.dance
-    }
-
-    fn world_mut(&mut self) -> &mut Dance {
+    fn world(&mut self) -> &mut dyn Simulation {
         &mut self.dance
     }
 
@@ -162,13 +145,11 @@ impl Run for TrackRun {
 
     fn in_sight(&self) -> Vec<Disc> {
         let poses = [self.dance.ship.pose].into_iter().chain(self.view.targets(&self.dance));
-        let (sight, discs) = (self.view.sight(), poses.map(|pose| Disc::around(&self.dance.track.shape, pose)));
         // The pause menu keeps clear of the lane too, so that the player can read what comes next.
-        let lane = (0..9).map(|index| Disc { centre: DVec2::new(160.0 * f64::from(index), FIELD.y), radius: 130.0 });
-        discs
-            .map(|disc| Disc { centre: sight.on_screen(disc.centre), radius: disc.radius * sight.zoom })
-            .chain(lane)
-            .collect()
+        let sight = self.view.sight();
+        let lane = (0..9).map(|index| sight.in_course(DVec2::new(160.0 * f64::from(index), FIELD.y)));
+        let lane = lane.map(|centre| Disc { centre, radius: 130.0 / sight.zoom });
+        poses.map(|pose| Disc::around(&self.dance.track.shape, pose)).chain(lane).collect()
     }
 
     fn pause_buttons(&self) -> Vec<Button> {
@@ -191,7 +172,6 @@ impl Run for TrackRun {
 
     fn obey(&mut self, command: Command, services: &mut Services, _: &mut Frame) -> Outcome<Self> {
         match command {
-            Command::Studio => Outcome::Go(Transition::LeaveFor(Destination::Studio)),
             Command::Next
                 if services.lesson_before(Some(self.next_index(services))).is_some()
                     || services.songs.lacks(&services.library.tracks[self.next_index(services)]) =>
@@ -202,7 +182,6 @@ impl Run for TrackRun {
             Command::Next => Outcome::GoOn(self.rereading(self.next_index(services), None, services)),
             Command::Practise(practice) => Outcome::GoOn(self.rereading(self.index, practice, services)),
             Command::ShowList => Outcome::Go(Transition::LeaveFor(Destination::Tracks)),
-            Command::ShowEnding => Outcome::Go(Transition::LeaveFor(Destination::Ending(Ending::Tracks))),
             Command::OfferPractice => {
                 let (chart, palette, card) =
                     (self.dance.track.clone(), self.view.palette(), self.card_to_practise_from());
@@ -267,7 +246,7 @@ impl Run for TrackRun {
 
         let (again, next) = (("Again", Command::Retry), ("Next song", Command::Next));
         let [first, second] = match card.is_cleared && self.index < BUILT_IN.len() {
-            _ if earned.ending => [("The ending", Command::ShowEnding), again],
+            _ if earned.ending => [("The ending", Command::ShowEnding(Ending::Tracks)), again],
             true => [next, again],
             false => [again, next],
         };
@@ -288,12 +267,21 @@ impl Run for TrackRun {
         announce_given_up(score, self.standing.score(), "song", frame);
     }
 
-    fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, _: &Services, drawing: Drawing) {
-        let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
-        self.view.draw(canvas, &self.dance, picture, &self.note(attempt), drawing.keymap);
+    fn note(&self, _: &Attempt, _: &Services) -> (String, Color) {
+        let card = &self.dance.card;
+        let friends = self.view.entry.challenge_on(&self.dance.track).map(|challenge| challenge.card);
+        match friends.or(self.standing.by_score.as_ref()) {
+            Some(best) if !card.grades.is_empty() => top_bar::lead(card.score(), best.score_after(card.grades.len())),
+            _ if self.standing.is_assisted => ("assisted".into(), Color::DIM),
+            _ => (String::new(), Color::DIM),
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, picture: Picture, phase: Phase, _: &Services) {
+        self.view.draw(canvas, &self.dance, picture);
         match self.practice {
-            Some(practice) => self.view.draw_practice(canvas, &self.dance, practice.speed, drawing.top_line),
-            None if attempt.phase == Phase::AtStart => self.view.draw_welcome(canvas, &self.dance.track),
+            Some(practice) => self.view.draw_practice(canvas, &self.dance, practice.speed, picture.top_line),
+            None if phase == Phase::AtStart => self.view.draw_welcome(canvas, &self.dance.track),
             None => {}
         }
     }

@@ -3,7 +3,7 @@
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::geometry::{Bounds, Polygon, Pose, Segment};
 use crate::services::editing::FlownPath;
-use crate::ui::look::{NIGHT, box_corners};
+use crate::ui::look::{NIGHT, box_corners, draw_cross};
 use crate::ui::race::camera::Sight;
 use crate::world::Ship;
 use crate::world::race::gap::Fitting;
@@ -16,8 +16,7 @@ fn draw_label(canvas: &mut Canvas, words: &str, at: DVec2, color: Color, room: B
     let style = WORDS.colored(color).fitted(words, room.size().x - 20.0);
     let size = DVec2::new(style.width(words) + 16.0, 26.0);
     let centre = at.min(room.high - size / 2.0).max(room.low + size / 2.0);
-    canvas.tint(box_corners(centre, size, 0.0), NIGHT.faded(0.94));
-    canvas.beam_around(box_corners(centre, size, 0.0), Glow::plain(1.0, color.faded(0.7)));
+    canvas.tint_and_edge(box_corners(centre, size, 0.0), NIGHT.faded(0.94), Glow::plain(1.0, color.faded(0.7)));
     canvas.text(words, centre, style);
 }
 
@@ -65,9 +64,7 @@ pub fn draw_flight(canvas: &mut Canvas, flight: &FlownPath, origin: DVec2, sight
         canvas.beam(points, Glow::plain(1.8, Color::CYAN.faded(0.75)));
     }
     for &crash in flight.crashes.iter().rev().take(MOST_LINES) {
-        for arm in [DVec2::splat(7.0), DVec2::new(7.0, -7.0)] {
-            canvas.beam([-arm, arm].map(|end| sight.on_screen(crash + origin) + end), Glow::neon(3.0, Color::AMBER));
-        }
+        draw_cross(canvas, sight.on_screen(crash + origin), 7.0, Glow::neon(3.0, Color::AMBER));
     }
 }
 

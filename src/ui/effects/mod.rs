@@ -129,8 +129,8 @@ impl Effects {
         for image in (1..=AFTER_IMAGES).rev() {
             let Some(pose) = self.pose_ago(BETWEEN_AFTER_IMAGES * image).filter(|&pose| pose != ship) else { continue };
             let freshness = 1.0 - f64::from(image) / f64::from(AFTER_IMAGES + 1);
-            canvas.tint(shape.at(pose), color.faded(0.16 * freshness));
-            canvas.beam_around(shape.at(pose), Glow::plain(1.0, color.faded((0.3 + 0.4 * self.overdrive) * freshness)));
+            let edge = Glow::plain(1.0, color.faded((0.3 + 0.4 * self.overdrive) * freshness));
+            canvas.tint_and_edge(shape.at(pose), color.faded(0.16 * freshness), edge);
         }
     }
 

@@ -308,7 +308,6 @@ fn draw_shards(canvas: &mut Canvas, pane: Segment, ship: DVec2, age: f64) {
             start + way * random.between(120.0, 420.0) * ease_out(age) / (1.0 + start.distance(struck) / 300.0);
         let (size, turn) = (random.between(10.0, 34.0), random.between(0.0, TAU) + random.between(-7.0, 7.0) * age);
         let corners = [0.0, 2.6, 3.7].map(|angle| centre + DVec2::from_angle(turn + angle) * size);
-        canvas.tint(corners, color.faded(0.3));
-        canvas.beam_around(corners, Glow::plain(1.8, color));
+        canvas.tint_and_edge(corners, color.faded(0.3), Glow::plain(1.8, color));
     }
 }

@@ -2,7 +2,7 @@
 
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Pose;
-use crate::ui::look::{minutes_and_seconds, with_commas};
+use crate::ui::look::{self, minutes_and_seconds, with_commas};
 use crate::ui::widgets::{column, heading, label};
 use crate::ui::{hints, ship};
 use crate::world::endless::{Endless, Grade, HoleKind, Passage};
@@ -97,11 +97,7 @@ fn draw_mark(canvas: &mut Canvas, grade: Option<Grade>, centre: DVec2, radius: f
     match grade {
         Some(Grade::Perfect) => canvas.beam_dot(centre, Glow::plain(2.0 * radius, color).with_halo(radius / 2.0)),
         Some(Grade::Good) => canvas.beam_arc(centre, radius - 1.0, 0.0..1.0, Glow::plain(1.6, color.faded(0.85))),
-        None => {
-            for arm in [DVec2::ONE, DVec2::new(1.0, -1.0)].map(|arm| arm * radius * 0.8) {
-                canvas.beam([centre - arm, centre + arm], Glow::neon(2.6, Color::RED).with_halo(5.0));
-            }
-        }
+        None => look::draw_cross(canvas, centre, 0.8 * radius, Glow::neon(2.6, Color::RED).with_halo(5.0)),
     }
 }
 

@@ -27,16 +27,9 @@ pub fn palette(endless: &Endless) -> Palette {
     palette_of(before).mixed(palette_of(endless.wall.stage()), 4.0 * endless.approach(1.0))
 }
 
-/// `note` goes beside the score. `draw_hints` comes under the ship and over all else. What is drawn
-/// afterwards is fixed to the screen.
-pub fn draw(
-    canvas: &mut Canvas,
-    endless: &Endless,
-    picture: Picture,
-    note: &(String, Color),
-    draw_hints: impl FnOnce(&mut Canvas),
-) {
-    let Picture { alpha, effects, top_line } = picture;
+/// `draw_hints` comes under the ship and over all else. What is drawn afterwards is fixed to the screen.
+pub fn draw(canvas: &mut Canvas, endless: &Endless, picture: Picture, draw_hints: impl FnOnce(&mut Canvas)) {
+    let Picture { alpha, effects, top_line, .. } = picture;
     draw_scenery(canvas, endless, alpha, effects);
     if !endless.is_over() {
         draw_hints(canvas);
@@ -47,17 +40,8 @@ pub fn draw(
     canvas.fix_to_screen();
     look::draw_hint_band(canvas);
     let (charge, color) = (f64::from(endless.charge) / f64::from(FULL_CHARGE), palette(endless).accent);
-    TopBar {
-        multiplier: endless.multiplier(),
-        name: "Endless",
-        color,
-        charge,
-        cells: 3,
-        score: endless.score,
-        note,
-        cover: 1.0,
-    }
-    .draw(canvas, top_line);
+    let (multiplier, score) = (endless.multiplier(), endless.score);
+    TopBar { multiplier, name: "Endless", color, charge, cells: 3, score, cover: 1.0 }.draw(canvas, picture);
     let stage = format!("stage {}, {} BPM", endless.wall.stage().0 + 1, endless.wall.stage().tempo());
     canvas.text(&stage, DVec2::new(top_bar::MIDDLE.start, top_line), TextStyle::new(17.0, Color::DIM));
 }
@@ -131,16 +115,12 @@ fn draw_targets(canvas: &mut Canvas, endless: &Endless, tunnel: &Tunnel, alpha: 
         canvas.beam_arc(pose.position, radius, 1.0 - depth..1.0, ring);
         if kind == HoleKind::Hard {
             // Spikes, so that its colour is not the only sign of it.
-            let tip = |point: u32| {
-                let length = radius + if point.is_multiple_of(2) { 17.0 } else { 5.0 };
-                pose.position + DVec2::from_angle(f64::from(point * 15).to_radians()) * length
-            };
-            canvas.beam_around((0..24).map(tip), Glow::plain(2.0, color));
+            let spikes = look::star_corners(pose.position, 12, [radius + 17.0, radius + 5.0]);
+            canvas.beam_around(spikes, Glow::plain(2.0, color));
             let side = if pose.position.y - radius < 124.0 { 1.0 } else { -1.0 };
             let beside = pose.position + DVec2::Y * side * (radius + 36.0);
             // A stage's title may pass behind it.
-            let backing = Bounds::of([beside - DVec2::new(27.0, 17.0), beside + DVec2::new(27.0, 17.0)]);
-            canvas.tint(backing.corners(), look::NIGHT.faded(0.85));
+            canvas.tint(Bounds::around(beside, DVec2::new(54.0, 34.0)).corners(), look::NIGHT.faded(0.85));
             canvas.lettering(&format!("×{HARD_HOLE_FACTOR}"), beside, Lettering::new(22.0, color).centred());
         }
     }

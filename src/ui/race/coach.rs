@@ -2,10 +2,10 @@
 
 use super::camera::{Sight, scrolls};
 use crate::canvas::{Canvas, Color, TextStyle};
-use crate::frame::{Keymap, hud};
+use crate::frame::hud;
 use crate::geometry::{CENTRE, FIELD, Segment};
 use crate::services::learned::Learned;
-use crate::ui::hints;
+use crate::ui::{Picture, hints};
 use crate::world::Buttons;
 use crate::world::fit::Fit;
 use crate::world::keys_needed::Axis;
@@ -88,7 +88,7 @@ impl Coach {
         choices.into_iter().find(|hints| hints.is_empty() || is_safe(race, buttons_of(hints)))
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, race: &Race, alpha: f64, sight: Sight, keymap: &Keymap) {
+    pub fn draw(&self, canvas: &mut Canvas, race: &Race, Picture { alpha, keymap, .. }: Picture, sight: Sight) {
         let ship = race.ship.drawn(alpha);
         let room = sight.bounds().grown(-hints::SIZE.x / sight.zoom);
         let position_on = |side: DVec2| {

@@ -32,11 +32,8 @@ fn draw_pane(canvas: &mut Canvas, Segment { a, b, .. }: Segment, would_break: bo
     let across = along.perp() * HALF_WIDTH;
     let corners = [a + across, b + across, b - across, a - across];
     if would_break {
-        canvas.tint(corners, Color::CYAN.faded(0.34));
-        canvas.beam_around(
-            corners,
-            Glow::plain(1.8 * size, Color::CYAN.mixed(Color::INK, 0.6)).with_halo(12.0 * glow * size),
-        );
+        let edge = Glow::plain(1.8 * size, Color::CYAN.mixed(Color::INK, 0.6)).with_halo(12.0 * glow * size);
+        canvas.tint_and_edge(corners, Color::CYAN.faded(0.34), edge);
     } else {
         canvas.hatch(sight.bounds().grown(HALF_WIDTH).clip(&corners), Color::rgb(112, 100, 122), Color::INK, 22.0);
         canvas.beam_around(

@@ -45,8 +45,8 @@ pub fn draw(canvas: &mut Canvas, pointer: Pointer, ship: DVec2, target: DVec2, s
             if name_at.distance(from) > CLEAR_OF_THE_SHIP {
                 canvas.lettering(name, name_at, style);
             }
-            canvas.tint(corners(0.0, 11.0), NIGHT.mixed(color, 0.8 * strength));
-            canvas.beam_around(corners(0.0, 11.0), Glow::plain(1.5, color).with_halo(5.0));
+            let edge = Glow::plain(1.5, color).with_halo(5.0);
+            canvas.tint_and_edge(corners(0.0, 11.0), NIGHT.mixed(color, 0.8 * strength), edge);
         }
     }
 }

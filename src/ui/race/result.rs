@@ -5,7 +5,7 @@ use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Bounds;
 use crate::services::ghost::{Ghost, GhostKind};
 use crate::services::records::Award;
-use crate::ui::look::{box_corners, draw_assisted_ring};
+use crate::ui::look::{box_corners, draw_assisted_ring, star_corners};
 use crate::ui::widgets::{column, heading, label, picture, row, space};
 use crate::world::legs_of;
 use crate::world::race::{Medal, MedalTimes, Race, as_shown};
@@ -76,22 +76,15 @@ pub fn draw_award(canvas: &mut Canvas, award: Award, centre: DVec2, radius: f64)
 
 /// A star, with more points for a better medal. One that is not earned is hollow.
 fn draw_medal(canvas: &mut Canvas, medal: Medal, centre: DVec2, radius: f64, earned: bool) {
-    let points: u32 = match medal {
+    let points = match medal {
         Medal::Ace => 8,
         Medal::Gold => 5,
         Medal::Silver => 4,
         Medal::Bronze => 3,
     };
-    let corner = |corner: u32| {
-        let angle = std::f64::consts::PI * (f64::from(corner) / f64::from(points) - 0.5);
-        centre + DVec2::from_angle(angle) * radius * if corner.is_multiple_of(2) { 1.0 } else { 0.5 }
-    };
-    let (corners, color) = ((0..2 * points).map(corner), medal_color(medal));
-    canvas.tint(corners.clone(), color.faded(f64::from(earned)));
-    canvas.beam_around(
-        corners,
-        if earned { Glow::plain(1.5, color).with_halo(8.0) } else { Glow::plain(1.2, color.faded(0.6)) },
-    );
+    let color = medal_color(medal);
+    let edge = if earned { Glow::plain(1.5, color).with_halo(8.0) } else { Glow::plain(1.2, color.faded(0.6)) };
+    canvas.tint_and_edge(star_corners(centre, points, [radius, radius / 2.0]), color.faded(f64::from(earned)), edge);
 }
 
 /// A bar for each leg: up where it was quicker than the ghost's, and down where it was slower.
@@ -119,8 +112,7 @@ fn draw_legs(canvas: &mut Canvas, race: &Race, ghost: Option<&Ghost>) {
         let foot = DVec2::new(LEFT + pitch * (f64::from(index) + 0.5), BASELINE);
         let corners =
             box_corners(foot + DVec2::Y * down * height / 2.0, DVec2::new((0.6 * pitch).min(46.0), height), 0.0);
-        canvas.tint(corners, color.faded(0.45));
-        canvas.beam_around(corners, Glow::plain(1.2, color).with_halo(4.0));
+        canvas.tint_and_edge(corners, color.faded(0.45), Glow::plain(1.2, color).with_halo(4.0));
         if pitch > 44.0 {
             let style = TextStyle::new(15.0, color).centred().fitted(&text, pitch - 4.0);
             canvas.text(&text, foot + DVec2::Y * down * (height + 16.0), style);

@@ -94,10 +94,11 @@ fn a_course_of_one_screen_stands_still() {
 }
 
 fn picture_of(race: &Race, size: Size) -> Image {
-    let view = RaceView { scenery: Scenery::PLAIN, ghosts: Vec::new(), note: (String::new(), Color::INK) };
-    let picture = Picture { alpha: 1.0, effects: &Effects::default(), top_line: 30.0 };
     let sight = Camera::on(race, Duration::ZERO, true).sight();
-    Painter::default().image(size, |canvas| view.draw(canvas, race, picture, sight, |_| {}))
+    let view = RaceView { scenery: Scenery::PLAIN, ghosts: Vec::new(), sight };
+    let (note, keymap) = (&(String::new(), Color::INK), &Default::default());
+    let picture = Picture { alpha: 1.0, effects: &Effects::default(), top_line: 30.0, note, keymap };
+    Painter::default().image(size, |canvas| view.draw(canvas, race, picture, |_| {}))
 }
 
 #[test]

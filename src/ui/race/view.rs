@@ -23,21 +23,13 @@ const MOST_GATES_POINTED_TO: usize = 3;
 pub struct RaceView {
     pub scenery: Scenery,
     pub ghosts: Vec<Ghost>,
-    /// What the top line says beside the clock.
-    pub note: (String, Color),
+    pub sight: Sight,
 }
 
 impl RaceView {
     /// `draw_hints` comes under the ship and over all else. What is drawn afterwards is fixed to the screen.
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        race: &Race,
-        picture: Picture,
-        sight: Sight,
-        draw_hints: impl FnOnce(&mut Canvas),
-    ) {
-        let Picture { alpha, effects, top_line } = picture;
+    pub fn draw(&self, canvas: &mut Canvas, race: &Race, picture: Picture, draw_hints: impl FnOnce(&mut Canvas)) {
+        let (Picture { alpha, effects, top_line, .. }, sight) = (picture, self.sight);
         self.draw_course(canvas, race, picture, sight);
         let gain = wind::draw_gain(canvas, race, race.ship.drawn(alpha), sight);
         draw_ghosts(canvas, race, alpha, &self.ghosts, gain, sight);
@@ -51,8 +43,7 @@ impl RaceView {
             look::draw_hint_band(canvas);
             self.draw_pointers(canvas, race, alpha, sight);
         }
-        let content = top_line::TopLine { palette: self.scenery.palette, ghosts: &self.ghosts, note: &self.note };
-        top_line::draw(canvas, race, alpha, &content, top_line);
+        top_line::draw(canvas, race, picture, self.scenery.palette, &self.ghosts);
     }
 
     fn draw_course(&self, canvas: &mut Canvas, race: &Race, Picture { alpha, effects, .. }: Picture, sight: Sight) {
@@ -137,8 +128,8 @@ fn draw_ghosts(canvas: &mut Canvas, race: &Race, alpha: f64, ghosts: &[Ghost], t
     // One ghost is labelled above and the other below, so that the labels seldom meet.
     for (ghost, side) in ghosts.iter().zip([-1.0, 1.0]).filter(|_| race.is_running()) {
         let Some(pose) = ghost.pose_after(race.steps_drawn(alpha)) else { continue };
-        canvas.tint(shape.at(pose), ghost_color(ghost).faded(0.13));
-        canvas.beam_around(shape.at(pose), Glow::plain(1.5 / sight.zoom, ghost_color(ghost).faded(0.8)).with_halo(5.0));
+        let edge = Glow::plain(1.5 / sight.zoom, ghost_color(ghost).faded(0.8)).with_halo(5.0);
+        canvas.tint_and_edge(shape.at(pose), ghost_color(ghost).faded(0.13), edge);
         let edge = shape.at(pose).map(|corner| (corner.y - pose.position.y) * side).fold(0.0, f64::max);
         let style = Lettering::new(10.0 / sight.zoom, ghost_color(ghost)).centred();
         let at = pose.position + DVec2::Y * side * (edge + 15.0 / sight.zoom);

@@ -93,8 +93,8 @@ impl Lane<'_> {
         let is_held = (head..tail).contains(&LINE) && self.held & hand.keys() == bar.keys;
         let half_head = bar.window.map_or(0.0, |window| window * self.units_per_second());
         if bar.window.is_some() {
-            canvas.tint(body.corners(), NIGHT.mixed(color, if is_held { 0.8 } else { 0.3 }).faded(0.9));
-            canvas.beam_around(body.corners(), Glow::plain(1.4, color));
+            let edge = Glow::plain(1.4, color);
+            canvas.tint_and_edge(body.corners(), NIGHT.mixed(color, if is_held { 0.8 } else { 0.3 }).faded(0.9), edge);
             canvas.tint(Self::area(hand, head - half_head, head + half_head).corners(), color);
         } else {
             // A move with time to spare has no head, since its keys may be pressed at any moment.

@@ -6,7 +6,7 @@ use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::geometry::Bounds;
 use crate::services::tracks::{Challenge, Standing};
 use crate::ui::Palette;
-use crate::ui::look::{draw_bar, with_commas};
+use crate::ui::look::{draw_bar, star_corners, with_commas};
 use crate::ui::widgets::{column, heading, label, row, space};
 use crate::world::endless::Grade;
 use crate::world::track::{Dance, Letter, Scorecard};
@@ -54,12 +54,8 @@ fn draw_letter(canvas: &mut Canvas, letter: Option<Letter>, is_flawless: bool, c
     canvas.lettering(name, centre, Lettering::new(height, color).centred());
     if is_flawless {
         let (middle, radius) = (centre + DVec2::new(0.82, -0.36) * height, 4.0 + 0.13 * height);
-        let point = |number: u32| {
-            let length = if number.is_multiple_of(2) { radius } else { 0.42 * radius };
-            middle + DVec2::from_angle(f64::from(number * 36 + 270).to_radians()) * length
-        };
-        canvas.tint((0..10).map(point), Color::INK);
-        canvas.beam_around((0..10).map(point), Glow::plain(1.2, Color::INK).with_halo(6.0));
+        let star = star_corners(middle, 5, [radius, 0.42 * radius]);
+        canvas.tint_and_edge(star, Color::INK, Glow::plain(1.2, Color::INK).with_halo(6.0));
     }
 }
 

@@ -4,7 +4,7 @@ use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::files::track::Sheet;
 use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
 use crate::services::songs::loading::LoadedSong;
-use crate::ui::look::{NIGHT, draw_bar};
+use crate::ui::look::{NIGHT, draw_bar, draw_cross};
 use crate::ui::{Palette, ship};
 use crate::world::track::{Mend, Move, Track};
 use glam::DVec2;
@@ -107,8 +107,7 @@ impl StudioView<'_> {
     /// Draws the chosen section's path, on which the strokes that come next are the brightest, and the ship on it.
     pub fn draw_section(&self, canvas: &mut Canvas, area: Bounds) {
         let (field, beat) = (Fitted::into(area), self.chart.tempo.beat_at(self.time));
-        canvas.tint(area.corners(), self.palette.shade(0.16));
-        canvas.beam_around(area.corners(), Glow::plain(1.5, self.palette.accent));
+        canvas.tint_and_edge(area.corners(), self.palette.shade(0.16), Glow::plain(1.5, self.palette.accent));
         let behind = self.moves_of(self.part).take_while(|stroke| stroke.beats.end <= beat).count();
         for stroke in self.moves_of(self.part).skip(behind.saturating_sub(MOST_STROKES / 2)).take(MOST_STROKES) {
             let (ends, is_near) = (self.ends_of(stroke, &field), (beat..beat + 8.0).contains(&stroke.beats.end));
@@ -117,14 +116,9 @@ impl StudioView<'_> {
                 .beam(ends, Glow::plain(2.6, Color::GREEN.faded(strength)).with_halo(if is_near { 5.0 } else { 0.0 }));
             canvas.beam_dot(ends[0], Glow::plain(7.0, Color::INK.faded(strength)));
         }
-        for (seconds, _) in self.mends {
-            let beat = self.chart.tempo.beat_at(*seconds + 1e-6);
-            let at = field.point(self.chart.pose_at(beat));
-            for arm in
-                [DVec2::new(6.0, 6.0), DVec2::new(6.0, -6.0)].iter().filter(|_| self.chart.part_at(beat) == self.part)
-            {
-                canvas.beam([at - arm, at + arm], Glow::plain(2.6, Color::RED));
-            }
+        let mended = self.mends.iter().map(|(seconds, _)| self.chart.tempo.beat_at(*seconds + 1e-6));
+        for beat in mended.filter(|&beat| self.chart.part_at(beat) == self.part) {
+            draw_cross(canvas, field.point(self.chart.pose_at(beat)), 6.0, Glow::plain(2.6, Color::RED));
         }
         let pose = self.chart.pose_at(beat);
         ship::draw(

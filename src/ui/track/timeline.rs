@@ -2,7 +2,7 @@
 
 use crate::canvas::{Canvas, Color, Glow, TextStyle};
 use crate::ui::Palette;
-use crate::ui::look::draw_bar;
+use crate::ui::look::{draw_bar, draw_cross};
 use crate::world::endless::Grade;
 use crate::world::track::{Scorecard, Track};
 use glam::DVec2;
@@ -51,11 +51,7 @@ impl Timeline<'_> {
                 Some(Grade::Good) => {
                     canvas.beam([at - DVec2::Y * 14.0, at - DVec2::Y * 22.0], Glow::plain(1.6, Color::AMBER))
                 }
-                None => {
-                    for arm in [DVec2::new(5.0, 5.0), DVec2::new(5.0, -5.0)] {
-                        canvas.beam([-arm, arm].map(|end| at - DVec2::Y * 36.0 + end), Glow::plain(2.4, Color::RED));
-                    }
-                }
+                None => draw_cross(canvas, at - DVec2::Y * 36.0, 5.0, Glow::plain(2.4, Color::RED)),
             }
         }
     }

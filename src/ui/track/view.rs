@@ -5,7 +5,7 @@ use super::lane::{self, Lane};
 use super::mood::Mood;
 use super::ribbon;
 use crate::canvas::{Canvas, Color, Lettering, TextStyle};
-use crate::frame::{Keymap, hud};
+use crate::frame::hud;
 use crate::geometry::{Bounds, CENTRE, FIELD, Pose};
 use crate::services::settings::Settings;
 use crate::services::tracks::{Challenge, TrackEntry};
@@ -74,8 +74,8 @@ impl TrackView {
         tempo.beat_of((tempo.seconds(dance.beat(alpha)) + self.lead) * TICK_RATE.hz())
     }
 
-    /// `note` goes beside the score. What is drawn afterwards is fixed to the screen.
-    pub fn draw(&self, canvas: &mut Canvas, dance: &Dance, picture: Picture, note: &(String, Color), keymap: &Keymap) {
+    /// What is drawn afterwards is fixed to the screen.
+    pub fn draw(&self, canvas: &mut Canvas, dance: &Dance, picture @ Picture { keymap, .. }: Picture) {
         let (track, card, beat, sight) =
             (&dance.track, &dance.card, self.beat_shown(dance, picture.alpha), self.sight());
         sight.enter(canvas);
@@ -98,8 +98,7 @@ impl TrackView {
         let lives = f64::from(dance.charge) / f64::from(FULL_CHARGE);
         // Without the lane, a track may lead right under the bar.
         let cover = if speed > 0.0 { 1.0 } else { 0.5 };
-        TopBar { multiplier, name: &name, color, charge: lives, cells: 6, score, note, cover }
-            .draw(canvas, picture.top_line);
+        TopBar { multiplier, name: &name, color, charge: lives, cells: 6, score, cover }.draw(canvas, picture);
         let top_left = look::whole_window(canvas).low.with_y(2.0);
         let progress = (beat / track.beats()).clamp(0.0, 1.0) * (FIELD.x - 2.0 * top_left.x);
         look::draw_bar(canvas, top_left, DVec2::new(progress, 4.0), Color::INK);

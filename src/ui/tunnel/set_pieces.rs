@@ -171,8 +171,8 @@ impl Finale {
                 (DVec2::from_angle(burst * random.between(-1.2, 1.2)), burst * random.between(1.0, 2.6));
             let shard = [self.centre, rim(piece), rim(piece + 1)]
                 .map(|corner| middle + (middle - self.centre) * flown + turn.rotate(corner - middle));
-            canvas.tint(shard, self.faded(self.palette.shade(random.between(0.35, 0.55)), 0.7));
-            canvas.beam_around(shard, Glow::plain(2.0, self.faded(Color::INK, 0.15 + 0.55 * self.progress)));
+            let edge = Glow::plain(2.0, self.faded(Color::INK, 0.15 + 0.55 * self.progress));
+            canvas.tint_and_edge(shard, self.faded(self.palette.shade(random.between(0.35, 0.55)), 0.7), edge);
         }
     }
 }

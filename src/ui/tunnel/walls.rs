@@ -47,8 +47,7 @@ impl Tunnel {
         canvas.beam_around(rim, Glow::neon(1.5 + 4.0 * scale, color).with_halo(12.0 * scale.sqrt()));
         for &hole in holes {
             let outline = shape.at(hole).map(|corner| self.project(corner, depth));
-            canvas.tint(outline.clone(), NIGHT.faded(strength));
-            canvas.beam_around(outline, Glow::neon(1.0 + scale, color).with_halo(5.0));
+            canvas.tint_and_edge(outline, NIGHT.faded(strength), Glow::neon(1.0 + scale, color).with_halo(5.0));
         }
     }
 
@@ -101,8 +100,8 @@ impl Tunnel {
             let turn = random.between(0.0, TAU) + random.between(-4.0, 4.0) * age;
             let corners =
                 [0.0, 2.3, 4.2].map(|angle| centre + DVec2::from_angle(turn + angle) * size * random.between(0.6, 1.2));
-            canvas.tint(corners, self.palette.shade(0.62).faded(0.6 * opacity));
-            canvas.beam_around(corners, Glow::plain(1.6, self.palette.accent.mixed(Color::INK, 0.6).faded(opacity)));
+            let edge = Glow::plain(1.6, self.palette.accent.mixed(Color::INK, 0.6).faded(opacity));
+            canvas.tint_and_edge(corners, self.palette.shade(0.62).faded(0.6 * opacity), edge);
         }
     }
 }

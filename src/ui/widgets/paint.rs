@@ -65,8 +65,7 @@ fn draw_skin(canvas: &mut Canvas, skin: Skin, color: Color, area: Bounds, state:
     };
     let corners = box_corners(area.centre(), area.size(), slant);
     let highlight = if is_hovered && state != State::Active { 0.12 } else { 0.0 };
-    canvas.tint(corners, NIGHT.mixed(color, fill + highlight));
-    canvas.beam_around(corners, edge);
+    canvas.tint_and_edge(corners, NIGHT.mixed(color, fill + highlight), edge);
 }
 
 fn stretched_to_window(area: Bounds, window: Bounds) -> Bounds {

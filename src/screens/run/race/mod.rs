@@ -9,7 +9,7 @@ use crate::canvas::{Canvas, Color};
 use crate::files::course;
 use crate::files::replay::RecordedRun;
 use crate::frame::PadButton;
-use crate::frame::{Action, Control, Drawing, Frame, Key};
+use crate::frame::{Action, Control, Frame, Key};
 use crate::geometry::Pose;
 use crate::screens::Ending;
 use crate::screens::run::race::course::JOURNEYS;
@@ -29,10 +29,10 @@ use crate::ui::race::style::{self, Scenery, difference};
 use crate::ui::race::view::RaceView;
 use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, SHARE_CONTROL};
 use crate::ui::{Picture, how_to_play};
-use crate::world::RaceRules;
 use crate::world::assist::{RaceTwister, Steer};
 use crate::world::race::{Medal, Race, Target};
 use crate::world::{Buttons, Ship, WorldEvent};
+use crate::world::{RaceRules, Simulation};
 use glam::DVec2;
 use std::sync::Arc;
 use std::time::Duration;
@@ -160,7 +160,7 @@ impl RaceRun {
             self.index().map(|index| ("Next course", Command::GoTo(services.library.courses.next_to(index, false))));
         let mut buttons = match next {
             None => vec![("Edit", Command::Leave), again],
-            Some(_) if self.earned.ending => vec![("The ending", Command::ShowEnding), again],
+            Some(_) if self.earned.ending => vec![("The ending", Command::ShowEnding(Ending::Journeys)), again],
             Some(next) if self.has_a_medal(services) => vec![next, again],
             Some(next) => vec![again, next],
         };
@@ -180,7 +180,6 @@ impl RaceRun {
 }
 
 impl Run for RaceRun {
-    type World = Race;
     const KIND: Kind = Kind {
         title: "Race",
         how_to_play: how_to_play::RACE,
@@ -202,11 +201,7 @@ impl Run for RaceRun {
         can_fail: false,
     };
 
-    fn world(&self) -> &Race {
-        &self.race
-    }
-
-    fn world_mut(&mut self) -> &mut Race {
+    fn world(&mut self) -> &mut dyn Simulation {
         &mut self.race
     }
 
@@ -236,11 +231,7 @@ impl Run for RaceRun {
                 }
             }
         }
-        let sight = self.camera.sight();
         discs
-            .into_iter()
-            .map(|disc| Disc { centre: sight.on_screen(disc.centre), radius: disc.radius * sight.zoom })
-            .collect()
     }
 
     fn pause_buttons(&self) -> Vec<Button> {
@@ -265,7 +256,6 @@ impl Run for RaceRun {
     fn obey(&mut self, command: Command, services: &mut Services, frame: &mut Frame) -> Outcome<Self> {
         match (command, self.index()) {
             (Command::Share, _) => Outcome::Go(Transition::to_share(&self.entry, &services.records, frame)),
-            (Command::ShowEnding, _) => Outcome::Go(Transition::LeaveFor(Destination::Ending(Ending::Journeys))),
             (Command::ShowList, _) => Outcome::Go(Transition::GoTo(Destination::Courses, None)),
             (Command::GoTo(index), _) => Outcome::GoOn(Self::rereading(index, services)),
             (Command::Next, Some(index)) => {
@@ -324,18 +314,15 @@ impl Run for RaceRun {
         self.result_buttons(services)
     }
 
-    fn draw(&self, canvas: &mut Canvas, attempt: &Attempt, services: &Services, drawing: Drawing) {
-        let note = match attempt.fair_play.is_practice() {
-            true => ("practice".into(), Color::DIM),
-            false => goals::of(&self.entry, self.is_assisted, services),
-        };
-        let view = RaceView { scenery: Scenery::of(self.index()), ghosts: self.ghosts(&services.records), note };
-        let picture = Picture { alpha: drawing.alpha, effects: &attempt.effects, top_line: drawing.top_line };
+    fn note(&self, _: &Attempt, services: &Services) -> (String, Color) {
+        goals::of(&self.entry, self.is_assisted, services)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, picture: Picture, phase: Phase, services: &Services) {
         let sight = self.camera.sight();
-        view.draw(canvas, &self.race, picture, sight, |canvas| {
-            self.coach.draw(canvas, &self.race, drawing.alpha, sight, drawing.keymap)
-        });
-        if attempt.phase == Phase::AtStart {
+        let view = RaceView { scenery: Scenery::of(self.index()), ghosts: self.ghosts(&services.records), sight };
+        view.draw(canvas, &self.race, picture, |canvas| self.coach.draw(canvas, &self.race, picture, sight));
+        if phase == Phase::AtStart {
             coach::draw_course_hint(canvas, &self.race.course);
         }
     }
