@@ -6,8 +6,9 @@
 //! that the terminal is restored even then.
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
+use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, queue, style::Print};
+use crossterm::{cursor, execute, queue};
 use deltaship::time::{Pacer, Rate};
 use std::error::Error;
 use std::io::{self, Write};

@@ -6,8 +6,7 @@ use crate::files::trace::Trace;
 use crate::files::{picture, write};
 use crate::frame::{Notices, TraceRow};
 use crate::host::Outputs;
-use crate::services::jobs::Report;
-use crate::services::jobs::{Jobs, Threads};
+use crate::services::jobs::{Jobs, Report, Threads};
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
 

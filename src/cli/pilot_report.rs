@@ -2,9 +2,8 @@
 
 use super::print;
 use crate::world::keys_needed::Axis;
-use crate::world::pilot::TrackPilot;
 use crate::world::pilot::trials::Trials;
-use crate::world::pilot::{Skill, beam, search};
+use crate::world::pilot::{Skill, TrackPilot, beam, search};
 use crate::world::race::{Course, Medal, MedalTimes};
 use crate::world::track::{Letter, Scorecard, Track};
 use crate::world::{Buttons, RaceRules};

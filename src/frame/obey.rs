@@ -1,8 +1,7 @@
 //! Carries out the commands of the loop's own keys.
 
-use super::Game;
-use super::commands;
 use super::overlay::Camera;
+use super::{Game, commands};
 use crate::Action;
 use crate::geometry::CENTRE;
 use crate::time::{GameClock, Strategy};

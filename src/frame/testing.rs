@@ -4,8 +4,7 @@ use super::{
     App, DisplayInfo, FrameInput, Game, InputEvent, Key, Keymap, LoopOptions, PointerAction, Report, TimedEvent,
     TraceRow,
 };
-use crate::canvas::View;
-use crate::canvas::{Painter, Size};
+use crate::canvas::{Painter, Size, View};
 use crate::geometry::Bounds;
 use glam::DVec2;
 use std::cell::Cell;

@@ -59,7 +59,8 @@ fn symbol_of(keysym: u32) -> Option<char> {
 /// keyboards for other scripts have those on their keys too.
 #[cfg(windows)]
 pub(super) fn printed_symbols() -> Vec<(PhysicalKey, char)> {
-    use winsafe::{MapVirtualKey, co::MAPVK};
+    use winsafe::MapVirtualKey;
+    use winsafe::co::MAPVK;
     /// The main block of the keyboard, from Escape to the slash.
     const SCANCODES: std::ops::RangeInclusive<u32> = 1..=0x35;
     let symbols = SCANCODES.filter_map(|scancode| {

@@ -1,8 +1,7 @@
 //! From the mouse to our events, in field units.
 
 use crate::canvas::{Size, View};
-use crate::frame::Camera;
-use crate::frame::{InputEvent, PointerAction};
+use crate::frame::{Camera, InputEvent, PointerAction};
 use glam::DVec2;
 use std::time::Duration;
 use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};

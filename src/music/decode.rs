@@ -13,10 +13,8 @@ use lofty::probe::Probe;
 use lofty::tag::Accessor;
 use rubato::{FftFixedIn, Resampler};
 use symphonia::core::audio::{Channels, Position};
-use symphonia::core::codecs::audio::{
-    AudioDecoder,
-    well_known::{CODEC_ID_AAC, CODEC_ID_OPUS},
-};
+use symphonia::core::codecs::audio::AudioDecoder;
+use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_OPUS};
 use symphonia::core::formats::{FormatReader, TrackType};
 use symphonia::core::io::MediaSourceStream;
 

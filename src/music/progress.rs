@@ -1,6 +1,7 @@
 //! How far the work on a song has got, and the way to cancel it from another thread.
 
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
 
 use anyhow::{Result, ensure};
 

@@ -2,13 +2,13 @@
 
 use super::{Choice, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
-use crate::frame::Pointer;
 use crate::frame::commands::ESCAPE;
-use crate::frame::{Binding, Control, Drawing, Event, Frame, Info, Keymap, PointerAction, command_for, controls_of};
+use crate::frame::{
+    Binding, Control, Drawing, Event, Frame, Info, Keymap, Pointer, PointerAction, command_for, controls_of,
+};
 use crate::services::Services;
 use crate::ui::screen_keys::BACK_HINTS;
-use crate::ui::widgets::Response;
-use crate::ui::widgets::{CHOOSE_CONTROL, Focus, MENU_CONTROLS, MOVE_CONTROL, TYPING_CONTROLS, Widget};
+use crate::ui::widgets::{CHOOSE_CONTROL, Focus, MENU_CONTROLS, MOVE_CONTROL, Response, TYPING_CONTROLS, Widget};
 
 /// What a menu may look at while it builds its widgets.
 #[derive(Clone, Copy)]

@@ -19,8 +19,7 @@ use super::tracks::TrackMenu;
 use super::viewer::{self, Viewer};
 use super::{BrowseFor, Choice, Destination, ReplaySource, SaveState, Screen, Transition};
 use crate::canvas::Canvas;
-use crate::frame::commands::{self, ESCAPE};
-use crate::frame::commands::{FULLSCREEN, HELP, MUTE, PANEL, SCREENSHOT, VSYNC};
+use crate::frame::commands::{self, ESCAPE, FULLSCREEN, HELP, MUTE, PANEL, SCREENSHOT, VSYNC};
 use crate::frame::{Action, App, Control, Drawing, Event, Frame, Info, controls_of};
 use crate::screens::browser::Browser;
 use crate::screens::create::CreateMenu;
@@ -33,9 +32,9 @@ use crate::services::Services;
 use crate::services::library::Opened;
 use crate::services::recorder::RecordFile;
 use crate::ui::screen_keys::{
-    ENDLESS, FLY, LAB, OPEN_FILE_CONTROL, RACE, REPLAY, REPLAY_CONTROL, SCENES_CONTROL, SETTINGS_CONTROL, SWARM,
+    ENDLESS, FLY, LAB, OPEN_FILE, OPEN_FILE_CONTROL, RACE, REPLAY, REPLAY_CONTROL, SCENES_CONTROL, SETTINGS,
+    SETTINGS_CONTROL, SWARM,
 };
-use crate::ui::screen_keys::{OPEN_FILE, SETTINGS};
 use crate::ui::widgets::MENU_CONTROLS;
 use std::mem::discriminant;
 use std::time::Duration;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{Destination, Screen, Transition};
-use crate::frame::{Binding, Keymap, PadButton, Timing, controls_of};
-use crate::frame::{Drawing, Event, Info};
+use crate::frame::{Binding, Drawing, Event, Info, Keymap, PadButton, Timing, controls_of};
 use crate::geometry::Bounds;
 use crate::services::Services;
 use crate::services::lessons::SongLesson;

@@ -7,18 +7,13 @@ use crate::frame::{
     Action, Binding, Control, Drawing, Event, Frame, Info, Key, OwnTime, PadButton, Timing, command_for, controls_of,
     hud,
 };
-use crate::geometry::Bounds;
-use crate::geometry::{CENTRE, FIELD};
+use crate::geometry::{Bounds, CENTRE, FIELD};
 use crate::services::Services;
 use crate::services::replays::StagedReplay;
 use crate::ui::look;
 use crate::ui::replay_view::ReplayView;
 use crate::ui::screen_keys::{NEXT_COURSE_CONTROL, PAUSE_HINTS, RETRY_CONTROL, RETRY_TOO_CONTROL};
-use crate::ui::widgets::CHOOSE;
-use crate::ui::widgets::Focus;
-use crate::ui::widgets::Response;
-use crate::ui::widgets::Widget;
-use crate::ui::widgets::bar;
+use crate::ui::widgets::{CHOOSE, Focus, Response, Widget, bar};
 use crate::world::replay::Replay;
 use crate::world::replay_player::SEEK_BY;
 use glam::DVec2;

@@ -1,7 +1,9 @@
 //! No argument to a public function makes it panic.
 
-use super::{Accumulator, GameClock, LocalTimeline, Pacer, Playback, Rate, Strategy};
-use super::{FrameRecorder, JustInTimePacer, PresentedFrame, decay};
+use super::{
+    Accumulator, FrameRecorder, GameClock, JustInTimePacer, LocalTimeline, Pacer, Playback, PresentedFrame, Rate,
+    Strategy, decay,
+};
 use crate::seeded;
 use proptest::collection::vec;
 use proptest::prelude::{prop_assert, proptest};

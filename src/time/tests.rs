@@ -145,8 +145,9 @@ fn local_timelines_map_onto_their_parent() {
 mod properties {
     use super::{Duration, GameClock, Rate, Strategy, TICK, steps};
     use crate::seeded;
+    use proptest::collection::vec;
     use proptest::prelude::{Just, any, prop_assert, prop_assert_eq, proptest};
-    use proptest::{collection::vec, sample::select};
+    use proptest::sample::select;
 
     proptest! {
             #![proptest_config(seeded(256))]

@@ -1,9 +1,8 @@
 //! Collects the mistakes in a course. A file is refused for its first, and the editor shows them all.
 
-use super::PieceId;
-use super::PieceKind;
 use super::entries::{List, numbered};
 use super::pieces::Checked;
+use super::{PieceId, PieceKind};
 use crate::files::toml_file::Source;
 use std::ops::Range;
 use std::path::Path;

@@ -4,10 +4,9 @@ use crate::files::course::BUILT_IN;
 use crate::files::records::Contest;
 use crate::geometry::Random;
 use crate::time::Rate;
-use crate::world::Simulation;
 use crate::world::race::Race;
 use crate::world::replay::{Playhead, Replay};
-use crate::world::{Buttons, Course, Flight, RaceRules};
+use crate::world::{Buttons, Course, Flight, RaceRules, Simulation};
 
 const TICK_RATE: Rate = Rate::from_hz(60);
 

@@ -7,8 +7,7 @@ mod swapchain_tests;
 mod tests;
 mod timer;
 
-use super::milliseconds;
-use super::{DisplayInfo, LoopOptions, PresentMode};
+use super::{DisplayInfo, LoopOptions, PresentMode, milliseconds};
 use crate::geometry::Random;
 use crate::time::{JustInTimePacer, Pacer, PresentedFrame, Rate};
 use std::ops::Range;

@@ -4,8 +4,7 @@ use super::*;
 use crate::frame::Key;
 use crate::frame::testing::TestLoop;
 use crate::screens::Destination;
-use crate::screens::testing::start;
-use crate::screens::testing::{ENDLESS, HOME, RACE};
+use crate::screens::testing::{ENDLESS, HOME, RACE, start};
 
 fn down(button: Button) -> EventType {
     EventType::ButtonPressed(button, button.to_nec().unwrap())

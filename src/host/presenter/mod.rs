@@ -7,8 +7,7 @@ mod software;
 
 use super::panics::caught;
 use crate::canvas::Size;
-use crate::frame::PresenterChoice;
-use crate::frame::{PixelBuffer, PresentMode};
+use crate::frame::{PixelBuffer, PresentMode, PresenterChoice};
 use anyhow::{Result, bail};
 use choice::Offer;
 use crash_marks::{Crash, CrashMarks};

@@ -1,10 +1,9 @@
 //! What the editor's keys and buttons do.
 
-use super::Editor;
-use super::MAP;
 use super::numbers::{Typing, Value};
 use super::snap::{Snap, grid_step};
 use super::tools::Tool;
+use super::{Editor, MAP};
 use crate::files::course::draft::Piece;
 use crate::files::course::{PieceId, PieceKind};
 use crate::frame::commands::{FASTER, SLOWER, ZOOM_CONTROL};

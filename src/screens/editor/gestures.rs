@@ -1,11 +1,10 @@
 //! What the pointer does on the map, from a press of its button to the release.
 
-use super::Editor;
-use super::MAP;
 use super::document::Carving;
 use super::handles::{Handle, handle_at, is_bedrock, piece_at};
 use super::snap::{Snap, grid_step};
 use super::tools::{self, Tool};
+use super::{Editor, MAP};
 use crate::files::course::draft::{Draft, Piece};
 use crate::files::course::{PieceId, PieceKind};
 use crate::geometry::{Bounds, Segment};

@@ -1,11 +1,10 @@
 //! Draws the editor's map, and what the pointer is doing on it.
 
-use super::Editor;
-use super::MAP;
 use super::gestures::Gesture;
 use super::handles::{Handle, handles_of};
 use super::snap::grid_step;
 use super::tools::Tool;
+use super::{Editor, MAP};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::files::course::{Mistake, PieceKind};
 use crate::frame::Keymap;

@@ -3,11 +3,9 @@
 use crate::audio::{Music, Sound};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::records::Contest;
-use crate::frame::Keymap;
-use crate::frame::{Drawing, Pointer, PointerAction};
+use crate::frame::{Drawing, Keymap, Pointer, PointerAction};
 use crate::geometry::{Bounds, CENTRE, Polygon, Pose, Random};
-use crate::screens::Destination;
-use crate::screens::Event;
+use crate::screens::{Destination, Event};
 use crate::services::library::Library;
 use crate::services::{Services, streak};
 use crate::ui::effects::Effects;

@@ -1,22 +1,19 @@
 //! What the assists do to a run: to its buttons, to its replay, and the offer of them.
 
 use super::RunScreen;
-use super::commands::Stage;
-use super::commands::{Command, SHOW_ASSISTS};
+use super::commands::{Command, SHOW_ASSISTS, Stage};
 use super::kind::{Phase, Run, Status};
 use crate::canvas::{Canvas, Color};
 use crate::frame::{Action, Control, Frame, Input, Keymap, Pointer, PointerAction};
 use crate::geometry::CENTRE;
 use crate::services::Services;
 use crate::services::settings::Memory;
-use crate::ui::flight_keys::SCALE;
-use crate::ui::flight_keys::action_of;
+use crate::ui::flight_keys::{SCALE, action_of};
 use crate::ui::look::NIGHT;
 use crate::ui::pointer_steering::Stride;
 use crate::ui::screen_keys::RETRY;
 use crate::ui::widgets::{State, Widget, chip, column, row, space, text};
-use crate::world::assist::Assists;
-use crate::world::assist::Steer;
+use crate::world::assist::{Assists, Steer};
 use crate::world::{self, Buttons};
 use glam::DVec2;
 

@@ -2,8 +2,7 @@
 
 use super::commands::{Button, ButtonLook, Command, Kind};
 use crate::canvas::{Color, Lettering};
-use crate::geometry::Bounds;
-use crate::geometry::{CENTRE, FIELD};
+use crate::geometry::{Bounds, CENTRE, FIELD};
 use crate::ui::look::Disc;
 use crate::ui::widgets::{Widget, column, heading, row};
 use glam::DVec2;

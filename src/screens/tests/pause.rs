@@ -3,8 +3,7 @@
 use super::*;
 use crate::frame::Key;
 use crate::screens::Destination;
-use crate::screens::testing::choose_course;
-use crate::screens::testing::{ENDLESS, RACE, start};
+use crate::screens::testing::{ENDLESS, RACE, choose_course, start};
 use std::path::Path;
 
 #[test]

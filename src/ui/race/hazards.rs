@@ -3,8 +3,7 @@
 use super::rock::{self, Seams};
 use crate::canvas::{Canvas, Color, Glow};
 use crate::geometry::{Bounds, Segment};
-use crate::ui::look::draw_dashes;
-use crate::ui::look::marks_in_sight;
+use crate::ui::look::{draw_dashes, marks_in_sight};
 use crate::ui::race::style::Scenery;
 use crate::world::race::{Course, Mover, Race};
 use glam::DVec2;

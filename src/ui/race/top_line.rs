@@ -3,8 +3,7 @@
 use super::style::{ghost_color, seconds};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::files::shortened;
-use crate::geometry::Bounds;
-use crate::geometry::FIELD;
+use crate::geometry::{Bounds, FIELD};
 use crate::services::ghost::Ghost;
 use crate::ui::widgets::{column, heading, label, row, space};
 use crate::ui::{Palette, Picture};
