@@ -1,5 +1,7 @@
 //! Colours and the palette.
 
+use crate::canvas::Pixel;
+
 /// An sRGB colour with opacity. The constants are the game's palette.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Color([u8; 4]);
@@ -45,5 +47,30 @@ impl Color {
 
     pub(crate) const fn bytes(self) -> [u8; 4] {
         self.0
+    }
+}
+
+/// A colour with a weight in 256ths. Red and blue are blended in one multiplication, and green in another.
+#[derive(Clone, Copy)]
+pub(super) struct Blend {
+    red_blue: u32,
+    green: u32,
+    weight_of_old: u32,
+}
+
+impl Blend {
+    #[inline(always)]
+    pub fn of(color: Pixel, weight: u32) -> Self {
+        let new = u32::from_le_bytes(color);
+        let (red_blue, green) = ((new & 0x00ff_00ff) * weight + 0x0080_0080, (new & 0xff00) * weight + 0x8000);
+        Self { red_blue, green, weight_of_old: 256 - weight }
+    }
+
+    #[inline(always)]
+    pub fn over(self, old: Pixel) -> Pixel {
+        let old = u32::from_le_bytes(old);
+        let red_blue = ((old & 0x00ff_00ff) * self.weight_of_old + self.red_blue) >> 8 & 0x00ff_00ff;
+        let green = ((old & 0xff00) * self.weight_of_old + self.green) >> 8 & 0xff00;
+        (red_blue | green | 0xff00_0000).to_le_bytes()
     }
 }

@@ -44,12 +44,8 @@ impl Lettering {
     }
 
     pub fn width(self, text: &str) -> f64 {
-        match letters(text) {
-            Some(letters) => {
-                (letters.iter().map(|letter| letter.width + SPACING).sum::<f64>() - SPACING) * self.height / HEIGHT
-            }
-            None => self.plain().width(text),
-        }
+        let cells: Option<f64> = text.chars().map(|character| Some(letter(character)?.width + SPACING)).sum();
+        cells.map_or_else(|| self.plain().width(text), |cells| (cells - SPACING) * self.height / HEIGHT)
     }
 
     /// For text with a character that has no capital here.
@@ -61,7 +57,8 @@ impl Lettering {
 impl Canvas<'_> {
     /// Draws one line, with `anchor` halfway up its capitals.
     pub(crate) fn lettering(&mut self, text: &str, anchor: DVec2, style: Lettering) {
-        let Some(letters) = letters(text) else { return self.text(text, anchor, style.plain()) };
+        let letters: Option<Vec<_>> = text.chars().map(letter).collect();
+        let Some(letters) = letters else { return self.text(text, anchor, style.plain()) };
         #[cfg(test)]
         self.note_text(text, anchor, DVec2::new(style.width(text), style.height), style.align);
         let cell = style.height / HEIGHT;
@@ -83,10 +80,6 @@ struct Letter {
     /// Lines, with spaces between them. Each pair of digits is a point: cells across, then cells down.
     lines: &'static str,
     width: f64,
-}
-
-fn letters(text: &str) -> Option<Vec<Letter>> {
-    text.chars().map(letter).collect()
 }
 
 fn letter(character: char) -> Option<Letter> {

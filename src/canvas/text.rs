@@ -1,8 +1,9 @@
 //! Text: one monospaced font, rasterised once per glyph and size.
 
+use super::color::Blend;
 use super::{Color, Pixel, Size};
 use glam::DVec2;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 use ttf_parser::{Face, OutlineBuilder};
 use vello_cpu::kurbo::{Affine, BezPath, Shape};
@@ -58,6 +59,10 @@ impl TextStyle {
 }
 
 static FONT: LazyLock<Option<Face>> = LazyLock::new(|| Face::parse(epaint_default_fonts::HACK_REGULAR, 0).ok());
+
+/// Blending in sRGB thins light text on a dark field. This table of coverages gives the weight back.
+static BOLDER: LazyLock<[u8; 256]> =
+    LazyLock::new(|| std::array::from_fn(|coverage| (libm::pow(coverage as f64 / 255.0, 0.75) * 255.0).round() as u8));
 
 /// Whether the font can show `text`. It has the Latin, Greek and Cyrillic alphabets.
 pub fn font_has(text: &str) -> bool {
@@ -117,7 +122,7 @@ struct Dot {
 }
 
 #[derive(Default)]
-pub(super) struct GlyphCache(HashMap<(char, u16, u8), Vec<Dot>>);
+pub(super) struct GlyphCache(FxHashMap<(char, u16, u8), Vec<Dot>>);
 
 impl GlyphCache {
     /// Larger glyphs are drawn as shapes: they are few, and would fill the cache.
@@ -134,15 +139,12 @@ impl GlyphCache {
             rasterise(&Glyph { size: height / STEPS, origin: DVec2::new(shift, 0.0), ..*glyph }.path())
         });
 
-        let color = glyph.color.bytes();
+        let (color, width, height) = (glyph.color.bytes(), usize::from(size.width), usize::from(size.height));
         for dot in dots {
             let (x, y) = ((left + i32::from(dot.x)) as usize, (baseline + i32::from(dot.y)) as usize);
-            if x < size.width.into() && y < size.height.into() {
-                let pixel = &mut pixels[y * usize::from(size.width) + x];
-                let weight = u16::from(dot.coverage) * u16::from(color[3]) / 255;
-                for (old, new) in pixel.iter_mut().zip(color).take(3) {
-                    *old = ((u16::from(*old) * (255 - weight) + u16::from(new) * weight + 127) / 255) as u8;
-                }
+            if x < width && y < height {
+                let weight = u32::from(dot.coverage) * u32::from(color[3]) * 256 / (255 * 255);
+                pixels[y * width + x] = Blend::of(color, weight).over(pixels[y * width + x]);
             }
         }
     }
@@ -163,8 +165,7 @@ fn rasterise(path: &BezPath) -> Vec<Dot> {
         .map(|(index, pixel)| Dot {
             x: bounds.x0 as i16 + (index % usize::from(width)) as i16,
             y: bounds.y0 as i16 + (index / usize::from(width)) as i16,
-            // Blending in sRGB thins light text on a dark field; this gives the weight back.
-            coverage: (libm::pow(f64::from(pixel.a) / 255.0, 0.75) * 255.0).round() as u8,
+            coverage: BOLDER[usize::from(pixel.a)],
         })
         .collect()
 }

@@ -2,6 +2,7 @@
 
 use super::Glow;
 use crate::canvas::Pixel;
+use crate::canvas::color::Blend;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u8x32};
 use glam::{Vec2, Vec3};
@@ -216,31 +217,6 @@ fn tint_span(pixels: &mut [Pixel], color: Pixel) {
     } else {
         let blend = Blend::of(color, u32::from(color[3]) + u32::from(color[3] >> 7));
         pixels.iter_mut().for_each(|pixel| *pixel = blend.over(*pixel));
-    }
-}
-
-/// A colour with a weight in 256ths. Red and blue are blended in one multiplication, and green in another.
-#[derive(Clone, Copy)]
-struct Blend {
-    red_blue: u32,
-    green: u32,
-    weight_of_old: u32,
-}
-
-impl Blend {
-    #[inline(always)]
-    fn of(color: Pixel, weight: u32) -> Self {
-        let new = u32::from_le_bytes(color);
-        let (red_blue, green) = ((new & 0x00ff_00ff) * weight + 0x0080_0080, (new & 0xff00) * weight + 0x8000);
-        Self { red_blue, green, weight_of_old: 256 - weight }
-    }
-
-    #[inline(always)]
-    fn over(self, old: Pixel) -> Pixel {
-        let old = u32::from_le_bytes(old);
-        let red_blue = ((old & 0x00ff_00ff) * self.weight_of_old + self.red_blue) >> 8 & 0x00ff_00ff;
-        let green = ((old & 0xff00) * self.weight_of_old + self.green) >> 8 & 0xff00;
-        (red_blue | green | 0xff00_0000).to_le_bytes()
     }
 }
 
