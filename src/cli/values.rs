@@ -71,7 +71,7 @@ pub fn frames(text: &str) -> Parsed<Frames> {
 }
 
 pub fn fail_on(text: &str) -> Parsed<FailOn> {
-    let kinds = Kind::NAMES.map(|(kind, name)| (name, FailOn::Kind(kind)));
+    let kinds = <Kind as strum::VariantArray>::VARIANTS.iter().map(|&kind| (kind.name(), FailOn::Kind(kind)));
     Given::flag(text.trim()).choice([("any", FailOn::Any)].into_iter().chain(kinds))
 }
 

@@ -1,11 +1,18 @@
 //! Finds where the game's clock stopped, slowed or jumped, so that the rest of it can be judged alone.
 
 use super::Capture;
-use super::capture::quantile;
+use super::statistics::{is_near, quantile};
 use std::ops::Range;
 
+/// Two speeds or two lengths count as the same within this share.
+pub const ALIKE: f64 = 0.03;
+/// The clock has changed its speed if that differs from the usual one by this share.
+const DIFFERENT: f64 = 0.15;
+/// A change of speed is noticed once it has gained or lost this many usual steps, and at least this many seconds.
+const NOTICED_STEPS: f64 = 2.5;
+const NOTICED_SECONDS: f64 = 0.03;
+
 /// Some frames in a row, with the seconds that passed in them and the seconds by which the game's clock moved.
-#[derive(Clone, Debug)]
 pub struct Span {
     pub frames: Range<usize>,
     pub real: f64,
@@ -24,72 +31,70 @@ impl Span {
 
 #[derive(Default)]
 pub struct Breaks {
-    /// A pause or a hit-stop.
+    /// The clock stood still, as in a pause or a hit-stop.
     pub stops: Vec<Span>,
-    /// Slow motion or fast forward.
+    /// The game was in slow motion or fast forward.
     pub other_speeds: Vec<Span>,
     /// The clock made up for a second or more in one step.
     pub jumps: Vec<Span>,
 }
 
 /// Each step of the game's clock, together with the frames before it in which the clock stood still.
-fn moves(capture: &Capture) -> impl Iterator<Item = Span> {
-    let spans = capture.game_steps.iter().zip(&capture.frame_times).enumerate();
-    let mut spans = spans.filter_map(|(frame, (&step, time))| {
-        Some(Span { frames: frame..frame + 1, real: time.as_secs_f64(), game: step? })
-    });
+fn steps(capture: &Capture) -> impl Iterator<Item = Span> {
+    let mut frames =
+        capture.game_steps.iter().zip(capture.frame_times.iter().zip(0..)).filter_map(|(step, (time, frame))| {
+            Some(Span { frames: frame..frame + 1, real: time.as_secs_f64(), game: (*step)? })
+        });
     std::iter::from_fn(move || {
-        let mut span = spans.next()?;
-        while span.game == 0.0
-            && let Some(next) = spans.next()
-        {
-            span.extend(&next);
+        let mut step = frames.next()?;
+        while let Some(next) = (step.game == 0.0).then(|| frames.next()).flatten() {
+            step.extend(&next);
         }
-        Some(span)
+        Some(step)
     })
 }
 
 impl Breaks {
-    /// The capture's steps of the game's clock become unknown within each break.
+    /// Finds the breaks, and makes the capture's steps of the game's clock unknown within them.
     pub fn take_from(capture: &mut Capture) -> Self {
-        /// The share by which a speed has to differ from the usual one.
-        const DIFFERENT: f64 = 0.15;
-        let usual = |value: fn(&Span) -> f64| quantile(moves(capture).map(|span| value(&span)), 0.5);
-        let (usual_length, usual_step) = (usual(|span| span.real), usual(|span| span.game));
-        let reach = 2 * usual(|span| span.frames.len() as f64) as usize;
-        let at_full_speed = moves(capture).filter(|span| (span.speed() - 1.0).abs() < 0.03).count();
-        let speed = if at_full_speed * 5 > moves(capture).count() { 1.0 } else { usual(Span::speed) };
-        let direction = |span: &Span| ((span.speed() / speed - 1.0) / DIFFERENT).trunc().clamp(-1.0, 1.0);
-        let is_jump = |span: &Span| span.game.min(span.real) > (4.0 * usual_length).max(1.0);
-        let lead = |frames: Range<usize>| -> f64 {
+        let usual = |value: fn(&Span) -> f64| quantile(steps(capture).map(|step| value(&step)), 0.5);
+        let (usual_length, usual_step) = (usual(|step| step.real), usual(|step| step.game));
+        let frames_of_two_steps = 2 * usual(|step| step.frames.len() as f64) as usize;
+        // A game that spends most of the log in slow motion still has real time as its usual speed.
+        let at_full_speed = steps(capture).filter(|step| is_near(step.speed(), 1.0, ALIKE)).count();
+        let speed = if at_full_speed * 5 > steps(capture).count() { 1.0 } else { usual(Span::speed) };
+        // This is -1 for a step that is slower than usual, 1 for a faster one, and otherwise 0.
+        let direction = |step: &Span| ((step.speed() / speed - 1.0) / DIFFERENT).trunc().clamp(-1.0, 1.0);
+        let is_jump = |step: &Span| step.game.min(step.real) > (4.0 * usual_length).max(1.0);
+        let seconds_off = |frames: Range<usize>| {
             let steps = capture.game_steps.iter().zip(&capture.frame_times).take(frames.end).skip(frames.start);
-            steps.filter_map(|(&step, time)| Some(step? - speed * time.as_secs_f64())).sum()
+            steps.filter_map(|(&step, time)| Some(step? - speed * time.as_secs_f64())).sum::<f64>().abs()
         };
 
-        let (mut breaks, mut rest) = (Self::default(), moves(capture).peekable());
+        let (mut breaks, mut rest) = (Self::default(), steps(capture).peekable());
         while let Some(mut span) = rest.next() {
             if is_jump(&span) {
                 breaks.jumps.push(span);
                 continue;
             }
-            let (first_direction, mut steps) = (direction(&span), 1.0);
+            let (first_direction, mut count) = (direction(&span), 1.0);
             while let Some(next) = rest.next_if(|next| direction(next) == first_direction && !is_jump(next)) {
                 span.extend(&next);
-                steps += 1.0;
+                count += 1.0;
             }
-            let Range { start, end } = span.frames;
-            let has_stopped = span.frames.len() as f64 > steps * reach as f64 || span.game == 0.0;
-            let is_large = lead(start..end).abs() > speed * (2.5 * usual_length).max(0.03) || has_stopped;
-            // A clock that makes up the difference at once is uneven, and one that keeps its step has only lost frames.
-            let is_made_up_for = lead(start.saturating_sub(reach)..end + reach).abs() < 0.5 * lead(start..end).abs();
-            let keeps_its_step = (span.game / steps / usual_step - 1.0).abs() < 0.03;
-            match () {
-                _ if first_direction == 0.0 || !is_large || is_made_up_for || end - start < 2 => {}
-                _ if has_stopped => breaks.stops.push(span),
-                _ if !keeps_its_step || (span.real / steps / usual_length - 1.0).abs() < 0.03 => {
-                    breaks.other_speeds.push(span)
-                }
-                _ => {}
+            let (Range { start, end }, off) = (span.frames.clone(), seconds_off(span.frames.clone()));
+            // A clock that makes up the difference at once is uneven, which is a finding and not a break.
+            let with_neighbours = start.saturating_sub(frames_of_two_steps)..end + frames_of_two_steps;
+            if first_direction == 0.0 || end - start < 2 || seconds_off(with_neighbours) < off / 2.0 {
+                continue;
+            }
+            // A clock that keeps its step in slower frames has not changed its speed. It moves by a set amount.
+            let has_set_step =
+                is_near(span.game / count, usual_step, ALIKE) && !is_near(span.real / count, usual_length, ALIKE);
+            if (end - start) as f64 > count * frames_of_two_steps as f64 || span.game == 0.0 {
+                breaks.stops.push(span);
+            } else if off > speed * (NOTICED_STEPS * usual_length).max(NOTICED_SECONDS) && !has_set_step {
+                breaks.other_speeds.push(span);
             }
         }
         drop(rest);

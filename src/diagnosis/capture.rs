@@ -1,8 +1,7 @@
-//! A run of frames, and the display's grid in it.
+//! A run of frames, with whatever else its file says about them.
 
-use super::score::signed_nanos;
+use super::statistics::{mean, median, nanos};
 use crate::frame::p99;
-use crate::time::{DeltaSmoother, LockState, Rate};
 use std::ops::Range;
 use std::time::Duration;
 
@@ -18,10 +17,7 @@ pub enum DisplayTime {
 
 impl DisplayTime {
     pub fn gap(self) -> Option<Duration> {
-        match self {
-            Self::After(gap) => Some(gap),
-            Self::Never | Self::Unknown => None,
-        }
+        if let Self::After(gap) = self { Some(gap) } else { None }
     }
 }
 
@@ -43,6 +39,12 @@ pub struct Series {
     pub values: Vec<f32>,
 }
 
+impl Series {
+    pub fn mean_in(&self, frames: Range<usize>) -> f64 {
+        mean(self.values[frames].iter().copied().map(f64::from))
+    }
+}
+
 /// Frame 0 starts at zero, so there is one frame more than there are times.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Capture {
@@ -61,7 +63,9 @@ pub struct Capture {
     pub marks: Vec<(usize, String)>,
     /// Where in the file the first frame is. It is zero unless a part was cut out.
     pub start: Duration,
-    pub presenting: Presenting,
+    /// Whether vsync was on, and the present mode of frames that were dropped, where the file says.
+    pub vsync: Option<bool>,
+    pub present_mode: Option<String>,
     /// The driver's frames, which are left out.
     pub generated_frames: usize,
     /// The file had display times that did not fit its frames.
@@ -74,31 +78,17 @@ pub struct Capture {
     pub doubts: Vec<String>,
 }
 
-/// How the frames were presented, where the file says.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Presenting {
-    pub vsync: Option<bool>,
-    pub mode: Option<String>,
-}
-
-/// The value that this share of the values does not exceed, or zero if there are none.
-pub fn quantile(values: impl Iterator<Item = f64>, share: f64) -> f64 {
-    let mut values: Vec<_> = values.collect();
-    let rank = (values.len() as f64 * share) as usize;
-    if rank < values.len() { *values.select_nth_unstable_by(rank, f64::total_cmp).1 } else { 0.0 }
-}
-
-/// Zero if there are none.
-pub fn median(times: impl Iterator<Item = Duration>) -> Duration {
-    let mut nanos: Vec<_> = times.map(signed_nanos).collect();
-    let count = nanos.len();
-    let mut ranked = |rank| if count == 0 { 0 } else { *nanos.select_nth_unstable(rank).1 as u64 };
-    Duration::from_nanos(ranked(count.saturating_sub(1) / 2).midpoint(ranked(count / 2)))
-}
-
 impl Capture {
     pub fn length(&self) -> Duration {
         self.sampled_at.last().map_or_else(|| self.frame_times.iter().sum(), |&last| last - self.start)
+    }
+
+    /// The time from the start of the first of these frames to the end of the last.
+    pub fn length_of(&self, frames: Range<usize>) -> Duration {
+        match self.sampled_at.get(frames.clone()) {
+            Some(samples @ [first, ..]) => samples[samples.len() - 1] + self.frame_times[frames.end - 1] - *first,
+            _ => self.frame_times[frames].iter().sum(),
+        }
     }
 
     pub fn mean_fps(&self) -> f64 {
@@ -107,13 +97,10 @@ impl Capture {
 
     /// The mean rate of the slowest `share` of the frames.
     pub fn low_fps(&self, share: f64) -> f64 {
-        let mut nanos: Vec<_> = self.frame_times.iter().copied().map(signed_nanos).collect();
-        let count = (nanos.len() as f64 * share).ceil() as usize;
-        let first = nanos.len() - count;
-        if count > 0 {
-            nanos.select_nth_unstable(first);
-        }
-        count as f64 * 1e9 / nanos[first..].iter().map(|&time| time as f64).sum::<f64>()
+        let mut times: Vec<_> = self.frame_times.iter().copied().map(nanos).collect();
+        let first = times.len() - (times.len() as f64 * share).ceil() as usize;
+        times.select_nth_unstable(first);
+        1e9 / mean(times[first..].iter().map(|&time| time as f64))
     }
 
     /// The frames that start within `times`.
@@ -124,8 +111,7 @@ impl Capture {
         }
         let first_from = |time| self.frames().take_while(|&(start, _)| start < time).count();
         let frames = first_from(times.start)..first_from(times.end);
-        let start = self.frames().nth(frames.start).map_or(times.start, |(start, _)| start);
-        self.start = start;
+        self.start = self.start_of(frames.start);
         keep(&mut self.frame_times, &frames);
         keep(&mut self.shown, &(frames.start..frames.end + 1));
         keep(&mut self.details, &frames);
@@ -152,8 +138,21 @@ impl Capture {
     }
 
     pub fn p99_frame_time(&self) -> Duration {
-        let mut nanos: Vec<_> = self.frame_times.iter().copied().map(signed_nanos).collect();
-        Duration::from_nanos(p99(&mut nanos) as u64)
+        Duration::from_nanos(p99(&mut Vec::from_iter(self.frame_times.iter().copied().map(nanos))) as u64)
+    }
+
+    /// The start and the length of the longest frame.
+    pub fn worst_frame(&self) -> (Duration, Duration) {
+        self.frames().max_by_key(|&(start, time)| (time, std::cmp::Reverse(start))).unwrap_or_default()
+    }
+
+    /// The plot has this many columns, each of which stands for one frame or several.
+    pub fn columns(&self) -> usize {
+        self.frame_times.len().clamp(1, 1100)
+    }
+
+    pub fn column_of(&self, frame: usize) -> usize {
+        (frame * self.columns() / self.frame_times.len().max(1)).min(self.columns() - 1)
     }
 
     /// Each frame's start and length.
@@ -169,77 +168,4 @@ impl Capture {
     pub fn display_gaps(&self) -> impl Iterator<Item = Duration> {
         self.shown.iter().filter(|&&shown| shown != DisplayTime::Never).skip(1).filter_map(|shown| shown.gap())
     }
-
-    /// The slowest rate of whose periods nearly all the display times are whole numbers.
-    pub fn rate_of_display_times(&self) -> Option<Rate> {
-        /// In periods.
-        const TOLERANCE: f64 = 0.06;
-        const MOST_REFRESHES_A_FRAME: u32 = 8;
-        const FEWEST_GAPS: usize = 10;
-        // Not the median: between two common gaps, that can be neither.
-        let mut gaps: Vec<_> = self.display_gaps().map(signed_nanos).collect();
-        let count = gaps.len();
-        let usual = (count >= FEWEST_GAPS).then(|| *gaps.select_nth_unstable(count / 3).1)? as f64 / 1e9;
-        (1..=MOST_REFRESHES_A_FRAME).find_map(|refreshes| {
-            let period = usual / f64::from(refreshes);
-            let (mut fitting, mut seconds, mut periods) = (0, 0.0, 0.0);
-            for gap in self.display_gaps().map(|gap| gap.as_secs_f64()) {
-                let whole = (gap / period).round().max(1.0);
-                if (gap / period - whole).abs() < TOLERANCE {
-                    (fitting, seconds, periods) = (fitting + 1, seconds + gap, periods + whole);
-                }
-            }
-            Rate::new(periods / seconds).filter(|_| fitting * 10 >= count * 9)
-        })
-    }
-
-    /// The rate that the display lock holds for most of the frames after it has had time to find one.
-    pub fn rate_of_frame_starts(&self) -> Option<Rate> {
-        const WARM_UP: usize = 100;
-        /// Free-running frames can pass for a grid for a moment.
-        const FEWEST_LOCKED: usize = 48;
-        let mut smoother = DeltaSmoother::new();
-        let states = self.frame_times.iter().map(|&time| {
-            smoother.smooth(time);
-            smoother.state()
-        });
-        let mut rates: Vec<_> =
-            states.filter_map(|state| if let LockState::Locked(rate) = state { Some(rate) } else { None }).collect();
-        let frames = self.frame_times.len().saturating_sub(WARM_UP).max(1);
-        let middle = rates.len() / 2;
-        let rate = (!rates.is_empty()).then(|| *rates.select_nth_unstable(middle).1)?;
-        let agreeing = rates.iter().filter(|other| (other.hz() / rate.hz() - 1.0).abs() < 0.002).count();
-        (agreeing >= FEWEST_LOCKED && agreeing * 3 >= frames * 2).then_some(rate)
-    }
-
-    /// Display times for a capture that has none: each frame is shown at the refresh nearest to its end.
-    pub fn shown_on_grid(&self, rate: Rate) -> Vec<DisplayTime> {
-        /// The phase is a mean over this many frames, so it follows a rate that is slightly off.
-        const MEMORY: usize = 64;
-        let periods = |time: Duration| time.as_secs_f64() * rate.hz();
-        // The grid starts at the phase that the first frames are nearest to.
-        let misfit = |phase: f64| -> f64 {
-            self.frames().take(MEMORY).map(|(start, _)| squared_offset(periods(start - self.start) - phase)).sum()
-        };
-        let phases = (0..32).map(|step| f64::from(step) / 32.0 - 0.5);
-        let mut late = -phases.min_by(|&one, &other| misfit(one).total_cmp(&misfit(other))).unwrap_or(0.0);
-        let shown = |&time: &Duration| {
-            late += periods(time);
-            let refreshes = late.round().max(0.0);
-            late -= refreshes;
-            late -= late / MEMORY as f64;
-            if refreshes == 0.0 {
-                DisplayTime::Never
-            } else {
-                DisplayTime::After(Duration::from_secs_f64(refreshes / rate.hz()))
-            }
-        };
-        self.frame_times.iter().map(shown).collect()
-    }
-}
-
-/// The squared distance to the nearest whole number.
-fn squared_offset(periods: f64) -> f64 {
-    let offset = periods - periods.round();
-    offset * offset
 }

@@ -9,6 +9,7 @@ pub mod plot;
 pub mod read;
 pub mod report;
 mod score;
+mod statistics;
 mod ticks;
 
 pub use capture::{Capture, DisplayTime};

@@ -1,13 +1,13 @@
 //! The picture of a comparison: frame and display times above, and each clock's error below.
 
-use super::analysis::{Analysis, Basis, Outcome};
+use super::analysis::{Analysis, Basis};
 use super::findings::Finding;
 use super::report::{Figure, Report};
-use super::ticks;
+use super::score::Score;
+use super::{Capture, ticks};
 use crate::canvas::{Canvas, Color, Image, Painter, Size, TextStyle};
 use crate::frame::{hud, milliseconds};
 use crate::geometry::FIELD;
-use crate::time::Strategy;
 use glam::DVec2;
 use std::ops::Range;
 use std::time::Duration;
@@ -18,22 +18,36 @@ const TEXT: TextStyle = TextStyle::new(15.0, Color::DIM);
 /// Only so many findings are written out and marked.
 const FINDING_COLORS: [Color; 4] = [Color::RED, Color::VIOLET, Color::GREEN, Color::INK];
 
-pub fn draw(report: &Report) -> Image {
+pub fn draw(report @ Report { analysis, findings }: &Report) -> Image {
     Painter::default().image(Size::DEFAULT, |canvas| {
-        draw_line(canvas, &report.summary(), 20.0, Color::INK);
-        let mut y = 44.0;
-        for (finding, color) in report.findings.iter().zip(FINDING_COLORS) {
-            for text in hud::wrap(&format!("{}: {}", finding.kind.name(), finding.text)) {
-                draw_line(canvas, &text, y, color);
-                y += 18.0;
-            }
+        let mut lines = vec![(report.summary(), Color::INK)];
+        for (finding, color) in findings.iter().zip(FINDING_COLORS) {
+            lines.extend(
+                hud::wrap(&format!("{}: {}", finding.kind.name(), finding.text)).into_iter().map(|it| (it, color)),
+            );
         }
-        draw_times(canvas, report, y + 24.0..420.0, highest_ms(&report.analysis));
-        draw_errors(canvas, &report.analysis);
+        for (row, (text, color)) in lines.iter().enumerate() {
+            canvas.text(text, DVec2::new(20.0, 22.0 + 19.0 * row as f64), TEXT.colored(*color).fitted(text, 1240.0));
+        }
+        draw_times(canvas, report, 49.0 + 19.0 * lines.len() as f64..420.0, highest_ms(analysis));
+
+        let (highest, height) = (highest_error_ms(analysis), 220.0 / analysis.scores.len() as f64);
+        let scale =
+            format!("animation error, from 0 to {highest:.2} ms and cut off there; the figure is its mean, in ms");
+        canvas.text(&scale, DVec2::new(LEFT, 482.0), TEXT.colored(Color::INK));
+        for (row, score) in analysis.scores.iter().enumerate() {
+            let color = match score.strategy {
+                None => Color::AMBER,
+                _ if analysis.best().is_some_and(|best| best.strategy == score.strategy) => Color::GREEN,
+                _ => Color::DIM,
+            };
+            let top = 492.0 + height * row as f64;
+            draw_errors(canvas, score, top + 5.0..top + height, highest, color);
+        }
     })
 }
 
-/// Both captures on one scale.
+/// Draws both captures on one scale.
 pub fn draw_against(after: &Report, before: &Report) -> Image {
     Painter::default().image(Size::DEFAULT, |canvas| {
         let highest = highest_ms(&before.analysis).max(highest_ms(&after.analysis));
@@ -42,13 +56,9 @@ pub fn draw_against(after: &Report, before: &Report) -> Image {
         for (name, report, other, change, top) in halves {
             canvas.text(name, DVec2::new(20.0, top + 30.0), TextStyle::new(26.0, Color::INK));
             for (Figure { label, value, decimals, .. }, column) in report.figures().into_iter().zip(0..) {
-                let x = LEFT + WIDTH * f64::from(column) / 8.0;
-                canvas.text(label, DVec2::new(x, top + 18.0), TEXT);
-                canvas.text(
-                    &format!("{value:.decimals$}"),
-                    DVec2::new(x, top + 40.0),
-                    TextStyle::new(20.0, Color::INK),
-                );
+                let at = DVec2::new(LEFT + WIDTH * f64::from(column) / 8.0, top + 18.0);
+                canvas.text(label, at, TEXT);
+                canvas.text(&format!("{value:.decimals$}"), at + DVec2::Y * 22.0, TextStyle::new(20.0, Color::INK));
             }
             let label = |finding: &Finding| match other.has(finding.kind) {
                 true => format!("{}   ", finding.kind.name()),
@@ -65,72 +75,58 @@ pub fn draw_against(after: &Report, before: &Report) -> Image {
                 canvas.text("no findings", DVec2::new(LEFT, top + 68.0), TEXT.colored(Color::GREEN));
             }
             draw_times(canvas, report, top + 96.0..top + 252.0, highest);
-            // A better clock leaves the frame times as they were, and shows only here.
-            if let Some(played) = report.analysis.outcome_as_played() {
-                let scale = format!("animation error, from 0 to {highest_error:.2} ms");
-                canvas.text(&scale, DVec2::new(LEFT + WIDTH, top + 288.0), TEXT.colored(Color::VIOLET).right());
-                let heights = top + 302.0..top + 344.0;
-                draw_error_lane(canvas, &report.analysis, played, heights, highest_error, Color::VIOLET);
-            }
+            // A better clock leaves the frame times as they were, and shows only in the errors.
+            let scale = format!("animation error, from 0 to {highest_error:.2} ms");
+            canvas.text(&scale, DVec2::new(LEFT + WIDTH, top + 288.0), TEXT.colored(Color::VIOLET).right());
+            draw_errors(canvas, report.analysis.as_played(), top + 302.0..top + 344.0, highest_error, Color::VIOLET);
         }
     })
 }
 
-fn draw_line(canvas: &mut Canvas, text: &str, y: f64, color: Color) {
-    canvas.text(text, DVec2::new(20.0, y), TEXT.colored(color).fitted(text, 1240.0));
+/// The top of the scale of frame times. One long stall must not flatten the rest.
+fn highest_ms(&Analysis { ref capture, median, p99, .. }: &Analysis) -> f64 {
+    milliseconds(capture.worst_frame().1.clamp(median * 2, (median * 6).max(p99))).max(0.01) * 1.05
 }
 
-/// One long stall must not flatten the rest.
-fn highest_ms(analysis: &Analysis) -> f64 {
-    let highest = analysis.worst_frame().1.clamp(analysis.median * 2, (analysis.median * 6).max(analysis.p99));
-    milliseconds(highest).max(0.01) * 1.05
+/// The top of the scale of errors. It has room for all but the worst of the raw delta, and of the game's own clock.
+fn highest_error_ms(analysis: &Analysis) -> f64 {
+    (1.5 * analysis.raw_score().p99_error_ms.max(analysis.as_played().p99_error_ms)).max(0.1)
 }
 
-fn x_of(analysis: &Analysis, stretch: usize) -> f64 {
-    LEFT + WIDTH * stretch as f64 / analysis.stretches() as f64
+/// The middle of a column of the plot.
+fn x_of(capture: &Capture, column: usize) -> f64 {
+    LEFT + WIDTH * (column as f64 + 0.5) / capture.columns() as f64
 }
 
 fn draw_times(canvas: &mut Canvas, Report { analysis, findings }: &Report, heights: Range<f64>, highest: f64) {
     let (capture, top, bottom) = (&analysis.capture, heights.start, heights.end);
     let y_of = |time: f64| bottom - (time / highest).min(1.0) * (bottom - top);
-    for tick in ticks::within(0.0..=highest, 6) {
-        let y = y_of(tick.value);
-        canvas.rect(DVec2::new(LEFT, y), DVec2::new(WIDTH, 1.0), Color::FAINT);
-        canvas.text(&format!("{} ms", tick.label), DVec2::new(LEFT - 8.0, y), TEXT.right());
+    for (time, label) in ticks::within(0.0..=highest, 6) {
+        canvas.rect(DVec2::new(LEFT, y_of(time)), DVec2::new(WIDTH, 1.0), Color::FAINT);
+        canvas.text(&format!("{label} ms"), DVec2::new(LEFT - 8.0, y_of(time)), TEXT.right());
     }
-
-    let mut series = |times: &mut dyn Iterator<Item = Option<Duration>>, color| {
-        let mut ranges = vec![None::<(f64, f64)>; analysis.stretches()];
-        for (frame, time) in times.enumerate().filter_map(|(frame, time)| Some((frame, milliseconds(time?)))) {
-            let range = ranges[analysis.stretch_of(frame)].get_or_insert((time, time));
-            *range = (range.0.min(time), range.1.max(time));
-        }
-        // Each stretch is crossed from its end that is nearer to the last one's.
+    let mut draw_line = |times: &mut dyn Iterator<Item = Option<Duration>>, color| {
         let mut points: Vec<DVec2> = Vec::new();
-        for (stretch, (low, high)) in
-            ranges.iter().enumerate().filter_map(|(stretch, range)| Some((stretch, (*range)?)))
-        {
-            let x = x_of(analysis, stretch).midpoint(x_of(analysis, stretch + 1));
-            let mut ends = [low, high].map(|time| DVec2::new(x, y_of(time)));
-            if points.last().is_some_and(|last| last.y < ends[0].y.midpoint(ends[1].y)) {
-                ends.reverse();
+        for (frame, time) in times.enumerate().filter_map(|(frame, time)| Some((frame, milliseconds(time?)))) {
+            let point = DVec2::new(x_of(capture, capture.column_of(frame)), y_of(time));
+            // Of the many frames in one column, the line keeps only the highest and the lowest.
+            match &mut points[..] {
+                [.., low, high] if low.x == point.x => (low.y, high.y) = (low.y.max(point.y), high.y.min(point.y)),
+                _ => points.extend([point; 2]),
             }
-            points.extend(&ends[..if low == high { 1 } else { 2 }]);
         }
         canvas.line(points, 1.5, color);
     };
-    series(&mut capture.frame_times.iter().copied().map(Some), Color::CYAN);
-    series(&mut capture.shown.iter().map(|shown| shown.gap()), Color::AMBER.faded(0.7));
+    draw_line(&mut capture.frame_times.iter().copied().map(Some), Color::CYAN);
+    draw_line(&mut capture.shown.iter().map(|shown| shown.gap()), Color::AMBER.faded(0.7));
 
     for (finding, color) in findings.iter().zip(FINDING_COLORS) {
-        let mut stretches: Vec<_> = finding.frames.iter().map(|&frame| analysis.stretch_of(frame)).collect();
-        stretches.dedup();
-        for stretch in stretches {
-            let tip = DVec2::new(x_of(analysis, stretch).midpoint(x_of(analysis, stretch + 1)), top - 3.0);
+        for frames in finding.frames.chunk_by(|&one, &next| capture.column_of(one) == capture.column_of(next)) {
+            let tip = DVec2::new(x_of(capture, capture.column_of(frames[0])), top - 3.0);
             canvas.polygon([tip, tip + DVec2::new(-4.0, -9.0), tip + DVec2::new(4.0, -9.0)], color);
         }
     }
-    draw_seconds(canvas, analysis, bottom);
+    draw_seconds(canvas, capture, bottom);
     canvas.text("frame time", DVec2::new(LEFT, bottom + 36.0), TEXT.colored(Color::CYAN));
     let display = match analysis.basis {
         Basis::File => "display time",
@@ -141,15 +137,13 @@ fn draw_times(canvas: &mut Canvas, Report { analysis, findings }: &Report, heigh
 }
 
 /// Every frame is as wide as any other, so seconds are closer together where the frames are slow.
-fn draw_seconds(canvas: &mut Canvas, analysis: &Analysis, y: f64) {
-    let capture = &analysis.capture;
-    let first = capture.frames().next().map_or(0.0, |(start, _)| start.as_secs_f64());
-    let mut ends = capture.frames().map(|(start, time)| (start + time).as_secs_f64()).enumerate().peekable();
-    let mut free_from = 0.0;
-    for tick in ticks::within(first..=first + capture.length().as_secs_f64(), 10) {
-        while ends.next_if(|&(_, end)| end <= tick.value).is_some() {}
-        let Some(&(frame, _)) = ends.peek() else { break };
-        let (x, label) = (x_of(analysis, analysis.stretch_of(frame)), format!("{} s", tick.label));
+fn draw_seconds(canvas: &mut Canvas, capture: &Capture, y: f64) {
+    let (first, mut free_from) = (capture.start_of(0).as_secs_f64(), 0.0);
+    for (seconds, label) in ticks::within(first..=first + capture.length().as_secs_f64(), 10) {
+        let Some(frame) = capture.frames().position(|(start, time)| (start + time).as_secs_f64() > seconds) else {
+            break;
+        };
+        let (x, label) = (x_of(capture, capture.column_of(frame)), format!("{label} s"));
         let half_width = TEXT.width(&label) / 2.0;
         if x - half_width >= free_from && x + half_width <= FIELD.x {
             canvas.rect(DVec2::new(x, y), DVec2::new(1.0, 5.0), Color::DIM);
@@ -159,48 +153,13 @@ fn draw_seconds(canvas: &mut Canvas, analysis: &Analysis, y: f64) {
     }
 }
 
-/// Room for all but the worst errors of the raw delta, and of the game's own clock.
-fn highest_error_ms(analysis: &Analysis) -> f64 {
-    let scores = [analysis.score_of(Strategy::Delta), analysis.own_score()].into_iter().flatten();
-    scores.map(|score| 1.5 * score.p99_error_ms).fold(0.1, f64::max)
-}
-
-fn draw_errors(canvas: &mut Canvas, analysis: &Analysis) {
-    const TOP: f64 = 492.0;
-    let highest = highest_error_ms(analysis);
-    canvas.text(
-        &format!("animation error, from 0 to {highest:.2} ms and cut off there; the figure is its mean, in ms"),
-        DVec2::new(LEFT, TOP - 10.0),
-        TEXT.colored(Color::INK),
-    );
-    let height = 220.0 / analysis.outcomes.len() as f64;
-    for (outcome, row) in analysis.outcomes.iter().zip(0..) {
-        let color = if outcome.strategy.is_none() {
-            Color::AMBER
-        } else if analysis.best() == outcome.strategy {
-            Color::GREEN
-        } else {
-            Color::DIM
-        };
-        let top = TOP + height * f64::from(row);
-        draw_error_lane(canvas, analysis, outcome, top + 5.0..top + height, highest, color);
-    }
-}
-
-fn draw_error_lane(
-    canvas: &mut Canvas,
-    analysis: &Analysis,
-    outcome: &Outcome,
-    heights: Range<f64>,
-    highest_ms: f64,
-    color: Color,
-) {
-    let (floor, height) = (heights.end, heights.end - heights.start);
-    let label = format!("{} {:.3}", outcome.name(), outcome.score.mean_error_ms);
+fn draw_errors(canvas: &mut Canvas, score: &Score, heights: Range<f64>, highest_ms: f64, color: Color) {
+    let (floor, height, width) = (heights.end, heights.end - heights.start, WIDTH / score.worst_errors_ms.len() as f64);
+    let label = format!("{} {:.3}", score.name(), score.mean_error_ms);
     canvas.text(&label, DVec2::new(LEFT - 8.0, floor - 8.0), TEXT.colored(color).right().fitted(&label, LEFT - 14.0));
     canvas.rect(DVec2::new(LEFT, floor), DVec2::new(WIDTH, 1.0), Color::FAINT);
-    for (stretch, error) in outcome.worst_errors_ms.iter().enumerate() {
-        let size = DVec2::new(WIDTH / analysis.stretches() as f64, -(error / highest_ms).min(1.0) * height);
-        canvas.rect(DVec2::new(x_of(analysis, stretch), floor), size, color);
+    for (column, error) in score.worst_errors_ms.iter().enumerate() {
+        let size = DVec2::new(width, -(error / highest_ms).min(1.0) * height);
+        canvas.rect(DVec2::new(LEFT + width * column as f64, floor), size, color);
     }
 }

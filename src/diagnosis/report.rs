@@ -1,12 +1,12 @@
 //! What was found in a capture, as text and as JSON, alone or beside the capture from before a change.
 
-use super::analysis::{Analysis, Basis, Outcome};
+use super::analysis::{Analysis, Basis};
 use super::breaks::Span;
 use super::findings::{self, Finding, Kind, first_few};
 use super::grid::Grid;
 use super::score::Score;
 use crate::frame::milliseconds;
-use crate::time::{Rate, Strategy};
+use crate::time::Rate;
 use serde_json::{Map, Value, json};
 
 const FEWEST_FRAMES: usize = 60;
@@ -35,23 +35,24 @@ impl Report {
             ("mean fps", "mean_fps", capture.mean_fps(), 1),
             ("median ms", "median_ms", milliseconds(analysis.median), 2),
             ("p99 ms", "p99_ms", milliseconds(analysis.p99), 2),
-            ("worst ms", "worst_ms", milliseconds(analysis.worst_frame().1), 2),
+            ("worst ms", "worst_ms", milliseconds(capture.worst_frame().1), 2),
             ("1% low fps", "low_1_percent_fps", capture.low_fps(0.01), 1),
             ("0.1% low fps", "low_0_1_percent_fps", capture.low_fps(0.001), 1),
-            ("mean error ms", "mean_error_ms", played.map_or(0.0, |score| score.mean_error_ms), 3),
-            ("hitches", "hitches", played.map_or(0.0, |score| score.hitches as f64), 0),
+            ("mean error ms", "mean_error_ms", played.mean_error_ms, 3),
+            ("hitches", "hitches", played.hitches as f64, 0),
         ]
         .map(|(label, json_name, value, decimals)| Figure { label, json_name, value, decimals })
     }
 
-    /// Its findings of a kind that `other` was checked for, and does not have.
-    pub fn findings_not_in<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Finding> {
-        self.findings.iter().filter(|finding| !other.has(finding.kind) && !other.may_hide(finding.kind, self))
-    }
-
-    /// Whether this capture lacks the game's clock, by which `other` found a fault of this kind.
-    fn may_hide(&self, kind: Kind, other: &Self) -> bool {
-        kind.is_of_the_clock() && other.analysis.own_score().is_some() && self.analysis.own_score().is_none()
+    /// What has become of each kind of finding that this capture or the one from `before` has.
+    fn changes_since(&self, before: &Self) -> Vec<(&'static str, Kind)> {
+        let has_lost_the_clock = before.analysis.own_score().is_some() && self.analysis.own_score().is_none();
+        let missing = before.findings.iter().map(|finding| finding.kind).filter(|&kind| !self.has(kind));
+        let unchecked = "not checked, for lack of the game's clock";
+        let missing =
+            missing.map(|kind| (if kind.is_of_the_clock() && has_lost_the_clock { unchecked } else { "gone" }, kind));
+        let present = self.findings.iter().map(|it| (if before.has(it.kind) { "still there" } else { "new" }, it.kind));
+        missing.chain(present).collect()
     }
 
     /// What the game's clock did that is no fault if it was meant.
@@ -61,11 +62,8 @@ impl Report {
             let longest = spans.iter().max_by(|one, other| one.real.total_cmp(&other.real))?;
             let when = first_few(spans.iter().map(|span| capture.start_of(span.frames.start)));
             let how_often = if spans.len() > 1 { format!("{} times, for up to", spans.len()) } else { "for".into() };
-            Some(format!(
-                "the game {} {how_often} {:.1} s, at {when}; that is taken as meant",
-                what(longest),
-                longest.real
-            ))
+            let (what, seconds) = (what(longest), longest.real);
+            Some(format!("the game {what} {how_often} {seconds:.1} s, at {when}; that is taken as meant"))
         };
         let other_speed = |span: &Span| {
             format!("{} to {:.2} of real time", if span.speed() < 1.0 { "slowed" } else { "sped up" }, span.speed())
@@ -96,7 +94,7 @@ impl Report {
 
     pub fn summary(&self) -> String {
         let analysis = &self.analysis;
-        let (worst_at, worst) = analysis.worst_frame();
+        let (worst_at, worst) = analysis.capture.worst_frame();
         let [median, p99, worst] = [analysis.median, analysis.p99, worst].map(milliseconds);
         let grid = analysis.grid.map_or(String::new(), |grid| format!("; {}", grid.describe()));
         format!(
@@ -132,33 +130,27 @@ impl Report {
             text += &format!("Frame generation is on: its {} frames are left out.\n", capture.generated_frames);
         }
         text += "\n";
-        for finding in &self.findings {
-            text += &format!("{}: {}\n", finding.kind.name(), finding.text);
-        }
-        if self.findings.is_empty() {
-            text +=
-                if capture.doubts.is_empty() { "No findings.\n" } else { "No findings in what could be checked.\n" };
-        }
-        let remarks = [("Doubt", capture.doubts.clone()), ("Note", self.notes())];
-        text.extend(
-            remarks.iter().flat_map(|(label, lines)| lines.iter().map(move |line| format!("{label}: {line}.\n"))),
-        );
+        text.extend(self.findings.iter().map(|finding| format!("{}: {}\n", finding.kind.name(), finding.text)));
+        let scope = if capture.doubts.is_empty() { "" } else { " in what could be checked" };
+        text.extend(self.findings.is_empty().then(|| format!("No findings{scope}.\n")));
+        text.extend(capture.doubts.iter().map(|doubt| format!("Doubt: {doubt}.\n")));
+        text.extend(self.notes().iter().map(|note| format!("Note: {note}.\n")));
         text.extend(self.not_checked().iter().map(|what| format!("Not checked: {what}.\n")));
         if !is_asked_for && !self.has(Kind::ClockJitter) && !self.has(Kind::WrongSpeed) {
             return text;
         }
         text += "\nstrategy   mean error ms  p99 error ms  hitches   speed    drift ms      fps\n";
-        for outcome in &analysis.outcomes {
-            let (name, Score { mean_error_ms, p99_error_ms, hitches, speed, drift_ms, fps, .. }) =
-                (outcome.name(), outcome.score);
+        for score @ Score { mean_error_ms, p99_error_ms, hitches, speed, drift_ms, fps, .. } in &analysis.scores {
+            let name = score.name();
             text += &format!(
                 "{name:<9} {mean_error_ms:>14.3} {p99_error_ms:>13.3} {hitches:>8} {speed:>7.4} {drift_ms:>11.3} {fps:>8.1}\n"
             );
         }
-        let best = analysis
-            .best()
-            .map_or(String::new(), |best| format!("Best at the right speed and the full frame rate: {best}.\n"));
-        format!("{text}\n{best}{}\n", self.note())
+        text += "\n";
+        text.extend(
+            analysis.best().map(|it| format!("Best at the right speed and the full frame rate: {}.\n", it.name())),
+        );
+        text + &self.note() + "\n"
     }
 
     pub fn text_against(&self, before: &Self, has_table: bool) -> String {
@@ -167,16 +159,7 @@ impl Report {
             text += &format!("{label:<14} {:>10.decimals$} {value:>10.decimals$}\n", before.value);
         }
         text += "\n";
-        for finding in before.findings_not_in(self) {
-            text += &format!("gone: {}\n", finding.kind.name());
-        }
-        for finding in before.findings.iter().filter(|it| !self.has(it.kind) && self.may_hide(it.kind, before)) {
-            text += &format!("not checked, for lack of the game's clock: {}\n", finding.kind.name());
-        }
-        for finding in &self.findings {
-            text +=
-                &format!("{}: {}\n", if before.has(finding.kind) { "still there" } else { "new" }, finding.kind.name());
-        }
+        text.extend(self.changes_since(before).iter().map(|(change, kind)| format!("{change}: {}\n", kind.name())));
         if before.findings.is_empty() && self.findings.is_empty() {
             text += "Neither has a finding.\n";
         }
@@ -185,15 +168,15 @@ impl Report {
 
     pub fn json(&self) -> Value {
         let (analysis, capture) = (&self.analysis, &self.analysis.capture);
-        let entry = |outcome: &Outcome| Some((outcome.strategy?.name().to_owned(), json!(outcome.score)));
+        let entry = |score: &Score| Some((score.strategy?.name().to_owned(), json!(score)));
         let mut json = json!({
             "frames": capture.frame_times.len(),
             "seconds": capture.length().as_secs_f64(),
-            "strategies": analysis.outcomes.iter().filter_map(entry).collect::<Map<_, _>>(),
+            "strategies": analysis.scores.iter().filter_map(entry).collect::<Map<_, _>>(),
             "game_clock": analysis.own_score(),
             "refresh_hz": analysis.refresh().map(Rate::hz),
             "cap_fps": analysis.grid.filter(|grid| matches!(grid, Grid::Cap(_))).map(|cap| cap.rate().hz()),
-            "best": analysis.best().map(Strategy::name),
+            "best": analysis.best().map(Score::name),
             "generated_frames": capture.generated_frames,
             "doubts": capture.doubts,
             "notes": self.notes(),
@@ -207,11 +190,12 @@ impl Report {
     }
 
     pub fn json_against(&self, before: &Self) -> Value {
-        let new = self.findings.iter().filter(|finding| !before.has(finding.kind));
-        let mut json = self.json();
+        let (mut json, changes) = (self.json(), self.changes_since(before));
         json["against"] = before.json();
-        json["gone"] = before.findings_not_in(self).map(|finding| finding.kind.name()).collect();
-        json["new"] = new.map(|finding| finding.kind.name()).collect();
+        for wanted in ["gone", "new"] {
+            json[wanted] =
+                changes.iter().filter(|(change, _)| *change == wanted).map(|(_, kind)| kind.name()).collect();
+        }
         json
     }
 }

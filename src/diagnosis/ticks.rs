@@ -2,23 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-pub struct Tick {
-    pub value: f64,
-    /// The value, with as many decimals as the step between ticks has.
-    pub label: String,
-}
-
-/// The multiples within `range` of the smallest step that cuts it into at most `most_steps`. A step is 1, 2 or 5 times a
-/// power of ten.
-pub fn within(range: RangeInclusive<f64>, most_steps: u32) -> Vec<Tick> {
+/// The multiples within `range` of the smallest step that cuts it into at most `most_steps`, each with its label. A
+/// step is 1, 2 or 5 times a power of ten.
+pub fn within(range: RangeInclusive<f64>, most_steps: u32) -> impl Iterator<Item = (f64, String)> {
     let least_step = ((range.end() - range.start()) / f64::from(most_steps)).max(1e-6);
     let power = libm::exp10(libm::log10(least_step).floor());
     let step = [1.0, 2.0, 5.0].map(|factor| factor * power).into_iter().find(|&step| step >= least_step);
     let step = step.unwrap_or(10.0 * power);
     let decimals = (-libm::log10(step)).ceil().max(0.0) as usize;
     let multiples = (range.start() / step).ceil() as i64..=(range.end() / step).floor() as i64;
-    let values = multiples.map(|multiple| multiple as f64 * step);
-    values.map(|value| Tick { value, label: format!("{value:.decimals$}") }).collect()
+    multiples.map(move |multiple| multiple as f64 * step).map(move |value| (value, format!("{value:.decimals$}")))
 }
 
 #[cfg(test)]
@@ -27,7 +20,7 @@ mod tests {
 
     #[test]
     fn ticks_are_round_numbers_within_the_range() {
-        let labels = |range, most| within(range, most).into_iter().map(|tick| tick.label).collect::<Vec<_>>().join(" ");
+        let labels = |range, most| within(range, most).map(|(_, label)| label).collect::<Vec<_>>().join(" ");
         assert_eq!(labels(0.0..=35.0, 5), "0 10 20 30");
         assert_eq!(labels(0.0..=8.7, 5), "0 2 4 6 8");
         assert_eq!(labels(612.3..=631.0, 5), "615 620 625 630");

@@ -199,3 +199,10 @@ fn a_rate_that_is_counted_or_averaged_is_refused_even_with_no_clock_beside_it() 
         sandbox.write("log", format!("fps\n{rates}")).fails("compare --frames log", 1, &["log each frame's length"]);
     }
 }
+
+#[test]
+fn a_strategy_whose_every_frame_is_a_hitch_is_not_offered_as_the_smooth_one_between_hitches() {
+    // At 144 fps on 60 Hz, no clock that follows real time can fit the display.
+    let result = compare(log((0..2000).map(|_| (1e3 / 144.0, 1e3 / 144.0, ""))), "--refresh 60");
+    assert_eq!(kinds(&result), ["frames-not-shown"]);
+}

@@ -1,10 +1,11 @@
 //! What happens to frames on their way to the screen.
 
 use super::load::{Stretch, stretch_at};
-use super::spikes::{REACH, Spike};
-use super::{Finding, Kind, clues, first_few, period};
+use super::spikes::{self, REACH, Spike};
+use super::{Finding, Kind, first_few};
 use crate::diagnosis::analysis::{Analysis, Basis};
-use crate::diagnosis::capture::{DisplayTime, median};
+use crate::diagnosis::capture::DisplayTime;
+use crate::diagnosis::statistics::{mean, median, off_whole};
 use crate::files::printable;
 use crate::frame::milliseconds;
 use std::time::Duration;
@@ -22,12 +23,10 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
         let is_long = capture.shown[frame].gap().is_some_and(|gap| refreshes(gap) > usual);
         // Display times that were only estimated need the frame times to agree.
         let next_spike = spikes.get(spikes.partition_point(|spike| spike.frames.end <= frame));
-        let periods = capture.frame_times.get(frame).map_or(0.0, |time| time.as_secs_f64() * rate.hz());
+        let is_spike = next_spike.is_some_and(|spike| spike.frames.contains(&frame));
+        let periods = capture.frame_times[frame].as_secs_f64() * rate.hz();
         let is_sure = match analysis.basis {
-            Basis::FoundGrid => {
-                next_spike.is_some_and(|spike| spike.frames.contains(&frame))
-                    && (periods - periods.round()).abs() < 0.15
-            }
+            Basis::FoundGrid => is_spike && off_whole(periods) < 0.15,
             Basis::NamedGrid => periods > 1.15 * usual && periods < 4.0 * usual,
             Basis::File | Basis::Nothing => true,
         };
@@ -40,11 +39,7 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     let mut misses: Vec<_> = frames.map(|(frame, (start, _))| (frame, start)).collect();
 
     // A period, a mark or a column says more of a spike than this finding would.
-    let frames: Vec<_> = spikes.iter().map(|spike| spike.frames.clone()).collect();
-    let has_a_clue = clues::marks_before(capture, &frames).is_some()
-        || clues::column_with_the_excess(capture, &frames, milliseconds(analysis.median)).is_some()
-        || period::find(spikes.iter().map(|spike| spike.start), analysis.median).is_some();
-    let takes_small_spikes = misses.len() >= MANY && !has_a_clue;
+    let takes_small_spikes = misses.len() >= MANY && !spikes::have_a_clue(analysis, spikes);
     let stays = |spike: &Spike| !takes_small_spikes || spike.length > analysis.median.mul_f64(2.5);
     let staying: Vec<_> = spikes.iter().filter(|spike| stays(spike)).map(|spike| spike.frames.clone()).collect();
     misses.retain(|&(frame, _)| {
@@ -68,46 +63,36 @@ pub(super) fn missed_refreshes(analysis: &Analysis, stretches: &[Stretch], spike
     };
     let how_long = if usual == 1.0 { "two refreshes".into() } else { format!("{} refreshes", usual + 1.0) };
     let how = if in_bursts * 2 > count { ", mostly in bursts" } else { "" };
-    Some(Finding {
-        kind: Kind::MissedRefreshes,
-        text: format!(
-            "{count} frames stayed for {how_long} or more at {:.2} Hz{how}, at {}. {cause}: leave more room in each frame, use a variable refresh rate, or cap at {:.0} fps (in Rust, time::Pacer).",
-            rate.hz(),
-            first_few(groups().map(|group| group[0].1)),
-            rate.hz() / (usual + 1.0)
-        ),
-        numbers: vec![("count", count as f64), ("in_bursts", in_bursts as f64), ("refresh_hz", rate.hz())],
-        frames: misses.into_iter().map(|(frame, _)| frame).collect(),
-        harm: count as f64 * milliseconds(rate.period()),
-    })
+    let (hz, when) = (rate.hz(), first_few(groups().map(|group| group[0].1)));
+    let text = format!(
+        "{count} frames stayed for {how_long} or more at {hz:.2} Hz{how}, at {when}. {cause}: leave more room in each frame, use a variable refresh rate, or cap at {:.0} fps (in Rust, time::Pacer).",
+        hz / (usual + 1.0)
+    );
+    let numbers = [("count", count as f64), ("in_bursts", in_bursts as f64), ("refresh_hz", hz)];
+    Some(
+        Finding::new(Kind::MissedRefreshes, text, count as f64 * 1e3 / hz, &numbers)
+            .marking(misses.iter().map(|it| it.0)),
+    )
 }
 
 pub(super) fn frames_not_shown(analysis: &Analysis) -> Option<Finding> {
-    let (shown, presenting) = (&analysis.capture.shown, &analysis.capture.presenting);
+    let (capture, shown) = (&analysis.capture, &analysis.capture.shown);
     let frames: Vec<_> = (0..shown.len()).filter(|&frame| shown[frame] == DisplayTime::Never).collect();
     // A capture's first and last frames often lack a display time.
     if analysis.basis == Basis::FoundGrid || frames.len() < 3 || frames.len() * 50 < shown.len() {
         return None;
     }
     let display = analysis.refresh().map_or(String::new(), |rate| format!(" on {:.0} Hz", rate.hz()));
-    let mode = presenting.mode.as_ref().map_or(String::new(), |mode| format!(" \"{}\"", printable(mode)));
-    let cure = match presenting.vsync {
-        Some(true) => {
-            format!("vsync is on, but the present mode{mode} drops frames. Try fullscreen with a flip swapchain")
-        }
-        _ => "turn vsync on".into(),
-    };
-    let (count, fps) = (frames.len(), analysis.capture.mean_fps());
-    Some(Finding {
-        kind: Kind::FramesNotShown,
-        text: format!(
-            "It runs {fps:.0} fps{display}, and {count} of {} frames are never shown. No clock cures this: {cure}, or cap at the display's rate (in Rust, time::Pacer).",
-            shown.len()
-        ),
-        numbers: vec![("count", count as f64), ("fps", fps)],
-        harm: count as f64 * milliseconds(analysis.median),
-        frames,
-    })
+    let mode = capture.present_mode.as_ref().map_or(String::new(), |mode| format!(" \"{}\"", printable(mode)));
+    let despite_vsync =
+        format!("vsync is on, but the present mode{mode} drops frames. Try fullscreen with a flip swapchain");
+    let cure = if capture.vsync == Some(true) { &despite_vsync } else { "turn vsync on" };
+    let (count, all, fps) = (frames.len() as f64, shown.len(), capture.mean_fps());
+    let text = format!(
+        "It runs {fps:.0} fps{display}, and {count} of {all} frames are never shown. No clock cures this: {cure}, or cap at the display's rate (in Rust, time::Pacer)."
+    );
+    let harm = count * milliseconds(analysis.median);
+    Some(Finding::new(Kind::FramesNotShown, text, harm, &[("count", count), ("fps", fps)]).marking(frames))
 }
 
 pub(super) fn uneven_cadence(analysis: &Analysis) -> Option<Finding> {
@@ -118,21 +103,13 @@ pub(super) fn uneven_cadence(analysis: &Analysis) -> Option<Finding> {
     if changes < 5 || changes * 5 < count {
         return None;
     }
-    let mean = refreshes().sum::<f64>() / count as f64;
-    let (hz, fewer) = (rate.hz(), mean.floor());
+    let (hz, fps, fewer) = (rate.hz(), rate.hz() / mean(refreshes()), mean(refreshes()).floor());
+    let (more, cap) = (fewer + 1.0, hz / (fewer + 1.0));
     let text = format!(
-        "{:.0} fps on {hz:.0} Hz alternates between {fewer} and {} refreshes a frame, {changes} times in {count} frames: use a variable refresh rate, or cap at {:.0} fps (in Rust, time::Pacer).",
-        hz / mean,
-        fewer + 1.0,
-        hz / (fewer + 1.0)
+        "{fps:.0} fps on {hz:.0} Hz alternates between {fewer} and {more} refreshes a frame, {changes} times in {count} frames: use a variable refresh rate, or cap at {cap:.0} fps (in Rust, time::Pacer)."
     );
-    Some(Finding {
-        kind: Kind::UnevenCadence,
-        text,
-        numbers: vec![("fps", hz / mean), ("refresh_hz", hz), ("count", changes as f64)],
-        frames: Vec::new(),
-        harm: changes as f64 * milliseconds(rate.period()) / 2.0,
-    })
+    let numbers = [("fps", fps), ("refresh_hz", hz), ("count", changes as f64)];
+    Some(Finding::new(Kind::UnevenCadence, text, changes as f64 * milliseconds(rate.period()) / 2.0, &numbers))
 }
 
 pub(super) fn deep_queue(analysis: &Analysis) -> Option<Finding> {
@@ -150,11 +127,6 @@ pub(super) fn deep_queue(analysis: &Analysis) -> Option<Finding> {
         "Frames wait {wait:.0} ms, or {depth}, to be shown, and so does every key: let the driver queue fewer frames, or start each frame later (in Rust, time::JustInTimePacer)."
     );
     // Lag is no stutter, so it ranks below any that is plain to see.
-    Some(Finding {
-        kind: Kind::DeepQueue,
-        text,
-        numbers: vec![("wait_ms", wait), ("frames", wait / gap)],
-        frames: Vec::new(),
-        harm: analysis.capture.frame_times.len() as f64 * wait / 100.0,
-    })
+    let harm = analysis.capture.frame_times.len() as f64 * wait / 100.0;
+    Some(Finding::new(Kind::DeepQueue, text, harm, &[("wait_ms", wait), ("frames", wait / gap)]))
 }

@@ -2,22 +2,20 @@
 
 use super::{Finding, Kind, clues};
 use crate::diagnosis::analysis::Analysis;
-use crate::diagnosis::capture::{FrameDetails, median};
+use crate::diagnosis::capture::FrameDetails;
 use crate::diagnosis::grid::Grid;
+use crate::diagnosis::statistics::{mean, median};
 use crate::frame::milliseconds;
 use std::ops::Range;
 use std::time::Duration;
 
+/// The rate that a game should reach, and that a cap was probably meant for, where the display is not known.
+pub(super) const USUAL_HZ: f64 = 60.0;
+
+/// A second or more in which the frames are slower than in the rest of the capture.
 pub(super) struct Stretch {
     pub frames: Range<usize>,
-    times: Range<Duration>,
     pub median: Duration,
-}
-
-impl Stretch {
-    fn length(&self) -> Duration {
-        self.times.end.saturating_sub(self.times.start)
-    }
 }
 
 /// `stretches` are in order.
@@ -26,40 +24,28 @@ pub(super) fn stretch_at(stretches: &[Stretch], frame: usize) -> Option<&Stretch
     stretches.get(next).filter(|stretch| stretch.frames.contains(&frame))
 }
 
-/// Seconds on end in which the frames are slower than in the rest of the capture.
 pub(super) fn slow_stretches(analysis: &Analysis) -> Vec<Stretch> {
     const SLOW: f64 = 1.3;
-    const SHORTEST: Duration = Duration::from_secs(1);
     const FEWEST_SLOW_FRAMES: usize = 8;
-    /// This many good frames in a row end one.
+    /// This many good frames in a row end a stretch.
     const RECOVERY: usize = 5;
-    let (capture, slow) = (&analysis.capture, analysis.median.mul_f64(SLOW));
-    let (all_frames, all_time) = (capture.frame_times.len(), capture.frame_times.iter().sum::<Duration>());
-    let counts = |stretch: &Stretch| {
-        let times = &capture.frame_times[stretch.frames.clone()];
-        let inside: Duration = times.iter().sum();
-        let mean_outside = (all_time - inside).as_secs_f64() / (all_frames - times.len()) as f64;
-        stretch.length() >= SHORTEST
-            && times.len() * 10 < all_frames * 9
-            && times.iter().filter(|&&time| time > slow).count() >= FEWEST_SLOW_FRAMES
-            && inside.as_secs_f64() / times.len() as f64 > SLOW * mean_outside
+    let (capture, all) = (&analysis.capture, &analysis.capture.frame_times);
+    let slow_frames = Vec::from_iter((0..all.len()).filter(|&frame| all[frame] > analysis.median.mul_f64(SLOW)));
+    let total: Duration = all.iter().sum();
+    let stretch = |slow: &[usize]| {
+        let frames = slow[0]..slow[slow.len() - 1] + 1;
+        let times = &all[frames.clone()];
+        let (inside, median) = (times.iter().sum::<Duration>(), median(times.iter().copied()));
+        let mean_outside = (total - inside).as_secs_f64() / (all.len() - times.len()) as f64;
+        let stands_out =
+            times.len() * 10 < all.len() * 9 && inside.as_secs_f64() / times.len() as f64 > SLOW * mean_outside;
+        // The frames wobble as they recover, which is no longer part of the stretch.
+        let recovering = times.iter().rev().take_while(|&&time| time < median.mul_f64(0.9)).count();
+        let stretch = Stretch { frames: frames.start..frames.end - recovering, median };
+        (stands_out && capture.length_of(frames).as_secs() >= 1).then_some(stretch)
     };
-    let (mut stretches, mut open) = (Vec::new(), None::<Stretch>);
-    for (frame, (start, time)) in capture.frames().enumerate().filter(|(_, (_, time))| *time > slow) {
-        stretches.extend(open.take_if(|open| frame >= open.frames.end + RECOVERY).filter(counts));
-        let stretch = open.get_or_insert(Stretch { frames: frame..frame, times: start..start, median: time });
-        (stretch.frames.end, stretch.times.end) = (frame + 1, start + time);
-    }
-    stretches.extend(open.filter(counts));
-    for stretch in &mut stretches {
-        let times = &capture.frame_times[stretch.frames.clone()];
-        stretch.median = median(times.iter().copied());
-        // The frames wobble as they recover, which is no longer part of it.
-        for time in times.iter().rev().take_while(|&&time| time < stretch.median.mul_f64(0.9)) {
-            (stretch.frames.end, stretch.times.end) = (stretch.frames.end - 1, stretch.times.end.saturating_sub(*time));
-        }
-    }
-    stretches
+    let groups = slow_frames.chunk_by(|one, next| next - one <= RECOVERY);
+    groups.filter(|group| group.len() >= FEWEST_SLOW_FRAMES).filter_map(stretch).collect()
 }
 
 /// A usual frame time. It is the median, which ignores a stall, unless that is far from the mean, as it is when short
@@ -71,77 +57,50 @@ pub(super) fn typical(times: &[Duration]) -> Duration {
 }
 
 pub(super) fn slow_stretch(analysis: &Analysis, stretches: &[Stretch]) -> Option<Finding> {
-    let (capture, longest) = (&analysis.capture, stretches.iter().max_by_key(|stretch| stretch.length())?);
-    let cure = match clues::column_with_the_excess(
-        capture,
-        std::slice::from_ref(&longest.frames),
-        milliseconds(analysis.median),
-    ) {
+    let (capture, count) = (&analysis.capture, stretches.len());
+    let all = || stretches.iter().map(|stretch| stretch.frames.clone());
+    let longest = all().max_by_key(|frames| capture.length_of(frames.clone()))?;
+    let cure = match clues::column_with_the_excess(analysis, std::slice::from_ref(&longest)) {
         Some(column) => column + ": give that job less to do",
         None => "Log the time of each job in that scene, to see which one needs less to do".into(),
     };
-    let [fps, usual_fps] =
-        [typical(&capture.frame_times[longest.frames.clone()]), analysis.median].map(|time| time.as_secs_f64().recip());
-    let (from, seconds) = (longest.times.start.as_secs_f64(), longest.length().as_secs_f64());
-    let others = if stretches.len() > 1 { format!(", the longest of {} such", stretches.len()) } else { String::new() };
-    let lost = |stretch: &Stretch| milliseconds(stretch.length()) * (1.0 - fps / usual_fps);
-    Some(Finding {
-        kind: Kind::SlowStretch,
-        text: format!(
-            "{seconds:.1} s at {fps:.0} fps from {from:.1} s{others}, where the rest runs at {usual_fps:.0}. No clock cures this. {cure}."
-        ),
-        numbers: vec![
-            ("count", stretches.len() as f64),
-            ("at_s", from),
-            ("seconds", seconds),
-            ("fps", fps),
-            ("usual_fps", usual_fps),
-        ],
-        frames: stretches.iter().flat_map(|stretch| stretch.frames.clone()).collect(),
-        harm: stretches.iter().map(lost).sum(),
-    })
+    let [fps, usual] =
+        [typical(&capture.frame_times[longest.clone()]), analysis.median].map(|time| 1e3 / milliseconds(time));
+    let [from, seconds] = [capture.start_of(longest.start), capture.length_of(longest)].map(|time| time.as_secs_f64());
+    let others = if count > 1 { format!(", the longest of {count} such") } else { String::new() };
+    let text = format!(
+        "{seconds:.1} s at {fps:.0} fps from {from:.1} s{others}, where the rest runs at {usual:.0}. No clock cures this. {cure}."
+    );
+    let harm = milliseconds(all().map(|frames| capture.length_of(frames)).sum()) * (1.0 - fps / usual);
+    let numbers = [("count", count as f64), ("at_s", from), ("seconds", seconds), ("fps", fps), ("usual_fps", usual)];
+    Some(Finding::new(Kind::SlowStretch, text, harm, &numbers).marking(all().flatten()))
 }
 
-pub(super) fn gpu_bound(analysis: &Analysis) -> Option<Finding> {
-    let cure = "Give it less to do: a lower resolution, or cheaper effects.";
-    bound(analysis, Kind::GpuBound, ("GPU", cure), |details| details.gpu_busy)
-}
-
-pub(super) fn cpu_bound(analysis: &Analysis) -> Option<Finding> {
-    // The capture tools count a game's own sleep as work, and this is the usual cap.
-    let is_capped_at_30 = analysis.grid.is_some_and(|grid| (grid.rate().hz() - 30.0).abs() < 0.1);
-    let cure = "Profile the game's update and its draw calls. A sleep of its own counts as busy too.";
-    bound(analysis, Kind::CpuBound, ("CPU", cure), |details| details.cpu_busy).filter(|_| !is_capped_at_30)
-}
-
-fn bound(
-    analysis: &Analysis,
-    kind: Kind,
-    (processor, cure): (&str, &str),
-    busy: fn(&FrameDetails) -> Option<f32>,
-) -> Option<Finding> {
+/// Finds whether the GPU, or else the CPU, is busy all the time and holds the frame rate down.
+pub(super) fn busy_processor(Analysis { capture, grid, median, .. }: &Analysis) -> Option<Finding> {
     const FULLY_BUSY: f64 = 0.95;
-    /// What a game should reach, where its display is not known.
-    const USUAL_FPS: f64 = 60.0;
-    let capture = &analysis.capture;
-    let (mut busy_ms, mut all_ms) = (0.0, 0.0);
-    for (details, &time) in capture.details.iter().zip(&capture.frame_times) {
-        if let Some(busy) = busy(details) {
-            (busy_ms, all_ms) = (busy_ms + f64::from(busy), all_ms + milliseconds(time));
+    let share_of_time = |busy: fn(&FrameDetails) -> Option<f32>| {
+        let known =
+            || capture.details.iter().zip(&capture.frame_times).filter_map(|(it, &time)| Some((busy(it)?, time)));
+        let share = mean(known().map(|(busy, _)| busy.into())) / mean(known().map(|(_, time)| milliseconds(time)));
+        (share >= FULLY_BUSY).then_some(share.min(1.0))
+    };
+    // The capture tools count a game's own sleep as work, and 30 fps is the usual cap.
+    let is_capped = grid.is_some_and(|grid| (grid.rate().hz() - 30.0).abs() < 0.1);
+    let (kind, processor, share, cure) = match share_of_time(|details| details.gpu_busy) {
+        Some(share) => (Kind::GpuBound, "GPU", share, "Give it less to do: a lower resolution, or cheaper effects."),
+        None => {
+            let cure = "Profile the game's update and its draw calls. A sleep of its own counts as busy too.";
+            (Kind::CpuBound, "CPU", share_of_time(|details| details.cpu_busy).filter(|_| !is_capped)?, cure)
         }
-    }
-    let wanted = if let Some(Grid::Display(rate)) = analysis.grid { rate.hz() } else { USUAL_FPS };
-    let (share, fps) = ((busy_ms / all_ms).clamp(0.0, 1.0), capture.mean_fps());
-    // A stall lowers the mean, and has a finding of its own.
-    let suffers = fps < 0.97 * wanted && analysis.median.as_secs_f64() * wanted > 1.02;
-    (share >= FULLY_BUSY && suffers).then(|| Finding {
-        kind,
-        text: format!(
-            "The {processor} is busy for {:.0}% of the time, at {fps:.0} fps of {wanted:.0}. No clock cures this. {cure}",
-            100.0 * share
-        ),
-        numbers: vec![("busy", share), ("fps", fps)],
-        frames: Vec::new(),
-        harm: all_ms * (1.0 - fps / wanted),
-    })
+    };
+    let (fps, wanted) = (capture.mean_fps(), if let Some(Grid::Display(rate)) = grid { rate.hz() } else { USUAL_HZ });
+    let text = format!(
+        "The {processor} is busy for {:.0}% of the time, at {fps:.0} fps of {wanted:.0}. No clock cures this. {cure}",
+        100.0 * share
+    );
+    // A stall lowers the mean rate and has a finding of its own, so the median frame must be slow too.
+    let suffers = fps < 0.97 * wanted && median.as_secs_f64() * wanted > 1.02;
+    let harm = milliseconds(capture.length()) * (1.0 - fps / wanted);
+    suffers.then(|| Finding::new(kind, text, harm, &[("busy", share), ("fps", fps)]))
 }

@@ -12,7 +12,9 @@ mod trend;
 use super::analysis::{Analysis, Basis};
 use std::time::Duration;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The name of each kind is that of its variant, in lower case with hyphens.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     ClockJitter,
     ClockJump,
@@ -33,32 +35,13 @@ pub enum Kind {
 }
 
 impl Kind {
-    pub const NAMES: [(Self, &str); 16] = [
-        (Self::ClockJump, "clock-jump"),
-        (Self::GettingSlower, "getting-slower"),
-        (Self::ClockJitter, "clock-jitter"),
-        (Self::WrongSpeed, "wrong-speed"),
-        (Self::Spikes, "spikes"),
-        (Self::PeriodicSpikes, "periodic-spikes"),
-        (Self::SlowStretch, "slow-stretch"),
-        (Self::GpuBound, "gpu-bound"),
-        (Self::CpuBound, "cpu-bound"),
-        (Self::Alternating, "alternating"),
-        (Self::CapBeatsDisplay, "cap-beats-display"),
-        (Self::UnevenPacing, "uneven-pacing"),
-        (Self::MissedRefreshes, "missed-refreshes"),
-        (Self::FramesNotShown, "frames-not-shown"),
-        (Self::UnevenCadence, "uneven-cadence"),
-        (Self::DeepQueue, "deep-queue"),
-    ];
-
     /// Whether the fault is in how the game's clock steps, and not in the frames.
     pub fn is_of_the_clock(self) -> bool {
         matches!(self, Self::ClockJitter | Self::ClockJump | Self::WrongSpeed)
     }
 
     pub fn name(self) -> &'static str {
-        Self::NAMES.iter().find(|(kind, _)| *kind == self).map_or("", |(_, name)| name)
+        self.into()
     }
 }
 
@@ -73,6 +56,16 @@ pub struct Finding {
     harm: f64,
 }
 
+impl Finding {
+    fn new(kind: Kind, text: String, harm: f64, numbers: &[(&'static str, f64)]) -> Self {
+        Self { kind, text, numbers: numbers.into(), frames: Vec::new(), harm }
+    }
+
+    fn marking(self, frames: impl IntoIterator<Item = usize>) -> Self {
+        Self { frames: frames.into_iter().collect(), ..self }
+    }
+}
+
 /// The worst comes first. One cause often has several symptoms, and only the finding that is nearest to it is kept.
 pub fn of(analysis: &Analysis) -> Vec<Finding> {
     let trend = trend::Trend::find(analysis);
@@ -81,21 +74,21 @@ pub fn of(analysis: &Analysis) -> Vec<Finding> {
     let slowness = trend.as_ref().map(|trend| trend.finding(analysis)).or(load::slow_stretch(analysis, &stretches));
     let mut findings = Vec::from_iter(slowness);
     if analysis.capture.sampled_at.is_empty() {
-        let (gpu_bound, cpu_bound) = (load::gpu_bound(analysis), load::cpu_bound(analysis));
+        let busy = load::busy_processor(analysis);
         // Display times that were only estimated are a weaker witness than the frames themselves.
         let is_estimate = analysis.basis != Basis::File;
         let turns = pacing::alternating(analysis);
         let explains_the_rate = trend.is_some() || (turns.is_some() && is_estimate);
         let rhythm = display::uneven_cadence(analysis).filter(|_| !explains_the_rate).or(turns);
-        let has_other_cause = cpu_bound.is_some() || rhythm.is_some();
-        let beat =
-            pacing::cap_beats_display(analysis, has_other_cause).filter(|_| gpu_bound.is_none() && !explains_the_rate);
+        let is_gpu_bound = busy.as_ref().is_some_and(|busy| busy.kind == Kind::GpuBound);
+        let beat = pacing::cap_beats_display(analysis, busy.is_some() || rhythm.is_some())
+            .filter(|_| !is_gpu_bound && !explains_the_rate);
         // When over a seventh of the frames are long, they belong to the rhythm that was found, and are not spikes.
         if rhythm.is_some() && spikes.len() * 7 > analysis.capture.frame_times.len() {
             spikes.clear();
         }
         if beat.is_none() {
-            findings.extend(gpu_bound.or(cpu_bound));
+            findings.extend(busy);
             findings.extend(display::frames_not_shown(analysis).filter(|_| !(explains_the_rate && is_estimate)));
         }
         if beat.is_none() && rhythm.is_none() && trend.is_none() {
@@ -104,7 +97,7 @@ pub fn of(analysis: &Analysis) -> Vec<Finding> {
         let of_the_clock = clock::wrong_speed(analysis).or_else(|| clock::jitter(analysis, rhythm.is_some()));
         findings.extend([beat, rhythm, of_the_clock, clock::jumps(analysis)].into_iter().flatten());
     }
-    findings.extend(spikes::describe(analysis, spikes));
+    findings.extend(spikes::describe(analysis, spikes).into_iter().flatten());
     if findings.is_empty() {
         findings.extend(pacing::unexplained_hitches(analysis));
     }

@@ -1,8 +1,10 @@
 //! Frames that start at the wrong moments.
 
+use super::load::USUAL_HZ;
 use super::{Finding, Kind};
 use crate::diagnosis::analysis::{Analysis, Basis};
 use crate::diagnosis::grid::{Grid, is_a_rate_of_displays};
+use crate::diagnosis::statistics::is_near;
 use crate::frame::milliseconds;
 use std::ops::Range;
 use std::time::Duration;
@@ -17,14 +19,9 @@ pub(super) fn alternating(analysis: &Analysis) -> Option<Finding> {
         let is_the_games = short > long / 15;
         is_the_games && long - short > (short + long) / 7 && times[0].abs_diff(times[2]) < (long - short) / 2
     };
-    let is_swing: Vec<_> = capture.frame_times.windows(3).map(swings).collect();
-    let (mut frames, mut first) = (Vec::new(), 0);
-    for run in is_swing.chunk_by(|one, next| one == next) {
-        if run[0] && run.len() >= SHORTEST_RUN {
-            frames.extend(first..first + run.len());
-        }
-        first += run.len();
-    }
+    let swinging = Vec::from_iter((0..).zip(capture.frame_times.windows(3)).filter(|it| swings(it.1)).map(|it| it.0));
+    let runs = swinging.chunk_by(|&one: &usize, &next| next == one + 1).filter(|run| run.len() >= SHORTEST_RUN);
+    let frames = Vec::from_iter(runs.flatten().copied());
     if frames.is_empty() || frames.len() * 5 < capture.frame_times.len() {
         return None;
     }
@@ -37,17 +34,13 @@ pub(super) fn alternating(analysis: &Analysis) -> Option<Finding> {
     let gap = |frame: usize| capture.shown.get(frame).and_then(|shown| shown.gap());
     let shown_swings = frames.iter().filter_map(|&frame| Some(gap(frame)?.abs_diff(gap(frame + 1)?)));
     let is_evened_out = milliseconds(shown_swings.sum()) < (long - short) * frames.len() as f64 / 4.0;
-    (analysis.basis != Basis::File || !is_evened_out).then(|| Finding {
-        kind: Kind::Alternating,
-        text: format!(
-            "Frames take {short:.0} and {long:.0} ms in turn, {} of {}. Look for work that is done in every other frame, and spread it. Or cap the frame rate, and average the delta (in Rust, time::Pacer and time::DeltaSmoother).",
-            frames.len() + 2,
-            capture.frame_times.len()
-        ),
-        numbers: vec![("short_ms", short), ("long_ms", long), ("count", (frames.len() + 2) as f64)],
-        harm: (long - short) * frames.len() as f64,
-        frames: Vec::new(),
-    })
+    let (count, all) = (frames.len() as f64 + 2.0, capture.frame_times.len());
+    let text = format!(
+        "Frames take {short:.0} and {long:.0} ms in turn, {count} of {all}. Look for work that is done in every other frame, and spread it. Or cap the frame rate, and average the delta (in Rust, time::Pacer and time::DeltaSmoother)."
+    );
+    let (harm, numbers) =
+        ((long - short) * frames.len() as f64, [("short_ms", short), ("long_ms", long), ("count", count)]);
+    (analysis.basis != Basis::File || !is_evened_out).then(|| Finding::new(Kind::Alternating, text, harm, &numbers))
 }
 
 /// A steady frame rate that is near the display's, and is not it. `has_other_cause`: another finding explains a low rate.
@@ -56,8 +49,6 @@ pub(super) fn cap_beats_display(analysis: &Analysis, has_other_cause: bool) -> O
     const NEAR: Range<f64> = 0.005..0.08;
     /// How far below it a sleep is that comes on top of the frame's work.
     const BELOW: Range<f64> = NEAR.end..0.18;
-    /// Where no display is known, a cap near this rate was probably meant for one of it.
-    const USUAL_HZ: f64 = 60.0;
     let (hz, display) = match (analysis.basis, analysis.grid) {
         (_, Some(Grid::Display(rate))) => (rate.hz(), format!("{:.0} Hz", rate.hz())),
         // The display followed the frames, so nothing was repeated.
@@ -74,21 +65,15 @@ pub(super) fn cap_beats_display(analysis: &Analysis, has_other_cause: bool) -> O
         return None;
     }
     let (every, what) = (excess.abs().recip(), if excess > 0.0 { "repeats" } else { "skips" });
-    let cure = match analysis.capture.presenting.vsync {
-        Some(true) => "Take the cap out, since vsync is on",
-        _ => "Let vsync set the pace",
-    };
-    Some(Finding {
-        kind: Kind::CapBeatsDisplay,
-        text: format!(
-            "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}){} would. {cure}, or sleep until a deadline that moves on by exactly one refresh each frame (in Rust, time::Pacer).",
-            (1e3 * refreshes / hz).floor(),
-            if is_a_long_sleep { " on top of each frame's work, or a lower cap," } else { "" }
-        ),
-        numbers: vec![("fps", fps), ("refresh_hz", hz), ("period_s", every)],
-        frames: Vec::new(),
-        harm: milliseconds(analysis.capture.length()) / every / hz,
-    })
+    let has_vsync = analysis.capture.vsync == Some(true);
+    let cure = if has_vsync { "Take the cap out, since vsync is on" } else { "Let vsync set the pace" };
+    let text = format!(
+        "A steady {fps:.1} fps on {display} {what} a frame every {every:.2} s, as a cap by sleep({:.0}){} would. {cure}, or sleep until a deadline that moves on by exactly one refresh each frame (in Rust, time::Pacer).",
+        (1e3 * refreshes / hz).floor(),
+        if is_a_long_sleep { " on top of each frame's work, or a lower cap," } else { "" }
+    );
+    let harm = milliseconds(analysis.capture.length()) / every / hz;
+    Some(Finding::new(Kind::CapBeatsDisplay, text, harm, &[("fps", fps), ("refresh_hz", hz), ("period_s", every)]))
 }
 
 /// The rate of most of the frames, if a cap seems to hold them to one.
@@ -103,37 +88,31 @@ fn steady_rate(analysis: &Analysis) -> Option<f64> {
     // Behind vsync most frames may be a little long, but then a few short ones make up for them.
     let is_made_up_for = mean_without_spikes < mean_of_close.mul_f64(0.995);
     let usual_rate = mean_within(median / 10).1.as_secs_f64().recip();
+    let locked_rate = || Grid::in_frame_starts(&analysis.capture).map(|grid| grid.rate().hz());
     match (analysis.basis, analysis.grid) {
         _ if times.len() < FEWEST_FRAMES => None,
         _ if close * 2 >= times.len() && !is_made_up_for => Some(usual_rate),
         // Among uneven frames the lock's rate is the surer one, though a spike pulls it a little.
-        (Basis::FoundGrid, Some(grid)) if (grid.rate().hz() / usual_rate - 1.0).abs() > 0.001 => Some(grid.rate().hz()),
+        (Basis::FoundGrid, Some(grid)) if !is_near(grid.rate().hz(), usual_rate, 0.001) => Some(grid.rate().hz()),
         (Basis::FoundGrid, _) => Some(usual_rate),
         (Basis::Nothing, _) => None,
-        (Basis::NamedGrid, _) => {
-            analysis.capture.rate_of_frame_starts().map(|_| mean_within(median / 3).1.as_secs_f64().recip())
-        }
-        (Basis::File, _) => analysis.capture.rate_of_frame_starts().map(|rate| rate.hz()),
+        (Basis::NamedGrid, _) => locked_rate().map(|_| mean_within(median / 3).1.as_secs_f64().recip()),
+        (Basis::File, _) => locked_rate(),
     }
 }
 
 /// Hitches that no other finding has accounted for.
 pub(super) fn unexplained_hitches(analysis: &Analysis) -> Option<Finding> {
-    let (hitches, frames) = (analysis.as_played()?.hitches, analysis.capture.frame_times.len());
+    let (hitches, frames) = (analysis.as_played().hitches, analysis.capture.frame_times.len());
     let are_many = hitches >= 20 || (hitches >= 10 && hitches * 50 >= frames);
     let [median, p99] = [analysis.median, analysis.p99].map(milliseconds);
-    let best = analysis.best().and_then(|best| Some((best, analysis.score_of(best)?.hitches)));
-    let or_smooth = best.filter(|&(_, fewer)| fewer * 2 <= hitches).map_or(String::new(), |(best, fewer)| {
-        format!(" Or smooth the delta (time::DeltaSmoother): {best} leaves {fewer} of them.")
+    let or_smooth = analysis.best().filter(|best| best.hitches * 2 <= hitches).map_or(String::new(), |best| {
+        format!(" Or smooth the delta (in Rust, time::DeltaSmoother): {} leaves {} of them.", best.name(), best.hitches)
     });
-    are_many.then(|| Finding {
-        kind: Kind::UnevenPacing,
-        text: format!(
-            "{hitches} hitches in {frames} frames, with no pattern: the median frame takes {median:.1} ms, and one in a hundred {p99:.1}. Log the time of each job, to see which one varies. Until then, cap at a rate that the game can hold, such as {:.0} fps (in Rust, time::Pacer).{or_smooth}",
-            (1e3 / p99).floor().max(1.0)
-        ),
-        numbers: vec![("hitches", hitches as f64)],
-        frames: Vec::new(),
-        harm: hitches as f64 * median / 2.0,
-    })
+    let text = format!(
+        "{hitches} hitches in {frames} frames, with no pattern: the median frame takes {median:.1} ms, and one in a hundred {p99:.1}. Log the time of each job, to see which one varies. Until then, cap at a rate that the game can hold, such as {:.0} fps (in Rust, time::Pacer).{or_smooth}",
+        (1e3 / p99).floor().max(1.0)
+    );
+    are_many
+        .then(|| Finding::new(Kind::UnevenPacing, text, hitches as f64 * median / 2.0, &[("hitches", hitches as f64)]))
 }

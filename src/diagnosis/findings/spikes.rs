@@ -4,7 +4,8 @@ use super::load::{Stretch, stretch_at};
 use super::trend::Trend;
 use super::{Finding, Kind, clues, first_few, period};
 use crate::diagnosis::analysis::{Analysis, Basis};
-use crate::diagnosis::capture::{DisplayTime, median, quantile};
+use crate::diagnosis::capture::DisplayTime;
+use crate::diagnosis::statistics::{correlation, median, quantile};
 use crate::frame::milliseconds;
 use std::ops::Range;
 use std::time::Duration;
@@ -13,6 +14,7 @@ use std::time::Duration;
 pub(super) const REACH: usize = 4;
 
 /// One long frame, or several in a row.
+#[derive(Clone)]
 pub(super) struct Spike {
     pub frames: Range<usize>,
     /// The longest of them.
@@ -21,7 +23,7 @@ pub(super) struct Spike {
     pub length: Duration,
 }
 
-/// Those that a player saw.
+/// Finds the spikes that a player saw.
 pub(super) fn find(analysis: &Analysis, stretches: &[Stretch], trend: Option<&Trend>) -> Vec<Spike> {
     let mut spikes = long_frames(analysis, |frame| trend.map_or(analysis.median, |trend| trend.usual_at(frame)));
     // A jump of the clock has a finding of its own, and a game may wait for as long as it likes while it is paused.
@@ -88,16 +90,21 @@ fn reaches_the_display(analysis: &Analysis, usual_gap: Duration, spike: &mut Spi
     true
 }
 
-/// Those that keep to a period, and the strays apart.
-pub(super) fn describe(analysis: &Analysis, spikes: Vec<Spike>) -> Vec<Finding> {
+/// Whether a mark, a column or a period says something about the cause of the spikes.
+pub(super) fn have_a_clue(analysis: &Analysis, spikes: &[Spike]) -> bool {
+    let frames = Vec::from_iter(spikes.iter().map(|spike| spike.frames.clone()));
+    clues::marks_before(&analysis.capture, &frames).is_some()
+        || clues::column_with_the_excess(analysis, &frames).is_some()
+        || period::find(spikes.iter().map(|spike| spike.start), analysis.median).is_some()
+}
+
+/// Gives one finding for the spikes that keep to a period, and one for the others.
+pub(super) fn describe(analysis: &Analysis, spikes: Vec<Spike>) -> [Option<Finding>; 2] {
     let series = period::find(spikes.iter().map(|spike| spike.start), analysis.median);
-    let (mut periodic, mut strays) = (Vec::new(), Vec::new());
-    for (index, spike) in spikes.into_iter().enumerate() {
-        let is_member = series.as_ref().is_some_and(|series| series.members.binary_search(&index).is_ok());
-        if is_member { periodic.push(spike) } else { strays.push(spike) }
-    }
-    let groups = [(periodic, series.map(|series| series.period)), (strays, None)];
-    groups.into_iter().filter_map(|(spikes, period)| finding(analysis, &spikes, period)).collect()
+    let (members, period) = series.map_or((Vec::new(), None), |series| (series.members, Some(series.period)));
+    let is_member = |spike: &Spike| members.binary_search_by_key(&spike.start, |&index| spikes[index].start).is_ok();
+    let (periodic, strays): (Vec<_>, Vec<_>) = spikes.iter().cloned().partition(is_member);
+    [finding(analysis, &periodic, period), finding(analysis, &strays, None)]
 }
 
 fn finding(analysis: &Analysis, spikes: &[Spike], period: Option<f64>) -> Option<Finding> {
@@ -119,7 +126,7 @@ fn finding(analysis: &Analysis, spikes: &[Spike], period: Option<f64>) -> Option
         format!(" They grow, from {from:.0} to {to:.0} ms.")
     });
     let (capture, frames) = (&analysis.capture, Vec::from_iter(spikes.iter().map(|spike| spike.frames.clone())));
-    let column = clues::column_with_the_excess(capture, &frames, milliseconds(analysis.median));
+    let column = clues::column_with_the_excess(analysis, &frames);
     let marks = clues::marks_before(capture, &frames);
     numbers.extend(marks.as_ref().map(|&(_, following)| ("following_mark", following as f64)));
     let cause = match (column, marks) {
@@ -132,20 +139,16 @@ fn finding(analysis: &Analysis, spikes: &[Spike], period: Option<f64>) -> Option
         ),
     };
     let text = format!("{what}{}.{growth} {cause}", what_was_busy(analysis, spikes));
-    Some(Finding {
-        kind: if period.is_some() { Kind::PeriodicSpikes } else { Kind::Spikes },
-        text,
-        numbers,
-        frames: spikes.iter().map(|spike| spike.frame).collect(),
-        harm: spikes.iter().map(|spike| milliseconds(spike.length.abs_diff(analysis.median))).sum(),
-    })
+    let kind = if period.is_some() { Kind::PeriodicSpikes } else { Kind::Spikes };
+    let harm = spikes.iter().map(|spike| milliseconds(spike.length.abs_diff(analysis.median))).sum();
+    Some(Finding::new(kind, text, harm, &numbers).marking(spikes.iter().map(|spike| spike.frame)))
 }
 
 /// The milliseconds of the first spikes and of the last, if they grow more steadily than chance would have it.
 fn growth(spikes: &[Spike]) -> Option<[f64; 2]> {
     let (starts, lengths): (Vec<_>, Vec<_>) =
         spikes.iter().map(|spike| (milliseconds(spike.start), milliseconds(spike.length))).unzip();
-    let (fit, few) = (clues::correlation(&starts, &lengths), (spikes.len() / 4).clamp(1, 3));
+    let (fit, few) = (correlation(&starts, &lengths), (spikes.len() / 4).clamp(1, 3));
     let [from, to] = [0, spikes.len() - few].map(|first| quantile(lengths[first..first + few].iter().copied(), 0.5));
     // This is Student's t for a correlation.
     let certainty = fit * ((spikes.len() as f64 - 2.0) / (1.0 - fit * fit).max(1e-9)).sqrt();

@@ -1,9 +1,9 @@
 //! Frames that get slower and slower, as when objects or memory pile up.
 
-use super::clues::{self, correlation};
 use super::load::typical;
-use super::{Finding, Kind};
+use super::{Finding, Kind, clues};
 use crate::diagnosis::analysis::Analysis;
+use crate::diagnosis::statistics::correlation;
 use crate::frame::milliseconds;
 use std::ops::Range;
 use std::time::Duration;
@@ -45,26 +45,19 @@ impl Trend {
         let [from, to] =
             [&first, &last].map(|frames| typical(&capture.frame_times[frames.clone()]).as_secs_f64().recip());
         let lengths: Vec<_> = parts.iter().map(|(_, length)| milliseconds(*length)).collect();
-        let followers =
-            capture.series.iter().filter(|series| !clues::is_a_clock(capture, series)).filter_map(|series| {
-                let means: Vec<_> = parts.iter().map(|(part, _)| clues::mean_of(series, part.clone())).collect();
-                let [from, to] = [&first, &last].map(|frames| clues::mean_of(series, frames.clone()));
-                let does_follow = correlation(&means, &lengths) > 0.9 && to - from > 0.05 * from.abs();
-                does_follow.then(|| format!("{} rises with it, from {from:.1} to {to:.1}", clues::shown(&series.name)))
-            });
-        let clue = match followers.take(3).collect::<Vec<_>>().join("; ") {
-            followers if followers.is_empty() => {
-                "Log your counts of objects and your memory, to see which rises with it".into()
-            }
-            followers => followers + ": find out why it only ever grows",
+        let followers = clues::telling_columns(capture).filter_map(|series| {
+            let means: Vec<_> = parts.iter().map(|(part, _)| series.mean_in(part.clone())).collect();
+            let [from, to] = [&first, &last].map(|frames| series.mean_in(frames.clone()));
+            let does_follow = correlation(&means, &lengths) > 0.9 && to - from > 0.05 * from.abs();
+            does_follow.then(|| format!("{} rises with it, from {from:.1} to {to:.1}", clues::shown(&series.name)))
+        });
+        let clue = match followers.take(3).collect::<Vec<_>>().join("; ").as_str() {
+            "" => "Log your counts of objects and your memory, to see which rises with it".into(),
+            followers => format!("{followers}: find out why it only ever grows"),
         };
         let seconds = capture.length().as_secs_f64();
-        Finding {
-            kind: Kind::GettingSlower,
-            text: format!("The game slows down steadily, from {from:.0} to {to:.0} fps in {seconds:.0} s. {clue}."),
-            numbers: vec![("from_fps", from), ("to_fps", to)],
-            frames: last.collect(),
-            harm: 1e3 * seconds * (1.0 - to / from) / 2.0,
-        }
+        let text = format!("The game slows down steadily, from {from:.0} to {to:.0} fps in {seconds:.0} s. {clue}.");
+        let harm = 1e3 * seconds * (1.0 - to / from) / 2.0;
+        Finding::new(Kind::GettingSlower, text, harm, &[("from_fps", from), ("to_fps", to)]).marking(last)
     }
 }

@@ -7,22 +7,15 @@ use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
 use crate::files::text::{at_line, printable};
 use anyhow::{Result, ensure};
 use serde::Deserialize;
+use serde_json::Value;
 use std::io::Read;
 use std::path::Path;
 
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase")]
-struct Session {
-    #[serde(default)]
-    info: Info,
-    #[serde(default)]
-    runs: Vec<Run>,
-}
-
 #[derive(Default, Deserialize)]
-#[serde(rename_all = "PascalCase")]
-struct Info {
-    process_name: Option<String>,
+#[serde(rename_all = "PascalCase", default)]
+struct Session {
+    info: Value,
+    runs: Vec<Run>,
 }
 
 #[derive(Deserialize)]
@@ -34,34 +27,20 @@ struct Run {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Columns {
-    ms_between_presents: Vec<Cell>,
+    ms_between_presents: Vec<Value>,
     #[serde(rename = "MsInPresentAPI")]
-    ms_in_present: Option<Vec<Cell>>,
-    ms_between_display_change: Option<Vec<Cell>>,
-    ms_until_displayed: Option<Vec<Cell>>,
-    dropped: Option<Vec<Cell>>,
-    sync_interval: Option<Vec<Cell>>,
-    cpu_active: Option<Vec<Cell>>,
-    gpu_active: Option<Vec<Cell>>,
+    ms_in_present: Option<Vec<Value>>,
+    ms_between_display_change: Option<Vec<Value>>,
+    ms_until_displayed: Option<Vec<Value>>,
+    dropped: Option<Vec<Value>>,
+    sync_interval: Option<Vec<Value>>,
+    cpu_active: Option<Vec<Value>>,
+    gpu_active: Option<Vec<Value>>,
 }
 
-#[derive(Deserialize)]
-#[serde(untagged)]
-enum Cell {
-    Number(f64),
-    Flag(bool),
-    /// Such as `null` or `"NaN"`.
-    Other(serde::de::IgnoredAny),
-}
-
-impl Cell {
-    fn number(&self) -> Option<f64> {
-        match *self {
-            Self::Number(number) => Some(number),
-            Self::Flag(flag) => Some(flag.into()),
-            Self::Other(_) => None,
-        }
-    }
+/// A cell may also be `true`, `false`, `null` or `"NaN"`.
+fn number(cell: &Value) -> Option<f64> {
+    cell.as_f64().or(cell.as_bool().map(f64::from))
 }
 
 pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Result<Capture> {
@@ -70,21 +49,18 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
         at_line(path, error.line().max(1) as u64, cause)
     })?;
     ensure!(!session.runs.is_empty(), at_line(path, 1, format!("this JSON has no frame times; {FORMATS_READ}")));
-    let name = session.info.process_name.unwrap_or_default();
+    let name = session.info["ProcessName"].as_str().unwrap_or_default();
     let (mut streams, mut impossible_cells) = (Streams::new(Kind::PresentMon1, process), 0);
     for Run { capture_data: columns } in &session.runs {
         streams.start_another_run();
-        let frames = columns.ms_between_presents.len();
         let gaps = columns.ms_between_display_change.as_ref().filter(|gaps| !gaps.is_empty());
-        ensure!(
-            gaps.is_none_or(|gaps| gaps.len() == frames),
-            at_line(path, 1, "MsBetweenPresents and MsBetweenDisplayChange differ in length")
-        );
+        let are_alike = gaps.is_none_or(|gaps| gaps.len() == columns.ms_between_presents.len());
+        ensure!(are_alike, at_line(path, 1, "MsBetweenPresents and MsBetweenDisplayChange differ in length"));
         for (frame, between_presents) in columns.ms_between_presents.iter().enumerate() {
-            let cell = |column: &Option<Vec<Cell>>| column.as_ref()?.get(frame)?.number();
-            let time = between_presents.number().and_then(possible);
+            let cell = |column: &Option<Vec<Value>>| number(column.as_ref()?.get(frame)?);
+            let time = number(between_presents).and_then(possible);
             // Since version 1.7.4, `Dropped` is always false, and a frame that was not shown has a display time of 0.
-            let shown = gaps.map(|gaps| match (cell(&columns.dropped), gaps[frame].number()) {
+            let shown = gaps.map(|gaps| match (cell(&columns.dropped), number(&gaps[frame])) {
                 (Some(1.0), _) | (_, Some(0.0)) => DisplayTime::Never,
                 (_, gap) => gap.and_then(possible).map_or(DisplayTime::Unknown, DisplayTime::After),
             });
@@ -100,7 +76,7 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
                 vsync: cell(&columns.sync_interval).map(|every| every > 0.0),
                 ..Row::default()
             };
-            streams.add([name.as_str().into(), "".into(), "".into()], row).map_err(|cause| at_line(path, 1, cause))?;
+            streams.add([name, "", ""].map(Into::into), row).map_err(|cause| at_line(path, 1, cause))?;
         }
     }
     if impossible_cells > 0 {

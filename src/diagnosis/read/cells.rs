@@ -10,23 +10,17 @@ pub(super) struct Cells {
     bytes: Vec<u8>,
     ends: Vec<usize>,
     count: usize,
-    /// A comment has fewer fields than this.
-    pub comment_below: usize,
+    /// The number of columns in the file, or 1 if that is not known.
+    width: usize,
 }
 
 impl Cells {
-    pub fn new(separator: u8) -> Self {
-        Self {
-            reader: ReaderBuilder::new().delimiter(separator).build(),
-            bytes: Vec::new(),
-            ends: Vec::new(),
-            count: 0,
-            comment_below: usize::MAX,
-        }
+    pub fn new(separator: u8, width: usize) -> Self {
+        Self { reader: ReaderBuilder::new().delimiter(separator).build(), bytes: vec![], ends: vec![], count: 0, width }
     }
 
     /// Splits `line`. False if it is blank, a comment or nothing but separators. A spreadsheet
-    /// writes its errors as `#NAME?`, so `#` starts no comment in a line with many fields.
+    /// writes its errors as `#NAME?`, so `#` starts no comment in a full row of a table.
     pub fn split(&mut self, line: &[u8]) -> bool {
         if line.iter().all(|byte| b",;\" \t\n\x1a".contains(byte)) {
             return false;
@@ -41,7 +35,7 @@ impl Cells {
         if result == ReadRecordResult::InputEmpty {
             self.count += self.reader.read_record(&[], &mut self.bytes[written..], &mut self.ends[fields..]).3;
         }
-        self.count > 0 && !(self.raw(0).starts_with(b"#") && self.count < self.comment_below)
+        self.count > 0 && !(self.raw(0).starts_with(b"#") && (self.count < self.width || self.width == 1))
     }
 
     pub fn len(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Finds a frame file's format, header and separator.
 
 use super::cells::{Cells, is_two_numbers};
-use super::layout::{FORMATS_READ, Header, Kind, Layout};
+use super::layout::{FORMATS_READ, Header, Kind, Layout, Names};
 use super::{Column, ReadOptions};
 use crate::files::text::{at_line, number, quoted};
 use anyhow::Result;
@@ -34,7 +34,7 @@ impl Layout {
         for (text, line) in lines.iter().zip(1..).take(200) {
             let Some(header) = split(text, line, &lines[line as usize..]) else { continue };
             // A line that starts as a number does is a frame time, if perhaps a mistyped one.
-            let first = &header.names[0];
+            let first = &header.names.0[0];
             if number(first).is_some() || first.starts_with(|c: char| c.is_ascii_digit() || "+-.".contains(c)) {
                 list = list.or(Some(line));
                 continue;
@@ -48,7 +48,7 @@ impl Layout {
             titles.extend(list.is_none().then_some(header));
         }
         let no_column = |title: &Header| {
-            let cause = match (options.column, title.list(0..title.names.len())) {
+            let cause = match (options.column, title.list(0..title.names.0.len())) {
                 (Some(_), names) if !names.is_empty() => format!("--column is none of the columns {names}"),
                 (_, names) if !names.is_empty() => {
                     format!("no usable column; if one of {names} holds each frame's length, give compare --column NAME")
@@ -65,8 +65,8 @@ impl Layout {
         };
         // Above rows such as "1,2", a title such as "a,b" is the header of some other table.
         let rows = &lines[line as usize - 1..];
-        let is_wide = split(rows[0], line, rows).is_some_and(|row| row.names.len() > 1);
-        if let Some(title) = titles.last().filter(|title| title.names.len() > 1 && is_wide) {
+        let is_wide = split(rows[0], line, rows).is_some_and(|row| row.names.0.len() > 1);
+        if let Some(title) = titles.last().filter(|title| title.names.0.len() > 1 && is_wide) {
             return Err(no_column(title));
         }
         let table = Self::without_header(rows, options).map_err(|cause| at_line(path, line, cause))?;
@@ -85,8 +85,6 @@ impl Layout {
             None => Ok(None),
         };
         let (column, game_time) = (number_of(options.column)?, number_of(options.game_column)?);
-        let (unit, has_timestamps) = (options.unit, options.timestamps);
-        let list = Self { first_line: 1, width: 1, separator: b';', unit, has_timestamps, ..Self::default() };
         let rows: Vec<_> = rows.iter().map(|row| row.trim()).filter(|row| !row.is_empty()).take(20).collect();
         let is_parted_by = |separator: u8| match separator {
             b',' => {
@@ -95,7 +93,7 @@ impl Layout {
             _ => rows.iter().all(|row| row.trim_end_matches(';').contains(char::from(separator))),
         };
         let separator = [b';', b'\t', b','].into_iter().find(|&separator| is_parted_by(separator)).unwrap_or(b';');
-        let (mut cells, mut width) = (Cells::new(separator), 0);
+        let (mut cells, mut width) = (Cells::new(separator, 1), 0);
         let mut first_of = |row: &&str| {
             cells.split(row.as_bytes()).then(|| width = width.max(cells.filled()))?;
             number(&cells.get(0))
@@ -107,18 +105,19 @@ impl Layout {
         if let Some(missing) = time.max(game_time).filter(|&column| column >= width) {
             return Err(format!("there is no column {}: the rows have {width}", missing + 1));
         }
-        Ok(match time {
-            Some(time) => Self { kind: Kind::Own, width, time, game_time, separator, ..list },
-            None => list,
-        })
+        let (kind, width, separator) =
+            if time.is_some() { (Kind::Own, width, separator) } else { (Kind::List, 1, b';') };
+        let header = Header { names: Names(vec![String::new(); width]), separator, line: 0, rows: &[] };
+        let layout = Self::with_header(kind, &header, time.unwrap_or(0));
+        Ok(Self { unit: options.unit, has_timestamps: options.timestamps, game_time: time.and(game_time), ..layout })
     }
 
     fn of_a_capture_tool(header: &Header) -> Option<Self> {
         FORMATS.into_iter().find_map(|(kind, time, also, display)| {
-            let has_the_rest = also.is_empty() || also.iter().any(|name| header.column(name).is_some());
-            let mut layout = Self::with_header(kind, header, header.column(time).filter(|_| has_the_rest)?);
-            layout.display = header.column(display).filter(|_| !display.is_empty());
-            layout.others = if kind == Kind::MangoHud { header.other_columns(&layout) } else { Vec::new() };
+            let has_the_rest = also.is_empty() || header.names.any(also).is_some();
+            let mut layout = Self::with_header(kind, header, header.names.column(time).filter(|_| has_the_rest)?);
+            layout.display = header.names.column(display).filter(|_| !display.is_empty());
+            layout.others = if kind == Kind::MangoHud { layout.other_columns() } else { Vec::new() };
             Some(layout)
         })
     }
@@ -128,11 +127,12 @@ impl Layout {
 /// a decimal comma. `None` means that the line is blank or a comment.
 fn split<'a>(text: &str, line: u64, rows: &'a [&'a str]) -> Option<Header<'a>> {
     let split_at = |separator: u8| {
-        let mut cells = Cells::new(separator);
+        let mut cells = Cells::new(separator, 1);
         let names = cells.split(text.as_bytes()).then(|| (0..cells.filled()).map(|column| cells.get(column).into()))?;
-        Some(Header { names: names.collect(), separator, line, rows }).filter(|header| !header.names.is_empty())
+        Some(Header { names: Names(names.collect()), separator, line, rows })
+            .filter(|header| !header.names.0.is_empty())
     };
     let headers = [b';', b'\t', b','].into_iter().filter_map(split_at);
-    let header = headers.max_by_key(|header| header.names.len())?;
-    Some(Header { separator: if header.names.len() == 1 { b';' } else { header.separator }, ..header })
+    let header = headers.max_by_key(|header| header.names.0.len())?;
+    Some(Header { separator: if header.names.0.len() == 1 { b';' } else { header.separator }, ..header })
 }

@@ -1,6 +1,7 @@
 //! What can be read, but is probably not what it seems.
 
-use crate::diagnosis::capture::{Capture, DisplayTime, median};
+use crate::diagnosis::capture::{Capture, DisplayTime};
+use crate::diagnosis::statistics::median;
 use crate::files::text::LONGEST;
 use crate::frame::milliseconds;
 use std::time::Duration;
@@ -17,13 +18,11 @@ pub(super) fn about_a_list(capture: &Capture, are_timestamps: bool) -> Option<St
         1e6.. => ("ns", "nanoseconds"),
         _ => ("ms", "milliseconds"),
     };
-    if only_rise {
-        return Some(format!(
-            "the values only rise, as timestamps in {name} do; give compare --timestamps --unit {unit}"
-        ));
-    }
-    (unit != "ms")
-        .then(|| format!("the median frame is {usual}, so the values are probably {name}; give compare --unit {unit}"))
+    let doubt = match only_rise {
+        true => format!("the values only rise, as timestamps in {name} do; give compare --timestamps --unit {unit}"),
+        false => format!("the median frame is {usual}, so the values are probably {name}; give compare --unit {unit}"),
+    };
+    (only_rise || unit != "ms").then_some(doubt)
 }
 
 pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
@@ -38,17 +37,18 @@ pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
 }
 
 /// Dates the samples of a log that MangoHud did not write for every frame. `elapsed` is its clock, in nanoseconds.
-pub(super) fn about_sampling(capture: &mut Capture, elapsed: &[f64]) -> Option<String> {
-    let (first, last) = (*elapsed.first()?, *elapsed.last()?);
-    let span = Duration::try_from_secs_f64((last - first) / 1e9).ok().filter(|&span| span < LONGEST)?;
-    if span <= capture.length().mul_f64(1.5) {
-        return None;
+pub(super) fn check_sampling(capture: &mut Capture, elapsed: &[f64]) {
+    let [first, .., last] = *elapsed else { return };
+    let (seconds, rows) = ((last - first) / 1e9, capture.frame_times.len());
+    if seconds > 1.5 * capture.length().as_secs_f64() && seconds < LONGEST.as_secs_f64() {
+        if elapsed.len() == rows && elapsed.is_sorted() {
+            capture.sampled_at = elapsed.iter().map(|now| Duration::from_nanos((now - first) as u64)).collect();
+        }
+        let every = seconds * 1e3 / (rows - 1).max(1) as f64;
+        capture
+            .doubts
+            .push(format!("MangoHud logged one sample each {every:.0} ms, not every frame; set log_interval=0"));
     }
-    if elapsed.len() == capture.frame_times.len() && elapsed.is_sorted() {
-        capture.sampled_at = elapsed.iter().map(|now| Duration::from_nanos((now - first) as u64)).collect();
-    }
-    let interval = span.as_secs_f64() * 1e3 / (capture.frame_times.len() - 1).max(1) as f64;
-    Some(format!("MangoHud logged one sample each {interval:.0} ms, not every frame; set log_interval=0"))
 }
 
 /// A generated frame is presented straight after the one that it was made from.

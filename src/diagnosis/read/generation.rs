@@ -1,6 +1,6 @@
 //! Generated frames that call themselves the game's. Only the game's own say when it simulated.
 
-use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
+use crate::diagnosis::capture::{Capture, DisplayTime};
 use std::time::Duration;
 
 /// `simulations` are the frames that have the time since the last simulation, with that time.
@@ -30,6 +30,6 @@ pub(super) fn leave_out(capture: &mut Capture, simulations: &[(usize, Duration)]
         }
     };
     capture.shown = groups().filter_map(|group| capture.shown.get(group)).map(&mut shown_after).collect();
-    let details: Vec<FrameDetails> = frames().filter_map(|frame| capture.details.get(frame).copied()).collect();
-    capture.details = details.into_iter().take(capture.frame_times.len()).collect();
+    let details = frames().filter_map(|frame| capture.details.get(frame).copied());
+    capture.details = details.take(capture.frame_times.len()).collect();
 }

@@ -3,7 +3,7 @@
 use super::layout::FORMATS_READ;
 use super::rows::Rows;
 use crate::files::text::{at_line, cannot_read, number};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::io::BufRead;
 use std::path::Path;
 
@@ -14,19 +14,15 @@ pub(super) fn starts(head: &[u8]) -> bool {
     first_line.starts_with(b"[") && !is_title
 }
 
-pub(super) fn parse(path: &Path, source: impl BufRead, rows: &mut Rows) -> Result<()> {
+pub(super) fn parse(path: &Path, source: impl BufRead, mut rows: Rows) -> Result<crate::diagnosis::Capture> {
     let mut line = 1;
     for (index, item) in source.split(b',').enumerate() {
         let item = item.with_context(|| cannot_read(path))?;
         line += item.trim_ascii_end().iter().filter(|&&byte| byte == b'\n').count() as u64;
-        let text = String::from_utf8_lossy(&item);
-        let text = text.trim();
-        let text = text.strip_prefix('[').filter(|_| index == 0).unwrap_or(text).trim_end_matches(']').trim();
-        ensure!(
-            number(text).is_some(),
-            at_line(path, line, format!("this is not an array of numbers; {FORMATS_READ}"))
-        );
-        rows.add_plain(text).map_err(|cause| at_line(path, line, cause))?;
+        let text = String::from_utf8_lossy(item.trim_ascii());
+        let text = text.strip_prefix('[').filter(|_| index == 0).unwrap_or(&text).trim_end_matches(']').trim();
+        let is_number = number(text).ok_or_else(|| format!("this is not an array of numbers; {FORMATS_READ}"));
+        is_number.and_then(|_| rows.add_plain(text)).map_err(|cause| at_line(path, line, cause))?;
     }
-    Ok(())
+    rows.finish(path)
 }

@@ -16,6 +16,7 @@ use crate::diagnosis::capture::Capture;
 use crate::files::progress::TerminalProgress;
 use crate::files::text::{at_line, cannot_read, decode};
 use anyhow::{Context, Result, bail, ensure};
+use cells::Cells;
 use layout::{Kind, Layout};
 use rows::Rows;
 use std::fs::File;
@@ -89,9 +90,7 @@ pub fn parse(path: &Path, source: impl Read, options: &ReadOptions) -> Result<Ca
         capframex::parse(path, source, options.process)?
     } else if json_list::starts(&head) {
         let layout = Layout::without_header(&[], options).map_err(|cause| at_line(path, 1, cause))?;
-        let mut rows = start_rows(path, &layout, options)?;
-        json_list::parse(path, source, &mut rows)?;
-        finish_rows(path, rows, &layout, options)?
+        json_list::parse(path, source, Rows::new(path, &layout, options)?)?
     } else {
         parse_rows(path, source, &Layout::find(path, &String::from_utf8_lossy(&head), options)?, options)?
     };
@@ -107,24 +106,9 @@ pub fn parse(path: &Path, source: impl Read, options: &ReadOptions) -> Result<Ca
     Ok(capture)
 }
 
-fn start_rows<'a>(path: &Path, layout: &'a Layout, options: &ReadOptions<'a>) -> Result<Rows<'a>> {
-    ensure!(
-        options.process.is_none() || layout.stream[0].is_some(),
-        "{}: this file names no processes, so --process cannot choose one",
-        path.display()
-    );
-    let is_described = options.unit.is_some() || options.timestamps || options.game_column.is_some();
-    ensure!(
-        matches!(layout.kind, Kind::List | Kind::Own) || !is_described,
-        "{}: this format has its own columns; leave out --unit, --timestamps and --game-column",
-        path.display()
-    );
-    Ok(Rows::new(layout, options.process))
-}
-
 fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
-    let mut rows = start_rows(path, layout, options)?;
-    let (mut bytes, mut cells, mut short_row) = (Vec::new(), layout.cells(), None);
+    let (mut rows, width, fields_needed) = (Rows::new(path, layout, options)?, layout.width(), layout.fields_needed());
+    let (mut bytes, mut cells, mut short_row) = (Vec::new(), Cells::new(layout.separator, width), None);
     let (mut usual_fields, mut first_impossible) = (0, None);
     for line in 1.. {
         bytes.clear();
@@ -141,15 +125,15 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
         }
         // A capture that was cut off ends in half a row. Anywhere else, that is damage.
         if let Some((line, found)) = short_row {
-            bail!(at_line(path, line, format!("the row has {found} fields, but the header has {}", layout.width)));
+            bail!(at_line(path, line, format!("the row has {found} fields, but the header has {width}")));
         }
         let is_cut_off = layout.kind != Kind::List && !bytes.ends_with(b"\n") && cells.len() < usual_fields;
-        if cells.len() < layout.fields_needed() || is_cut_off {
+        if cells.len() < fields_needed || is_cut_off {
             short_row = Some((line, cells.len()));
             continue;
         }
         // OCAT's first row has more fields than the rest.
-        usual_fields = if usual_fields == 0 { layout.fields_needed() } else { cells.len().min(layout.width) };
+        usual_fields = if usual_fields == 0 { fields_needed } else { cells.len().min(width) };
         rows.add(&cells).map_err(|cause| at_line(path, line, cause))?;
         first_impossible = first_impossible.or((rows.impossible_cells > 0).then_some(line));
     }
@@ -157,24 +141,8 @@ fn parse_rows(path: &Path, mut source: impl BufRead, layout: &Layout, options: &
         log::warn!("{}", at_line(path, line, "the last row has missing fields, and was dropped"));
     }
     if let Some(line) = first_impossible {
-        let count = rows.impossible_cells;
-        let cause = format!("an impossible value counts as unknown; the file has {count} in all");
+        let cause = format!("an impossible value counts as unknown; the file has {} in all", rows.impossible_cells);
         log::warn!("{}", at_line(path, line, cause));
     }
-    finish_rows(path, rows, layout, options)
-}
-
-fn finish_rows(path: &Path, rows: Rows, layout: &Layout, options: &ReadOptions) -> Result<Capture> {
-    let mut capture = Capture { marks: rows.marks, series: rows.series, ..rows.streams.choose(path)? };
-    capture.is_from_rates = layout.unit == Some(Unit::Fps);
-    game_clock::give_to(&mut capture, &rows.game_clock, layout.game_unit);
-    let sampling = doubts::about_sampling(&mut capture, &rows.elapsed);
-    capture.doubts.extend(sampling);
-    let has_a_unit = layout.unit.is_some() || !matches!(layout.kind, Kind::List | Kind::Own);
-    if let Some(doubt) = (!has_a_unit).then(|| doubts::about_a_list(&capture, options.timestamps)).flatten() {
-        let doubt = at_line(path, layout.first_line, doubt);
-        ensure!(!options.refuses_doubtful_lists, doubt);
-        log::warn!("{doubt}");
-    }
-    Ok(capture)
+    rows.finish(path)
 }

@@ -3,6 +3,7 @@
 use super::cells::Cells;
 use super::layout::{Header, Kind, Layout};
 use super::{Column, ReadOptions, Unit};
+use crate::diagnosis::statistics::quantile;
 use crate::files::text::{number, quoted};
 
 /// Names of frame times without their unit. A column with a name from an earlier group is preferred.
@@ -17,7 +18,7 @@ const GAME_CLOCKS: [&str; 7] = ["game", "gametime", "gameclock", "sim", "simtime
 const MOST_OTHER_COLUMNS: usize = 32;
 
 /// Splits a name such as `Total(ms)` or `deltaMs` into its subject and its unit.
-pub(super) fn subject_and_unit(name: &str) -> (String, Option<Unit>) {
+fn subject_and_unit(name: &str) -> (String, Option<Unit>) {
     let mut spaced = String::new();
     for (letter, before) in name.chars().zip(" ".chars().chain(name.chars())) {
         spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
@@ -45,7 +46,7 @@ pub(super) fn subject_and_unit(name: &str) -> (String, Option<Unit>) {
 impl Header<'_> {
     /// The column's finite values, or none if the first row has no number there. A time of day counts in seconds.
     fn values(&self, column: usize) -> Vec<f64> {
-        let mut cells = Cells::new(self.separator);
+        let mut cells = Cells::new(self.separator, 1);
         let cell = |row: &&str| {
             let text = cells.split(row.as_bytes()).then(|| cells.optional(Some(column)))?;
             let mut parts = text.trim_end_matches(',').rsplit([' ', 'T']).find(|word| !word.is_empty())?.split(':');
@@ -56,20 +57,20 @@ impl Header<'_> {
 
     fn chosen(&self, choice: &Column) -> Option<usize> {
         match choice {
-            Column::Name(name) => self.column(name),
-            Column::Number(number) => (*number <= self.names.len()).then(|| number - 1),
+            Column::Name(name) => self.names.column(name),
+            Column::Number(number) => (*number <= self.names.0.len()).then(|| number - 1),
         }
     }
 
     /// The names of the columns that hold numbers, for a message.
     pub fn list(&self, columns: impl Iterator<Item = usize>) -> String {
         let filled = columns.filter(|&column| !self.values(column).is_empty()).take(MOST_OTHER_COLUMNS);
-        filled.map(|column| quoted(&self.names[column])).collect::<Vec<_>>().join(", ")
+        filled.map(|column| quoted(&self.names.0[column])).collect::<Vec<_>>().join(", ")
     }
 
     /// `None` if this is not the header of a log of frames.
     pub fn layout(&self, options: &ReadOptions) -> Result<Option<Layout>, String> {
-        let names: Vec<_> = self.names.iter().map(|name| subject_and_unit(name)).collect();
+        let names: Vec<_> = self.names.0.iter().map(|name| subject_and_unit(name)).collect();
         // A bare `frame` counts the frames, and a cell that is only a unit holds a time.
         let is_in = |group: &[&str], column: usize| match (names[column].0.as_str(), names[column].1) {
             ("frame" | "", None) => false,
@@ -88,7 +89,7 @@ impl Header<'_> {
         let time = match options.column {
             Some(choice) => self.chosen(choice).filter(|&column| !self.values(column).is_empty()),
             None => match FRAME_TIMES.into_iter().map(candidates).find(|found| !found.is_empty()) {
-                _ if self.column("frame_ms").is_some() => self.column("frame_ms"),
+                _ if self.names.column("frame_ms").is_some() => self.names.column("frame_ms"),
                 Some(found) if found.len() > 1 => {
                     let names = self.list(found.into_iter());
                     return Err(format!("the frame times could be any of {names}; give compare --column NAME"));
@@ -108,33 +109,15 @@ impl Header<'_> {
         let is_named_plainly = FRAME_TIMES.iter().any(|group| is_in(group, time));
         layout.unit = options.unit.or(names[time].1).or(is_named_plainly.then(|| likely_unit(&values, clock_step)));
         if layout.unit == Some(Unit::Fps) && self.is_sampled(&values, clock_step) {
-            return Err(
-                "this log samples or averages the frame rate, and does not have every frame; log each frame's length"
-                    .into(),
-            );
+            let cause = "this log samples or averages the frame rate, and does not have every frame";
+            return Err(format!("{cause}; log each frame's length"));
         }
+        let not_found = || format!("--game-column is none of the columns {}", self.list(0..names.len()));
         layout.game_time = match options.game_column {
-            Some(choice) => Some(
-                self.chosen(choice)
-                    .ok_or_else(|| format!("--game-column is none of the columns {}", self.list(0..names.len())))?,
-            ),
+            Some(choice) => Some(self.chosen(choice).ok_or_else(not_found)?),
             None => (0..names.len()).find(|&column| column != time && is_in(&GAME_CLOCKS, column)),
         };
-        layout.game_unit = layout.game_time.and_then(|column| names[column].1);
-        layout.others = self.other_columns(&layout);
-        Ok(Some(layout))
-    }
-
-    /// The columns that may explain the frame times.
-    pub fn other_columns(&self, layout: &Layout) -> Vec<(usize, String)> {
-        // The ship's columns in our own trace say nothing of the work that was done.
-        let count = if self.column("skew_x").is_some() { 0 } else { self.names.len() };
-        let is_other = |&column: &usize| {
-            ![Some(layout.time), layout.game_time, layout.marks].contains(&Some(column))
-                && subject_and_unit(&self.names[column]).1 != Some(Unit::Fps)
-        };
-        let others = (0..count).filter(is_other).take(MOST_OTHER_COLUMNS);
-        others.map(|column| (column, self.names[column].clone())).collect()
+        Ok(Some(Layout { others: layout.other_columns(), ..layout }))
     }
 
     /// Whether these rates, the frame counter or the clock show that a row stands for more than one frame.
@@ -143,13 +126,30 @@ impl Header<'_> {
         let frames_a_row = clock_step.map(|step| step * lengths.len() as f64 / lengths.iter().sum::<f64>());
         let is_one = |frames: f64| [1.0, 1e3, 1e6, 1e9].iter().any(|scale| (0.7..1.4).contains(&(frames / scale)));
         // An engine that counts its frames over a second gives whole numbers, and one that averages them holds each value.
-        let is_counted = clock_step.is_none() && self.names.len() == 1 && rates.iter().all(|rate| rate.fract() == 0.0);
+        let is_counted =
+            clock_step.is_none() && self.names.0.len() == 1 && rates.iter().all(|rate| rate.fract() == 0.0);
         let runs = Vec::from_iter(rates.chunk_by(|one, other| one == other).map(<[f64]>::len));
         let is_held = runs.len() > 4 && runs[1..runs.len() - 1].iter().all(|&length| length >= 5);
         is_counted
             || is_held
-            || self.column("frame").is_some_and(|counter| mean_step(&self.values(counter)) > 1.5)
+            || self.names.column("frame").is_some_and(|counter| mean_step(&self.values(counter)) > 1.5)
             || frames_a_row.is_some_and(|frames| !is_one(frames))
+    }
+}
+
+impl Layout {
+    /// The unit that a column's name gives.
+    pub fn unit_of(&self, column: usize) -> Option<Unit> {
+        subject_and_unit(&self.names.0[column]).1
+    }
+
+    /// The columns that may explain the frame times.
+    pub fn other_columns(&self) -> Vec<usize> {
+        // The ship's columns in our own trace say nothing of the work that was done.
+        let count = if self.names.column("skew_x").is_some() { 0 } else { self.width() };
+        let others =
+            (0..count).filter(|&column| ![Some(self.time), self.game_time, self.marks].contains(&Some(column)));
+        others.filter(|&column| self.unit_of(column) != Some(Unit::Fps)).take(MOST_OTHER_COLUMNS).collect()
     }
 }
 
@@ -160,9 +160,7 @@ fn mean_step(values: &[f64]) -> f64 {
 /// The unit in which the frames have a usual length. Where a clock beside them counts in a unit that is a thousand times
 /// greater, they cannot be in seconds.
 fn likely_unit(values: &[f64], clock_step: Option<f64>) -> Unit {
-    let mut sorted = values.to_vec();
-    sorted.sort_by(f64::total_cmp);
-    match sorted.get(sorted.len() / 2).copied().unwrap_or(1.0) {
+    match if values.is_empty() { 1.0 } else { quantile(values.iter().copied(), 0.5) } {
         median @ ..0.25 if clock_step.is_none_or(|step| step > median / 30.0) => Unit::S,
         ..500.0 => Unit::Ms,
         ..5e5 => Unit::Us,

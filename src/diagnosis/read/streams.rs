@@ -54,7 +54,7 @@ impl Stream {
         self.vsync_votes += row.vsync.map_or(0, |is_on| if is_on { 1 } else { -1 });
         // The mode is named only to explain why frames were dropped.
         if row.shown == Some(DisplayTime::Never) && !row.present_mode.is_empty() {
-            self.capture.presenting.mode = Some(shortened(&row.present_mode, 60));
+            self.capture.present_mode = Some(shortened(&row.present_mode, 60));
         }
         if row.generated {
             self.capture.generated_frames += 1;
@@ -64,13 +64,9 @@ impl Stream {
         }
         let between = std::mem::take(&mut self.presenting_between);
         // In the first PresentMon a row looks back to the Present before it, and a frame starts when that returns.
-        let time = match (kind, self.last_in_present.replace(row.in_present)) {
-            (Kind::PresentMon1, before) => {
-                row.time.zip(before).map(|(time, before)| (between + time + row.in_present).saturating_sub(before))
-            }
-            _ => row.time,
-        };
-        let Some(time) = time else {
+        let before = self.last_in_present.replace(row.in_present);
+        let since_return = |time: Duration| Some((between + time + row.in_present).saturating_sub(before?));
+        let Some(time) = (if kind == Kind::PresentMon1 { row.time.and_then(since_return) } else { row.time }) else {
             self.has_a_hole = true;
             return;
         };
@@ -90,7 +86,7 @@ impl Stream {
 
     fn finish(mut self) -> Capture {
         let capture = &mut self.capture;
-        capture.presenting.vsync = (self.vsync_votes != 0).then_some(self.vsync_votes > 0);
+        capture.vsync = (self.vsync_votes != 0).then_some(self.vsync_votes > 0);
         if capture.display_gaps().all(|gap| gap.is_zero()) || capture.shown.len() != capture.frame_times.len() {
             capture.shown = Vec::new();
         }
@@ -130,7 +126,8 @@ pub(super) struct Streams<'a> {
     streams: Vec<(Name, Stream)>,
     index: HashMap<Name, usize>,
     last: usize,
-    frames: usize,
+    /// The number of rows so far, in all the streams that are wanted.
+    pub frames: usize,
 }
 
 impl<'a> Streams<'a> {
@@ -138,16 +135,9 @@ impl<'a> Streams<'a> {
         Self { kind, wanted, streams: Vec::new(), index: HashMap::new(), last: 0, frames: 0 }
     }
 
-    /// In all streams so far.
-    pub fn frames(&self) -> usize {
-        self.frames
-    }
-
     /// The rows that come next do not follow the last ones in time.
     pub fn start_another_run(&mut self) {
-        for (_, stream) in &mut self.streams {
-            stream.last_in_present = None;
-        }
+        self.streams.iter_mut().for_each(|(_, stream)| stream.last_in_present = None);
     }
 
     pub fn add(&mut self, name: [Cow<str>; 3], row: Row) -> Result<(), String> {
@@ -204,7 +194,5 @@ impl<'a> Streams<'a> {
 /// By name in any letter case, with or without `.exe`, or by process id.
 fn answers_to([application, id, _]: &Name, wanted: &str) -> bool {
     let stem = application.rsplit_once('.').map(|(stem, _)| stem);
-    application.eq_ignore_ascii_case(wanted)
-        || stem.is_some_and(|stem| stem.eq_ignore_ascii_case(wanted))
-        || id == wanted
+    id == wanted || stem.into_iter().chain([&**application]).any(|name| name.eq_ignore_ascii_case(wanted))
 }
