@@ -53,6 +53,11 @@ fn draw_skin(canvas: &mut Canvas, skin: Skin, color: Color, area: Bounds, state:
     let slant = match skin {
         Skin::Fill => return canvas.tint(stretched_to_window(area, look::whole_window(canvas)).corners(), color),
         Skin::Card => return look::draw_card(canvas, area.centre(), area.size(), color),
+        Skin::Solid => {
+            canvas.tint(area.corners(), color);
+            let focus = Glow::neon(2.6, Color::INK).with_halo(8.0);
+            return canvas.beam_around(area.grown(3.0).corners().into_iter().filter(|_| state == State::Active), focus);
+        }
         Skin::Button => 0.1,
         Skin::Chip => 0.0,
     };

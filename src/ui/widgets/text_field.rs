@@ -32,6 +32,11 @@ impl TextField {
         Self { text, is_selected: false, most_letters }
     }
 
+    /// A field whose text is all selected.
+    pub fn selecting(text: &str, most_letters: usize) -> Self {
+        Self { text: text.into(), is_selected: true, most_letters }
+    }
+
     /// Returns whether the event was one for the field.
     pub fn handle(&mut self, event: Event) -> bool {
         let (erases, letter) = match event {

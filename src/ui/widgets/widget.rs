@@ -7,6 +7,8 @@ use glam::DVec2;
 /// `C` is the type of the screen's commands. Sizes are in units of the field.
 pub struct Widget<'a, C> {
     pub(super) content: Content<'a, C>,
+    /// The size that the content asks for. It is worked out once, since every ancestor needs it for its layout.
+    content_size: DVec2,
     /// A width or a height that is `None` follows from the content, and stretches to fit the parent.
     pub(super) size: [Option<f64>; 2],
     pub(super) grows: bool,
@@ -39,6 +41,23 @@ pub(super) enum Content<'a, C> {
     ScrollArrow(isize),
 }
 
+impl<C> Content<'_, C> {
+    fn size(&self) -> DVec2 {
+        let largest = |children: &[Widget<C>]| children.iter().map(Widget::natural_size).fold(DVec2::ZERO, DVec2::max);
+        match self {
+            Self::Label(words, style) => DVec2::new(style.width(words), 1.3 * style.size),
+            Self::Heading(words, style) => DVec2::new(style.width(words), 1.5 * style.height),
+            Self::Layers(children) => largest(children),
+            Self::Stack { axis, gap, children } => {
+                let mut size = largest(children);
+                size[*axis] = children.iter().map(|child| child.natural_size()[*axis] + gap).sum::<f64>() - gap;
+                size.max(DVec2::ZERO)
+            }
+            Self::Empty | Self::Picture(_) | Self::List(_) | Self::ScrollArrow(_) => DVec2::ZERO,
+        }
+    }
+}
+
 pub(super) struct List<'a, C> {
     pub commands: Vec<Vec<C>>,
     pub rows_shown: usize,
@@ -52,6 +71,8 @@ pub(super) enum Skin {
     Card,
     Button,
     Chip,
+    /// A button that is filled with its colour, for what matters most on a screen.
+    Solid,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,6 +134,7 @@ pub fn list<'a, C>(
 impl<'a, C> Widget<'a, C> {
     pub(super) fn of(content: Content<'a, C>) -> Self {
         Self {
+            content_size: content.size(),
             content,
             size: [None; 2],
             grows: false,
@@ -174,6 +196,11 @@ impl<'a, C> Widget<'a, C> {
         Self { skin: Some((Skin::Chip, color)), ..self.clickable(command) }
     }
 
+    /// Makes the widget a button that is filled with its colour, and takes the focus. Its content should be dark.
+    pub fn on_solid(self, command: C, color: Color) -> Self {
+        Self { skin: Some((Skin::Solid, color)), ..self.clickable(command).focusable() }
+    }
+
     pub fn clickable(self, command: C) -> Self {
         Self { command: Some(command), ..self }
     }
@@ -199,19 +226,7 @@ impl<'a, C> Widget<'a, C> {
 
     /// The size that the widget has unless its parent stretches it or has too little room.
     pub fn natural_size(&self) -> DVec2 {
-        let largest = |children: &[Self]| children.iter().map(Self::natural_size).fold(DVec2::ZERO, DVec2::max);
-        let content = match &self.content {
-            Content::Label(words, style) => DVec2::new(style.width(words), 1.3 * style.size),
-            Content::Heading(words, style) => DVec2::new(style.width(words), 1.5 * style.height),
-            Content::Layers(children) => largest(children),
-            Content::Stack { axis, gap, children } => {
-                let mut size = largest(children);
-                size[*axis] = children.iter().map(|child| child.natural_size()[*axis] + gap).sum::<f64>() - gap;
-                size.max(DVec2::ZERO)
-            }
-            Content::Empty | Content::Picture(_) | Content::List(_) | Content::ScrollArrow(_) => DVec2::ZERO,
-        };
-        let padded = content + 2.0 * self.padding;
+        let padded = self.content_size + 2.0 * self.padding;
         DVec2::new(self.size[0].unwrap_or(padded.x), self.size[1].unwrap_or(padded.y))
     }
 }
