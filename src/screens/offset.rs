@@ -97,10 +97,12 @@ impl OffsetMenu {
 
     /// Draws a scale of milliseconds with the offset on it, and a dot for each tap.
     fn draw_scale(&self, canvas: &mut Canvas, area: Bounds, offset: f64) {
-        let at =
-            |milliseconds: f64, up: f64| DVec2::new(area.centre().x + 1.7 * (milliseconds - 150.0), area.high.y - up);
-        canvas.beam([at(-100.0, 40.0), at(400.0, 40.0)], Glow::plain(2.0, Color::DIM));
-        for mark in (-100..=400).step_by(100).map(f64::from) {
+        // The scale ends where the setting does.
+        let end = if self.offset == Offset::Audio { 400 } else { 200 };
+        let middle = f64::from(end - 100) / 2.0;
+        let at = |milliseconds, up: f64| DVec2::new(area.centre().x + 1.45 * (milliseconds - middle), area.high.y - up);
+        canvas.beam([at(-100.0, 40.0), at(end.into(), 40.0)], Glow::plain(2.0, Color::DIM));
+        for mark in (-100..=end).step_by(100).map(f64::from) {
             canvas.beam([at(mark, 40.0), at(mark, 30.0)], Glow::plain(2.0, Color::DIM));
             canvas.text(&mark.to_string(), at(mark, 12.0), TextStyle::new(18.0, Color::DIM).centred());
         }
