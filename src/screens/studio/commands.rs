@@ -20,6 +20,17 @@ pub const KEYS: &[Binding<Command>] = &[
     HISTORY_CONTROL.hinted("undo, redo").does(&[Command::Undo, Command::Redo]),
 ];
 
+/// The names that a section can be given with no typing.
+pub const USUAL_NAMES: [&str; 7] = ["intro", "verse", "chorus", "bridge", "break", "solo", "outro"];
+
+/// The buttons beside the preview come in pages, so that the first page can hold only what most songs need.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Main,
+    Sections,
+    Beat,
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
     /// Chooses the section that is this many later. With 0, it stands for the strip of sections.
@@ -31,6 +42,7 @@ pub enum Command {
     Redo,
     Color,
     RenameSong,
+    Show(Page),
 
     Everywhere,
     Record,
@@ -55,6 +67,7 @@ pub enum Command {
     Share,
     /// The answers to a question.
     Confirm,
+    UseName(&'static str),
     Cancel,
     Resolve(Resolution),
 }
@@ -62,7 +75,7 @@ pub enum Command {
 impl Command {
     pub fn corrects_the_beat(self) -> bool {
         use Command::*;
-        matches!(self, Tap | HalfABeat | Halve | Double | Nudge(_) | BarStartsNow | Metre)
+        matches!(self, Tap | HalfABeat | Halve | Double | Nudge(_) | BarStartsNow | Metre | Show(Page::Beat))
     }
 
     /// What the command does, for the line under the buttons.
@@ -73,6 +86,9 @@ impl Command {
             Self::Undo | Self::Redo => "Every change is saved at once, and can be undone.",
             Self::Color => "Gives the tunnel another colour.",
             Self::RenameSong => "Gives this level another name.",
+            Self::Show(Page::Main) => "Goes back to recording and to the moves.",
+            Self::Show(Page::Sections) => "Split, join and rename sections, shorten the level, or change its colour.",
+            Self::Show(Page::Beat) => "Move the beats by a few milliseconds, or say where a bar starts.",
             Self::Everywhere => "When this is on, new moves and names go to every section with the same music.",
             Self::Record => "After four clicks, fly as you like. Hold the mouse button to steer with the mouse.",
             Self::Moves(Ordering::Less) => "Makes up new moves with fewer changes of keys.",
@@ -85,16 +101,16 @@ impl Command {
             Self::EndHere => "The level ends with this section. Those after it are left out, not deleted.",
             Self::Click => "Plays a click on every beat, so that you can hear whether the beats are right.",
             Self::Tap => "Tap eight beats in time with the music, and the game finds the exact ones.",
-            Self::HalfABeat => "Use this if the clicks fall between the beats.",
-            Self::Halve => "Use this if the clicks come twice as fast as the beat.",
-            Self::Double => "Use this if the clicks come on every other beat only.",
+            Self::HalfABeat => "Moves the beats by half a beat. Use this if the clicks fall between the beats.",
+            Self::Halve => "Halves the tempo. Use this if the clicks come twice as fast as the beat.",
+            Self::Double => "Doubles the tempo. Use this if the clicks come on every other beat only.",
             Self::Nudge(..0) => "Makes the clicks and the walls come a little earlier.",
             Self::Nudge(_) => "Makes the clicks and the walls come a little later.",
             Self::BarStartsNow => "Press this on the first beat of a bar, where the high click should be.",
             Self::Metre => "Changes the number of beats in a bar.",
             Self::Play => "Fly the level. Escape leads back here.",
             Self::Share => "Writes one small file for a friend, with your best run and without the audio.",
-            Self::Confirm | Self::Cancel | Self::Resolve(_) => "",
+            Self::Confirm | Self::UseName(_) | Self::Cancel | Self::Resolve(_) => "",
         }
     }
 }

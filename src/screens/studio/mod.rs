@@ -22,7 +22,7 @@ use crate::ui::widgets::{TextField, Widget};
 use crate::world::endless::TICK_RATE;
 use crate::world::track::{Difficulty, HalfBeats};
 use anyhow::Result;
-use commands::Command;
+use commands::{Command, Page};
 use document::{Document, Reading, Step};
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -39,8 +39,8 @@ enum Mode {
     Recording(Box<Take>),
     /// The song plays on, and these are the times of the taps so far.
     Tapping(Vec<f64>),
-    /// The text becomes this change once it is confirmed.
-    Renaming(TextField, fn(String) -> Change),
+    /// The text becomes this change once it is confirmed. One of the names can be chosen instead.
+    Renaming(TextField, fn(String) -> Change, &'static [&'static str]),
     /// The player is asked whether new moves may take the place of a recording.
     Replacing(Ordering),
 }
@@ -57,6 +57,7 @@ pub struct Studio {
     opening: Job<Result<OpenDraft<TrackDraft>>>,
     document: Option<Document>,
     mode: Mode,
+    page: Page,
     departure: Option<Departure>,
     part: usize,
     difficulty: Difficulty,
@@ -75,6 +76,7 @@ impl Studio {
             opening: Document::start_opening(services.last_used_track(), services),
             document: None,
             mode: Mode::Listening,
+            page: Page::Main,
             departure: None,
             part: 0,
             difficulty: services.last_used.difficulty,
@@ -107,12 +109,6 @@ impl Studio {
             difficulty: self.difficulty,
             everywhere: self.everywhere,
         }));
-    }
-
-    fn start_renaming(&mut self, name: &str, most_letters: usize, change: fn(String) -> Change) {
-        let mut field = TextField::new(name.into(), most_letters);
-        field.is_selected = true;
-        self.mode = Mode::Renaming(field, change);
     }
 
     /// Whether new moves for the chosen section would replace any that the player has recorded.
@@ -205,13 +201,16 @@ impl Menu for Studio {
         self.question()
     }
 
-    fn intercept(&mut self, event: Event, _: Access<Command>) -> Option<Transition> {
+    fn intercept(&mut self, event: Event, access: Access<Command>) -> Option<Transition> {
+        if goes_back(event) && self.page != Page::Main && self.question().is_none() {
+            return Some(self.obey(Command::Show(Page::Main), access));
+        }
         match (&mut self.mode, event) {
             (Mode::Recording(_), _) if goes_back(event) || matches!(event, Event::Interrupted) => {
                 self.mode = Mode::Listening
             }
             (Mode::Recording(take), Event::Pointer(pointer)) => take.point(pointer),
-            (Mode::Renaming(name, _), _) => return name.handle(event).then_some(Transition::Stay),
+            (Mode::Renaming(name, ..), _) => return name.handle(event).then_some(Transition::Stay),
             _ => return None,
         }
         Some(Transition::Stay)
@@ -242,6 +241,10 @@ impl Menu for Studio {
             }
             Command::Redo => self.take_step(Step::Redo),
             Command::Color => self.change(Change::NextColor),
+            Command::Show(page) => {
+                // The focus goes to the button that leads back again.
+                *selected = Some(Command::Show(std::mem::replace(&mut self.page, page)));
+            }
             Command::Everywhere => self.everywhere = !self.everywhere,
             Command::Record => {
                 let half_beats = HalfBeats::of(&track.tempo, reading.sheet.beats_of(self.part));
@@ -252,8 +255,18 @@ impl Menu for Studio {
             Command::Moves(ordering) => self.change(Change::Moves(ordering)),
             Command::Split => self.change(Change::Split(track.tempo.beat_at(self.time))),
             Command::Join => self.change(Change::JoinNext),
-            Command::Rename => self.start_renaming(&parts[self.part].name, MOST_LETTERS_OF_A_PART, Change::Rename),
-            Command::RenameSong => self.start_renaming(&reading.sheet.name, MOST_LETTERS_OF_A_NAME, Change::RenameSong),
+            Command::Rename => {
+                let field = TextField::selecting(&parts[self.part].name, MOST_LETTERS_OF_A_PART);
+                self.mode = Mode::Renaming(field, Change::Rename, &commands::USUAL_NAMES);
+            }
+            Command::RenameSong => {
+                let field = TextField::selecting(&reading.sheet.name, MOST_LETTERS_OF_A_NAME);
+                self.mode = Mode::Renaming(field, Change::RenameSong, &[]);
+            }
+            Command::UseName(name) => {
+                self.mode = Mode::Listening;
+                self.change(Change::Rename(name.into()));
+            }
             Command::StartHere => self.change(Change::StartHere),
             Command::EndHere => self.change(Change::EndHere),
             Command::Click => self.clicks = !self.clicks,
@@ -271,7 +284,7 @@ impl Menu for Studio {
             }
             Command::Confirm | Command::Cancel => match std::mem::replace(&mut self.mode, Mode::Listening) {
                 _ if command == Command::Cancel => {}
-                Mode::Renaming(name, change) if !name.text.trim().is_empty() => {
+                Mode::Renaming(name, change, _) if !name.text.trim().is_empty() => {
                     self.change(change(name.text.trim().into()));
                 }
                 Mode::Replacing(ordering) => self.change(Change::Moves(ordering)),

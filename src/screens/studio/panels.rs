@@ -1,6 +1,6 @@
 //! The studio's widgets.
 
-use super::commands::Command;
+use super::commands::{Command, Page};
 use super::document::Reading;
 use super::{Mode, Studio};
 use crate::canvas::{Color, Lettering, TextStyle};
@@ -22,22 +22,31 @@ use std::time::Duration;
 type Panel<'a> = Widget<'a, Command>;
 
 const WIDTH: f64 = 1200.0;
-const ROW: f64 = 32.0;
+const ROW: f64 = 44.0;
+const LARGE_ROW: f64 = 54.0;
+const CAPTION: TextStyle = TextStyle::new(17.0, Color::DIM);
 
-fn choice<'a>(words: impl Into<String>, command: Command) -> Panel<'a> {
-    chip(words, command).focusable()
+fn choice<'a>(words: impl Into<String>, command: Command, color: Color) -> Panel<'a> {
+    label(words, TextStyle::new(19.0, Color::INK).centred()).padded(12.0, 0.0).on_chip(command, color).focusable()
 }
 
-fn choices<'a>(all: impl IntoIterator<Item = (&'a str, Command)>) -> Panel<'a> {
-    row(6.0, all.into_iter().map(|(words, command)| choice(words, command).growing())).height(ROW)
+fn solid<'a>(words: &str, command: Command, color: Color) -> Panel<'a> {
+    label(words, TextStyle::new(21.0, NIGHT).centred()).on_solid(command, color)
 }
 
-fn switch<'a>(words: &str, is_on: bool, command: Command) -> Panel<'a> {
-    choice(format!("{words}: {}", if is_on { "on" } else { "off" }), command).state_if(is_on, State::Active)
+/// A row of buttons, which share its width equally.
+fn choices<'a, 'b>(all: impl IntoIterator<Item = (&'b str, Command)>) -> Panel<'a> {
+    row(10.0, all.into_iter().map(|(words, command)| choice(words, command, Color::CYAN).growing())).height(ROW)
 }
 
-fn caption<'a>(words: &str, switch: Option<Panel<'a>>) -> Panel<'a> {
-    row(6.0, [label(words, TextStyle::new(17.0, Color::DIM)).growing()].into_iter().chain(switch)).height(28.0)
+/// The heading of a group of buttons, with small buttons at its end for what is seldom needed.
+fn caption<'a>(words: &str, extras: impl IntoIterator<Item = (String, Command)>) -> Panel<'a> {
+    let extras = extras.into_iter().map(|(words, command)| chip(words, command).focusable());
+    row(8.0, [label(words, CAPTION).growing()].into_iter().chain(extras)).height(28.0)
+}
+
+fn switch(words: &str, is_on: bool, command: Command) -> (String, Command) {
+    (format!("{words}: {}", if is_on { "on" } else { "off" }), command)
 }
 
 /// The tempo, and how long the level is.
@@ -66,71 +75,73 @@ fn describe_mends(mends: &[(f64, Mend)]) -> String {
 
 impl Studio {
     fn top_bar<'a>(&self, reading: &Reading, accent: Color) -> Panel<'a> {
-        let names = [
-            heading(&reading.sheet.name, Lettering::new(24.0, accent)),
-            label(facts(reading), TextStyle::new(17.0, Color::DIM)),
-        ];
+        let names = [heading(&reading.sheet.name, Lettering::new(24.0, accent)), label(facts(reading), CAPTION)];
         let history = self.document.as_ref().map(|document| &document.history);
-        let buttons = [
-            choice("Undo", Command::Undo).state_if(history.is_none_or(|it| it.previous().is_none()), State::Dimmed),
-            choice("Redo", Command::Redo).state_if(history.is_none_or(|it| !it.can_redo()), State::Dimmed),
-            choice("Name", Command::RenameSong),
-            choice("Colour", Command::Color),
-            space().width(30.0),
+        let steps = [
+            ("Undo", Command::Undo, history.is_some_and(|history| history.previous().is_some())),
+            ("Redo", Command::Redo, history.is_some_and(|history| history.can_redo())),
         ];
+        let steps =
+            steps.map(|(words, it, can)| chip(words, it).focusable().height(28.0).state_if(!can, State::Dimmed));
         let difficulties = Difficulty::ALL.into_iter().zip(["Easy", "Normal", "Hard"]).map(|(difficulty, name)| {
-            choice(name, Command::Choose(difficulty))
-                .width(104.0)
-                .state_if(difficulty == self.difficulty, State::Active)
+            let look =
+                if difficulty == self.difficulty { solid } else { |name: &str, it, color| choice(name, it, color) };
+            look(name, Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
         });
-        let buttons = buttons.into_iter().chain(difficulties).map(|button| button.height(ROW));
-        row(6.0, [column(2.0, names).growing()].into_iter().chain(buttons)).height(56.0)
+        let buttons = steps.into_iter().chain([space().width(16.0)]).chain(difficulties);
+        row(10.0, [column(2.0, names).growing()].into_iter().chain(buttons)).height(56.0)
     }
 
     fn buttons<'a>(&self, Reading { sheet, .. }: &Reading) -> Panel<'a> {
         let repeats = sheet.repeats_of(self.part).count();
         let everywhere =
             (repeats > 1).then(|| switch(&format!("All {repeats} alike"), self.everywhere, Command::Everywhere));
-        let large = |words, command, color| button(words, String::new(), command, color).height(42.0);
-        let part = &sheet.parts[self.part];
-        let name = shortened(&printable(&part.name), MOST_LETTERS_OF_A_PART);
-        let origin = if part.recorded.contains(&self.difficulty) { ", recorded" } else { "" };
-        let mut rows = vec![
-            caption(&format!("THIS SECTION: {name}{origin}"), everywhere),
-            large("Record it: fly it your way", Command::Record, Color::AMBER),
-            choices(
-                [("Other moves", Ordering::Equal), ("Easier", Ordering::Less), ("Harder", Ordering::Greater)]
-                    .map(|(words, it)| (words, Command::Moves(it))),
-            ),
-            choices([
-                ("Split", Command::Split),
-                ("Join next", Command::Join),
-                ("Rename", Command::Rename),
-                ("Start here", Command::StartHere),
-                ("End here", Command::EndHere),
-            ]),
-        ];
-        if sheet.recording.is_some() {
-            let fine = [
-                choice("5 ms earlier", Command::Nudge(-5)),
-                choice("5 ms later", Command::Nudge(5)),
-                choice("A bar starts now", Command::BarStartsNow).growing(),
-                choice(format!("{} in a bar", sheet.beats_per_bar()), Command::Metre),
-            ];
-            rows.extend([
-                caption("IS THE BEAT WRONG?", Some(switch("Click", self.clicks, Command::Click))),
+        let (click, back) = (switch("Click", self.clicks, Command::Click), ("Back".into(), Command::Show(Page::Main)));
+        let mut rows = match self.page {
+            Page::Main => vec![
+                caption(
+                    "THIS SECTION",
+                    everywhere.into_iter().chain([("Split, trim…".into(), Command::Show(Page::Sections))]),
+                ),
+                solid("● Record it: fly it your way", Command::Record, Color::AMBER).height(LARGE_ROW),
+                choices(
+                    [("Other moves", Ordering::Equal), ("Easier", Ordering::Less), ("Harder", Ordering::Greater)]
+                        .map(|(words, it)| (words, Command::Moves(it))),
+                ),
+            ],
+            Page::Sections => vec![
+                caption("THIS SECTION", everywhere.into_iter().chain([back])),
+                choices([("Split", Command::Split), ("Join next", Command::Join), ("Rename", Command::Rename)]),
+                space(),
+                caption("THE WHOLE LEVEL", []),
+                choices([("Start here", Command::StartHere), ("End here", Command::EndHere)]),
+                choices([("Title", Command::RenameSong), ("Colour", Command::Color)]),
+            ],
+            Page::Beat => vec![
+                caption("ARE THE CLICKS EARLY OR LATE?", [click.clone(), back]),
+                choices([("5 ms earlier", Command::Nudge(-5)), ("5 ms later", Command::Nudge(5))]),
+                // The gap is where the button that opened this page was, so that a double click changes nothing.
+                space().height(LARGE_ROW),
+                space(),
+                caption("IS THE HIGH CLICK ON THE WRONG BEAT?", []),
                 choices([
-                    ("Tap along", Command::Tap),
-                    ("Half a beat", Command::HalfABeat),
-                    ("Half tempo", Command::Halve),
-                    ("Double tempo", Command::Double),
+                    ("A bar starts now", Command::BarStartsNow),
+                    (&format!("{} beats in a bar", sheet.beats_per_bar()), Command::Metre),
                 ]),
-                row(6.0, fine).height(ROW),
+            ],
+        };
+        if self.page == Page::Main && sheet.recording.is_some() {
+            let wide = [("Tap along", Command::Tap), ("Half a beat", Command::HalfABeat)];
+            let tempo = choices([("÷2", Command::Halve), ("×2", Command::Double)]).width(180.0);
+            rows.extend([
+                space(),
+                caption("IS THE BEAT WRONG?", [click, ("Fine-tune…".into(), Command::Show(Page::Beat))]),
+                row(10.0, [choices(wide).growing(), tempo]),
             ]);
         }
-        let last = [large("Play the song", Command::Play, Color::GREEN), large("Share", Command::Share, Color::GREEN)];
-        rows.extend([space(), row(10.0, last.map(Widget::growing)).height(42.0)]);
-        column(7.0, rows).width(600.0)
+        let last = [solid("Play the song", Command::Play, Color::GREEN), choice("Share", Command::Share, Color::GREEN)];
+        rows.extend([space(), row(16.0, last.map(Widget::growing)).height(LARGE_ROW)]);
+        column(10.0, rows).width(560.0)
     }
 
     fn status<'a>(&self, reading: &Reading, selected: Option<Command>) -> Panel<'a> {
@@ -161,17 +172,20 @@ impl Studio {
             time: self.time,
             mends: &reading.mends,
         };
-        let accent = view.palette.accent;
         let strip = picture(move |canvas, area| view.draw_sections(canvas, area)).slider(Command::SeekTo);
-        let strip = layers([strip]).padded(4.0, 4.0).on_chip(Command::MoveBy(0), accent).focusable();
+        let strip = layers([strip]).padded(4.0, 4.0).on_chip(Command::MoveBy(0), Palette::STEEL.accent).focusable();
+        let part = &reading.sheet.parts[self.part];
+        let origin = if part.recorded.contains(&self.difficulty) { "as you recorded it" } else { "playing in a loop" };
+        let name = label(format!("{}, {origin}", shortened(&printable(&part.name), MOST_LETTERS_OF_A_PART)), CAPTION);
+        let path = picture(move |canvas, area| view.draw_section(canvas, area));
         let preview = [
-            picture(move |canvas, area| view.draw_section(canvas, area)).growing(),
+            layers([path, column(0.0, [name, space()]).padded(12.0, 6.0)]).growing(),
             picture(move |canvas, area| view.draw_beats(canvas, area)).height(62.0),
         ];
         let parts = [
-            self.top_bar(reading, accent),
+            self.top_bar(reading, view.palette.accent),
             strip.stepper(|steps| Command::MoveBy(steps as isize)).height(164.0),
-            row(20.0, [column(6.0, preview).growing(), self.buttons(reading)]).growing(),
+            row(30.0, [column(6.0, preview).growing(), self.buttons(reading)]).growing(),
             self.status(reading, selected).height(26.0),
         ];
         layers([space().filled(NIGHT), column(10.0, parts.map(|part| part.width(WIDTH))).padded(40.0, 34.0)])
@@ -191,14 +205,15 @@ impl Studio {
                 "The game makes up new ones. Undo brings yours back until you leave the studio.",
                 [("Keep mine", Command::Cancel), ("Use new moves", Command::Confirm)],
             ),
-            Mode::Renaming(name, _) => {
+            Mode::Renaming(name, _, usual_names) => {
                 let answers = [("Rename", Command::Confirm), ("Cancel", Command::Cancel)];
                 let lines = [
                     text("Type a new name", Color::INK),
                     name.widget(TextStyle::new(28.0, Color::AMBER).centred(), MOST_LETTERS_OF_A_NAME),
                     row(14.0, answers.map(|(words, it)| button(words, String::new(), it, Color::AMBER).width(200.0))),
+                    row(8.0, usual_names.iter().map(|&name| chip(name, Command::UseName(name)).focusable())),
                 ];
-                let card = column(18.0, lines).padded(30.0, 30.0).width(600.0).on_card(Color::AMBER).centred_at(CENTRE);
+                let card = column(18.0, lines).padded(30.0, 30.0).width(700.0).on_card(Color::AMBER).centred_at(CENTRE);
                 layers([space().filled(NIGHT.faded(0.7)), card])
             }
             _ => return Some((self.document.as_ref()?.history.conflict_dialog(Command::Resolve, None)?, keep_both)),

@@ -7,7 +7,7 @@ use crate::files::records::RecordFolder;
 use crate::files::track::Staged;
 use crate::files::{files_in, toml_files_in, track};
 use crate::frame::testing::TestLoop;
-use crate::frame::{InputEvent, Key};
+use crate::frame::{InputEvent, Key, PadButton};
 use crate::music::Recording;
 use crate::music::testing::{delayed, evenly, recording_of, save, song};
 use crate::screens::Destination;
@@ -19,6 +19,8 @@ use crate::world::Buttons;
 use glam::DVec2;
 use std::path::PathBuf;
 use std::sync::Arc;
+
+const RECORD: &str = "● Record it: fly it your way";
 
 /// Four quiet bars and four loud ones, at 120 beats a minute.
 fn short_song() -> Recording {
@@ -98,10 +100,13 @@ fn no_text_is_clipped_or_overlaps_on_the_screens_for_a_song_with_a_long_title() 
     let assert_laid_out = |game: &TestLoop| assert_eq!(faults_in(game, &SHAPES), [""; 0]);
     let mut game = player.open_studio();
     assert_laid_out(&game);
-    for label in ["Rename", "Tap along", "Record it: fly it your way", "Share"] {
-        choose(&mut game, label);
-        assert_laid_out(&game);
-        game.tap(Key::Escape);
+    for path in [&["Split, trim…", "Rename"][..], &["Fine-tune…"], &["Tap along"], &[RECORD], &["Share"]] {
+        for label in path {
+            choose(&mut game, label);
+            assert_laid_out(&game);
+        }
+        game.taps(&vec![Key::Escape; path.len()]);
+        assert_shows(&game, "Other moves");
     }
     std::fs::remove_file(player.path("music/night.wav")).unwrap();
     let (mut game, _) = player.start(Destination::Tracks);
@@ -164,7 +169,7 @@ fn a_recorded_section_reaches_a_friend_who_plays_it_with_their_own_copy_against_
     let author = Player::with_song(&short_song());
     let mut game = author.open_studio();
     game.tap(Key::E);
-    game.click_on("Record it: fly it your way");
+    game.click_on(RECORD);
     // The count-in takes four and a half beats.
     play(&mut game, &[(Key::Left, 2.28, 3.22), (Key::Up, 4.25, 6.0)], 11.0);
     assert_shows(&game, "Mended at the red marks: the edge of the field");
@@ -203,7 +208,7 @@ fn a_recorded_section_reaches_a_friend_who_plays_it_with_their_own_copy_against_
 fn the_studio_asks_before_it_replaces_a_recording() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
-    game.click_on("Record it: fly it your way");
+    game.click_on(RECORD);
     play(&mut game, &[(Key::Left, 2.28, 3.22)], 11.0);
     let recorded = player.track().track.source.clone();
     for (answer, is_kept) in [("Keep mine", true), ("Use new moves", false)] {
@@ -232,9 +237,10 @@ fn a_copy_is_renamed_is_chosen_in_the_list_afterwards_and_can_be_removed() {
     let player = Player::with_song(&recording_of(0.1, |_| 0.0));
     let (mut game, _) = player.start(Destination::Tracks);
     choose(&mut game, "Studio");
-    choose(&mut game, "Name");
+    choose(&mut game, "Split, trim…");
+    choose(&mut game, "Title");
     "Dawn".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
-    for key in [Key::Enter, Key::Escape, Key::Delete] {
+    for key in [Key::Enter, Key::Escape, Key::Escape, Key::Delete] {
         game.tap(key);
         game.frames(8);
     }
@@ -288,10 +294,87 @@ fn a_built_in_song_gives_a_copy_which_the_mouse_alone_can_record() {
     let player = Player::with_song(&recording_of(0.1, |_| 0.0));
     let (mut game, _) = player.start(Destination::Tracks);
     choose(&mut game, "Studio");
-    game.click_on("Record it: fly it your way");
+    game.click_on(RECORD);
     game.frame(&[InputEvent::Pointer(crate::frame::PointerAction::Clicked, DVec2::new(1000.0, 470.0))]);
     play(&mut game, &[], 25.0);
     let copy = track::read(&toml_files_in(&player.path("tracks"))[0]).unwrap().track;
     assert_eq!((&*copy.name, copy.keys_at(0.0)), ("First Light copy", Buttons::RIGHT));
     assert!((copy.pose_at(copy.parts[0].beats.end - 0.1).position.x - 1000.0).abs() < 80.0);
+}
+
+#[test]
+fn the_mouse_alone_renames_a_section() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    ["Split, trim…", "Rename", "solo", "Back"].iter().for_each(|label| choose(&mut game, label));
+    assert_eq!(player.track().track.parts[0].name, "solo");
+    assert_shows(&game, "Other moves");
+}
+
+#[test]
+fn a_gamepad_alone_corrects_the_beat_records_renames_undoes_and_shares() {
+    let press = |game: &mut TestLoop, button| {
+        game.frame(&[InputEvent::PadDown(button), InputEvent::PadUp(button)]);
+        game.frames(3);
+    };
+    // The focus is moved on until the line at the bottom explains the button. In the row of sections, only Down does so.
+    let choose = |game: &mut TestLoop, explanation: &str| {
+        for _ in 0..30 {
+            if game.text().contains(explanation) {
+                return press(game, PadButton::South);
+            }
+            press(game, if game.text().contains("Choose a section") { PadButton::Down } else { PadButton::Right });
+        }
+        panic!("no button is explained by {explanation:?}");
+    };
+    let player = Player::with_song(&short_song());
+    let first_beat = || player.track().recording.unwrap().first_beat;
+    let (mut game, at_first) = (player.open_studio(), first_beat());
+    choose(&mut game, "Move the beats by a few milliseconds");
+    choose(&mut game, "a little later");
+    assert!((first_beat() - at_first - 0.005).abs() < 1e-6);
+    press(&mut game, PadButton::East);
+
+    press(&mut game, PadButton::RightShoulder);
+    choose(&mut game, "After four clicks");
+    game.frame(&[InputEvent::PadDown(PadButton::Left)]);
+    play(&mut game, &[], 11.0);
+    game.frame(&[InputEvent::PadUp(PadButton::Left)]);
+    let chart = player.track().track;
+    assert_eq!(chart.keys_at(chart.parts[1].beats.start), Buttons::LEFT);
+
+    choose(&mut game, "Split, join and rename");
+    choose(&mut game, "Gives this section another name");
+    // West adds an a, and the right shoulder makes that the next letter.
+    [PadButton::West, PadButton::RightShoulder, PadButton::South].into_iter().for_each(|it| press(&mut game, it));
+    assert_eq!(player.track().track.parts[1].name, "b");
+    choose(&mut game, "can be undone");
+    assert_eq!(player.track().track.source, chart.source);
+    choose(&mut game, "Writes one small file");
+    game.frames(8);
+    assert_eq!(files_in(&player.path(""), "replay").len(), 1);
+}
+
+#[test]
+fn a_change_that_cannot_be_saved_is_asked_about_can_be_played_and_is_saved_once_there_is_room() {
+    let player = Player::with_song(&short_song());
+    let (mut game, before) = (player.open_studio(), player.track().track.fingerprint());
+    // With a file in place of the folder every write fails, as it does on a full disk.
+    std::fs::rename(player.path("tracks"), player.path("aside")).unwrap();
+    std::fs::write(player.path("tracks"), "").unwrap();
+    choose(&mut game, "Other moves");
+    assert_shows(&game, "Not saved: ");
+    choose(&mut game, "Play the song");
+    assert_shows(&game, "starts the song");
+    game.taps(&[Key::Escape, Key::Escape]);
+    game.frames(3);
+    assert_shows(&game, "Your work is not saved");
+    choose(&mut game, "Stay");
+
+    std::fs::remove_file(player.path("tracks")).unwrap();
+    std::fs::rename(player.path("aside"), player.path("tracks")).unwrap();
+    assert_eq!(player.track().track.fingerprint(), before);
+    play(&mut game, &[], 1.5);
+    assert_hides(&game, "Not saved");
+    assert_ne!(player.track().track.fingerprint(), before);
 }

@@ -106,7 +106,9 @@ impl StudioView<'_> {
 
     /// Draws the chosen section's path, on which the strokes that come next are the brightest, and the ship on it.
     pub fn draw_section(&self, canvas: &mut Canvas, area: Bounds) {
-        let (field, beat) = (Fitted::into(area), self.chart.tempo.beat_at(self.time));
+        // The top of the area is left free for the section's name.
+        let field = Fitted::into(Bounds { low: area.low + DVec2::Y * 24.0, ..area });
+        let beat = self.chart.tempo.beat_at(self.time);
         canvas.tint_and_edge(area.corners(), self.palette.shade(0.16), Glow::plain(1.5, self.palette.accent));
         let behind = self.moves_of(self.part).take_while(|stroke| stroke.beats.end <= beat).count();
         for stroke in self.moves_of(self.part).skip(behind.saturating_sub(MOST_STROKES / 2)).take(MOST_STROKES) {
