@@ -4,7 +4,7 @@ use crate::canvas::Color;
 use crate::frame::commands::PAUSE;
 use crate::frame::{Action, Binding, Control, HowToPlay, Key, Keymap, controls_of};
 use crate::screens::run::ESCAPE;
-use crate::screens::{Practice, ReplaySource};
+use crate::screens::{Ending, Practice, ReplaySource};
 use crate::ui::flight_keys::{FINE_WORK, ROTATE, SCALE, SKEW, STEER};
 use crate::ui::screen_keys::{RETRY_CONTROL, RETRY_TOO_CONTROL, SETTINGS_CONTROL, WATCH_RUN};
 use crate::ui::widgets::{CHOOSE, CHOOSE_CONTROL, MOVE_CONTROL, Widget, button, keyed_chip};
@@ -26,7 +26,7 @@ pub enum Command {
     Home,
     Studio,
     ChooseSeed,
-    ShowEnding(crate::screens::Ending),
+    ShowEnding(Ending),
     Watch,
     SaveReplay,
     SaveClip,
