@@ -28,15 +28,18 @@ pub fn compare(args: CompareArgs) -> Result<()> {
     let report_on =
         |frames| read(frames, &args).map(|capture| Report::of(Analysis::of(capture, args.refresh, max_delta)));
     let (report, before) = (report_on(frames)?, args.against.as_ref().map(report_on).transpose()?);
+    // The strategies are shown where another one could cure something. A rate has nothing else to show.
+    let blames_the_clock = report.has(Kind::ClockJitter) || report.has(Kind::WrongSpeed);
+    let has_table = args.strategies || blames_the_clock || matches!(frames, Frames::Rate(_));
     if let Some(path) = &args.plot {
-        let image = before.as_ref().map_or_else(|| plot::draw(&report), |before| plot::draw_against(&report, before));
+        let image = before
+            .as_ref()
+            .map_or_else(|| plot::draw(&report, has_table), |before| plot::draw_against(&report, before));
         picture::save(path, &image)?;
     }
     if args.json && report.analysis.basis != Basis::File {
         log::warn!("{}", report.note());
     }
-    // A rate has no faults of its own, so the table is all that there is to show.
-    let has_table = args.strategies || matches!(frames, Frames::Rate(_));
     print(&match (args.json, &before) {
         (false, None) => report.text(has_table),
         (false, Some(before)) => report.text_against(before, has_table),

@@ -4,6 +4,7 @@ use super::Capture;
 use super::breaks::Breaks;
 use super::grid::{self, Grid};
 use super::score::Score;
+use super::statistics::median;
 use crate::files::progress::TerminalProgress;
 use crate::time::{Rate, Strategy};
 use std::time::Duration;
@@ -42,7 +43,7 @@ impl Analysis {
         if let (Basis::NamedGrid | Basis::FoundGrid, Some(grid)) = (basis, grid) {
             capture.shown = grid::display_times(&capture, grid.rate());
         }
-        let (median, p99) = (capture.median_frame_time(), capture.p99_frame_time());
+        let (median, p99) = (median(capture.frame_times.iter().copied()), capture.p99_frame_time());
         let breaks = Breaks::take_from(&mut capture);
 
         let progress = TerminalProgress::new("comparing", Strategy::ALL.len() as u64);
@@ -54,8 +55,9 @@ impl Analysis {
         Self { capture, basis, grid, median, p99, scores, breaks }
     }
 
+    /// The rate of the grid, unless that is known to be a cap.
     pub fn refresh(&self) -> Option<Rate> {
-        self.grid?.refresh()
+        self.grid.filter(|grid| !matches!(grid, Grid::Cap(_))).map(Grid::rate)
     }
 
     pub fn own_score(&self) -> Option<&Score> {

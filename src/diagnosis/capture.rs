@@ -1,6 +1,6 @@
 //! A run of frames, with whatever else its file says about them.
 
-use super::statistics::{mean, median, nanos};
+use super::statistics::{mean, nanos};
 use crate::frame::p99;
 use std::ops::Range;
 use std::time::Duration;
@@ -131,10 +131,6 @@ impl Capture {
 
     pub fn start_of(&self, frame: usize) -> Duration {
         self.frames().nth(frame).map_or(self.start, |(start, _)| start)
-    }
-
-    pub fn median_frame_time(&self) -> Duration {
-        median(self.frame_times.iter().copied())
     }
 
     pub fn p99_frame_time(&self) -> Duration {

@@ -81,11 +81,6 @@ impl Grid {
         rate
     }
 
-    /// The rate, unless it is known to be a cap.
-    pub fn refresh(self) -> Option<Rate> {
-        (!matches!(self, Self::Cap(_))).then_some(self.rate())
-    }
-
     pub fn describe(self) -> String {
         match self {
             Self::Display(rate) => format!("display {:.2} Hz", rate.hz()),

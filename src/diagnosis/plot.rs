@@ -18,7 +18,9 @@ const TEXT: TextStyle = TextStyle::new(15.0, Color::DIM);
 /// Only so many findings are written out and marked.
 const FINDING_COLORS: [Color; 4] = [Color::RED, Color::VIOLET, Color::GREEN, Color::INK];
 
-pub fn draw(report @ Report { analysis, findings }: &Report) -> Image {
+pub fn draw(report @ Report { analysis, findings }: &Report, has_strategies: bool) -> Image {
+    let scores = if has_strategies { &analysis.scores } else { std::slice::from_ref(analysis.as_played()) };
+    let errors_top = if has_strategies { 492.0 } else { 640.0 };
     Painter::default().image(Size::DEFAULT, |canvas| {
         let mut lines = vec![(report.summary(), Color::INK)];
         for (finding, color) in findings.iter().zip(FINDING_COLORS) {
@@ -29,19 +31,16 @@ pub fn draw(report @ Report { analysis, findings }: &Report) -> Image {
         for (row, (text, color)) in lines.iter().enumerate() {
             canvas.text(text, DVec2::new(20.0, 22.0 + 19.0 * row as f64), TEXT.colored(*color).fitted(text, 1240.0));
         }
-        draw_times(canvas, report, 49.0 + 19.0 * lines.len() as f64..420.0, highest_ms(analysis));
+        draw_times(canvas, report, 49.0 + 19.0 * lines.len() as f64..errors_top - 72.0, highest_ms(analysis));
 
-        let (highest, height) = (highest_error_ms(analysis), 220.0 / analysis.scores.len() as f64);
+        let (highest, height) = (highest_error_ms(analysis), (712.0 - errors_top) / scores.len() as f64);
         let scale =
             format!("animation error, from 0 to {highest:.2} ms and cut off there; the figure is its mean, in ms");
-        canvas.text(&scale, DVec2::new(LEFT, 482.0), TEXT.colored(Color::INK));
-        for (row, score) in analysis.scores.iter().enumerate() {
-            let color = match score.strategy {
-                None => Color::AMBER,
-                _ if analysis.best().is_some_and(|best| best.strategy == score.strategy) => Color::GREEN,
-                _ => Color::DIM,
-            };
-            let top = 492.0 + height * row as f64;
+        canvas.text(&scale, DVec2::new(LEFT, errors_top - 10.0), TEXT.colored(Color::INK));
+        for (row, score) in scores.iter().enumerate() {
+            let is_best = analysis.best().is_some_and(|best| best.strategy == score.strategy);
+            let color = score.strategy.map_or(Color::AMBER, |_| if is_best { Color::GREEN } else { Color::DIM });
+            let top = errors_top + height * row as f64;
             draw_errors(canvas, score, top + 5.0..top + height, highest, color);
         }
     })

@@ -10,6 +10,7 @@ use crate::time::Rate;
 use serde_json::{Map, Value, json};
 
 const FEWEST_FRAMES: usize = 60;
+const UNCHECKED: &str = "not checked, for lack of the game's clock";
 
 pub struct Report {
     pub analysis: Analysis,
@@ -48,9 +49,10 @@ impl Report {
     fn changes_since(&self, before: &Self) -> Vec<(&'static str, Kind)> {
         let has_lost_the_clock = before.analysis.own_score().is_some() && self.analysis.own_score().is_none();
         let missing = before.findings.iter().map(|finding| finding.kind).filter(|&kind| !self.has(kind));
-        let unchecked = "not checked, for lack of the game's clock";
-        let missing =
-            missing.map(|kind| (if kind.is_of_the_clock() && has_lost_the_clock { unchecked } else { "gone" }, kind));
+        let missing = missing.map(|kind| match kind {
+            Kind::ClockJitter | Kind::ClockJump | Kind::WrongSpeed if has_lost_the_clock => (UNCHECKED, kind),
+            _ => ("gone", kind),
+        });
         let present = self.findings.iter().map(|it| (if before.has(it.kind) { "still there" } else { "new" }, it.kind));
         missing.chain(present).collect()
     }
@@ -106,10 +108,11 @@ impl Report {
 
     /// What the errors rest on.
     pub fn note(&self) -> String {
-        let on_grid = |source: &str| {
-            let hz = self.analysis.grid.map_or(0.0, |grid| grid.rate().hz());
+        let hz = self.analysis.grid.map_or(0.0, |grid| grid.rate().hz());
+        let governed = "governed changes the frames, so each of its own counts as shown when it ends.";
+        let on_grid = |source| {
             format!(
-                "The error is an estimate: with no display times, it is against the {hz:.2} Hz grid that {source}. governed changes the frames, so each of its own counts as shown when it ends."
+                "The error is an estimate: with no display times, it is against the {hz:.2} Hz grid that {source}. {governed}"
             )
         };
         match self.analysis.basis {
@@ -121,8 +124,7 @@ impl Report {
         }
     }
 
-    /// The table of strategies is shown where the clock is at fault, or if it `is_asked_for`.
-    pub fn text(&self, is_asked_for: bool) -> String {
+    pub fn text(&self, has_table: bool) -> String {
         let (analysis, capture) = (&self.analysis, &self.analysis.capture);
         let (frames, seconds) = (capture.frame_times.len(), capture.length().as_secs_f64());
         let mut text = format!("frames: {frames}, seconds: {seconds:.3}\n{}\n", self.summary());
@@ -136,7 +138,7 @@ impl Report {
         text.extend(capture.doubts.iter().map(|doubt| format!("Doubt: {doubt}.\n")));
         text.extend(self.notes().iter().map(|note| format!("Note: {note}.\n")));
         text.extend(self.not_checked().iter().map(|what| format!("Not checked: {what}.\n")));
-        if !is_asked_for && !self.has(Kind::ClockJitter) && !self.has(Kind::WrongSpeed) {
+        if !has_table {
             return text;
         }
         text += "\nstrategy   mean error ms  p99 error ms  hitches   speed    drift ms      fps\n";
@@ -159,10 +161,9 @@ impl Report {
             text += &format!("{label:<14} {:>10.decimals$} {value:>10.decimals$}\n", before.value);
         }
         text += "\n";
-        text.extend(self.changes_since(before).iter().map(|(change, kind)| format!("{change}: {}\n", kind.name())));
-        if before.findings.is_empty() && self.findings.is_empty() {
-            text += "Neither has a finding.\n";
-        }
+        let changes = self.changes_since(before);
+        text.extend(changes.iter().map(|(change, kind)| format!("{change}: {}\n", kind.name())));
+        text.extend(changes.is_empty().then_some("Neither has a finding.\n"));
         format!("{text}\nAfter the change:\n{}", self.text(has_table))
     }
 
@@ -201,11 +202,8 @@ impl Report {
 }
 
 fn json_of_finding(finding: &Finding) -> Value {
-    let mut json = json!({"kind": finding.kind.name(), "text": finding.text});
-    for &(name, number) in &finding.numbers {
-        json[name] = json_of_number(number);
-    }
-    json
+    let numbers = finding.numbers.iter().map(|&(name, number)| (name, json_of_number(number)));
+    [("kind", json!(finding.kind.name())), ("text", json!(finding.text))].into_iter().chain(numbers).collect()
 }
 
 /// A count is written with no decimal point.

@@ -176,6 +176,8 @@ fn logs_written_by_hand_give_the_same_frames() {
         ("dt\n0.02,\n0.025,\n0.01,\n0.02,\n0.04,\n", ""),
         ("frame,time,delta,\n0,0,0.02,\n1,0.02,0.025,\n2,0.045,0.01,\n3,0.055,0.02,\n4,0.075,0.04,\n", ""),
         ("Update(ms);Total(ms)\n1,5;20\n1,5;25\n1,5;10\n1,5;20\n1,5;40\n", ""),
+        ("  frame_ms   gc_ms\n    20     1.5\n    25     1.5\n    10     1.5\n    20     1.5\n    40     1.5\n", ""),
+        ("frame time (ms)\n20\n25\n10\n20\n40\n", ""),
         ("total_ms,dt\n20,20\n45,25\n55,10\n75,20\n115,40\n", ""),
         ("Frame,FPS\n0,inf\n1,50\n2,40\n3,100\n4,50\n5,25\n", ""),
         ("frame,time\n0,7.0\n1,7.02\n2,7.045\n3,7.055\n4,7.075\n5,7.115\n", ""),
@@ -205,4 +207,34 @@ fn a_strategy_whose_every_frame_is_a_hitch_is_not_offered_as_the_smooth_one_betw
     // At 144 fps on 60 Hz, no clock that follows real time can fit the display.
     let result = compare(log((0..2000).map(|_| (1e3 / 144.0, 1e3 / 144.0, ""))), "--refresh 60");
     assert_eq!(kinds(&result), ["frames-not-shown"]);
+}
+
+#[test]
+fn timestamps_show_what_a_fixed_or_clamped_delta_hides() {
+    // `frame` gives the real milliseconds of each frame, and those of the delta that the engine reports for it.
+    let verdict = |decimals: usize, frame: &dyn Fn(usize, f64) -> (f64, f64)| {
+        let row = |now: &mut f64, number: usize| {
+            let (real, delta) = frame(number, 50.0 / 3.0 + 0.1 * noise(1, number));
+            *now += real / 1e3;
+            Some(format!("{now:.decimals$},{:.6}\n", delta / 1e3))
+        };
+        compare(format!("time,delta\n{}", String::from_iter((0..1200).scan(0.0, row))), "")
+    };
+    let clamped = verdict(6, &|frame, ms| if frame % 120 == 60 { (80.0, 20.0) } else { (ms, ms) });
+    assert_finds(&clamped, &["periodic-spikes"], "the worst 80 ms");
+    let fixed = verdict(6, &|_, ms| (ms / 2.0, 50.0 / 3.0));
+    assert_finds(&fixed, &["wrong-speed"], "a set amount each frame");
+    assert!((fixed["findings"][0]["speed"].as_f64().unwrap() - 2.0).abs() < 0.01);
+    for decimals in [0, 2, 6] {
+        assert_finds(&verdict(decimals, &|_, ms| (ms, ms)), &[], "");
+    }
+    let sampled = verdict(6, &|_, ms| (10.0 * ms, ms));
+    assert!(sampled["doubts"].to_string().contains("one sample each 167 ms"), "{sampled}");
+}
+
+#[test]
+fn a_count_that_is_high_during_a_slow_stretch_is_named() {
+    let row = |frame: usize| if (600..800).contains(&frame) { "25,150,3\n" } else { "12.5,20,3\n" };
+    let result = compare(format!("frame_ms,enemies,level\n{}", String::from_iter((0..1600).map(row))), "");
+    assert_finds(&result, &["slow-stretch"], "this. `enemies` rises with it, from about 20.0 to 150.0: ");
 }

@@ -2,12 +2,13 @@
 
 use crate::diagnosis::analysis::Analysis;
 use crate::diagnosis::capture::{Capture, Series};
-use crate::diagnosis::statistics::{is_near, quantile};
+use crate::diagnosis::statistics::{correlation, is_near, quantile};
 use crate::files::text::{printable, shortened};
 use crate::frame::milliseconds;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::time::Duration;
 
 /// A column explains a long frame if it rises by this multiple of the excess. Vsync rounds a frame up or down.
 const HOLDS_THE_EXCESS: Range<f64> = 0.5..2.5;
@@ -15,13 +16,13 @@ const HOLDS_THE_EXCESS: Range<f64> = 0.5..2.5;
 const BETTER_THAN_CHANCE: usize = 4;
 
 /// The name of a mark or a column, as a finding shows it.
-pub(super) fn shown(name: &str) -> String {
+fn shown(name: &str) -> String {
     format!("`{}`", printable(&shortened(name, 60)))
 }
 
 /// The other columns, without those that tell the time, repeat the frames' lengths or count the frames. Such columns
 /// would follow any trend.
-pub(super) fn telling_columns(capture: &Capture) -> impl Iterator<Item = &Series> {
+fn telling_columns(capture: &Capture) -> impl Iterator<Item = &Series> {
     let seconds = capture.length().as_secs_f64();
     let is_the_length = move |time: f64| [1.0, 1e3, 1e6, 1e9].iter().any(|unit| is_near(time, seconds * unit, 0.02));
     capture.series.iter().filter(move |series| {
@@ -62,6 +63,22 @@ pub(super) fn column_with_the_excess(
     // A total also holds the excess of its parts. The column with the smallest usual value is the most specific.
     let (_, share, name) = columns.min_by(|one, other| one.0.total_cmp(&other.0))?;
     Some(format!("The excess is {} in {}", if share > 0.9 { "all" } else { "mostly" }, shown(name)))
+}
+
+/// Names up to three columns that follow the typical frame time of these `parts`, with their rise between the `ends`.
+pub(super) fn rising_columns(
+    capture: &Capture,
+    parts: &[(Range<usize>, Duration)],
+    ends: [&Range<usize>; 2],
+) -> String {
+    let lengths: Vec<_> = parts.iter().map(|(_, length)| milliseconds(*length)).collect();
+    let followers = telling_columns(capture).filter_map(|series| {
+        let means: Vec<_> = parts.iter().map(|(part, _)| series.mean_in(part.clone())).collect();
+        let [from, to] = ends.map(|frames| series.mean_in(frames.clone()));
+        let does_follow = correlation(&means, &lengths) > 0.9 && to - from > 0.05 * from.abs();
+        does_follow.then(|| format!("{} rises with it, from about {from:.1} to {to:.1}", shown(&series.name)))
+    });
+    followers.take(3).collect::<Vec<_>>().join("; ")
 }
 
 /// The number of different spikes that follow these uses of marks.

@@ -2,7 +2,7 @@
 
 use super::{Finding, Kind, clues};
 use crate::diagnosis::analysis::Analysis;
-use crate::diagnosis::capture::FrameDetails;
+use crate::diagnosis::capture::{Capture, FrameDetails};
 use crate::diagnosis::grid::Grid;
 use crate::diagnosis::statistics::{mean, median};
 use crate::frame::milliseconds;
@@ -11,6 +11,7 @@ use std::time::Duration;
 
 /// The rate that a game should reach, and that a cap was probably meant for, where the display is not known.
 pub(super) const USUAL_HZ: f64 = 60.0;
+pub(super) const PARTS: usize = 20;
 
 /// A second or more in which the frames are slower than in the rest of the capture.
 pub(super) struct Stretch {
@@ -56,12 +57,28 @@ pub(super) fn typical(times: &[Duration]) -> Duration {
     if median.abs_diff(mean) < mean / 10 { median } else { mean }
 }
 
+/// Divides the capture into parts of equal length, each with its frames and their typical length.
+pub(super) fn parts_of(capture: &Capture) -> Vec<(Range<usize>, Duration)> {
+    let (length, mut parts) = (capture.length(), Vec::<Range<usize>>::new());
+    for (frame, (start, _)) in capture.frames().enumerate() {
+        let is_due = start - capture.start >= length.mul_f64(parts.len() as f64 / PARTS as f64);
+        match parts.last_mut() {
+            Some(part) if !is_due || part.len() < 5 => part.end += 1,
+            _ => parts.push(frame..frame + 1),
+        }
+    }
+    parts.into_iter().map(|part| (part.clone(), typical(&capture.frame_times[part]))).collect()
+}
+
 pub(super) fn slow_stretch(analysis: &Analysis, stretches: &[Stretch]) -> Option<Finding> {
     let (capture, count) = (&analysis.capture, stretches.len());
     let all = || stretches.iter().map(|stretch| stretch.frames.clone());
     let longest = all().max_by_key(|frames| capture.length_of(frames.clone()))?;
+    let elsewhere = if longest.start > 0 { 0..longest.start } else { longest.end..capture.frame_times.len() };
+    let rising = clues::rising_columns(capture, &parts_of(capture), [&elsewhere, &longest]);
     let cure = match clues::column_with_the_excess(analysis, std::slice::from_ref(&longest)) {
         Some(column) => column + ": give that job less to do",
+        None if !rising.is_empty() => rising + ": make that cheaper, or have less of it",
         None => "Log the time of each job in that scene, to see which one needs less to do".into(),
     };
     let [fps, usual] =

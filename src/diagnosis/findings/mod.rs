@@ -35,11 +35,6 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Whether the fault is in how the game's clock steps, and not in the frames.
-    pub fn is_of_the_clock(self) -> bool {
-        matches!(self, Self::ClockJitter | Self::ClockJump | Self::WrongSpeed)
-    }
-
     pub fn name(self) -> &'static str {
         self.into()
     }

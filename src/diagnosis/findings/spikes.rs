@@ -108,7 +108,7 @@ pub(super) fn describe(analysis: &Analysis, spikes: Vec<Spike>) -> [Option<Findi
 }
 
 fn finding(analysis: &Analysis, spikes: &[Spike], period: Option<f64>) -> Option<Finding> {
-    let worst = spikes.iter().max_by_key(|spike| spike.length)?;
+    let worst = spikes.iter().rev().max_by_key(|spike| spike.length)?;
     let (count, worst_ms, worst_at) = (spikes.len(), milliseconds(worst.length), worst.start.as_secs_f64());
     let when = first_few(spikes.iter().map(|spike| spike.start));
     let mut numbers = vec![("count", count as f64), ("worst_ms", worst_ms), ("worst_at_s", worst_at)];
@@ -156,17 +156,14 @@ fn growth(spikes: &[Spike]) -> Option<[f64; 2]> {
 }
 
 fn what_was_busy(analysis: &Analysis, spikes: &[Spike]) -> String {
-    let (mut on_cpu, mut on_gpu, mut known) = (0, 0, 0);
-    for spike in spikes {
-        let Some(details) = analysis.capture.details.get(spike.frame) else { continue };
-        let filled_it = |busy: Option<f32>| busy.is_some_and(|busy| f64::from(busy) > 0.7 * milliseconds(spike.length));
-        known += usize::from(details.cpu_busy.or(details.gpu_busy).is_some());
-        // A CPU that waits for the GPU inside the driver counts as busy too.
-        on_gpu += usize::from(filled_it(details.gpu_busy));
-        on_cpu += usize::from(filled_it(details.cpu_busy) && !filled_it(details.gpu_busy));
-    }
+    let known = spikes.iter().filter_map(|spike| Some((*analysis.capture.details.get(spike.frame)?, spike.length)));
+    let fills = |busy: Option<f32>, length| busy.is_some_and(|busy| f64::from(busy) > 0.7 * milliseconds(length));
+    let on_gpu = known.clone().filter(|&(it, length)| fills(it.gpu_busy, length)).count();
+    // A CPU that waits for the GPU inside the driver counts as busy too.
+    let on_cpu =
+        known.clone().filter(|&(it, length)| fills(it.cpu_busy, length) && !fills(it.gpu_busy, length)).count();
     match (on_cpu, on_gpu) {
-        _ if known == 0 => String::new(),
+        _ if known.clone().all(|(it, _)| it.cpu_busy.or(it.gpu_busy).is_none()) => String::new(),
         (0, 0) => "; the file shows no busy processor in them".into(),
         (_, 0) => format!("; the CPU was busy in {on_cpu}"),
         (0, _) => format!("; the GPU was busy in {on_gpu}"),

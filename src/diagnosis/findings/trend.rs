@@ -1,14 +1,11 @@
 //! Frames that get slower and slower, as when objects or memory pile up.
 
-use super::load::typical;
+use super::load::{PARTS, parts_of, typical};
 use super::{Finding, Kind, clues};
 use crate::diagnosis::analysis::Analysis;
-use crate::diagnosis::statistics::correlation;
 use crate::frame::milliseconds;
 use std::ops::Range;
 use std::time::Duration;
-
-const PARTS: usize = 20;
 
 /// The capture in parts of equal length, each with its frames and their typical length.
 pub(super) struct Trend(Vec<(Range<usize>, Duration)>);
@@ -17,15 +14,7 @@ impl Trend {
     /// `None` unless the frames lengthen by a tenth or more, little by little, and do not recover.
     pub fn find(analysis: &Analysis) -> Option<Self> {
         let capture = &analysis.capture;
-        let (length, mut parts) = (capture.length(), Vec::<Range<usize>>::new());
-        for (frame, (start, _)) in capture.frames().enumerate() {
-            let is_due = start - capture.start >= length.mul_f64(parts.len() as f64 / PARTS as f64);
-            match parts.last_mut() {
-                Some(part) if !is_due || part.len() < 5 => part.end += 1,
-                _ => parts.push(frame..frame + 1),
-            }
-        }
-        let trend = Self(parts.into_iter().map(|part| (part.clone(), typical(&capture.frame_times[part]))).collect());
+        let (length, trend) = (capture.length(), Self(parts_of(capture)));
         let mut changes =
             Vec::from_iter(trend.0.windows(2).map(|pair| milliseconds(pair[1].1) - milliseconds(pair[0].1)));
         changes.sort_by(|one, other| other.total_cmp(one));
@@ -44,20 +33,14 @@ impl Trend {
         let [first, last] = [0, parts.len() - 2].map(|part| parts[part].0.start..parts[part + 1].0.end);
         let [from, to] =
             [&first, &last].map(|frames| typical(&capture.frame_times[frames.clone()]).as_secs_f64().recip());
-        let lengths: Vec<_> = parts.iter().map(|(_, length)| milliseconds(*length)).collect();
-        let followers = clues::telling_columns(capture).filter_map(|series| {
-            let means: Vec<_> = parts.iter().map(|(part, _)| series.mean_in(part.clone())).collect();
-            let [from, to] = [&first, &last].map(|frames| series.mean_in(frames.clone()));
-            let does_follow = correlation(&means, &lengths) > 0.9 && to - from > 0.05 * from.abs();
-            does_follow.then(|| format!("{} rises with it, from {from:.1} to {to:.1}", clues::shown(&series.name)))
-        });
-        let clue = match followers.take(3).collect::<Vec<_>>().join("; ").as_str() {
+        let clue = match clues::rising_columns(capture, parts, [&first, &last]).as_str() {
             "" => "Log your counts of objects and your memory, to see which rises with it".into(),
             followers => format!("{followers}: find out why it only ever grows"),
         };
         let seconds = capture.length().as_secs_f64();
         let text = format!("The game slows down steadily, from {from:.0} to {to:.0} fps in {seconds:.0} s. {clue}.");
         let harm = 1e3 * seconds * (1.0 - to / from) / 2.0;
-        Finding::new(Kind::GettingSlower, text, harm, &[("from_fps", from), ("to_fps", to)]).marking(last)
+        Finding::new(Kind::GettingSlower, text, harm, &[("from_fps", from), ("to_fps", to)])
+            .marking(first.end..last.end)
     }
 }

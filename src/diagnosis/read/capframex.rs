@@ -21,21 +21,8 @@ struct Session {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Run {
-    capture_data: Columns,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "PascalCase")]
-struct Columns {
-    ms_between_presents: Vec<Value>,
-    #[serde(rename = "MsInPresentAPI")]
-    ms_in_present: Option<Vec<Value>>,
-    ms_between_display_change: Option<Vec<Value>>,
-    ms_until_displayed: Option<Vec<Value>>,
-    dropped: Option<Vec<Value>>,
-    sync_interval: Option<Vec<Value>>,
-    cpu_active: Option<Vec<Value>>,
-    gpu_active: Option<Vec<Value>>,
+    /// An array for each column, by its name.
+    capture_data: Value,
 }
 
 /// A cell may also be `true`, `false`, `null` or `"NaN"`.
@@ -48,32 +35,32 @@ pub(super) fn parse(path: &Path, source: impl Read, process: Option<&str>) -> Re
         let cause = format!("in the JSON: {}; {FORMATS_READ}", printable(&error.to_string()));
         at_line(path, error.line().max(1) as u64, cause)
     })?;
-    ensure!(!session.runs.is_empty(), at_line(path, 1, format!("this JSON has no frame times; {FORMATS_READ}")));
+    let has_frames = session.runs.iter().any(|run| run.capture_data["MsBetweenPresents"].is_array());
+    ensure!(has_frames, at_line(path, 1, format!("this JSON has no frame times; {FORMATS_READ}")));
     let name = session.info["ProcessName"].as_str().unwrap_or_default();
     let (mut streams, mut impossible_cells) = (Streams::new(Kind::PresentMon1, process), 0);
     for Run { capture_data: columns } in &session.runs {
         streams.start_another_run();
-        let gaps = columns.ms_between_display_change.as_ref().filter(|gaps| !gaps.is_empty());
-        let are_alike = gaps.is_none_or(|gaps| gaps.len() == columns.ms_between_presents.len());
+        let column = |name: &str| columns[name].as_array().map_or(&[][..], Vec::as_slice);
+        let (times, gaps) = (column("MsBetweenPresents"), column("MsBetweenDisplayChange"));
+        let are_alike = gaps.is_empty() || gaps.len() == times.len();
         ensure!(are_alike, at_line(path, 1, "MsBetweenPresents and MsBetweenDisplayChange differ in length"));
-        for (frame, between_presents) in columns.ms_between_presents.iter().enumerate() {
-            let cell = |column: &Option<Vec<Value>>| number(column.as_ref()?.get(frame)?);
-            let time = number(between_presents).and_then(possible);
+        for (frame, between_presents) in times.iter().enumerate() {
+            let (cell, time) = (|name| number(column(name).get(frame)?), number(between_presents).and_then(possible));
             // Since version 1.7.4, `Dropped` is always false, and a frame that was not shown has a display time of 0.
-            let shown = gaps.map(|gaps| match (cell(&columns.dropped), number(&gaps[frame])) {
+            let shown = gaps.get(frame).map(|gap| match (cell("Dropped"), number(gap)) {
                 (Some(1.0), _) | (_, Some(0.0)) => DisplayTime::Never,
                 (_, gap) => gap.and_then(possible).map_or(DisplayTime::Unknown, DisplayTime::After),
             });
             impossible_cells += u64::from(time.is_none()) + u64::from(shown == Some(DisplayTime::Unknown));
-            let [until_shown, cpu_busy, gpu_busy] =
-                [&columns.ms_until_displayed, &columns.cpu_active, &columns.gpu_active]
-                    .map(|column| cell(column).and_then(possible).map(|time| time.as_secs_f32() * 1e3));
+            let [until_shown, cpu_busy, gpu_busy] = ["MsUntilDisplayed", "CpuActive", "GpuActive"]
+                .map(|column| cell(column).and_then(possible).map(|time| time.as_secs_f32() * 1e3));
             let row = Row {
                 time,
                 shown,
-                in_present: cell(&columns.ms_in_present).and_then(possible).unwrap_or_default(),
+                in_present: cell("MsInPresentAPI").and_then(possible).unwrap_or_default(),
                 details: Some(FrameDetails { cpu_busy, gpu_busy, until_shown }),
-                vsync: cell(&columns.sync_interval).map(|every| every > 0.0),
+                vsync: cell("SyncInterval").map(|every| every > 0.0),
                 ..Row::default()
             };
             streams.add([name, "", ""].map(Into::into), row).map_err(|cause| at_line(path, 1, cause))?;

@@ -10,13 +10,15 @@ pub(super) struct Cells {
     bytes: Vec<u8>,
     ends: Vec<usize>,
     count: usize,
+    separator: u8,
     /// The number of columns in the file, or 1 if that is not known.
     width: usize,
 }
 
 impl Cells {
     pub fn new(separator: u8, width: usize) -> Self {
-        Self { reader: ReaderBuilder::new().delimiter(separator).build(), bytes: vec![], ends: vec![], count: 0, width }
+        let reader = ReaderBuilder::new().delimiter(separator).build();
+        Self { reader, bytes: Vec::new(), ends: Vec::new(), count: 0, separator, width }
     }
 
     /// Splits `line`. False if it is blank, a comment or nothing but separators. A spreadsheet
@@ -25,10 +27,11 @@ impl Cells {
         if line.iter().all(|byte| b",;\" \t\n\x1a".contains(byte)) {
             return false;
         }
-        if self.bytes.len() <= line.len() {
-            self.bytes.resize(line.len() + 1, 0);
-            self.ends.resize(line.len() + 2, 0);
-        }
+        // Columns that are lined up with spaces have several between them.
+        let words = || line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).collect::<Vec<_>>();
+        let line = if self.separator == b' ' { &words().join(&b' ') } else { line };
+        self.bytes.resize(self.bytes.len().max(line.len() + 1), 0);
+        self.ends.resize(self.bytes.len() + 1, 0);
         self.reader.reset();
         let (result, _, written, fields) = self.reader.read_record(line, &mut self.bytes, &mut self.ends);
         self.count = fields;
@@ -60,7 +63,7 @@ impl Cells {
     pub fn only(&self) -> Result<Cow<'_, str>, String> {
         let value = self.raw(0).split(|&byte| byte == b'#').next().unwrap_or_default();
         if (self.filled() > 1 && value.len() == self.raw(0).len()) || is_two_numbers(value.trim_ascii()) {
-            return Err("expected one frame time a line, but found several fields and no usable column; give compare --column N".into());
+            return Err("expected one frame time a line, but found several fields and no usable column; if one holds the number alone, give compare --column N".into());
         }
         Ok(String::from_utf8_lossy(value.trim_ascii().strip_suffix(b",").unwrap_or(value.trim_ascii())))
     }

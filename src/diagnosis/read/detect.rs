@@ -48,15 +48,15 @@ impl Layout {
             titles.extend(list.is_none().then_some(header));
         }
         let no_column = |title: &Header| {
-            let cause = match (options.column, title.list(0..title.names.0.len())) {
-                (Some(_), names) if !names.is_empty() => format!("--column is none of the columns {names}"),
-                (_, names) if !names.is_empty() => {
+            let (names, text) = (title.list(0..title.names.0.len()), quoted(lines[title.line as usize - 1]));
+            let cause = match options.column {
+                _ if names.is_empty() => {
+                    format!("no usable column in {text}, as no row of numbers follows it; {FORMATS_READ}")
+                }
+                Some(_) => format!("--column is none of the columns {names}"),
+                None => {
                     format!("no usable column; if one of {names} holds each frame's length, give compare --column NAME")
                 }
-                _ => format!(
-                    "no usable column in {}, as no row of numbers follows it; {FORMATS_READ}",
-                    quoted(lines[title.line as usize - 1])
-                ),
             };
             at_line(path, title.line, cause)
         };
@@ -117,7 +117,9 @@ impl Layout {
             let has_the_rest = also.is_empty() || header.names.any(also).is_some();
             let mut layout = Self::with_header(kind, header, header.names.column(time).filter(|_| has_the_rest)?);
             layout.display = header.names.column(display).filter(|_| !display.is_empty());
-            layout.others = if kind == Kind::MangoHud { layout.other_columns() } else { Vec::new() };
+            if kind == Kind::MangoHud {
+                (layout.others, layout.real_time) = (layout.other_columns(), header.names.column("elapsed"));
+            }
             Some(layout)
         })
     }
@@ -132,7 +134,11 @@ fn split<'a>(text: &str, line: u64, rows: &'a [&'a str]) -> Option<Header<'a>> {
         Some(Header { names: Names(names.collect()), separator, line, rows })
             .filter(|header| !header.names.0.is_empty())
     };
-    let headers = [b';', b'\t', b','].into_iter().filter_map(split_at);
+    // A name may hold spaces, so they separate the fields only if the next row starts with a number, and has as many.
+    let next = Vec::from_iter(rows.first().into_iter().flat_map(|row| row.split_whitespace()));
+    let fits_next = |header: &Header| next.len() == header.names.0.len() && number(next[0]).is_some();
+    let by_spaces = split_at(b' ').filter(|header| fits_next(header) && !text.contains([';', '\t', ',']));
+    let headers = by_spaces.into_iter().chain([b';', b'\t', b','].into_iter().filter_map(split_at));
     let header = headers.max_by_key(|header| header.names.0.len())?;
     Some(Header { separator: if header.names.0.len() == 1 { b';' } else { header.separator }, ..header })
 }

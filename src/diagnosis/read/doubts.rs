@@ -2,7 +2,6 @@
 
 use crate::diagnosis::capture::{Capture, DisplayTime};
 use crate::diagnosis::statistics::median;
-use crate::files::text::LONGEST;
 use crate::frame::milliseconds;
 use std::time::Duration;
 
@@ -11,7 +10,7 @@ pub(super) fn about_a_list(capture: &Capture, are_timestamps: bool) -> Option<St
     let times = Some(&capture.frame_times).filter(|times| times.len() >= 5)?;
     let rises = || times.windows(2).filter(|pair| pair[1] > pair[0]).map(|pair| pair[1] - pair[0]);
     let only_rise = !are_timestamps && times.is_sorted() && rises().count() * 10 >= (times.len() - 1) * 9;
-    let usual = milliseconds(if only_rise { median(rises()) } else { capture.median_frame_time() });
+    let usual = milliseconds(if only_rise { median(rises()) } else { median(times.iter().copied()) });
     let (unit, name) = match usual {
         1e-9..0.2 => ("s", "seconds"),
         1500.0..1e6 => ("us", "microseconds"),
@@ -36,30 +35,13 @@ pub(super) fn about_display_times(capture: &Capture) -> Option<String> {
     })
 }
 
-/// Dates the samples of a log that MangoHud did not write for every frame. `elapsed` is its clock, in nanoseconds.
-pub(super) fn check_sampling(capture: &mut Capture, elapsed: &[f64]) {
-    let [first, .., last] = *elapsed else { return };
-    let (seconds, rows) = ((last - first) / 1e9, capture.frame_times.len());
-    if seconds > 1.5 * capture.length().as_secs_f64() && seconds < LONGEST.as_secs_f64() {
-        if elapsed.len() == rows && elapsed.is_sorted() {
-            capture.sampled_at = elapsed.iter().map(|now| Duration::from_nanos((now - first) as u64)).collect();
-        }
-        let every = seconds * 1e3 / (rows - 1).max(1) as f64;
-        capture
-            .doubts
-            .push(format!("MangoHud logged one sample each {every:.0} ms, not every frame; set log_interval=0"));
-    }
-}
-
 /// A generated frame is presented straight after the one that it was made from.
 pub(super) fn about_frame_generation(capture: &Capture) -> Option<String> {
-    let times = &capture.frame_times;
-    let mean = times.iter().sum::<Duration>() / times.len().max(1) as u32;
-    let instant_frames = times.iter().filter(|&&time| time < mean / 8).count();
-    (times.len() >= 20 && instant_frames * 5 >= times.len() * 2).then(|| {
-        format!(
-            "{instant_frames} of {} frames take almost no time, as with frame generation, and the file does not say which are generated; the scores are not the game's. Capture with PresentMon's FrameType column, or with generation off",
-            times.len()
-        )
-    })
+    let (count, fps) = (capture.frame_times.len(), capture.mean_fps());
+    let instant = capture.frame_times.iter().filter(|time| time.as_secs_f64() * fps < 1.0 / 8.0).count();
+    let cure = "Capture with PresentMon's FrameType column, or with generation off";
+    let doubt = format!(
+        "{instant} of {count} frames take almost no time, as with frame generation, and the file does not say which are generated; the scores are not the game's. {cure}"
+    );
+    (count >= 20 && instant * 5 >= count * 2).then_some(doubt)
 }

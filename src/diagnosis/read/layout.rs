@@ -62,6 +62,8 @@ pub(super) struct Layout {
     pub has_timestamps: bool,
     pub display: Option<usize>,
     pub game_time: Option<usize>,
+    /// A column of real time, against which the frame times are checked.
+    pub real_time: Option<usize>,
     pub marks: Option<usize>,
     /// The columns that may explain the frame times.
     pub others: Vec<usize>,

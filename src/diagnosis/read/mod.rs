@@ -2,9 +2,9 @@
 
 mod capframex;
 mod cells;
+mod clocks;
 mod detect;
 mod doubts;
-mod game_clock;
 mod generation;
 mod json_list;
 mod layout;

@@ -11,7 +11,7 @@ const FRAME_TIMES: [&[&str]; 4] = [
     &["frame", "frametime", "frametimes", "frameduration", "framedelta", "perframe"],
     &["dt", "delta", "deltat", "deltatime", "timedelta", "total", "totaltime", "frametotal", "duration"],
     &["fps", "framerate", "framespersecond"],
-    &["time", "timestamp", "t", "elapsed", "real", "realtime", ""],
+    &["time", "timestamp", "ticks", "t", "elapsed", "real", "realtime", ""],
 ];
 const GAME_CLOCKS: [&str; 7] = ["game", "gametime", "gameclock", "sim", "simtime", "simulationtime", "worldtime"];
 /// Every other column is kept in memory, so their number has a limit.
@@ -49,7 +49,8 @@ impl Header<'_> {
         let mut cells = Cells::new(self.separator, 1);
         let cell = |row: &&str| {
             let text = cells.split(row.as_bytes()).then(|| cells.optional(Some(column)))?;
-            let mut parts = text.trim_end_matches(',').rsplit([' ', 'T']).find(|word| !word.is_empty())?.split(':');
+            let mut words = text.trim_end_matches(',').rsplit(|c| " T".contains(c) && text.contains(':'));
+            let mut parts = words.find(|word| !word.is_empty())?.split(':');
             Some(parts.try_fold(0.0, |sum, part| Some(60.0 * sum + number(part)?)))
         };
         self.rows.iter().filter_map(cell).map_while(|value| value).filter(|value| value.is_finite()).collect()
@@ -117,6 +118,9 @@ impl Header<'_> {
             Some(choice) => Some(self.chosen(choice).ok_or_else(not_found)?),
             None => (0..names.len()).find(|&column| column != time && is_in(&GAME_CLOCKS, column)),
         };
+        // The delta that an engine hands to a game is not always the frame's length.
+        let is_delta = names[time].0 == "dt" || names[time].0.starts_with("delta");
+        layout.real_time = clock.filter(|_| is_delta && layout.game_time.is_none() && !layout.has_timestamps);
         Ok(Some(Layout { others: layout.other_columns(), ..layout }))
     }
 

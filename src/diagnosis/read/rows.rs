@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::layout::{Kind, Layout, STREAM};
 use super::streams::{Row, Streams};
-use super::{ReadOptions, Unit, doubts, game_clock};
+use super::{ReadOptions, Unit, clocks, doubts};
 use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails, Series};
 use crate::files::text::{LONGEST, at_line, duration, number, printable, quoted};
 use anyhow::{Result, bail, ensure};
@@ -28,8 +28,7 @@ pub(super) struct Rows<'a> {
     nanos_per_unit: f64,
     last_timestamp: Option<f64>,
     total: Duration,
-    /// MangoHud's own clock at each row, in nanoseconds.
-    elapsed: Vec<f64>,
+    real_time: Vec<f64>,
     /// The game's clock at the start of the first frame and at the end of each. NaN stands for a missing reading.
     game_clock: Vec<f64>,
     /// The values of each of the layout's other columns.
@@ -56,7 +55,7 @@ impl<'a> Rows<'a> {
             nanos_per_unit: layout.unit.unwrap_or(Unit::Ms).nanos(),
             last_timestamp: None,
             total: Duration::ZERO,
-            elapsed: Vec::new(),
+            real_time: Vec::new(),
             game_clock: vec![f64::NAN],
             others: vec![Vec::new(); layout.others.len()],
             marks: Vec::new(),
@@ -72,8 +71,10 @@ impl<'a> Rows<'a> {
         });
         let is_from_rates = layout.unit == Some(Unit::Fps);
         let mut capture = Capture { marks, series: series.collect(), is_from_rates, ..self.streams.choose(path)? };
-        game_clock::give_to(&mut capture, &self.game_clock, layout.game_time.and_then(|column| layout.unit_of(column)));
-        doubts::check_sampling(&mut capture, &self.elapsed);
+        let is_mangohud = layout.kind == Kind::MangoHud;
+        clocks::add_game_clock(&mut capture, &self.game_clock, layout.game_time.and_then(|it| layout.unit_of(it)));
+        let unit = if is_mangohud { Some(Unit::Ns) } else { layout.real_time.and_then(|it| layout.unit_of(it)) };
+        clocks::check_real_time(&mut capture, &self.real_time, unit, is_mangohud);
         let lacks_a_unit = layout.unit.is_none() && matches!(layout.kind, Kind::List | Kind::Own);
         if let Some(doubt) = lacks_a_unit.then(|| doubts::about_a_list(&capture, options.timestamps)).flatten() {
             ensure!(!options.refuses_doubtful_lists, at_line(path, layout.first_line, &doubt));
@@ -102,7 +103,7 @@ impl<'a> Rows<'a> {
             Kind::PresentMon1 | Kind::PresentMon2 | Kind::PresentMon3 | Kind::Unreal => {
                 return self.add_presentmon(cells);
             }
-            Kind::MangoHud => self.read_mangohuds_clocks(cells)?,
+            Kind::MangoHud => self.find_mangohuds_unit(cells)?,
             Kind::List | Kind::Own => {}
         }
         let (frames_before, value) = (self.streams.frames, |column| number(&cells.optional(column)));
@@ -115,10 +116,11 @@ impl<'a> Rows<'a> {
             self.game_clock.truncate(self.streams.frames);
             self.game_clock.push(value(layout.game_time).unwrap_or(f64::NAN));
         }
-        for (values, &column) in
-            self.others.iter_mut().zip(&layout.others).filter(|_| self.streams.frames > frames_before)
-        {
-            values.push(value(Some(column)).filter(|value| value.is_finite()).unwrap_or(0.0) as f32);
+        if self.streams.frames > frames_before {
+            self.real_time.extend(layout.real_time.map(|column| value(Some(column)).unwrap_or(f64::NAN)));
+            for (values, &column) in self.others.iter_mut().zip(&layout.others) {
+                values.push(value(Some(column)).filter(|value| value.is_finite()).unwrap_or(0.0) as f32);
+            }
         }
         Ok(())
     }
@@ -159,7 +161,7 @@ impl<'a> Rows<'a> {
         self.streams.add(Default::default(), Row { time: Some(time), ..Row::default() })
     }
 
-    fn read_mangohuds_clocks(&mut self, cells: &Cells) -> Result<(), String> {
+    fn find_mangohuds_unit(&mut self, cells: &Cells) -> Result<(), String> {
         let (fps, time) = (cells.optional(self.layout.names.column("fps")), number(&cells.get(self.layout.time)));
         // Frames a second times the frame time is 1 in seconds, 10³ in milliseconds, and 10⁶ in microseconds.
         let product = number(&fps).zip(time).map(|(fps, time)| fps * time);
@@ -168,7 +170,6 @@ impl<'a> Rows<'a> {
         } else if self.total.is_zero() && time.is_some_and(|time| time.is_normal() && time > 0.0) {
             return Err(format!("fps is {}, so the unit of frametime is unknown", quoted(&fps)));
         }
-        self.elapsed.extend(number(&cells.optional(self.layout.names.column("elapsed"))));
         Ok(())
     }
 

@@ -5,8 +5,9 @@ use super::{MAX_FRAMES, generation};
 use crate::diagnosis::capture::{Capture, DisplayTime, FrameDetails};
 use crate::files::text::{quoted, shortened};
 use anyhow::{Result, bail};
+use indexmap::IndexMap;
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::time::Duration;
 
@@ -123,8 +124,8 @@ impl Stream {
 pub(super) struct Streams<'a> {
     kind: Kind,
     wanted: Option<&'a str>,
-    streams: Vec<(Name, Stream)>,
-    index: HashMap<Name, usize>,
+    streams: IndexMap<Name, Stream>,
+    /// The index of the last row's stream, which is most often the next row's too.
     last: usize,
     /// The number of rows so far, in all the streams that are wanted.
     pub frames: usize,
@@ -132,7 +133,7 @@ pub(super) struct Streams<'a> {
 
 impl<'a> Streams<'a> {
     pub fn new(kind: Kind, wanted: Option<&'a str>) -> Self {
-        Self { kind, wanted, streams: Vec::new(), index: HashMap::new(), last: 0, frames: 0 }
+        Self { kind, wanted, streams: IndexMap::new(), last: 0, frames: 0 }
     }
 
     /// The rows that come next do not follow the last ones in time.
@@ -141,15 +142,12 @@ impl<'a> Streams<'a> {
     }
 
     pub fn add(&mut self, name: [Cow<str>; 3], row: Row) -> Result<(), String> {
-        if self.streams.get(self.last).is_none_or(|(last, _)| *last != name) {
-            self.last = *self.index.entry(name.map(Cow::into_owned)).or_insert_with_key(|name| {
-                self.streams.push((name.clone(), Stream::default()));
-                self.streams.len() - 1
-            });
+        if self.streams.get_index(self.last).is_none_or(|(last, _)| *last != name) {
+            self.last = self.streams.entry(name.clone().map(Cow::into_owned)).index();
+            self.streams.entry(name.map(Cow::into_owned)).or_default();
         }
-        let (name, stream) = &mut self.streams[self.last];
-        if self.wanted.is_none_or(|wanted| answers_to(name, wanted)) {
-            stream.add(self.kind, row);
+        if self.wanted.is_none_or(|wanted| answers_to(&self.streams.keys()[self.last], wanted)) {
+            self.streams[self.last].add(self.kind, row);
             self.frames += 1;
         }
         if self.frames > MAX_FRAMES {
@@ -166,19 +164,15 @@ impl<'a> Streams<'a> {
         let names: BTreeSet<_> = self.streams.iter().map(|([application, ..], _)| quoted(application)).collect();
         let names = names.into_iter().take(10).collect::<Vec<_>>().join(", ");
         let (path, has_rows) = (path.display(), self.frames > 0);
-        self.streams.retain(|(_, stream)| !stream.capture.frame_times.is_empty());
+        self.streams.retain(|_, stream| !stream.capture.frame_times.is_empty());
         let count = self.streams.len();
-        let busiest = self.streams.into_iter().rev().max_by_key(|(name, stream)| {
-            // The desktop's compositor is in most captures, and often has the most frames.
-            (!answers_to(name, "dwm"), stream.capture.frame_times.len())
-        });
-        match (busiest, self.wanted) {
+        // The desktop's compositor is in most captures, and often has the most frames.
+        let rank = |(name, stream): &(Name, Stream)| (!answers_to(name, "dwm"), stream.capture.frame_times.len());
+        match (self.streams.into_iter().rev().max_by_key(rank), self.wanted) {
             (Some(([application, id, _], stream)), _) => {
                 if count > 1 {
-                    let application = quoted(&application);
-                    log::warn!(
-                        "{path}: of {count} streams, took {application} (process {id}), the game with the most frames; --process chooses among {names}"
-                    );
+                    let taken = format!("{} (process {id}), the game with the most frames", quoted(&application));
+                    log::warn!("{path}: of {count} streams, took {taken}; --process chooses among {names}");
                 }
                 Ok(stream.finish())
             }
