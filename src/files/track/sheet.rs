@@ -112,6 +112,13 @@ impl Sheet {
             .filter(move |&other| other == part || (theme.is_some() && self.parts[other].theme == theme))
     }
 
+    /// Where a part is split near `beat` of the track: at a bar line, as beats from its start. One bar has no such place.
+    pub fn place_to_split(&self, part: usize, beat: f64) -> Option<f64> {
+        let (beats, bar) = (self.beats_of(part), self.beats_per_bar() as f64);
+        let bars = ((beats.end - beats.start) / bar - 1e-6).ceil();
+        (bars > 1.0).then(|| ((beat - beats.start) / bar).round().clamp(1.0, bars - 1.0) * bar)
+    }
+
     /// The parts that an edit of `part` changes: that part alone, or `everywhere` that the same music plays.
     pub fn parts_to_edit(&self, part: usize, everywhere: bool) -> impl Iterator<Item = usize> {
         self.repeats_of(part).filter(move |&other| everywhere || other == part)

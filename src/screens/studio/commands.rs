@@ -10,6 +10,8 @@ use std::cmp::Ordering;
 const EARLIER: Action = Action::new("earlier-section", Key::Q).on_pad(PadButton::LeftShoulder);
 const LATER: Action = Action::new("later-section", Key::E).on_pad(PadButton::RightShoulder);
 
+const TAP: Action = Action::new("tap-along", Key::Space);
+
 pub const KEYS: &[Binding<Command>] = &[
     MOVE_CONTROL.held(),
     CHOOSE_CONTROL.held(),
@@ -17,6 +19,7 @@ pub const KEYS: &[Binding<Command>] = &[
         .hinted("section")
         .repeating()
         .does(&[Command::MoveBy(-1), Command::MoveBy(1)]),
+    Control::new(&[TAP], "tap along to correct the beat").does(&[Command::Tap]),
     HISTORY_CONTROL.hinted("undo, redo").does(&[Command::Undo, Command::Redo]),
 ];
 
@@ -94,7 +97,9 @@ impl Command {
             Self::Moves(Ordering::Less) => "Makes up new moves with fewer changes of keys.",
             Self::Moves(Ordering::Equal) => "Makes up other moves that are about as hard.",
             Self::Moves(Ordering::Greater) => "Makes up new moves with more changes of keys.",
-            Self::Split => "Splits this section in two, at the bar line that is playing now.",
+            Self::Split => {
+                "Splits this section at the amber line, which follows the music. A click on the section moves it."
+            }
             Self::Join => "Joins this section and the next one.",
             Self::Rename => "Gives this section another name.",
             Self::StartHere => "The level starts with this section. Those before it are left out, not deleted.",
@@ -108,8 +113,8 @@ impl Command {
             Self::Nudge(_) => "Makes the clicks and the walls come a little later.",
             Self::BarStartsNow => "Press this on the first beat of a bar, where the high click should be.",
             Self::Metre => "Changes the number of beats in a bar.",
-            Self::Play => "Fly the level. Escape leads back here.",
-            Self::Share => "Writes one small file for a friend, with your best run and without the audio.",
+            Self::Play => "Fly the level. To come back here, pause it and choose Leave.",
+            Self::Share => "Writes one small file with your best run. Your friend needs their own copy of any audio.",
             Self::Confirm | Self::UseName(_) | Self::Cancel | Self::Resolve(_) => "",
         }
     }

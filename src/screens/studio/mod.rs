@@ -28,6 +28,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 use take::Take;
 
 /// After a pause of this many seconds, the taps are counted from the start again.
@@ -65,6 +66,8 @@ pub struct Studio {
     time: f64,
     everywhere: bool,
     clicks: bool,
+    /// When the last tap came, after enough of them. Players tap on for a while, which must not start the count anew.
+    last_spare_tap: Option<Duration>,
     /// What became of the last command, and the widget that had the focus then. It shows until the focus moves.
     remark: Option<(String, Option<Command>)>,
 }
@@ -83,6 +86,7 @@ impl Studio {
             time: 0.0,
             everywhere: true,
             clicks: false,
+            last_spare_tap: None,
             remark: None,
         };
         (studio, Some(Command::MoveBy(0)))
@@ -118,7 +122,7 @@ impl Studio {
             .any(|part| sheet.parts[part].recorded.contains(&self.difficulty))
     }
 
-    fn tap(&mut self) {
+    fn tap(&mut self, now: Duration) {
         let Mode::Tapping(taps) = &mut self.mode else { return self.mode = Mode::Tapping(Vec::new()) };
         if taps.last().is_some_and(|last| !(0.0..LONGEST_BETWEEN_TAPS).contains(&(self.time - last))) {
             taps.clear();
@@ -126,7 +130,7 @@ impl Studio {
         taps.push(self.time);
         if taps.len() == FEWEST_TAPS {
             let taps = std::mem::take(taps);
-            self.mode = Mode::Listening;
+            (self.mode, self.last_spare_tap) = (Mode::Listening, Some(now));
             self.change(Change::Beat(BeatChange::Taps(taps)));
             self.remark =
                 Some(("The clicks now follow your taps. Listen whether they are right.".into(), Some(Command::Tap)));
@@ -218,6 +222,11 @@ impl Menu for Studio {
 
     fn obey(&mut self, command: Command, Access { selected, services, frame }: Access<Command>) -> Transition {
         let Some(reading) = self.reading().cloned() else { return Transition::Stay };
+        let is_tapping_on = |last: Duration| (frame.now() - last).as_secs_f64() < LONGEST_BETWEEN_TAPS / 2.0;
+        if command == Command::Tap && self.last_spare_tap.take().is_some_and(is_tapping_on) {
+            self.last_spare_tap = Some(frame.now());
+            return Transition::Stay;
+        }
         let (track, parts) = (reading.whole.track(), &reading.sheet.parts);
         (self.remark, self.clicks) = (None, self.clicks || command.corrects_the_beat());
         match command {
@@ -270,7 +279,13 @@ impl Menu for Studio {
             Command::StartHere => self.change(Change::StartHere),
             Command::EndHere => self.change(Change::EndHere),
             Command::Click => self.clicks = !self.clicks,
-            Command::Tap => self.tap(),
+            // The game's own music has its beats in the right places. Only the key can ask for this there.
+            Command::Tap if reading.sheet.recording.is_none() => self.clicks = false,
+            Command::Tap if matches!(self.mode, Mode::Listening | Mode::Tapping(_)) => {
+                (self.page, *selected) = (Page::Main, Some(Command::Tap));
+                self.tap(frame.now());
+            }
+            Command::Tap => {}
             Command::HalfABeat => self.change(Change::Beat(BeatChange::HalfABeat)),
             Command::Halve => self.change(Change::Beat(BeatChange::Halve)),
             Command::Double => self.change(Change::Beat(BeatChange::Double)),
@@ -335,7 +350,11 @@ impl Menu for Studio {
         {
             self.change(Change::Record(take.presses.clone()));
             (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
-            self.remark = Some(("Recorded.".into(), *selected));
+            let remark = match reading.sheet.parts_to_edit(self.part, self.everywhere).count() {
+                1 => "Recorded.".into(),
+                count => format!("Recorded for all {count} alike."),
+            };
+            self.remark = Some((remark, *selected));
         }
         services.songs.want(&reading.whole, &services.library.tracks, &services.jobs);
         let music = services.songs.music_at(&reading.whole, chart, chart.tempo.beat_at(self.time), clicks);

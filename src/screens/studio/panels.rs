@@ -97,11 +97,12 @@ impl Studio {
         let everywhere =
             (repeats > 1).then(|| switch(&format!("All {repeats} alike"), self.everywhere, Command::Everywhere));
         let (click, back) = (switch("Click", self.clicks, Command::Click), ("Back".into(), Command::Show(Page::Main)));
+        let first_beat = sheet.recording.as_ref().map_or(0.0, |song| song.first_beat);
         let mut rows = match self.page {
             Page::Main => vec![
                 caption(
                     "THIS SECTION",
-                    everywhere.into_iter().chain([("Split, trim…".into(), Command::Show(Page::Sections))]),
+                    everywhere.into_iter().chain([("Split, name, colour…".into(), Command::Show(Page::Sections))]),
                 ),
                 solid("● Record it: fly it your way", Command::Record, Color::AMBER).height(LARGE_ROW),
                 choices(
@@ -118,10 +119,10 @@ impl Studio {
                 choices([("Title", Command::RenameSong), ("Colour", Command::Color)]),
             ],
             Page::Beat => vec![
-                caption("ARE THE CLICKS EARLY OR LATE?", [click.clone(), back]),
+                caption("MOVE THE CLICKS", [click.clone(), back]),
                 choices([("5 ms earlier", Command::Nudge(-5)), ("5 ms later", Command::Nudge(5))]),
-                // The gap is where the button that opened this page was, so that a double click changes nothing.
-                space().height(LARGE_ROW),
+                // No button is where the one that opened this page was, so that a double click changes nothing.
+                text(format!("The first beat is at {first_beat:.3} s."), Color::INK).height(LARGE_ROW),
                 space(),
                 caption("IS THE HIGH CLICK ON THE WRONG BEAT?", []),
                 choices([
@@ -171,11 +172,17 @@ impl Studio {
             part: self.part,
             time: self.time,
             mends: &reading.mends,
+            everywhere: self.everywhere,
+            shows_split: self.page == Page::Sections,
         };
         let strip = picture(move |canvas, area| view.draw_sections(canvas, area)).slider(Command::SeekTo);
         let strip = layers([strip]).padded(4.0, 4.0).on_chip(Command::MoveBy(0), Palette::STEEL.accent).focusable();
         let part = &reading.sheet.parts[self.part];
-        let origin = if part.recorded.contains(&self.difficulty) { "as you recorded it" } else { "playing in a loop" };
+        let origin = match part.recorded.contains(&self.difficulty) {
+            _ if part.is_left_out => "left out of the level",
+            true => "as you recorded it",
+            false => "playing in a loop",
+        };
         let name = label(format!("{}, {origin}", shortened(&printable(&part.name), MOST_LETTERS_OF_A_PART)), CAPTION);
         let path = picture(move |canvas, area| view.draw_section(canvas, area));
         let preview = [

@@ -100,7 +100,7 @@ fn no_text_is_clipped_or_overlaps_on_the_screens_for_a_song_with_a_long_title() 
     let assert_laid_out = |game: &TestLoop| assert_eq!(faults_in(game, &SHAPES), [""; 0]);
     let mut game = player.open_studio();
     assert_laid_out(&game);
-    for path in [&["Split, trim…", "Rename"][..], &["Fine-tune…"], &["Tap along"], &[RECORD], &["Share"]] {
+    for path in [&["Split, name, colour…", "Rename"][..], &["Fine-tune…"], &["Tap along"], &[RECORD], &["Share"]] {
         for label in path {
             choose(&mut game, label);
             assert_laid_out(&game);
@@ -237,7 +237,7 @@ fn a_copy_is_renamed_is_chosen_in_the_list_afterwards_and_can_be_removed() {
     let player = Player::with_song(&recording_of(0.1, |_| 0.0));
     let (mut game, _) = player.start(Destination::Tracks);
     choose(&mut game, "Studio");
-    choose(&mut game, "Split, trim…");
+    choose(&mut game, "Split, name, colour…");
     choose(&mut game, "Title");
     "Dawn".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
     for key in [Key::Enter, Key::Escape, Key::Escape, Key::Delete] {
@@ -284,8 +284,10 @@ fn taps_put_a_beat_right_that_was_half_a_beat_off() {
     game.click_on("Tap along");
     game.tap(Key::Q);
     let taps: Vec<_> =
-        (0..8).map(|tap| 0.22 + 0.5 * f64::from(tap)).map(|time| (Key::Enter, time, time + 0.1)).collect();
-    play(&mut game, &taps, 4.5);
+        (0..11).map(|tap| 0.22 + 0.5 * f64::from(tap)).map(|time| (Key::Space, time, time + 0.1)).collect();
+    play(&mut game, &taps, 6.0);
+    // Eight taps are enough, and the three after them do not start the count anew.
+    assert_shows(&game, "The clicks now follow your taps");
     assert!((beats_off() - 0.5).abs() > 0.48, "{}", beats_off());
 }
 
@@ -306,7 +308,7 @@ fn a_built_in_song_gives_a_copy_which_the_mouse_alone_can_record() {
 fn the_mouse_alone_renames_a_section() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
-    ["Split, trim…", "Rename", "solo", "Back"].iter().for_each(|label| choose(&mut game, label));
+    ["Split, name, colour…", "Rename", "solo", "Back"].iter().for_each(|label| choose(&mut game, label));
     assert_eq!(player.track().track.parts[0].name, "solo");
     assert_shows(&game, "Other moves");
 }

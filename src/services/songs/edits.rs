@@ -202,11 +202,9 @@ impl Editing<'_> {
     }
 
     fn split(&mut self, part: usize, beat: f64) -> Result<()> {
-        let (beats, bar) = (self.sheet.beats_of(part), self.sheet.beats_per_bar() as f64);
-        let bars = ((beats.end - beats.start) / bar - 1e-6).ceil();
-        ensure!(bars > 1.0, "a section of one bar cannot be split");
+        let beats = self.sheet.beats_of(part);
+        let at = self.sheet.place_to_split(part, beat).context("a section of one bar cannot be split")?;
         ensure!(self.sheet.parts.len() < MOST_PARTS, "a track has at most {MOST_PARTS} sections");
-        let at = ((beat - beats.start) / bar).round().clamp(1.0, bars - 1.0) * bar;
         self.before.charts.iter().for_each(|chart| _ = self.own_moves(part, chart.difficulty));
         let mut second = self.sheet.parts[part].clone();
         for chart in &self.before.charts {
@@ -214,7 +212,9 @@ impl Editing<'_> {
             [*moves, second.moves[chart.difficulty as usize]] = cut(moves, at);
             second.moves[chart.difficulty as usize][0].spec.from = Some(chart.pose_at(beats.start + at));
         }
-        // The second half no longer starts as the other sections of its theme do.
+        // The second piece no longer starts as the other sections of its theme do, and a short first piece is not
+        // like them either.
+        self.sheet.parts[part].theme.take_if(|_| 2.0 * at < beats.end - beats.start);
         self.sheet.parts.insert(part + 1, crate::files::track::SheetPart { theme: None, ..second });
         Ok(())
     }

@@ -250,6 +250,17 @@ fn a_level_starts_and_ends_where_it_is_told_and_loses_nothing_by_that() {
 }
 
 #[test]
+fn a_split_section_stays_like_its_repeat_only_if_its_first_piece_is_at_least_half() {
+    let before = sheet(&text_of_choruses());
+    let beats = before.beats_of(1);
+    assert_eq!(before.repeats_of(1).count(), 2);
+    for (beat, repeats) in [(beats.start, 1), (beats.start.midpoint(beats.end), 2), (beats.end, 2)] {
+        let after = sheet(&edited(&text_of_choruses(), 1, true, Change::Split(beat)).unwrap());
+        assert_eq!([1, 2].map(|piece| after.repeats_of(piece).count()), [repeats, 1], "{beat}");
+    }
+}
+
+#[test]
 fn comments_survive_every_edit() {
     let text = text_of_choruses()
         .replace("[[parts]]\n", "# Above a part.\n[[parts]] # Beside it.\n")

@@ -19,6 +19,8 @@ const THEME_COLORS: [Color; 5] = [
 ];
 /// The waveform with the beats shows this many seconds.
 const SECONDS_OF_WAVEFORM: f64 = 4.0;
+/// A section's name is left out if fewer letters of it than this would fit.
+const FEWEST_LETTERS: usize = 3;
 /// However long a section is, its sketch has no more strokes than this.
 const MOST_STROKES: usize = 80;
 
@@ -33,6 +35,10 @@ pub struct StudioView<'a> {
     /// The time that is playing, in seconds of the track.
     pub time: f64,
     pub mends: &'a [(f64, Mend)],
+    /// A change goes to all the sections with the same music, which are therefore outlined too.
+    pub everywhere: bool,
+    /// The place where the chosen section would be split is marked.
+    pub shows_split: bool,
 }
 
 /// Maps the field into an area, at the same scale in both directions.
@@ -80,10 +86,9 @@ impl StudioView<'_> {
             let (color, strength) = if written.is_left_out { (Color::DIM, 0.35) } else { (color, 1.0) };
             let fill = NIGHT.mixed(color, strength * if index == self.part { 0.3 } else { 0.1 });
             canvas.tint(card.corners(), fill);
-            let (style, name) =
-                (TextStyle::new(16.0, color), if written.is_left_out { "left out" } else { &part.name });
+            let (style, name) = (TextStyle::new(16.0, color), &part.name);
             let letters = ((card.size().x - 8.0) / style.width("m")) as usize;
-            if letters > 0 {
+            if letters >= name.chars().count().min(FEWEST_LETTERS) {
                 canvas.text(&String::from_iter(name.chars().take(letters)), card.low + DVec2::new(5.0, 14.0), style);
             }
             for bar in 0..(card.size().x / 4.0) as u32 {
@@ -98,7 +103,14 @@ impl StudioView<'_> {
             }
             if index == self.part {
                 canvas.beam_around(card.corners(), Glow::plain(2.5, Color::INK));
+            } else if self.sheet.parts_to_edit(self.part, self.everywhere).any(|other| other == index) {
+                canvas.beam_around(card.corners(), Glow::plain(1.2, Color::INK.faded(0.7)));
             }
+        }
+        let split = self.sheet.place_to_split(self.part, self.chart.tempo.beat_at(self.time));
+        if let Some(beats) = split.filter(|_| self.shows_split) {
+            let x = x_of(self.chart.tempo.seconds(self.chart.parts[self.part].beats.start + beats));
+            canvas.beam([area.low.with_x(x), area.high.with_x(x)], Glow::neon(2.5, Color::AMBER));
         }
         let x = x_of(self.time).clamp(area.low.x, area.high.x);
         canvas.beam([26.0, 94.0].map(|down| DVec2::new(x, area.low.y + down)), Glow::plain(2.0, Color::INK));
@@ -109,7 +121,7 @@ impl StudioView<'_> {
         // The top of the area is left free for the section's name.
         let field = Fitted::into(Bounds { low: area.low + DVec2::Y * 24.0, ..area });
         let beat = self.chart.tempo.beat_at(self.time);
-        canvas.tint_and_edge(area.corners(), self.palette.shade(0.16), Glow::plain(1.5, self.palette.accent));
+        canvas.tint_and_edge(area.corners(), self.palette.shade(0.09), Glow::plain(1.5, self.palette.accent));
         let behind = self.moves_of(self.part).take_while(|stroke| stroke.beats.end <= beat).count();
         for stroke in self.moves_of(self.part).skip(behind.saturating_sub(MOST_STROKES / 2)).take(MOST_STROKES) {
             let (ends, is_near) = (self.ends_of(stroke, &field), (beat..beat + 8.0).contains(&stroke.beats.end));
