@@ -65,6 +65,7 @@ pub fn dialog<'a, C>(question: &str, details: &str, answers: impl IntoIterator<I
     let answer = |(words, command)| button(words, String::new(), command, Color::AMBER).width(220.0);
     let question = label(question, TextStyle::new(26.0, Color::INK).centred());
     let content = [question, paragraph(details, Color::DIM), row(14.0, answers.into_iter().map(answer))];
-    let card = column(18.0, content).padded(30.0, 30.0).width(1000.0).on_card(Color::AMBER).centred_at(CENTRE);
-    layers([space().filled(NIGHT.faded(0.7)), card])
+    let card = column(18.0, content).padded(30.0, 30.0).on_card(Color::AMBER).centred_at(CENTRE);
+    let width = card.natural_size().x.clamp(1000.0, 1240.0);
+    layers([space().filled(NIGHT.faded(0.7)), card.width(width)])
 }
