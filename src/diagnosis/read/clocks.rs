@@ -49,12 +49,12 @@ pub(super) fn check_real_time(capture: &mut Capture, readings: &[f64], unit: Opt
     let disagrees = (if is_fixed { lost.abs() } else { lost }) > 2.0 * usual_step;
     // Readings that were rounded coarsely would make even frames look uneven.
     let is_fine = scale * quantile(steps(), 0.1) > 0.7 * quantile(deltas(), 0.1).min(usual_step);
+    // Rows that are further apart than their frames are long are samples. A slow game also outlasts a fixed delta.
     if usual_step > quantile(deltas(), 0.5) * if is_fixed { 5.0 } else { 1.5 } {
         capture.sampled_at = readings.iter().map(|now| Duration::from_secs_f64((now - readings[0]) * scale)).collect();
         let (logger, cure) = if is_mangohud { ("MangoHud", "; set log_interval=0") } else { ("the game", "") };
-        capture
-            .doubts
-            .push(format!("{logger} logged one sample each {:.0} ms, not every frame{cure}", 1e3 * mean_step));
+        let every = 1e3 * mean_step;
+        capture.doubts.push(format!("{logger} logged one sample each {every:.0} ms, not every frame{cure}"));
     } else if disagrees && is_fine && !is_mangohud {
         capture.game_steps = deltas().map(Some).collect();
         capture.frame_times.splice(1.., steps().map(|step| Duration::from_secs_f64(step * scale)));

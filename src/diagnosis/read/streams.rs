@@ -143,8 +143,9 @@ impl<'a> Streams<'a> {
 
     pub fn add(&mut self, name: [Cow<str>; 3], row: Row) -> Result<(), String> {
         if self.streams.get_index(self.last).is_none_or(|(last, _)| *last != name) {
-            self.last = self.streams.entry(name.clone().map(Cow::into_owned)).index();
-            self.streams.entry(name.map(Cow::into_owned)).or_default();
+            let entry = self.streams.entry(name.map(Cow::into_owned));
+            self.last = entry.index();
+            entry.or_default();
         }
         if self.wanted.is_none_or(|wanted| answers_to(&self.streams.keys()[self.last], wanted)) {
             self.streams[self.last].add(self.kind, row);
