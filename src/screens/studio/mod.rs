@@ -66,7 +66,7 @@ pub struct Studio {
     time: f64,
     everywhere: bool,
     clicks: bool,
-    /// When the last tap came, after enough of them. Players tap on for a while, which must not start the count anew.
+    /// The time of the last tap, once there were enough. Players tap on for a while, which must not restart the count.
     last_spare_tap: Option<Duration>,
     /// What became of the last command, and the widget that had the focus then. It shows until the focus moves.
     remark: Option<(String, Option<Command>)>,
@@ -120,6 +120,16 @@ impl Studio {
         sheet
             .parts_to_edit(self.part, self.everywhere)
             .any(|part| sheet.parts[part].recorded.contains(&self.difficulty))
+    }
+
+    /// The key for tapping can be pressed at any time, but it does nothing on the game's own music, during another
+    /// task, or while the player is still tapping on after the last tap that was needed.
+    fn ignores_tap(&mut self, reading: &Reading, now: Duration) -> bool {
+        let is_recent = |&last: &Duration| (now - last).as_secs_f64() < LONGEST_BETWEEN_TAPS / 2.0;
+        self.last_spare_tap = self.last_spare_tap.filter(is_recent).and(Some(now));
+        self.last_spare_tap.is_some()
+            || reading.sheet.recording.is_none()
+            || !matches!(self.mode, Mode::Listening | Mode::Tapping(_))
     }
 
     fn tap(&mut self, now: Duration) {
@@ -222,9 +232,7 @@ impl Menu for Studio {
 
     fn obey(&mut self, command: Command, Access { selected, services, frame }: Access<Command>) -> Transition {
         let Some(reading) = self.reading().cloned() else { return Transition::Stay };
-        let is_tapping_on = |last: Duration| (frame.now() - last).as_secs_f64() < LONGEST_BETWEEN_TAPS / 2.0;
-        if command == Command::Tap && self.last_spare_tap.take().is_some_and(is_tapping_on) {
-            self.last_spare_tap = Some(frame.now());
+        if command == Command::Tap && self.ignores_tap(&reading, frame.now()) {
             return Transition::Stay;
         }
         let (track, parts) = (reading.whole.track(), &reading.sheet.parts);
@@ -279,13 +287,10 @@ impl Menu for Studio {
             Command::StartHere => self.change(Change::StartHere),
             Command::EndHere => self.change(Change::EndHere),
             Command::Click => self.clicks = !self.clicks,
-            // The game's own music has its beats in the right places. Only the key can ask for this there.
-            Command::Tap if reading.sheet.recording.is_none() => self.clicks = false,
-            Command::Tap if matches!(self.mode, Mode::Listening | Mode::Tapping(_)) => {
+            Command::Tap => {
                 (self.page, *selected) = (Page::Main, Some(Command::Tap));
                 self.tap(frame.now());
             }
-            Command::Tap => {}
             Command::HalfABeat => self.change(Change::Beat(BeatChange::HalfABeat)),
             Command::Halve => self.change(Change::Beat(BeatChange::Halve)),
             Command::Double => self.change(Change::Beat(BeatChange::Double)),

@@ -6,14 +6,13 @@ use super::{Mode, Studio};
 use crate::canvas::{Color, Lettering, TextStyle};
 use crate::files::track::{MOST_LETTERS_OF_A_NAME, MOST_LETTERS_OF_A_PART};
 use crate::files::{printable, shortened};
-use crate::geometry::CENTRE;
 use crate::music::{Clarity, FEWEST_TAPS};
 use crate::screens::menu::Context;
 use crate::ui::Palette;
 use crate::ui::look::{NIGHT, minutes_and_seconds};
 use crate::ui::track::studio_view::StudioView;
 use crate::ui::widgets::{
-    State, Widget, button, chip, column, dialog, heading, label, layers, page, picture, row, space, text,
+    State, Widget, button, chip, column, dialog, heading, label, layers, modal, page, picture, row, space, text,
 };
 use crate::world::track::{Difficulty, Mend};
 use std::cmp::Ordering;
@@ -26,7 +25,7 @@ const ROW: f64 = 44.0;
 const LARGE_ROW: f64 = 54.0;
 const CAPTION: TextStyle = TextStyle::new(17.0, Color::DIM);
 
-fn choice<'a>(words: impl Into<String>, command: Command, color: Color) -> Panel<'a> {
+fn choice<'a>(words: &str, command: Command, color: Color) -> Panel<'a> {
     label(words, TextStyle::new(19.0, Color::INK).centred()).padded(12.0, 0.0).on_chip(command, color).focusable()
 }
 
@@ -84,8 +83,7 @@ impl Studio {
         let steps =
             steps.map(|(words, it, can)| chip(words, it).focusable().height(28.0).state_if(!can, State::Dimmed));
         let difficulties = Difficulty::ALL.into_iter().zip(["Easy", "Normal", "Hard"]).map(|(difficulty, name)| {
-            let look =
-                if difficulty == self.difficulty { solid } else { |name: &str, it, color| choice(name, it, color) };
+            let look = if difficulty == self.difficulty { solid } else { choice };
             look(name, Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
         });
         let buttons = steps.into_iter().chain([space().width(16.0)]).chain(difficulties);
@@ -220,8 +218,7 @@ impl Studio {
                     row(14.0, answers.map(|(words, it)| button(words, String::new(), it, Color::AMBER).width(200.0))),
                     row(8.0, usual_names.iter().map(|&name| chip(name, Command::UseName(name)).focusable())),
                 ];
-                let card = column(18.0, lines).padded(30.0, 30.0).width(700.0).on_card(Color::AMBER).centred_at(CENTRE);
-                layers([space().filled(NIGHT.faded(0.7)), card])
+                modal(700.0, lines)
             }
             _ => return Some((self.document.as_ref()?.history.conflict_dialog(Command::Resolve, None)?, keep_both)),
         };

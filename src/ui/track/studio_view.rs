@@ -79,6 +79,7 @@ impl StudioView<'_> {
     pub fn draw_sections(&self, canvas: &mut Canvas, area: Bounds) {
         let per_second = area.size().x / self.chart.length().as_secs_f64();
         let x_of = |seconds: f64| area.low.x + seconds * per_second;
+        let edited_too = Vec::from_iter(self.sheet.parts_to_edit(self.part, self.everywhere));
         for (index, (part, written)) in self.chart.parts.iter().zip(&self.sheet.parts).enumerate() {
             let [start, end] = [part.beats.start, part.beats.end].map(|beat| self.chart.tempo.seconds(beat));
             let card = Bounds::of([area.low.with_x(x_of(start) + 1.5), area.high.with_x(x_of(end) - 1.5)]);
@@ -103,7 +104,7 @@ impl StudioView<'_> {
             }
             if index == self.part {
                 canvas.beam_around(card.corners(), Glow::plain(2.5, Color::INK));
-            } else if self.sheet.parts_to_edit(self.part, self.everywhere).any(|other| other == index) {
+            } else if edited_too.contains(&index) {
                 canvas.beam_around(card.corners(), Glow::plain(1.2, Color::INK.faded(0.7)));
             }
         }

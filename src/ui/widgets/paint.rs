@@ -55,8 +55,10 @@ fn draw_skin(canvas: &mut Canvas, skin: Skin, color: Color, area: Bounds, state:
         Skin::Card => return look::draw_card(canvas, area.centre(), area.size(), color),
         Skin::Solid => {
             canvas.tint(area.corners(), color);
-            let focus = Glow::neon(2.6, Color::INK).with_halo(8.0);
-            return canvas.beam_around(area.grown(3.0).corners().into_iter().filter(|_| state == State::Active), focus);
+            if state == State::Active {
+                canvas.beam_around(area.grown(3.0).corners(), Glow::neon(2.6, Color::INK).with_halo(8.0));
+            }
+            return;
         }
         Skin::Button => 0.1,
         Skin::Chip => 0.0,

@@ -64,8 +64,12 @@ pub fn bar<'a, C>(share: f64, color: Color) -> Widget<'a, C> {
 pub fn dialog<'a, C>(question: &str, details: &str, answers: impl IntoIterator<Item = (&'a str, C)>) -> Widget<'a, C> {
     let answer = |(words, command)| button(words, String::new(), command, Color::AMBER).width(220.0);
     let question = label(question, TextStyle::new(26.0, Color::INK).centred());
-    let content = [question, paragraph(details, Color::DIM), row(14.0, answers.into_iter().map(answer))];
-    let card = column(18.0, content).padded(30.0, 30.0).on_card(Color::AMBER).centred_at(CENTRE);
-    let width = card.natural_size().x.clamp(1000.0, 1240.0);
+    modal(1000.0, [question, paragraph(details, Color::DIM), row(14.0, answers.into_iter().map(answer))])
+}
+
+/// A card in the middle of the darkened screen. It grows wider than `least_width` if its lines need that.
+pub fn modal<'a, C>(least_width: f64, lines: impl IntoIterator<Item = Widget<'a, C>>) -> Widget<'a, C> {
+    let card = column(18.0, lines).padded(30.0, 30.0).on_card(Color::AMBER).centred_at(CENTRE);
+    let width = card.natural_size().x.clamp(least_width, 1240.0);
     layers([space().filled(NIGHT.faded(0.7)), card.width(width)])
 }
