@@ -288,9 +288,13 @@ fn generated_frames_are_known_by_their_lack_of_a_simulation_and_samples_by_their
     assert_eq!(figure(&result, "delta", "mean_error_ms"), 1.0);
 
     let row = |n: u64| format!("50,{},{}\n", if n == 30 { 50 } else { 20 }, 7_000 + n * 100_000_000);
-    let sampled = compare(format!("fps,frametime,elapsed\n{}", (0..=60).map(row).collect::<String>()), "");
-    assert_eq!(sampled["seconds"], 6.0);
-    assert_finds(&sampled, &["spikes"], "at 3.0 s");
+    let rows = |count: u64| (0..count).map(row).collect::<String>();
+    // The second log has a reading that is no number, and the third consists of two logs that were joined.
+    for rows in [rows(61), rows(61).replace(",1000007000", ",n/a"), rows(41) + &rows(20)] {
+        let sampled = compare(format!("fps,frametime,elapsed\n{rows}"), "");
+        assert_eq!(sampled["seconds"], 6.0);
+        assert_finds(&sampled, &["spikes"], "at 3.0 s");
+    }
 }
 
 #[test]

@@ -13,8 +13,7 @@ pub(super) struct Trend(Vec<(Range<usize>, Duration)>);
 impl Trend {
     /// `None` unless the frames lengthen by a tenth or more, little by little, and do not recover.
     pub fn find(analysis: &Analysis) -> Option<Self> {
-        let capture = &analysis.capture;
-        let (length, trend) = (capture.length(), Self(parts_of(capture)));
+        let (length, trend) = (analysis.capture.length(), Self(parts_of(&analysis.capture)));
         let mut changes =
             Vec::from_iter(trend.0.windows(2).map(|pair| milliseconds(pair[1].1) - milliseconds(pair[0].1)));
         changes.sort_by(|one, other| other.total_cmp(one));

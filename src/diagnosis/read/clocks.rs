@@ -36,11 +36,13 @@ pub(super) fn add_game_clock(capture: &mut Capture, readings: &[f64], unit: Opti
 /// Checks the frame times against `readings` of real time, one for each row. They may show that the rows are only
 /// samples, or that the column holds the game's own deltas, which are fixed, clamped or smoothed.
 pub(super) fn check_real_time(capture: &mut Capture, readings: &[f64], unit: Option<Unit>, is_mangohud: bool) {
-    let steps = || readings.windows(2).map(|pair| pair[1] - pair[0]);
+    let written = || readings.windows(2).map(|pair| pair[1] - pair[0]);
+    let middle = quantile(written().filter(|&step| step >= 0.0), 0.5);
+    let steps = || written().map(|step| if step >= 0.0 { step } else { middle });
     let deltas = || capture.frame_times.iter().map(Duration::as_secs_f64);
     let scale = seconds_a_unit(unit, mean(deltas()) / mean(steps()));
-    let (mean_step, usual_step) = (scale * mean(steps()), scale * quantile(steps(), 0.5));
-    if !(readings.is_sorted() && (1e-9..LONGEST.as_secs_f64()).contains(&(mean_step * readings.len() as f64))) {
+    let (length, every, usual_step) = (scale * steps().sum::<f64>(), 1e3 * scale * mean(steps()), scale * middle);
+    if !(is_mangohud || readings.is_sorted()) || !(1e-9..LONGEST.as_secs_f64()).contains(&length) {
         return;
     }
     let is_fixed = !is_mangohud && quantile(deltas(), 0.0) == quantile(deltas(), 0.99);
@@ -51,9 +53,9 @@ pub(super) fn check_real_time(capture: &mut Capture, readings: &[f64], unit: Opt
     let is_fine = scale * quantile(steps(), 0.1) > 0.7 * quantile(deltas(), 0.1).min(usual_step);
     // Rows that are further apart than their frames are long are samples. A slow game also outlasts a fixed delta.
     if usual_step > quantile(deltas(), 0.5) * if is_fixed { 5.0 } else { 1.5 } {
-        capture.sampled_at = readings.iter().map(|now| Duration::from_secs_f64((now - readings[0]) * scale)).collect();
+        let sums = [0.0].into_iter().chain(steps()).scan(0.0, |sum, step| Some(*sum + step).inspect(|it| *sum = *it));
+        capture.sampled_at = sums.map(|now| Duration::from_secs_f64(now * scale)).collect();
         let (logger, cure) = if is_mangohud { ("MangoHud", "; set log_interval=0") } else { ("the game", "") };
-        let every = 1e3 * mean_step;
         capture.doubts.push(format!("{logger} logged one sample each {every:.0} ms, not every frame{cure}"));
     } else if disagrees && is_fine && !is_mangohud {
         capture.game_steps = deltas().map(Some).collect();
