@@ -4,13 +4,13 @@
 
 use super::Transition;
 use super::menu::{Access, Context, Menu};
-use crate::audio::{Music, Song};
+use crate::audio::{AudioOffset, Music, Song};
 use crate::canvas::{Canvas, Color, Glow, Lettering, TextStyle};
 use crate::frame::{Action, Binding, Control, Info, Key, PadButton, Timing};
 use crate::geometry::Bounds;
 use crate::screens::Offset;
 use crate::services::Services;
-use crate::services::settings::Settings;
+use crate::services::settings::{PICTURE_OFFSETS, Settings};
 use crate::ui::Palette;
 use crate::ui::flight_keys::{LEFT, RIGHT};
 use crate::ui::track::result::median;
@@ -97,12 +97,11 @@ impl OffsetMenu {
 
     /// Draws a scale of milliseconds with the offset on it, and a dot for each tap.
     fn draw_scale(&self, canvas: &mut Canvas, area: Bounds, offset: f64) {
-        // The scale ends where the setting does.
-        let end = if self.offset == Offset::Audio { 400 } else { 200 };
-        let middle = f64::from(end - 100) / 2.0;
+        let (start, end) = if self.offset == Offset::Audio { AudioOffset::RANGE } else { PICTURE_OFFSETS }.into_inner();
+        let middle = start.midpoint(end);
         let at = |milliseconds, up: f64| DVec2::new(area.centre().x + 1.45 * (milliseconds - middle), area.high.y - up);
-        canvas.beam([at(-100.0, 40.0), at(end.into(), 40.0)], Glow::plain(2.0, Color::DIM));
-        for mark in (-100..=end).step_by(100).map(f64::from) {
+        canvas.beam([at(start, 40.0), at(end, 40.0)], Glow::plain(2.0, Color::DIM));
+        for mark in (start as i32..=end as i32).step_by(100).map(f64::from) {
             canvas.beam([at(mark, 40.0), at(mark, 30.0)], Glow::plain(2.0, Color::DIM));
             canvas.text(&mark.to_string(), at(mark, 12.0), TextStyle::new(18.0, Color::DIM).centred());
         }

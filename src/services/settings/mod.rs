@@ -10,7 +10,7 @@ mod tests;
 pub use given::{Given, Parsed};
 pub use memory::Memory;
 pub use row::MenuRow;
-pub use table::{SETTINGS, Setting, Values};
+pub use table::{PICTURE_OFFSETS, SETTINGS, Setting, Values};
 
 use super::jobs::Jobs;
 use super::key_choices::KeyChoices;

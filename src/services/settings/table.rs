@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::time::Duration;
 
-const PICTURE_OFFSETS: RangeInclusive<f64> = -100.0..=200.0;
+pub const PICTURE_OFFSETS: RangeInclusive<f64> = -100.0..=200.0;
 
 type PositionIn = fn(&Values) -> f64;
 
