@@ -50,7 +50,7 @@ impl Lettering {
 
     /// For text with a character that has no capital here.
     fn plain(self) -> TextStyle {
-        TextStyle { size: 1.35 * self.height, color: self.glow.color, align: self.align }
+        TextStyle { align: self.align, ..TextStyle::new(1.35 * self.height, self.glow.color) }
     }
 }
 

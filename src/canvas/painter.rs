@@ -116,13 +116,13 @@ impl Canvas<'_> {
         }
         let glyphs = text.chars().enumerate().filter(|(_, character)| *character != ' ').map(|(column, character)| {
             let origin = start + DVec2::X * (column as f64 * ADVANCE * size);
-            Glyph { character, size, origin, color: style.color }
+            Glyph { character, size, origin, color: style.color, is_bold: style.is_bold }
         });
         if size <= GlyphCache::MAX_SIZE {
             self.painter.glyphs.extend(glyphs);
             self.painter.lines.push(bounds);
         } else if self.begin_shape(bounds, style.color) {
-            glyphs.for_each(|glyph| self.painter.shapes.fill_path(&glyph.path()));
+            glyphs.for_each(|glyph| glyph.draw_as_shape(&mut self.painter.shapes));
         }
     }
 

@@ -31,6 +31,20 @@ fn later_drawing_covers_earlier_text() {
 }
 
 #[test]
+fn bold_text_has_more_ink_than_the_same_text_drawn_before_it() {
+    let mut painter = Painter::default();
+    // Small letters come from the cache, and large ones are drawn as shapes.
+    for size in [40.0, 200.0] {
+        let plain = TextStyle::new(size, Color::INK).centred();
+        let [plain, bold] = [plain, plain.bold()].map(|style| {
+            let image = painter.image(Size::DEFAULT, |canvas| canvas.text("Hill", CENTRE, style));
+            image.pixels.iter().filter(|pixel| pixel[0] > 128).count()
+        });
+        assert!(10 * bold > 12 * plain, "{size}: {plain} {bold}");
+    }
+}
+
+#[test]
 fn any_size_and_any_text_is_drawn_opaque() {
     let mut painter = Painter::default();
     for (width, height) in [(1, 1), (1, 900), (900, 1), (3, 2), (4000, 2250)] {

@@ -6,13 +6,15 @@ use glam::DVec2;
 use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 use ttf_parser::{Face, OutlineBuilder};
-use vello_cpu::kurbo::{Affine, BezPath, Shape};
+use vello_cpu::kurbo::{Affine, BezPath, Shape, Stroke};
 use vello_cpu::{Pixmap, RenderContext, Resources};
 
 /// The width of every character of Hack, as a share of the text size.
 pub(super) const ADVANCE: f64 = 1233.0 / 2048.0;
 /// How far the baseline is below the middle of a capital, as a share of the text size.
 pub(super) const BASELINE: f64 = 0.365;
+/// The font has no bold face, so a bold letter is outlined with a line this wide, as a share of the text size.
+const BOLD_OUTLINE: f64 = 0.04;
 /// Sizes and positions along a line are kept to a quarter of a pixel.
 const STEPS: f64 = 4.0;
 /// Zooming asks for ever new sizes, so the cache is emptied at this many glyphs.
@@ -25,12 +27,13 @@ pub struct TextStyle {
     pub(super) color: Color,
     /// The share of the line that lies left of the anchor.
     pub(crate) align: f64,
+    pub(super) is_bold: bool,
 }
 
 impl TextStyle {
     /// Text `size` units high that starts at its anchor.
     pub const fn new(size: f64, color: Color) -> Self {
-        Self { size, color, align: 0.0 }
+        Self { size, color, align: 0.0, is_bold: false }
     }
 
     /// The same, centred on its anchor.
@@ -46,6 +49,10 @@ impl TextStyle {
     /// How wide `text` is, in units.
     pub fn width(self, text: &str) -> f64 {
         text.chars().count() as f64 * ADVANCE * self.size
+    }
+
+    pub(crate) const fn bold(self) -> Self {
+        Self { is_bold: true, ..self }
     }
 
     pub(crate) const fn colored(self, color: Color) -> Self {
@@ -77,11 +84,21 @@ pub(super) struct Glyph {
     /// The left end of its baseline.
     pub origin: DVec2,
     pub color: Color,
+    pub is_bold: bool,
 }
 
 impl Glyph {
+    pub fn draw_as_shape(&self, context: &mut RenderContext) {
+        let path = self.path();
+        context.fill_path(&path);
+        if self.is_bold {
+            context.set_stroke(Stroke::new(BOLD_OUTLINE * self.size));
+            context.stroke_path(&path);
+        }
+    }
+
     /// Its outline. A character that the font lacks is drawn as the font's empty box.
-    pub fn path(&self) -> BezPath {
+    fn path(&self) -> BezPath {
         let mut pen = Pen(BezPath::new());
         let Some(font) = FONT.as_ref() else { return pen.0 };
         font.outline_glyph(font.glyph_index(self.character).unwrap_or_default(), &mut pen);
@@ -122,7 +139,7 @@ struct Dot {
 }
 
 #[derive(Default)]
-pub(super) struct GlyphCache(FxHashMap<(char, u16, u8), Vec<Dot>>);
+pub(super) struct GlyphCache(FxHashMap<(char, u16, u8, bool), Vec<Dot>>);
 
 impl GlyphCache {
     /// Larger glyphs are drawn as shapes: they are few, and would fill the cache.
@@ -135,9 +152,11 @@ impl GlyphCache {
         let x = (glyph.origin.x * STEPS).round() / STEPS;
         let (left, baseline) = (x.floor() as i32, glyph.origin.y.round() as i32);
         let (height, shift) = ((glyph.size * STEPS).round(), x - x.floor());
-        let dots = self.0.entry((glyph.character, height as u16, (shift * STEPS) as u8)).or_insert_with(|| {
-            rasterise(&Glyph { size: height / STEPS, origin: DVec2::new(shift, 0.0), ..*glyph }.path())
-        });
+        let key = (glyph.character, height as u16, (shift * STEPS) as u8, glyph.is_bold);
+        let dots = self
+            .0
+            .entry(key)
+            .or_insert_with(|| rasterise(&Glyph { size: height / STEPS, origin: DVec2::new(shift, 0.0), ..*glyph }));
 
         let (color, width, height) = (glyph.color.bytes(), usize::from(size.width), usize::from(size.height));
         for dot in dots {
@@ -150,12 +169,13 @@ impl GlyphCache {
     }
 }
 
-fn rasterise(path: &BezPath) -> Vec<Dot> {
-    let bounds = path.bounding_box().expand();
+fn rasterise(glyph: &Glyph) -> Vec<Dot> {
+    let margin = BOLD_OUTLINE * glyph.size;
+    let bounds = glyph.path().bounding_box().inflate(margin, margin).expand();
     let (width, height) = (bounds.width() as u16 + 1, bounds.height() as u16 + 1);
     let mut context = RenderContext::new(width, height);
     context.set_transform(Affine::translate((-bounds.x0, -bounds.y0)));
-    context.fill_path(path);
+    glyph.draw_as_shape(&mut context);
     context.flush();
     let mut mask = Pixmap::new(width, height);
     context.render(&mut mask, &mut Resources::new());

@@ -4,6 +4,7 @@ use crate::canvas::{Canvas, Color, Glow};
 use crate::frame::hud::BAND;
 use crate::geometry::{Bounds, FIELD, Polygon, Pose};
 use glam::DVec2;
+use std::f64::consts::FRAC_PI_2;
 use std::ops::Range;
 use std::time::Duration;
 
@@ -32,6 +33,18 @@ impl Disc {
 pub fn box_corners(centre: DVec2, size: DVec2, slant: f64) -> [DVec2; 4] {
     let corner = |(x, y): (f64, f64)| centre + DVec2::new(x * size.x - y * size.y * slant, y * size.y);
     [(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)].map(corner)
+}
+
+/// Fills a box with rounded corners, and draws a beam along its edge.
+pub fn draw_rounded_box(canvas: &mut Canvas, area: Bounds, fill: Color, edge: Glow) {
+    const PIECES_OF_A_CORNER: u32 = 4;
+    let radius = (area.size().min_element() / 2.0).min(9.0);
+    let arc = |(centre, quarter): (DVec2, u32)| {
+        let quarters = move |piece| f64::from(quarter) + f64::from(piece) / f64::from(PIECES_OF_A_CORNER);
+        (0..=PIECES_OF_A_CORNER).map(move |piece| centre + DVec2::from_angle(FRAC_PI_2 * quarters(piece)) * radius)
+    };
+    let centres = box_corners(area.centre(), area.size() - 2.0 * radius, 0.0);
+    canvas.tint_and_edge(centres.into_iter().zip(2..).flat_map(arc), fill, edge);
 }
 
 /// The corners of a star whose first point is straight up. They lie in turn at the outer and the inner radius.

@@ -97,21 +97,23 @@ pub fn draw_label(canvas: &mut Canvas, text: &str, y: f64, color: Color, opacity
     canvas.text(text, middle, style);
 }
 
-/// Breaks a message into the few lines that labels have room for. Where it is too long, the
-/// middle is left out, because a message names its subject first and its cause last.
+/// Breaks a message into the few lines that labels have room for across the field.
 pub fn wrap(text: &str) -> Vec<String> {
-    /// What fits across the field at a label's size.
-    const COLUMNS: usize = 98;
-    const MOST_LINES: usize = 4;
+    wrap_within(text, 98, 4)
+}
+
+/// Breaks a message into lines, of which `most_lines` must allow three or more. Where it is too long, the middle is left
+/// out, because a message names its subject first and its cause last.
+pub fn wrap_within(text: &str, columns: usize, most_lines: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    for word in text.split_whitespace().map(|word| without_middle(word, COLUMNS)) {
+    for word in text.split_whitespace().map(|word| without_middle(word, columns)) {
         match lines.last_mut() {
-            Some(line) if line.chars().count() + word.chars().count() < COLUMNS => *line += &format!(" {word}"),
+            Some(line) if line.chars().count() + word.chars().count() < columns => *line += &format!(" {word}"),
             _ => lines.push(word),
         }
     }
-    if lines.len() > MOST_LINES {
-        lines.splice(1..lines.len() - (MOST_LINES - 2), ["…".to_owned()]);
+    if lines.len() > most_lines {
+        lines.splice(1..lines.len() - (most_lines - 2), ["…".to_owned()]);
     }
     lines
 }

@@ -14,6 +14,6 @@ mod text_field;
 mod widget;
 
 pub use focus::{CHOOSE, CHOOSE_CONTROL, Focus, MENU_CONTROLS, MOVE_CONTROL, Response};
-pub use parts::{bar, button, chip, dialog, keyed_chip, modal, page, paragraph, text, title};
+pub use parts::{bar, button, chip, dialog, keyed_chip, modal, page, paragraph, switch, text, title};
 pub use text_field::{ERASE, SELECT_ALL, TYPING_CONTROLS, TextField};
 pub use widget::{State, Widget, column, heading, label, layers, list, picture, row, space};

@@ -53,12 +53,8 @@ fn draw_skin(canvas: &mut Canvas, skin: Skin, color: Color, area: Bounds, state:
     let slant = match skin {
         Skin::Fill => return canvas.tint(stretched_to_window(area, look::whole_window(canvas)).corners(), color),
         Skin::Card => return look::draw_card(canvas, area.centre(), area.size(), color),
-        Skin::Solid => {
-            canvas.tint(area.corners(), color);
-            if state == State::Active {
-                canvas.beam_around(area.grown(3.0).corners(), Glow::neon(2.6, Color::INK).with_halo(8.0));
-            }
-            return;
+        Skin::Solid | Skin::Outlined | Skin::Bare => {
+            return draw_rounded_button(canvas, skin, color, area, state == State::Active);
         }
         Skin::Button => 0.1,
         Skin::Chip => 0.0,
@@ -73,6 +69,22 @@ fn draw_skin(canvas: &mut Canvas, skin: Skin, color: Color, area: Bounds, state:
     let corners = box_corners(area.centre(), area.size(), slant);
     let highlight = if is_hovered && state != State::Active { 0.12 } else { 0.0 };
     canvas.tint_and_edge(corners, NIGHT.mixed(color, fill + highlight), edge);
+}
+
+fn draw_rounded_button(canvas: &mut Canvas, skin: Skin, color: Color, area: Bounds, has_focus: bool) {
+    let (plain, focus) = (Glow::plain(2.0, color), Glow::neon(3.0, Color::INK).with_halo(9.0));
+    let tinted = |share| Color::FIELD.mixed(color, share);
+    match (skin, has_focus) {
+        (Skin::Solid, _) => {
+            if has_focus {
+                look::draw_rounded_box(canvas, area.grown(4.0), NIGHT, focus);
+            }
+            look::draw_rounded_box(canvas, area.grown(-1.0), color, plain);
+        }
+        (_, true) => look::draw_rounded_box(canvas, area.grown(-1.0), tinted(0.3), focus),
+        (Skin::Outlined, false) => look::draw_rounded_box(canvas, area.grown(-1.0), tinted(0.07), plain),
+        _ => {}
+    }
 }
 
 fn stretched_to_window(area: Bounds, window: Bounds) -> Bounds {

@@ -1,7 +1,7 @@
 //! Ready-made widgets in the game's style.
 
 use super::widget::{Widget, column, heading, label, layers, picture, row};
-use crate::canvas::{Color, Lettering, TextStyle};
+use crate::canvas::{Color, Glow, Lettering, TextStyle};
 use crate::frame::hud;
 use crate::geometry::{Bounds, CENTRE};
 use crate::ui::Palette;
@@ -47,6 +47,17 @@ pub fn keyed_chip<'a, C>(words: &str, key: String, command: C) -> Widget<'a, C> 
     let key = (!key.is_empty()).then(|| label(key, TextStyle::new(17.0, Color::AMBER)));
     let parts = [label(words, TextStyle::new(17.0, Color::INK))].into_iter().chain(key);
     row(10.0, parts).padded(12.0, 3.0).on_chip(command, Palette::STEEL.accent)
+}
+
+/// Words with a switch after them, whose knob is at the right while it is on.
+pub fn switch<'a, C>(words: impl Into<String>, is_on: bool, command: C) -> Widget<'a, C> {
+    let (track, ink) = if is_on { (NIGHT.mixed(Color::CYAN, 0.75), Color::INK) } else { (Color::FAINT, Color::DIM) };
+    let lever = picture(move |canvas, area| {
+        let ends = [-8.0, 8.0].map(|x| area.centre() + DVec2::X * x);
+        canvas.beam(ends, Glow::plain(18.0, track));
+        canvas.beam_dot(ends[usize::from(is_on)], Glow::plain(13.0, ink));
+    });
+    row(8.0, [label(words, TextStyle::new(16.0, ink)), lever.width(34.0)]).padded(8.0, 0.0).bare_button(command)
 }
 
 /// A bar that is filled from the left by `share`, with a knob there.

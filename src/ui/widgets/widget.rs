@@ -71,8 +71,12 @@ pub(super) enum Skin {
     Card,
     Button,
     Chip,
-    /// A button that is filled with its colour, for what matters most on a screen.
+    /// A rounded button that is filled with its colour, for what matters most on a screen.
     Solid,
+    /// A rounded button with a bright edge.
+    Outlined,
+    /// A button that has no box until it has the focus.
+    Bare,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -199,6 +203,16 @@ impl<'a, C> Widget<'a, C> {
     /// Makes the widget a button that is filled with its colour, and takes the focus. Its content should be dark.
     pub fn on_solid(self, command: C, color: Color) -> Self {
         Self { skin: Some((Skin::Solid, color)), ..self.clickable(command).focusable() }
+    }
+
+    /// Makes the widget a rounded button with a bright edge, which takes the focus.
+    pub fn on_outline(self, command: C, color: Color) -> Self {
+        Self { skin: Some((Skin::Outlined, color)), ..self.clickable(command).focusable() }
+    }
+
+    /// Makes the widget a button that takes the focus, and has a box only while it does.
+    pub fn bare_button(self, command: C) -> Self {
+        Self { skin: Some((Skin::Bare, Color::DIM)), ..self.clickable(command).focusable() }
     }
 
     pub fn clickable(self, command: C) -> Self {
