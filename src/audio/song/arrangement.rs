@@ -8,6 +8,8 @@ use std::ops::Range;
 
 const STEPS_PER_BEAT: f64 = 4.0;
 const BEATS_PER_BAR: f64 = 4.0;
+/// The chords of a track whose file has none.
+pub const USUAL_CHORDS: &str = "Am F C G";
 /// A note of the tune lasts until the next wall, or this many beats.
 const LONGEST_TUNE_NOTE: f64 = 1.5;
 
@@ -127,7 +129,7 @@ impl Default for Section {
         let pattern = |text: &str| text.parse().unwrap_or_default();
         Self {
             beats: 0.0..0.0,
-            chords: ["Am", "F", "C", "G"].into_iter().flat_map(str::parse).collect(),
+            chords: USUAL_CHORDS.split(' ').flat_map(str::parse).collect(),
             band: vec![Player::Kick, Player::Snare, Player::Hat, Player::Bass, Player::Pad],
             sounds: Sounds {
                 tune: Instrument::Bell,

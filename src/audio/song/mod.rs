@@ -4,7 +4,7 @@ mod arrangement;
 mod instruments;
 mod notation;
 
-pub use arrangement::{Arrangement, Player, Section, Sounds, TuneNote};
+pub use arrangement::{Arrangement, Player, Section, Sounds, TuneNote, USUAL_CHORDS};
 pub use instruments::{Instrument, Kit};
 pub use notation::{Chord, Pattern, Pitch};
 

@@ -10,11 +10,15 @@ use std::str::FromStr;
 
 const MOST_CHORDS: usize = 256;
 
+pub fn split_words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([' ', ',', '|', '\n', '\t']).filter(|word| !word.is_empty())
+}
+
 /// Parses each word of `text` as a note or a chord.
 pub fn words<T: FromStr<Err = &'static str>>(source: Source, text: &str, span: Range<usize>) -> Result<Vec<T>> {
     let read =
         |word: &str| word.parse().map_err(|cause| source.error(span.clone(), format!("{} {cause}", quoted(word))));
-    text.split([' ', ',', '|', '\n', '\t']).filter(|word| !word.is_empty()).map(read).collect()
+    split_words(text).map(read).collect()
 }
 
 /// `base`, with whatever `entry` sets in its place.

@@ -1,7 +1,8 @@
 //! A track as plain values that can be changed and then written back into its file's text.
 
 use super::entries::{MoveEntry, PartEntry};
-use super::{SongInfo, Staged, checked_move, parse_entries, stage, stage_level};
+use super::{SongInfo, Staged, checked_move, music, parse_entries, stage, stage_level};
+use crate::audio::song::USUAL_CHORDS;
 use crate::files::draft_file::Editable;
 use crate::files::toml_file::Source;
 use crate::world::track::{Difficulty, MoveSpec, Tempo};
@@ -34,6 +35,8 @@ pub struct SheetPart {
     /// Parts in which the music is alike have the same theme.
     pub theme: Option<u32>,
     pub is_left_out: bool,
+    /// The chords of the game's own music, one for each bar and then from the first again. A recording has none.
+    pub chords: Vec<String>,
     /// The difficulties whose moves are the player's own, and so are kept when the beat is corrected.
     pub recorded: BTreeSet<Difficulty>,
     /// For each difficulty. Easy and Hard are empty if they have the moves of Normal.
@@ -80,7 +83,10 @@ impl Sheet {
             let [easy, hard] = [&entry.easy, &entry.hard].map(|own| own.as_ref().map(Spanned::get_ref));
             let [easy, normal, hard] = [easy, Some(&entry.moves), hard]
                 .map(|moves| moves.into_iter().flatten().map(one_move).collect::<Result<Vec<_>>>());
+            let chords = entry.music.chords.as_ref().or(file.music.chords.as_ref());
+            let chords = music::split_words(chords.map_or(USUAL_CHORDS, |chords| chords.get_ref()));
             Ok(SheetPart {
+                chords: chords.filter(|_| whole.recording.is_none()).map(String::from).collect(),
                 origins: vec![index],
                 name: whole.track.parts[index].name.clone(),
                 energy: whole.energy(index),

@@ -187,8 +187,16 @@ impl Sheet {
                 let prefix = table.decor().prefix().and_then(|prefix| prefix.as_str()).unwrap_or("\n").to_owned();
                 table.decor_mut().set_prefix(prefix + &joined);
             }
-            let before = before.zip(first).map(|(before, index)| keys_of_part(&before.parts[index]));
-            update(&mut table, before, keys_of_part(part))?;
+            let before = before.zip(first).map(|(before, index)| &before.parts[index]);
+            update(&mut table, before.map(keys_of_part), keys_of_part(part))?;
+            if before.is_some_and(|before| before.chords != part.chords) {
+                let music = table.entry("music").or_insert(value(toml_edit::InlineTable::new())).as_table_like_mut();
+                update(
+                    music.context("`music` is not a table")?,
+                    None,
+                    vec![("chords", text_of(&part.chords.join(" ")))],
+                )?;
+            }
             tables.push(table);
         }
         document.insert("parts", Item::ArrayOfTables(tables));

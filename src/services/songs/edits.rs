@@ -3,13 +3,14 @@
 use super::arrange::{self, COLORS};
 use super::editing::Editing;
 use super::retiming::{self, BeatChange};
-use crate::files::track::{MOST_PARTS, Sheet, SheetMove};
+use crate::files::track::{MOST_PARTS, Sheet, SheetMove, SheetPart};
 use crate::geometry::Pose;
 use crate::world::Buttons;
 use crate::world::track::choreography::Style;
 use crate::world::track::{Difficulty, MoveSpec, Press, WallSpacing};
 use anyhow::{Context, Result, ensure};
 use std::cmp::Ordering;
+use std::ops::Range;
 
 /// How many seeds are tried for moves that differ from the present ones in the way that was asked for.
 const TRIES: u64 = 24;
@@ -72,6 +73,11 @@ fn cut(moves: &[SheetMove], at: f64) -> [Vec<SheetMove>; 2] {
         start += length;
     }
     halves
+}
+
+/// The chords of these bars of a part, which are counted from its start.
+fn chords_of(part: &SheetPart, bars: Range<usize>) -> Vec<String> {
+    part.chords.iter().cycle().skip(bars.start).take(bars.len()).cloned().collect()
 }
 
 impl Editing<'_> {
@@ -215,7 +221,9 @@ impl Editing<'_> {
         // The second piece no longer starts as the other sections of its theme do, and a short first piece is not
         // like them either.
         self.sheet.parts[part].theme.take_if(|_| 2.0 * at < beats.end - beats.start);
-        self.sheet.parts.insert(part + 1, crate::files::track::SheetPart { theme: None, ..second });
+        let bars = at as usize / self.sheet.beats_per_bar();
+        let chords = chords_of(&second, bars..bars + second.chords.len());
+        self.sheet.parts.insert(part + 1, SheetPart { theme: None, chords, ..second });
         Ok(())
     }
 
@@ -225,7 +233,12 @@ impl Editing<'_> {
             self.own_moves(part, chart.difficulty);
             self.own_moves(part + 1, chart.difficulty);
         }
+        let bar = self.sheet.beats_per_bar() as f64;
         let (next, joined) = (self.sheet.parts.remove(part + 1), &mut self.sheet.parts[part]);
+        let chords = [&*joined, &next].map(|it| chords_of(it, 0..(it.beats() / bar - 1e-6).ceil() as usize)).concat();
+        if chords != chords_of(joined, 0..chords.len()) {
+            joined.chords = chords;
+        }
         joined.moves.iter_mut().zip(next.moves).for_each(|(moves, added)| moves.extend(added));
         joined.origins.extend(next.origins);
         joined.recorded.extend(next.recorded);

@@ -2,6 +2,7 @@ use super::editing::Editing;
 use super::edits::{Change, Edit};
 use super::loading::{self, Loaded};
 use super::retiming::BeatChange;
+use crate::audio::song::Chord;
 use crate::files::track::{self, BUILT_IN, Sheet, Staged};
 use crate::geometry::Random;
 use crate::music::testing::{delayed, evenly, recording_of, save, song, song_with_choruses};
@@ -257,6 +258,19 @@ fn a_split_section_stays_like_its_repeat_only_if_its_first_piece_is_at_least_hal
     for (beat, repeats) in [(beats.start, 1), (beats.start.midpoint(beats.end), 2), (beats.end, 2)] {
         let after = sheet(&edited(&text_of_choruses(), 1, true, Change::Split(beat)).unwrap());
         assert_eq!([1, 2].map(|piece| after.repeats_of(piece).count()), [repeats, 1], "{beat}");
+    }
+}
+
+#[test]
+fn splitting_and_joining_the_games_own_music_leave_every_bar_its_chord() {
+    let part = "[[parts]]\nmoves = [{ keys = ['left'], beats = 1, wall_at = 1 }, { beats = 15 }]\n";
+    let text = format!("tempo = 120\nstart = {{ at = [900, 360] }}\n{part}{part}music.chords = 'D, E | B'\n");
+    let expected: Vec<Chord> = "Am F C G D E B D".split(' ').map(|chord| chord.parse().unwrap()).collect();
+    for (part, change) in [(0, Change::Split(4.0)), (1, Change::Split(24.0)), (0, Change::JoinNext)] {
+        let sections = level(&edited(&text, part, false, change.clone()).unwrap()).music.sections;
+        let bars = |beats: &std::ops::Range<f64>| ((beats.end - beats.start) / 4.0) as usize;
+        let chords = sections.iter().flat_map(|it| it.chords.iter().copied().cycle().take(bars(&it.beats)));
+        assert_eq!(Vec::from_iter(chords), expected, "{change:?}");
     }
 }
 
