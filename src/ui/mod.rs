@@ -16,6 +16,7 @@ pub mod race;
 pub mod replay_view;
 pub mod screen_keys;
 pub mod ship;
+pub mod studio;
 pub mod swarm_view;
 pub mod top_bar;
 pub mod track;

@@ -63,13 +63,15 @@ fn brightest_of(color: Color) -> u8 {
     color.bytes()[..3].iter().copied().max().unwrap_or(0)
 }
 
+/// Reads a colour such as "#ff54a0".
+pub fn parse_color(text: &str) -> Option<Color> {
+    let digits = text.trim().trim_start_matches('#');
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6)?.to_be_bytes();
+    Some(Color::rgb(red, green, blue))
+}
+
 fn color_of(source: Source, text: &Text) -> Result<Option<Color>> {
     let Some(text) = text else { return Ok(None) };
-    let digits = text.get_ref().trim().trim_start_matches('#');
-    match u32::from_str_radix(digits, 16).ok().filter(|_| digits.len() == 6).map(u32::to_be_bytes) {
-        Some([_, red, green, blue]) => Ok(Some(Color::rgb(red, green, blue))),
-        None => {
-            Err(source.error(text.span(), format!("{} is no colour; write one as \"#ff54a0\"", quoted(text.get_ref()))))
-        }
-    }
+    let cause = || format!("{} is no colour; write one as \"#ff54a0\"", quoted(text.get_ref()));
+    parse_color(text.get_ref()).map(Some).ok_or_else(|| source.error(text.span(), cause()))
 }

@@ -11,7 +11,7 @@ pub mod tests;
 mod write;
 
 pub use entries::SetPiece;
-pub use look::{Look, TunnelShape};
+pub use look::{Look, TunnelShape, parse_color};
 pub use moves::name_of_key;
 pub use recording::{SongInfo, TEMPOS, outline_in};
 pub use sheet::{Sheet, SheetMove, SheetPart, TrackDraft};

@@ -23,9 +23,6 @@ pub const KEYS: &[Binding<Command>] = &[
     HISTORY_CONTROL.hinted("undo, redo").does(&[Command::Undo, Command::Redo]),
 ];
 
-/// The names that a section can be given with no typing.
-pub const USUAL_NAMES: [&str; 7] = ["intro", "verse", "chorus", "bridge", "break", "solo", "outro"];
-
 /// The buttons beside the preview come in pages, so that the first page can hold only what most songs need.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Page {
@@ -36,14 +33,17 @@ pub enum Page {
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
-    /// Chooses the section that is this many later. With 0, it stands for the strip of sections.
+    /// The row of sections. Choosing it moves the focus on to what can be done with the section.
+    Sections,
+    /// Chooses the section that is this many later.
     MoveBy(isize),
-    /// Plays on from this share of the whole song.
+    /// Chooses the section at this second of the track. In the chosen section, it plays on from there.
     SeekTo(f64),
     Choose(Difficulty),
     Undo,
     Redo,
-    Color,
+    /// Gives the tunnel this colour, as a track file writes it.
+    Color(&'static str),
     RenameSong,
     Show(Page),
 
@@ -81,13 +81,13 @@ impl Command {
         matches!(self, Tap | HalfABeat | Halve | Double | Nudge(_) | BarStartsNow | Metre | Show(Page::Beat))
     }
 
-    /// What the command does, for the line under the buttons.
+    /// What the command does, for the words under the buttons.
     pub fn explanation(self) -> &'static str {
         match self {
-            Self::MoveBy(_) | Self::SeekTo(_) => "Choose a section with left and right, or click on the song.",
+            Self::Sections | Self::MoveBy(_) | Self::SeekTo(_) => "Choose a section of the song to change.",
             Self::Choose(_) => "Each difficulty has moves of its own.",
             Self::Undo | Self::Redo => "Every change is saved at once, and can be undone.",
-            Self::Color => "Gives the tunnel another colour.",
+            Self::Color(_) => "Gives the tunnel this colour.",
             Self::RenameSong => "Gives this level another name.",
             Self::Show(Page::Main) => "Goes back to recording and to the moves.",
             Self::Show(Page::Sections) => "Split, join and rename sections, shorten the level, or change its colour.",

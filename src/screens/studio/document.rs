@@ -59,6 +59,11 @@ pub struct Document {
     /// The steps that have yet to be started. Each needs the reading of the one before.
     waiting: VecDeque<Step>,
     working: Job<Result<Reading>>,
+    /// What the edit that was started last is called, and the same for the edits of this visit that undo and redo lead
+    /// over, the nearest last.
+    last_edit: &'static str,
+    to_undo: Vec<&'static str>,
+    to_redo: Vec<&'static str>,
 }
 
 impl Document {
@@ -78,7 +83,15 @@ impl Document {
     }
 
     pub fn new(opened: OpenDraft<TrackDraft>) -> Self {
-        Self { history: History::new(opened), reading: None, waiting: VecDeque::new(), working: Job::NONE }
+        Self {
+            history: History::new(opened),
+            reading: None,
+            waiting: VecDeque::new(),
+            working: Job::NONE,
+            last_edit: "",
+            to_undo: Vec::new(),
+            to_redo: Vec::new(),
+        }
     }
 
     pub fn take_step(&mut self, step: Step) {
@@ -93,11 +106,31 @@ impl Document {
         }
     }
 
-    /// Runs once a frame. The error says why an edit could not be made.
-    pub fn update(&mut self, now: Duration, services: &Services) -> Result<()> {
+    fn undo(&mut self) -> String {
+        if self.history.previous().is_none() {
+            return "There is nothing to undo.".into();
+        }
+        let edit = self.to_undo.pop().unwrap_or("all the changes of an earlier visit");
+        self.history.undo();
+        self.to_redo.push(edit);
+        format!("Undid {edit}.")
+    }
+
+    fn redo(&mut self) -> String {
+        let Some(edit) = self.to_redo.pop() else { return "There is nothing to redo.".into() };
+        self.history.redo();
+        self.to_undo.push(edit);
+        format!("Brought back {edit}.")
+    }
+
+    /// Runs once a frame, and says what was undone or redone. The error says why an edit could not be made.
+    pub fn update(&mut self, now: Duration, services: &Services) -> Result<Option<String>> {
+        let mut remark = None;
         if let Some(reading) = self.working.take().transpose()? {
             if reading.text != self.history.draft.text {
                 self.history.commit(TrackDraft { name: reading.sheet.name.clone(), text: reading.text.clone() });
+                self.to_undo.push(self.last_edit);
+                self.to_redo.clear();
             }
             self.reading = Some(Arc::new(reading));
         }
@@ -109,16 +142,17 @@ impl Document {
             };
             match self.waiting.pop_front() {
                 None => break,
-                Some(Step::Undo) => self.history.undo(),
-                Some(Step::Redo) => self.history.redo(),
+                Some(Step::Undo) => remark = Some(self.undo()),
+                Some(Step::Redo) => remark = Some(self.redo()),
                 Some(Step::Edit(edit)) => {
+                    self.last_edit = edit.change.name();
                     let song = services.songs.loaded(&reading.whole).cloned();
                     self.working = services.jobs.spawn(move || reading.after(edit, song.as_deref()));
                 }
             }
         }
         self.history.keep_saved(now, &services.jobs);
-        Ok(())
+        Ok(remark)
     }
 
     /// The program may be ending, so this waits for the edits that are under way.

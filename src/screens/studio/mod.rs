@@ -1,12 +1,15 @@
 //! The studio, in which the player corrects a song's beat, shapes its sections and records moves of their own.
 
+mod buttons;
 mod commands;
 mod document;
 mod panels;
+mod strip;
 mod take;
 
 use super::menu::{Access, Context, Menu, goes_back};
 use super::{Destination, SaveState, Transition};
+use crate::canvas::Color;
 use crate::files::track::{self, MOST_LETTERS_OF_A_NAME, MOST_LETTERS_OF_A_PART, TrackDraft};
 use crate::frame::{Binding, Event, Frame, Info, Key, Timing};
 use crate::music::FEWEST_TAPS;
@@ -18,6 +21,7 @@ use crate::services::songs::edits::{Change, Edit};
 use crate::services::songs::retiming::BeatChange;
 use crate::services::tracks::TrackEntry;
 use crate::ui::flight_keys::{ROTATE, SCALE, SKEW, STEER};
+use crate::ui::studio::USUAL_SECTIONS;
 use crate::ui::widgets::{TextField, Widget};
 use crate::world::endless::TICK_RATE;
 use crate::world::track::{Difficulty, HalfBeats};
@@ -41,7 +45,7 @@ enum Mode {
     /// The song plays on, and these are the times of the taps so far.
     Tapping(Vec<f64>),
     /// The text becomes this change once it is confirmed. One of the names can be chosen instead.
-    Renaming(TextField, fn(String) -> Change, &'static [&'static str]),
+    Renaming(TextField, fn(String) -> Change, &'static [(&'static str, Color)]),
     /// The player is asked whether new moves may take the place of a recording.
     Replacing(Ordering),
 }
@@ -89,7 +93,7 @@ impl Studio {
             last_spare_tap: None,
             remark: None,
         };
-        (studio, Some(Command::MoveBy(0)))
+        (studio, Some(Command::Sections))
     }
 
     fn reading(&self) -> Option<&Arc<Reading>> {
@@ -159,8 +163,9 @@ impl Studio {
         let Some(document) = &mut self.document else { return };
         let first_beat = |document: &Document| Some(document.reading.as_ref()?.sheet.recording.as_ref()?.first_beat);
         let before = first_beat(document);
-        if let Err(error) = document.update(frame.stopwatch(), services) {
-            self.remark = Some((format!("Nothing has changed: {error:#}."), selected));
+        let outcome = document.update(frame.stopwatch(), services);
+        if let Some(remark) = outcome.unwrap_or_else(|error| Some(format!("Nothing has changed: {error:#}."))) {
+            self.remark = Some((remark, selected));
         }
         document.history.location.why_moved.take().into_iter().for_each(|cause| {
             frame.notices().warn(format!("{cause}; your work is saved among your own songs"));
@@ -238,26 +243,24 @@ impl Menu for Studio {
         let (track, parts) = (reading.whole.track(), &reading.sheet.parts);
         (self.remark, self.clicks) = (None, self.clicks || command.corrects_the_beat());
         match command {
+            Command::Sections => {
+                *selected = Some(if self.page == Page::Main { Command::Record } else { Command::Show(Page::Main) })
+            }
             Command::MoveBy(steps) => {
                 self.part = self.part.saturating_add_signed(steps).min(parts.len() - 1);
                 self.time = self.span(&reading).start;
             }
-            Command::SeekTo(share) => {
-                let part = track.part_at(track.tempo.beat_at(share * track.length().as_secs_f64()));
+            Command::SeekTo(time) => {
+                let part = track.part_at(track.tempo.beat_at(time));
                 let is_chosen = std::mem::replace(&mut self.part, part) == part;
-                self.time = if is_chosen { share * track.length().as_secs_f64() } else { self.span(&reading).start };
+                self.time = if is_chosen { time } else { self.span(&reading).start };
             }
             Command::Choose(difficulty) => self.difficulty = difficulty,
             // Many programs redo with Shift and the key for undo.
             Command::Undo if frame.is_down(Key::Shift) => self.take_step(Step::Redo),
-            Command::Undo => {
-                if self.document.as_ref().is_some_and(|document| document.history.undoes_a_visit()) {
-                    self.remark = Some(("This is the track as it was before an earlier visit.".into(), *selected));
-                }
-                self.take_step(Step::Undo);
-            }
+            Command::Undo => self.take_step(Step::Undo),
             Command::Redo => self.take_step(Step::Redo),
-            Command::Color => self.change(Change::NextColor),
+            Command::Color(color) => self.change(Change::Color(color)),
             Command::Show(page) => {
                 // The focus goes to the button that leads back again.
                 *selected = Some(Command::Show(std::mem::replace(&mut self.page, page)));
@@ -274,7 +277,7 @@ impl Menu for Studio {
             Command::Join => self.change(Change::JoinNext),
             Command::Rename => {
                 let field = TextField::selecting(&parts[self.part].name, MOST_LETTERS_OF_A_PART);
-                self.mode = Mode::Renaming(field, Change::Rename, &commands::USUAL_NAMES);
+                self.mode = Mode::Renaming(field, Change::Rename, &USUAL_SECTIONS);
             }
             Command::RenameSong => {
                 let field = TextField::selecting(&reading.sheet.name, MOST_LETTERS_OF_A_NAME);
@@ -357,7 +360,7 @@ impl Menu for Studio {
             (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
             let remark = match reading.sheet.parts_to_edit(self.part, self.everywhere).count() {
                 1 => "Recorded.".into(),
-                count => format!("Recorded for all {count} alike."),
+                count => format!("Recorded in all {count} places."),
             };
             self.remark = Some((remark, *selected));
         }

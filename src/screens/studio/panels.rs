@@ -1,52 +1,26 @@
-//! The studio's widgets.
+//! The layout of the studio's screen, and its dialogs.
 
+use super::buttons::{CAPTION, ROW, link, outlined, solid};
 use super::commands::{Command, Page};
 use super::document::Reading;
+use super::strip::strip;
 use super::{Mode, Studio};
-use crate::canvas::{Color, Lettering, TextStyle};
-use crate::files::track::{MOST_LETTERS_OF_A_NAME, MOST_LETTERS_OF_A_PART};
-use crate::files::{printable, shortened};
+use crate::canvas::{Color, TextStyle};
+use crate::files::track::MOST_LETTERS_OF_A_NAME;
 use crate::music::{Clarity, FEWEST_TAPS};
 use crate::screens::menu::Context;
 use crate::ui::Palette;
-use crate::ui::look::{NIGHT, minutes_and_seconds};
-use crate::ui::track::studio_view::StudioView;
+use crate::ui::look::minutes_and_seconds;
+use crate::ui::studio::StudioView;
 use crate::ui::widgets::{
-    State, Widget, button, chip, column, dialog, heading, label, layers, modal, page, picture, row, space, text,
+    State, Widget, button, chip, column, dialog, label, layers, modal, page, picture, row, space, text,
 };
-use crate::world::track::{Difficulty, Mend};
-use std::cmp::Ordering;
+use crate::world::track::Difficulty;
 use std::time::Duration;
 
 type Panel<'a> = Widget<'a, Command>;
 
 const WIDTH: f64 = 1200.0;
-const ROW: f64 = 44.0;
-const LARGE_ROW: f64 = 54.0;
-const CAPTION: TextStyle = TextStyle::new(17.0, Color::DIM);
-
-fn choice<'a>(words: &str, command: Command, color: Color) -> Panel<'a> {
-    label(words, TextStyle::new(19.0, Color::INK).centred()).padded(12.0, 0.0).on_chip(command, color).focusable()
-}
-
-fn solid<'a>(words: &str, command: Command, color: Color) -> Panel<'a> {
-    label(words, TextStyle::new(21.0, NIGHT).centred()).on_solid(command, color)
-}
-
-/// A row of buttons, which share its width equally.
-fn choices<'a, 'b>(all: impl IntoIterator<Item = (&'b str, Command)>) -> Panel<'a> {
-    row(10.0, all.into_iter().map(|(words, command)| choice(words, command, Color::CYAN).growing())).height(ROW)
-}
-
-/// The heading of a group of buttons, with small buttons at its end for what is seldom needed.
-fn caption<'a>(words: &str, extras: impl IntoIterator<Item = (String, Command)>) -> Panel<'a> {
-    let extras = extras.into_iter().map(|(words, command)| chip(words, command).focusable());
-    row(8.0, [label(words, CAPTION).growing()].into_iter().chain(extras)).height(28.0)
-}
-
-fn switch(words: &str, is_on: bool, command: Command) -> (String, Command) {
-    (format!("{words}: {}", if is_on { "on" } else { "off" }), command)
-}
 
 /// The tempo, and how long the level is.
 fn facts(Reading { sheet, .. }: &Reading) -> String {
@@ -59,100 +33,44 @@ fn facts(Reading { sheet, .. }: &Reading) -> String {
         _ if sheet.tempo.beat_times.is_some() => format!("about {tempo} BPM, drifting"),
         _ => format!("{tempo} BPM, steady"),
     };
-    format!("{beat}, {}", minutes_and_seconds(length))
+    format!("{beat} · {}", minutes_and_seconds(length))
 }
 
-fn describe_mends(mends: &[(f64, Mend)]) -> String {
-    let kinds = [
-        (Mend::LeftTheField, "the edge of the field"),
-        (Mend::OppositeKeys, "opposite keys"),
-        (Mend::ShortTap, "a very short tap"),
+/// The chosen section with the ship flying it. The game's own music is always on its beat, so that has no waveform.
+fn preview(view: StudioView<'_>) -> Panel<'_> {
+    let part = &view.sheet.parts[view.part];
+    let origin = match part.recorded.contains(&view.chart.difficulty) {
+        _ if part.is_left_out => "left out of the level",
+        true => "as you recorded it",
+        false => "playing in a loop",
+    };
+    let contents = [
+        Some(label(format!("{}, {origin}", view.chart.parts[view.part].name), CAPTION)),
+        Some(picture(move |canvas, area| view.draw_path(canvas, area)).growing()),
+        view.sheet.recording.as_ref().map(|_| picture(move |canvas, area| view.draw_beats(canvas, area)).height(40.0)),
     ];
-    let kinds = kinds.iter().filter(|(kind, _)| mends.iter().any(|(_, mend)| mend == kind)).map(|(_, words)| *words);
-    format!("Mended at the red marks: {}.", Vec::from_iter(kinds).join(", "))
+    let frame = picture(move |canvas, area| view.draw_frame(canvas, area));
+    layers([frame, column(6.0, contents.into_iter().flatten()).padded(16.0, 12.0)])
 }
 
 impl Studio {
-    fn top_bar<'a>(&self, reading: &Reading, accent: Color) -> Panel<'a> {
-        let names = [heading(&reading.sheet.name, Lettering::new(24.0, accent)), label(facts(reading), CAPTION)];
+    fn top_bar<'a>(&self, reading: &Reading) -> Panel<'a> {
+        let names =
+            [label(&reading.sheet.name, TextStyle::new(31.0, Color::INK).bold()), label(facts(reading), CAPTION)];
         let history = self.document.as_ref().map(|document| &document.history);
-        let steps = [
-            ("Undo", Command::Undo, history.is_some_and(|history| history.previous().is_some())),
-            ("Redo", Command::Redo, history.is_some_and(|history| history.can_redo())),
-        ];
-        let steps =
-            steps.map(|(words, it, can)| chip(words, it).focusable().height(28.0).state_if(!can, State::Dimmed));
+        let (can_undo, can_redo) = history.map_or((false, false), |it| (it.previous().is_some(), it.can_redo()));
+        // The two appear together and keep their places, so that repeated clicks never land on the other.
+        let step = |(words, command, is_possible): (&str, Command, bool)| {
+            link(words, command).height(ROW).state_if(!is_possible, State::Dimmed)
+        };
+        let steps = [("Undo", Command::Undo, can_undo), ("Redo", Command::Redo, can_redo)];
+        let steps = steps.into_iter().filter(|_| can_undo || can_redo).map(step);
         let difficulties = Difficulty::ALL.into_iter().zip(["Easy", "Normal", "Hard"]).map(|(difficulty, name)| {
-            let look = if difficulty == self.difficulty { solid } else { choice };
+            let look = if difficulty == self.difficulty { solid } else { outlined };
             look(name, Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
         });
-        let buttons = steps.into_iter().chain([space().width(16.0)]).chain(difficulties);
-        row(10.0, [column(2.0, names).growing()].into_iter().chain(buttons)).height(56.0)
-    }
-
-    fn buttons<'a>(&self, Reading { sheet, .. }: &Reading) -> Panel<'a> {
-        let repeats = sheet.repeats_of(self.part).count();
-        let everywhere =
-            (repeats > 1).then(|| switch(&format!("All {repeats} alike"), self.everywhere, Command::Everywhere));
-        let (click, back) = (switch("Click", self.clicks, Command::Click), ("Back".into(), Command::Show(Page::Main)));
-        let first_beat = sheet.recording.as_ref().map_or(0.0, |song| song.first_beat);
-        let mut rows = match self.page {
-            Page::Main => vec![
-                caption(
-                    "THIS SECTION",
-                    everywhere.into_iter().chain([("Split, name, colour…".into(), Command::Show(Page::Sections))]),
-                ),
-                solid("● Record it: fly it your way", Command::Record, Color::AMBER).height(LARGE_ROW),
-                choices(
-                    [("Other moves", Ordering::Equal), ("Easier", Ordering::Less), ("Harder", Ordering::Greater)]
-                        .map(|(words, it)| (words, Command::Moves(it))),
-                ),
-            ],
-            Page::Sections => vec![
-                caption("THIS SECTION", everywhere.into_iter().chain([back])),
-                choices([("Split", Command::Split), ("Join next", Command::Join), ("Rename", Command::Rename)]),
-                space(),
-                caption("THE WHOLE LEVEL", []),
-                choices([("Start here", Command::StartHere), ("End here", Command::EndHere)]),
-                choices([("Title", Command::RenameSong), ("Colour", Command::Color)]),
-            ],
-            Page::Beat => vec![
-                caption("MOVE THE CLICKS", [click.clone(), back]),
-                choices([("5 ms earlier", Command::Nudge(-5)), ("5 ms later", Command::Nudge(5))]),
-                // No button is where the one that opened this page was, so that a double click changes nothing.
-                text(format!("The first beat is at {first_beat:.3} s."), Color::INK).height(LARGE_ROW),
-                space(),
-                caption("IS THE HIGH CLICK ON THE WRONG BEAT?", []),
-                choices([
-                    ("A bar starts now", Command::BarStartsNow),
-                    (&format!("{} beats in a bar", sheet.beats_per_bar()), Command::Metre),
-                ]),
-            ],
-        };
-        if self.page == Page::Main && sheet.recording.is_some() {
-            let wide = [("Tap along", Command::Tap), ("Half a beat", Command::HalfABeat)];
-            let tempo = choices([("÷2", Command::Halve), ("×2", Command::Double)]).width(180.0);
-            rows.extend([
-                space(),
-                caption("IS THE BEAT WRONG?", [click, ("Fine-tune…".into(), Command::Show(Page::Beat))]),
-                row(10.0, [choices(wide).growing(), tempo]),
-            ]);
-        }
-        let last = [solid("Play the song", Command::Play, Color::GREEN), choice("Share", Command::Share, Color::GREEN)];
-        rows.extend([space(), row(16.0, last.map(Widget::growing)).height(LARGE_ROW)]);
-        column(10.0, rows).width(560.0)
-    }
-
-    fn status<'a>(&self, reading: &Reading, selected: Option<Command>) -> Panel<'a> {
-        let failure = self.document.as_ref().and_then(|document| document.history.why_not_saved.as_ref());
-        match (failure, &self.remark) {
-            (Some(cause), _) => text(format!("Not saved: {cause}"), Color::RED),
-            (None, Some((remark, at))) if *at == selected && !reading.mends.is_empty() => {
-                text(format!("{remark} {}", describe_mends(&reading.mends)), Color::AMBER)
-            }
-            (None, Some((remark, at))) if *at == selected => text(remark, Color::AMBER),
-            _ => text(selected.map_or("", Command::explanation), Color::INK),
-        }
+        let buttons = steps.chain([space().width(4.0)]).chain(difficulties);
+        row(9.0, [column(0.0, names).growing()].into_iter().chain(buttons)).height(62.0)
     }
 
     pub(super) fn panels<'a>(&'a self, Context { selected, services, .. }: Context<'a, Command>) -> Panel<'a> {
@@ -165,35 +83,24 @@ impl Studio {
         let view = StudioView {
             sheet: &reading.sheet,
             chart: &reading.whole.chart(self.difficulty).track,
-            palette: Palette::of_track(reading.whole.staged.look),
+            tunnel_color: (self.page == Page::Sections).then_some(reading.whole.staged.look.color),
             song: services.songs.loaded(&reading.whole).map(|song| &**song),
             part: self.part,
             time: self.time,
             mends: &reading.mends,
             everywhere: self.everywhere,
             shows_split: self.page == Page::Sections,
+            sections_have_focus: selected == Some(Command::Sections),
         };
-        let strip = picture(move |canvas, area| view.draw_sections(canvas, area)).slider(Command::SeekTo);
-        let strip = layers([strip]).padded(4.0, 4.0).on_chip(Command::MoveBy(0), Palette::STEEL.accent).focusable();
-        let part = &reading.sheet.parts[self.part];
-        let origin = match part.recorded.contains(&self.difficulty) {
-            _ if part.is_left_out => "left out of the level",
-            true => "as you recorded it",
-            false => "playing in a loop",
-        };
-        let name = label(format!("{}, {origin}", shortened(&printable(&part.name), MOST_LETTERS_OF_A_PART)), CAPTION);
-        let path = picture(move |canvas, area| view.draw_section(canvas, area));
-        let preview = [
-            layers([path, column(0.0, [name, space()]).padded(12.0, 6.0)]).growing(),
-            picture(move |canvas, area| view.draw_beats(canvas, area)).height(62.0),
-        ];
         let parts = [
-            self.top_bar(reading, view.palette.accent),
-            strip.stepper(|steps| Command::MoveBy(steps as isize)).height(164.0),
-            row(30.0, [column(6.0, preview).growing(), self.buttons(reading)]).growing(),
-            self.status(reading, selected).height(26.0),
+            self.top_bar(reading),
+            space().height(12.0),
+            strip(view, WIDTH).height(184.0),
+            space().height(16.0),
+            row(32.0, [preview(view).growing(), self.buttons(reading, selected)]).growing(),
+            space().height(16.0),
         ];
-        layers([space().filled(NIGHT), column(10.0, parts.map(|part| part.width(WIDTH))).padded(40.0, 34.0)])
+        layers([space().filled(Color::FIELD), column(0.0, parts.map(|part| part.width(WIDTH))).padded(40.0, 26.0)])
     }
 
     /// The question or the task that has to be dealt with first, and the command that Escape gives.
@@ -216,7 +123,7 @@ impl Studio {
                     text("Type a new name", Color::INK),
                     name.widget(TextStyle::new(28.0, Color::AMBER).centred(), MOST_LETTERS_OF_A_NAME),
                     row(14.0, answers.map(|(words, it)| button(words, String::new(), it, Color::AMBER).width(200.0))),
-                    row(8.0, usual_names.iter().map(|&name| chip(name, Command::UseName(name)).focusable())),
+                    row(8.0, usual_names.iter().map(|&(name, _)| chip(name, Command::UseName(name)).focusable())),
                 ];
                 modal(700.0, lines)
             }

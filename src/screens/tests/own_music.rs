@@ -3,6 +3,7 @@
 use super::text_layout::{SHAPES, faults_in};
 use super::tracks::{dance, play};
 use super::{assert_hides, assert_shows};
+use crate::canvas::{Color, Size};
 use crate::files::records::RecordFolder;
 use crate::files::track::Staged;
 use crate::files::{files_in, toml_files_in, track};
@@ -100,7 +101,7 @@ fn no_text_is_clipped_or_overlaps_on_the_screens_for_a_song_with_a_long_title() 
     let assert_laid_out = |game: &TestLoop| assert_eq!(faults_in(game, &SHAPES), [""; 0]);
     let mut game = player.open_studio();
     assert_laid_out(&game);
-    for path in [&["Split, name, colour…", "Rename"][..], &["Fine-tune…"], &["Tap along"], &[RECORD], &["Share"]] {
+    for path in [&["More…", "Rename"][..], &["Adjust…"], &["Tap along"], &[RECORD], &["Share"]] {
         for label in path {
             choose(&mut game, label);
             assert_laid_out(&game);
@@ -237,7 +238,7 @@ fn a_copy_is_renamed_is_chosen_in_the_list_afterwards_and_can_be_removed() {
     let player = Player::with_song(&recording_of(0.1, |_| 0.0));
     let (mut game, _) = player.start(Destination::Tracks);
     choose(&mut game, "Studio");
-    choose(&mut game, "Split, name, colour…");
+    choose(&mut game, "More…");
     choose(&mut game, "Title");
     "Dawn".chars().for_each(|letter| _ = game.frame(&[InputEvent::Typed(letter)]));
     for key in [Key::Enter, Key::Escape, Key::Escape, Key::Delete] {
@@ -266,8 +267,16 @@ fn undo_goes_back_over_this_visit_and_the_last_and_brings_the_records_back() {
 
     let mut game = player.open_studio();
     choose(&mut game, "Half a beat");
-    choose(&mut game, "Undo");
-    choose(&mut game, "Undo");
+    for (step, remark) in [
+        ("Undo", "Undid the change to the beat."),
+        ("Undo", "Undid all the changes of an earlier visit."),
+        ("Redo", "Brought back all the changes of an earlier visit."),
+        ("Undo", "Undid all the changes of an earlier visit."),
+        ("Undo", "There is nothing to undo."),
+    ] {
+        choose(&mut game, step);
+        assert_shows(&game, remark);
+    }
     assert_eq!(player.track().track.source, original.source);
     choose(&mut game, "Share");
     assert_shows(&game, "your score of");
@@ -308,9 +317,49 @@ fn a_built_in_song_gives_a_copy_which_the_mouse_alone_can_record() {
 fn the_mouse_alone_renames_a_section() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
-    ["Split, name, colour…", "Rename", "solo", "Back"].iter().for_each(|label| choose(&mut game, label));
+    ["More…", "Rename", "solo", "← Back"].iter().for_each(|label| choose(&mut game, label));
     assert_eq!(player.track().track.parts[0].name, "solo");
     assert_shows(&game, "Other moves");
+}
+
+#[test]
+fn every_section_of_a_long_track_has_a_readable_card_that_the_mouse_can_reach() {
+    let player = Player::with_song(&recording_of(0.1, |_| 0.0));
+    let part = |number: usize| {
+        let (key, rest) = (["left", "right"][number % 2], [1, 3, 15][number % 3]);
+        format!(
+            "[[parts]]\nname = 'part {number}'\nmoves = [{{ keys = ['{key}'], beats = 1, wall_at = 1 }}, {{ beats = {rest} }}]\n"
+        )
+    };
+    let text = format!("tempo = 120\nstart = {{ at = [640, 360] }}\n{}", String::from_iter((0..64).map(part)));
+    std::fs::write(player.path("tracks/long.toml"), text).unwrap();
+    let (mut game, _) = player.start(Destination::Tracks);
+    game.tap(Key::Up);
+    choose(&mut game, "Studio");
+    for number in 0..64 {
+        let name = format!("part {number}");
+        if !game.texts(Size::DEFAULT).iter().any(|(text, _)| *text == name) {
+            choose(&mut game, "▶");
+            assert_eq!(faults_in(&game, &SHAPES[..1]), [""; 0]);
+        }
+        game.click_on(&name);
+        let texts = game.texts(Size::DEFAULT);
+        assert!(texts.iter().any(|(text, _)| *text == format!("{name}, playing in a loop")), "{name}");
+        // A name is at least 14 units high, of which a capital takes four fifths.
+        assert!(texts.iter().any(|(text, area)| *text == name && area.size().y >= 0.8 * 14.0), "{name}");
+    }
+    assert_hides(&game, "▶");
+}
+
+#[test]
+fn the_tunnel_gets_the_colour_that_is_chosen() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    choose(&mut game, "More…");
+    // The colours are in a row that ends at the right margin, and the last of them is a light red.
+    game.click(game.position_of("Colour").with_x(1225.0));
+    game.frames(8);
+    assert_eq!(player.track().look.color, Color::rgb(0xff, 0x64, 0x88));
 }
 
 #[test]
@@ -319,7 +368,7 @@ fn a_gamepad_alone_corrects_the_beat_records_renames_undoes_and_shares() {
         game.frame(&[InputEvent::PadDown(button), InputEvent::PadUp(button)]);
         game.frames(3);
     };
-    // The focus is moved on until the line at the bottom explains the button. In the row of sections, only Down does so.
+    // The focus is moved on until the words under the buttons explain this one. In the row of sections, only Down does so.
     let choose = |game: &mut TestLoop, explanation: &str| {
         for _ in 0..30 {
             if game.text().contains(explanation) {

@@ -1,6 +1,6 @@
 //! The changes that the studio makes to a sheet.
 
-use super::arrange::{self, COLORS};
+use super::arrange;
 use super::editing::Editing;
 use super::retiming::{self, BeatChange};
 use crate::files::track::{MOST_PARTS, Sheet, SheetMove, SheetPart};
@@ -30,7 +30,26 @@ pub enum Change {
     RenameSong(String),
     StartHere,
     EndHere,
-    NextColor,
+    /// The tunnel's colour, as a track file writes it.
+    Color(&'static str),
+}
+
+impl Change {
+    /// What the player would call it, in the middle of a sentence.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Moves(_) => "the new moves",
+            Self::Record(_) => "your recording",
+            Self::Beat(_) | Self::Nudge(_) => "the change to the beat",
+            Self::Split(_) => "the split",
+            Self::JoinNext => "the joining of two sections",
+            Self::Rename(_) => "the section's new name",
+            Self::RenameSong(_) => "the new title",
+            Self::StartHere => "the level's new start",
+            Self::EndHere => "the level's new end",
+            Self::Color(_) => "the new colour",
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -102,10 +121,7 @@ impl Editing<'_> {
             Change::EndHere => {
                 self.keep_only((0..count).find(|&it| !self.sheet.parts[it].is_left_out).unwrap_or(0).min(part), part);
             }
-            Change::NextColor => {
-                let present = COLORS.iter().position(|&color| Some(color) == self.sheet.color.as_deref());
-                self.sheet.color = Some(COLORS[present.map_or(0, |index| index + 1) % COLORS.len()].into());
-            }
+            Change::Color(color) => self.sheet.color = Some(color.into()),
         }
         Ok(())
     }

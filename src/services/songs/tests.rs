@@ -286,7 +286,7 @@ fn comments_survive_every_edit() {
         Change::JoinNext,
         Change::Split(40.0),
         Change::Rename("x".into()),
-        Change::NextColor,
+        Change::Color("#28d8d0"),
         Change::StartHere,
     ];
     for change in changes {

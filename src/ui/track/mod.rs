@@ -6,7 +6,6 @@ mod mood;
 pub mod result;
 mod ribbon;
 pub mod show;
-pub mod studio_view;
 pub mod timeline;
 pub mod view;
 pub mod words;

@@ -17,11 +17,11 @@ fn a_section_is_recorded_and_shared_and_a_friend_earns_a_grade_on_it() {
     wait_for("the track", || desktop.files.path(TRACK).exists().then_some(()));
     app.settle();
     // The button that records is clicked, and Down is held until the ship meets the edge of the field.
-    app.drag(&[[940, 336]]);
+    app.drag(&[[940, 360]]);
     app.xdotool("keydown Down");
     wait_for("the recording", || desktop.files.read(TRACK).contains("recorded").then_some(()));
     app.xdotool("keyup Down");
-    app.drag(&[[1100, 622]]);
+    app.drag(&[[1100, 650]]);
     wait_for("the file to share", || desktop.files.path(SHARED).exists().then_some(()));
     app.close();
     std::fs::remove_file(desktop.files.path("clicks.wav")).unwrap();
