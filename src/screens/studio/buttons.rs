@@ -33,7 +33,7 @@ pub fn solid<'a>(words: &str, command: Command, color: Color) -> Panel<'a> {
 
 /// A button that is only words, for what should not draw the eye.
 pub fn link<'a>(words: &str, command: Command) -> Panel<'a> {
-    label(words, TextStyle::new(17.0, Color::INK).centred()).padded(10.0, 0.0).bare_button(command)
+    label(words, TextStyle::new(17.0, Color::INK).centred()).padded(8.0, 0.0).bare_button(command)
 }
 
 /// A row of buttons, which all have the same room to spare beside their words.
@@ -47,9 +47,14 @@ fn choices<'a, const COUNT: usize>(all: [(&str, Command); COUNT]) -> Panel<'a> {
     row(GAP, buttons.map(widened)).height(ROW)
 }
 
-/// The heading of a group of buttons, which may have a switch at its other end.
+fn caption<'a>(words: &str) -> Panel<'a> {
+    label(words, CAPTION).padded(8.0, 0.0)
+}
+
+/// The heading of a group of buttons, which may have a switch at its other end. It reaches out by the padding of those
+/// two, so that their words line up with the edges of the buttons.
 fn heading<'a>(start: Panel<'a>, end: Option<Panel<'a>>) -> Panel<'a> {
-    row(0.0, [start, space()].into_iter().chain(end)).height(CAPTION_ROW)
+    row(0.0, [start, space()].into_iter().chain(end)).height(CAPTION_ROW).padded(-8.0, 0.0)
 }
 
 fn swatches<'a>(sheet: &Sheet) -> Panel<'a> {
@@ -63,8 +68,8 @@ fn swatches<'a>(sheet: &Sheet) -> Panel<'a> {
         });
         Some(disc.growing().bare_button(Command::Color(written)))
     };
-    let caption = label("Colour", TextStyle::new(18.0, Color::INK)).width(78.0);
-    row(0.0, [caption].into_iter().chain(COLORS.into_iter().filter_map(swatch))).height(38.0)
+    let name = label("Colour", TextStyle::new(18.0, Color::INK)).width(78.0);
+    row(0.0, [name].into_iter().chain(COLORS.into_iter().filter_map(swatch))).height(38.0)
 }
 
 fn describe_mends(mends: &[(f64, Mend)]) -> String {
@@ -92,8 +97,8 @@ impl Studio {
     }
 
     fn first_page<'a>(&self, sheet: &Sheet) -> Vec<Panel<'a>> {
-        let mut rows = vec![
-            heading(label("THIS SECTION", CAPTION), self.repeats_switch(sheet)),
+        let for_the_section = [
+            heading(caption("THIS SECTION"), self.repeats_switch(sheet)),
             solid("● Record it: fly it your way", Command::Record, Color::AMBER).height(LARGE_ROW),
             choices([
                 ("Other moves", Command::Moves(Ordering::Equal)),
@@ -101,11 +106,11 @@ impl Studio {
                 ("Harder", Command::Moves(Ordering::Greater)),
                 ("More…", Command::Show(Page::Sections)),
             ]),
+            space().height(6.0),
         ];
-        if sheet.recording.is_some() {
-            rows.extend([
-                space().height(6.0),
-                heading(label("IS THE BEAT WRONG?", CAPTION), self.click_switch()),
+        let for_the_beat = match sheet.recording {
+            Some(_) => [
+                heading(caption("IS THE BEAT WRONG?"), self.click_switch()),
                 choices([
                     ("Tap along", Command::Tap),
                     ("Half a beat", Command::HalfABeat),
@@ -113,9 +118,11 @@ impl Studio {
                     ("×2", Command::Double),
                     ("Adjust…", Command::Show(Page::Beat)),
                 ]),
-            ]);
-        }
-        rows
+            ],
+            // The game's own music is always on its beat, which leaves room for the colours.
+            None => [heading(caption("THE TUNNEL"), None), swatches(sheet)],
+        };
+        for_the_section.into_iter().chain(for_the_beat).collect()
     }
 
     /// No button that makes a change is where the one that opens a page was, so that a double click is harmless.
@@ -130,7 +137,7 @@ impl Studio {
                 heading(back, self.repeats_switch(sheet)),
                 choices([("Split", Command::Split), ("Join next", Command::Join), ("Rename", Command::Rename)]),
                 space().height(16.0),
-                heading(label("THE WHOLE LEVEL", CAPTION), None),
+                heading(caption("THE WHOLE LEVEL"), None),
                 choices([
                     ("Start here", Command::StartHere),
                     ("End here", Command::EndHere),
@@ -142,7 +149,7 @@ impl Studio {
                 heading(back, self.click_switch()),
                 row(GAP, [nudge("5 ms earlier", -5), first_beat.growing(), nudge("5 ms later", 5)]).height(ROW),
                 space().height(16.0),
-                heading(label("IS THE HIGH CLICK ON THE WRONG BEAT?", CAPTION), None),
+                heading(caption("IS THE HIGH CLICK ON THE WRONG BEAT?"), None),
                 choices([
                     ("A bar starts now", Command::BarStartsNow),
                     (&format!("{} beats in a bar", sheet.beats_per_bar()), Command::Metre),

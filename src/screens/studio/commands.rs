@@ -84,7 +84,9 @@ impl Command {
     /// What the command does, for the words under the buttons.
     pub fn explanation(self) -> &'static str {
         match self {
-            Self::Sections | Self::MoveBy(_) | Self::SeekTo(_) => "Choose a section of the song to change.",
+            Self::Sections | Self::MoveBy(_) | Self::SeekTo(_) => {
+                "Choose a section above and change it with these buttons. Every change is saved at once."
+            }
             Self::Choose(_) => "Each difficulty has moves of its own.",
             Self::Undo | Self::Redo => "Every change is saved at once, and can be undone.",
             Self::Color(_) => "Gives the tunnel this colour.",
@@ -93,7 +95,7 @@ impl Command {
             Self::Show(Page::Sections) => "Split, join and rename sections, shorten the level, or change its colour.",
             Self::Show(Page::Beat) => "Move the beats by a few milliseconds, or say where a bar starts.",
             Self::Everywhere => "When this is on, new moves and names go to every section with the same music.",
-            Self::Record => "After four clicks, fly as you like. Hold the mouse button to steer with the mouse.",
+            Self::Record => "After a count of four, fly as you like. Hold the mouse button to steer with the mouse.",
             Self::Moves(Ordering::Less) => "Makes up new moves with fewer changes of keys.",
             Self::Moves(Ordering::Equal) => "Makes up other moves that are about as hard.",
             Self::Moves(Ordering::Greater) => "Makes up new moves with more changes of keys.",

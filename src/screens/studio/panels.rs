@@ -50,7 +50,7 @@ fn preview(view: StudioView<'_>) -> Panel<'_> {
         view.sheet.recording.as_ref().map(|_| picture(move |canvas, area| view.draw_beats(canvas, area)).height(40.0)),
     ];
     let frame = picture(move |canvas, area| view.draw_frame(canvas, area));
-    layers([frame, column(6.0, contents.into_iter().flatten()).padded(16.0, 12.0)])
+    layers([frame, column(12.0, contents.into_iter().flatten()).padded(16.0, 12.0)])
 }
 
 impl Studio {
@@ -83,7 +83,8 @@ impl Studio {
         let view = StudioView {
             sheet: &reading.sheet,
             chart: &reading.whole.chart(self.difficulty).track,
-            tunnel_color: (self.page == Page::Sections).then_some(reading.whole.staged.look.color),
+            tunnel_color: (self.page == Page::Sections || matches!(selected, Some(Command::Color(_))))
+                .then_some(reading.whole.staged.look.color),
             song: services.songs.loaded(&reading.whole).map(|song| &**song),
             part: self.part,
             time: self.time,

@@ -387,7 +387,7 @@ fn a_gamepad_alone_corrects_the_beat_records_renames_undoes_and_shares() {
     press(&mut game, PadButton::East);
 
     press(&mut game, PadButton::RightShoulder);
-    choose(&mut game, "After four clicks");
+    choose(&mut game, "After a count of four");
     game.frame(&[InputEvent::PadDown(PadButton::Left)]);
     play(&mut game, &[], 11.0);
     game.frame(&[InputEvent::PadUp(PadButton::Left)]);
