@@ -1,7 +1,7 @@
 //! Turns keys, gamepad buttons and the pointer into the commands of widgets.
 
 use super::layout::Layout;
-use super::widget::{Content, Widget};
+use super::widget::{Content, Skin, Widget};
 use crate::audio::{Sound, Speaker};
 use crate::canvas::Canvas;
 use crate::frame::{Action, Control, Event, Key, PadButton, Pointer, PointerAction};
@@ -92,7 +92,7 @@ impl<C: Copy + PartialEq> Focus<C> {
                 match stepper {
                     Some(stepper) if is_sideways => return Response::Command(stepper(step as f64)),
                     _ if is_sideways || rows == 1 => self.move_along(step, &layout),
-                    _ => self.move_to_row((self.position.0 + rows).saturating_add_signed(step) % rows, &layout),
+                    _ => self.move_up_or_down(selected, step, &layout),
                 }
                 Response::Moved
             }
@@ -115,6 +115,20 @@ impl<C: Copy + PartialEq> Focus<C> {
         let commands = layout.rows.concat();
         let index = commands.iter().position(|&command| Some(command) == self.selected).unwrap_or(0);
         self.selected = Some(commands[(index + commands.len()).saturating_add_signed(step) % commands.len()]);
+    }
+
+    /// Selects the nearest widget in the next row, unless that has only a bare button which is off to one side.
+    fn move_up_or_down(&mut self, from: C, step: isize, layout: &Layout<C>) {
+        let row_after =
+            |steps| (self.position.0 + 2 * layout.rows.len()).saturating_add_signed(steps) % layout.rows.len();
+        let x = layout.focusable(from).map_or(0.0, |(area, _)| area.centre().x);
+        let is_passed_over = match layout.rows[row_after(step)][..] {
+            [only] => layout.focusable(only).is_some_and(|(area, widget)| {
+                matches!(widget.skin, Some((Skin::Bare, _))) && !(area.low.x..area.high.x).contains(&x)
+            }),
+            _ => false,
+        };
+        self.move_to_row(row_after(if is_passed_over { 2 * step } else { step }), layout);
     }
 
     fn move_to_row(&mut self, row: usize, layout: &Layout<C>) {

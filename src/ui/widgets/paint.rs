@@ -81,6 +81,9 @@ fn draw_rounded_button(canvas: &mut Canvas, skin: Skin, color: Color, area: Boun
             }
             look::draw_rounded_box(canvas, area.grown(-1.0), color, plain);
         }
+        (Skin::Bare, true) => {
+            look::draw_rounded_box(canvas, area.grown(2.0), tinted(0.2), Glow::plain(2.0, Color::INK))
+        }
         (_, true) => look::draw_rounded_box(canvas, area.grown(-1.0), tinted(0.3), focus),
         (Skin::Outlined, false) => look::draw_rounded_box(canvas, area.grown(-1.0), tinted(0.07), plain),
         _ => {}

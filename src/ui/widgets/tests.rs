@@ -43,6 +43,18 @@ fn the_arrows_move_to_the_nearest_cell_and_wrap_around() {
 }
 
 #[test]
+fn up_and_down_stop_at_a_switch_only_from_straight_above_or_below_it() {
+    let pair = |first: u32| row(0.0, [cell(first), cell(first + 1)]).growing();
+    let between = || row(0.0, [space(), switch("Click", true, 5).growing()]).height(30.0);
+    let after = |(from, action)| {
+        let mut focus = Focus::on(Some(from));
+        focus.handle(Event::Pressed(action), column(0.0, [pair(1), between(), pair(3)]));
+        focus.selected.unwrap()
+    };
+    assert_eq!([(1, DOWN), (2, DOWN), (3, UP), (4, UP)].map(after), [3, 5, 1, 5]);
+}
+
+#[test]
 fn the_wheel_adds_up_fractions_and_a_click_finds_the_scrolled_row() {
     let (mut focus, rows_built) = (Focus::on(None), Cell::new(0));
     let clicked_after = |clicks: f64| {
