@@ -113,7 +113,12 @@ impl<M: Menu> Screen for MenuScreen<M> {
             (None, _) if goes_back(event) && !matches!(event, Event::Pressed(_)) => {
                 return Some(Transition::Back(None));
             }
-            (_, Some(command)) => Response::Command(command),
+            (Some((dialog, _)), Some(command)) => {
+                // A key must not change what a dialog is asking about, so it works only as one of the answers.
+                let is_an_answer = dialog_focus.lay_out(dialog).focusable(command).is_some();
+                if is_an_answer { Response::Command(command) } else { Response::Used }
+            }
+            (None, Some(command)) => Response::Command(command),
             (Some((dialog, _)), _) => dialog_focus.handle(event, dialog),
             (None, _) => focus.handle(event, menu.widgets(context)),
         };
