@@ -55,6 +55,10 @@ impl Menu for ShareMenu {
                 (format!("your track and your score of {}", crate::ui::look::with_commas(run.result.score)), "yourself")
             }
         };
+        let needs = match self.to_share.shared {
+            Shared::Course(..) => "",
+            Shared::Track(..) => " For a song from an audio file, they also need their own copy of that.",
+        };
         match &self.file {
             Ok(path) => parts.extend([
                 text(format!("Send your friend this file, by mail or chat. It has {content}."), Color::INK),
@@ -63,8 +67,11 @@ impl Menu for ShareMenu {
                     TextStyle::new(28.0, Color::AMBER).centred(),
                 ),
                 paragraph(&format!("in {}", path.parent().unwrap_or(path).display()), Color::DIM),
-                text("Your friend starts deltaship, and chooses “Open a file” on the home screen.", Color::INK)
-                    .height(70.0),
+                paragraph(
+                    &format!("Your friend starts deltaship, and chooses “Open a file” on the home screen.{needs}"),
+                    Color::INK,
+                )
+                .height(70.0),
             ]),
             Err(words) => parts.push(paragraph(words, Color::AMBER).height(170.0)),
         }
