@@ -7,8 +7,8 @@ use crate::ui::widgets::{CHOOSE_CONTROL, MOVE_CONTROL};
 use crate::world::track::Difficulty;
 use std::cmp::Ordering;
 
-const EARLIER: Action = Action::new("earlier-section", Key::Q).on_pad(PadButton::LeftShoulder);
-const LATER: Action = Action::new("later-section", Key::E).on_pad(PadButton::RightShoulder);
+pub const EARLIER: Action = Action::new("earlier-section", Key::Q).on_pad(PadButton::LeftShoulder);
+pub const LATER: Action = Action::new("later-section", Key::E).on_pad(PadButton::RightShoulder);
 
 const TAP: Action = Action::new("tap-along", Key::Space);
 
@@ -76,9 +76,13 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether the command puts the beats elsewhere in the music, so that the moves have to be made up again.
+    pub fn remakes_the_moves(self) -> bool {
+        matches!(self, Self::HalfABeat | Self::Halve | Self::Double | Self::BarStartsNow | Self::Metre)
+    }
+
     pub fn corrects_the_beat(self) -> bool {
-        use Command::*;
-        matches!(self, Tap | HalfABeat | Halve | Double | Nudge(_) | BarStartsNow | Metre | Show(Page::Beat))
+        self.remakes_the_moves() || matches!(self, Self::Tap | Self::Nudge(_) | Self::Show(Page::Beat))
     }
 
     /// What the command does, for the words under the buttons.

@@ -2,6 +2,7 @@
 
 use crate::files::draft_file::DraftFile;
 use crate::files::track::{Sheet, TrackDraft};
+use crate::files::write::file_stem_for;
 use crate::screens::SaveState;
 use crate::screens::history::History;
 use crate::services::Services;
@@ -46,6 +47,15 @@ impl Reading {
     }
 }
 
+/// The first of "Name copy", "Name copy 2" and so on that has no file in the `folder` yet.
+fn name_for_a_copy(original: &str, folder: Option<&Path>) -> String {
+    let file_of = |name: &str| format!("{}.toml", file_stem_for(name).to_lowercase());
+    let is_free = |name: &String| folder.is_none_or(|folder| !folder.join(file_of(name)).exists());
+    let first = format!("{original} copy");
+    let numbered = (2..100).map(|number| format!("{first} {number}"));
+    [first.clone()].into_iter().chain(numbered).find(is_free).unwrap_or(first)
+}
+
 pub enum Step {
     Edit(Edit),
     Undo,
@@ -75,7 +85,8 @@ impl Document {
                 return DraftFile::open(path, folder);
             }
             let original = Reading::of(entry.track().source.clone(), &entry.track().name)?;
-            let copy = Sheet { name: format!("{} copy", original.sheet.name), ..original.sheet.clone() };
+            let copy =
+                Sheet { name: name_for_a_copy(&original.sheet.name, folder.as_deref()), ..original.sheet.clone() };
             let text = copy.written_over(&original.text, Some(&original.sheet))?.into();
             Ok((DraftFile::new_in(folder), TrackDraft { name: copy.name, text }))
         };

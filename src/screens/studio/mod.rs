@@ -20,13 +20,13 @@ use crate::services::sharing::Shared;
 use crate::services::songs::edits::{Change, Edit};
 use crate::services::songs::retiming::BeatChange;
 use crate::services::tracks::TrackEntry;
-use crate::ui::flight_keys::{ROTATE, SCALE, SKEW, STEER};
+use crate::ui::flight_keys::{DOWN, LEFT, RIGHT, ROTATE, SCALE, SKEW, STEER, UP};
 use crate::ui::studio::USUAL_SECTIONS;
 use crate::ui::widgets::{TextField, Widget};
 use crate::world::endless::TICK_RATE;
 use crate::world::track::{Difficulty, HalfBeats};
 use anyhow::Result;
-use commands::{Command, Page};
+use commands::{Command, EARLIER, LATER, Page};
 use document::{Document, Reading, Step};
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -37,6 +37,9 @@ use take::Take;
 
 /// After a pause of this many seconds, the taps are counted from the start again.
 const LONGEST_BETWEEN_TAPS: f64 = 2.5;
+
+/// Players steer on for a moment after a take has ended, which must not move the focus or choose another section.
+const STEERING_AFTER_A_TAKE: Duration = Duration::from_secs(1);
 
 enum Mode {
     /// The chosen section plays in a loop.
@@ -72,6 +75,7 @@ pub struct Studio {
     clicks: bool,
     /// The time of the last tap, once there were enough. Players tap on for a while, which must not restart the count.
     last_spare_tap: Option<Duration>,
+    ignores_steering_until: Duration,
     /// What became of the last command, and the widget that had the focus then. It shows until the focus moves.
     remark: Option<(String, Option<Command>)>,
 }
@@ -91,6 +95,7 @@ impl Studio {
             everywhere: true,
             clicks: false,
             last_spare_tap: None,
+            ignores_steering_until: Duration::ZERO,
             remark: None,
         };
         (studio, Some(Command::Sections))
@@ -153,7 +158,11 @@ impl Studio {
 
     fn update_document(&mut self, selected: Option<Command>, services: &Services, frame: &mut Frame) {
         match self.opening.take() {
-            Some(Ok(opened)) => self.document = Some(Document::new(opened)),
+            Some(Ok(opened)) => {
+                let remark = "This is a new copy. Once you change it, you will find it in the list of songs.";
+                self.remark = opened.location.path.is_none().then(|| (remark.into(), selected));
+                self.document = Some(Document::new(opened));
+            }
             Some(Err(error)) => {
                 frame.notices().warn(error);
                 self.departure = Some(Departure::Ready(Transition::Back(None)));
@@ -162,7 +171,7 @@ impl Studio {
         }
         let Some(document) = &mut self.document else { return };
         let first_beat = |document: &Document| Some(document.reading.as_ref()?.sheet.recording.as_ref()?.first_beat);
-        let before = first_beat(document);
+        let (before, is_opening) = (first_beat(document), document.reading.is_none());
         let outcome = document.update(frame.stopwatch(), services);
         if let Some(remark) = outcome.unwrap_or_else(|error| Some(format!("Nothing has changed: {error:#}."))) {
             self.remark = Some((remark, selected));
@@ -172,7 +181,10 @@ impl Studio {
         });
         // The music plays on without a jump when its beats move.
         self.time += before.zip(first_beat(document)).map_or(0.0, |(before, now)| before - now);
-        self.part = document.reading.as_ref().map_or(0, |reading| self.part.min(reading.sheet.parts.len() - 1));
+        if let Some(parts) = document.reading.as_ref().map(|reading| &reading.sheet.parts) {
+            let first_kept = parts.iter().position(|part| !part.is_left_out).filter(|_| is_opening);
+            self.part = first_kept.unwrap_or(self.part).min(parts.len() - 1);
+        }
     }
 
     fn update_departure(&mut self, services: &mut Services, frame: &mut Frame) -> Option<Departure> {
@@ -229,6 +241,8 @@ impl Menu for Studio {
                 self.mode = Mode::Listening
             }
             (Mode::Recording(take), Event::Pointer(pointer)) => take.point(pointer),
+            (_, Event::Pressed(LEFT | RIGHT | UP | DOWN | EARLIER | LATER) | Event::Pointer(_))
+                if access.frame.now() < self.ignores_steering_until => {}
             (Mode::Renaming(name, ..), _) => return name.handle(event).then_some(Transition::Stay),
             _ => return None,
         }
@@ -241,7 +255,9 @@ impl Menu for Studio {
             return Transition::Stay;
         }
         let (track, parts) = (reading.whole.track(), &reading.sheet.parts);
-        (self.remark, self.clicks) = (None, self.clicks || command.corrects_the_beat());
+        let remark = "The moves now follow the new beat, except for any that you recorded. Listen whether it is right.";
+        self.remark = command.remakes_the_moves().then(|| (remark.into(), *selected));
+        self.clicks |= command.corrects_the_beat();
         match command {
             Command::Sections => {
                 *selected = Some(if self.page == Page::Main { Command::Record } else { Command::Show(Page::Main) })
@@ -358,6 +374,7 @@ impl Menu for Studio {
         {
             self.change(Change::Record(take.presses.clone()));
             (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
+            self.ignores_steering_until = frame.now() + STEERING_AFTER_A_TAKE;
             let remark = match reading.sheet.parts_to_edit(self.part, self.everywhere).count() {
                 1 => "Recorded.".into(),
                 count => format!("Recorded in all {count} places."),

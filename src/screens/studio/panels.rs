@@ -16,6 +16,7 @@ use crate::ui::widgets::{
     State, Widget, button, chip, column, dialog, label, layers, modal, page, picture, row, space, text,
 };
 use crate::world::track::Difficulty;
+use std::ops::Range;
 use std::time::Duration;
 
 type Panel<'a> = Widget<'a, Command>;
@@ -44,8 +45,11 @@ fn preview(view: StudioView<'_>) -> Panel<'_> {
         true => "as you recorded it",
         false => "playing in a loop",
     };
+    let Range { start, end } = view.seconds_of(view.part);
+    let [start, end] = [start, end].map(|seconds| minutes_and_seconds(Duration::from_secs_f64(seconds)));
+    let name = label(format!("{}, {origin}", view.chart.parts[view.part].name), CAPTION);
     let contents = [
-        Some(label(format!("{}, {origin}", view.chart.parts[view.part].name), CAPTION)),
+        Some(row(16.0, [name.growing(), label(format!("{start} to {end}"), CAPTION)])),
         Some(picture(move |canvas, area| view.draw_path(canvas, area)).growing()),
         view.sheet.recording.as_ref().map(|_| picture(move |canvas, area| view.draw_beats(canvas, area)).height(40.0)),
     ];

@@ -172,7 +172,7 @@ fn a_recorded_section_reaches_a_friend_who_plays_it_with_their_own_copy_against_
     game.tap(Key::E);
     game.click_on(RECORD);
     // The count-in takes four and a half beats.
-    play(&mut game, &[(Key::Left, 2.28, 3.22), (Key::Up, 4.25, 6.0)], 11.0);
+    play(&mut game, &[(Key::Left, 2.28, 3.22), (Key::Up, 4.25, 6.0)], 11.5);
     assert_shows(&game, "Mended at the red marks: the edge of the field");
     let chart = author.track().track;
     let keys = [0.0, 1.9, 2.0, 4.0].map(|beat| chart.keys_at(chart.parts[1].beats.start + beat));
@@ -206,14 +206,53 @@ fn a_recorded_section_reaches_a_friend_who_plays_it_with_their_own_copy_against_
 }
 
 #[test]
+fn steering_on_past_the_end_of_a_take_changes_neither_the_focus_nor_the_section() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    game.click_on(RECORD);
+    // The take ends after 2.25 s of counting in and 8 s of music.
+    play(&mut game, &[(Key::Left, 2.28, 3.22), (Key::Down, 10.4, 10.5), (Key::E, 10.7, 10.8)], 11.5);
+    assert_shows(&game, "Recorded.");
+    assert_shows(&game, "as you recorded it");
+    game.tap(Key::E);
+    assert_hides(&game, "as you recorded it");
+}
+
+#[test]
+fn a_shortened_level_opens_on_its_first_section() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    game.tap(Key::E);
+    ["More…", "Start here"].iter().for_each(|label| choose(&mut game, label));
+    assert_shows(&player.open_studio(), "playing in a loop 0:08 to 0:16");
+}
+
+#[test]
+fn a_second_copy_of_a_built_in_song_has_a_name_of_its_own() {
+    let player = Player::with_song(&recording_of(0.1, |_| 0.0));
+    for name in ["First Light copy", "First Light copy 2"] {
+        let (mut game, _) = player.start(Destination::Tracks);
+        choose(&mut game, "Studio");
+        assert_shows(&game, "This is a new copy.");
+        assert_shows(&game, name);
+        choose(&mut game, "Other moves");
+    }
+}
+
+#[test]
 fn the_studio_asks_before_it_replaces_a_recording() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
     game.click_on(RECORD);
-    play(&mut game, &[(Key::Left, 2.28, 3.22)], 11.0);
+    play(&mut game, &[(Key::Left, 2.28, 3.22)], 11.5);
     let recorded = player.track().track.source.clone();
     for (answer, is_kept) in [("Keep mine", true), ("Use new moves", false)] {
         choose(&mut game, "Other moves");
+        // Neither of these keys may act behind the question.
+        game.frame(&[InputEvent::Down(Key::Control)]);
+        game.tap(Key::Z);
+        game.frame(&[InputEvent::Up(Key::Control)]);
+        game.tap(Key::E);
         choose(&mut game, answer);
         assert_eq!(player.track().track.source == recorded, is_kept);
     }
@@ -290,8 +329,7 @@ fn taps_put_a_beat_right_that_was_half_a_beat_off() {
     choose(&mut game, "Half a beat");
     assert!((beats_off() - 0.5).abs() < 0.02);
     // Choosing the section starts it again, so the true beats come 0.25 s after that and every half second.
-    game.click_on("Tap along");
-    game.tap(Key::Q);
+    game.taps(&[Key::Q, Key::Space]);
     let taps: Vec<_> =
         (0..11).map(|tap| 0.22 + 0.5 * f64::from(tap)).map(|time| (Key::Space, time, time + 0.1)).collect();
     play(&mut game, &taps, 6.0);
@@ -389,7 +427,7 @@ fn a_gamepad_alone_corrects_the_beat_records_renames_undoes_and_shares() {
     press(&mut game, PadButton::RightShoulder);
     choose(&mut game, "After a count of four");
     game.frame(&[InputEvent::PadDown(PadButton::Left)]);
-    play(&mut game, &[], 11.0);
+    play(&mut game, &[], 11.5);
     game.frame(&[InputEvent::PadUp(PadButton::Left)]);
     let chart = player.track().track;
     assert_eq!(chart.keys_at(chart.parts[1].beats.start), Buttons::LEFT);
