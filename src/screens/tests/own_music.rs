@@ -3,7 +3,7 @@
 use super::text_layout::{SHAPES, faults_in};
 use super::tracks::{dance, play};
 use super::{assert_hides, assert_shows};
-use crate::canvas::{Color, Size};
+use crate::canvas::{Color, Painter, Size};
 use crate::files::records::RecordFolder;
 use crate::files::track::Staged;
 use crate::files::{files_in, toml_files_in, track};
@@ -216,6 +216,17 @@ fn steering_on_past_the_end_of_a_take_changes_neither_the_focus_nor_the_section(
     assert_shows(&game, "as you recorded it");
     game.tap(Key::E);
     assert_hides(&game, "as you recorded it");
+}
+
+#[test]
+fn the_mark_of_a_mend_can_be_seen_while_the_ship_rests_on_it() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    game.click_on(RECORD);
+    // The ship meets the edge early in the section, and the picture is taken 6 s after the take of 10.25 s.
+    play(&mut game, &[(Key::Left, 2.28, 10.0)], 16.25);
+    let picture = Painter::default().image(Size::DEFAULT, |canvas| game.game.draw(canvas));
+    assert!(picture.pixels.contains(&Color::RED.bytes()));
 }
 
 #[test]

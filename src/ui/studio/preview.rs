@@ -44,18 +44,19 @@ impl StudioView<'_> {
                 canvas.beam(line, Glow::plain(2.0, BACKGROUND.mixed(Color::VIOLET, 0.18)));
             }
         }
-        let mended = self.mends.iter().map(|(seconds, _)| chart.tempo.beat_at(*seconds + 1e-6));
-        for beat in mended.filter(|&beat| chart.part_at(beat) == self.part) {
-            let place = fitted.point(chart.pose_at(beat).position);
-            canvas.circle(place, 12.0, BACKGROUND);
-            draw_cross(canvas, place, 6.0, Glow::plain(3.0, Color::RED));
-        }
         let pose = chart.pose_at(beat);
         ship::draw(
             canvas,
             &chart.shape,
             Pose { position: fitted.point(pose.position), scale: pose.scale * fitted.zoom, ..pose },
         );
+        // The marks lie over the ship, which stays just where its path was cut short.
+        let mended = self.mends.iter().map(|(seconds, _)| chart.tempo.beat_at(*seconds + 1e-6));
+        for beat in mended.filter(|&beat| chart.part_at(beat) == self.part) {
+            let place = fitted.point(chart.pose_at(beat).position);
+            canvas.circle(place, 12.0, BACKGROUND);
+            draw_cross(canvas, place, 6.0, Glow::plain(3.0, Color::RED));
+        }
     }
 
     /// Draws the seconds around the present, with a line on each beat and an amber one on each bar.
