@@ -50,14 +50,16 @@ impl Menu for ShareMenu {
         let mut parts = vec![title("SHARE", accent).height(70.0)];
         let (content, signed) = match &self.to_share.shared {
             Shared::Course(..) => ("the course, its medals and your ghost".into(), "your ghost"),
-            Shared::Track(_, None) => ("your track, but no audio".into(), "yourself"),
-            Shared::Track(_, Some(run)) => {
+            Shared::Track { run: None, .. } => ("your track".into(), "yourself"),
+            Shared::Track { run: Some(run), .. } => {
                 (format!("your track and your score of {}", crate::ui::look::with_commas(run.result.score)), "yourself")
             }
         };
         let needs = match self.to_share.shared {
-            Shared::Course(..) => "",
-            Shared::Track(..) => " For a song from an audio file, they also need their own copy of that.",
+            Shared::Track { needs_audio_file: true, .. } => {
+                "The file has no audio, so they need their own copy of the song."
+            }
+            _ => "They need nothing else.",
         };
         match &self.file {
             Ok(path) => parts.extend([
@@ -68,7 +70,7 @@ impl Menu for ShareMenu {
                 ),
                 paragraph(&format!("in {}", path.parent().unwrap_or(path).display()), Color::DIM),
                 paragraph(
-                    &format!("Your friend starts deltaship, and chooses “Open a file” on the home screen.{needs}"),
+                    &format!("Your friend starts deltaship, and chooses “Open a file” on the home screen. {needs}"),
                     Color::INK,
                 )
                 .height(70.0),

@@ -122,7 +122,7 @@ pub enum Shared {
     /// A course, with the run that becomes its ghost.
     Course(Arc<Course>, Arc<FinishedRun>),
     /// One chart of a track, which holds the others too, with the best run on it if there is one.
-    Track(Arc<Track>, Option<Arc<FinishedRun>>),
+    Track { chart: Arc<Track>, run: Option<Arc<FinishedRun>>, needs_audio_file: bool },
 }
 
 impl Shared {
@@ -130,17 +130,18 @@ impl Shared {
     pub fn of_track(entry: &TrackEntry, difficulty: Difficulty, records: &RecordBook) -> Self {
         let best = |chart: &Chart| {
             let run = records.best_or_assisted(&chart.contests[0]).filter(|run| !run.replay.marks.given_up)?;
-            Some(Self::Track(chart.track.clone(), Some(run.clone())))
+            Some((chart.track.clone(), Some(run.clone())))
         };
         let mut charts = [entry.chart(difficulty)].into_iter().chain(entry.charts.iter().rev());
-        charts.find_map(best).unwrap_or_else(|| Self::Track(entry.chart(difficulty).track.clone(), None))
+        let (chart, run) = charts.find_map(best).unwrap_or_else(|| (entry.chart(difficulty).track.clone(), None));
+        Self::Track { chart, run, needs_audio_file: entry.staged.recording.is_some() }
     }
 
     /// The name for the file, and its text.
     fn text(&self, author: &str) -> Result<(&str, Arc<str>)> {
         Ok(match self {
             Self::Course(course, run) => (&course.name, text_of(run, course.clone(), author)?),
-            Self::Track(chart, run) => {
+            Self::Track { chart, run, .. } => {
                 // It is its author that makes the replay of a track a shared one.
                 let author = if author.is_empty() { "Your friend" } else { author };
                 (&chart.name, RecordedRun::text_to_share(chart.clone(), run.as_ref().map(|run| &*run.replay), author))

@@ -230,6 +230,19 @@ fn the_mark_of_a_mend_can_be_seen_while_the_ship_rests_on_it() {
 }
 
 #[test]
+fn only_a_track_on_an_audio_file_is_said_to_need_a_copy_of_the_song() {
+    let player = Player::with_song(&short_song());
+    let (mut built_in, _) = player.start(Destination::Tracks);
+    choose(&mut built_in, "Studio");
+    for (mut game, words) in
+        [(built_in, "They need nothing else."), (player.open_studio(), "their own copy of the song.")]
+    {
+        choose(&mut game, "Share");
+        assert_shows(&game, words);
+    }
+}
+
+#[test]
 fn a_shortened_level_opens_on_its_first_section() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
@@ -313,7 +326,7 @@ fn undo_goes_back_over_this_visit_and_the_last_and_brings_the_records_back() {
     choose(&mut game, "Other moves");
     assert_ne!(player.track().track.fingerprint(), original.fingerprint());
     choose(&mut game, "Share");
-    assert_shows(&game, "but no audio");
+    assert_shows(&game, "It has your track.");
 
     let mut game = player.open_studio();
     choose(&mut game, "Half a beat");
