@@ -76,6 +76,8 @@ pub struct Studio {
     /// The time of the last tap, once there were enough. Players tap on for a while, which must not restart the count.
     last_spare_tap: Option<Duration>,
     ignores_steering_until: Duration,
+    /// The pointer is ignored only after a take that it has steered. Any other click is meant for a button.
+    ignores_pointer_until: Duration,
     /// What became of the last command, and the widget that had the focus then. It shows until the focus moves.
     remark: Option<(String, Option<Command>)>,
 }
@@ -96,6 +98,7 @@ impl Studio {
             clicks: false,
             last_spare_tap: None,
             ignores_steering_until: Duration::ZERO,
+            ignores_pointer_until: Duration::ZERO,
             remark: None,
         };
         (studio, Some(Command::Sections))
@@ -241,8 +244,9 @@ impl Menu for Studio {
                 self.mode = Mode::Listening
             }
             (Mode::Recording(take), Event::Pointer(pointer)) => take.point(pointer),
-            (_, Event::Pressed(LEFT | RIGHT | UP | DOWN | EARLIER | LATER) | Event::Pointer(_))
+            (_, Event::Pressed(LEFT | RIGHT | UP | DOWN | EARLIER | LATER))
                 if access.frame.now() < self.ignores_steering_until => {}
+            (_, Event::Pointer(_)) if access.frame.now() < self.ignores_pointer_until => {}
             (Mode::Renaming(name, ..), _) => return name.handle(event).then_some(Transition::Stay),
             _ => return None,
         }
@@ -372,9 +376,12 @@ impl Menu for Studio {
         if let Mode::Recording(take) = &self.mode
             && take.is_over()
         {
+            self.ignores_steering_until = frame.now() + STEERING_AFTER_A_TAKE;
+            if take.has_used_pointer {
+                self.ignores_pointer_until = self.ignores_steering_until;
+            }
             self.change(Change::Record(take.presses.clone()));
             (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
-            self.ignores_steering_until = frame.now() + STEERING_AFTER_A_TAKE;
             let remark = match reading.sheet.parts_to_edit(self.part, self.everywhere).count() {
                 1 => "Recorded.".into(),
                 count => format!("Recorded in all {count} places."),

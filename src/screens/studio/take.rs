@@ -30,6 +30,7 @@ pub struct Take {
     held: Buttons,
     /// Where the pointer is while its button is down.
     pointer: Option<DVec2>,
+    pub has_used_pointer: bool,
     /// The arrows that lead to the pointer, and the half beat that they were chosen for.
     steered: (Buttons, usize),
     trail: Vec<DVec2>,
@@ -50,6 +51,7 @@ impl Take {
             keys: FlightKeys::ignoring_held_keys(),
             held: Buttons::NONE,
             pointer: None,
+            has_used_pointer: false,
             steered: (Buttons::NONE, 0),
             effects: Effects::default(),
         }
@@ -66,6 +68,7 @@ impl Take {
     pub fn point(&mut self, pointer: Pointer) {
         let is_down = matches!(pointer.action, PointerAction::Clicked | PointerAction::Dragged);
         self.pointer = is_down.then_some(pointer.on_screen);
+        self.has_used_pointer |= pointer.action == PointerAction::Clicked;
     }
 
     /// The pointer steers anew on each half beat and no oftener, which keeps the ship from zigzagging after it.

@@ -219,6 +219,21 @@ fn steering_on_past_the_end_of_a_take_changes_neither_the_focus_nor_the_section(
 }
 
 #[test]
+fn a_click_just_after_a_take_is_obeyed_unless_the_mouse_was_steering() {
+    for steers_with_mouse in [false, true] {
+        let player = Player::with_song(&short_song());
+        let mut game = player.open_studio();
+        game.click_on(RECORD);
+        if steers_with_mouse {
+            game.click(DVec2::new(300.0, 300.0));
+        }
+        play(&mut game, &[(Key::Left, 2.28, 3.22)], 10.5);
+        choose(&mut game, "More…");
+        assert_eq!(game.text().contains("Join next"), !steers_with_mouse);
+    }
+}
+
+#[test]
 fn the_mark_of_a_mend_can_be_seen_while_the_ship_rests_on_it() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
