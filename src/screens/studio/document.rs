@@ -10,8 +10,9 @@ use crate::services::catalogue::Entry;
 use crate::services::jobs::Job;
 use crate::services::open_draft::OpenDraft;
 use crate::services::songs::editing::Editing;
-use crate::services::songs::edits::Edit;
+use crate::services::songs::edits::{Change, Edit};
 use crate::services::songs::loading::LoadedSong;
+use crate::services::songs::retiming::BeatChange;
 use crate::services::tracks::TrackEntry;
 use crate::world::track::Mend;
 use anyhow::{Context, Result};
@@ -28,20 +29,31 @@ pub struct Reading {
     pub whole: Arc<TrackEntry>,
     /// What was mended in the recording that led to this text, each with its second in the track.
     pub mends: Vec<(f64, Mend)>,
+    /// The correction of the beat that led to this text, and the text before it.
+    correction: Option<(BeatChange, Arc<str>)>,
 }
 
 impl Reading {
     fn of(text: Arc<str>, name: &str) -> Result<Self> {
         let (sheet, whole) = Sheet::parse(Path::new(name), &text)?;
-        Ok(Self { text, sheet, whole: Arc::new(TrackEntry::new(whole)), mends: Vec::new() })
+        Ok(Self { text, sheet, whole: Arc::new(TrackEntry::new(whole)), mends: Vec::new(), correction: None })
     }
 
     fn after(&self, edit: Edit, song: Option<&LoadedSong>) -> Result<Self> {
+        let beat_change = if let Change::Beat(change) = &edit.change { Some(change) } else { None };
+        let correction = beat_change.map(|change| (change.clone(), self.text.clone()));
+        // Players go back and forth to compare by ear. Correcting twice would leave other bars and moves than before.
+        if let Some((change, (last, before))) = beat_change.zip(self.correction.as_ref())
+            && change.reverses(last)
+        {
+            return Ok(Self { correction, ..Self::of(before.clone(), &self.sheet.name)? });
+        }
         let mut editing = Editing { sheet: self.sheet.clone(), before: &self.whole.staged, song, mends: Vec::new() };
         editing.apply(edit)?;
         let text = editing.sheet.written_over(&self.text, Some(&self.sheet))?;
         Ok(Self {
             mends: editing.mends,
+            correction,
             ..Self::of(text.into(), &self.sheet.name).context("that would spoil the track")?
         })
     }

@@ -258,6 +258,26 @@ fn only_a_track_on_an_audio_file_is_said_to_need_a_copy_of_the_song() {
 }
 
 #[test]
+fn the_opposite_correction_of_the_beat_gives_back_the_very_same_track() {
+    let player = Player::with_song(&short_song());
+    let mut game = player.open_studio();
+    game.click_on(RECORD);
+    // The key is held for a beat and a half, which half the tempo cannot express.
+    play(&mut game, &[(Key::Left, 2.25, 3.0)], 11.5);
+    let text = || player.track().track.source.clone();
+    let recorded = text();
+    for [there, back] in [["÷2", "×2"], ["Half a beat", "Half a beat"], ["×2", "÷2"]] {
+        choose(&mut game, there);
+        let corrected = text();
+        assert_ne!(corrected, recorded);
+        for (label, expected) in [(back, &recorded), ("Undo", &corrected), ("Redo", &recorded)] {
+            choose(&mut game, label);
+            assert_eq!(&text(), expected, "{there}, then {label}");
+        }
+    }
+}
+
+#[test]
 fn a_shortened_level_opens_on_its_first_section() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();

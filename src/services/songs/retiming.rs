@@ -7,6 +7,7 @@ use crate::music::{Bars, Clarity, FEWEST_TAPS, Rhythm};
 use crate::world::Buttons;
 use crate::world::track::Difficulty;
 use anyhow::{Context, Result, ensure};
+use std::ops::Range;
 
 /// Times are seconds of the whole track.
 #[derive(Clone, Debug)]
@@ -19,6 +20,16 @@ pub enum BeatChange {
     /// A bar has one more beat, or three again after seven.
     NextMetre,
     Taps(Vec<f64>),
+}
+
+impl BeatChange {
+    /// Whether this change asks for the beats as they were before the `last` one.
+    pub fn reverses(&self, last: &Self) -> bool {
+        matches!(
+            (last, self),
+            (Self::HalfABeat, Self::HalfABeat) | (Self::Halve, Self::Double) | (Self::Double, Self::Halve)
+        )
+    }
 }
 
 pub fn correct(editing: &mut Editing, change: BeatChange) -> Result<()> {
@@ -76,6 +87,18 @@ pub fn correct(editing: &mut Editing, change: BeatChange) -> Result<()> {
     Ok(())
 }
 
+/// For each of the old `parts`, the beats from its first recorded key to its last, on any difficulty.
+fn recorded_keys(parts: &[SheetPart], editing: &Editing) -> Vec<Option<Range<f64>>> {
+    let keys_of = |(index, part): (usize, &SheetPart)| {
+        let beats = &editing.before.track.parts[index].beats;
+        let moves = part.recorded.iter().flat_map(|&difficulty| &editing.chart(difficulty).moves);
+        let own = moves.filter(|each| each.keys.moves() && beats.contains(&each.beats.start));
+        own.map(|each| each.beats.start..each.release)
+            .reduce(|one, other| one.start.min(other.start)..one.end.max(other.end))
+    };
+    parts.iter().enumerate().map(keys_of).collect()
+}
+
 /// Moves the sheet's parts to the new bar lines. `origin` is the second of the recording at which the old sheet starts.
 fn lay_out(
     editing: &mut Editing,
@@ -85,16 +108,24 @@ fn lay_out(
     shift: f64,
 ) {
     let (old_parts, old_track) = (std::mem::take(&mut editing.sheet.parts), editing.before.track.clone());
-    let is_recorded =
-        |index: Option<usize>| index.and_then(|it| old_parts.get(it)).is_some_and(|it| !it.recorded.is_empty());
-    // A recorded part grows to the next bar line, so that none of its keys are cut off.
+    let (keys, old_bar) = (recorded_keys(&old_parts, editing), editing.sheet.beats_per_bar() as f64);
+    let bars_at = |old_beat: f64| {
+        (heard.beats.beat_at(origin + old_track.tempo.seconds(old_beat)) - downbeat as f64) / bar as f64
+    };
+    // A part starts on the nearest bar line that cuts off no recorded key. Where a recording has less than a bar to
+    // spare, the line next to its keys is taken instead, so that it does not grow with every correction.
     let start_of = |index: usize| {
         let old_beat = old_track.parts.get(index).map_or(old_track.beats(), |part| part.beats.start);
-        let bars = (heard.beats.beat_at(origin + old_track.tempo.seconds(old_beat)) - downbeat as f64) / bar as f64;
-        let whole_bars = match [is_recorded(index.checked_sub(1)), is_recorded(Some(index))] {
-            [true, false] => (bars - 0.02).ceil(),
-            [false, true] => (bars + 0.02).floor(),
-            _ => bars.round(),
+        let last_key = index.checked_sub(1).and_then(|before| Some(keys[before].as_ref()?.end));
+        let first_key = keys.get(index).and_then(|keys| Some(keys.as_ref()?.start));
+        let earliest = last_key.map_or(f64::MIN, |beat| (bars_at(beat) - 0.02).ceil());
+        let latest = first_key.map_or(f64::MAX, |beat| (bars_at(beat) + 0.02).floor());
+        let whole_bars = match (last_key, first_key) {
+            (Some(key), None) if old_beat - key < old_bar => earliest,
+            (None, Some(key)) if key - old_beat < old_bar => latest,
+            _ if earliest <= latest => bars_at(old_beat).round().clamp(earliest, latest),
+            // Two recordings that meet within a bar hand the keys of that bar to each other.
+            _ => bars_at(old_beat).round(),
         };
         downbeat + whole_bars as usize * bar
     };

@@ -229,6 +229,24 @@ fn correcting_the_beat_keeps_a_recorded_section_where_it_is_in_the_music() {
 }
 
 #[test]
+fn many_corrections_of_the_beat_let_a_recorded_section_grow_by_no_more_than_a_bar_at_each_end() {
+    let presses =
+        vec![Press { key: Buttons::LEFT, seconds: 16.0..17.0 }, Press { key: Buttons::UP, seconds: 31.5..32.0 }];
+    let recorded = edited(&text_of_choruses(), 1, false, Change::Record(presses)).unwrap();
+    let round = [BeatChange::HalfABeat, BeatChange::BarStartsAt(1.55), BeatChange::HalfABeat];
+    let mut text = recorded;
+    for change in round.iter().cycle().take(9) {
+        text = edited(&text, 0, false, Change::Beat(change.clone())).unwrap();
+        let after = level(&text);
+        // The keys lie from 16.25 s to 32.25 s of the recording, and a bar lasts 2 s.
+        let beats = &after.track.parts[1].beats;
+        let [start, end] = [beats.start, beats.end].map(|beat| in_recording(&after, beat));
+        assert!((14.2..16.3).contains(&start) && (32.2..34.3).contains(&end), "{change:?}: {start} to {end}");
+        assert_eq!(after.track.parts.len(), 4);
+    }
+}
+
+#[test]
 fn a_nudge_moves_the_music_and_keeps_the_records() {
     let (before, after) =
         (level(&text_of_choruses()), level(&edited(&text_of_choruses(), 0, false, Change::Nudge(0.005)).unwrap()));
