@@ -10,7 +10,7 @@ use std::cmp::Ordering;
 pub const EARLIER: Action = Action::new("earlier-section", Key::Q).on_pad(PadButton::LeftShoulder);
 pub const LATER: Action = Action::new("later-section", Key::E).on_pad(PadButton::RightShoulder);
 
-const TAP: Action = Action::new("tap-along", Key::Space);
+pub const TAP: Action = Action::new("tap-along", Key::Space);
 
 pub const KEYS: &[Binding<Command>] = &[
     MOVE_CONTROL.held(),

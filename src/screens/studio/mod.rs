@@ -231,17 +231,19 @@ impl Menu for Studio {
         self.panels(context)
     }
 
-    fn dialog<'a>(&'a self, _: Context<'a, Command>) -> Option<(Widget<'a, Command>, Command)> {
-        self.question()
+    fn dialog<'a>(&'a self, context: Context<'a, Command>) -> Option<(Widget<'a, Command>, Command)> {
+        self.question(context.keymap)
     }
 
     fn intercept(&mut self, event: Event, access: Access<Command>) -> Option<Transition> {
-        if goes_back(event) && self.page != Page::Main && self.question().is_none() {
+        if goes_back(event) && self.page != Page::Main && self.question(access.frame.keymap()).is_none() {
             return Some(self.obey(Command::Show(Page::Main), access));
         }
         match (&mut self.mode, event) {
             (Mode::Recording(_), _) if goes_back(event) || matches!(event, Event::Interrupted) => {
-                self.mode = Mode::Listening
+                self.mode = Mode::Listening;
+                let remark = "Nothing was recorded, because you stopped before the end of the section.";
+                self.remark = Some((remark.into(), *access.selected));
             }
             (Mode::Recording(take), Event::Pointer(pointer)) => take.point(pointer),
             (_, Event::Pressed(LEFT | RIGHT | UP | DOWN | EARLIER | LATER))
@@ -382,9 +384,10 @@ impl Menu for Studio {
             }
             self.change(Change::Record(take.presses.clone()));
             (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
+            let difficulty = panels::name_of(self.difficulty);
             let remark = match reading.sheet.parts_to_edit(self.part, self.everywhere).count() {
-                1 => "Recorded.".into(),
-                count => format!("Recorded in all {count} places."),
+                1 => format!("Recorded for {difficulty}."),
+                count => format!("Recorded for {difficulty} in all {count} places."),
             };
             self.remark = Some((remark, *selected));
         }

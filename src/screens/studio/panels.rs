@@ -1,12 +1,13 @@
 //! The layout of the studio's screen, and its dialogs.
 
 use super::buttons::{CAPTION, ROW, link, outlined, solid};
-use super::commands::{Command, Page};
+use super::commands::{Command, Page, TAP};
 use super::document::Reading;
 use super::strip::strip;
 use super::{Mode, Studio};
 use crate::canvas::{Color, TextStyle};
 use crate::files::track::MOST_LETTERS_OF_A_NAME;
+use crate::frame::Keymap;
 use crate::music::{Clarity, FEWEST_TAPS};
 use crate::screens::menu::Context;
 use crate::ui::Palette;
@@ -22,6 +23,10 @@ use std::time::Duration;
 type Panel<'a> = Widget<'a, Command>;
 
 const WIDTH: f64 = 1200.0;
+
+pub fn name_of(difficulty: Difficulty) -> &'static str {
+    ["Easy", "Normal", "Hard"][difficulty as usize]
+}
 
 /// The tempo, and how long the level is.
 fn facts(Reading { sheet, .. }: &Reading) -> String {
@@ -69,9 +74,9 @@ impl Studio {
         };
         let steps = [("Undo", Command::Undo, can_undo), ("Redo", Command::Redo, can_redo)];
         let steps = steps.into_iter().filter(|_| can_undo || can_redo).map(step);
-        let difficulties = Difficulty::ALL.into_iter().zip(["Easy", "Normal", "Hard"]).map(|(difficulty, name)| {
+        let difficulties = Difficulty::ALL.map(|difficulty| {
             let look = if difficulty == self.difficulty { solid } else { outlined };
-            look(name, Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
+            look(name_of(difficulty), Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
         });
         let buttons = steps.chain([space().width(4.0)]).chain(difficulties);
         row(9.0, [column(0.0, names).growing()].into_iter().chain(buttons)).height(62.0)
@@ -109,12 +114,12 @@ impl Studio {
     }
 
     /// The question or the task that has to be dealt with first, and the command that Escape gives.
-    pub(super) fn question(&self) -> Option<(Panel<'_>, Command)> {
+    pub(super) fn question(&self, keymap: &Keymap) -> Option<(Panel<'_>, Command)> {
         let keep_both = Command::Resolve(crate::services::open_draft::Resolution::KeepBoth);
         let widget = match &self.mode {
             Mode::Tapping(taps) => dialog(
                 &format!("Tap along: {} of {FEWEST_TAPS}", taps.len()),
-                "Listen, and choose Tap on every beat. You need not be exact.",
+                &format!("On every beat, press {} or choose Tap. You need not be exact.", keymap.label(&[TAP])),
                 [("Tap", Command::Tap), ("Cancel", Command::Cancel)],
             ),
             Mode::Replacing(_) => dialog(

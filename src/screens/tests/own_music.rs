@@ -212,7 +212,7 @@ fn steering_on_past_the_end_of_a_take_changes_neither_the_focus_nor_the_section(
     game.click_on(RECORD);
     // The take ends after 2.25 s of counting in and 8 s of music.
     play(&mut game, &[(Key::Left, 2.28, 3.22), (Key::Down, 10.4, 10.5), (Key::E, 10.7, 10.8)], 11.5);
-    assert_shows(&game, "Recorded.");
+    assert_shows(&game, "Recorded for Normal.");
     assert_shows(&game, "as you recorded it");
     game.tap(Key::E);
     assert_hides(&game, "as you recorded it");
@@ -275,6 +275,19 @@ fn the_opposite_correction_of_the_beat_gives_back_the_very_same_track() {
             assert_eq!(&text(), expected, "{there}, then {label}");
         }
     }
+}
+
+#[test]
+fn the_studio_says_that_a_take_was_cancelled_and_names_the_key_for_tapping() {
+    let player = Player::with_song(&short_song());
+    let (mut game, before) = (player.open_studio(), player.track().track.source.clone());
+    game.click_on(RECORD);
+    play(&mut game, &[(Key::Left, 2.28, 3.22)], 4.0);
+    game.tap(Key::Escape);
+    assert_shows(&game, "Nothing was recorded");
+    assert_eq!(player.track().track.source, before);
+    choose(&mut game, "Tap along");
+    assert_shows(&game, "press Space");
 }
 
 #[test]
