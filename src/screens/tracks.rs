@@ -9,7 +9,7 @@ use crate::canvas::{Canvas, Color, Lettering, TextStyle, View};
 use crate::files::records::Contest;
 use crate::files::track::Staged;
 use crate::files::{printable, shortened};
-use crate::frame::{Action, Binding, Control, Event, Info, Key, PadButton};
+use crate::frame::{Action, Binding, Control, Event, Info, Key, PadButton, controls_of};
 use crate::geometry::CENTRE;
 use crate::music::{Clarity, Tags};
 use crate::services::Services;
@@ -299,10 +299,14 @@ impl Menu for TrackMenu {
             ),
             None => row(6.0, tools.map(|(words, key, command)| keyed_chip(words, keymap.label(&[key]), command))),
         };
-        let heading = title(if self.is_for_studio() { "STUDIO: WHICH?" } else { "SONGS" }, Palette::MAGENTA.accent);
+        let heading = title(if self.is_for_studio() { "EDIT A SONG" } else { "SONGS" }, Palette::MAGENTA.accent);
         let side = column(8.0, [heading, tools.height(32.0), list]).padded(30.0, 34.0).width(470.0);
 
-        let lines = facts(selected, services).into_iter().zip([Color::INK, Color::DIM, Color::AMBER]);
+        let mut lines = facts(selected, services);
+        if self.is_for_studio() && matches!(selected, Some(Command::Track(_))) {
+            lines[2] = "Choose it to open it in the studio".into();
+        }
+        let lines = lines.into_iter().zip([Color::INK, Color::DIM, Color::AMBER]);
         let lines = lines.map(|(line, color)| label(line, TextStyle::new(21.0, color))).chain([space()]);
         let chooser = if let Some(Command::Track(index)) = selected {
             difficulties(&tracks[index], services)
@@ -333,7 +337,13 @@ impl Menu for TrackMenu {
     }
 
     fn info(&self) -> Info {
-        Info { takes_text: self.search.is_some(), ..Info::default() }
+        let mut info = Info { takes_text: self.search.is_some(), ..Info::default() };
+        if self.is_for_studio() && !info.takes_text {
+            let edit = Control::new(&[CHOOSE], "open in the studio").hinted("edit");
+            info.controls = controls_of(Self::KEYS);
+            info.controls.iter_mut().filter(|it| it.actions == [CHOOSE]).for_each(|play| *play = edit);
+        }
+        info
     }
 
     fn obey(&mut self, command: Command, Access { selected, services, .. }: Access<Command>) -> Transition {
@@ -388,7 +398,10 @@ impl Menu for TrackMenu {
     fn update(&mut self, Access { selected, services, frame }: Access<Command>) {
         self.effects.advance(frame.game_delta(), services.settings.reduced_motion);
         if services.lists_have_changed {
+            // The player's own songs are read after the list opens, and the studio's list starts on the first of them.
+            let is_on_top = self.is_for_studio() && *selected == self.rows.first().copied();
             self.list_rows(services);
+            *selected = self.rows.first().copied().filter(|_| is_on_top).or(*selected);
         }
         let tracks = &mut services.library.tracks;
         let edited = tracks.just_edited.take().and_then(|path| tracks.index_of_file(&path));

@@ -291,6 +291,17 @@ fn the_studio_says_that_a_take_was_cancelled_and_names_the_key_for_tapping() {
 }
 
 #[test]
+fn the_studios_list_starts_on_the_players_own_song_and_does_not_speak_of_playing() {
+    let player = Player::with_song(&short_song());
+    player.open_studio();
+    let (mut game, _) = player.start(Destination::TracksToEdit);
+    ["Enter play", "for a grade"].iter().for_each(|words| assert_hides(&game, words));
+    game.tap(Key::Enter);
+    game.frames(8);
+    assert_shows(&game, "IS THE BEAT WRONG?");
+}
+
+#[test]
 fn a_shortened_level_opens_on_its_first_section() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();
