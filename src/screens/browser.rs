@@ -1,11 +1,12 @@
 //! The file browser, which opens whatever `deltaship FILE` does.
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::menu::{Access, Context, Menu};
 use super::{BrowseFor, Transition};
-use crate::files::listing::{self, FolderListing, ItemKind};
+use crate::files::listing::{self, FolderListing, Item, ItemKind};
+use crate::files::track::SongInfo;
 use crate::files::{printable, shortened};
 use crate::frame::commands::ESCAPE;
 use crate::screens::{Event, Info};
@@ -13,6 +14,7 @@ use crate::services::Services;
 use crate::services::jobs::Job;
 use crate::services::settings::Memory;
 use crate::ui::Palette;
+use crate::ui::track::words::describe_song;
 use crate::ui::widgets::{
     CHOOSE, ERASE, State, TextField, Widget, chip, label, list, page, paragraph, row, text, title,
 };
@@ -35,6 +37,8 @@ pub enum Command {
 
 pub struct Browser {
     purpose: BrowseFor,
+    /// The song that the player is to find a copy of.
+    wanted: Option<SongInfo>,
     places: Vec<(String, PathBuf)>,
     /// The job that finds the places and the folder to start in.
     starting: Job<(Vec<(String, PathBuf)>, PathBuf)>,
@@ -66,6 +70,9 @@ impl Browser {
         });
         Self {
             purpose,
+            wanted: (purpose == BrowseFor::MissingSong)
+                .then(|| services.last_used_track().staged.recording.clone())
+                .flatten(),
             places: Vec::new(),
             starting,
             folder: PathBuf::new(),
@@ -90,6 +97,15 @@ impl Browser {
         let Ok(FolderListing { items, .. }) = &self.listing else { return };
         let wanted = self.filter.text.trim().to_lowercase();
         self.shown = (0..items.len()).filter(|&index| items[index].key.contains(&wanted)).collect();
+    }
+
+    /// The index of the first file whose name has the wanted song's title in it, or else its author's name for the file.
+    fn likely_copy(&self, items: &[Item]) -> Option<usize> {
+        let song = self.wanted.as_ref()?;
+        let stem = Path::new(&song.file_name).file_stem().unwrap_or_default().to_string_lossy();
+        let names = [song.tags.title.to_lowercase(), stem.to_lowercase()];
+        let has = |name: &str, item: &Item| item.kind == ItemKind::KnownFile && item.key.contains(name);
+        names.iter().filter(|name| !name.is_empty()).find_map(|name| items.iter().position(|item| has(name, item)))
     }
 
     fn item_row<'a>(&self, listing: &FolderListing, index: usize) -> Widget<'a, Command> {
@@ -132,7 +148,8 @@ impl Menu for Browser {
             Ok(_) if self.shown.is_empty() => text("No name here has those letters.", Color::DIM).growing(),
             Ok(listing) => {
                 let commands = self.shown.iter().map(|&index| vec![Command::Open(index)]).collect();
-                list(commands, ROWS_SHOWN, move |row| self.item_row(listing, self.shown[row]))
+                let rows_shown = ROWS_SHOWN - usize::from(self.wanted.is_some());
+                list(commands, rows_shown, move |row| self.item_row(listing, self.shown[row]))
             }
         };
         let parts = [places.height(34.0), path.height(30.0), content].map(|part| part.width(WIDTH));
@@ -141,7 +158,8 @@ impl Menu for Browser {
             BrowseFor::NewSong => "ADD A SONG",
             BrowseFor::MissingSong => "FIND THE SONG",
         };
-        page(Palette::BLUE, [title(heading, Color::CYAN)].into_iter().chain(parts))
+        let wanted = self.wanted.as_ref().map(|song| text(describe_song(song), Color::INK).width(WIDTH));
+        page(Palette::BLUE, [title(heading, Color::CYAN)].into_iter().chain(wanted).chain(parts))
     }
 
     fn intercept(&mut self, event: Event, access: Access<Command>) -> Option<Transition> {
@@ -193,7 +211,7 @@ impl Menu for Browser {
             *selected = Some(Command::Up);
             if let Ok(FolderListing { items, newest }) = &self.listing {
                 let came_from = items.iter().position(|item| Some(&item.name) == self.came_from.as_ref());
-                let best = came_from.or(*newest).filter(|index| self.shown.contains(index));
+                let best = came_from.or(self.likely_copy(items)).or(*newest).filter(|index| self.shown.contains(index));
                 *selected = best.or(self.shown.first().copied()).map(Command::Open).or(*selected);
                 services.settings.remember(Self::memory(self.purpose), &*self.folder.to_string_lossy(), &services.jobs);
             }

@@ -3,6 +3,7 @@
 use super::menu::{Access, Context, Menu};
 use super::{BrowseFor, Destination, Transition};
 use crate::canvas::{Color, TextStyle};
+use crate::files::track::SongInfo;
 use crate::files::{printable, shortened};
 use crate::frame::Event;
 use crate::music::Clarity;
@@ -10,11 +11,10 @@ use crate::services::Services;
 use crate::services::songs::{Loading, Request};
 use crate::services::tracks::TrackEntry;
 use crate::ui::Palette;
-use crate::ui::look::minutes_and_seconds;
+use crate::ui::track::words::describe_song;
 use crate::ui::widgets::{Widget, bar, button, label, page, paragraph, row, text, title};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Command {
@@ -57,14 +57,8 @@ impl SongLoader {
         self.stage = Stage::Loading(services.songs.start(request, &services.library.tracks, &services.jobs));
     }
 
-    /// The title, the artist and the length, by which the player can tell which file to look for.
-    fn description(&self) -> String {
-        let Some(song) = self.track.as_ref().and_then(|track| track.staged.recording.as_ref()) else {
-            return shortened(&printable(&self.name), 60);
-        };
-        let [name, artist] = [&song.tags.title, &song.tags.artist].map(|tag| shortened(&printable(tag), 40));
-        let by = if artist.is_empty() { artist } else { format!(" by {artist}") };
-        format!("{name}{by}, {}", minutes_and_seconds(Duration::from_secs_f64(song.outline.seconds())))
+    fn song(&self) -> Option<&SongInfo> {
+        self.track.as_ref()?.staged.recording.as_ref()
     }
 }
 
@@ -75,10 +69,9 @@ impl Menu for SongLoader {
         let accent = Palette::MAGENTA.accent;
         let (heading, middle, buttons): (_, _, &[_]) = match &self.stage {
             Stage::Failed(cause) if self.track.is_some() => {
-                let song = self.track.as_ref().and_then(|track| track.staged.recording.as_ref());
-                let file_name = shortened(&printable(song.map_or("", |song| &song.file_name)), 40);
+                let file_name = shortened(&printable(self.song().map_or("", |song| &song.file_name)), 40);
                 let advice =
-                    &format!("This level was made from {file_name}. Show the game where your copy of it is now.");
+                    &format!("This level was made from {file_name}. Show the game your own copy of that song.");
                 let silent =
                     if matches!(self.next, Destination::Studio) { "Edit in silence" } else { "Fly in silence" };
                 let words =
@@ -105,7 +98,8 @@ impl Menu for SongLoader {
         };
         let buttons =
             buttons.iter().map(|&(words, command)| button(words, String::new(), command, accent).width(290.0));
-        let name = label(self.description(), TextStyle::new(26.0, Color::INK).centred()).height(70.0);
+        let name = self.song().map_or_else(|| shortened(&printable(&self.name), 60), describe_song);
+        let name = label(name, TextStyle::new(26.0, Color::INK).centred()).height(70.0);
         page(Palette::MAGENTA, [title(heading, accent), name, middle.height(110.0), row(14.0, buttons).height(90.0)])
     }
 

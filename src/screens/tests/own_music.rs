@@ -302,6 +302,25 @@ fn the_studios_list_starts_on_the_players_own_song_and_does_not_speak_of_playing
 }
 
 #[test]
+fn the_browser_names_a_friends_song_and_starts_on_the_file_that_is_called_like_it() {
+    let [author, friend] = [0, 1].map(|_| Player::with_song(&short_song()));
+    choose(&mut author.open_studio(), "Share");
+    std::fs::rename(friend.path("music/night.wav"), friend.path("music/07 Night Drive.wav")).unwrap();
+    let other = friend.path("music/01 Other.wav");
+    save(&other, &song(&evenly(131.0, 0.1, 36), 3, |_| true), "Other");
+    let tomorrow = other.metadata().unwrap().modified().unwrap() + std::time::Duration::from_secs(86_400);
+    std::fs::File::options().write(true).open(other).unwrap().set_modified(tomorrow).unwrap();
+    let (mut game, _) = friend.start(Destination::Home);
+    drop_file(&mut game, files_in(&author.path(""), "replay").remove(0));
+    choose(&mut game, "Find the file");
+    assert_eq!(faults_in(&game, &SHAPES), [""; 0]);
+    assert_shows(&game, "Night Drive by The Testers, 0:16");
+    game.tap(Key::Enter);
+    game.frames(8);
+    assert_shows(&game, "starts the song");
+}
+
+#[test]
 fn a_shortened_level_opens_on_its_first_section() {
     let player = Player::with_song(&short_song());
     let mut game = player.open_studio();

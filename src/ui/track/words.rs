@@ -1,10 +1,14 @@
-//! The words for a song's keys and for the player's mistakes.
+//! The words for a song, for its keys and for the player's mistakes.
 
 use crate::Color;
+use crate::files::track::SongInfo;
+use crate::files::{printable, shortened};
 use crate::frame::Keymap;
 use crate::ui::flight_keys::action_of;
+use crate::ui::look::minutes_and_seconds;
 use crate::world::Buttons;
 use crate::world::track::{Mistake, Verdict};
+use std::time::Duration;
 
 /// What a key does. An arrow stands for itself.
 fn meaning_of(key: Buttons) -> &'static str {
@@ -61,4 +65,11 @@ pub fn early_or_late(milliseconds_late: f64) -> String {
         0.0 => "on the beat".into(),
         late => format!("{} ms {}", late.abs(), if late > 0.0 { "late" } else { "early" }),
     }
+}
+
+/// The title, the artist and the length, by which the player can tell which file to look for.
+pub fn describe_song(song: &SongInfo) -> String {
+    let [name, artist] = [&song.tags.title, &song.tags.artist].map(|tag| shortened(&printable(tag), 40));
+    let by = if artist.is_empty() { artist } else { format!(" by {artist}") };
+    format!("{name}{by}, {}", minutes_and_seconds(Duration::from_secs_f64(song.outline.seconds())))
 }
