@@ -11,6 +11,11 @@ use std::path::{Path, PathBuf};
 /// The subfolder for the courses or the tracks that friends have sent.
 pub(super) const RECEIVED: &str = "received";
 
+/// "Name", "Name 2", "Name 3" and so on: the names to try for a new course or track.
+pub fn numbered_names(name: &str) -> impl Iterator<Item = String> {
+    [name.to_owned()].into_iter().chain((2..).map(move |number: u32| format!("{name} {number}")))
+}
+
 /// What a catalogue needs to know about a course or a track.
 pub trait Entry: Sized + Send + 'static {
     /// The plural for messages, such as "courses".

@@ -1,6 +1,6 @@
 //! A course in the library, with the runs that came with it.
 
-use super::catalogue::{Catalogue, Entry, Origin};
+use super::catalogue::{Catalogue, Entry, Origin, numbered_names};
 use super::stored_run::StoredRun;
 use super::{Jobs, ship};
 use crate::canvas::font_has;
@@ -184,8 +184,7 @@ impl Catalogue<CourseEntry> {
     pub fn free_name(&self, name: &str) -> String {
         let entries = self.iter().chain(self.broken.values().flat_map(|broken| &broken.valid_part));
         let taken: HashSet<_> = entries.map(|entry| entry.course.name.as_str()).collect();
-        let mut names = [name.to_owned()].into_iter().chain((2..).map(|number: u32| format!("{name} {number}")));
-        names.find(|name| !taken.contains(name.as_str())).unwrap_or_default()
+        numbered_names(name).find(|name| !taken.contains(name.as_str())).unwrap_or_default()
     }
 
     /// The first course whose name starts with `text`, or else has it anywhere. Case does not matter.

@@ -6,7 +6,7 @@ use crate::files::write::file_stem_for;
 use crate::screens::SaveState;
 use crate::screens::history::History;
 use crate::services::Services;
-use crate::services::catalogue::Entry;
+use crate::services::catalogue::{Entry, numbered_names};
 use crate::services::jobs::Job;
 use crate::services::open_draft::OpenDraft;
 use crate::services::songs::editing::Editing;
@@ -64,8 +64,9 @@ fn name_for_a_copy(original: &str, folder: Option<&Path>) -> String {
     let file_of = |name: &str| format!("{}.toml", file_stem_for(name).to_lowercase());
     let is_free = |name: &String| folder.is_none_or(|folder| !folder.join(file_of(name)).exists());
     let first = format!("{original} copy");
-    let numbered = (2..100).map(|number| format!("{first} {number}"));
-    [first.clone()].into_iter().chain(numbered).find(is_free).unwrap_or(first)
+    // The search needs an end, because a long name is cut short in its file's name and loses its number.
+    let free = numbered_names(&first).take(99).find(is_free);
+    free.unwrap_or(first)
 }
 
 pub enum Step {
