@@ -99,7 +99,8 @@ impl Browser {
         self.shown = (0..items.len()).filter(|&index| items[index].key.contains(&wanted)).collect();
     }
 
-    /// The index of the first file whose name has the wanted song's title in it, or else its author's name for the file.
+    /// The index of the first file whose name contains the wanted song's title or, failing that, the name of the audio
+    /// file that the track was made from.
     fn likely_copy(&self, items: &[Item]) -> Option<usize> {
         let song = self.wanted.as_ref()?;
         let stem = Path::new(&song.file_name).file_stem().unwrap_or_default().to_string_lossy();
@@ -148,6 +149,7 @@ impl Menu for Browser {
             Ok(_) if self.shown.is_empty() => text("No name here has those letters.", Color::DIM).growing(),
             Ok(listing) => {
                 let commands = self.shown.iter().map(|&index| vec![Command::Open(index)]).collect();
+                // The line that names the wanted song takes the place of one row.
                 let rows_shown = ROWS_SHOWN - usize::from(self.wanted.is_some());
                 list(commands, rows_shown, move |row| self.item_row(listing, self.shown[row]))
             }

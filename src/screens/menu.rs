@@ -114,7 +114,7 @@ impl<M: Menu> Screen for MenuScreen<M> {
                 return Some(Transition::Back(None));
             }
             (Some((dialog, _)), Some(command)) => {
-                // A key must not change what a dialog is asking about, so it works only as one of the answers.
+                // A shortcut could change what the dialog asks about, so it is obeyed only if it gives an answer.
                 let is_an_answer = dialog_focus.lay_out(dialog).focusable(command).is_some();
                 if is_an_answer { Response::Command(command) } else { Response::Used }
             }

@@ -29,7 +29,7 @@ pub struct Reading {
     pub whole: Arc<TrackEntry>,
     /// What was mended in the recording that led to this text, each with its second in the track.
     pub mends: Vec<(f64, Mend)>,
-    /// The correction of the beat that led to this text, and the text before it.
+    /// If the last edit corrected the beat, this is that correction and the text from before it.
     correction: Option<(BeatChange, Arc<str>)>,
 }
 
@@ -42,7 +42,8 @@ impl Reading {
     fn after(&self, edit: Edit, song: Option<&LoadedSong>) -> Result<Self> {
         let beat_change = if let Change::Beat(change) = &edit.change { Some(change) } else { None };
         let correction = beat_change.map(|change| (change.clone(), self.text.clone()));
-        // Players go back and forth to compare by ear. Correcting twice would leave other bars and moves than before.
+        // Players go back and forth to compare two beats by ear. The earlier text is used again, because working out
+        // the opposite correction would shift the bar lines and make up other moves.
         if let Some((change, (last, before))) = beat_change.zip(self.correction.as_ref())
             && change.reverses(last)
         {

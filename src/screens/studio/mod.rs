@@ -75,6 +75,7 @@ pub struct Studio {
     clicks: bool,
     /// The time of the last tap, once there were enough. Players tap on for a while, which must not restart the count.
     last_spare_tap: Option<Duration>,
+    /// The keys for steering and leaning are ignored until this time, which is just after the last take.
     ignores_steering_until: Duration,
     /// The pointer is ignored only after a take that it has steered. Any other click is meant for a button.
     ignores_pointer_until: Duration,
@@ -384,7 +385,7 @@ impl Menu for Studio {
             }
             self.change(Change::Record(take.presses.clone()));
             (self.mode, *selected) = (Mode::Listening, Some(Command::Record));
-            let difficulty = panels::name_of(self.difficulty);
+            let difficulty = panels::difficulty_label(self.difficulty);
             let remark = match reading.sheet.parts_to_edit(self.part, self.everywhere).count() {
                 1 => format!("Recorded for {difficulty}."),
                 count => format!("Recorded for {difficulty} in all {count} places."),

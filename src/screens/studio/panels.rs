@@ -24,7 +24,7 @@ type Panel<'a> = Widget<'a, Command>;
 
 const WIDTH: f64 = 1200.0;
 
-pub fn name_of(difficulty: Difficulty) -> &'static str {
+pub fn difficulty_label(difficulty: Difficulty) -> &'static str {
     ["Easy", "Normal", "Hard"][difficulty as usize]
 }
 
@@ -76,7 +76,7 @@ impl Studio {
         let steps = steps.into_iter().filter(|_| can_undo || can_redo).map(step);
         let difficulties = Difficulty::ALL.map(|difficulty| {
             let look = if difficulty == self.difficulty { solid } else { outlined };
-            look(name_of(difficulty), Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
+            look(difficulty_label(difficulty), Command::Choose(difficulty), Color::CYAN).width(116.0).height(ROW)
         });
         let buttons = steps.chain([space().width(4.0)]).chain(difficulties);
         row(9.0, [column(0.0, names).growing()].into_iter().chain(buttons)).height(62.0)

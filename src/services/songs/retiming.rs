@@ -9,6 +9,9 @@ use crate::world::track::Difficulty;
 use anyhow::{Context, Result, ensure};
 use std::ops::Range;
 
+/// A key that reaches no more than this share of a bar over a bar line counts as being on that line.
+const BAR_TOLERANCE: f64 = 0.02;
+
 /// Times are seconds of the whole track.
 #[derive(Clone, Debug)]
 pub enum BeatChange {
@@ -88,7 +91,7 @@ pub fn correct(editing: &mut Editing, change: BeatChange) -> Result<()> {
 }
 
 /// For each of the old `parts`, the beats from its first recorded key to its last, on any difficulty.
-fn recorded_keys(parts: &[SheetPart], editing: &Editing) -> Vec<Option<Range<f64>>> {
+fn spans_of_recorded_keys(parts: &[SheetPart], editing: &Editing) -> Vec<Option<Range<f64>>> {
     let keys_of = |(index, part): (usize, &SheetPart)| {
         let beats = &editing.before.track.parts[index].beats;
         let moves = part.recorded.iter().flat_map(|&difficulty| &editing.chart(difficulty).moves);
@@ -108,23 +111,23 @@ fn lay_out(
     shift: f64,
 ) {
     let (old_parts, old_track) = (std::mem::take(&mut editing.sheet.parts), editing.before.track.clone());
-    let (keys, old_bar) = (recorded_keys(&old_parts, editing), editing.sheet.beats_per_bar() as f64);
+    let (key_spans, old_bar) = (spans_of_recorded_keys(&old_parts, editing), editing.sheet.beats_per_bar() as f64);
     let bars_at = |old_beat: f64| {
         (heard.beats.beat_at(origin + old_track.tempo.seconds(old_beat)) - downbeat as f64) / bar as f64
     };
-    // A part starts on the nearest bar line that cuts off no recorded key. Where a recording has less than a bar to
-    // spare, the line next to its keys is taken instead, so that it does not grow with every correction.
+    // A part starts on the nearest new bar line that cuts off no recorded key. If a recorded part has less than a bar
+    // of rest at that end, the line next to its keys is taken, so that the part does not grow with every correction.
     let start_of = |index: usize| {
         let old_beat = old_track.parts.get(index).map_or(old_track.beats(), |part| part.beats.start);
-        let last_key = index.checked_sub(1).and_then(|before| Some(keys[before].as_ref()?.end));
-        let first_key = keys.get(index).and_then(|keys| Some(keys.as_ref()?.start));
-        let earliest = last_key.map_or(f64::MIN, |beat| (bars_at(beat) - 0.02).ceil());
-        let latest = first_key.map_or(f64::MAX, |beat| (bars_at(beat) + 0.02).floor());
+        let last_key = index.checked_sub(1).and_then(|before| Some(key_spans[before].as_ref()?.end));
+        let first_key = key_spans.get(index).and_then(|span| Some(span.as_ref()?.start));
+        let earliest = last_key.map_or(f64::MIN, |beat| (bars_at(beat) - BAR_TOLERANCE).ceil());
+        let latest = first_key.map_or(f64::MAX, |beat| (bars_at(beat) + BAR_TOLERANCE).floor());
         let whole_bars = match (last_key, first_key) {
             (Some(key), None) if old_beat - key < old_bar => earliest,
             (None, Some(key)) if key - old_beat < old_bar => latest,
             _ if earliest <= latest => bars_at(old_beat).round().clamp(earliest, latest),
-            // Two recordings that meet within a bar hand the keys of that bar to each other.
+            // No bar line lies between the keys of the two parts, so some keys will move from one part to the other.
             _ => bars_at(old_beat).round(),
         };
         downbeat + whole_bars as usize * bar

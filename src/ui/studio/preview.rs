@@ -50,7 +50,7 @@ impl StudioView<'_> {
             &chart.shape,
             Pose { position: fitted.point(pose.position), scale: pose.scale * fitted.zoom, ..pose },
         );
-        // The marks lie over the ship, which stays just where its path was cut short.
+        // The red marks are drawn last, because a ship whose path was cut short rests on its mark and would hide it.
         let mended = self.mends.iter().map(|(seconds, _)| chart.tempo.beat_at(*seconds + 1e-6));
         for beat in mended.filter(|&beat| chart.part_at(beat) == self.part) {
             let place = fitted.point(chart.pose_at(beat).position);

@@ -28,7 +28,7 @@ const OTHER_COLORS: [Color; 5] = [
 /// A sketch shows only how a path begins, because a whole path is a tangle at that size.
 const MOST_STROKES_OF_A_SKETCH: usize = 6;
 /// A name that does not fit its card at about this size is cut short.
-const SMALLEST_NAME: f64 = 14.0;
+const SMALLEST_NAME_SIZE: f64 = 14.0;
 const BARS_APART: f64 = 5.0;
 /// The middle of a card's waveform lies this far below its top, and the waveform reaches this far up and down.
 const WAVEFORM_MIDDLE: f64 = 68.0;
@@ -118,7 +118,7 @@ impl StudioView<'_> {
             let now = x_of(self.time.clamp(seconds.start, seconds.end));
             canvas.beam(upright(now, WAVEFORM_REACH + 5.0), Glow::plain(2.0, Color::INK));
         }
-        let most_letters = (inner.size().x / TextStyle::new(SMALLEST_NAME, color).width("m")) as usize;
+        let most_letters = (inner.size().x / TextStyle::new(SMALLEST_NAME_SIZE, color).width("m")) as usize;
         let name = &shortened(&self.chart.parts[part].name, most_letters);
         let style = TextStyle::new(16.0, color).fitted(name, inner.size().x);
         canvas.text(name, inner.low + DVec2::new(1.0, 9.0), if is_chosen { style.bold() } else { style });

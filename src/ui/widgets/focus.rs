@@ -117,7 +117,8 @@ impl<C: Copy + PartialEq> Focus<C> {
         self.selected = Some(commands[(index + commands.len()).saturating_add_signed(step) % commands.len()]);
     }
 
-    /// Selects the nearest widget in the next row, unless that has only a bare button which is off to one side.
+    /// Selects the nearest widget in the next row. A row with nothing but a switch or a link is skipped unless that is
+    /// straight above or below `from`, so that the focus stays in its column.
     fn move_up_or_down(&mut self, from: C, step: isize, layout: &Layout<C>) {
         let row_after =
             |steps| (self.position.0 + 2 * layout.rows.len()).saturating_add_signed(steps) % layout.rows.len();
