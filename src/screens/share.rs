@@ -11,7 +11,7 @@ use crate::services::jobs::Job;
 use crate::services::settings::Memory;
 use crate::services::sharing::{FileToShare, Shared};
 use crate::ui::Palette;
-use crate::ui::widgets::{TextField, Widget, button, label, page, paragraph, row, text, title};
+use crate::ui::widgets::{TextField, Widget, button, column, label, page, paragraph, row, text, title};
 use crate::{Color, TextStyle};
 use anyhow::{Context as _, Result};
 
@@ -69,9 +69,12 @@ impl Menu for ShareMenu {
                     TextStyle::new(28.0, Color::AMBER).centred(),
                 ),
                 paragraph(&format!("in {}", path.parent().unwrap_or(path).display()), Color::DIM),
-                paragraph(
-                    &format!("Your friend starts deltaship, and chooses “Open a file” on the home screen. {needs}"),
-                    Color::INK,
+                column(
+                    0.0,
+                    [
+                        text("Your friend starts deltaship, and chooses “Open a file” on the home screen.", Color::INK),
+                        text(needs, Color::INK),
+                    ],
                 )
                 .height(70.0),
             ]),
